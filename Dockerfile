@@ -1,6 +1,6 @@
 FROM docker.io/library/rust:1.95-bookworm AS build
 # `dev` is for trying this file quickly.
-ARG PROFILE=release
+ARG PROFILE=dist
 WORKDIR /src
 COPY . .
 RUN cargo install --locked --profile "$PROFILE" --path . --root /out

@@ -33,10 +33,10 @@ jobs:
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: scripts/release-archive
       - name: Play the demo
-        run: target/release/raidbook demo | grep '+20 Ring of Endless Coils'
+        run: target/dist/raidbook demo | grep '+20 Ring of Endless Coils'
       - name: Check that the tag is the version
         if: github.ref_type == 'tag'
-        run: test "$(target/release/raidbook --version)" = "raidbook ${GITHUB_REF_NAME#v}"
+        run: test "$(target/dist/raidbook --version)" = "raidbook ${GITHUB_REF_NAME#v}"
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.os }}
