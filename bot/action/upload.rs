@@ -4,7 +4,7 @@
 use super::{Caller, Rank, pug_asker};
 use crate::{app::App, error::Error, store::Settings};
 use raidbook_core::{
-    Asker, Upload,
+    Asker, Refusal, Upload,
     report::{Privacy, Report, Section},
     say,
 };
@@ -23,6 +23,7 @@ impl App {
         let mut skipped: Vec<String> = others.into_iter().flat_map(|(_, file)| file.skipped).collect();
         let pugger = pug_asker(caller, settings, &asker);
         let loot = match self.admit(caller, Rank::Officer).await {
+            _ if loot.is_empty() && upload.night.is_some() => return Err(Refusal::NightWithoutSheet.into()),
             _ if loot.is_empty() && !readings.is_empty() => None,
             Ok(_) => {
                 let (now, upload) = (asker.now, Upload { files: loot, ..upload });

@@ -148,7 +148,11 @@ pub enum QueryCommand {
     /// Every raid night, and whether it is closed
     Nights,
     /// The questions that wait for an officer, each with the commands that answer it
-    Review,
+    Review {
+        /// Each on its own, with no older ones summed up
+        #[arg(long)]
+        all: bool,
+    },
     /// Every upload and change, numbered for undo
     Log {
         /// Only so many, the newest

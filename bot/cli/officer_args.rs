@@ -22,6 +22,8 @@ pub enum ChangeCommand {
     },
     /// Open a closed night again, withdrawing its bonuses
     Reopen { date: String },
+    /// Answer one of the questions that `review` lists
+    Answer { question: String, answer: String },
     /// Take back one upload or change; with no number, the last
     Undo { change: Option<String> },
     /// Decide what counts of a night

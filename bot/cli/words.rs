@@ -26,7 +26,8 @@ impl From<QueryCommand> for Query {
             }
             QueryCommand::Digest { date, .. } => Self::Digest { night: date },
             QueryCommand::Nights => Self::Nights,
-            QueryCommand::Review => Self::Review,
+            QueryCommand::Review { all: false } => Self::Review,
+            QueryCommand::Review { all: true } => Self::ReviewAll,
             QueryCommand::Log { player, item, last } => Self::Log { player, item, last },
         }
     }
@@ -52,6 +53,7 @@ impl ChangeCommand {
             Self::Close { date, raids, absent, preview: true } => Change::PreviewClose { night: date, raids, absent },
             Self::Close { date, raids, absent, preview: false } => Change::Close { night: date, raids, absent },
             Self::Reopen { date } => Change::Reopen { night: date },
+            Self::Answer { question, answer } => Change::Answer { question, answer },
             Self::Undo { change } => Change::Undo { change },
             Self::Night(NightCommand::Count { date, looter, no }) => Change::Count { night: date, looter, ours: !no },
             Self::Night(NightCommand::TakeBack { date, no }) => Change::TakeBack { night: date, confirmed: !no },
@@ -173,6 +175,7 @@ impl Words {
                 .option("--raid", raid)
                 .option("--night", night),
             Query::Digest { night } => Self::new("digest").with(night),
+            Query::ReviewAll => Self::new("review --all"),
             Query::AddonString => Self::new("export addon"),
             Query::SheetString { sheet } => Self::new("sheet string").with(sheet),
             _ => return None,
@@ -187,6 +190,10 @@ impl Words {
             Change::PostDigest { night } => Self::new("night post").with(night),
             Change::AllowRepeat { player, item, allowed } => {
                 Self::new("sheet allow").with([player, item]).flag("--no", !allowed)
+            }
+            Change::Answer { question, answer } => Self::new("answer").with([question, answer]),
+            Change::Reassign { award, player, off_spec } => {
+                Self::new("award reassign").with([award]).with(player).flag("--off-spec", *off_spec)
             }
             Change::Undo { change } => Self::new("undo").with(change),
             Change::Trust { sheet, ours } => Self::new("sheet trust").with([sheet]).flag("--no", !ours),
@@ -241,6 +248,9 @@ mod tests {
             "sheet string ab12",
             "close 2026-08-27 --raids ssc --absent A,B",
             "undo 3",
+            "review --all",
+            "answer 1a2b3c4d stands",
+            "award reassign 123 Ann",
             "sheet allow Ann 30627 --no",
             "night post 2026-08-27",
             "sheet trust ab12 --no",

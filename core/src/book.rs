@@ -3,6 +3,7 @@
 use crate::{
     abridged::{Workings, packable},
     catalog::{self, Game},
+    doubts::Doubt,
     ids::{BatchId, ItemId, SheetId, TeamId},
     journal::{Damaged, Draft, Entry, Journal},
     ledger::Ledger,
@@ -11,9 +12,10 @@ use crate::{
     report::Span,
     resolve::{
         copies::{Settled, settle},
-        decisions::Decisions,
+        decisions::{Decisions, Trust},
+        rosters::Rosters,
         sheets::Versions,
-        whose::{Fate, Held, Rosters, route},
+        whose::{self, Fate, Held},
     },
     tally::Cause,
 };
@@ -83,6 +85,8 @@ pub struct Book {
     /// Every sheet, trusted or not.
     pub(crate) sheets: Workings<BTreeMap<SheetId, Versions>>,
     pub(crate) rosters: Workings<Rosters>,
+    /// What the facts leave open, or settle in a way that officers should be told of.
+    pub(crate) doubts: Workings<Vec<Doubt>>,
 }
 
 impl Book {
@@ -102,11 +106,20 @@ impl Book {
     }
 
     fn compute(journal: Journal) -> Self {
-        let decisions = Decisions::read(&journal);
-        let awards = settle(&journal, &decisions);
+        let mut decisions = Decisions::read(&journal);
         let sheets = Versions::read(&journal);
-        let rosters = Rosters::new(&sheets, &decisions);
-        let (fates, held) = route(&awards, &rosters, &decisions);
+        let awards = settle(&journal, &mut decisions, sheets.values().flat_map(Versions::times));
+        let rosters = Rosters::new(&sheets, &awards, &decisions);
+        let (mut fates, held) = whose::route(&awards, &sheets, &rosters, &decisions, &journal);
+        for team in Vec::from_iter(decisions.teams.keys().copied()) {
+            let trusted = sheets.iter().filter(|(id, _)| decisions.trust(id) == Trust::Team(team));
+            let sheet_times: Vec<Moment> = trusted.flat_map(|(_, versions)| versions.times()).collect();
+            let counted = awards.iter().zip(&fates).filter(|(_, fate)| **fate == Fate::Counted(team));
+            let Some(own) = decisions.teams.get_mut(&team) else { continue };
+            let loot = counted.filter_map(|(one, _)| one.raid_time()).chain(own.kills.iter().map(|(at, ..)| *at));
+            own.calendar.fit_to_raids(loot, sheet_times.into_iter());
+        }
+        whose::void(&awards, &mut fates, &decisions);
         let ledger = |(&team, own)| {
             let with = |is_wanted: &dyn Fn(Fate) -> bool| {
                 awards.iter().zip(&fates).filter(|(_, fate)| is_wanted(**fate)).map(|(one, _)| one).collect::<Vec<_>>()
@@ -137,7 +150,7 @@ impl Book {
             Cause::Corrected { batch, .. } => Some((batch, journal.batch(batch)?.by.clone())),
             _ => None,
         });
-        Self {
+        let mut book = Self {
             item_names,
             last_upload: last_upload.map(|batch| batch.at),
             authors: authors.collect(),
@@ -150,7 +163,10 @@ impl Book {
             held: held.into(),
             sheets: sheets.into(),
             rosters: rosters.into(),
-        }
+            doubts: Vec::new().into(),
+        };
+        book.find_doubts();
+        book
     }
 
     /// The book as it would be after one more batch, and the entry that would store it.
@@ -189,6 +205,6 @@ pub(crate) fn wowhead(id: ItemId) -> String {
 packable! {
     struct Book {
         ledgers, item_names, last_upload, authors, unknown_facts,
-        journal, decisions, awards, fates, held, sheets, rosters
+        journal, decisions, awards, fates, held, sheets, rosters, doubts
     }
 }

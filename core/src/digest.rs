@@ -3,6 +3,7 @@
 
 use crate::{
     ids::ItemId,
+    ledger::Loot,
     night::Night,
     report::{Command, Line, Report, Tone, count, listed, strong},
     resolve::closing::covered_raids,
@@ -15,6 +16,8 @@ use std::{
     collections::{BTreeMap, BTreeSet},
     ops::Bound,
 };
+
+const MARK: &str = " (?)";
 
 impl<'a> View<'a> {
     /// What the night's close and awards did to bonuses.
@@ -44,7 +47,7 @@ impl<'a> View<'a> {
         report.section(format!("Earned {increment}, with new totals"), self.earned_by_item(&earned));
         let won = steps.iter().filter(|step| matches!(step.cause, Cause::Won { .. })).map(|step| {
             let reset = (step.before > 0).then(|| format!(" (was +{})", step.before));
-            say![strong(&step.player), ": ", self.item(step.item), reset]
+            say![strong(&step.player), ": ", self.item(step.item), reset, self.mark(step)]
         });
         report.section("Won and reset", won);
         let forfeited = steps.iter().filter(|step| step.cause == Cause::Forfeited);
@@ -54,13 +57,28 @@ impl<'a> View<'a> {
                 .map(|step| say![strong(&step.player), ": ", self.item(step.item), format!(" (was +{})", step.before)]),
         );
         report.section("No bonus", self.passed_over(night, &steps));
-        report
-            .section("The night's loot", loot.iter().filter(|loot| loot.winner.is_some()).map(|loot| self.award(loot)));
+        report.section(
+            "The night's loot",
+            loot.iter().filter(|loot| loot.winner.is_some()).map(|loot| say![self.award(loot), self.mark_award(loot)]),
+        );
         report.section(
             "Disenchanted",
             loot.iter().filter(|loot| loot.winner.is_none()).map(|loot| say![self.item(loot.item)]),
         );
+        let is_marked = earned.iter().any(|step| self.mark(step).is_some())
+            || loot.iter().any(|loot| self.mark_award(loot).is_some());
+        report.notes.extend(is_marked.then(|| say!["(?) may change: an officer has a question to answer about it."]));
         report
+    }
+
+    /// For a line that an open question could move.
+    fn mark(self, step: &Step) -> Option<&'static str> {
+        self.ledger.is_unsettled(&step.player, step.item, step.night).then_some(MARK)
+    }
+
+    fn mark_award(self, loot: &Loot) -> Option<&'static str> {
+        let item = loot.reserve.unwrap_or(loot.item);
+        self.ledger.is_unsettled(loot.winner.as_ref()?, item, loot.night).then_some(MARK)
     }
 
     fn earned_by_item(self, earned: &[&Step]) -> Vec<Line> {
@@ -74,7 +92,8 @@ impl<'a> View<'a> {
         let line = |((_, item), mut totals): ((String, ItemId), Vec<(&Step, u32)>)| {
             totals.sort_by_key(|(_, total)| Reverse(*total));
             let total = |(step, total): (&Step, u32)| {
-                format!("{} {total}{}", step.player, if total == step.after { "" } else { " (corrected)" })
+                let corrected = if total == step.after { "" } else { " (corrected)" };
+                format!("{} {total}{corrected}{}", step.player, self.mark(step).unwrap_or_default())
             };
             say![self.item(item), ": ", Line::join(totals.into_iter().map(total), ", ")]
         };

@@ -9,8 +9,8 @@ use crate::{
     refusal::{Refusal, Thing, snippet},
     tally::Player,
     view::View,
+    zone::Zone,
 };
-use chrono_tz::{TZ_VARIANTS, Tz};
 use std::collections::BTreeSet;
 
 const NEAREST: usize = 3;
@@ -83,33 +83,28 @@ fn best_fits<T>(candidates: impl IntoIterator<Item = T>, fit: impl Fn(&T) -> Opt
     fits.into_iter().filter(|(fit, _)| !exact || *fit == 0).map(|(_, one)| one).collect()
 }
 
-pub(crate) fn zone(typed: &str) -> Result<Tz, Refusal> {
+pub(crate) fn zone(typed: &str) -> Result<Zone, Refusal> {
     let search = searchable(typed);
     // The database's `EST` never has summer time, which is not what a guild means by it.
     let meant = match search.as_str() {
-        "est" | "edt" | "et" | "eastern" => Some(Tz::America__New_York),
-        "cst" | "cdt" | "ct" | "central" => Some(Tz::America__Chicago),
-        "mst" | "mdt" | "mt" | "mountain" => Some(Tz::America__Denver),
-        "pst" | "pdt" | "pt" | "pacific" => Some(Tz::America__Los_Angeles),
-        "cet" | "cest" => Some(Tz::Europe__Paris),
-        "bst" => Some(Tz::Europe__London),
-        "aest" | "aedt" => Some(Tz::Australia__Sydney),
+        "est" | "edt" | "et" | "eastern" => Some("America/New_York"),
+        "cst" | "cdt" | "ct" | "central" => Some("America/Chicago"),
+        "mst" | "mdt" | "mt" | "mountain" => Some("America/Denver"),
+        "pst" | "pdt" | "pt" | "pacific" => Some("America/Los_Angeles"),
+        "cet" | "cest" => Some("Europe/Paris"),
+        "bst" => Some("Europe/London"),
+        "aest" | "aedt" => Some("Australia/Sydney"),
         _ => None,
     };
-    let by_name = || {
-        TZ_VARIANTS
-            .iter()
-            .find(|zone| zone.name().replace('_', " ").eq_ignore_ascii_case(&typed.trim().replace('_', " ")))
-    };
-    let by_city =
-        || places().find(|zone| zone.name().rsplit('/').next().is_some_and(|city| searchable(city) == search));
-    let unknown = || Refusal::unknown(Thing::Zone, typed, nearest(typed, places().map(|zone| zone.name().to_owned())));
-    meant.or_else(|| by_name().or_else(by_city).copied()).ok_or_else(unknown)
+    let by_name = || Zone::named(&typed.trim().replace(' ', "_"));
+    let by_city = || places().find(|name| name.rsplit('/').next().is_some_and(|city| searchable(city) == search));
+    let unknown = || Refusal::unknown(Thing::Zone, typed, nearest(typed, places().map(str::to_owned)));
+    meant.and_then(Zone::named).or_else(by_name).or_else(|| Zone::named(by_city()?)).ok_or_else(unknown)
 }
 
-/// Zones named for a place. `Etc/GMT+5` is five hours behind, so it is never suggested.
-pub(crate) fn places() -> impl Iterator<Item = &'static Tz> {
-    TZ_VARIANTS.iter().filter(|zone| zone.name().contains('/') && !zone.name().starts_with("Etc/"))
+/// The names of the zones that are named for a place. `Etc/GMT+5` is five hours behind, so it is never suggested.
+pub(crate) fn places() -> impl Iterator<Item = &'static str> {
+    Zone::names().filter(|name| name.contains('/') && !name.starts_with("Etc/"))
 }
 
 impl Book {

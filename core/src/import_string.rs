@@ -92,7 +92,7 @@ impl View<'_> {
         let until = night.unwrap_or(self.tonight()).min(self.tonight().plus(1));
         let recent = self.ledger.nights.range(until.plus(-30)..until);
         recent
-            .filter(|(_, night)| !night.is_closed() && !night.reserved_raids.is_disjoint(raids))
+            .filter(|(date, night)| self.ledger.is_open(**date) && !night.reserved_raids.is_disjoint(raids))
             .map(|(date, _)| *date)
             .collect()
     }

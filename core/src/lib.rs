@@ -11,6 +11,7 @@
 mod abridged;
 mod addon;
 mod book;
+mod calendar;
 mod catalog;
 mod change;
 mod digest;
@@ -26,10 +27,12 @@ mod name;
 mod night;
 pub mod pugs;
 mod query;
+mod questions;
 pub mod read;
 mod receipt;
 mod record;
 mod refusal;
+mod repair;
 pub mod report;
 mod resolve;
 mod schedule;
@@ -41,6 +44,7 @@ mod tests;
 pub mod transfer;
 mod view;
 pub mod workbook;
+mod zone;
 
 pub use abridged::Extent;
 pub use addon::addon_tables;

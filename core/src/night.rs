@@ -1,17 +1,9 @@
-//! Raid nights: a date in the team's time zone, from 06:00 to 06:00.
+//! Raid nights, as dates: how they are typed, shown and stored.
 
-use crate::{
-    abridged::packable,
-    moment::{HOUR, Moment},
-};
-use chrono::{Datelike, Days, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, TimeZone, Timelike, Weekday};
-use chrono_tz::Tz;
+use crate::{abridged::packable, moment::Moment};
+use chrono::{Datelike, NaiveDate, NaiveTime, TimeDelta, Weekday};
 use serde::{Deserialize, Serialize};
 use std::fmt;
-
-const NIGHT_STARTS: TimeDelta = TimeDelta::hours(6);
-/// A digest time from this hour on means the raid's own evening; an earlier one, the day after.
-const EVENING: u32 = 18;
 
 /// The date on which a raid night began.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -104,127 +96,18 @@ pub(crate) struct Mark {
     pub raid_at: Option<Moment>,
 }
 
-/// Turns instants into nights and back. Until a zone is set, it is UTC.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Calendar {
-    pub zone: Option<Tz>,
-}
-
-impl Calendar {
-    fn tz(self) -> Tz {
-        self.zone.unwrap_or(Tz::UTC)
-    }
-
-    pub fn night_of(self, at: Moment) -> Night {
-        let local = at.utc().with_timezone(&self.tz()).naive_local();
-        Night(local.checked_sub_signed(NIGHT_STARTS).unwrap_or(local).date())
-    }
-
-    /// The night of its raid; failing that, the night that holds most of its span. Spans that
-    /// overlap by more than half are thus one night, even if they were stored under different zones.
-    pub fn night_marked(self, mark: Mark) -> Night {
-        let middle = Moment(mark.span.start.0.midpoint(mark.span.end.0)).plus(-1);
-        self.night_of(mark.raid_at.unwrap_or(middle))
-    }
-
-    pub fn span(self, night: Night) -> Span {
-        let start = |night: Night| self.instant(night.0.and_time(NaiveTime::MIN + NIGHT_STARTS));
-        Span { start: start(night), end: start(night.plus(1)) }
-    }
-
-    /// The instant that dates a rule from this night on: half a day early, so that the rule
-    /// still starts with the same night if the zone is set or put right later.
-    pub fn rule_start(self, night: Night) -> Moment {
-        self.span(night).start.plus(-12 * HOUR)
-    }
-
-    /// A time of day within a night: before 06:00, it is on the next date.
-    pub fn during(self, night: Night, time: NaiveTime) -> Moment {
-        self.instant(night.plus((time < NaiveTime::MIN + NIGHT_STARTS).into()).0.and_time(time))
-    }
-
-    /// Where something known only by its date is put: at 20:00.
-    pub fn evening(self, night: Night) -> Moment {
-        self.span(night).start.plus(14 * HOUR)
-    }
-
-    pub fn clock(self, at: Moment) -> String {
-        at.utc().with_timezone(&self.tz()).format("%H:%M").to_string()
-    }
-
-    pub fn first_night_of_rule(self, start: Moment) -> Night {
-        self.night_of(start).plus(1)
-    }
-
-    /// When a night's digest falls due.
-    pub fn digest_at(self, night: Night, time: NaiveTime) -> Moment {
-        let days = Days::new(u64::from(time.hour() < EVENING));
-        self.instant(night.0.checked_add_days(days).unwrap_or(night.0).and_time(time))
-    }
-
-    /// A time that a clock change repeats means its first occurrence; one that it skips, the
-    /// same reading of a clock that nobody changed.
-    fn instant(self, local: NaiveDateTime) -> Moment {
-        let first = |local| self.tz().from_local_datetime(&local).earliest();
-        let skipped = || Some(first(local.checked_sub_signed(TimeDelta::hours(24))?)?.timestamp() + 24 * HOUR);
-        Moment(first(local).map(|at| at.timestamp()).or_else(skipped).unwrap_or_default())
-    }
-}
-
 packable! {
     struct Night { 0 }
     struct Span { start, end }
     struct Mark { span, raid_at }
-    struct Calendar { zone }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    const NEW_YORK: Calendar = Calendar { zone: Some(Tz::America__New_York) };
-
     fn night(text: &str) -> Night {
         Night(text.parse().unwrap())
-    }
-
-    fn at(text: &str) -> Moment {
-        Moment(chrono::DateTime::parse_from_rfc3339(text).unwrap().timestamp())
-    }
-
-    #[test]
-    fn a_night_runs_until_six_in_the_morning() {
-        assert_eq!(NEW_YORK.night_of(at("2026-08-28T05:59:59-04:00")), night("2026-08-27"));
-        assert_eq!(NEW_YORK.night_of(at("2026-08-28T06:00:00-04:00")), night("2026-08-28"));
-    }
-
-    #[test]
-    fn clock_changes_lengthen_and_shorten_a_night() {
-        for (date, hours) in [("2026-03-07", 23), ("2026-10-31", 25), ("2026-08-27", 24)] {
-            let span = NEW_YORK.span(night(date));
-            assert_eq!(span.end.0 - span.start.0, hours * HOUR, "{date}");
-        }
-    }
-
-    #[test]
-    fn a_digest_time_means_the_evening_itself_or_the_next_day() {
-        for (date, time, due) in [
-            ("2026-08-27", "23:30:00", "2026-08-27T23:30:00-04:00"),
-            ("2026-08-27", "06:00:00", "2026-08-28T06:00:00-04:00"),
-            ("2026-08-27", "12:00:00", "2026-08-28T12:00:00-04:00"),
-            ("2026-03-07", "02:30:00", "2026-03-08T03:30:00-04:00"),
-            ("2026-10-31", "01:30:00", "2026-11-01T01:30:00-04:00"),
-        ] {
-            assert_eq!(NEW_YORK.digest_at(night(date), time.parse().unwrap()), at(due), "{date} {time}");
-        }
-    }
-
-    #[test]
-    fn a_night_closed_before_the_zone_was_set_keeps_its_date() {
-        let mark = Mark { span: Calendar::default().span(night("2026-08-27")), raid_at: None };
-        for zone in [Tz::America__Los_Angeles, Tz::Europe__Berlin, Tz::Australia__Sydney, Tz::Pacific__Auckland] {
-            assert_eq!(Calendar { zone: Some(zone) }.night_marked(mark), night("2026-08-27"), "{zone}");
-        }
     }
 
     #[test]

@@ -45,6 +45,18 @@ pub struct Award {
     /// Paid for with Gargul's boosted-roll points.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub boosted: bool,
+    /// The file shows signs that the same drop was awarded again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub redone: Option<Redone>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Redone {
+    /// The later award.
+    pub by: AwardId,
+    /// Both rows name the very same item in the looter's bags.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub is_sure: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,6 +77,9 @@ impl When {
 pub struct Roll {
     pub player: Name,
     pub amount: u32,
+    /// What an addon added to the amount in game, if one recorded that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bonus: Option<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub at: Option<Moment>,
     /// The bracket's label, such as `MS` or `OS`. Guilds rename these.
@@ -139,6 +154,9 @@ pub struct Reserver {
     /// What the player typed on the site, where Gargul corrected only its accents.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub typed_as: Option<Name>,
+    /// Whom Gargul gave these reserves to, where it changed more than accents. It may be a stranger.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub taken_for: Option<Name>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub class: Option<Class>,
     #[serde(default, skip_serializing_if = "String::is_empty")]
@@ -198,12 +216,22 @@ pub struct Origin {
     /// The latest of the last login, the sheet's import and the awards' exact times.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub saved_at: Option<Moment>,
+    /// The last login, where something else in the file is over a day later and so may be misdated.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub loaded_at: Option<Moment>,
     /// Each awarder with a row that only their own account could have written.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub owners: BTreeSet<Name>,
     /// Awards whose rows were there but unreadable, and so must not pass for taken back.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub unread: BTreeSet<AwardId>,
+}
+
+impl Origin {
+    /// A file that says nothing of when it was written, or by whom.
+    pub(crate) fn of(source: Source) -> Self {
+        Self { source, saved_at: None, loaded_at: None, owners: BTreeSet::new(), unread: BTreeSet::new() }
+    }
 }
 
 /// One row of a table of bonuses, as it was typed. Names mean nothing until a team looks them up.
@@ -269,12 +297,13 @@ impl From<Reading> for Contents {
 }
 
 packable! {
-    struct Award { id, at, item, item_name, winner, awarder, sheet, reserved, off_spec, bonus_loot, gold, boosted }
-    struct Roll { player, amount, at, bracket, class }
+    struct Award { id, at, item, item_name, winner, awarder, sheet, reserved, off_spec, bonus_loot, gold, boosted, redone }
+    struct Redone { by, is_sure }
+    struct Roll { player, amount, bonus, at, bracket, class }
     struct Sheet {
         id, from_gargul, updated_at, last_reserve_at, raid_starts_at, imported_at, hidden, url, reservers, hard_reserves
     }
-    struct Reserver { name, typed_as, class, note, plus_ones, reserves }
+    struct Reserver { name, typed_as, taken_for, class, note, plus_ones, reserves }
     struct Reserve { item, item_name, sr_plus }
     struct HardReserve { item, reserved_for, note }
 }

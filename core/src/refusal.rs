@@ -40,6 +40,8 @@ pub enum Refusal {
     NightWithoutSheet,
     #[error("That question is no longer open.")]
     NoSuchDoubt,
+    #[error("“{typed}” is no answer to that question. Say {}.", listed(words, "or"))]
+    NoSuchAnswer { typed: String, words: Vec<String> },
     #[error("{0} already stands for {1}, so that would go in a circle.")]
     CircularName(String, String),
     #[error("{0} is already another player. If they are one person, merge them.")]
@@ -146,7 +148,9 @@ impl Refusal {
             Self::UncountedAward => say![Command::Audit, " says which."],
             Self::OnLine(_, why) | Self::OnTab(_, why) => return why.advice(),
             Self::NoSheet => say!["An officer can send one with ", Command::Upload, "."],
-            Self::NoSuchDoubt | Self::UntrustedSheet => say![Command::Review, " shows what is open."],
+            Self::NoSuchDoubt | Self::NoSuchAnswer { .. } | Self::UntrustedSheet => {
+                say![Command::Review, " shows what is open."]
+            }
             _ => return None,
         })
     }

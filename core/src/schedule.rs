@@ -2,10 +2,11 @@
 
 use crate::{
     book::{Asker, Book},
+    doubts::{About, Doubt, Reach},
     ids::TeamId,
-    moment::{DAY, HOUR, Moment},
+    moment::{HOUR, Moment, WEEK},
     night::Night,
-    report::{Command, Report, Tone},
+    report::{Command, Line, Report, Span, Tone, strong},
     say,
     view::View,
 };
@@ -14,7 +15,7 @@ use std::collections::{BTreeSet, HashSet};
 /// Time for the officer to check an upload, or to send the sheet after it.
 const GRACE: i64 = HOUR;
 /// Older nights are history: they neither close nor post unasked.
-const RECENT: i64 = 7 * DAY;
+const RECENT: i64 = WEEK;
 
 /// A message that should be, or stay, in a team's channels.
 #[derive(Debug, Clone)]
@@ -47,11 +48,8 @@ impl Book {
     /// When the schedule next needs a look; at or before `now` if a night is due to close.
     pub fn next_due(&self, now: Moment) -> Option<Moment> {
         let asker = Asker::officer("", now);
-        let due = |view: View| {
-            let waiting = view.waiting_nights().into_iter();
-            waiting.filter(|(night, due)| *due > now || !view.only_has_a_sheet(*night)).map(|(_, due)| due).min()
-        };
-        self.views(&asker).filter_map(due).min()
+        let closes = self.views(&asker).flat_map(View::self_closing).map(|(_, due)| due);
+        closes.chain(self.views(&asker).flat_map(View::alerts).map(|(_, due, _)| due).filter(|due| *due > now)).min()
     }
 
     /// The open nights that will close by themselves, oldest first, and when.
@@ -64,21 +62,11 @@ impl Book {
         self.views(&asker).flat_map(own).collect()
     }
 
-    /// The raid nights that were never closed and are now too old to close by themselves, oldest
-    /// first. Loot with no sheet from before the last close is only history.
+    /// The raid nights that are too old to close by themselves and wait for an officer, oldest first.
     pub fn nights_aged_out(&self, now: Moment) -> Vec<(TeamId, Night)> {
-        let asker = Asker::officer("", now);
-        let mut nights = Vec::new();
-        for view in self.views(&asker).filter(|view| view.ledger.digest_time.is_some()) {
-            let (ledger, once_closed, waiting) = (view.ledger, view.once_closed(), view.self_closing());
-            let last_closed = ledger.last_closed();
-            let raided = ledger.nights.iter().filter(|(_, night)| night.was_raided()).map(|(date, _)| *date);
-            let left = raided.filter(|date| !once_closed.contains(date) && waiting.iter().all(|(own, _)| own != date));
-            let missed = left.filter(|date| Some(*date) > last_closed || ledger.sheets_of(*date).next().is_some());
-            nights.extend(missed.map(|date| (ledger.team, date)));
-        }
-        nights.sort_by_key(|(_, night)| *night);
-        nights
+        let left_open =
+            |doubt: &Doubt| if let About::LeftOpen(night) = doubt.about { Some((doubt.team, night)) } else { None };
+        self.doubts.iter().filter(|doubt| doubt.is_open(now)).filter_map(left_open).collect()
     }
 
     /// What must be sent or edited now that `before` has become this book.
@@ -113,23 +101,21 @@ impl Book {
                     }
                 }
             }
-            for (night, due) in view.waiting_nights() {
-                if due <= asker.now && view.only_has_a_sheet(night) {
-                    posts.push(Post {
-                        team,
-                        night,
-                        kind: PostKind::Reminder,
-                        report: view.reminder(night),
-                        not_before: due,
-                    });
-                }
+            for (night, due, doubt) in view.alerts().into_iter().filter(|(_, due, _)| *due <= asker.now) {
+                posts.push(Post {
+                    team,
+                    night,
+                    kind: PostKind::Reminder,
+                    report: view.reminder(night, doubt),
+                    not_before: due,
+                });
             }
         }
         posts
     }
 }
 
-impl View<'_> {
+impl<'a> View<'a> {
     fn closed_nights(self) -> Vec<Night> {
         self.ledger.nights.iter().filter(|(_, night)| night.is_closed()).map(|(date, _)| *date).collect()
     }
@@ -138,30 +124,78 @@ impl View<'_> {
         self.ledger.calendar.span(night).end.plus(RECENT) >= at
     }
 
-    fn only_has_a_sheet(self, night: Night) -> bool {
-        self.ledger.nights.get(&night).is_some_and(|night| !night.was_raided())
-    }
-
     /// Undone batches count here: a close that an officer took back must not come back.
     fn once_closed(self) -> HashSet<Night> {
         let closes = self.book.journal.closes().filter(|close| close.team == self.ledger.team);
         closes.map(|close| self.ledger.calendar.night_marked(close.night)).collect()
     }
 
-    /// The open nights that the digest time will act on, and when.
-    fn waiting_nights(self) -> Vec<(Night, Moment)> {
-        let Some(time) = self.ledger.digest_time else { return Vec::new() };
-        let (calendar, once_closed) = (self.ledger.calendar, self.once_closed());
-        let recent = self.ledger.nights.iter().rev().take_while(|(date, _)| self.is_recent(**date, self.asker.now));
-        let open = recent.filter(|(date, _)| !once_closed.contains(date));
-        let due = open
-            .filter_map(|(date, night)| Some((*date, calendar.digest_at(*date, time).max(night.arrived?.plus(GRACE)))));
-        due.filter(|(date, due)| self.is_recent(*date, *due)).collect()
+    /// The digest time, but no sooner than an hour after the night's last news.
+    fn due(self, night: Night, arrived: Option<Moment>) -> Option<Moment> {
+        Some(self.ledger.calendar.digest_at(night, self.ledger.digest_time?).max(arrived?.plus(GRACE)))
+    }
+
+    /// Whether a question about the whole night keeps it from closing by itself.
+    fn waits_for_an_answer(self, night: Night) -> bool {
+        self.book.doubts.iter().any(|doubt| doubt.holds.contains(&(self.ledger.team, night)))
     }
 
     /// When each night with loot will close by itself.
     pub fn self_closing(self) -> Vec<(Night, Moment)> {
-        self.waiting_nights().into_iter().filter(|(night, _)| !self.only_has_a_sheet(*night)).collect()
+        let once_closed = self.once_closed();
+        let recent = self.ledger.nights.iter().rev().take_while(|(date, _)| self.is_recent(**date, self.asker.now));
+        let open = recent.filter(|(date, night)| {
+            night.was_raided()
+                && self.ledger.is_open(**date)
+                && !once_closed.contains(date)
+                && !self.waits_for_an_answer(**date)
+        });
+        let due = open.filter_map(|(date, night)| Some((*date, self.due(*date, night.arrived)?)));
+        due.filter(|(date, due)| self.is_recent(*date, *due)).collect()
+    }
+
+    /// The questions about whole nights that go to the officers, and when: at the time when the night
+    /// would have closed. Of those that a late upload raises, only the last night's is sent.
+    fn alerts(self) -> Vec<(Night, Moment, &'a Doubt)> {
+        let alert = |doubt: &'a Doubt| {
+            let night = *doubt.nights.first()?;
+            let due = match doubt.about {
+                About::LeftOpen(_) => doubt.opens.max(doubt.arrived.map(|at| at.plus(GRACE))),
+                _ => self.due(night, doubt.arrived),
+            };
+            Some((night, due.filter(|due| due.plus(RECENT) >= self.asker.now)?, doubt))
+        };
+        let own = self.book.doubts.iter().filter(|doubt| doubt.team == self.ledger.team && doubt.reach == Reach::Night);
+        let mut alerts: Vec<_> = own.filter_map(alert).collect();
+        // An officer who closed or reopened a night has seen to it.
+        let once_closed = if alerts.is_empty() { HashSet::new() } else { self.once_closed() };
+        alerts.retain(|(night, _, doubt)| {
+            !once_closed.contains(night) || matches!(doubt.about, About::WhoseSheet(_) | About::WhoseLoot(..))
+        });
+        let last_raid = self.ledger.nights.iter().rfind(|(_, night)| night.was_raided()).map(|(date, _)| *date);
+        let is_timely =
+            |(night, _, doubt): &(Night, Moment, &Doubt)| doubt.arrived.is_some_and(|at| self.is_recent(*night, at));
+        let is_missed = |(night, _, doubt): &&(Night, Moment, &Doubt)| {
+            matches!(doubt.about, About::LeftOpen(_)) || Some(*night) >= last_raid
+        };
+        let last = alerts.iter().filter(is_missed).map(|(night, ..)| *night).max();
+        alerts.retain(|alert| is_timely(alert) || Some(alert.0) == last);
+        alerts.sort_by_key(|(night, ..)| *night);
+        alerts.dedup_by_key(|(night, ..)| *night);
+        alerts
+    }
+
+    /// `open, and the bot closes it in 5 hours`, where `due` is when it closes by itself.
+    pub fn night_state(self, night: Night, due: Option<Moment>) -> Line {
+        match due {
+            _ if self.ledger.is_closed(night) => say!["closed"],
+            _ if !self.ledger.is_open(night) => say!["covered by the balances"],
+            Some(due) => say![strong("open"), ", and the bot closes it ", Span::Relative(due)],
+            None if self.waits_for_an_answer(night) && !self.ledger.loot_of(night).is_empty() => {
+                say![strong("open"), ", and waits for an answer"]
+            }
+            None => say![strong("open")],
+        }
     }
 
     /// A split night's digest waits for its last close, or for the digest time.
@@ -170,12 +204,21 @@ impl View<'_> {
         let is_split = night.is_closed()
             && night.closes.iter().all(|close| !close.raids.is_empty())
             && !self.uncovered_raids(date).is_empty();
-        let calendar = self.ledger.calendar;
+        let calendar = &self.ledger.calendar;
         let due = self.ledger.digest_time.map_or(calendar.span(date).end, |time| calendar.digest_at(date, time));
         (is_split && due > self.asker.now).then_some(due)
     }
 
-    fn reminder(self, night: Night) -> Report {
+    /// It may go where raiders read, so it holds no names and no reserves.
+    fn reminder(self, night: Night, doubt: &Doubt) -> Report {
+        if doubt.about != About::NoLoot(night) {
+            let mut report =
+                Report::new(self.titled_for_good(format!("A question about {}", night.long())), Tone::Caution);
+            let heading = self.book.question(vec![doubt], self.asker).map(|question| question.heading);
+            report.summary.push(say!["Officers: ", heading.map(strong)]);
+            report.summary.push(say!["That raid earns nothing until one of you answers in ", Command::Review, "."]);
+            return report;
+        }
         let mut report = Report::new(self.titled_for_good(format!("No loot yet for {}", night.long())), Tone::Caution);
         report.summary.push(say![
             "Officers: I have this night's reserve sheet, but none of its awards, so nobody has earned a bonus yet."
@@ -183,7 +226,9 @@ impl View<'_> {
         report.summary.push(say![
             "If the raid ran, type /reload in game and send Gargul.lua with ",
             Command::Upload,
-            ". If it did not, there is nothing to do."
+            ". If it did not, say so in ",
+            Command::Review,
+            "."
         ]);
         report
     }

@@ -161,7 +161,7 @@ impl View<'_> {
                 Vec::new(),
             ),
             Topic::Team => (book.ledgers.iter().map(|ledger| plain(&ledger.name)).collect(), Vec::new()),
-            Topic::Zone => (COMMON_ZONES.map(plain).into(), places().map(|zone| plain(zone.name())).collect()),
+            Topic::Zone => (COMMON_ZONES.map(plain).into(), places().map(plain).collect()),
             Topic::Change => {
                 let label = |batch: &crate::journal::Batch| {
                     choice(format!("{} · {} · {}", batch.id, batch.summary, batch.by), batch.id)

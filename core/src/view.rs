@@ -109,7 +109,7 @@ impl<'a> View<'a> {
             .ledger
             .nights
             .iter()
-            .filter(|(_, night)| night.was_raided() && !night.sheets.is_empty() && !night.is_closed());
+            .filter(|(date, night)| night.was_raided() && !night.sheets.is_empty() && self.ledger.is_open(**date));
         let open: Vec<String> = open.map(|(night, _)| self.night(*night)).collect();
         match &open[..] {
             [] => {}
@@ -186,7 +186,10 @@ impl<'a> View<'a> {
     /// `SR`, or `900 gold, repeat`
     pub fn terms(self, loot: &Loot) -> String {
         let kind = loot.award.gold.map_or_else(|| loot.kind.label().to_owned(), |gold| format!("{gold} gold"));
-        if loot.repeat { format!("{kind}, repeat") } else { kind }
+        let was = loot.was.as_ref().map(|was| {
+            was.as_ref().map_or("reassigned from a disenchant".to_owned(), |player| format!("reassigned from {player}"))
+        });
+        [Some(kind), loot.repeat.then(|| "repeat".to_owned()), was].into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
 
     /// `Thu 3 Sep · Isquith · Tsunami Talisman`
@@ -225,7 +228,7 @@ impl<'a> View<'a> {
 
     fn why_not_won(self, step: &Step) -> String {
         let loot = self.ledger.loot_of(step.night);
-        let drops: Vec<&Loot> = loot.iter().filter(|loot| loot.item == step.item).collect();
+        let drops: Vec<&Loot> = loot.iter().filter(|loot| loot.is_of(step.item)).collect();
         let winners: BTreeSet<_> = drops.iter().filter_map(|loot| loot.winner.as_ref()).collect();
         if !winners.is_empty() {
             format!("it went to {}", listed(winners, "and"))

@@ -81,7 +81,7 @@ impl<T> Pack for Workings<T> {
 impl Book {
     /// Differs whenever the same journal could give other ledgers, or other bytes for them.
     pub fn edition() -> String {
-        format!("{} {} {}", env!("CARGO_PKG_VERSION"), env!("SOURCE_HASH"), chrono_tz::IANA_TZDB_VERSION)
+        format!("{} {} {}", env!("CARGO_PKG_VERSION"), env!("SOURCE_HASH"), crate::zone::Zone::edition())
     }
 
     pub fn abridge(&self) -> Vec<u8> {

@@ -164,6 +164,7 @@ fn read_award(saved: GameAward) -> Option<(Award, Vec<Roll>)> {
         Some(Roll {
             player: Name::new(player)?,
             amount: *amount,
+            bonus: None,
             at: Moment::plausible(*at),
             bracket: Some(clipped(bracket, LONGEST_BRACKET)).filter(|label| !label.is_empty()).map(Arc::from),
             class: class(typed),
@@ -182,6 +183,7 @@ fn read_award(saved: GameAward) -> Option<(Award, Vec<Roll>)> {
         bonus_loot: saved.bonus_loot,
         gold: saved.gold,
         boosted: saved.boosted,
+        redone: None,
     };
     Some((award, saved.rolls.iter().filter_map(roll).collect()))
 }
@@ -194,6 +196,7 @@ fn read_sheet(saved: &GameSheet) -> Option<Sheet> {
         Some(Reserver {
             name: Name::new(&saved.name)?,
             typed_as: None,
+            taken_for: saved.taken_for.as_deref().and_then(Name::new),
             class: saved.class.as_deref().and_then(class),
             note: clipped(&saved.note, LONGEST_TEXT),
             plus_ones: saved.plus_ones.filter(|count| *count > 0),

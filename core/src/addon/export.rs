@@ -130,7 +130,7 @@ impl View<'_> {
     fn offsets(self) -> Vec<(i32, i64)> {
         let offset = |night: Night| {
             let number = night_number(night);
-            let in_utc = crate::night::Calendar::default().span(night).start;
+            let in_utc = crate::calendar::Calendar::default().span(night).start;
             (number, in_utc.0 - self.ledger.calendar.span(night).start.0)
         };
         let mut offsets: Vec<_> =

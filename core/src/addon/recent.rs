@@ -110,6 +110,7 @@ impl<'a> View<'a> {
                 winner: loot.winner.as_ref().map(ToString::to_string),
                 sheet: award.sheet.as_ref().map(|id| self.placed_id(id)),
                 reserved: award.reserved,
+                reserve: loot.reserve,
                 off_spec: award.off_spec,
                 bonus_loot: award.bonus_loot,
                 gold: award.gold,
@@ -123,14 +124,14 @@ impl<'a> View<'a> {
         let others = self.book.awards.iter().zip(self.book.fates.iter());
         let void = others
             .filter(|(_, fate)| !matches!(fate, Fate::HeldAside) && **fate != Fate::Counted(self.ledger.team))
-            .map(|(one, _)| (one.award.id.to_string(), one.award.moment(self.ledger.calendar)))
+            .map(|(one, _)| (one.award.id.to_string(), one.award.moment(&self.ledger.calendar)))
             .filter(|(_, at)| self.ledger.calendar.night_of(*at) >= from)
             .map(|(id, at)| GameFact::Void { id, at: at.0 });
         self.ledger.loot.iter().filter(|loot| loot.night >= from).flat_map(counted).chain(void).collect()
     }
 
     fn night_facts(self, from: Night) -> Vec<GameFact> {
-        let (own, calendar) = (self.decided(), self.ledger.calendar);
+        let (own, calendar) = (self.decided(), &self.ledger.calendar);
         let is_recent = |at: &Moment| calendar.night_of(*at) >= from;
         let mut facts = Vec::new();
         for (date, night) in self.ledger.nights.range(from..) {

@@ -175,6 +175,9 @@ pub(super) struct GameAward {
     pub awarder: Option<String>,
     pub sheet: Option<String>,
     pub reserved: Option<bool>,
+    /// The reserve of another id that it was a win of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reserve: Option<ItemId>,
     pub off_spec: bool,
     pub bonus_loot: bool,
     pub gold: Option<u32>,
@@ -208,6 +211,9 @@ pub(super) struct GameSheet {
 #[serde(default)]
 pub(super) struct GameReserver {
     pub name: String,
+    /// Whom Gargul gave these reserves to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub taken_for: Option<String>,
     pub class: Option<String>,
     pub note: String,
     pub plus_ones: Option<u32>,

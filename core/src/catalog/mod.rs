@@ -2,9 +2,11 @@
 
 mod raid;
 mod slot;
+mod variants;
 
 pub(crate) use raid::{Boss, Game, Phase, Raid};
 pub(crate) use slot::Slot;
+pub(crate) use variants::family;
 
 use crate::ids::ItemId;
 use serde::{Deserialize, de::DeserializeOwned};

@@ -2,6 +2,7 @@
 
 use super::Proposal;
 use crate::{
+    doubts::About,
     ids::SheetId,
     journal::Fact,
     name::Name,
@@ -28,7 +29,7 @@ impl View<'_> {
     }
 
     /// Versions that came without an id have ids of their own, and must move with their sheet.
-    fn with_its_versions(self, id: SheetId) -> Vec<SheetId> {
+    pub(super) fn with_its_versions(self, id: SheetId) -> Vec<SheetId> {
         let placed = self.book.ledgers.iter().find_map(|ledger| ledger.sheet(&id)).map(|sheet| &sheet.placed);
         placed.map_or(vec![id], |placed| placed.absorbed.iter().chain([&placed.id]).cloned().collect())
     }
@@ -94,10 +95,8 @@ impl View<'_> {
             .iter()
             .rfind(|one| self.book.night_of(one) == night)
             .and_then(|one| one.award.at.exactly());
-        let (mark, team) = (
-            Mark { span: self.book.decisions.server_calendar().span(night), raid_at },
-            ours.then_some(self.ledger.team),
-        );
+        let (mark, team) =
+            (Mark { span: self.book.decisions.calendar.span(night), raid_at }, ours.then_some(self.ledger.team));
         let facts: Vec<Fact> = awarders
             .values()
             .filter(|name| is_meant(name))
@@ -133,7 +132,9 @@ impl View<'_> {
             return Err(Refusal::NoSuchDoubt);
         }
         // An answer is about the awards in question, and leaves earlier answers alone.
-        let open: Vec<_> = vanished.iter().copied().filter(|id| answered(id).is_none()).collect();
+        let asked = self.book.doubts.iter().find(|doubt| doubt.about == About::TakenBack(night));
+        let unanswered = || vanished.iter().copied().filter(|id| answered(id).is_none()).collect();
+        let open: Vec<_> = asked.map_or_else(unanswered, |doubt| doubt.awards.iter().collect());
         let meant = if open.is_empty() { vanished } else { open };
         let verb = if confirmed { "Took back" } else { "Kept" };
         let summary = format!("{verb} {} of {}", count(meant.len(), "award"), night.long());
@@ -169,16 +170,21 @@ impl View<'_> {
         }
         let was = names.player(&from);
         let leaves = was.bare().to_lowercase() != from.bare_key() && was != names.player(&to);
+        let into = names.player(&to);
+        let is_one_already = was == into;
         let kept = self.standings_kept_from_a_pug(&was, &to);
         let note = (!kept.is_empty()).then(|| format!("{was} was marked as a pug. {} is not.", names.player(&to)));
         let facts = [Fact::Alias { team, name: from, means: Some(to) }].into_iter().chain(kept);
         let proposal = note.into_iter().fold(Proposal::new(summary, facts), Proposal::saying);
-        Ok(if leaves {
-            proposal
-                .saying(format!("Until now {name} stood for {was}. What is under the name {was} does not move."))
-                .sweeping(question)
-        } else {
+        let moves =
+            leaves.then(|| format!("Until now {name} stood for {was}. What is under the name {was} does not move."));
+        let proposal = moves.into_iter().fold(proposal, Proposal::saying);
+        Ok(if is_one_already {
             proposal.perhaps_sweeping(question)
+        } else {
+            proposal
+                .saying(format!("They become one player, {into}, with the loot and bonuses of both."))
+                .sweeping(question)
         })
     }
 

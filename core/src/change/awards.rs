@@ -56,19 +56,12 @@ impl<'a> View<'a> {
         Ok(Proposal::new(summary, [Fact::SlotPick { award: loot.award.id.clone(), slot }]))
     }
 
-    /// During the night's raid, so that it stays with that raid if the zone is changed.
     fn when(self, night: Option<&str>) -> Result<(Night, Moment), Refusal> {
         let night = night.map_or(Ok(self.tonight()), |typed| self.find_night(typed))?;
         if night > self.tonight() {
             return Err(Refusal::InTheFuture(night.long()));
         }
-        let calendar = self.ledger.calendar;
-        let during = self
-            .ledger
-            .mark(night)
-            .raid_at
-            .map_or(calendar.evening(night), |at| at.plus(1).min(calendar.span(night).end.plus(-1)));
-        Ok((night, during.min(self.asker.now)))
+        Ok((night, self.ledger.during_raid(night).min(self.asker.now)))
     }
 
     pub(super) fn add_award(
@@ -95,6 +88,7 @@ impl<'a> View<'a> {
             bonus_loot: false,
             gold: None,
             boosted: false,
+            redone: None,
         };
         let summary = format!("Added {} {to} on {}", self.book.item_label(item), night.long());
         Ok(Proposal::new(summary, [Fact::Added { team: self.ledger.team, award: award.into() }])
@@ -137,7 +131,7 @@ impl<'a> View<'a> {
     pub(super) fn no_track(self, night: &str, from: &str, until: &str) -> Result<Proposal, Refusal> {
         let night = self.find_night(night)?;
         let time = |typed: &str| time_of_day(typed).ok_or_else(|| Refusal::BadTime(snippet(typed)));
-        let (from, until, calendar) = (time(from)?, time(until)?, self.ledger.calendar);
+        let (from, until, calendar) = (time(from)?, time(until)?, &self.ledger.calendar);
         let (start, end) = (calendar.during(night, from), calendar.during(night, until));
         let span = Span { start, end: if end > start { end } else { calendar.span(night).end } };
         let hours = format!("{} from {} to {}", night.long(), from.format("%H:%M"), calendar.clock(span.end));

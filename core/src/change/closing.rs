@@ -4,17 +4,17 @@ use super::{Change, Plan, Proposal};
 use crate::{
     book::{Asker, Book},
     catalog::Raid,
-    ids::SheetId,
+    doubts::Reach,
     journal::{Close, Draft, Fact},
     ledger::TeamSheet,
     moment::Moment,
     name::Name,
     night::Night,
     refusal::Refusal,
-    report::{Report, Tone, strong},
+    report::{Report, Tone},
     say,
     schedule::PostKind,
-    view::{View, raid_names},
+    view::View,
 };
 use std::collections::BTreeSet;
 
@@ -34,23 +34,13 @@ impl Book {
             return self.reminders(now);
         };
         let summary = view.titled(format!("Closed {} at the digest time", night.long()));
-        let close = Fact::Close(view.plain_close(night));
+        let close = Fact::Close(view.ledger.plain_close(night));
         let outcome = self.with_batch(&asker, summary.clone(), vec![Draft::of_decisions(vec![close])]);
         self.changed(Report::new(summary, Tone::Done), outcome, None, &asker)
     }
 }
 
 impl View<'_> {
-    fn plain_close(self, night: Night) -> Close {
-        Close {
-            team: self.ledger.team,
-            night: self.ledger.mark(night),
-            sheets: BTreeSet::new(),
-            raids: BTreeSet::new(),
-            absent: BTreeSet::new(),
-        }
-    }
-
     pub(super) fn close(
         self,
         night: Option<&str>,
@@ -83,7 +73,7 @@ impl View<'_> {
             sheets: taken.iter().map(|sheet| sheet.placed.id.clone()).collect(),
             raids: self.chosen_raids(raids, &reserved, night)?,
             absent: self.absentees(absent)?,
-            ..self.plain_close(night)
+            ..ledger.plain_close(night)
         };
         let repeats = |earlier: &Close| earlier.raids == close.raids && earlier.absent.is_superset(&close.absent);
         let post = Some((ledger.team, night, PostKind::Digest));
@@ -110,8 +100,16 @@ impl View<'_> {
             report.offers = vec![self.offer_change("Close night", close)];
             return Ok(book.unchanged(report, None, asker));
         }
-        taken.iter().for_each(|sheet| self.tell_of_taken_sheet(sheet, night, &mut report));
-        after.ask_new_doubts(book, &after.undated_sheets_like(night, &reserved), &mut report);
+        let took = |sheet: &&TeamSheet| {
+            say![format!("It had no sheet, so it took sheet {}, which had no night.", sheet.placed.id)]
+        };
+        report.summary.extend(taken.iter().map(took));
+        // A close by hand goes ahead whatever is open, so the officer sees what could still move it.
+        after.ask(
+            book,
+            |doubt| doubt.team == ledger.team && doubt.reach != Reach::Notice && doubt.nights.contains(&night),
+            &mut report,
+        );
         report.offers.push(after.offer_undo(book.journal.next_id()));
         Ok(book.changed(report, outcome, post, asker))
     }
@@ -143,32 +141,10 @@ impl View<'_> {
         split_list(typed).flat_map(names).collect()
     }
 
-    fn tell_of_taken_sheet(self, sheet: &TeamSheet, night: Night, report: &mut Report) {
-        report
-            .summary
-            .push(say![format!("It had no sheet, so it took sheet {}, which had no night.", sheet.placed.id)]);
-        let looted = self.ledger.nights.get(&night).map(|night| &night.raids).filter(|raids| !raids.is_empty());
-        if !sheet.raids.is_empty() && looted.is_some_and(|looted| looted.is_disjoint(&sheet.raids)) {
-            report.tone = Tone::Caution;
-            report.summary.push(say![
-                strong(format!("That sheet is for {}, and the night's loot is not.", raid_names(&sheet.raids))),
-                " If it is the wrong one, undo this and send the right sheet first."
-            ]);
-        }
-    }
-
-    /// Those that may have been meant for this night too.
-    fn undated_sheets_like(self, night: Night, reserved: &BTreeSet<Raid>) -> Vec<SheetId> {
-        let is_like = |sheet: &&TeamSheet| {
-            self.ledger.proposed_nights(sheet, self.asker.now).contains(&night) && !sheet.raids.is_disjoint(reserved)
-        };
-        self.ledger.pending().into_iter().filter(is_like).map(|sheet| sheet.placed.id.clone()).collect()
-    }
-
     fn last_open_night(self) -> Result<Night, Refusal> {
         let is_split = |date: &Night| self.held_until(*date).is_some();
         let begun = self.ledger.nights.iter().filter(|(date, night)| night.was_raided() || **date <= self.tonight());
-        let mut open = begun.filter(|(date, night)| !night.is_closed() || is_split(date));
+        let mut open = begun.filter(|(date, _)| self.ledger.is_open(**date) || is_split(date));
         // Behind a closed night, only this week's nights with a sheet are still waiting.
         let is_current = |date: &Night| {
             Some(*date) >= self.ledger.last_closed()

@@ -2,10 +2,10 @@
 
 use crate::{
     book::Book,
-    doubts::About,
-    ids::{AwardId, ItemId, SheetId},
+    doubts::Doubt,
+    ids::{AwardId, ItemId},
     ledger::Ledger,
-    report::{Command, Report, count, listed},
+    report::{Command, Offer, Report, count, listed},
     resolve::whose::Fate,
     say,
     tally::Player,
@@ -96,21 +96,26 @@ pub(super) fn relabelled(player: &Player, before: View, after: View) -> Player {
 }
 
 impl View<'_> {
-    /// Asks what was not in doubt `before`, and again about `sheets`, ahead of any long lists.
-    pub(super) fn ask_new_doubts(self, before: &Book, sheets: &[SheetId], report: &mut Report) {
-        let known: Vec<About> = before.doubts(self.asker).into_iter().map(|doubt| doubt.about).collect();
-        let is_new = |about: &About| match about {
-            About::Sheet(id) | About::SheetNight(id) if sheets.contains(id) => true,
-            _ => !known.contains(about),
-        };
-        let new: Vec<_> = self.book.doubts(self.asker).into_iter().filter(|doubt| is_new(&doubt.about)).collect();
+    /// Asks what was not in doubt `before`, and what is to be asked `again`, ahead of any long lists.
+    pub(super) fn ask(self, before: &Book, again: impl Fn(&Doubt) -> bool, report: &mut Report) {
+        let known: HashSet<_> =
+            before.open_doubts(self.asker).map(|doubt| (doubt.team, &doubt.about, doubt.reach)).collect();
+        let mut new = self.book.agenda(self.asker);
+        new.retain(|doubts| {
+            doubts.iter().any(|doubt| again(doubt) || !known.contains(&(doubt.team, &doubt.about, doubt.reach)))
+        });
         if new.len() > DOUBTS_SHOWN {
             report.summary.push(say![
-                format!("I have {} questions. {DOUBTS_SHOWN} are here, and ", new.len()),
+                format!("I have {DOUBTS_SHOWN} questions here, and more in "),
                 Command::Review,
-                " has them all."
+                "."
             ]);
         }
-        report.sections.splice(0..0, new.into_iter().take(DOUBTS_SHOWN).map(|doubt| doubt.question));
+        let questions = new.into_iter().take(DOUBTS_SHOWN).filter_map(|doubts| self.book.question(doubts, self.asker));
+        let sections: Vec<_> = questions.map(|question| question.section(self.book, self.asker)).collect();
+        let is_asked =
+            |offer: &Offer| sections.iter().flat_map(|section| &section.offers).any(|other| other.next == offer.next);
+        report.offers.retain(|offer| !is_asked(offer));
+        report.sections.splice(0..0, sections);
     }
 }

@@ -6,6 +6,7 @@ mod closing;
 mod corrections;
 mod effects;
 mod opening;
+mod questions;
 mod request;
 mod roster;
 mod settings;
@@ -17,6 +18,7 @@ pub use upload::Upload;
 
 use crate::{
     book::{Asker, Book},
+    doubts::About,
     ids::BatchId,
     journal::{Draft, Entry, Fact},
     refusal::Refusal,
@@ -85,12 +87,23 @@ impl Proposal {
 impl Book {
     pub fn plan(&self, change: &Change, consent: Consent, asker: &Asker) -> Result<Plan, Refusal> {
         let view = if change.is_for_a_team() { self.view_to_change(asker)? } else { self.view_to_read(asker)? };
-        let proposal = match change {
+        match change {
             Change::Close { night, raids, absent } | Change::PreviewClose { night, raids, absent } => {
                 let is_preview = matches!(change, Change::PreviewClose { .. });
-                return view.close(night.as_deref(), raids.as_deref(), absent.as_deref(), is_preview);
+                view.close(night.as_deref(), raids.as_deref(), absent.as_deref(), is_preview)
             }
-            Change::PostDigest { night } => return view.post_digest(night.as_deref()),
+            Change::PostDigest { night } => view.post_digest(night.as_deref()),
+            Change::Answer { question, answer } => self.answer_question(question, answer, consent, asker),
+            _ => Ok(view.carry_out(Self::propose(view, change)?, change, consent)),
+        }
+    }
+
+    fn propose(view: View, change: &Change) -> Result<Proposal, Refusal> {
+        match change {
+            // These do more than write facts, so they are planned whole.
+            Change::Close { .. } | Change::PreviewClose { .. } | Change::PostDigest { .. } | Change::Answer { .. } => {
+                Err(Refusal::NoSuchDoubt)
+            }
             Change::Reopen { night } => view.reopen(night),
             Change::VoidNight { night } => view.void_night(night),
             Change::Undo { change } => view.undo(change.as_deref()),
@@ -133,8 +146,7 @@ impl Book {
             Change::CreateTeam { name } => view.create_team(name),
             Change::Zone { zone } => view.set_zone(zone),
             Change::DigestTime { time } => view.set_digest_time(time),
-        }?;
-        Ok(view.carry_out(proposal, change, consent))
+        }
     }
 
     fn unchanged(&self, report: Report, post: Option<Wanted>, asker: &Asker) -> Plan {
@@ -185,8 +197,12 @@ impl View<'_> {
             return book.unchanged(report, None, asker);
         }
         // Who is on the roster has just changed, so the other sheets' questions are worth a new look.
-        let sheets: Vec<_> = book.sheets.keys().filter(|_| matches!(change, Change::Trust { .. })).cloned().collect();
-        after.ask_new_doubts(book, &sheets, &mut report);
+        let is_trust = matches!(change, Change::Trust { .. });
+        after.ask(
+            book,
+            |doubt| is_trust && matches!(doubt.about, About::WhoseSheet(_) | About::SheetNight(_)),
+            &mut report,
+        );
         report.offers.push(after.offer_undo(next));
         book.changed(report, outcome, None, asker)
     }

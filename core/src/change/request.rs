@@ -39,6 +39,11 @@ pub enum Change {
         change: Option<String>,
     },
 
+    /// Any open question, by its id and one of its answers' words.
+    Answer {
+        question: String,
+        answer: String,
+    },
     Trust {
         sheet: String,
         ours: bool,
@@ -212,6 +217,7 @@ impl Change {
         !matches!(
             self,
             Self::Undo { .. }
+                | Self::Answer { .. }
                 | Self::TakeBack { .. }
                 | Self::CreateTeam { .. }
                 | Self::NameItem { .. }

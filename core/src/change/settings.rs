@@ -123,7 +123,7 @@ impl View<'_> {
         let name = self.free_team_name(name, None)?;
         // A batch's number is never used twice, even after an undo, and so neither is a team's.
         let team = TeamId(self.book.journal.next_id().0 + TeamId::FIRST.0);
-        let zone = self.ledger.calendar.zone.map(|zone| Fact::Zone { team, zone });
+        let zone = self.ledger.calendar.zone.clone().map(|zone| Fact::Zone { team, zone });
         Ok(Proposal::new(
             format!("Created team {name}"),
             [Fact::Team { team, name: name.clone() }].into_iter().chain(zone),
@@ -139,11 +139,11 @@ impl View<'_> {
         let views = self.book.views_to_search(self.asker)?;
         let facts = views
             .iter()
-            .filter(|view| view.ledger.calendar.zone != Some(zone))
-            .map(|view| Fact::Zone { team: view.ledger.team, zone });
-        let local = self.asker.now.utc().with_timezone(&zone).format("%H:%M");
+            .filter(|view| view.ledger.calendar.zone.as_ref() != Some(&zone))
+            .map(|view| Fact::Zone { team: view.ledger.team, zone: zone.clone() });
+        let local = zone.local(self.asker.now).format("%H:%M");
         Ok(Proposal::new(format!("Set the time zone to {zone}"), facts)
-            .saying(format!("It is {local} there now. A raid night runs from 06:00 to 06:00.")))
+            .saying(format!("It is {local} there now. A raid night runs from 06:00 to 06:00, or until its raid ends.")))
     }
 
     pub(super) fn set_digest_time(self, typed: &str) -> Result<Proposal, Refusal> {

@@ -7,20 +7,19 @@ use crate::{
     record::{Award, Origin, Roll, Sheet, Source, When},
 };
 use chrono::NaiveTime;
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+use std::{collections::BTreeMap, sync::Arc};
 
 /// Awards are listed by fortnight, so that the next save shares all but its newest lists.
 const FORTNIGHT: i64 = 14 * DAY;
 
+#[derive(Clone)]
 pub(super) struct DraftFact {
     pub id: Hash,
     pub text: String,
     pub fact: Fact,
 }
 
+#[derive(Clone)]
 pub(super) struct DraftList {
     pub id: Hash,
     pub text: String,
@@ -40,6 +39,7 @@ impl DraftList {
 }
 
 /// One file's facts, or one command's.
+#[derive(Clone)]
 pub(crate) struct Draft {
     origin: Option<Origin>,
     pub(super) lists: Vec<DraftList>,
@@ -71,7 +71,7 @@ impl Draft {
     /// One team of the addon's save. It claims no owner and no time, so Gargul's own copy of an
     /// award is always believed first; what the addon saw change is among its events.
     pub fn of_game(awards: Vec<(Award, Vec<Roll>)>, events: Vec<Arc<InGame>>) -> Self {
-        let origin = Origin { source: Source::Addon, saved_at: None, owners: BTreeSet::new(), unread: BTreeSet::new() };
+        let origin = Origin::of(Source::Addon);
         let mut draft = Self::of_file(origin, awards, Vec::new());
         let fortnights = events.chunk_by(|a, b| a.at.0 / FORTNIGHT == b.at.0 / FORTNIGHT);
         draft.lists.extend(fortnights.map(|events| DraftList::new(events.iter().cloned().map(Fact::InGame).collect())));

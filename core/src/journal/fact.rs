@@ -1,6 +1,6 @@
 //! The kinds of fact. This is a stored format: add kinds and optional fields, and change nothing.
 
-use super::InGame;
+use super::{InGame, Ruling};
 use crate::{
     abridged::packable,
     catalog::Slot,
@@ -10,9 +10,9 @@ use crate::{
     night::{Mark, Night, Span},
     record::{Award, Class, Roll, Sheet},
     tally::{Amount, Rule, Standing},
+    zone::Zone,
 };
 use chrono::NaiveTime;
-use chrono_tz::Tz;
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeSet, ops::Not, sync::Arc};
 
@@ -67,6 +67,12 @@ pub(crate) enum Fact {
         team: TeamId,
         name: Name,
         means: Option<Name>,
+    },
+
+    /// An officer's answer to a question that no other kind of fact settles.
+    Ruling {
+        team: TeamId,
+        ruling: Ruling,
     },
 
     Close(Close),
@@ -188,7 +194,7 @@ pub(crate) enum Fact {
     /// Not dated: it says how to read the team's whole history.
     Zone {
         team: TeamId,
-        zone: Tz,
+        zone: Zone,
     },
     DigestTime {
         team: TeamId,

@@ -5,11 +5,13 @@ mod draft;
 mod fact;
 mod hash;
 mod in_game;
+mod ruling;
 
 pub(crate) use draft::{Draft, is_made_up, sheet_id};
 pub(crate) use fact::{Close, Correction, Fact, PhaseChange};
 pub(crate) use hash::Hash;
 pub(crate) use in_game::{BonusChange, EventId, InGame};
+pub(crate) use ruling::{OfNight, OfSheet, Ruling};
 
 use crate::{
     ids::BatchId,

@@ -4,9 +4,9 @@ use super::{Ledger, Loot, RaidNight, TeamSheet};
 use crate::{
     catalog::{self, Raid},
     ids::{AwardId, ItemId, SheetId, TeamId},
-    name::Name,
+    journal::OfNight,
     night::Night,
-    record::Award,
+    record::Sheet,
     resolve::{
         closing,
         copies::Settled,
@@ -30,14 +30,14 @@ impl Ledger {
         all_sheets: &BTreeMap<SheetId, Versions>,
         decisions: &Decisions,
     ) -> Self {
-        let calendar = own.calendar;
-        let night_of = |one: &Settled| calendar.night_of(one.award.moment(calendar));
+        let calendar = &own.calendar;
+        let night_of = |one: &Settled| one.award.night(calendar);
         let mut awards: Vec<(Night, &Settled)> = counted.iter().map(|one| (night_of(one), *one)).collect();
         awards.sort_by_key(|(night, _)| *night);
 
         let dated = awards.iter().copied().chain(void.iter().map(|one| (night_of(one), *one)));
         let trusted = all_sheets.iter().filter(|(id, _)| decisions.trust(id) == Trust::Team(team));
-        let placed = placing::place(trusted, &Evidence::gather(dated, own), decisions);
+        let placed = placing::place(trusted, &Evidence::gather(dated, own, decisions));
         let void_nights = own.void_nights.iter().map(|mark| calendar.night_marked(*mark)).collect();
         let decided =
             own.corrections.iter().map(|(_, made)| &made.player).chain(own.standings.iter().map(|(_, name, _)| name));
@@ -56,14 +56,17 @@ impl Ledger {
         own.phase_changes.iter().for_each(|(at, change)| phases::change(&mut phases, calendar.night_of(*at), change));
         let sheets: Vec<TeamSheet> = placed.into_iter().map(|placed| TeamSheet::new(placed, &names)).collect();
         let mut nights = nights(&awards, &sheets, own);
-        nights.retain(|date, _| !void_nights.contains(date));
+        for (date, says) in decisions.rulings.of_nights(team, calendar) {
+            nights.entry(date).and_modify(|night| night.is_called_off |= says == OfNight::NotRun);
+        }
+        nights.retain(|date, night| !void_nights.contains(date) && (night.was_raided() || !night.is_called_off));
 
         let allowed_repeats =
             own.repeats.iter().map(|(name, item, allowed)| ((names.player(name), *item), *allowed)).collect();
         let mut ledger = Self {
             team,
             name: own.name.clone(),
-            calendar,
+            calendar: calendar.clone(),
             digest_time: own.digest_time,
             rules: rules(own, &names),
             names,
@@ -74,58 +77,12 @@ impl Ledger {
             stages: Vec::new(),
             tally: Tally::default(),
             allowed_repeats,
+            moved_in_on: own.moved_in_on(),
+            unsettled: BTreeMap::new(),
         };
-        ledger.loot = ledger.name_loot(&awards, &decisions.slot_picks);
+        ledger.loot = ledger.name_loot(&awards, decisions);
         ledger.count(own, phases, &decisions.slot_picks);
         ledger
-    }
-
-    fn name_loot(&self, awards: &[(Night, &Settled)], picks: &HashMap<AwardId, catalog::Slot>) -> Vec<Loot> {
-        let mut roll_offs = HashSet::new();
-        let mut players: HashMap<Name, Player> = HashMap::new();
-        let name = |&(night, one): &(Night, &Settled)| {
-            let item = catalog::as_dropped(one.award.item);
-            let winner = one
-                .award
-                .winner
-                .as_ref()
-                .map(|name| players.entry(name.clone()).or_insert_with(|| self.names.player(name)).clone());
-            Loot {
-                kind: self.kind(&one.award, item, winner.as_ref(), night),
-                repeat: !one.rolls.is_empty() && !roll_offs.insert((item, winner.clone(), one.rolls.clone())),
-                has_picked_slot: picks.contains_key(&one.award.id),
-                award: one.award.clone().into(),
-                rolls: one.rolls.clone().into(),
-                at: one.award.moment(self.calendar),
-                night,
-                item,
-                winner,
-            }
-        };
-        awards.iter().map(name).collect()
-    }
-
-    fn kind(&self, award: &Award, item: ItemId, winner: Option<&Player>, night: Night) -> Kind {
-        let Some(winner) = winner else { return Kind::Disenchant };
-        if award.bonus_loot {
-            return Kind::BonusLoot;
-        } else if award.gold.is_some() || award.boosted {
-            return Kind::Bought;
-        } else if award.off_spec {
-            return Kind::OffSpec;
-        }
-        // Gargul's flag goes stale on an edit, so it serves only where we lack the award's sheet.
-        let is_its_sheet = |sheet: &&TeamSheet| {
-            award.sheet.as_ref().is_some_and(|id| sheet.placed.answers_to(id))
-                || catalog::drops_in(item, &sheet.raids).unwrap_or(true)
-        };
-        let key = (winner.clone(), item);
-        let reserved = if self.sheets_of(night).any(|sheet| sheet.reserves.contains_key(&key)) {
-            true
-        } else {
-            self.sheets_of(night).find(is_its_sheet).is_none() && award.reserved == Some(true)
-        };
-        if reserved { Kind::SoftReserve } else { Kind::MainSpec }
     }
 
     fn count(&mut self, own: &TeamDecisions, phases: Vec<Stage>, picks: &HashMap<AwardId, catalog::Slot>) {
@@ -206,6 +163,11 @@ impl Ledger {
 impl TeamSheet {
     fn new(placed: Placed, names: &Names) -> Self {
         let sheet = placed.versions.in_force();
+        Self { raids: sheets::raids_of(sheet), reserves: Self::reserves_of(sheet, names).into(), placed }
+    }
+
+    /// How many times each player reserved each item.
+    pub fn reserves_of(sheet: &Sheet, names: &Names) -> BTreeMap<(Player, ItemId), usize> {
         let mut reserves = BTreeMap::new();
         for reserver in &sheet.reservers {
             let player = names.player(&reserver.name);
@@ -213,7 +175,7 @@ impl TeamSheet {
                 *reserves.entry((player.clone(), catalog::as_dropped(reserve.item))).or_default() += 1;
             }
         }
-        Self { raids: sheets::raids_of(sheet), reserves: reserves.into(), placed }
+        reserves
     }
 }
 
@@ -247,7 +209,7 @@ fn nights(awards: &[(Night, &Settled)], sheets: &[TeamSheet], own: &TeamDecision
             night.arrived = night.arrived.max(Some(sheet.placed.versions.arrived()));
         }
     }
-    for (batch, closing) in &own.closings {
+    for (batch, _, closing) in &own.closings {
         match closing {
             Closing::Close(close) => {
                 let night = nights.entry(own.calendar.night_marked(close.night)).or_default();

@@ -2,24 +2,28 @@
 
 mod build;
 mod corrections;
+mod loot;
 mod pending;
+mod rolls;
+
+pub(crate) use loot::Loot;
+pub(crate) use rolls::Throw;
 
 use crate::{
     abridged::{Deferred, packable},
+    calendar::Calendar,
     catalog::{self, Raid},
     ids::{BatchId, ItemId, SheetId, TeamId},
     journal::Close,
     moment::{DAY, Moment},
-    night::{Calendar, Mark, Night},
-    record::{Award, Roll},
+    night::{Mark, Night},
     resolve::{names::Names, phases::Stage, placing::Placed},
-    tally::{InForce, Kind, Lock, Player, Rules, Standing, Tally},
+    tally::{InForce, Lock, Player, Rules, Standing, Tally},
 };
 use chrono::NaiveTime;
 use std::{
     collections::{BTreeMap, BTreeSet},
     ops::Range,
-    sync::Arc,
 };
 
 /// After this long, a sheet that never got a night is no longer anyone's current reserves.
@@ -43,6 +47,10 @@ pub(crate) struct Ledger {
     pub tally: Tally,
     /// An officer's last word on a player reserving an item again.
     pub allowed_repeats: BTreeMap<(Player, ItemId), bool>,
+    /// The last night that the balances of moving in cover. Up to it, nothing is left to close or to ask.
+    pub moved_in_on: Option<Night>,
+    /// The bonuses that an open question could move, each from a night on. No item means all of a player's.
+    pub unsettled: BTreeMap<(Player, Option<ItemId>), Night>,
 }
 
 pub(crate) struct TeamSheet {
@@ -50,21 +58,6 @@ pub(crate) struct TeamSheet {
     pub raids: BTreeSet<Raid>,
     /// How many times each player reserved each item.
     pub reserves: Deferred<BTreeMap<(Player, ItemId), usize>>,
-}
-
-/// A counted award.
-pub(crate) struct Loot {
-    pub award: Deferred<Arc<Award>>,
-    pub rolls: Deferred<Arc<[Roll]>>,
-    pub at: Moment,
-    pub night: Night,
-    pub item: ItemId,
-    pub winner: Option<Player>,
-    pub kind: Kind,
-    /// The same item, winner and rolls as an earlier award: most likely a double click.
-    pub repeat: bool,
-    /// An officer has said which of its slots it takes.
-    pub has_picked_slot: bool,
 }
 
 #[derive(Default)]
@@ -77,6 +70,8 @@ pub(crate) struct RaidNight {
     pub raids: BTreeSet<Raid>,
     pub reserved_raids: BTreeSet<Raid>,
     pub has_kills: bool,
+    /// An officer said that the raids of its sheets did not run, but for those that show loot.
+    pub is_called_off: bool,
     /// When the journal last learnt something new about it.
     pub arrived: Option<Moment>,
     /// The closes since it was last reopened.
@@ -136,13 +131,34 @@ impl Ledger {
         self.nights.get(&night).into_iter().flat_map(|night| &night.sheets).map(|&place| &self.sheets[place])
     }
 
-    /// As it stands on its last night.
+    /// In its newest version that counts, or that waits for a night.
     pub fn sheet(&self, id: &SheetId) -> Option<&TeamSheet> {
         self.sheets.iter().rfind(|sheet| sheet.placed.answers_to(id))
     }
 
     pub fn is_closed(&self, night: Night) -> bool {
         self.nights.get(&night).is_some_and(RaidNight::is_closed)
+    }
+
+    /// Whether it is neither closed nor covered by opening balances.
+    pub fn is_open(&self, night: Night) -> bool {
+        !self.is_closed(night) && Some(night) > self.moved_in_on
+    }
+
+    /// Whether an open question could move this bonus as it stood after this night.
+    pub fn is_unsettled(&self, player: &Player, item: ItemId, night: Night) -> bool {
+        let from = |item| self.unsettled.get(&(player.clone(), item));
+        !self.unsettled.is_empty() && [None, Some(item)].into_iter().filter_map(from).any(|from| *from <= night)
+    }
+
+    /// Every night of a sheet, whichever version it uses.
+    pub fn nights_of(&self, id: &SheetId) -> BTreeSet<Night> {
+        self.sheets
+            .iter()
+            .filter(|sheet| sheet.placed.answers_to(id))
+            .flat_map(|sheet| &sheet.placed.nights)
+            .copied()
+            .collect()
     }
 
     pub fn last_closed(&self) -> Option<Night> {
@@ -158,6 +174,34 @@ impl Ledger {
                 .find(|at| self.calendar.night_of(*at) == night)
         };
         Mark { span: self.calendar.span(night), raid_at: last_award.or_else(sheet_time) }
+    }
+
+    /// A close of all that the night's loot shows, with nobody absent.
+    pub fn plain_close(&self, night: Night) -> Close {
+        let (sheets, raids, absent) = Default::default();
+        Close { team: self.team, night: self.mark(night), sheets, raids, absent }
+    }
+
+    /// An instant during the night's raid, so that what is dated by it stays with that raid if the zone is changed.
+    pub fn during_raid(&self, night: Night) -> Moment {
+        let last = self.calendar.span(night).end.plus(-1);
+        self.mark(night).raid_at.map_or(self.calendar.evening(night), |at| at.plus(1).min(last))
+    }
+
+    /// The night's sheets whose raids show neither loot nor a kill.
+    pub fn sheets_without_loot(&self, night: Night) -> impl Iterator<Item = &TeamSheet> {
+        self.sheets_of(night).filter(move |sheet| {
+            let is_from_there = |loot: &Loot| {
+                catalog::drops_in(loot.item, &sheet.raids) == Some(true)
+                    || sheet.reserves.keys().any(|(_, item)| loot.is_of(*item))
+            };
+            let visited = self.nights.get(&night).map(|night| &night.raids).filter(|raids| !raids.is_empty());
+            let is_shown = visited.map_or_else(
+                || self.loot_of(night).iter().any(is_from_there),
+                |raids| !raids.is_disjoint(&sheet.raids),
+            );
+            !sheet.raids.is_empty() && !is_shown
+        })
     }
 
     /// The sheets of tonight and of nights to come, soonest first; failing those, the last night's.
@@ -198,9 +242,9 @@ impl Ledger {
 
 packable! {
     struct Ledger {
-        team, name, calendar, digest_time, names, rules, players, sheets, loot, nights, stages, tally, allowed_repeats
+        team, name, calendar, digest_time, names, rules, players, sheets, loot, nights, stages, tally, allowed_repeats,
+        moved_in_on, unsettled
     }
     struct TeamSheet { placed, raids, reserves }
-    struct Loot { award, rolls, at, night, item, winner, kind, repeat, has_picked_slot }
-    struct RaidNight { loot, sheets, raids, reserved_raids, has_kills, arrived, closes, first_closed_in }
+    struct RaidNight { loot, sheets, raids, reserved_raids, has_kills, is_called_off, arrived, closes, first_closed_in }
 }

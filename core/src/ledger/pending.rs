@@ -3,9 +3,9 @@
 use super::{Ledger, TeamSheet};
 use crate::{
     journal::is_made_up,
-    moment::{DAY, Moment},
+    moment::Moment,
     night::Night,
-    resolve::sheets::likeness,
+    resolve::{placing::DAYS_AHEAD, sheets::likeness},
     tally::Player,
 };
 use std::collections::BTreeSet;
@@ -21,7 +21,7 @@ impl Ledger {
         let replaces = |later: &TeamSheet, pending: &TeamSheet| {
             let is_for_the_same_night = match later.placed.nights.last() {
                 Some(night) => {
-                    *night >= self.uploaded_on(pending)
+                    (self.uploaded_on(pending)..=self.uploaded_on(pending).plus(DAYS_AHEAD)).contains(night)
                         && self
                             .sheetless_night_like(pending)
                             .is_none_or(|other| other.plus(7) < self.uploaded_on(pending))
@@ -36,7 +36,7 @@ impl Ledger {
                 && is_alike(pending, later)
                 && is_for_the_same_night
         };
-        let undated = self.sheets.iter().filter(|sheet| sheet.placed.nights.is_empty());
+        let undated = self.sheets.iter().filter(|sheet| sheet.placed.nights.is_empty() && !sheet.placed.is_unused);
         let mut pending: Vec<&TeamSheet> =
             undated.filter(|sheet| !self.sheets.iter().any(|later| replaces(later, sheet))).collect();
         pending.sort_by_key(|sheet| order(sheet));
@@ -44,7 +44,7 @@ impl Ledger {
     }
 
     /// What a night with no sheet takes: the likeliest pending sheet of each raid that it ran or,
-    /// if there is none, the likeliest of all.
+    /// if its loot shows no raid, the likeliest of all. It never takes another raid's.
     pub fn pending_for(&self, night: Night) -> Vec<&TeamSheet> {
         if self.sheets_of(night).next().is_some() {
             return Vec::new();
@@ -60,21 +60,31 @@ impl Ledger {
                 taken.push(*sheet);
             }
         }
-        if taken.is_empty() { pending.last().copied().into_iter().collect() } else { taken }
+        let may_fit = |sheet: &&TeamSheet| wanted.is_empty() || sheet.raids.is_empty();
+        if taken.is_empty() { pending.into_iter().rfind(may_fit).into_iter().collect() } else { taken }
     }
 
-    /// The likeliest first: a night that lacks such a sheet, one just past that has a version of
-    /// it, and tonight.
-    pub fn proposed_nights(&self, sheet: &TeamSheet, now: Moment) -> Vec<Night> {
+    /// The nights before its upload that it may be for, the likelier first: one that lacks such a
+    /// sheet, and one just past that has a version of it.
+    pub fn past_nights_for(&self, sheet: &TeamSheet) -> Vec<Night> {
         let uploaded_on = self.uploaded_on(sheet);
         let just_past = self.nights.range(uploaded_on.plus(-DAYS_LATE)..=uploaded_on).map(|(date, _)| *date);
-        let has_a_version = just_past
-            .filter(|date| !self.changed_after(sheet, *date))
-            .rfind(|date| self.sheets_of(*date).any(|other| is_alike(sheet, other)));
-        let mut nights: Vec<Night> = self.sheetless_night_like(sheet).into_iter().chain(has_a_version).collect();
+        let is_its_edit = |other: &TeamSheet| other.placed.id == sheet.placed.id;
+        let has_a_version = just_past.rev().find(|date| {
+            self.sheets_of(*date)
+                .any(|other| is_its_edit(other) || (!self.changed_after(sheet, *date) && is_alike(sheet, other)))
+        });
+        self.sheetless_night_like(sheet).into_iter().chain(has_a_version).collect()
+    }
+
+    pub fn proposed_nights(&self, sheet: &TeamSheet, now: Moment) -> Vec<Night> {
+        let mut nights = self.past_nights_for(sheet);
         if !nights.contains(&self.tonight(now)) {
             nights.push(self.tonight(now));
         }
+        // An edit may also be a correction to the sheet's last night.
+        let edited = self.nights_of(&sheet.placed.id).last().copied();
+        nights.extend(edited.filter(|night| !nights.contains(night)));
         nights
     }
 
@@ -92,13 +102,12 @@ impl Ledger {
         sheetless.map(|(date, _)| *date).rfind(fits)
     }
 
-    fn uploaded_on(&self, sheet: &TeamSheet) -> Night {
+    pub fn uploaded_on(&self, sheet: &TeamSheet) -> Night {
         self.calendar.night_of(sheet.placed.versions.arrived())
     }
 
-    /// With half a day's grace, since a CSV's dates have no zone.
     fn changed_after(&self, sheet: &TeamSheet, night: Night) -> bool {
-        sheet.placed.versions.changed_at() > Some(self.calendar.span(night).end.plus(DAY / 2))
+        sheet.placed.versions.chosen().changed_at() > Some(self.calendar.span(night).end)
     }
 }
 

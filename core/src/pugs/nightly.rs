@@ -27,7 +27,7 @@ impl Book {
     pub fn news_nights(&self, now: Moment) -> (Vec<NewsNight>, Moment) {
         let asker = Asker::officer("", now);
         let ledger = self.first_view(&asker).ledger;
-        let calendar = ledger.calendar;
+        let calendar = &ledger.calendar;
         let due =
             |night: Night| ledger.digest_time.map_or(calendar.span(night).end, |time| calendar.digest_at(night, time));
         let tonight = calendar.night_of(now);

@@ -2,9 +2,9 @@
 
 use crate::{
     catalog,
-    doubts::About,
+    doubts::{About, Doubt, Reach},
     ids::{AwardId, BatchId, ItemId},
-    journal::Fact,
+    journal::{Fact, Ruling},
     name::Name,
     night::Night,
     refusal::Refusal,
@@ -26,24 +26,21 @@ struct Verdict<'a> {
     award: &'a Settled,
     counted: bool,
     why: String,
-    /// An earlier award that night gave the same item to the same winner.
+    /// An earlier award that night gave the same item to the same winner, or a later one may be of the same drop.
     likely_duplicate: bool,
 }
 
 impl<'a> View<'a> {
     fn verdicts(self, night: Night) -> Result<Vec<Verdict<'a>>, Refusal> {
         let mut seen = HashSet::new();
-        let of_night = self
-            .book
-            .awards
-            .iter()
-            .enumerate()
-            .filter(|(_, one)| self.ledger.calendar.night_of(one.award.moment(self.ledger.calendar)) == night);
+        let of_night =
+            self.book.awards.iter().enumerate().filter(|(_, one)| one.award.night(&self.ledger.calendar) == night);
         let verdict = |(place, one): (usize, &'a Settled)| {
             let counted = matches!(self.book.fates[place], Fate::Counted(_));
             let winner = one.award.winner.as_ref().filter(|_| counted);
-            let likely_duplicate =
-                winner.is_some_and(|winner| !seen.insert((catalog::as_dropped(one.award.item), winner.bare_key())));
+            let likely_duplicate = winner
+                .is_some_and(|winner| !seen.insert((catalog::as_dropped(one.award.item), winner.bare_key())))
+                || self.book.doubts.iter().any(|doubt| matches!(&doubt.about, About::Twice(id) if *id == one.award.id));
             Verdict { award: one, counted, why: self.why(place, one), likely_duplicate }
         };
         let verdicts: Vec<Verdict> = of_night.map(verdict).collect();
@@ -54,6 +51,8 @@ impl<'a> View<'a> {
         let (book, id) = (self.book, &one.award.id);
         let held = || book.held.iter().find(|held| held.awards.contains(&place)).map(|held| held.why);
         let why = match book.fates[place] {
+            Fate::TakenBack if one.award.redone.is_some() => "the same drop was awarded again".to_owned(),
+            Fate::Misdated => "it is dated after its own upload".to_owned(),
             Fate::TakenBack => "it was taken back in Gargul".to_owned(),
             Fate::Void(_, WhyVoid::Award) => "an officer voided it".to_owned(),
             Fate::Void(_, WhyVoid::Night) => "an officer voided the night".to_owned(),
@@ -63,6 +62,8 @@ impl<'a> View<'a> {
                 Some(WhyHeld::Strangers { known, winners }) => {
                     format!("held aside, with {known} of {} on the roster", count(winners, "name"))
                 }
+                Some(WhyHeld::StrangeLooter) => "held aside, since its looter has never looted for the team".to_owned(),
+                Some(WhyHeld::DoubtfulSheet) => "held aside, until an officer says whose its sheet is".to_owned(),
                 Some(WhyHeld::SeveralTeams) => "held aside, since it fits several teams".to_owned(),
                 Some(WhyHeld::OfficerSaidSo) | None => "an officer said that it is somebody else's".to_owned(),
             },
@@ -71,9 +72,7 @@ impl<'a> View<'a> {
                     match one.award.sheet.as_ref().filter(|sheet| book.decisions.trust(sheet) == Trust::Team(team)) {
                         _ if book.decisions.added_to(id).is_some() => "an officer added it".to_owned(),
                         Some(sheet) => format!("sheet {sheet} was loaded"),
-                        None if book.rosters.0.values().all(|roster| roster.is_empty()) => {
-                            "there is no roster yet".to_owned()
-                        }
+                        None if book.rosters.is_empty() => "there is no roster yet".to_owned(),
                         None => "this looter's night is the team's".to_owned(),
                     };
                 book.views(self.asker)
@@ -94,15 +93,10 @@ impl<'a> View<'a> {
         report
             .summary
             .push(say![format!("{counted} of {} count. Times are the team's.", count(verdicts.len(), "award"))]);
-        let is_tonights =
-            |about: &About| matches!(about, About::Held(date, _) | About::Vanished(date) if *date == night);
-        report.sections.extend(
-            self.book
-                .doubts(self.asker)
-                .into_iter()
-                .filter(|doubt| is_tonights(&doubt.about))
-                .map(|doubt| doubt.question),
-        );
+        let is_tonights = |doubt: &&Doubt| doubt.reach != Reach::Notice && doubt.nights.contains(&night);
+        let questions = self.book.open_doubts(self.asker).filter(is_tonights);
+        let questions = questions.filter_map(|doubt| self.book.question(vec![doubt], self.asker));
+        report.sections.extend(questions.map(|question| question.section(self.book, self.asker)));
         for (heading, counted) in [("Not counted", false), ("Counted", true)] {
             let lines = verdicts.iter().filter(|verdict| verdict.counted == counted).flat_map(|verdict| {
                 let award = &verdict.award.award;
@@ -123,7 +117,7 @@ impl<'a> View<'a> {
         let row = |verdict: Verdict| {
             let award = &verdict.award.award;
             json!({
-                "id": award.id, "at": award.moment(self.ledger.calendar).rfc3339(), "player": award.winner,
+                "id": award.id, "at": award.moment(&self.ledger.calendar).rfc3339(), "player": award.winner,
                 "item_id": award.item, "counted": verdict.counted, "why": verdict.why, "likely_duplicate": verdict.likely_duplicate,
             })
         };
@@ -189,10 +183,13 @@ impl<'a> View<'a> {
             | Fact::Class { player, .. }
             | Fact::Alias { name: player, .. }
             | Fact::Tracked { character: player, .. } => named(Some(player), None),
+            Fact::Ruling { ruling: Ruling::Linked { reserve, .. }, .. } => fits(player.as_ref(), Some(*reserve)),
             Fact::ItemName { item, .. } => named(None, Some(*item)),
             Fact::VoidAward { award }
             | Fact::Reassign { award, .. }
             | Fact::SlotPick { award, .. }
+            | Fact::Ruling { ruling: Ruling::Dated { award, .. } | Ruling::NotWonBy { award, .. }, .. }
+            | Fact::Ruling { ruling: Ruling::TwoDrops { award } | Ruling::RollStands { award }, .. }
             | Fact::TakenBack { award, .. } => of_award(award),
             Fact::Clear { player: Some(name), .. } => named(Some(name), item),
             // These can move anyone's numbers.
@@ -203,6 +200,7 @@ impl<'a> View<'a> {
             | Fact::VoidNight { .. }
             | Fact::Whose { .. }
             | Fact::SheetNights { .. }
+            | Fact::Ruling { ruling: Ruling::Night { .. } | Ruling::Sheet { .. }, .. }
             | Fact::Trust { automatic: false, .. } => true,
             _ => false,
         };

@@ -42,7 +42,7 @@ impl<'a> View<'a> {
             book.awards.iter().map(|one| &one.award.id).zip(book.fates.iter()).collect();
         let of_award = |id: &AwardId| match fates.get(id)? {
             Fate::Counted(team) | Fate::Void(team, _) => Some(*team),
-            Fate::HeldAside | Fate::TakenBack => None,
+            Fate::HeldAside | Fate::Misdated | Fate::TakenBack => None,
         };
         let of_sheet = |id: &SheetId| match book.decisions.trust(id) {
             Trust::Team(team) => Some(team),

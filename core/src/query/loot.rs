@@ -4,13 +4,12 @@ use super::Query;
 use crate::{
     catalog::{self, Raid},
     ids::ItemId,
-    ledger::Loot,
+    ledger::{Loot, Throw},
     name::unaccented,
     night::Night,
-    record::{Roll, When},
+    record::When,
     refusal::Refusal,
     report::{Line, Report, Span, Tone, count, strong},
-    resolve::names,
     say,
     tally::{Kind, Player},
     view::View,
@@ -63,7 +62,7 @@ impl<'a> View<'a> {
     fn matching(self, filter: &Filter) -> Vec<&'a Loot> {
         let matches = |loot: &&Loot| {
             (filter.player.is_none() || loot.winner == filter.player)
-                && filter.item.is_none_or(|item| loot.item == item)
+                && filter.item.is_none_or(|item| loot.is_of(item))
                 && filter.raid.is_none_or(|raid| self.is_from(loot, raid))
         };
         filter.night.map_or(&self.ledger.loot[..], |night| self.ledger.loot_of(night)).iter().filter(matches).collect()
@@ -137,14 +136,16 @@ impl<'a> View<'a> {
         }
     }
 
-    /// The highest first, each with the bonus that its roller held going into the night.
+    fn throws<'l>(self, loot: &'l Loot) -> Vec<Throw<'l>> {
+        self.ledger.throws(loot, |sheet| self.may_show(sheet))
+    }
+
+    /// The deciding round first, and in each the highest total, with the bonus that applied.
     fn rolls(self, loot: &Loot) -> Option<Line> {
-        let mut rolls: Vec<(Player, &Roll, u32)> = loot.rolls.iter().map(|roll| self.roller(loot, roll)).collect();
-        let is_off_spec =
-            |roll: &Roll| roll.bracket.as_deref().is_some_and(|bracket| bracket.eq_ignore_ascii_case("OS"));
-        rolls.sort_by_key(|(_, roll, bonus)| (is_off_spec(roll), Reverse(roll.amount.saturating_add(*bonus))));
-        let roll = |(player, roll, bonus): (Player, &Roll, u32)| {
-            let bonus = if bonus > 0 { format!("+{bonus}") } else { String::new() };
+        let mut throws = self.throws(loot);
+        throws.sort_by_key(|throw| (Reverse(throw.round), throw.is_off_spec, Reverse(throw.total())));
+        let roll = |Throw { player, roll, bonus, .. }: &Throw| {
+            let bonus = if *bonus > 0 { format!("+{bonus}") } else { String::new() };
             let bracket = roll
                 .bracket
                 .as_ref()
@@ -152,34 +153,22 @@ impl<'a> View<'a> {
                 .map(|bracket| format!(" {bracket}"))
                 .unwrap_or_default();
             let text = format!("{player} {}{bonus}{bracket}", roll.amount);
-            if loot.winner == Some(player) { strong(text) } else { Span::Text(text) }
+            if loot.winner.as_ref() == Some(player) { strong(text) } else { Span::Text(text) }
         };
-        (!rolls.is_empty()).then(|| say![Span::Detail, Line::join(rolls.into_iter().map(roll), ", ")])
-    }
-
-    /// Only a reserve entitles a roll to its bonus.
-    fn roller<'r>(self, loot: &Loot, roll: &'r Roll) -> (Player, &'r Roll, u32) {
-        let player = self.ledger.names.player(&names::roller(roll, &loot.award, &loot.rolls));
-        let key = (player, loot.item);
-        let is_entitled =
-            self.ledger.sheets_of(loot.night).any(|sheet| self.may_show(sheet) && sheet.reserves.contains_key(&key))
-                && self.ledger.standing_on(&key.0, loot.night).earns();
-        let bonus = if is_entitled { self.ledger.tally.bonus_before(&key.0, loot.item, loot.at) } else { 0 };
-        (key.0, roll, bonus)
+        let rounds = throws.chunk_by(|a, b| a.round == b.round).map(|round| Line::join(round.iter().map(roll), ", "));
+        (!throws.is_empty()).then(|| say![Span::Detail, Line::join(rounds, "; before that ")])
     }
 
     pub(super) fn loot_rows(self, filter: &Filter) -> Vec<Value> {
         let stage = self.ledger.stage(self.asker.now).0;
         let row = |loot: &Loot| {
             let (raid, boss) = self.ledger.source(loot);
-            let roll = |roll| {
-                let (player, roll, bonus) = self.roller(loot, roll);
-                json!({ "player": player, "roll": roll.amount, "bracket": roll.bracket, "bonus": bonus })
-            };
+            let roll = |Throw { player, roll, bonus, .. }| json!({ "player": player, "roll": roll.amount, "bracket": roll.bracket, "bonus": bonus });
             json!({
                 "id": loot.award.id, "at": loot.at.rfc3339(), "time_known": matches!(loot.award.at, When::Exactly(_)),
                 "night": loot.night, "player": loot.winner, "item_id": loot.item, "item": self.book.item_name(loot.item), "kind": loot.kind,
-                "raid": raid.map(Raid::name), "boss": boss, "this_phase": stage.counts_win(loot.item, loot.night), "repeat": loot.repeat, "rolls": loot.rolls.iter().map(roll).collect::<Vec<_>>(),
+                "raid": raid.map(Raid::name), "boss": boss, "this_phase": stage.counts_win(loot.item, loot.night), "repeat": loot.repeat, "rolls": self.throws(loot).into_iter().map(roll).collect::<Vec<_>>(),
+                "reserve_item_id": loot.reserve, "reassigned_from": loot.was.clone().flatten(),
             })
         };
         self.matching(filter).into_iter().map(row).collect()

@@ -76,6 +76,8 @@ pub enum Query {
     Nights,
 
     Review,
+    /// The same, with no questions summed up.
+    ReviewAll,
     Log {
         player: Option<String>,
         item: Option<String>,
@@ -112,6 +114,7 @@ impl Query {
             self,
             Self::Nights
                 | Self::Review
+                | Self::ReviewAll
                 | Self::Log { .. }
                 | Self::Audit { .. }
                 | Self::Receipt { .. }
@@ -146,7 +149,7 @@ impl Book {
             Query::Rules => Ok(view.rules_report()),
             Query::SheetCheck { sheet } => view.check_report(sheet.as_deref()),
             Query::Nights => Ok(view.nights_report()),
-            Query::Review => Ok(view.review()),
+            Query::Review | Query::ReviewAll => Ok(view.review(*query == Query::ReviewAll)),
             Query::Log { player, item, last } => view.log_report(player.as_deref(), item.as_deref(), *last),
             Query::Audit { night } => view.audit_report(night),
             Query::Receipt { night } => view.receipt_by_player(night.as_deref()),
@@ -185,7 +188,7 @@ impl Book {
             Query::Rules => view.rule_rows(),
             Query::SheetCheck { sheet } => view.check_rows(sheet.as_deref())?,
             Query::Nights => view.night_rows(),
-            Query::Review => view.review_rows(),
+            Query::Review | Query::ReviewAll => view.review_rows(*query == Query::ReviewAll),
             Query::Log { player, item, last } => view.log_rows(player.as_deref(), item.as_deref(), *last)?,
             Query::Audit { night } => view.audit_rows(night)?,
             Query::Roster => view.roster_rows(),

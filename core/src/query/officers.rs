@@ -2,9 +2,11 @@
 
 use crate::{
     book::{Asker, Book},
+    doubts::{Doubt, Reach},
     ids::{SheetId, TeamId},
+    questions::Question,
     refusal::Refusal,
-    report::{Offer, Report, Section, Span, Tone, count, strong},
+    report::{Offer, Report, Section, Span, Tone, count},
     say,
     view::View,
 };
@@ -13,6 +15,7 @@ use serde_json::{Value, json};
 use std::collections::HashMap;
 
 const CLOSES_OFFERED: usize = 3;
+const DAYS_TOLD: i64 = 14;
 
 /// The part of a team's set-up that the journal holds.
 pub struct TeamSettings {
@@ -32,7 +35,7 @@ impl Book {
         let settings = |view: View| TeamSettings {
             team: view.ledger.team,
             name: view.team_name().map(str::to_owned),
-            zone: view.ledger.calendar.zone.map(|zone| zone.to_string()),
+            zone: view.ledger.calendar.zone.as_ref().map(|zone| zone.to_string()),
             digest_time: view.ledger.digest_time.map(|time| time.format("%H:%M").to_string()),
             has_data: !view.ledger.players.is_empty(),
             last_digest: view.ledger.last_closed().map(|night| view.offer_post("Post the digest", night)),
@@ -41,7 +44,7 @@ impl Book {
     }
 }
 
-impl View<'_> {
+impl<'a> View<'a> {
     pub(super) fn nights_report(self) -> Report {
         let mut report = self.report("Raid nights", Tone::Plain);
         let closing: HashMap<_, _> = self.self_closing().into_iter().collect();
@@ -49,14 +52,7 @@ impl View<'_> {
             let sheets: Vec<String> =
                 self.ledger.sheets_of(*date).map(|sheet| format!("sheet {}", sheet.placed.id)).collect();
             let sheets = if sheets.is_empty() { "no sheet".to_owned() } else { sheets.join(", ") };
-            let state = if night.is_closed() {
-                say!["closed"]
-            } else {
-                say![
-                    strong("open"),
-                    closing.get(date).map(|due| say![", and the bot closes it ", Span::Relative(*due)])
-                ]
-            };
+            let state = self.night_state(*date, closing.get(date).copied());
             [
                 say![self.night_heading(*date)],
                 say![Span::Detail, format!("{}, {sheets}, ", count(night.loot.len(), "award")), state],
@@ -71,7 +67,7 @@ impl View<'_> {
             .nights
             .iter()
             .rev()
-            .filter(|(_, night)| !night.is_closed() && night.was_raided() && !night.sheets.is_empty());
+            .filter(|(date, night)| self.ledger.is_open(**date) && night.was_raided() && !night.sheets.is_empty());
         report.offers.extend(open.take(CLOSES_OFFERED).map(|(date, _)| self.offer_close(*date)));
         report
     }
@@ -80,29 +76,47 @@ impl View<'_> {
         let rows = self.ledger.nights.iter().map(|(date, night)| {
             let sheets: Vec<&SheetId> = self.ledger.sheets_of(*date).map(|sheet| &sheet.placed.id).collect();
             let raids: Vec<&str> = night.raids.iter().map(|raid| raid.name()).collect();
-            json!({ "night": date, "raids": raids, "awards": night.loot.len(), "sheets": sheets, "closed": night.is_closed() })
+            json!({ "night": date, "raids": raids, "awards": night.loot.len(), "sheets": sheets, "closed": !self.ledger.is_open(*date) })
         });
         rows.collect()
     }
 
-    pub(super) fn review(self) -> Report {
-        let doubts = self.book.doubts(self.asker);
-        let title = if doubts.is_empty() {
-            "Nothing is in doubt".to_owned()
-        } else {
-            format!("{} for an officer", count(doubts.len(), "question"))
-        };
-        let mut report =
-            Report { title, ..self.report("", if doubts.is_empty() { Tone::Done } else { Tone::Caution }) };
-        if doubts.is_empty() {
-            report.summary.push(say!["No sheet, night or name is waiting for an answer."]);
+    /// Notices come last, and only while their nights are among the team's latest.
+    fn questions(self, is_one_by_one: bool) -> Vec<Question<'a>> {
+        let mut agenda = self.book.agenda(self.asker);
+        if is_one_by_one {
+            agenda = agenda.into_iter().flatten().map(|doubt| vec![doubt]).collect();
         }
-        report.sections.extend(doubts.into_iter().map(|doubt| doubt.question));
+        let is_stale = |doubt: &&Doubt| {
+            let last = self.book.view_of(doubt.team, self.asker).ledger.last_closed();
+            doubt.reach == Reach::Notice && doubt.nights.first().is_some_and(|night| Some(night.plus(DAYS_TOLD)) < last)
+        };
+        agenda.retain(|doubts| is_one_by_one || !doubts.iter().all(is_stale));
+        agenda.into_iter().filter_map(|doubts| self.book.question(doubts, self.asker)).collect()
+    }
+
+    pub(super) fn review(self, is_one_by_one: bool) -> Report {
+        let questions = self.questions(is_one_by_one);
+        let open = questions.iter().filter(|question| !question.is_notice()).count();
+        let mut report = self.report("", if open == 0 { Tone::Done } else { Tone::Caution });
+        if open == 0 {
+            report.title = "Nothing is in doubt".to_owned();
+            report.summary.push(say!["No sheet, night, award or name is waiting for an answer."]);
+        } else {
+            report.title = format!("{} for an officer", count(open, "question"));
+        }
+        report.summary.extend((open < questions.len()).then(|| {
+            say![format!(
+                "{} what I settled by myself, in case you object.",
+                if open == 0 { "Here is" } else { "After them comes" }
+            )]
+        }));
+        report.sections.extend(questions.into_iter().map(|question| question.section(self.book, self.asker)));
         report
     }
 
-    pub(super) fn review_rows(self) -> Vec<Value> {
-        self.book.doubts(self.asker).into_iter().map(|doubt| json!({ "question": doubt.question.heading })).collect()
+    pub(super) fn review_rows(self, is_one_by_one: bool) -> Vec<Value> {
+        self.questions(is_one_by_one).iter().filter(|question| !question.is_notice()).map(Question::row).collect()
     }
 
     fn import_sections(self, typed: Option<&str>) -> Result<Vec<(SheetId, Section)>, Refusal> {

@@ -62,7 +62,7 @@ impl View<'_> {
         let steps = [
             (
                 "Time zone",
-                self.ledger.calendar.zone.map(|zone| zone.to_string()),
+                self.ledger.calendar.zone.as_ref().map(|zone| zone.to_string()),
                 say!["An admin sets it with ", Command::Timezone, ". Do this first, since it dates every night."],
             ),
             (
@@ -137,7 +137,7 @@ impl View<'_> {
 
     fn kills_of(self, bosses: Vec<(Raid, &'static Boss)>) -> Vec<Kills> {
         let drops: BTreeSet<_> = self.ledger.loot.iter().map(|loot| (self.ledger.source(loot), loot.night)).collect();
-        let (calendar, decided) = (self.ledger.calendar, self.decided());
+        let (calendar, decided) = (&self.ledger.calendar, self.decided());
         let kills = |(raid, boss): (Raid, &'static Boss)| {
             let inferred = drops
                 .iter()

@@ -4,6 +4,7 @@ use super::{
     ReadError, cell,
     node::{Key, Node, SHORT, Slot},
     odd::OddRows,
+    redone::{self, Handover},
     text::{clipped, snippet},
 };
 use crate::{
@@ -28,7 +29,7 @@ pub(super) struct Awards {
 
 impl Awards {
     pub(super) fn from_history(history: &impl Node, odd: &mut OddRows) -> Self {
-        let mut awards = Self::default();
+        let (mut awards, mut handovers) = (Self::default(), Vec::new());
         history.each(|slot, row| match award(&slot, &row) {
             Ok((award, own)) => {
                 if let Some(awarder) = award.awarder.as_ref().filter(|_| own) {
@@ -36,12 +37,14 @@ impl Awards {
                 }
                 let rolls = rolls(&row, &award.id, odd);
                 awards.push(award, rolls);
+                handovers.push(Handover::of(&row));
             }
             Err(why) => {
                 awards.unread.extend(checksum(&slot, &row).ok().flatten());
                 odd.add(label(&slot, &row), why);
             }
         });
+        redone::mark(&mut awards.rows, &handovers);
         awards
     }
 
@@ -70,7 +73,7 @@ impl Awards {
             same_id
         });
         Reading {
-            origin: Origin { source, saved_at: self.latest, owners: self.owners, unread: self.unread },
+            origin: Origin { saved_at: self.latest, owners: self.owners, unread: self.unread, ..Origin::of(source) },
             awards: self.rows,
             sheet: None,
             table: None,
@@ -114,6 +117,7 @@ fn award(slot: &Slot, row: &impl Node) -> Result<(Award, bool), &'static str> {
         bonus_loot: bonus_loot.unwrap_or(false),
         gold: cost(Key::GoldCost).map(|gold| gold.ceil() as u32),
         boosted: cost(Key::BoostCost).is_some() || roll_type.as_deref() == Some("BR"),
+        redone: None,
     };
     Ok((award, own))
 }
@@ -183,9 +187,12 @@ fn rolls(row: &impl Node, id: &AwardId, odd: &mut OddRows) -> Vec<Roll> {
 
 fn roll(entry: &impl Node) -> Option<Roll> {
     let bracket = entry.text(Key::Classification);
+    // Gargul_PityPoints saves the total as the amount.
+    let raw = entry.whole(Key::PityRaw);
     Some(Roll {
         player: entry.name(Key::Player)?,
-        amount: entry.whole(Key::Amount)?,
+        amount: raw.or_else(|| entry.whole(Key::Amount))?,
+        bonus: entry.whole(if raw.is_some() { Key::PityBonus } else { Key::OurBonus }),
         at: entry.moment(Key::Time),
         bracket: bracket
             .map(|label| clipped(&label, LONGEST_BRACKET))

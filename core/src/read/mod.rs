@@ -17,6 +17,7 @@ mod odd;
 mod officer_table;
 mod pugs;
 mod recognise;
+mod redone;
 mod save;
 mod sheet;
 mod sheet_csv;

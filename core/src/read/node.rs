@@ -42,6 +42,7 @@ keys! {
     OldItemId = "itemId",
     ItemLink = "itemLink",
     OffSpec = "OS",
+    Received = "received",
     Reserved = "SR",
     Rolls = "Rolls",
     SheetId = "softresID",
@@ -52,6 +53,9 @@ keys! {
     Amount = "amount",
     Class = "class",
     Classification = "classification",
+    OurBonus = "rbBonus",
+    PityBonus = "ppBonus",
+    PityRaw = "ppRaw",
     Player = "player",
     Time = "time",
     // A sheet, as Gargul saves it

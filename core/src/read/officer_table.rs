@@ -13,7 +13,7 @@ use crate::{
     name::Name,
     record::{Balance, OfficerTable, Origin, Reading, Source},
 };
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 pub(super) const MOST_ROWS: usize = 5000;
 
@@ -161,8 +161,7 @@ pub(super) fn read(table: &Table, columns: &Columns) -> Result<Reading, ReadErro
     if found.is_none() {
         return Err(odd.into_error());
     }
-    let origin =
-        Origin { source: Source::OfficerTable, saved_at: None, owners: BTreeSet::new(), unread: BTreeSet::new() };
+    let origin = Origin::of(Source::OfficerTable);
     Ok(Reading {
         origin,
         awards: Vec::new(),

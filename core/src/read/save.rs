@@ -11,10 +11,9 @@ use super::{
     text::{decoded, head, snippet},
 };
 use crate::{
-    name::unaccented,
-    record::{Class, Contents, Reading, Reserver, Sheet, Source},
+    moment::DAY,
+    record::{Contents, Reading, Sheet, Source},
 };
-use std::collections::{HashMap, HashSet};
 
 const VARIABLE: &str = "GargulDB";
 /// In bytes; a full raid's is under 10,000.
@@ -128,6 +127,7 @@ fn reading(database: &impl Node) -> Result<Reading, ReadError> {
 
     let mut reading = awards.into_reading(Source::GargulSave, odd);
     reading.origin.saved_at = reading.origin.saved_at.max(imported_at).max(loaded_at);
+    reading.origin.loaded_at = loaded_at.filter(|at| Some(at.plus(DAY)) < reading.origin.saved_at);
     reading.sheet = sheet;
     Ok(reading)
 }
@@ -168,28 +168,5 @@ fn restore(sheet: &mut Sheet, original: &Sheet) {
     sheet.updated_at = sheet.updated_at.or(original.updated_at);
     sheet.raid_starts_at = sheet.raid_starts_at.or(original.raid_starts_at);
     sheet.last_reserve_at = original.last_reserve_at;
-
-    let saved: HashSet<_> = sheet.reservers.iter().map(|reserver| reserver.name.bare_key()).collect();
-    let mut unchanged = HashMap::new();
-    let mut renamed: HashMap<_, Vec<&Reserver>> = HashMap::new();
-    for typed in &original.reservers {
-        if saved.contains(&typed.name.bare_key()) {
-            unchanged.insert(typed.name.bare_key(), typed);
-        } else {
-            renamed.entry(unaccented(typed.name.bare())).or_default().push(typed);
-        }
-    }
-    for reserver in &mut sheet.reservers {
-        let mut typed = unchanged.get(&reserver.name.bare_key()).copied();
-        if typed.is_none()
-            && let Some(&[only]) = renamed.get(&unaccented(reserver.name.bare())).map(Vec::as_slice)
-        {
-            reserver.typed_as = Some(only.name.clone());
-            typed = Some(only);
-        }
-        // Gargul makes a priest of anyone whose class it does not recognise.
-        if let (Some(typed), None | Some(Class::Priest)) = (typed, reserver.class) {
-            reserver.class = typed.class;
-        }
-    }
+    sheet.restore_names(original);
 }

@@ -63,6 +63,7 @@ pub(super) fn reserver(entry: &impl Node, items: Key, odd: &mut OddRows) -> Opti
     Some(Reserver {
         name,
         typed_as: None,
+        taken_for: None,
         class: class.and_then(|class| cell::class(&class)),
         note: entry.note(Key::Note),
         plus_ones: entry.whole(Key::PlusOnes),
@@ -105,6 +106,7 @@ fn merged(mut entries: Vec<Reserver>) -> Option<Reserver> {
     Some(Reserver {
         name: entries.first()?.name.clone(),
         typed_as: None,
+        taken_for: None,
         class: entries.iter().find_map(|entry| entry.class),
         note: clipped(&Vec::from_iter(notes).join("; "), cell::LONGEST_NOTE),
         // Some formats write 0 where others write nothing.
@@ -125,7 +127,7 @@ pub(super) fn into_reading(sheet: Sheet, source: Source, odd: OddRows) -> Result
         return Err(odd.into_error());
     };
     Ok(Reading {
-        origin: Origin { source, saved_at: None, owners: BTreeSet::new(), unread: BTreeSet::new() },
+        origin: Origin::of(source),
         awards: Vec::new(),
         sheet: Some(sheet),
         table: None,

@@ -116,6 +116,7 @@ fn reserver(row: &Row, columns: &Columns) -> Result<Reserver, String> {
     Ok(Reserver {
         name,
         typed_as: None,
+        taken_for: None,
         class: cell::class(row.cell(columns.class)),
         note: cell::note(row.cell(columns.note)),
         plus_ones: cell::whole(row.cell(columns.plus_ones)),

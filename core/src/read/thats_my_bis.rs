@@ -113,6 +113,7 @@ fn award(row: &Row, columns: &Columns, date: NaiveDate) -> Result<Award, &'stati
         bonus_loot: false,
         gold: None,
         boosted: false,
+        redone: None,
     })
 }
 

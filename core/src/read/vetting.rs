@@ -45,7 +45,7 @@ fn reading(reading: &Reading) -> bool {
 
 fn origin(origin: &Origin) -> bool {
     !matches!(origin.source, Source::OfficerTable | Source::Other)
-        && origin.saved_at.is_none_or(time)
+        && origin.saved_at.into_iter().chain(origin.loaded_at).all(time)
         && origin.owners.iter().all(name)
         && origin.unread.iter().all(|id| is_id(&id.0))
 }
@@ -60,6 +60,7 @@ fn award(award: &Award) -> bool {
         && item(award.item, award.item_name.as_deref())
         && award.winner.iter().chain(&award.awarder).all(name)
         && award.sheet.as_ref().is_none_or(sheet_id)
+        && award.redone.as_ref().is_none_or(|redone| is_id(&redone.by.0))
 }
 
 fn roll(roll: &Roll) -> bool {
@@ -81,7 +82,7 @@ fn sheet(sheet: &Sheet) -> bool {
 
 fn reserver(reserver: &Reserver) -> bool {
     name(&reserver.name)
-        && reserver.typed_as.as_ref().is_none_or(name)
+        && reserver.typed_as.iter().chain(&reserver.taken_for).all(name)
         && note(&reserver.note)
         && !reserver.reserves.is_empty()
         && reserver.reserves.is_sorted()

@@ -19,8 +19,8 @@ pub(crate) fn covered_raids(close: &Close, sheet: &TeamSheet, night: &RaidNight)
         return close.raids.iter().filter_map(|name| Raid::named(name)).collect();
     }
     let visited: BTreeSet<Raid> = sheet.raids.intersection(&night.raids).copied().collect();
-    // With no award or kill in any of the night's reserved raids, nothing says which were run.
-    if night.raids.is_disjoint(&night.reserved_raids) { sheet.raids.clone() } else { visited }
+    // With no award or kill in any known raid, nothing says which were run.
+    if night.raids.is_empty() && !night.is_called_off { sheet.raids.clone() } else { visited }
 }
 
 fn covers(close: &Close, raids: &BTreeSet<Raid>, sheet: &TeamSheet, item: ItemId) -> bool {
@@ -54,7 +54,7 @@ pub(crate) fn reserves(night: &RaidNight, loot: &[Loot], sheets: &[TeamSheet], n
                 item: *item,
                 covered: covering().next().is_some(),
                 absent: covering().any(|(_, _, absent)| absent.contains(player)),
-                dropped: loot.iter().any(|loot| loot.item == *item),
+                dropped: loot.iter().any(|loot| loot.is_of(*item)),
                 sheet_nights: sheet_nights.clone(),
             };
             // On two sheets of one night, the reserve that can earn stands: the fresher one.

@@ -1,22 +1,25 @@
-//! One award, many copies: whose to believe, and when a missing one was taken back.
+//! One award, many copies: each award once, as it is believed to have ended up.
 
-use super::decisions::Decisions;
+use super::{
+    decisions::Decisions,
+    edits::Editors,
+    files::{AHEAD, File, Files, Holders},
+    taken_back,
+};
 use crate::{
+    calendar::Calendar,
     catalog,
     ids::{AwardId, ItemId},
     journal::{Fact, Hash, Journal},
     moment::Moment,
     name::{Character, Name},
-    night::{Calendar, Night},
-    record::{Award, Roll, Source, When},
+    night::Night,
+    record::{Award, Roll, When},
 };
 use std::{
-    collections::{BTreeMap, BTreeSet, HashMap},
+    collections::{BTreeSet, HashMap},
     sync::Arc,
 };
-
-/// More than this many vanishing from one night looks like a cleared history.
-const TAKEN_BACK_UNASKED: usize = 2;
 
 /// The copy of an award that is believed.
 pub(crate) struct Settled {
@@ -25,11 +28,15 @@ pub(crate) struct Settled {
     /// When the journal first held any copy.
     pub arrived: Moment,
     pub vanished: Option<Vanished>,
-    /// The time of its awarder's last save that held it.
-    last_held: Option<Moment>,
+    /// Who had it before an edit or a reassignment. The inner `None` is a disenchant.
+    pub was: Option<Option<Name>>,
+    /// The other winners that copies name, where nothing shows which copy is the edit.
+    pub rivals: Vec<Option<Name>>,
+    /// It is dated after its own upload, so its night is unknown.
+    pub is_misdated: bool,
 }
 
-/// The award is gone from its awarder's later save.
+/// The award is gone from its awarder's later save, or its drop was awarded again.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Vanished {
     TakenBack,
@@ -38,107 +45,137 @@ pub(crate) enum Vanished {
 }
 
 impl Award {
-    pub(crate) fn moment(&self, calendar: Calendar) -> Moment {
+    pub(crate) fn moment(&self, calendar: &Calendar) -> Moment {
         match self.at {
             When::Exactly(at) => at,
             When::Day(day) => calendar.evening(Night(day)),
         }
     }
+
+    pub(crate) fn night(&self, calendar: &Calendar) -> Night {
+        match self.at {
+            When::Exactly(at) => calendar.night_of(at),
+            When::Day(day) => Night(day),
+        }
+    }
 }
 
-/// The files that share one list of facts: for each kind and set of owners, the latest.
-struct Holders<'a> {
-    arrived: Moment,
-    latest: BTreeMap<(Source, &'a BTreeSet<Name>), Option<Moment>>,
+impl Settled {
+    /// Its time, if that shows when a raid was under way.
+    pub fn raid_time(&self) -> Option<Moment> {
+        self.award.at.exactly().filter(|_| !self.is_misdated)
+    }
 }
 
-struct Holder {
-    source: Source,
-    owners: Vec<Character>,
-    saved_at: Option<Moment>,
-}
-
-struct Copy<'a> {
-    award: &'a Arc<Award>,
+pub(super) struct Copy<'a> {
+    pub award: &'a Arc<Award>,
     fact: Hash,
-    arrived: Moment,
-    holders: &'a [Holder],
+    pub list: Hash,
+    pub holders: &'a Holders,
 }
 
-/// Every award of the journal once, oldest first.
-pub(crate) fn settle(journal: &Journal, decisions: &Decisions) -> Vec<Settled> {
-    let calendar = decisions.server_calendar();
-    let lists = holders_of_lists(journal);
-    let mut copies: HashMap<&AwardId, Vec<Copy>> = HashMap::new();
-    let mut rolls: HashMap<&AwardId, (usize, Hash, &Arc<[Roll]>)> = HashMap::new();
-    for (list, arrived, holders) in &lists {
-        for (id, fact) in journal.list(*list) {
+pub(super) type Copies<'a> = HashMap<&'a AwardId, Vec<Copy<'a>>>;
+
+/// Every award of the journal once, oldest first. It also fits the server's calendar to their raids,
+/// with `sheet_times` as for [`Calendar::fit_to_raids`].
+pub(crate) fn settle(
+    journal: &Journal,
+    decisions: &mut Decisions,
+    sheet_times: impl Iterator<Item = Moment>,
+) -> Vec<Settled> {
+    let files = Files::read(journal);
+    let mut copies = Copies::new();
+    let mut rolls: HashMap<&AwardId, (_, &Arc<[Roll]>)> = HashMap::new();
+    for (&list, holders) in &files.lists {
+        for (id, fact) in journal.list(list) {
             match fact {
                 Fact::Award(award) => {
-                    copies.entry(&award.id).or_default().push(Copy { award, fact: id, arrived: *arrived, holders })
+                    copies.entry(&award.id).or_default().push(Copy { award, fact: id, list, holders })
                 }
                 Fact::Rolls { award, rolls: seen } => {
-                    let fullest = rolls.entry(award).or_insert((seen.len(), id, seen));
-                    if (seen.len(), id) > (fullest.0, fullest.1) {
-                        *fullest = (seen.len(), id, seen);
+                    let detail = (seen.len(), seen.iter().any(|roll| roll.bonus.is_some()), id);
+                    let fullest = rolls.entry(award).or_insert((detail, seen));
+                    if detail > fullest.0 {
+                        *fullest = (detail, seen);
                     }
                 }
                 _ => {}
             }
         }
     }
-
     match_rounded_ids(&mut copies);
 
-    let unread = unread_awards(journal);
-    let night_of = |award: &Award| calendar.night_of(award.moment(calendar));
-    let mut last_save_of_night: HashMap<(&Character, Night), Moment> = HashMap::new();
-    for copy in copies.values().flatten() {
-        for (owner, saved_at) in saves(copy) {
-            let last = last_save_of_night.entry((owner, night_of(copy.award))).or_insert(saved_at);
-            *last = saved_at.max(*last);
-        }
-    }
-
     let no_rolls: Arc<[Roll]> = Arc::new([]);
+    let editors = Editors::new(&files, &copies);
     let settle_one = |(id, copies): (&&AwardId, &Vec<Copy>)| {
-        // An edit changes the awarder, and the first one's file still speaks with authority.
-        let awarders: Vec<Character> =
-            copies.iter().filter_map(|copy| copy.award.awarder.as_ref()).map(Name::character).collect();
-        let believed = copies.iter().max_by_key(|copy| credit(copy, &awarders))?;
-        let own_saves = || copies.iter().flat_map(saves).filter(|(owner, _)| awarders.contains(owner));
-        let last_held = own_saves().map(|(_, saved_at)| saved_at).chain(unread.get(id).copied()).max();
-        let night = night_of(believed.award);
-        let gone = own_saves().any(|(owner, _)| last_save_of_night.get(&(owner, night)).copied() > last_held);
-        Some(Settled {
-            award: as_corrected(believed.award, decisions),
-            rolls: rolls.get(id).map_or(&no_rolls, |fullest| fullest.2).clone(),
-            arrived: copies.iter().map(|copy| copy.arrived).min()?,
-            vanished: gone.then_some(Vanished::InDoubt),
-            last_held,
-        })
+        let fullest = match &copies[..] {
+            [only] => only,
+            several => {
+                let awarders = awarders(several);
+                several.iter().max_by_key(|copy| credit(copy, &files, &awarders))?
+            }
+        };
+        let arrived = copies.iter().map(|copy| files.all[copy.holders.first].arrived).min()?;
+        let mut one =
+            Settled::new(fullest.award.clone(), rolls.get(id).map_or(&no_rolls, |fullest| fullest.1), arrived);
+        if let Some(edit) = editors.compare(copies, decisions.rulings.not_won_by.get(id).map_or(&[], Vec::as_slice)) {
+            let Award { winner, off_spec, .. } = Award::clone(edit.believed);
+            one.give_to(winner, off_spec);
+            (one.was, one.rivals) = (edit.was, edit.rivals);
+        }
+        Some(one)
     };
     let mut settled: Vec<Settled> = copies.iter().filter_map(settle_one).collect();
-    settled.extend(decisions.added.iter().filter(|(_, team, _)| decisions.teams.contains_key(team)).map(
-        |(award, _, arrived)| Settled {
-            award: as_corrected(award, decisions),
-            rolls: no_rolls.clone(),
-            arrived: *arrived,
-            vanished: None,
-            last_held: None,
-        },
-    ));
-    settled.sort_by_cached_key(|one| (one.award.moment(calendar), one.award.id.clone()));
-    judge_vanished(&mut settled, decisions, night_of);
+    let added = decisions.added.iter().filter(|(_, team, _)| decisions.teams.contains_key(team));
+    settled.extend(added.map(|(award, _, arrived)| Settled::new(award.clone(), &no_rolls, *arrived)));
+    settled.iter_mut().for_each(|one| one.correct(decisions));
+
+    decisions.calendar.fit_to_raids(settled.iter().filter_map(Settled::raid_time), sheet_times);
+    settled.sort_by_cached_key(|one| (one.award.moment(&decisions.calendar), one.award.id.clone()));
+    taken_back::find(&mut settled, &copies, &files, decisions);
     settled
 }
 
-/// Gargul's reserve flag was about the old winner, so it goes with them.
-fn as_corrected(award: &Arc<Award>, decisions: &Decisions) -> Arc<Award> {
-    let reassigned = |(winner, off_spec): &(Option<Name>, bool)| {
-        Arc::new(Award { winner: winner.clone(), off_spec: *off_spec, reserved: None, ..Award::clone(award) })
-    };
-    decisions.reassigned.get(&award.id).map_or_else(|| award.clone(), reassigned)
+impl Settled {
+    fn new(award: Arc<Award>, rolls: &Arc<[Roll]>, arrived: Moment) -> Self {
+        Self { award, rolls: rolls.clone(), arrived, vanished: None, was: None, rivals: Vec::new(), is_misdated: false }
+    }
+
+    /// Gargul's reserve flag was about the first winner, so it is dropped.
+    fn give_to(&mut self, winner: Option<Name>, off_spec: bool) {
+        self.award = Arc::new(Award { winner, off_spec, reserved: None, ..Award::clone(&self.award) });
+    }
+
+    /// An officer's word outranks every copy.
+    fn correct(&mut self, decisions: &Decisions) {
+        if let Some((winner, off_spec)) = decisions.reassigned.get(&self.award.id) {
+            if winner_key(winner) != winner_key(&self.award.winner) {
+                self.was = Some(self.award.winner.clone());
+            }
+            self.was.take_if(|was| winner_key(was) == winner_key(winner));
+            self.rivals.clear();
+            self.give_to(winner.clone(), *off_spec);
+        }
+        let said = decisions.rulings.dated.get(&self.award.id);
+        match said.filter(|at| at.exactly().is_some() || self.award.at.exactly().is_none()) {
+            Some(&at) => self.award = Arc::new(Award { at, ..Award::clone(&self.award) }),
+            None => {
+                let Award { at, .. } = *self.award;
+                let earliest = at.exactly().unwrap_or_else(|| self.award.moment(&decisions.calendar).plus(-AHEAD));
+                self.is_misdated = earliest > self.arrived.plus(AHEAD);
+            }
+        }
+    }
+}
+
+/// What two copies have in common if they name the same winner. An export has no realms.
+pub(crate) fn winner_key(winner: &Option<Name>) -> Option<String> {
+    winner.as_ref().map(Name::bare_key)
+}
+
+/// An edit changes the awarder, and the first one's file still speaks with authority.
+pub(super) fn awarders(copies: &[Copy]) -> Vec<Character> {
+    copies.iter().filter_map(|copy| copy.award.awarder.as_ref()).map(Name::character).collect()
 }
 
 /// A spreadsheet keeps 15 digits of an export's ids and pads them with zeros.
@@ -164,67 +201,9 @@ fn match_rounded_ids(copies: &mut HashMap<&AwardId, Vec<Copy>>) {
     copies.retain(|id, copies| !(may_be_rounded(copies) && key(id, copies).is_some_and(has_original)));
 }
 
-/// The latest save that had each award in a row that could not be read.
-fn unread_awards(journal: &Journal) -> HashMap<&AwardId, Moment> {
-    let mut unread = HashMap::new();
-    for origin in journal.live().flat_map(|batch| &batch.parts).filter_map(|part| part.origin.as_ref()) {
-        for (id, saved_at) in origin.unread.iter().filter_map(|id| Some((id, origin.saved_at?))) {
-            unread.entry(id).and_modify(|latest| *latest = saved_at.max(*latest)).or_insert(saved_at);
-        }
-    }
-    unread
-}
-
-fn holders_of_lists(journal: &Journal) -> Vec<(Hash, Moment, Vec<Holder>)> {
-    let mut lists: HashMap<Hash, Holders> = HashMap::new();
-    for batch in journal.live() {
-        for (part, origin) in batch.parts.iter().filter_map(|part| Some((part, part.origin.as_ref()?))) {
-            for list in &part.lists {
-                let holders = lists.entry(*list).or_insert(Holders { arrived: batch.at, latest: BTreeMap::new() });
-                let latest = holders.latest.entry((origin.source, &origin.owners)).or_default();
-                *latest = origin.saved_at.max(*latest);
-            }
-        }
-    }
-    let holder = |((source, owners), saved_at): ((Source, &BTreeSet<Name>), _)| Holder {
-        source,
-        owners: owners.iter().map(Name::character).collect(),
-        saved_at,
-    };
-    lists
-        .into_iter()
-        .map(|(list, holders)| (list, holders.arrived, holders.latest.into_iter().map(holder).collect()))
-        .collect()
-}
-
-/// The awarder's copy wins, then the later save. The fact's id settles a dead heat, so that the
-/// order of uploads never does.
-fn credit(copy: &Copy, awarders: &[Character]) -> impl Ord + use<> {
-    let rank =
-        |holder: &Holder| (holder.owners.iter().any(|owner| awarders.contains(owner)), holder.saved_at, holder.source);
-    (matches!(copy.award.at, When::Exactly(_)), copy.holders.iter().map(rank).max(), copy.fact)
-}
-
-/// Who saved this copy, and when. An export may leave anything out, so it is no save.
-fn saves<'a>(copy: &Copy<'a>) -> impl Iterator<Item = (&'a Character, Moment)> + use<'a> {
-    let whole = copy.holders.iter().filter(|holder| holder.source == Source::GargulSave);
-    whole.flat_map(|holder| holder.owners.iter().filter_map(|owner| Some((owner, holder.saved_at?))))
-}
-
-fn judge_vanished(settled: &mut [Settled], decisions: &Decisions, night_of: impl Fn(&Award) -> Night) {
-    let mut per_night: HashMap<Night, Vec<Option<Moment>>> = HashMap::new();
-    for one in settled.iter().filter(|one| one.vanished.is_some()) {
-        per_night.entry(night_of(&one.award)).or_default().push(one.last_held);
-    }
-    for one in settled.iter_mut().filter(|one| one.vanished.is_some()) {
-        // Those that went later do not put this one back in doubt.
-        let gone_by_then =
-            per_night.get(&night_of(&one.award)).into_iter().flatten().filter(|other| **other <= one.last_held);
-        let few = gone_by_then.count() <= TAKEN_BACK_UNASKED;
-        one.vanished = match decisions.taken_back.get(&one.award.id) {
-            Some(confirmed) => confirmed.then_some(Vanished::TakenBack),
-            None if few => Some(Vanished::TakenBack),
-            None => Some(Vanished::InDoubt),
-        };
-    }
+/// Which copy's details are believed: the awarder's, then the later save's. The fact's id settles a
+/// dead heat, so that the order of uploads never does.
+fn credit(copy: &Copy, files: &Files, awarders: &[Character]) -> impl Ord + use<> {
+    let rank = |file: &File| (file.is_owned_by(awarders), file.written, file.source);
+    (matches!(copy.award.at, When::Exactly(_)), files.latest(copy.holders).map(rank).max(), copy.fact)
 }

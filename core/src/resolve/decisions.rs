@@ -1,12 +1,14 @@
 //! What officers have decided, with the last word on each matter.
 
+use super::rulings::Rulings;
 use crate::{
+    calendar::Calendar,
     catalog::Slot,
     ids::{AwardId, BatchId, ItemId, SheetId, TeamId},
     journal::{Close, Correction, Fact, InGame, Journal, PhaseChange},
     moment::Moment,
     name::Name,
-    night::{Calendar, Mark, Night, Span},
+    night::{Mark, Night, Span},
     record::{Award, Class},
     tally::{Rule, Standing},
 };
@@ -22,6 +24,9 @@ const DEFAULT_DIGEST_TIME: Option<NaiveTime> = NaiveTime::from_hms_opt(6, 0, 0);
 #[derive(Default)]
 pub(crate) struct Decisions {
     pub teams: BTreeMap<TeamId, TeamDecisions>,
+    /// For awards that have no team yet: a server's teams are taken to share their evenings.
+    pub calendar: Calendar,
+    pub rulings: Rulings,
     pub trusted_on_arrival: HashMap<SheetId, TeamId>,
     trusted_by_officer: HashMap<SheetId, Option<TeamId>>,
     pub sheet_nights: HashMap<SheetId, BTreeSet<Night>>,
@@ -45,7 +50,8 @@ pub(crate) struct TeamDecisions {
     pub digest_time: Option<NaiveTime>,
     pub rules: Vec<(Moment, Rule)>,
     pub aliases: Vec<Alias>,
-    pub closings: Vec<(BatchId, Closing)>,
+    /// Each with its batch, and its place among all the facts that count.
+    pub closings: Vec<(BatchId, usize, Closing)>,
     pub corrections: Vec<(BatchId, Correction)>,
     pub standings: Vec<(Moment, Name, Standing)>,
     pub repeats: Vec<(Name, ItemId, bool)>,
@@ -114,7 +120,7 @@ impl Decisions {
         let mut all = Self::default();
         all.team(TeamId::FIRST);
         let mut counted = HashSet::new();
-        for (batch, id, fact) in journal.live_facts() {
+        for (order, (batch, id, fact)) in journal.live_facts().enumerate() {
             match fact.clone() {
                 Fact::Award(_) | Fact::Rolls { .. } | Fact::Sheet(_) | Fact::Undo { .. } => {}
                 Fact::Unknown => all.unknown += 1,
@@ -126,7 +132,11 @@ impl Decisions {
                     all.trusted_on_arrival.extend(team.map(|team| (sheet, team)))
                 }
                 Fact::Trust { sheet, team, automatic: false } => _ = all.trusted_by_officer.insert(sheet, team),
-                Fact::SheetNights { sheet, nights } => _ = all.sheet_nights.insert(sheet, nights),
+                Fact::SheetNights { sheet, nights } => {
+                    all.rulings.forget_nights_of(&sheet);
+                    all.sheet_nights.insert(sheet, nights);
+                }
+                Fact::Ruling { team, ruling } => all.rulings.add(team, ruling),
                 Fact::Turnover { sheet, allowed } => _ = all.turnovers.insert(sheet, allowed),
                 Fact::Whose { awarder, night, team } => all.whose.push((awarder, night, team)),
                 Fact::TakenBack { award, confirmed } => _ = all.taken_back.insert(award, confirmed),
@@ -139,8 +149,8 @@ impl Decisions {
                         .any(|fact| matches!(fact, Fact::Member { player, .. } if Some(player) == means.as_ref()));
                     all.team(team).aliases.push(Alias { name, means, is_rename })
                 }
-                Fact::Close(close) => all.team(close.team).closings.push((batch.id, Closing::Close(close))),
-                Fact::Reopen { team, night } => all.team(team).closings.push((batch.id, Closing::Reopen(night))),
+                Fact::Close(close) => all.team(close.team).closings.push((batch.id, order, Closing::Close(close))),
+                Fact::Reopen { team, night } => all.team(team).closings.push((batch.id, order, Closing::Reopen(night))),
                 Fact::Correction(correction) => {
                     // The one kind of fact that would do harm if two batches naming it made it two.
                     if counted.insert(id) {
@@ -188,6 +198,7 @@ impl Decisions {
             }
         }
         all.teams.retain(|id, team| !team.is_deleted || *id == TeamId::FIRST);
+        all.calendar = all.team(TeamId::FIRST).calendar.clone();
         all
     }
 
@@ -204,6 +215,10 @@ impl Decisions {
         self.added.iter().find(|(award, ..)| award.id == *id).map(|(_, team, _)| *team)
     }
 
+    pub fn is_officers_word(&self, sheet: &SheetId) -> bool {
+        self.trusted_by_officer.contains_key(sheet)
+    }
+
     pub fn trust(&self, sheet: &SheetId) -> Trust {
         // A deleted team's sheets must not fall to the teams that remain.
         let of_team = |team| if self.teams.contains_key(&team) { Trust::Team(team) } else { Trust::Foreign };
@@ -211,10 +226,5 @@ impl Decisions {
             Some(verdict) => verdict.map_or(Trust::Foreign, of_team),
             None => self.trusted_on_arrival.get(sheet).copied().map_or(Trust::Waiting, of_team),
         }
-    }
-
-    /// For awards that have no team yet: a server's teams are taken to share their evenings.
-    pub fn server_calendar(&self) -> Calendar {
-        self.teams.get(&TeamId::FIRST).map(|team| team.calendar).unwrap_or_default()
     }
 }

@@ -1,7 +1,7 @@
 //! Who is who within a team. One person is `Gorrim-ExampleRealm` on an award, `Gorrim` on a
 //! roll and `gorrim` on a sheet.
 
-use super::{copies::Settled, decisions::Alias, links::Links, placing::Placed};
+use super::{copies::Settled, decisions::Alias, links::Links, placing::Placed, slips};
 use crate::{
     abridged::packable,
     name::{Character, Name, unaccented},
@@ -40,10 +40,23 @@ pub(crate) struct Unsure {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum NameDoubt {
-    /// Taken as the only one who differs just in accents.
-    Accents,
+    /// Taken as the only one whom it can mean: it lacks accents or a last name, or is a slip that Gargul mended.
+    Mended,
+    /// Gargul gave its reserves to somebody who is known to be another player, and it keeps them.
+    Kept,
     /// It fits several characters.
     Ambiguous,
+    /// It may be a slip for another name, and counts as its own until an officer says so.
+    Alike,
+    /// The same, and Gargul took it for that other name.
+    Repaired,
+}
+
+impl NameDoubt {
+    /// The others are settled, and are only told.
+    pub fn is_open(self) -> bool {
+        !matches!(self, Self::Mended | Self::Kept)
+    }
 }
 
 #[derive(Default)]
@@ -63,10 +76,11 @@ impl Names {
     ) -> Self {
         let mut names = Self::default();
         names.note_awards(awards);
+        let others: Vec<&Name> = others.collect();
         for reserver in sheets.iter().flat_map(|placed| &placed.versions.in_force().reservers) {
-            names.note(&reserver.name);
+            reserver.taken_for.iter().chain([&reserver.name]).for_each(|name| _ = names.note(name));
         }
-        for name in others {
+        for name in &others {
             names.note(name);
         }
         for alias in aliases {
@@ -76,6 +90,12 @@ impl Names {
         names.guess_accents(sheets, aliases);
         names.follow(aliases);
         names.find_namesakes(sheets, aliases);
+        for slip in slips::find(&names, awards, sheets, aliases, &others) {
+            if let (NameDoubt::Mended, [meant]) = (slip.doubt, &slip.could_be[..]) {
+                names.links.join(names.placed(slip.typed.character()), names.placed(meant.character()), false);
+            }
+            names.unsure.push(slip);
+        }
         names
     }
 
@@ -89,7 +109,7 @@ impl Names {
             }
         }
         let mut unsure = std::mem::take(&mut self.unsure);
-        unsure.retain(|unsure| unsure.doubt != NameDoubt::Accents || self.is_merged(&unsure.typed));
+        unsure.retain(|unsure| unsure.doubt != NameDoubt::Mended || self.is_merged(&unsure.typed));
         self.unsure = unsure;
     }
 
@@ -191,7 +211,7 @@ impl Names {
             }
             let could_be = candidates.iter().map(|name| Character { name: name.clone(), realm: None }).collect();
             let only = candidates.first().filter(|_| candidates.len() == 1);
-            self.ask(&character, could_be, if only.is_some() { NameDoubt::Accents } else { NameDoubt::Ambiguous });
+            self.ask(&character, could_be, if only.is_some() { NameDoubt::Mended } else { NameDoubt::Ambiguous });
             let Some(only) = only else { continue };
             let realms = self.realms(&character.name).iter().map(|realm| Some(realm.key.clone()));
             for realm in realms.chain([None]).collect::<Vec<_>>() {
@@ -297,6 +317,12 @@ impl Names {
         self.known.get(&name.bare_key()).is_some_and(|known| !known.seen.is_empty())
     }
 
+    /// Each bare name that has won or rolled, with the nights on which it did.
+    pub(super) fn active(&self) -> impl Iterator<Item = (Name, &BTreeSet<Night>)> {
+        let active = self.known.values().filter(|known| !known.seen.is_empty());
+        active.filter_map(|known| Some((Name::new(&known.written)?, &known.seen)))
+    }
+
     /// The name to store for a player: with the realm, so that it outlasts a namesake's arrival.
     pub fn in_full(&self, player: &Player) -> Option<Name> {
         Name::new(&self.spell(&self.identify(&Name::new(&player.0)?), true))
@@ -330,7 +356,10 @@ packable! {
 }
 packable!(
     enum NameDoubt {
-        Accents,
+        Mended,
+        Kept,
         Ambiguous,
+        Alike,
+        Repaired,
     }
 );

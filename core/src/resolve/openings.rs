@@ -9,10 +9,26 @@ use crate::{
 use std::collections::HashMap;
 
 impl TeamDecisions {
+    /// The last night that the balances of moving in cover. Balances that are sent once nights have
+    /// been closed only correct some bonuses, and cover nothing.
+    pub fn moved_in_on(&self) -> Option<Night> {
+        let first_closed_in = |until: Night| {
+            let closes = self.closings.iter().filter(
+                |(.., closing)| matches!(closing, Closing::Close(close) if self.calendar.night_marked(close.night) <= until),
+            );
+            closes.map(|(batch, ..)| *batch).min()
+        };
+        let mut dated = self.openings.iter().map(|opening| (opening.batch, self.calendar.night_marked(opening.night)));
+        // Balances that are sent again put a wrong date right, so the last ones count.
+        dated
+            .rfind(|(batch, night)| first_closed_in(*night).is_none_or(|closed| closed > *batch))
+            .map(|(_, night)| night)
+    }
+
     /// Whether a balance as of `night` takes the place of a correction that was made before it
     /// was sent. It does, unless the correction was made to a later night's numbers.
     pub fn balance_replaces(&self, night: Night, correction: BatchId) -> bool {
-        !self.closings.iter().any(|(batch, closing)| {
+        !self.closings.iter().any(|(batch, _, closing)| {
             *batch < correction
                 && matches!(closing, Closing::Close(close) if self.calendar.night_marked(close.night) > night)
         })

@@ -1,130 +1,165 @@
-//! Which nights each trusted sheet serves.
+//! Which version of a sheet each night uses: the sheet as it stood then, and as the night was closed with it.
 
+pub(crate) use super::sheet_nights::{DAYS_AHEAD, Evidence};
 use super::{
-    copies::Settled,
-    decisions::{Closing, Decisions, TeamDecisions},
-    sheets::{Versions, likeness, raids_of},
+    sheet_nights::{Serving, by_night},
+    sheets::{Version, Versions, likeness},
 };
-use crate::{
-    abridged::packable,
-    catalog::{self, Raid},
-    ids::SheetId,
-    journal::is_made_up,
-    night::{Calendar, Night},
-};
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use crate::{abridged::packable, ids::SheetId, journal::is_made_up, moment::DAY, night::Night};
+use std::collections::{BTreeSet, HashMap};
 
 /// A sheet, and the nights on which one version of it is in force. With none, it is pending.
 pub(crate) struct Placed {
     pub id: SheetId,
-    /// Sheets that came without an id, and are versions of this one on these nights.
+    /// Other sheets that are versions of this one on these nights, such as a CSV, which has no id.
     pub absorbed: Vec<SheetId>,
-    /// Those of whichever of these sheets is in force.
+    /// Those that count on these nights, of whichever of these sheets is in force.
     pub versions: Versions,
     pub nights: BTreeSet<Night>,
     /// Every night of the sheet, those of its other versions included.
     pub run: BTreeSet<Night>,
     pub hidden: bool,
+    /// An officer said that no raid used it.
+    pub is_unused: bool,
+    /// The nights on which the sheet may have stood otherwise than in any version that was sent.
+    pub unproven: BTreeSet<Night>,
+    /// Closed nights, each with a version that would have counted had it come before the close.
+    pub too_late: Vec<(Night, Version)>,
 }
 
 impl Placed {
     pub fn answers_to(&self, id: &SheetId) -> bool {
         self.id == *id || self.absorbed.contains(id)
     }
-}
 
-/// What a team's awards and closes say about its sheets.
-#[derive(Default)]
-pub(crate) struct Evidence<'a> {
-    calendar: Calendar,
-    awarded_on: HashMap<&'a SheetId, BTreeSet<Night>>,
-    taken_on: HashMap<&'a SheetId, BTreeSet<Night>>,
-    raids: HashMap<Night, BTreeSet<Raid>>,
-}
-
-impl<'a> Evidence<'a> {
-    pub fn gather(awards: impl Iterator<Item = (Night, &'a Settled)>, own: &'a TeamDecisions) -> Self {
-        let mut evidence = Self { calendar: own.calendar, ..Self::default() };
-        for (night, one) in awards {
-            if let Some(sheet) = &one.award.sheet {
-                evidence.awarded_on.entry(sheet).or_default().insert(night);
-            }
-            if let Some(raid) = catalog::only_raid(catalog::as_dropped(one.award.item)) {
-                evidence.raids.entry(night).or_default().insert(raid);
-            }
+    fn new(members: &[&Serving], versions: Versions) -> Self {
+        Self {
+            id: members[0].id.clone(),
+            absorbed: members[1..].iter().map(|sheet| sheet.id.clone()).collect(),
+            versions,
+            nights: BTreeSet::new(),
+            run: BTreeSet::new(),
+            hidden: members.iter().any(|sheet| sheet.versions.hidden()),
+            is_unused: false,
+            unproven: BTreeSet::new(),
+            too_late: Vec::new(),
         }
-        for (_, closing) in &own.closings {
-            let Closing::Close(close) = closing else { continue };
-            for sheet in &close.sheets {
-                evidence.taken_on.entry(sheet).or_default().insert(own.calendar.night_marked(close.night));
-            }
-        }
-        evidence
-    }
-
-    fn nights(&self, id: &SheetId, versions: &Versions, decisions: &Decisions) -> BTreeSet<Night> {
-        if let Some(named) = decisions.sheet_nights.get(id) {
-            return named.clone();
-        }
-        let own_night = || versions.own_time().map(|at| self.calendar.night_of(at)).into_iter().collect();
-        let mut nights: BTreeSet<Night> = self.awarded_on.get(id).cloned().unwrap_or_else(own_night);
-        // A close only guessed. Its guess gives way if the sheet proves to be another raid's.
-        let (is_placed, raids) = (!nights.is_empty(), raids_of(versions.in_force()));
-        let is_wrong =
-            |night: &Night| is_placed && self.raids.get(night).is_some_and(|visited| visited.is_disjoint(&raids));
-        nights.extend(self.taken_on.get(id).into_iter().flatten().filter(|night| !is_wrong(night)));
-        nights
     }
 }
 
-/// In the order of their first nights, pending ones first.
+/// Sheets with no night first, then in the order of their first nights, and last the edits that no night uses yet.
 pub(crate) fn place<'a>(
     trusted: impl Iterator<Item = (&'a SheetId, &'a Versions)>,
-    evidence: &Evidence,
-    decisions: &Decisions,
+    evidence: &Evidence<'a>,
 ) -> Vec<Placed> {
-    let mut sheets: Vec<(&SheetId, &Versions, BTreeSet<Night>)> =
-        trusted.map(|(id, versions)| (id, versions, evidence.nights(id, versions, decisions))).collect();
-    sheets.sort_by_key(|(id, ..)| is_made_up(id));
-
-    // Night by night, so that this week's CSV can never become a version of last week's.
-    let mut by_night: BTreeMap<Night, Vec<Vec<usize>>> = BTreeMap::new();
-    let mut groups: Vec<(Vec<usize>, BTreeSet<Night>)> = Vec::new();
-    for (place, (id, versions, nights)) in sheets.iter().enumerate() {
-        groups.extend(nights.is_empty().then(|| (vec![place], BTreeSet::new())));
-        for night in nights {
-            let tonight = by_night.entry(*night).or_default();
-            let shared = |group: &[usize]| {
-                likeness(versions.in_force(), sheets[group[0]].1.in_force()).filter(|_| is_made_up(id))
-            };
-            match tonight.iter_mut().filter_map(|group| Some((shared(group)?, group))).max_by_key(|(shared, _)| *shared)
-            {
-                Some((_, group)) => group.push(place),
-                None => tonight.push(vec![place]),
-            }
-        }
-    }
-    for (night, group) in
-        by_night.into_iter().flat_map(|(night, groups)| groups.into_iter().map(move |group| (night, group)))
-    {
-        match groups.iter_mut().rfind(|(other, _)| *other == group) {
-            Some((_, nights)) => _ = nights.insert(night),
-            None => groups.push((group, [night].into())),
-        }
-    }
-
-    let placed = |(group, nights): (Vec<usize>, BTreeSet<Night>)| {
-        let members = || group.iter().map(|&place| &sheets[place]);
-        Some(Placed {
-            id: members().next()?.0.clone(),
-            absorbed: members().skip(1).map(|(id, ..)| (*id).clone()).collect(),
-            versions: Versions::latest_of(&members().map(|(_, versions, _)| *versions).collect::<Vec<_>>())?.clone(),
-            run: members().flat_map(|(.., nights)| nights).copied().collect(),
-            hidden: members().any(|(_, versions, _)| versions.hidden()),
-            nights,
-        })
+    let mut sheets = evidence.serve(trusted);
+    sheets.sort_by_key(|sheet| (is_made_up(sheet.id), first_order(sheet)));
+    let pending = |sheet: &Serving| Placed {
+        is_unused: evidence.decisions.rulings.unused.contains(&sheet.versions.chosen().fact),
+        ..Placed::new(&[sheet], sheet.versions.clone())
     };
-    groups.into_iter().filter_map(placed).collect()
+    let mut all: Vec<Placed> = sheets.iter().filter(|sheet| sheet.nights.is_empty()).map(pending).collect();
+
+    let mut last_of: HashMap<Vec<&SheetId>, usize> = HashMap::new();
+    for (night, places) in by_night(&sheets) {
+        for members in evidence.groups(night, places.iter().map(|&place| &sheets[place])) {
+            let Some((versions, too_late)) = evidence.versions_on(night, &members) else { continue };
+            let is_unproven = evidence.is_unproven(night, &members, versions.chosen());
+            let place = last_of.entry(members.iter().map(|sheet| sheet.id).collect()).or_insert(all.len());
+            match all.get_mut(*place).filter(|last| last.versions.in_force().reservers == versions.in_force().reservers)
+            {
+                Some(last) => last.versions = versions,
+                None => {
+                    *place = all.len();
+                    let run = members.iter().flat_map(|sheet| &sheet.nights).copied().collect();
+                    all.push(Placed { run, ..Placed::new(&members, versions) });
+                }
+            }
+            let placed = &mut all[*place];
+            placed.nights.insert(night);
+            placed.unproven.extend(is_unproven.then_some(night));
+            placed.too_late.extend(too_late.map(|version| (night, version)));
+        }
+    }
+
+    let is_edited = |sheet: &&Serving| sheet.nights.last().is_some_and(|last| evidence.is_edited_after(sheet, *last));
+    all.extend(sheets.iter().filter(is_edited).map(pending).filter(|edit| !edit.is_unused));
+    all
 }
 
-packable!(struct Placed { id, absorbed, versions, nights, run, hidden });
+fn first_order(sheet: &Serving) -> Option<usize> {
+    sheet.versions.iter().map(|version| version.order).min()
+}
+
+impl Evidence<'_> {
+    /// A night's sheets, with those together that are versions of one another.
+    fn groups<'s>(&self, night: Night, sheets: impl Iterator<Item = &'s Serving<'s>>) -> Vec<Vec<&'s Serving<'s>>> {
+        let is_late = |sheet: &Serving| self.closed.get(&night).is_some_and(|close| first_order(sheet) > Some(*close));
+        let mut groups: Vec<Vec<&Serving>> = Vec::new();
+        for sheet in sheets {
+            let shared = |first: &Serving| {
+                let alike =
+                    is_made_up(sheet.id).then(|| likeness(sheet.versions.in_force(), first.versions.in_force()));
+                // A second sheet for a raid that is already closed would add to its reserves.
+                let is_rival = is_late(sheet) != is_late(first) && !sheet.raids.is_disjoint(&first.raids);
+                alike.flatten().or(is_rival.then_some(0))
+            };
+            match groups
+                .iter_mut()
+                .filter_map(|group| Some((shared(group[0])?, group)))
+                .max_by_key(|(shared, _)| *shared)
+            {
+                Some((_, group)) => group.push(sheet),
+                None => groups.push(vec![sheet]),
+            }
+        }
+        groups
+    }
+
+    /// The versions that count, and a later one that came only after the close.
+    fn versions_on(&self, night: Night, members: &[&Serving]) -> Option<(Versions, Option<Version>)> {
+        let (end, close) = (self.calendar.span(night).end, self.closed.get(&night).copied());
+        let said = |version: &Version| self.decisions.rulings.uses(version.fact, night, self.calendar);
+        // A CSV has one version, so to name its night is to ask for that version.
+        let is_wanted = |sheet: &Serving, version: &Version| {
+            said(version).unwrap_or_else(|| version.sheet.id.is_none() && self.said(sheet.id, night) == Some(true))
+        };
+        let latest_where = |counts: &dyn Fn(&Serving, &Version) -> bool| {
+            let each: Vec<Versions> =
+                members.iter().filter_map(|sheet| sheet.versions.only(|version| counts(sheet, version))).collect();
+            Versions::latest_of(&Vec::from_iter(&each)).cloned()
+        };
+        let all = || members.iter().flat_map(|sheet| sheet.versions.iter().map(move |version| (*sheet, version)));
+        let is_timely = |sheet: &Serving, version: &Version| is_wanted(sheet, version) || version.time() <= end;
+        let is_late = |version: &Version| close.is_some_and(|close| version.order > close);
+
+        let Some((_, first)) = all().filter(|(sheet, one)| is_timely(sheet, one)).min_by_key(|(_, one)| one.order)
+        else {
+            let (_, earliest) = all().min_by_key(|(_, version)| (is_late(version), version.time(), version.order))?;
+            // Of edits that were all made soon after the raid, the last is the officer's correction.
+            let is_as_good = |version: &Version| !is_late(version) && version.time() <= end.plus(DAY);
+            return Some((latest_where(&|_, version| version.fact == earliest.fact || is_as_good(version))?, None));
+        };
+        // A night that was closed with no sheet takes the first that comes.
+        let is_in_time = |version: &Version| !is_late(version) || (is_late(first) && version.batch == first.batch);
+        let counted = latest_where(&|sheet, one| is_wanted(sheet, one) || (one.time() <= end && is_in_time(one)))?;
+        let newer = all().any(|(_, version)| !is_in_time(version)).then(|| latest_where(&is_timely)).flatten();
+        let newer = newer.map(|versions| versions.chosen().clone());
+        let too_late = newer.filter(|version| version.fact != counted.chosen().fact && said(version).is_none());
+        Some((counted, too_late))
+    }
+
+    /// Gargul stamps awards with a sheet's id, but a sheet that is reused keeps its id through every edit.
+    fn is_unproven(&self, night: Night, members: &[&Serving], version: &Version) -> bool {
+        if version.sheet.id.is_none() || members.iter().any(|sheet| self.said(sheet.id, night) == Some(true)) {
+            return false;
+        }
+        let is_later =
+            version.changed_at().or(version.sheet.imported_at) > Some(self.calendar.span(night).end.plus(DAY));
+        let week_before =
+            members.iter().filter_map(|sheet| sheet.nights.range(..=night.plus(-DAYS_AHEAD)).next_back()).max();
+        is_later || week_before.is_some_and(|earlier| version.fetched_at() <= self.calendar.span(*earlier).end)
+    }
+}
+
+packable!(struct Placed { id, absorbed, versions, nights, run, hidden, is_unused, unproven, too_late });

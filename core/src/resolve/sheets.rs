@@ -1,11 +1,12 @@
-//! Which version of a sheet is in force.
+//! The versions of a sheet, and which of them is the latest.
 
+use super::files::AHEAD;
 use crate::{
     abridged::{Deferred, packable},
     catalog::{self, Raid},
     ids::{BatchId, ItemId, SheetId},
     journal::{Fact, Hash, Journal, sheet_id},
-    moment::Moment,
+    moment::{DAY, Moment},
     name::unaccented,
     record::Sheet,
 };
@@ -15,11 +16,30 @@ use std::{
 };
 
 #[derive(Clone)]
-struct Version {
-    sheet: Deferred<Arc<Sheet>>,
-    fact: Hash,
-    arrived: Moment,
-    batch: BatchId,
+pub(crate) struct Version {
+    pub sheet: Deferred<Arc<Sheet>>,
+    pub fact: Hash,
+    pub arrived: Moment,
+    pub batch: BatchId,
+    /// Its place among all the facts that count.
+    pub order: usize,
+}
+
+impl Version {
+    /// It is known to have changed at this time or later. A CSV's dates have no zone, so they get half a day's grace.
+    pub fn changed_at(&self) -> Option<Moment> {
+        self.sheet.updated_at.or(self.sheet.last_reserve_at.map(|at| at.plus(-DAY / 2)))
+    }
+
+    /// From when it stood like this, as far as anything shows.
+    pub fn time(&self) -> Moment {
+        self.changed_at().or(self.sheet.imported_at).unwrap_or(self.arrived)
+    }
+
+    /// When somebody last took it from its site.
+    pub fn fetched_at(&self) -> Moment {
+        self.sheet.imported_at.unwrap_or(self.arrived).max(self.time())
+    }
 }
 
 /// The versions of one sheet, of which there is at least one. They are never united: a reserve
@@ -34,28 +54,60 @@ impl Versions {
     pub fn read(journal: &Journal) -> BTreeMap<SheetId, Self> {
         let mut all: BTreeMap<SheetId, Self> = BTreeMap::new();
         let mut seen = HashSet::new();
-        for (batch, fact, sheet) in journal.live_facts() {
+        for (order, (batch, fact, sheet)) in journal.live_facts().enumerate() {
             if let Fact::Sheet(sheet) = sheet
                 && seen.insert(fact)
             {
-                let version = Version { sheet: sheet.clone().into(), fact, arrived: batch.at, batch: batch.id };
-                all.entry(sheet_id(sheet))
+                let (id, mut sheet) = (sheet_id(sheet), sheet.clone());
+                if sheet.imported_at > Some(batch.at.plus(AHEAD)) {
+                    Arc::make_mut(&mut sheet).imported_at = None;
+                }
+                let version = Version { sheet: sheet.into(), fact, arrived: batch.at, batch: batch.id, order };
+                all.entry(id)
                     .and_modify(|versions| versions.later.push(version.clone()))
                     .or_insert(Self { first: version, later: Vec::new() });
             }
         }
+        all.values_mut().for_each(Self::restore_names);
         all
     }
 
-    fn iter(&self) -> impl Iterator<Item = &Version> + Clone {
+    /// A copy from Gargul may have come without the text that was pasted, which the site's own version supplies.
+    fn restore_names(&mut self) {
+        let originals: Vec<Arc<Sheet>> =
+            self.all().filter(|sheet| !sheet.from_gargul && sheet.updated_at.is_some()).cloned().collect();
+        for version in [&mut self.first].into_iter().chain(&mut self.later).filter(|version| version.sheet.from_gargul)
+        {
+            let names = |sheet: &Sheet| sheet.reservers.iter().map(|one| one.name.bare_key()).collect::<Vec<_>>();
+            let original = originals.iter().rfind(|original| original.updated_at == version.sheet.updated_at);
+            if let Some(original) = original.filter(|original| names(original) != names(&version.sheet)) {
+                let mut copy = Sheet::clone(&version.sheet);
+                copy.restore_names(original);
+                version.sheet = Arc::new(copy).into();
+            }
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Version> + Clone {
         [&self.first].into_iter().chain(&self.later)
+    }
+
+    /// `None` if no version is wanted.
+    pub fn only(&self, is_wanted: impl Fn(&Version) -> bool) -> Option<Self> {
+        let mut wanted = self.iter().filter(|version| is_wanted(version)).cloned();
+        Some(Self { first: wanted.next()?, later: wanted.collect() })
+    }
+
+    /// The instants at which its raids were to start, or at which Gargul loaded it.
+    pub fn times(&self) -> impl Iterator<Item = Moment> {
+        self.all().flat_map(|sheet| [sheet.raid_starts_at, sheet.imported_at]).flatten()
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Arc<Sheet>> {
         self.iter().map(|version| &*version.sheet)
     }
 
-    fn chosen(&self) -> &Version {
+    pub fn chosen(&self) -> &Version {
         latest(self.iter()).unwrap_or(&self.first)
     }
 
@@ -67,11 +119,6 @@ impl Versions {
         };
         let best = latest(sheets.iter().map(|versions| original(versions)))?;
         sheets.iter().copied().find(|versions| original(versions).fact == best.fact)
-    }
-
-    /// When the sheet is last known to have changed.
-    pub fn changed_at(&self) -> Option<Moment> {
-        self.in_force().updated_at.or(self.in_force().last_reserve_at)
     }
 
     /// When its raid starts, or else when Gargul loaded it.
@@ -105,13 +152,12 @@ impl Versions {
     }
 }
 
-/// The latest update, then Gargul's corrected copy, then the latest import.
+/// The latest update, then Gargul's copy of that update, then the latest import.
 fn latest<'a>(versions: impl Iterator<Item = &'a Version> + Clone) -> Option<&'a Version> {
     let import =
         |version: &Version| (version.sheet.imported_at.unwrap_or(version.arrived), version.batch, version.fact);
-    let best = versions
-        .clone()
-        .max_by_key(|version| (version.sheet.updated_at, version.sheet.from_gargul, import(version)))?;
+    let update = |version: &Version| version.sheet.updated_at.map(|at| (at, version.sheet.from_gargul));
+    let best = versions.clone().max_by_key(|version| (update(version), import(version)))?;
     // A CSV has no update time, but a reserve made after the other's update proves one.
     let csv = versions.filter(|version| version.sheet.last_reserve_at.is_some()).max_by_key(|version| import(version));
     let known_until = best.sheet.updated_at.or(best.sheet.imported_at);
@@ -129,6 +175,18 @@ pub(crate) fn likeness(sheet: &Sheet, other: &Sheet) -> Option<usize> {
     (same_raid && shared * 2 > ours.len()).then_some(shared)
 }
 
+/// Whether the same names reserved the same items. Case and accents do not matter, and nor do doubles.
+pub(crate) fn same_reserves(one: &Sheet, other: &Sheet) -> bool {
+    plain_reserves(one) == plain_reserves(other)
+}
+
+pub(super) fn plain_reserves(sheet: &Sheet) -> BTreeSet<(String, ItemId)> {
+    let each = sheet.reservers.iter().flat_map(|reserver| {
+        reserver.reserves.iter().map(|reserve| (unaccented(reserver.name.bare()), catalog::as_dropped(reserve.item)))
+    });
+    each.collect()
+}
+
 /// Each reserve's item, as the thing that drops.
 pub(crate) fn items_of(sheet: &Sheet) -> impl Iterator<Item = ItemId> {
     sheet.reservers.iter().flat_map(|reserver| &reserver.reserves).map(|reserve| catalog::as_dropped(reserve.item))
@@ -140,5 +198,5 @@ pub(crate) fn raids_of(sheet: &Sheet) -> BTreeSet<Raid> {
 
 packable! {
     struct Versions { first, later }
-    struct Version { sheet, fact, arrived, batch }
+    struct Version { sheet, fact, arrived, batch, order }
 }

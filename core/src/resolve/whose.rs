@@ -3,16 +3,21 @@
 use super::{
     copies::{Settled, Vanished},
     decisions::{Decisions, TeamDecisions, Trust},
-    sheets::{Versions, raids_of},
+    rosters::{Rosters, is_most},
+    sheets::Versions,
 };
 use crate::{
-    catalog::{self, Raid},
+    catalog,
     ids::{SheetId, TeamId},
-    name::{Character, Name, unaccented},
+    journal::Journal,
+    name::{Character, Name},
     night::Night,
-    record::{Award, Sheet},
+    record::Award,
 };
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
+
+/// Fewer guildmates than this, under a strange looter's sheet, may simply have joined a pug.
+const ENOUGH_WINNERS: usize = 3;
 
 /// Where an award ends up.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,6 +25,8 @@ pub(crate) enum Fate {
     Counted(TeamId),
     HeldAside,
     TakenBack,
+    /// It is dated in the future, and waits for an officer to say its night.
+    Misdated,
     Void(TeamId, WhyVoid),
 }
 
@@ -38,101 +45,33 @@ pub(crate) struct Held {
     /// Places in the settled awards.
     pub awards: Vec<usize>,
     pub why: WhyHeld,
+    /// Their sheet, if that itself waits for an answer.
+    pub sheet: Option<SheetId>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum WhyHeld {
-    Strangers { known: usize, winners: usize },
+    Strangers {
+        known: usize,
+        winners: usize,
+    },
+    /// Some winners are on the roster, but nobody knows the looter.
+    StrangeLooter,
+    /// There is no roster to judge them by, and their sheet may be a pug's.
+    DoubtfulSheet,
     SeveralTeams,
     OfficerSaidSo,
 }
 
-/// Everyone who was ever added to a team or on its trusted sheets, and the raids that those sheets were for.
-#[derive(Default, Clone)]
-pub(crate) struct Roster {
-    /// Without realm, case or accents, because sheets are typed by hand.
-    names: HashSet<String>,
-    raids: BTreeSet<Raid>,
-}
-
-impl Roster {
-    pub fn add_sheet(&mut self, sheet: &Sheet) {
-        self.names.extend(sheet.reservers.iter().map(|reserver| unaccented(reserver.name.bare())));
-        self.raids.extend(raids_of(sheet));
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.names.is_empty()
-    }
-
-    pub fn knows<'a>(&self, names: impl Iterator<Item = &'a Name>) -> usize {
-        names.filter(|name| self.names.contains(&unaccented(name.bare()))).count()
-    }
-}
-
-#[derive(Clone)]
-pub(crate) struct Rosters(pub BTreeMap<TeamId, Roster>);
-
-impl Rosters {
-    pub fn new(sheets: &BTreeMap<SheetId, Versions>, decisions: &Decisions) -> Self {
-        let mut rosters: BTreeMap<TeamId, Roster> =
-            decisions.teams.keys().map(|team| (*team, Roster::default())).collect();
-        for (id, versions) in sheets {
-            if let Trust::Team(team) = decisions.trust(id) {
-                let roster = rosters.entry(team).or_default();
-                versions.all().for_each(|sheet| roster.add_sheet(sheet));
-            }
-        }
-        for (team, own) in &decisions.teams {
-            let added = own.members.iter().filter(|(.., on_roster)| *on_roster);
-            rosters.entry(*team).or_default().names.extend(added.map(|(name, ..)| unaccented(name.bare())));
-        }
-        Self(rosters)
-    }
-
-    /// The team that takes a new sheet without asking: the first sheet is trusted, and a later
-    /// one if a third of its names are on the roster. `meant` is the team the officer named.
-    pub fn trusts(&self, sheet: &Sheet, meant: Option<TeamId>) -> Option<TeamId> {
-        let names: Vec<&Name> = sheet.reservers.iter().map(|reserver| &reserver.name).collect();
-        match meant {
-            Some(team) => {
-                let roster = self.0.get(&team)?;
-                (roster.is_empty() || is_a_third(roster.knows(names.iter().copied()), names.len())).then_some(team)
-            }
-            None => self.best_fit(&names, &raids_of(sheet)).ok(),
-        }
-    }
-
-    /// Teams drawn from one another know the same names, so the raid breaks a tie.
-    fn best_fit(&self, names: &[&Name], raids: &BTreeSet<Raid>) -> Result<TeamId, WhyHeld> {
-        if self.0.values().all(Roster::is_empty) {
-            return Ok(TeamId::FIRST);
-        }
-        let fit = |(team, roster): (&TeamId, &Roster)| {
-            ((roster.knows(names.iter().copied()), !roster.raids.is_disjoint(raids)), *team)
-        };
-        let mut fits: Vec<_> = self.0.iter().filter(|(_, roster)| !roster.is_empty()).map(fit).collect();
-        fits.sort();
-        let ((known, runs_it), team) = fits.pop().unwrap_or(((0, false), TeamId::FIRST));
-        if !is_a_third(known, names.len()) {
-            return Err(WhyHeld::Strangers { known, winners: names.len() });
-        }
-        // A ten-player group with one stand-in still fits better than the raid that it is drawn
-        // from, so a rival that knows nearly as many is as good a claim.
-        let rivals = |&((rival, rival_runs_it), _): &((usize, bool), TeamId)| {
-            rival * 3 >= known * 2 && (rival_runs_it || !runs_it)
-        };
-        if fits.iter().any(rivals) { Err(WhyHeld::SeveralTeams) } else { Ok(team) }
-    }
-}
-
-fn is_a_third(part: usize, whole: usize) -> bool {
-    part * 3 >= whole
-}
-
 /// The fate of each settled award, in their order, and the groups that are held aside.
-pub(crate) fn route(settled: &[Settled], rosters: &Rosters, decisions: &Decisions) -> (Vec<Fate>, Vec<Held>) {
-    let calendar = decisions.server_calendar();
+pub(crate) fn route(
+    settled: &[Settled],
+    sheets: &BTreeMap<SheetId, Versions>,
+    rosters: &Rosters,
+    decisions: &Decisions,
+    journal: &Journal,
+) -> (Vec<Fate>, Vec<Held>) {
+    let calendar = &decisions.calendar;
     let mut fates = vec![Fate::HeldAside; settled.len()];
     let mut evenings: BTreeMap<(Night, Option<Character>), Vec<usize>> = BTreeMap::new();
     for (place, one) in settled.iter().enumerate() {
@@ -140,51 +79,63 @@ pub(crate) fn route(settled: &[Settled], rosters: &Rosters, decisions: &Decision
             fates[place] = Fate::TakenBack;
         } else if let Some(team) = decisions.added_to(&one.award.id) {
             fates[place] = Fate::Counted(team);
+        } else if one.is_misdated {
+            let is_void = decisions.void_awards.contains(&one.award.id);
+            fates[place] = if is_void { Fate::Void(TeamId::FIRST, WhyVoid::Award) } else { Fate::Misdated };
         } else {
-            let night = calendar.night_of(one.award.moment(calendar));
-            evenings.entry((night, one.award.awarder.as_ref().map(Name::character))).or_default().push(place);
+            let awarder = one.award.awarder.as_ref().map(Name::character);
+            evenings.entry((one.award.night(calendar), awarder)).or_default().push(place);
         }
     }
 
+    let origins = journal.live().flat_map(|batch| &batch.parts).filter_map(|part| part.origin.as_ref());
+    let judge =
+        Judge { settled, sheets, rosters, decisions, uploaders: origins.flat_map(|origin| &origin.owners).collect() };
+    let said: BTreeMap<_, Option<TeamId>> = decisions
+        .whose
+        .iter()
+        .map(|(who, mark, team)| ((calendar.night_marked(*mark), who.as_ref().map(Name::character)), *team))
+        .collect();
     let mut looters: BTreeMap<Night, usize> = BTreeMap::new();
     evenings.keys().for_each(|(night, _)| *looters.entry(*night).or_default() += 1);
     let mut held = Vec::new();
-    for ((night, awarder), places) in evenings {
-        let said = decisions.whose.iter().rev().find(|(who, mark, _)| {
-            calendar.night_marked(*mark) == night && who.as_ref().map(Name::character) == awarder
-        });
+    for (key @ (night, _), places) in &evenings {
         let evening = Evening {
             places,
-            said: said.map(|(_, _, team)| team.filter(|team| decisions.teams.contains_key(team))),
-            is_alone: looters.get(&night) == Some(&1),
+            said: said.get(key).map(|team| team.filter(|team| decisions.teams.contains_key(team))),
+            is_alone: looters.get(night) == Some(&1),
         };
-        for (awards, verdict) in split_evening(evening, settled, rosters, decisions) {
+        for (awards, verdict) in judge.split(evening) {
             match verdict {
                 Ok(team) => awards.iter().for_each(|&place| fates[place] = Fate::Counted(team)),
                 Err(why) => {
-                    let awarder = awards.first().and_then(|&place| settled[place].award.awarder.clone());
-                    held.push(Held { night, awarder, awards, why });
+                    let first = &settled[awards[0]].award;
+                    let (awarder, sheet) = (first.awarder.clone(), judge.waiting_sheet(first).cloned());
+                    held.push(Held { night: *night, awarder, awards, why, sheet });
                 }
             }
-        }
-    }
-
-    for (one, fate) in settled.iter().zip(&mut fates) {
-        let Fate::Counted(team) = *fate else { continue };
-        // An officer who adds an award by hand means it to count, and its time is made up.
-        let is_added = decisions.added_to(&one.award.id).is_some();
-        let by_id = decisions.void_awards.contains(&one.award.id).then_some(WhyVoid::Award);
-        if let Some(why) = by_id.or_else(|| {
-            why_void(&one.award, decisions.teams.get(&team)?).filter(|why| *why == WhyVoid::Night || !is_added)
-        }) {
-            *fate = Fate::Void(team, why);
         }
     }
     (fates, held)
 }
 
+/// Takes out of the count what an officer has voided. The teams' calendars must fit their raids by now.
+pub(crate) fn void(settled: &[Settled], fates: &mut [Fate], decisions: &Decisions) {
+    for (one, fate) in settled.iter().zip(fates) {
+        let Fate::Counted(team) = *fate else { continue };
+        // An officer who adds an award by hand means it to count, and its time is made up.
+        let is_added = || decisions.added_to(&one.award.id).is_some();
+        let by_id = decisions.void_awards.contains(&one.award.id).then_some(WhyVoid::Award);
+        if let Some(why) = by_id.or_else(|| {
+            why_void(&one.award, decisions.teams.get(&team)?).filter(|why| *why == WhyVoid::Night || !is_added())
+        }) {
+            *fate = Fate::Void(team, why);
+        }
+    }
+}
+
 fn why_void(award: &Award, team: &TeamDecisions) -> Option<WhyVoid> {
-    let at = award.moment(team.calendar);
+    let at = award.moment(&team.calendar);
     if team.void_nights.iter().any(|mark| team.calendar.night_marked(*mark) == team.calendar.night_of(at)) {
         Some(WhyVoid::Night)
     } else if team.no_track.iter().any(|span| (span.start..span.end).contains(&at)) {
@@ -200,53 +151,78 @@ fn why_void(award: &Award, team: &TeamDecisions) -> Option<WhyVoid> {
 }
 
 /// One awarder's night.
-struct Evening {
-    places: Vec<usize>,
+struct Evening<'a> {
+    places: &'a [usize],
     /// Whose an officer said it was.
     said: Option<Option<TeamId>>,
     /// Nobody else handed out loot that night.
     is_alone: bool,
 }
 
-/// Awards follow their trusted sheet, and take the evening's sheetless awards with them. What
-/// is left is judged by its winners, unless an officer has said whose it is.
-fn split_evening(
-    Evening { places, said, is_alone }: Evening,
-    settled: &[Settled],
-    rosters: &Rosters,
-    decisions: &Decisions,
-) -> Vec<(Vec<usize>, Result<TeamId, WhyHeld>)> {
-    let trust = |place: usize| settled[place].award.sheet.as_ref().map(|sheet| decisions.trust(sheet));
-    let mut by_team: BTreeMap<TeamId, Vec<usize>> = BTreeMap::new();
-    let (mut foreign, mut unsure) = (Vec::new(), Vec::new());
-    let host = places.iter().find_map(|&place| match trust(place) {
-        Some(Trust::Team(team)) => Some(team),
-        _ => None,
-    });
-    for place in places {
-        match (trust(place), said, host) {
-            (Some(Trust::Team(team)), ..) | (_, Some(Some(team)), _) | (None, None, Some(team)) => {
-                by_team.entry(team).or_default().push(place)
-            }
-            (Some(Trust::Foreign), ..) | (_, Some(None), _) => foreign.push(place),
-            _ => unsure.push(place),
-        }
+struct Judge<'a> {
+    settled: &'a [Settled],
+    sheets: &'a BTreeMap<SheetId, Versions>,
+    rosters: &'a Rosters,
+    decisions: &'a Decisions,
+    /// The characters whose own files officers have sent.
+    uploaders: HashSet<&'a Name>,
+}
+
+impl Judge<'_> {
+    fn waiting_sheet<'b>(&self, award: &'b Award) -> Option<&'b SheetId> {
+        award.sheet.as_ref().filter(|id| self.sheets.contains_key(id) && self.decisions.trust(id) == Trust::Waiting)
     }
-    let by_winners = |places: &[usize]| {
-        let awards = || places.iter().map(|&place| &settled[place].award);
+
+    /// Awards follow their trusted sheet, and take the evening's sheetless awards with them. What
+    /// is left is judged by its winners and its looter, unless an officer has said whose it is.
+    fn split(&self, Evening { places, said, is_alone }: Evening) -> Vec<(Vec<usize>, Result<TeamId, WhyHeld>)> {
+        let trust = |place: usize| self.settled[place].award.sheet.as_ref().map(|sheet| self.decisions.trust(sheet));
+        let mut by_team: BTreeMap<TeamId, Vec<usize>> = BTreeMap::new();
+        let mut unsure: BTreeMap<Option<&SheetId>, Vec<usize>> = BTreeMap::new();
+        let mut foreign = Vec::new();
+        let host = places.iter().find_map(|&place| match trust(place) {
+            Some(Trust::Team(team)) => Some(team),
+            _ => None,
+        });
+        for &place in places {
+            match (trust(place), said, host) {
+                (Some(Trust::Team(team)), ..) | (_, Some(Some(team)), _) | (None, None, Some(team)) => {
+                    by_team.entry(team).or_default().push(place)
+                }
+                (Some(Trust::Foreign), ..) | (_, Some(None), _) => foreign.push(place),
+                _ => unsure.entry(self.waiting_sheet(&self.settled[place].award)).or_default().push(place),
+            }
+        }
+        let judged = unsure.into_iter().map(|(sheet, places)| {
+            let is_doubtful = sheet.is_some() && self.rosters.is_empty();
+            let verdict = if is_doubtful { Err(WhyHeld::DoubtfulSheet) } else { self.by_names(&places, is_alone) };
+            (places, verdict)
+        });
+        let counted = by_team.into_iter().map(|(team, places)| (places, Ok(team)));
+        counted.chain((!foreign.is_empty()).then_some((foreign, Err(WhyHeld::OfficerSaidSo)))).chain(judged).collect()
+    }
+
+    fn by_names(&self, places: &[usize], is_alone: bool) -> Result<TeamId, WhyHeld> {
+        let awards = || places.iter().map(|&place| &self.settled[place].award);
+        let looter = awards().find_map(|award| award.awarder.as_ref());
         let mut winners: BTreeMap<String, &Name> =
             awards().filter_map(|award| award.winner.as_ref()).map(|name| (name.bare_key(), name)).collect();
         // Disenchants alone, beside somebody else's raid, can only be judged by who made them.
         if winners.is_empty() && !is_alone {
-            winners.extend(awards().find_map(|award| award.awarder.as_ref()).map(|name| (name.bare_key(), name)));
+            winners.extend(looter.map(|name| (name.bare_key(), name)));
         }
+        let winners: Vec<&Name> = winners.into_values().collect();
         let raids = awards().filter_map(|award| catalog::only_raid(catalog::as_dropped(award.item))).collect();
-        rosters.best_fit(&winners.into_values().collect::<Vec<_>>(), &raids)
-    };
-    let verdict = by_winners(&unsure);
-    let counted = by_team.into_iter().map(|(team, places)| (places, Ok(team)));
-    counted
-        .chain([(foreign, Err(WhyHeld::OfficerSaidSo)), (unsure, verdict)])
-        .filter(|(places, _)| !places.is_empty())
-        .collect()
+        let team = self.rosters.best_fit(&winners, &raids)?;
+
+        let has_a_sheet = awards().any(|award| award.sheet.is_some());
+        let is_known =
+            |looter: &Name| self.rosters.knows_looter(looter) || (!has_a_sheet && self.uploaders.contains(looter));
+        if self.rosters.is_empty() || looter.is_none_or(is_known) {
+            return Ok(team);
+        }
+        let known = self.rosters.teams.get(&team).map_or(0, |roster| roster.knows(winners.iter().copied()));
+        let is_ours = is_most(known, winners.len()) && (!has_a_sheet || known >= ENOUGH_WINNERS);
+        if is_ours { Ok(team) } else { Err(WhyHeld::StrangeLooter) }
+    }
 }

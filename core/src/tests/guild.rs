@@ -8,7 +8,6 @@ use crate::{
     *,
 };
 use serde_json::Value;
-use std::collections::BTreeSet;
 
 pub const LOOTER: &str = "Looter-Home";
 
@@ -39,6 +38,7 @@ pub fn award(id: u32, night: &str, item: u32, winner: &str) -> Given {
         bonus_loot: false,
         gold: None,
         boosted: false,
+        redone: None,
     };
     Given(award, Vec::new())
 }
@@ -63,6 +63,7 @@ impl Given {
             .map(|(player, amount)| Roll {
                 player: name(player),
                 amount: *amount,
+                bonus: None,
                 at: None,
                 bracket: None,
                 class: None,
@@ -77,6 +78,7 @@ pub fn sheet(id: &str, night: &str, reserves: &[(&str, &[u32])]) -> Sheet {
     let reserver = |(player, items): &(&str, &[u32])| Reserver {
         name: name(player),
         typed_as: None,
+        taken_for: None,
         class: None,
         note: String::new(),
         plus_ones: None,
@@ -92,12 +94,7 @@ pub fn sheet(id: &str, night: &str, reserves: &[(&str, &[u32])]) -> Sheet {
 
 /// The file of `owner`, written at `saved_at`.
 pub fn save(owner: &str, saved_at: Moment, awards: &[Given]) -> Reading {
-    let origin = Origin {
-        source: Source::GargulSave,
-        saved_at: Some(saved_at),
-        owners: [name(owner)].into(),
-        unread: BTreeSet::new(),
-    };
+    let origin = Origin { saved_at: Some(saved_at), owners: [name(owner)].into(), ..Origin::of(Source::GargulSave) };
     let mut awards: Vec<_> = awards.iter().map(|given| (given.0.clone(), given.1.clone())).collect();
     awards.sort_by(|a, b| a.0.id.cmp(&b.0.id));
     Reading { origin, awards, sheet: None, table: None, played: Vec::new(), odd_rows: Vec::new() }
@@ -160,7 +157,7 @@ impl Guild {
 
     /// The looter's save, written just after its last award.
     pub fn loot(&mut self, awards: &[Given]) -> String {
-        let last = awards.iter().map(|given| given.0.moment(Default::default())).max().unwrap();
+        let last = awards.iter().map(|given| given.0.moment(&Default::default())).max().unwrap();
         self.upload(save(LOOTER, last, awards))
     }
 
@@ -282,8 +279,7 @@ pub fn all_loot() -> Query {
 }
 
 pub fn pasted(sheet: Sheet) -> Reading {
-    let origin =
-        Origin { source: Source::SoftresString, saved_at: None, owners: BTreeSet::new(), unread: BTreeSet::new() };
+    let origin = Origin::of(Source::SoftresString);
     Reading { origin, awards: Vec::new(), sheet: Some(sheet), table: None, played: Vec::new(), odd_rows: Vec::new() }
 }
 

@@ -1,9 +1,8 @@
 //! How numbers, times, texts and collections are packed.
 
 use super::{Pack, Packer, Unpacker};
-use crate::moment::Moment;
+use crate::{moment::Moment, zone::Zone};
 use chrono::{Datelike, NaiveDate, NaiveTime, Timelike, Weekday};
-use chrono_tz::Tz;
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap},
     hash::Hash,
@@ -42,7 +41,7 @@ packed_as! {
     NaiveTime as (u32, u32):
         |time| (time.num_seconds_from_midnight(), time.nanosecond()),
         |(seconds, nanoseconds)| Self::from_num_seconds_from_midnight_opt(seconds, nanoseconds);
-    Tz as String: |zone| zone.name().to_owned(), |name| name.parse().ok();
+    Zone as String: Zone::to_string, |name| Zone::named(&name);
 }
 
 impl Pack for u64 {

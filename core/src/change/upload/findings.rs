@@ -20,6 +20,9 @@ pub(super) struct Findings<'a> {
     pub taken_back: Vec<&'a Settled>,
     pub held: usize,
     pub void: usize,
+    pub misdated: usize,
+    /// Those whose copies disagree, so that an officer is asked.
+    pub disputed: usize,
     /// Awards of earlier uploads that this one's sheet has shown to be, or not to be, the team's.
     pub now_counted: usize,
     pub now_held: usize,
@@ -38,6 +41,8 @@ impl<'a> Findings<'a> {
                 (false, Some((_, Fate::TakenBack)), Fate::TakenBack) => {}
                 (_, _, Fate::TakenBack) => found.taken_back.push(one),
                 (true, _, Fate::HeldAside) => found.held += 1,
+                (true, _, Fate::Misdated) => found.misdated += 1,
+                (true, Some(_), Fate::Counted(_)) if !one.rivals.is_empty() => found.disputed += 1,
                 (true, _, Fate::Void(..)) => found.void += 1,
                 (true, Some((old, Fate::Counted(_))), _) if differs(&old.award, &one.award) => {
                     found.changed.push((one, old))
@@ -55,9 +60,11 @@ impl<'a> Findings<'a> {
     pub fn counts(&self) -> Line {
         let others = [
             (self.changed.len(), "changed"),
+            (self.disputed, "in doubt"),
             (self.known, "known"),
             (self.taken_back.len(), "taken back"),
             (self.held, "held aside"),
+            (self.misdated, "dated in the future"),
             (self.void, "voided"),
         ];
         let others =

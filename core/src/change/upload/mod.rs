@@ -1,6 +1,7 @@
 //! From files to one batch of facts, with each sheet's trust decided as it arrives.
 
 mod findings;
+mod options;
 mod reply;
 
 use super::{Change, Consent, Plan};
@@ -8,16 +9,17 @@ use crate::{
     book::{Asker, Book},
     ids::{SheetId, TeamId},
     journal::{Draft, Fact, sheet_id},
-    night::Night,
-    record::{Contents, OfficerTable, Reading, Sheet, Source},
+    record::{Contents, OfficerTable, Reading, Sheet},
     refusal::{Refusal, snippet},
     report::{listed, strong},
-    resolve::{decisions::Trust, whose::Rosters},
+    resolve::{
+        decisions::Trust,
+        rosters::{History, Rosters},
+    },
     say,
-    view::View,
 };
 use reply::Arrival;
-use std::{collections::BTreeSet, sync::Arc};
+use std::sync::Arc;
 
 /// More files than this are counted rather than named.
 const FILES_NAMED: usize = 2;
@@ -50,14 +52,20 @@ impl Book {
             for reading in contents.readings {
                 arrival.left_out.extend(reading.odd_rows);
                 arrival.awards.extend(reading.awards.iter().map(|(award, _)| award.id.clone()));
-                arrival.has_dates_only |= reading.origin.source == Source::ThatsMyBis;
+                arrival.remarks.extend(reading.origin.has_wrong_clock(asker.now).then(|| {
+                    say!["That file's clock was ahead, so I date it by its awards. Check the date on that PC."]
+                }));
                 let mut merged = self.merge(reading.played, asker);
                 drafts.extend(merged.drafts.drain(..).filter(|draft| !self.journal.holds_file(draft)));
                 arrival.add_game(merged);
                 let mut others = Vec::new();
                 if let Some(sheet) = reading.sheet.map(Arc::new) {
                     let id = sheet_id(&sheet);
-                    let team = self.trust_on_arrival(&id, &sheet, &mut rosters, meant.map(|view| view.ledger.team));
+                    let awards = reading.awards.iter().map(|(award, _)| award);
+                    let awards = awards.chain(self.awards.iter().map(|one| &*one.award)).collect();
+                    let history = History { awards, owners: &reading.origin.owners };
+                    let team =
+                        self.trust_on_arrival(&id, &sheet, &mut rosters, meant.map(|view| view.ledger.team), &history);
                     others.push(Fact::Sheet(sheet.clone()));
                     // Every upload of a sheet names its trust, so undoing one leaves the others whole.
                     others.extend(team.map(|team| Fact::Trust {
@@ -77,20 +85,26 @@ impl Book {
                 }
             }
         }
-        if let Some(night) = night {
-            if arrival.sheets.is_empty() {
-                return Err(Refusal::NightWithoutSheet);
+        if night.is_some() && arrival.sheets.is_empty() {
+            return Err(Refusal::NightWithoutSheet);
+        }
+        let summary = format!("Uploaded {}", arrival.name);
+        let store =
+            |drafts: &[Draft]| (!drafts.is_empty()).then(|| self.with_batch(asker, summary.clone(), drafts.to_vec()));
+        let mut outcome = None;
+        if night.is_some() || asker.team.is_some() {
+            // The options say only what would not be so anyway, so that the same upload twice changes nothing.
+            outcome = store(&drafts);
+            let left_alone = view.within(outcome.as_ref().map_or(self, |(book, _)| book));
+            let (facts, remarks) = options::obey(view, left_alone, &arrival, night);
+            arrival.remarks.extend(remarks);
+            if !facts.is_empty() {
+                drafts.push(Draft::of_decisions(facts));
+                outcome = None;
             }
-            let dates = Draft::of_decisions(
-                arrival.sheets.iter().filter_map(|(id, _)| view.date_on_arrival(id, night)).collect(),
-            );
-            drafts.extend((!dates.is_empty()).then_some(dates));
         }
-
-        if drafts.is_empty() {
-            return Ok(self.unchanged(arrival.reply(view, view), None, asker));
-        }
-        let outcome = self.with_batch(asker, format!("Uploaded {}", arrival.name), drafts);
+        let outcome = outcome.or_else(|| (!drafts.is_empty()).then(|| self.with_batch(asker, summary, drafts)));
+        let Some(outcome) = outcome else { return Ok(self.unchanged(arrival.reply(view, view), None, asker)) };
         let mut report = arrival.reply(view, view.within(&outcome.0));
         report.offers.push(view.offer_undo(self.journal.next_id()));
         Ok(self.changed(report, outcome, None, asker))
@@ -102,12 +116,13 @@ impl Book {
         sheet: &Sheet,
         rosters: &mut Rosters,
         meant: Option<TeamId>,
+        history: &History,
     ) -> Option<TeamId> {
         if self.decisions.trust(id) != Trust::Waiting {
             return self.decisions.trusted_on_arrival.get(id).copied();
         }
-        let team = rosters.trusts(sheet, meant)?;
-        rosters.0.entry(team).or_default().add_sheet(sheet);
+        let team = rosters.trusts(sheet, meant, history)?;
+        rosters.teams.entry(team).or_default().add_sheet(sheet);
         Some(team)
     }
 }
@@ -123,6 +138,7 @@ impl Upload {
         let change = match table {
             _ if readings.len() > 1 => return Err(Refusal::TableAmongFiles),
             OfficerTable::Balances(balances) => Change::Opening { balances, night: self.night.clone() },
+            OfficerTable::ItemNames(_) if self.night.is_some() => return Err(Refusal::NightWithoutSheet),
             OfficerTable::ItemNames(names) => Change::NameItems(names),
         };
         Ok(Some((change, &reading.odd_rows)))
@@ -133,21 +149,5 @@ impl Upload {
             0..=FILES_NAMED => listed(self.files.iter().map(|(name, _)| snippet(name)), "and"),
             files => format!("{files} files"),
         }
-    }
-}
-
-impl View<'_> {
-    /// A guild whose reserves have not changed sends the same CSV again for next week, so the
-    /// nights that it has already earned on stay.
-    fn date_on_arrival(self, id: &SheetId, night: Night) -> Option<Fact> {
-        let closed = self
-            .book
-            .ledgers
-            .iter()
-            .filter_map(|ledger| Some((ledger, ledger.sheet(id)?)))
-            .flat_map(|(ledger, sheet)| sheet.placed.run.iter().filter(|night| ledger.is_closed(**night)));
-        let nights: BTreeSet<Night> = closed.copied().chain([night]).collect();
-        (self.book.decisions.sheet_nights.get(id) != Some(&nights))
-            .then(|| Fact::SheetNights { sheet: id.clone(), nights })
     }
 }

@@ -7,13 +7,19 @@ use crate::{
         Change,
         effects::{moved_bonuses, relabelled},
     },
+    doubts::{Doubt, Reach},
     ids::{AwardId, SheetId},
+    ledger::TeamSheet,
     name::Name,
     night::Night,
     query::Query,
     record::Sheet,
-    report::{Command, Report, Section, Span, Tone, count, listed, strong},
-    resolve::{copies::Settled, decisions::Trust, sheets::raids_of},
+    report::{Command, Line, Report, Section, Tone, count, listed, strong},
+    resolve::{
+        copies::Settled,
+        decisions::Trust,
+        sheets::{raids_of, same_reserves},
+    },
     say, sheet_check,
     view::{View, raid_names},
 };
@@ -33,7 +39,8 @@ pub(super) struct Arrival {
     pub sheets: Vec<(SheetId, Arc<Sheet>)>,
     /// Odd rows, and an archive's unusable files.
     pub left_out: Vec<String>,
-    pub has_dates_only: bool,
+    /// What was done about a wrong clock, or about the team that the officer named.
+    pub remarks: Vec<Line>,
     pub games: Vec<Merged>,
 }
 
@@ -109,31 +116,46 @@ impl Arrival {
         for (old, new) in before.book.views(before.asker).zip(after.book.views(after.asker)) {
             moved_bonuses(old, new, &mut report);
         }
-        if self.has_dates_only {
-            report.notes.push(say!["That's My BIS exports have no times, so an award made after midnight falls on the next night. Gargul.lua puts that right."]);
-        }
-        let sheets: Vec<SheetId> = self.sheets.iter().map(|(id, _)| id.clone()).collect();
-        after.ask_new_doubts(before.book, &sheets, &mut report);
+        report.summary.extend(self.remarks.iter().cloned());
+        // What is open about an upload's sheets is asked again, since it may be why they were sent again.
+        let is_about_a_sheet = |doubt: &Doubt| {
+            doubt.reach != Reach::Notice && self.sheets.iter().any(|(id, _)| doubt.about.sheet() == Some(id))
+        };
+        after.ask(before.book, is_about_a_sheet, &mut report);
         report
     }
 
     fn describe_sheet(&self, id: &SheetId, sheet: &Arc<Sheet>, before: View, after: View, report: &mut Report) {
         let owner = after.sheet_owner(id);
-        let placed = owner.ledger.sheet(id).map(|sheet| &sheet.placed);
+        // A sheet has a part for each version that some night uses, and the upload is about its own.
+        let is_its_part =
+            |part: &&TeamSheet| part.placed.answers_to(id) && same_reserves(part.placed.versions.in_force(), sheet);
+        let placed =
+            owner.ledger.sheets.iter().rfind(is_its_part).or_else(|| owner.ledger.sheet(id)).map(|part| &part.placed);
         let known = before.book.sheets.get(id);
         let state = match (after.book.decisions.trust(id), placed) {
             (Trust::Foreign, _) => "not counted: an officer said it is somebody else's".to_owned(),
             (_, None) => "waiting for your answer".to_owned(),
             (_, Some(placed)) if placed.nights.is_empty() => "no night yet".to_owned(),
             (_, Some(placed)) => {
-                format!("for {}", listed(placed.run.iter().map(|night| owner.night(*night)), "and"))
+                format!("for {}", listed(placed.nights.iter().map(|night| owner.night(*night)), "and"))
             }
         };
         let version = match placed.map(|placed| (placed.versions.in_force(), &placed.id)) {
+            Some(_)
+                if placed.is_some_and(|placed| {
+                    placed.too_late.iter().any(|(_, late)| same_reserves(&late.sheet, sheet))
+                }) =>
+            {
+                " That night is closed, and keeps its reserves unless you say so.".to_owned()
+            }
             Some((in_force, _)) if !same_reserves(in_force, sheet) => {
                 " I keep the version that I had, since nothing shows this one to be newer.".to_owned()
             }
             Some((_, original)) if original != id => format!(" It is a version of sheet {original}."),
+            Some(_) if placed.is_some_and(|placed| placed.nights != owner.ledger.nights_of(id)) => {
+                " Its other nights keep the reserves that they had.".to_owned()
+            }
             _ if known.is_some_and(|known| !same_reserves(known.in_force(), sheet)) => {
                 " It replaces the version that I had.".to_owned()
             }
@@ -150,15 +172,8 @@ impl Arrival {
             format!(": {raids}{}, {state}.{team}{version}", count(sheet.reservers.len(), "player"))
         ]);
 
-        if !version.is_empty()
-            && placed.is_some_and(|placed| placed.nights.len() > 1 && same_reserves(placed.versions.in_force(), sheet))
-        {
-            report.summary.push(say![
-                "A sheet's latest version counts for all of its nights, so make a new sheet for each week."
-            ]);
-        }
         let is_first = placed.is_some()
-            && before.book.rosters.0.get(&owner.ledger.team).is_none_or(|roster| roster.is_empty())
+            && before.book.rosters.teams.get(&owner.ledger.team).is_none_or(|roster| roster.is_empty())
             && self.sheets.first().is_some_and(|(first, _)| first == id);
         if is_first {
             report.summary.push(say!["It is your first sheet, so its names are now your roster."]);
@@ -217,10 +232,7 @@ impl Arrival {
 
         let closing: HashMap<Night, _> = view.self_closing().into_iter().collect();
         let line = |night: &Night| {
-            let state = match closing.get(night) {
-                Some(due) => say!["open, and the bot closes it ", Span::Relative(*due)],
-                None => say![if view.ledger.is_closed(*night) { "closed" } else { "open" }],
-            };
+            let state = view.night_state(*night, closing.get(night).copied());
             say![
                 format!("{}: {}, ", view.night_heading(*night), count(view.ledger.loot_of(*night).len(), "award")),
                 state
@@ -232,12 +244,14 @@ impl Arrival {
         report.section(view.titled("Nights"), nights.iter().rev().take(NIGHTS_SHOWN).map(line).chain(earlier));
 
         let has_sheet = |night: &Night| view.ledger.sheets_of(*night).next().is_some();
-        ask_for_sheets(view, &nights.iter().copied().filter(|night| !has_sheet(night)).collect::<Vec<_>>(), report);
+        let sheetless =
+            nights.iter().copied().filter(|night| !has_sheet(night) && Some(*night) > view.ledger.moved_in_on);
+        warn_of_missing_sheets(view, &sheetless.collect::<Vec<_>>(), report);
         let open = nights
             .iter()
             .rev()
             .enumerate()
-            .filter(|(age, night)| !view.ledger.is_closed(**night) && (*age == 0 || has_sheet(night)));
+            .filter(|(age, night)| view.ledger.is_open(**night) && (*age == 0 || has_sheet(night)));
         let closes = open.take(CLOSES_OFFERED).map(|(_, night)| view.offer_close(*night));
         report.offers.splice(0..0, closes);
     }
@@ -250,18 +264,11 @@ fn needs_string(id: &SheetId, sheet: &Sheet, view: View) -> bool {
     !sheet.from_gargul && nights.is_none_or(|nights| nights.iter().any(|night| !ledger.is_closed(*night)))
 }
 
-fn same_reserves(one: &Sheet, other: &Sheet) -> bool {
-    let reserves = |sheet: &Sheet| {
-        let each = sheet.reservers.iter().flat_map(|reserver| {
-            reserver.reserves.iter().map(|reserve| (crate::name::unaccented(reserver.name.bare()), reserve.item))
-        });
-        each.collect::<BTreeSet<_>>()
-    };
-    reserves(one) == reserves(other)
-}
-
 fn describe_taken_back(view: View, awards: &[&Settled], report: &mut Report) {
-    report.section("Taken back in Gargul", awards.iter().map(|one| view.raw_award(one)));
+    let line = |one: &&Settled| {
+        say![view.raw_award(one), one.award.redone.as_ref().map(|_| " (the same drop was awarded again)")]
+    };
+    report.section("Taken back in Gargul", awards.iter().map(line));
     let nights: BTreeSet<Night> = awards.iter().map(|one| view.book.night_of(one)).collect();
     let keep = |night: Night| {
         view.offer_change(
@@ -274,44 +281,13 @@ fn describe_taken_back(view: View, awards: &[&Settled], report: &mut Report) {
     }
 }
 
-fn ask_for_sheets(view: View, sheetless: &[Night], report: &mut Report) {
+fn warn_of_missing_sheets(view: View, sheetless: &[Night], report: &mut Report) {
     let Some((&latest, earlier)) = sheetless.split_last() else { return };
     let others =
         if earlier.is_empty() { String::new() } else { format!(" or {}", count(earlier.len(), "earlier night")) };
     // Second only to the counts, since a mention's reply shows just the first lines.
     let place = report.summary.len().min(1);
     let warning = strong(format!("No bonus can be earned yet for {}{others}", view.night(latest)));
-    let loaded = view.ledger.loot_of(latest).iter().find_map(|loot| view.ledger.sheet(loot.award.sheet.as_ref()?));
-    let pending = || {
-        view.ledger
-            .pending_for(latest)
-            .into_iter()
-            .find(|sheet| view.ledger.proposed_nights(sheet, view.asker.now).contains(&latest))
-    };
-    let Some(placed) = loaded.or_else(pending).map(|sheet| &sheet.placed) else {
-        let advice = ": I have no reserve sheet, and Gargul keeps one for only ten hours. Send the sheet's Gargul string or CSV with ";
-        return report.summary.insert(place, say![warning, advice, Command::Upload, "."]);
-    };
-    let why = if placed.run.is_empty() {
-        "has no night, and may be that night's"
-    } else {
-        "was loaded, but an officer gave it another night"
-    };
-    report.summary.insert(
-        place,
-        say![
-            warning,
-            format!(": sheet {} {why}. Say so below, or send the right sheet with ", placed.id),
-            Command::Upload,
-            "."
-        ],
-    );
-    let night = placed.run.iter().chain([&latest]).map(Night::to_string).collect::<Vec<_>>().join(",");
-    report.offers.insert(
-        0,
-        view.offer_change(
-            format!("Use sheet {} for {}", placed.id, view.night(latest)),
-            Change::DateSheet { sheet: placed.id.to_string(), night },
-        ),
-    );
+    let advice = ": I have no reserve sheet for it. Send the sheet's Gargul string or CSV with ";
+    report.summary.insert(place, say![warning, advice, Command::Upload, "."]);
 }

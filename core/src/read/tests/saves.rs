@@ -27,6 +27,7 @@ fn an_award_keeps_its_fields_and_its_rolls_in_order() {
         bonus_loot: false,
         gold: None,
         boosted: false,
+        redone: None,
     };
     assert_eq!(award, expected);
     assert_eq!(rolls.iter().map(|roll| roll.amount).collect::<Vec<_>>(), [88, 12, 40]);

@@ -1,0 +1,217 @@
+//! Doubts about a whole night: is it ours, which sheet is its own, and did that raid run?
+
+use super::{About, Doubt, Reach};
+use crate::{
+    book::Book,
+    catalog,
+    ids::{SheetId, TeamId},
+    journal::OfNight,
+    ledger::{Ledger, Loot, RaidNight, TeamSheet},
+    moment::{HOUR, WEEK},
+    night::Night,
+    record::When,
+    resolve::{
+        copies::Settled,
+        decisions::Trust,
+        sheets::raids_of,
+        whose::{Held, WhyHeld},
+    },
+};
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+/// Gargul keeps a sheet loaded about this long, so loot that is handed out the morning after still names it.
+const MORNING_AFTER: i64 = 12 * HOUR;
+
+pub(super) fn find(book: &Book) -> Vec<Doubt> {
+    let mut doubts = whose_sheets(book);
+    let held = book.held.iter().filter(|held| held.why != WhyHeld::OfficerSaidSo && held.sheet.is_none());
+    doubts.extend(held.map(|held| whose_loot(book, held)));
+    for ledger in &book.ledgers {
+        let said = book.decisions.rulings.of_nights(ledger.team, &ledger.calendar);
+        Team { book, ledger, said }.find(&mut doubts);
+    }
+    doubts
+}
+
+fn whose_sheets(book: &Book) -> Vec<Doubt> {
+    let waiting = book.sheets.iter().filter(|(id, _)| book.decisions.trust(id) == Trust::Waiting);
+    let mut loaded: HashMap<&SheetId, Vec<&Settled>> = waiting.clone().map(|(id, _)| (id, Vec::new())).collect();
+    for one in book.awards.iter().filter(|_| waiting.clone().next().is_some()) {
+        one.award.sheet.as_ref().and_then(|id| loaded.get_mut(id)).into_iter().for_each(|awards| awards.push(one));
+    }
+    let doubt = |(id, versions): (&SheetId, _)| {
+        let (awards, raids) = (&loaded[id], raids_of(crate::resolve::sheets::Versions::in_force(versions)));
+        let own_time = versions.own_time().filter(|_| awards.is_empty());
+        let times = || awards.iter().filter_map(|one| one.raid_time()).chain(own_time);
+        let nights = BTreeSet::from_iter(times().map(|at| book.decisions.calendar.night_of(at)));
+        let lacks_it = |ledger: &Ledger, date: &Night| {
+            ledger.nights.get(date).is_some_and(|night| !(&night.raids - &night.reserved_raids).is_disjoint(&raids))
+        };
+        let holds = book.ledgers.iter().flat_map(|ledger| {
+            let nights = BTreeSet::from_iter(times().map(|at| ledger.calendar.night_of(at)));
+            nights.into_iter().filter(|date| lacks_it(ledger, date)).map(|date| (ledger.team, date))
+        });
+        Doubt {
+            awards: awards.iter().map(|one| one.award.id.clone()).collect(),
+            holds: holds.collect(),
+            arrived: awards.iter().map(|one| one.arrived).max().max(Some(versions.arrived())),
+            ..Doubt::new(TeamId::FIRST, About::WhoseSheet(id.clone()), Reach::Night, nights.into_iter().collect())
+        }
+    };
+    waiting.clone().map(doubt).collect()
+}
+
+/// A pug on the same day holds up a team's night only if it was in a raid of that night's sheet.
+fn whose_loot(book: &Book, held: &Held) -> Doubt {
+    let awards = || held.awards.iter().map(|&place| &book.awards[place]);
+    let waits = |ledger: &Ledger| {
+        let reserved = |one: &Settled| {
+            let date = one.award.night(&ledger.calendar);
+            let raids = &ledger.nights.get(&date)?.reserved_raids;
+            (catalog::drops_in(catalog::as_dropped(one.award.item), raids) == Some(true)).then_some((ledger.team, date))
+        };
+        awards().find_map(reserved)
+    };
+    Doubt {
+        awards: awards().map(|one| one.award.id.clone()).collect(),
+        holds: book.ledgers.iter().filter_map(waits).collect(),
+        arrived: awards().map(|one| one.arrived).max(),
+        ..Doubt::new(TeamId::FIRST, About::WhoseLoot(held.night, held.awarder.clone()), Reach::Night, vec![held.night])
+    }
+}
+
+struct Team<'a> {
+    book: &'a Book,
+    ledger: &'a Ledger,
+    said: HashSet<(Night, OfNight)>,
+}
+
+impl Team<'_> {
+    /// A night gets one question at a time, since an answer often settles the rest.
+    fn find(&self, doubts: &mut Vec<Doubt>) {
+        let ledger = self.ledger;
+        doubts.extend(ledger.nights.keys().filter_map(|date| self.part_of_another_raid(*date)));
+        doubts.extend(ledger.pending().into_iter().filter_map(|sheet| self.which_night(sheet)));
+        let waiting: HashSet<(TeamId, Night)> = doubts.iter().flat_map(|doubt| &doubt.holds).copied().collect();
+        let first_sheet = ledger.nights.iter().find(|(_, night)| !night.sheets.is_empty()).map(|(date, _)| *date);
+        let uses_sheets = !ledger.sheets.is_empty() || ledger.moved_in_on.is_some();
+        for (&date, night) in ledger.nights.iter().filter(|(date, _)| !waiting.contains(&(ledger.team, **date))) {
+            // Before the first sheet, only a night that would close by itself is expected to have had one.
+            let is_fresh = night.arrived <= Some(ledger.calendar.span(date).end.plus(WEEK));
+            let is_expected = uses_sheets && (is_fresh || first_sheet.is_some_and(|first| first <= date.plus(7)));
+            let doubt = (self.no_loot(date, night))
+                .or_else(|| self.no_sheet(date, night, is_expected))
+                .or_else(|| self.not_run(date, night))
+                .or_else(|| self.unproven_sheet(date))
+                .or_else(|| self.left_open(date, night));
+            doubts.extend(doubt);
+        }
+    }
+
+    fn doubt(&self, about: About, nights: Vec<Night>) -> Doubt {
+        let (team, known) = (self.ledger.team, nights.iter().filter_map(|date| self.ledger.nights.get(date)));
+        let (arrived, holds) = (known.filter_map(|night| night.arrived).max(), nights.iter().map(|date| (team, *date)));
+        Doubt { arrived, holds: holds.collect(), ..Doubt::new(team, about, Reach::Night, nights) }
+    }
+
+    fn has_said(&self, night: Night, words: &[OfNight]) -> bool {
+        words.iter().any(|word| self.said.contains(&(night, *word)))
+    }
+
+    fn part_of_another_raid(&self, date: Night) -> Option<Doubt> {
+        let (other, awards) = self.after_midnight(date).or_else(|| self.stray_awards(date))?;
+        let awards = awards.into_iter().map(|loot| loot.award.id.clone()).collect();
+        let doubt = Doubt { awards, ..self.doubt(About::OneNight(date, other), vec![date, other]) };
+        (!self.has_said(date, &[OfNight::OwnRaid]) && Some(other) > self.ledger.moved_in_on).then_some(doubt)
+    }
+
+    /// An export without times puts whatever was awarded after midnight on the next day.
+    fn after_midnight(&self, date: Night) -> Option<(Night, Vec<&Loot>)> {
+        let (eve, night) = (self.ledger.nights.get(&date.plus(-1))?, self.ledger.nights.get(&date)?);
+        let is_of_the_eve = |loot: &&Loot| {
+            matches!(loot.award.at, When::Day(_))
+                && catalog::drops_in(loot.item, &eve.reserved_raids).unwrap_or(true)
+                && (night.sheets.is_empty() || catalog::drops_in(loot.item, &night.reserved_raids) == Some(false))
+        };
+        let awards: Vec<&Loot> = self.ledger.loot_of(date).iter().filter(is_of_the_eve).collect();
+        (!eve.sheets.is_empty() && !awards.is_empty()).then_some((date.plus(-1), awards))
+    }
+
+    /// A leftover that was handed out later, or one award with a wrong clock, makes a whole sheet earn again.
+    fn stray_awards(&self, date: Night) -> Option<(Night, Vec<&Loot>)> {
+        let loot = self.ledger.loot_of(date);
+        let first = loot.first().filter(|_| self.ledger.nights.get(&date).is_some_and(|night| !night.has_kills))?;
+        let sheet = self
+            .ledger
+            .sheets_of(date)
+            .find(|sheet| first.award.sheet.as_ref().is_some_and(|id| sheet.placed.answers_to(id)))?;
+        let is_its_raid = |other: &&Night| {
+            let others = self.ledger.loot_of(**other);
+            let is_morning_after =
+                others.last().is_some_and(|last| (last.at..last.at.plus(MORNING_AFTER)).contains(&first.at));
+            others.len() > loot.len() && (loot.len() == 1 || is_morning_after)
+        };
+        let other = sheet.placed.run.iter().filter(is_its_raid).min_by_key(|other| (other.0 - date.0).abs())?;
+        Some((*other, loot.iter().collect()))
+    }
+
+    /// Gargul's own copy is of whatever was loaded at the last logout, and finds its night once there is loot.
+    fn which_night(&self, sheet: &TeamSheet) -> Option<Doubt> {
+        let in_force = sheet.placed.versions.in_force();
+        let nights = self.ledger.past_nights_for(sheet);
+        let doubt = self.doubt(About::SheetNight(sheet.placed.id.clone()), nights);
+        let arrived = doubt.arrived.max(Some(sheet.placed.versions.arrived()));
+        (!in_force.from_gargul || in_force.id.is_some()).then_some(Doubt { arrived, ..doubt })
+    }
+
+    fn no_loot(&self, date: Night, night: &RaidNight) -> Option<Doubt> {
+        let calendar = &self.ledger.calendar;
+        (!night.was_raided() && !self.has_said(date, &[OfNight::Ran])).then(|| Doubt {
+            opens: Some(self.ledger.digest_time.map_or(calendar.span(date).end, |time| calendar.digest_at(date, time))),
+            ..self.doubt(About::NoLoot(date), vec![date])
+        })
+    }
+
+    fn no_sheet(&self, date: Night, night: &RaidNight, is_expected: bool) -> Option<Doubt> {
+        let loot = self.ledger.loot_of(date);
+        let names_a_missing_sheet = |loot: &Loot| {
+            loot.award.sheet.as_ref().is_some_and(|id| !self.book.sheets.contains_key(id))
+                && (night.sheets.is_empty() || catalog::drops_in(loot.item, &night.reserved_raids) == Some(false))
+        };
+        let is_never_reserved =
+            |raid: &_| self.book.decisions.rulings.never_reserved.contains(&(self.ledger.team, *raid));
+        let is_usual = is_expected && (night.raids.is_empty() || !night.raids.iter().all(is_never_reserved));
+        let shows_reserves = || loot.iter().any(|loot| loot.award.reserved == Some(true));
+        let lacks_one =
+            loot.iter().any(names_a_missing_sheet) || (night.sheets.is_empty() && (is_usual || shows_reserves()));
+        (lacks_one && !self.has_said(date, &[OfNight::NoSheet])).then(|| Doubt {
+            awards: loot.iter().map(|loot| loot.award.id.clone()).collect(),
+            ..self.doubt(About::NoSheet(date), vec![date])
+        })
+    }
+
+    fn not_run(&self, date: Night, night: &RaidNight) -> Option<Doubt> {
+        let is_named = |sheet: &TeamSheet| {
+            sheet.raids.iter().any(|raid| night.closes.iter().any(|close| close.raids.contains(raid.name())))
+        };
+        let is_in_doubt = night.was_raided() && self.ledger.sheets_without_loot(date).any(|sheet| !is_named(sheet));
+        (is_in_doubt && !self.has_said(date, &[OfNight::NotRun, OfNight::Ran]))
+            .then(|| self.doubt(About::NotRun(date), vec![date]))
+    }
+
+    fn unproven_sheet(&self, date: Night) -> Option<Doubt> {
+        let sheet = self.ledger.sheets_of(date).find(|sheet| sheet.placed.unproven.contains(&date))?;
+        let is_raided = !self.ledger.loot_of(date).is_empty();
+        is_raided.then(|| self.doubt(About::SheetVersion(date, sheet.placed.id.clone()), vec![date]))
+    }
+
+    /// After a week, a night no longer closes by itself.
+    fn left_open(&self, date: Night, night: &RaidNight) -> Option<Doubt> {
+        let is_open = night.was_raided() && !night.sheets.is_empty() && !night.is_closed();
+        (is_open && !self.has_said(date, &[OfNight::LeftOpen])).then(|| Doubt {
+            opens: Some(self.ledger.calendar.span(date).end.plus(WEEK + 1)),
+            holds: Vec::new(),
+            ..self.doubt(About::LeftOpen(date), vec![date])
+        })
+    }
+}

@@ -1,0 +1,83 @@
+//! Officers' answers to questions. This is a stored format: add variants and optional fields, and change nothing.
+
+use super::Hash;
+use crate::{
+    ids::{AwardId, ItemId, SheetId},
+    name::Name,
+    night::Mark,
+    record::When,
+};
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Ruling {
+    Night {
+        night: Mark,
+        says: OfNight,
+    },
+    Sheet {
+        sheet: SheetId,
+        night: Mark,
+        says: OfSheet,
+    },
+    /// This version of a sheet was never used for a raid.
+    Unused {
+        version: Hash,
+    },
+    /// The team takes no reserves in this raid, so its nights need no sheet.
+    NeverReserved {
+        raid: String,
+    },
+    /// When an award was really made. A date alone gives way to a file that has the time.
+    Dated {
+        award: AwardId,
+        at: When,
+    },
+    /// The copies of an award that name this winner are out of date.
+    NotWonBy {
+        award: AwardId,
+        winner: Option<Name>,
+    },
+    /// The award that follows this one was of a second drop.
+    TwoDrops {
+        award: AwardId,
+    },
+    /// The award stands, although a higher total lost.
+    RollStands {
+        award: AwardId,
+    },
+    /// Whether winning `item` is a win of a reserve of another id.
+    Linked {
+        item: ItemId,
+        reserve: ItemId,
+        fills: bool,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum OfNight {
+    /// Nobody reserved for it.
+    NoSheet,
+    /// The raids of its sheets that show no loot did not run.
+    NotRun,
+    /// They ran, although no loot shows it.
+    Ran,
+    /// It is to stay open, and earn nothing.
+    LeftOpen,
+    /// Its awards are not the tail of another night's raid.
+    OwnRaid,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum OfSheet {
+    /// The sheet serves the night, as it stood then.
+    For,
+    NotFor,
+    /// The sheet serves the night, and this version counts although it came late.
+    Use(Hash),
+    /// The night keeps the reserves that it was closed with, in spite of this version.
+    Ignore(Hash),
+}
