@@ -5,24 +5,24 @@ local ns = select(2, ...)
 local Data = {}
 ns.Data = Data
 
--- Name, phase, size, other names, and each boss with its encounter.
+-- Name, phase, size, other names, each boss with its encounter, and days between resets.
 Data.raids = {
-  { "Molten Core", 1, 40, "mc|molten core", { { "Lucifron", 663 }, { "Magmadar", 664 }, { "Gehennas", 665 }, { "Garr", 666 }, { "Shazzrah", 667 }, { "Baron Geddon", 668 }, { "Sulfuron Harbinger", 669 }, { "Golemagg the Incinerator", 670 }, { "Majordomo Executus", 671 }, { "Ragnaros", 672 } } },
-  { "Onyxia's Lair", 1, 40, "onyxia|ony", { { "Onyxia", 1084 } } },
-  { "Blackwing Lair", 3, 40, "bwl", { { "Razorgore the Untamed", 610 }, { "Vaelastrasz the Corrupt", 611 }, { "Broodlord Lashlayer", 612 }, { "Firemaw", 613 }, { "Ebonroc", 614 }, { "Flamegor", 615 }, { "Chromaggus", 616 }, { "Nefarian", 617 } } },
-  { "Zul'Gurub", 4, 20, "zg|zulgurub", { { "High Priestess Jeklik", 785 }, { "High Priest Venoxis", 784 }, { "High Priestess Mar'li", 786 }, { "Bloodlord Mandokir", 787 }, { "Edge of Madness", 788 }, { "High Priest Thekal", 789 }, { "Gahz'ranka", 790 }, { "High Priestess Arlokk", 791 }, { "Jin'do the Hexxer", 792 }, { "Hakkar", 793 } } },
-  { "Ruins of Ahn'Qiraj", 5, 20, "aq20|ruins", { { "Kurinnaxx", 718 }, { "General Rajaxx", 719 }, { "Moam", 720 }, { "Buru the Gorger", 721 }, { "Ayamiss the Hunter", 722 }, { "Ossirian the Unscarred", 723 } } },
-  { "Temple of Ahn'Qiraj", 5, 40, "aq40|Ahn'Qiraj Temple", { { "The Prophet Skeram", 709 }, { "Silithid Royalty", 710 }, { "Battleguard Sartura", 711 }, { "Fankriss the Unyielding", 712 }, { "Viscidus", 713 }, { "Princess Huhuran", 714 }, { "Twin Emperors", 715 }, { "Ouro", 716 }, { "C'Thun", 717 } } },
-  { "Naxxramas", 6, 40, "naxxramas|naxx|naxx40", { { "Anub'Rekhan", 1107 }, { "Grand Widow Faerlina", 1110 }, { "Maexxna", 1116 }, { "Noth the Plaguebringer", 1117 }, { "Heigan the Unclean", 1112 }, { "Loatheb", 1115 }, { "Instructor Razuvious", 1113 }, { "Gothik the Harvester", 1109 }, { "The Four Horsemen", 1121 }, { "Patchwerk", 1118 }, { "Grobbulus", 1111 }, { "Gluth", 1108 }, { "Thaddius", 1120 }, { "Sapphiron", 1119 }, { "Kel'Thuzad", 1114 } } },
-  { "Karazhan", 101, 10, "kara|kz", { { "Attumen the Huntsman", 652 }, { "Moroes", 653 }, { "Maiden of Virtue", 654 }, { "Opera Event", 655 }, { "The Curator", 656 }, { "Terestian Illhoof", 657 }, { "Shade of Aran", 658 }, { "Netherspite", 659 }, { "Chess Event", 660 }, { "Prince Malchezaar", 661 }, { "Nightbane", 662 } } },
-  { "Gruul's Lair", 101, 25, "gruul|gruulmag|gruuls", { { "High King Maulgar", 649 }, { "Gruul the Dragonkiller", 650 } } },
-  { "Magtheridon's Lair", 101, 25, "magtheridon|gruulmag|mag|maggy", { { "Magtheridon", 651 } } },
-  { "Serpentshrine Cavern", 102, 25, "ssc|ssctempestkeep|Coilfang: Serpentshrine Cavern", { { "Hydross the Unstable", 623 }, { "The Lurker Below", 624 }, { "Leotheras the Blind", 625 }, { "Fathom-Lord Karathress", 626 }, { "Morogrim Tidewalker", 627 }, { "Lady Vashj", 628 } } },
-  { "Tempest Keep", 102, 25, "tempestkeep|ssctempestkeep|tk|The Eye", { { "Al'ar", 730 }, { "Void Reaver", 731 }, { "High Astromancer Solarian", 732 }, { "Kael'thas Sunstrider", 733 } } },
-  { "Hyjal Summit", 103, 25, "hyjal|bthyjal|mh|Mount Hyjal|The Battle for Mount Hyjal", { { "Rage Winterchill", 618 }, { "Anetheron", 619 }, { "Kaz'rogal", 620 }, { "Azgalor", 621 }, { "Archimonde", 622 } } },
-  { "Black Temple", 103, 25, "blacktemple|bthyjal|bt", { { "High Warlord Naj'entus", 601 }, { "Supremus", 602 }, { "Shade of Akama", 603 }, { "Teron Gorefiend", 604 }, { "Gurtogg Bloodboil", 605 }, { "Reliquary of Souls", 606 }, { "Mother Shahraz", 607 }, { "The Illidari Council", 608 }, { "Illidan Stormrage", 609 } } },
-  { "Zul'Aman", 103, 10, "za|zulaman", { { "Akil'zon", 1189 }, { "Nalorakk", 1190 }, { "Jan'alai", 1191 }, { "Halazzi", 1192 }, { "Hex Lord Malacrass", 1193 }, { "Zul'jin", 1194 } } },
-  { "Sunwell Plateau", 104, 25, "sunwellplateau|swp|sunwell|The Sunwell", { { "Kalecgos", 724 }, { "Brutallus", 725 }, { "Felmyst", 726 }, { "Eredar Twins", 727 }, { "M'uru", 728 }, { "Kil'jaeden", 729 } } },
+  { "Molten Core", 1, 40, "mc|molten core", { { "Lucifron", 663 }, { "Magmadar", 664 }, { "Gehennas", 665 }, { "Garr", 666 }, { "Shazzrah", 667 }, { "Baron Geddon", 668 }, { "Sulfuron Harbinger", 669 }, { "Golemagg the Incinerator", 670 }, { "Majordomo Executus", 671 }, { "Ragnaros", 672 } }, 7 },
+  { "Onyxia's Lair", 1, 40, "onyxia|ony", { { "Onyxia", 1084 } }, 5 },
+  { "Blackwing Lair", 3, 40, "bwl", { { "Razorgore the Untamed", 610 }, { "Vaelastrasz the Corrupt", 611 }, { "Broodlord Lashlayer", 612 }, { "Firemaw", 613 }, { "Ebonroc", 614 }, { "Flamegor", 615 }, { "Chromaggus", 616 }, { "Nefarian", 617 } }, 7 },
+  { "Zul'Gurub", 4, 20, "zg|zulgurub", { { "High Priestess Jeklik", 785 }, { "High Priest Venoxis", 784 }, { "High Priestess Mar'li", 786 }, { "Bloodlord Mandokir", 787 }, { "Edge of Madness", 788 }, { "High Priest Thekal", 789 }, { "Gahz'ranka", 790 }, { "High Priestess Arlokk", 791 }, { "Jin'do the Hexxer", 792 }, { "Hakkar", 793 } }, 3 },
+  { "Ruins of Ahn'Qiraj", 5, 20, "aq20|ruins", { { "Kurinnaxx", 718 }, { "General Rajaxx", 719 }, { "Moam", 720 }, { "Buru the Gorger", 721 }, { "Ayamiss the Hunter", 722 }, { "Ossirian the Unscarred", 723 } }, 3 },
+  { "Temple of Ahn'Qiraj", 5, 40, "aq40|Ahn'Qiraj Temple", { { "The Prophet Skeram", 709 }, { "Silithid Royalty", 710 }, { "Battleguard Sartura", 711 }, { "Fankriss the Unyielding", 712 }, { "Viscidus", 713 }, { "Princess Huhuran", 714 }, { "Twin Emperors", 715 }, { "Ouro", 716 }, { "C'Thun", 717 } }, 7 },
+  { "Naxxramas", 6, 40, "naxxramas|naxx|naxx40", { { "Anub'Rekhan", 1107 }, { "Grand Widow Faerlina", 1110 }, { "Maexxna", 1116 }, { "Noth the Plaguebringer", 1117 }, { "Heigan the Unclean", 1112 }, { "Loatheb", 1115 }, { "Instructor Razuvious", 1113 }, { "Gothik the Harvester", 1109 }, { "The Four Horsemen", 1121 }, { "Patchwerk", 1118 }, { "Grobbulus", 1111 }, { "Gluth", 1108 }, { "Thaddius", 1120 }, { "Sapphiron", 1119 }, { "Kel'Thuzad", 1114 } }, 7 },
+  { "Karazhan", 101, 10, "kara|kz", { { "Attumen the Huntsman", 652 }, { "Moroes", 653 }, { "Maiden of Virtue", 654 }, { "Opera Event", 655 }, { "The Curator", 656 }, { "Terestian Illhoof", 657 }, { "Shade of Aran", 658 }, { "Netherspite", 659 }, { "Chess Event", 660 }, { "Prince Malchezaar", 661 }, { "Nightbane", 662 } }, 7 },
+  { "Gruul's Lair", 101, 25, "gruul|gruulmag|gruuls", { { "High King Maulgar", 649 }, { "Gruul the Dragonkiller", 650 } }, 7 },
+  { "Magtheridon's Lair", 101, 25, "magtheridon|gruulmag|mag|maggy", { { "Magtheridon", 651 } }, 7 },
+  { "Serpentshrine Cavern", 102, 25, "ssc|ssctempestkeep|Coilfang: Serpentshrine Cavern", { { "Hydross the Unstable", 623 }, { "The Lurker Below", 624 }, { "Leotheras the Blind", 625 }, { "Fathom-Lord Karathress", 626 }, { "Morogrim Tidewalker", 627 }, { "Lady Vashj", 628 } }, 7 },
+  { "Tempest Keep", 102, 25, "tempestkeep|ssctempestkeep|tk|The Eye", { { "Al'ar", 730 }, { "Void Reaver", 731 }, { "High Astromancer Solarian", 732 }, { "Kael'thas Sunstrider", 733 } }, 7 },
+  { "Hyjal Summit", 103, 25, "hyjal|bthyjal|mh|Mount Hyjal|The Battle for Mount Hyjal", { { "Rage Winterchill", 618 }, { "Anetheron", 619 }, { "Kaz'rogal", 620 }, { "Azgalor", 621 }, { "Archimonde", 622 } }, 7 },
+  { "Black Temple", 103, 25, "blacktemple|bthyjal|bt", { { "High Warlord Naj'entus", 601 }, { "Supremus", 602 }, { "Shade of Akama", 603 }, { "Teron Gorefiend", 604 }, { "Gurtogg Bloodboil", 605 }, { "Reliquary of Souls", 606 }, { "Mother Shahraz", 607 }, { "The Illidari Council", 608 }, { "Illidan Stormrage", 609 } }, 7 },
+  { "Zul'Aman", 103, 10, "za|zulaman", { { "Akil'zon", 1189 }, { "Nalorakk", 1190 }, { "Jan'alai", 1191 }, { "Halazzi", 1192 }, { "Hex Lord Malacrass", 1193 }, { "Zul'jin", 1194 } }, 3 },
+  { "Sunwell Plateau", 104, 25, "sunwellplateau|swp|sunwell|The Sunwell", { { "Kalecgos", 724 }, { "Brutallus", 725 }, { "Felmyst", 726 }, { "Eredar Twins", 727 }, { "M'uru", 728 }, { "Kil'jaeden", 729 } }, 7 },
 }
 
 -- Raid and boss.

@@ -280,7 +280,7 @@ pub enum TeamCommand {
 pub enum RuleCommand {
     /// Stop bonuses growing at so many points; with none, lift the cap
     Cap { points: Option<u32> },
-    /// Earn once in each weekly lockout, which starts on this day; with none, every night
+    /// Earn once in each lockout; weekly ones start on this day. With no day, earn every night
     Lockout {
         #[arg(value_parser = |day: &str| day.parse::<Weekday>().map_err(|_| "name a day, such as tuesday"))]
         day: Option<Weekday>,

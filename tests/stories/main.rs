@@ -41,6 +41,7 @@ mod samples;
 mod secrets;
 mod server_data;
 mod sheets;
+mod short_lockouts;
 mod store;
 mod support;
 mod toolkit;

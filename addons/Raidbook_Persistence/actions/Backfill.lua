@@ -38,7 +38,7 @@ local function judge(team, since, everyone)
       or award.winner and not (isMember or everyone) and "stranger"
       or "new"
     ours[night] = ours[night] or isMember and (verdict == "new" or verdict == "known")
-    return { award = award, night = night, verdict = verdict }
+    return { award = ns.Links.mark(ledger, award), night = night, verdict = verdict }
   end)
   -- A disenchant has no winner to go by.
   for _, entry in ipairs(entries) do
@@ -57,7 +57,12 @@ function Backfill.import(team, since, everyone)
     return entry.verdict == "new" and entry.award
   end)
   if facts[1] then
-    ns.Changes.make(team, "Took in " .. ns.Text.count(#facts, "award") .. " from Gargul's history", facts)
+    local say = "Took in " .. ns.Text.count(#facts, "award") .. " from Gargul's history"
+    local voids, notes = ns.Reawards.voids(team, facts)
+    ns.Changes.make(team, say, Lists.extend(facts, voids))
+    for _, note in ipairs(notes) do
+      ns.Say("%s.", note)
+    end
   else
     ns.Say("Gargul's history has no award to take in.")
   end

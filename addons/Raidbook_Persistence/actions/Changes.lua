@@ -33,7 +33,8 @@ local function following(team, fact)
     last = night and isSame and math.max(night, last or night) or last
   end
   fact.at = GetServerTime()
-  fact.follows = last and last >= team:tonight() and ns.Closing.instant(team, ledger, last) or nil
+  -- Last night counts too, since its end moves if its raid goes on.
+  fact.follows = last and last >= team:tonight() - 1 and ns.Closing.instant(team, ledger, last) or nil
   return fact
 end
 
@@ -113,6 +114,18 @@ function Changes.clearIneligible(team)
     ns.Refuse("Nobody is ineligible.")
   end
   Changes.make(team, "Made " .. ns.Text.count(#facts, "player") .. " eligible again", facts)
+end
+
+--- From now on `name` means `player`, on every sheet and award, past ones too.
+---@param team Team
+---@param name string
+---@param player string
+function Changes.merge(team, name, player)
+  if name == player then
+    ns.Refuse("Both of those names mean %s already.", player)
+  end
+  local fact = { kind = "alias", name = name, means = player }
+  Changes.make(team, ("%s is now %s, with the bonuses and loot of both"):format(name, player), { fact })
 end
 
 --- Their bonuses and marks go, and their loot stays in the history.

@@ -81,8 +81,8 @@ local function guildFacts(team, night, players)
     local hasJoined, isNewPug = said == "pug" and standing ~= "pug", marksPugs and not said and standing == "pug"
     local member = isNewPug and meantBy(team, night, player, Lists.set(players))
     if member then
-      local note = "%s may be %s misspelt, so is not taken for a pug. If so, merge the two in Discord."
-      notes[#notes + 1] = note:format(player, member)
+      local note = "%s may be %s misspelt, so is not taken for a pug. If so, type /pb merge %s %s."
+      notes[#notes + 1] = note:format(player, member, player, member)
     elseif hasJoined or isNewPug then
       facts[#facts + 1] = { kind = "standing", from = from, player = player, standing = standing }
       notes[#notes + 1] = hasJoined and player .. " is in the guild, so no longer a pug." or nil

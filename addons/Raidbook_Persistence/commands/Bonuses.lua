@@ -103,6 +103,11 @@ command("remove, removeplayer", "Player", "take a player and their bonuses off t
   Changes.remove(team, { Find.player(team, rest) })
 end)
 
+command("merge", "Name Player", "count two names as one player, under the second", function(team, rest)
+  local name, player = Find.word(rest)
+  Changes.merge(team, Find.player(team, name), Find.player(team, player, true))
+end)
+
 command("clearpoints, clearall, clearpb", nil, "reset every bonus", Changes.clearBonuses)
 command("clearpugs", nil, "remove the pugs", Changes.clearPugs)
 command("clearroster", nil, "remove everyone", Changes.clearRoster)

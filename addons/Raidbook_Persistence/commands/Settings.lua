@@ -69,7 +69,8 @@ command("rules", "[cap N, lockout Tue, dropped on, forfeit on; or off]", "the ho
     if not (isOff or ns.Calendar.isWeekday(day)) then
       ns.Refuse("Name the day on which lockouts reset, such as Tue, or say off.")
     end
-    local label = isOff and "Every night earns" or "A bonus grows once a lockout, which starts on " .. day .. ","
+    local once = "A bonus grows once a lockout (weekly from %s, or every 3 or 5 days in a raid that resets that often)"
+    local label = isOff and "Every night earns" or once:format(day)
     Changes.setRule(team, "once_per_lockout", not isOff and day, label)
   elseif rule == "dropped" or rule == "forfeit" then
     local name = rule == "dropped" and "only_if_dropped" or rule

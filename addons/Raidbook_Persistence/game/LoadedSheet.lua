@@ -17,7 +17,7 @@ local SHEET_SETTLES = 1
 local function isOurs(team, sheet)
   local roster = Lists.set(Lists.map(Lists.keys(ns.Roster.members(team)), Names.plain))
   local known = Lists.filter(sheet.players, function(reserver)
-    return roster[Names.plain(team.ledger.playerOf(reserver.name))]
+    return roster[Names.plain(team.ledger.playerOf(ns.Sheets.nameOf(reserver)))]
   end)
   return not next(roster) or #known * 3 >= #sheet.players or LoadedSheet.isKnown(team, sheet.id)
 end
@@ -27,6 +27,14 @@ end
 ---@return boolean
 function LoadedSheet.isKnown(team, id)
   return (team.ledger.sheets[id] or (team.ledger.base.sheets or {})[id]) and true or false
+end
+
+--- The sheet that Gargul has loaded, under the names that the team counts.
+---@param team Team
+---@return Sheet?
+function LoadedSheet.read(team)
+  local fact = ns.Gargul.sheet()
+  return fact and ns.Sheets.read(ns.NameRepair.judge(team, fact), team.ledger.playerOf)
 end
 
 --- Whether Gargul has somebody else's sheet loaded, so that this is not the team's raid.
@@ -41,7 +49,6 @@ end
 ---@param sheet table
 local function recordSheet(team, sheet)
   local ledger, wasFirst = team.ledger, not next(ns.Roster.members(team))
-  local old = ledger.sheets[sheet.id]
   local name = sheet.id:find("^csv:") and "a sheet" or "sheet " .. sheet.id
   team:record(("Imported %s of %s"):format(name, ns.Text.count(#sheet.players, "player")), { sheet })
   team.saved.foreign = nil
@@ -56,18 +63,19 @@ local function recordSheet(team, sheet)
     local raids = table.concat(Catalog.listed(stage.raids), ", ")
     ns.Say("%s starts on %s, with %s. Slots are free again.", ns.Phases.label(stage), team:label(stage.start), raids)
   end
-  local discord = team.saved.discord
-  local wasUsed = (ledger.base.sheets or {})[sheet.id] or Lists.set(discord and discord.used)[sheet.id]
+  local tonight = team.ledger.nights[team:tonight()]
+  local isForTonight = team.ledger:isClosed(team:tonight())
+    and team.ledger.sheets[sheet.id]
+    and team.ledger.sheets[sheet.id].nights[team:tonight()]
   if
-    wasUsed
-    or Lists.last(Lists.keys(old and old.nights), function(night)
-      return night < team:tonight() and ledger:isClosed(night)
+    isForTonight
+    and not Lists.last(tonight.sheets, function(used)
+      return used.fact.imported == sheet.imported
     end)
   then
-    ns.Say(
-      "This sheet has been used before, and its latest version counts for all of its nights. Make one for each week."
-    )
+    ns.Say("Tonight keeps the reserves that it was added with. To use these: /pb reopen, then Add Raid.")
   end
+  ns.NameRepair.report(team, sheet)
   ns.Reports.print(ns.Reports.sheetCheck(team))
 end
 
@@ -81,6 +89,7 @@ function LoadedSheet.record(isTrusted)
     return
   end
   ns.db.sheet = stamp
+  ns.NameRepair.judge(team, sheet)
   if isTrusted or isOurs(team, sheet) then
     recordSheet(team, sheet)
   else

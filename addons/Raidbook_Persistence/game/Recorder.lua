@@ -73,8 +73,15 @@ local function awarded(row)
   ns.LoadedSheet.record()
   local team, award = ns.team, ns.Gargul.award(row)
   if award and counts(award) and not ns.LoadedSheet.isForeign(team) and not team.ledger.awards[award.id] then
+    local voids, notes = ns.Reawards.voids(team, { award })
+    if voids[1] then
+      local say = table.concat(notes, ". ")
+      team:record(say, voids)
+      ns.Say("%s. If there were two, /pb undo.", say)
+    end
+    ns.Links.mark(team.ledger, award)
     local winner = award.winner and team.ledger.playerOf(award.winner)
-    local bonus = winner and team.ledger:bonus(winner, Catalog.asDropped(award.item)) or 0
+    local bonus = winner and team.ledger:bonus(winner, award.reserve or Catalog.asDropped(award.item)) or 0
     local roll = ns.RollTable.keepWin(award)
     Group.members()
     team:record(describe(team, award) .. (bonus > 0 and ", which resets +" .. bonus or ""), { award }, AUTO)

@@ -1,4 +1,4 @@
--- The bonus on the roll. Gargul's row builder is wrapped; its rolls, and so its history, stay raw.
+-- The bonus on the roll. Gargul's row builder is wrapped; its rolls stay raw, with the bonus noted beside each.
 ---@class Persistence
 local ns = select(2, ...)
 
@@ -20,6 +20,9 @@ local hasFailed, isHooked = false, false
 --- By Gargul's roll, those that have won since the last start. The reset must not put the runner-up on top.
 ---@type table<table, { award: string, bonus: integer }>
 local wins = {}
+--- By Gargul's roll, the checksums of the awards that were saved with it.
+---@type table<table, string[]>
+local savedWith = setmetatable({}, { __mode = "k" })
 
 ---@return boolean
 local function isActive()
@@ -37,47 +40,52 @@ local function offSpecBrackets()
   end))
 end
 
---- Gargul knows a reserve only under the character's exact name, and the ledger under any of the player's.
+--- A player's reserves on a drop. They come from the sheet and not from Gargul, which knows a reserve only under the
+--- character's exact name and may have given it to somebody else.
 ---@param ledger Ledger
+---@param sheet Sheet?
 ---@param player string
----@param item integer
----@return integer reserves, string? typed
-local function reservesAs(ledger, player, item)
-  local sheet = ledger.sheets[ns.Gargul.sheetId() or ""]
+---@param dropped integer as Gargul has it
+---@return integer reserves, integer? item the id that they reserved, string? typed their name on the sheet
+local function reservesOf(ledger, sheet, player, dropped)
   local reserver = sheet and ns.Recorder.typedAs(sheet, player, {}) or player
-  local count = sheet and sheet.reserves[reserver] and sheet.reserves[reserver][item]
-  local entry = count
-    and Lists.last(sheet.fact.players, function(entry)
-      return ledger.playerOf(entry.name) == reserver and Lists.set(Lists.map(entry.items, ns.Catalog.asDropped))[item]
-    end)
-  return count or 0, entry and ns.Names.bare(entry.name)
+  local item, count = ns.Links.reserve(sheet and sheet.reserves[reserver], dropped)
+  local entry = Lists.last(item and sheet and sheet.fact.players, function(entry)
+    return ledger.playerOf(ns.Sheets.nameOf(entry)) == reserver
+      and Lists.set(Lists.map(entry.items, ns.Catalog.asDropped))[item]
+  end)
+  return count, item, entry and ns.Names.bare(ns.Sheets.nameOf(entry))
 end
 
 ---@param team Team
 ---@param dropped integer as Gargul has it
 ---@return fun(name: string): Roller
 local function rollers(team, dropped)
-  local item, ledger, tonight = ns.Catalog.asDropped(dropped), team.ledger, team:tonight()
-  local winners, start, known = ledger:winners(item, team:stage()), ledger.calendar:start(team:comingNight()), {}
+  local ledger, tonight, sheet = team.ledger, team:tonight(), ns.LoadedSheet.read(team)
+  local start, known, winners = ledger.calendar:start(team:comingNight()), {}, {}
   return function(name)
     if not known[name] then
-      local player = ledger.playerOf(name)
+      local player, character = ledger.playerOf(name), ns.Names.bare(name)
       local standing = ns.Group.standing(team, player, start)
-      local reserves, typed = Gargul.SoftRes:playerReservesOnItem(dropped, name:match("^[^-]*")) or 0, nil
-      if reserves == 0 then
-        reserves, typed = reservesAs(ledger, player, item)
-      end
+      local reserves, item, typed = reservesOf(ledger, sheet, player, dropped)
+      local isShown = (Gargul.SoftRes:playerReservesOnItem(dropped, name:match("^[^-]*")) or 0) > 0
+      local taken = Lists.last(isShown and reserves == 0 and sheet and sheet.fact.players or {}, function(entry)
+        return entry.taken_for == character
+      end)
+      item = item or ns.Catalog.asDropped(dropped)
+      winners[item] = winners[item] or ledger:winners(item, team:stage())
       -- Two spellings become one player only at the award.
       local twin = typed and ledger.playerOf(typed) or player
       local bonus = ledger:bonus(player, item) + (twin ~= player and ledger:bonus(twin, item) or 0)
       known[name] = {
         reserves = reserves,
-        reservedAs = typed,
+        reservedAs = not isShown and typed or nil,
+        takenFrom = taken and taken.name,
         -- Without pug mode, only an officer's own mark takes a bonus away.
         bonus = ledger.rules:standing(player, start) == "pug" and standing == "pug" and 0 or bonus,
         isPug = standing == "pug",
         isIneligible = standing == "ineligible",
-        won = winners[player] and ns.Calendar.label(winners[player], tonight),
+        won = winners[item][player] and ns.Calendar.label(winners[item][player], tonight),
       }
     end
     return known[name]
@@ -177,6 +185,23 @@ local function decorate(rows)
   return Gargul.RollOff.CurrentRollOff.itemID and isActive() and withBonuses(rows) or rows
 end
 
+--- Notes on each of Gargul's rolls the bonus that applies, or none if we are not deciding, for Gargul to save with the
+--- award. The history may share these tables, so a roll is left alone while an award made with it stands.
+local function noteBonuses()
+  local bonuses, awards = {}, ns.team.ledger.awards
+  for _, roll in ipairs(RollTable.current and RollTable.current.rolls or {}) do
+    bonuses[roll.saved] = roll.bonus
+  end
+  for _, saved in ipairs(Gargul.RollOff.CurrentRollOff.Rolls or {}) do
+    local isSaved = Lists.last(savedWith[saved], function(id)
+      return not (awards[id] and awards[id].isVoid)
+    end)
+    if not isSaved then
+      saved.rbBonus = bonuses[saved]
+    end
+  end
+end
+
 --- Draws Gargul's table and the monitor again, if a roll-off of ours is on them.
 function RollTable.redraw()
   if isHooked and Gargul.RollOff.CurrentRollOff.itemID and Gargul.RollOff:startedByMe() then
@@ -190,11 +215,13 @@ end
 ---@return Roll?
 function RollTable.keepWin(award)
   local current, best = RollTable.current, nil
-  if not (current and current.item == award.item and award.winner and award.awarder == ns.Group.me()) then
+  if not (current and current.item == award.item and award.awarder == ns.Group.me()) then
     return nil
   end
   for _, roll in ipairs(current.rolls) do
+    table.insert(Lists.under(savedWith, roll.saved), award.id)
     local isTheirs = roll.isEntitled
+      and award.winner
       and not award.off_spec
       and ns.Names.bare(roll.player) == ns.Names.bare(award.winner)
     best = isTheirs and (not best or roll.round > best.round) and roll or best
@@ -230,6 +257,7 @@ function RollTable.start()
   rollOff.buildSortedRollData = function(...) -- luacheck: ignore 122
     local rows = build(...)
     local ran, changed = pcall(decorate, rows)
+    pcall(noteBonuses)
     if not ran and not hasFailed then
       hasFailed = true
       ns.Say("The bonuses could not be added, so Gargul shows the raw rolls. /pb item shows what to add by hand.")

@@ -88,9 +88,9 @@ end
 ---@param team Team
 ---@return string[]
 function Reports.sheetCheck(team)
-  local fact = ns.Gargul.sheet() or ns.Refuse("Gargul has no sheet loaded. Import one with /gl sr.")
+  local sheet = ns.LoadedSheet.read(team) or ns.Refuse("Gargul has no sheet loaded. Import one with /gl sr.")
   local night, limit = team:tonight(), team:rules().reserve_limit
-  local findings = ns.SheetCheck.findings(team.ledger, ns.Sheets.read(fact, team.ledger.playerOf), night)
+  local findings = ns.SheetCheck.findings(team.ledger, sheet, night)
   local none, mayAllow = {}, false
   local lines = Lists.map(findings, function(finding)
     none[#none + 1] = finding.problem == "none" and finding.player or nil
@@ -103,7 +103,7 @@ function Reports.sheetCheck(team)
   lines[#lines + 1] = none[1] and ("0 of %d SRs: %s"):format(limit, table.concat(none, ", ")) or nil
   lines[#lines + 1] = mayAllow and "/pb allowrepeat Player ItemID approves a repeat or a locked slot." or nil
   local found = findings[1] and ns.Text.count(#findings, "thing") .. " to look at" or "nothing to look at"
-  return Lists.extend({ ("Sheet check of %s: %s."):format(ns.Text.count(#fact.players, "player"), found) }, lines)
+  return Lists.extend({ ("Sheet check of %s: %s."):format(ns.Text.count(#sheet.fact.players, "player"), found) }, lines)
 end
 
 ---@param team Team

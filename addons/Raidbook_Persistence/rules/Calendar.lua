@@ -1,10 +1,12 @@
--- Raid nights, from 06:00 to 06:00. A night is a number: its date's days since 1 January 1970.
+-- Raid nights, from 06:00 to 06:00 unless a raid has moved that. A night is a number: its date's days since
+-- 1 January 1970.
 ---@class Persistence
 local ns = select(2, ...)
 
 ---@class Calendar
 ---@field private offsets integer[][]?
----@field private starts table<integer, integer>
+---@field private starts table<integer, integer> as the offsets give them
+---@field moved table<integer, integer> the starts that raids have moved since
 local Calendar = {}
 Calendar.__index = Calendar
 ns.Calendar = Calendar
@@ -32,10 +34,22 @@ local function localOffset(at)
   return days(clock.year, clock.month, clock.day) * DAY + clock.hour * HOUR + clock.min * 60 + clock.sec - at
 end
 
----@param offsets integer[][]? the team's: each night that has a new one, and its seconds. Else the computer's zone
+---@param offsets integer[][]? the team's: each night that has a new one, and its seconds. A start that the bot has
+--- moved is an offset that lasts for one night. With none, the computer's zone is used
 ---@return Calendar
 function Calendar.new(offsets)
-  return setmetatable({ offsets = offsets, starts = {} }, Calendar)
+  return setmetatable({ offsets = offsets, starts = {}, moved = {} }, Calendar)
+end
+
+--- A calendar of the same zone in which only these starts have moved.
+---@param moved integer[][]? night and start
+---@return Calendar
+function Calendar:with(moved)
+  local calendar = setmetatable({ offsets = self.offsets, starts = self.starts, moved = {} }, Calendar)
+  for _, row in ipairs(moved or {}) do
+    calendar.moved[row[1]] = row[2]
+  end
+  return calendar
 end
 
 ---@param night integer
@@ -48,23 +62,27 @@ function Calendar:start(night)
     end
     self.starts[night] = inUtc - (offset or localOffset(inUtc - localOffset(inUtc)))
   end
-  return self.starts[night]
+  return self.moved[night] or self.starts[night]
 end
 
 ---@param at integer
 ---@return integer
 function Calendar:nightOf(at)
-  local night = floor((at - 6 * HOUR) / DAY) + 1
+  local night = floor((at - 6 * HOUR) / DAY)
+  while self:start(night + 1) <= at do
+    night = night + 1
+  end
   while self:start(night) > at do
     night = night - 1
   end
   return night
 end
 
+--- About 20:00, and within the night even if one of its ends has moved.
 ---@param night integer
 ---@return integer
 function Calendar:evening(night)
-  return self:start(night) + 14 * HOUR
+  return math.min(self:start(night) + 14 * HOUR, self:start(night + 1) - 10 * HOUR)
 end
 
 --- Half a day early, so that a rule starts with the same night in the bot's zone.
@@ -76,7 +94,7 @@ end
 
 ---@param night integer
 ---@param firstDay string such as `Tue`
----@return integer week the same for the nights of one lockout
+---@return integer week the same for the nights of one weekly lockout
 function Calendar.week(night, firstDay)
   while WEEKDAYS[night % 7 + 1] ~= firstDay do
     night = night - 1

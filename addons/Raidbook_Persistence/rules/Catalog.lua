@@ -12,13 +12,14 @@ local Data, Lists = ns.Data, ns.Lists
 ---@field phase integer the game times 100, plus its number
 ---@field size integer
 ---@field aliases string
+---@field resetDays integer how long one of its lockouts lasts
 ---@field bosses { raid: string, name: string }[]
 
 ---@type Raid[]
 Catalog.raids = {}
 local raidsByName, encounters = {}, {}
 for _, row in ipairs(Data.raids) do
-  local raid = { name = row[1], phase = row[2], size = row[3], aliases = row[4], bosses = {} }
+  local raid = { name = row[1], phase = row[2], size = row[3], aliases = row[4], bosses = {}, resetDays = row[6] }
   for place, boss in ipairs(row[5]) do
     raid.bosses[place] = { raid = raid.name, name = boss[1] }
     encounters[boss[2]] = raid.bosses[place]
@@ -89,6 +90,17 @@ function Catalog.onlyRaid(item)
     raid = drop[1]
   end
   return raid
+end
+
+--- How many days a lockout of the item's raid lasts. An item of several raids goes by the slowest.
+---@param item integer
+---@return integer? days nil for an item of no known raid
+function Catalog.resetDays(item)
+  local days
+  for _, drop in ipairs(Catalog.drops(item)) do
+    days = math.max(days or 0, raidsByName[drop[1]].resetDays)
+  end
+  return days
 end
 
 ---@param item integer

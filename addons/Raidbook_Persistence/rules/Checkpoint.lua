@@ -19,6 +19,8 @@ local LOCKOUT_NIGHTS = 7
 ---@field facts table[] those of later nights, and those that belong to no night
 ---@field sheets table<string, true>? the ids of the sheets that it has absorbed
 ---@field starts integer? the instant of its night, in the zone that it was made in
+---@field zoneStarts integer? that instant if no raid had moved it. One made under older rules has none
+---@field moved integer[][]? each night up to its own whose start a raid moved, and that start
 
 ---@return Checkpoint
 function Checkpoint.empty()
@@ -85,6 +87,10 @@ end
 function Checkpoint.make(ledger, night, packed)
   local made, starts = Checkpoint.empty(), ledger.calendar:start(night)
   made.night, made.starts, made.sheets = night, starts, Lists.set(Lists.keys(ledger.base.sheets))
+  made.zoneStarts = ledger.calendar:with(nil):start(night)
+  made.moved = Lists.map(Lists.keys(ledger.calendar.moved), function(moved)
+    return moved <= night and { moved, ledger.calendar.moved[moved] }
+  end)
   made.balances, made.loot = balancesBefore(ledger, night), lootBefore(ledger, night)
 
   local roster, kills, stages = ledger:roster(night), ns.Kills.nights(ledger, night), ledger:stagesBefore(night)
@@ -104,7 +110,7 @@ function Checkpoint.make(ledger, night, packed)
     made.sheets[id] = (nights[#nights] or 0) < night or made.sheets[id]
   end
   made.facts = Lists.filter(Lists.extend(Lists.extend({}, ledger.base.facts), packed), function(fact)
-    return (fact.at or starts) >= starts and not (fact.kind == "sheet" and made.sheets[fact.id])
+    return (fact.at or starts) >= starts and not (fact.kind == "sheet" and made.sheets[ns.Sheets.idOf(fact)])
   end)
   return made
 end
@@ -114,11 +120,12 @@ end
 ---@param fact table
 ---@return boolean
 function Checkpoint.isUpsetBy(checkpoint, fact)
-  local absorbed = checkpoint.sheets or {}
+  -- Anything this soon after the start could carry on a raid of the night before.
+  local absorbed, safe = checkpoint.sheets or {}, checkpoint.starts + ns.Raids.GAP
   return fact.kind == "alias"
-    or (fact.at or fact.from or math.huge) < checkpoint.starts
+    or (fact.at or fact.from or math.huge) < safe
     or fact.kind == "phase_start" and (fact.night or math.huge) < checkpoint.night
-    or fact.kind == "sheet" and (absorbed[fact.id] or math.min(fact.starts or math.huge, fact.imported) < checkpoint.starts)
+    or fact.kind == "sheet" and (absorbed[fact.id] or math.min(fact.starts or math.huge, fact.imported) < safe)
     or absorbed[fact.sheet]
     or Lists.meet(Lists.set(fact.sheets), absorbed)
 end

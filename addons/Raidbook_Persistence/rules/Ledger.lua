@@ -29,13 +29,18 @@ local GROUPS = { reopen = "close", clear = "correct", phase_raid = "phase_start"
 ---@param base Checkpoint
 ---@param facts table[]
 ---@param calendar Calendar
----@return table<string, table[]>
+---@return table<string, table[]> kinds, table<table, integer> order in which the facts were recorded
 local function byKind(base, facts, calendar)
-  local kinds, from = {}, base.night and calendar:start(base.night) or 0
+  local kinds, from = {}, base.night and calendar:with(base.moved):start(base.night) or 0
+  local order, count = {}, 0
   for _, list in ipairs({ base.facts, facts }) do
     for _, fact in ipairs(list) do
       -- The checkpoint has the last word on its own nights and sheets.
-      if (fact.at or from) >= from and not (fact.kind == "sheet" and base.sheets and base.sheets[fact.id]) then
+      if
+        (fact.at or from) >= from and not (fact.kind == "sheet" and base.sheets and base.sheets[ns.Sheets.idOf(fact)])
+      then
+        count = count + 1
+        order[fact] = count
         table.insert(Lists.under(kinds, GROUPS[fact.kind] or fact.kind), fact)
       end
     end
@@ -43,11 +48,12 @@ local function byKind(base, facts, calendar)
   for kind in pairs(ns.Facts.shapes) do
     Lists.under(kinds, kind)
   end
-  return kinds
+  return kinds, order
 end
 
 ---@private
-function Ledger:gatherNights()
+---@param order table<table, integer>
+function Ledger:gatherNights(order)
   local calendar, facts, nights = self.calendar, self.facts, {}
   local function nightOf(night)
     nights[night] = nights[night] or Nights.new()
@@ -57,7 +63,7 @@ function Ledger:gatherNights()
     return calendar:nightOf(fact.at)
   end))
 
-  local evidence = { awardedOn = {}, takenOn = {}, raids = {} }
+  local evidence = { awardedOn = {}, takenOn = {}, raids = {}, order = order, closed = {} }
   local all, byId = Loot.settle(facts, calendar, self.playerOf)
   self.awards = byId
   for _, loot in ipairs(all) do
@@ -91,6 +97,7 @@ function Ledger:gatherNights()
       Lists.under(evidence.takenOn, id)[night] = true
     end
     nightOf(night).closes = close.kind == "close" and Lists.extend(nightOf(night).closes, { close }) or {}
+    evidence.closed[night] = order[nights[night].closes[1]]
   end
 
   local byNight
@@ -137,14 +144,15 @@ end
 
 ---@param base Checkpoint
 ---@param facts table[] in the order they were made
----@param calendar Calendar
+---@param zone Calendar only its zone is used, since the facts say which starts move
 ---@return Ledger
-function Ledger.build(base, facts, calendar)
-  local self = setmetatable({ base = base, calendar = calendar, recent = {}, corrections = {}, memo = {} }, Ledger)
-  self.facts = byKind(base, facts, calendar)
+function Ledger.build(base, facts, zone)
+  local kinds, order = byKind(base, facts, zone)
+  local self = setmetatable({ base = base, facts = kinds, recent = {}, corrections = {}, memo = {} }, Ledger)
+  self.calendar = ns.Raids.calendar(zone, base, kinds)
   self.playerOf = ns.Names.resolver(self.facts.alias)
   self.rules = ns.Rules.new(self.facts.rule, self.facts.standing, self.playerOf)
-  self:gatherNights()
+  self:gatherNights(order)
   self:gatherCorrections()
   self.stages = self:stagesBefore(math.huge)
   self.accounts, self.steps = self:tallyBefore(math.huge)
@@ -288,10 +296,10 @@ function Ledger:winners(item, stage, before)
   local winners = {}
   local wins = self:once(item, function()
     local old = Lists.map(self.base.loot, function(row)
-      return row[2] == item and Loot.fromRow(row, self.calendar, self.playerOf)
+      return (row[2] == item or row[7] == item) and Loot.fromRow(row, self.calendar, self.playerOf)
     end)
     return Lists.filter(Lists.extend(old, self.recent), function(loot)
-      return loot.item == item and loot.winner and loot.kind ~= "bonus"
+      return (loot.item == item or loot.reserve == item) and loot.winner and loot.kind ~= "bonus"
     end)
   end)
   for _, win in ipairs(wins) do
@@ -313,7 +321,7 @@ function Ledger:roster(limit)
   for _, night in ipairs(Lists.keys(self.nights)) do
     for _, sheet in ipairs(night < limit and self.nights[night].sheets or {}) do
       for _, reserver in ipairs(sheet.fact.players) do
-        local player = self.playerOf(reserver.name)
+        local player = self.playerOf(ns.Sheets.nameOf(reserver))
         roster[player], listed[player] = reserver.class or roster[player] or true, night
       end
     end

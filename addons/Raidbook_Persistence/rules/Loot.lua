@@ -14,6 +14,7 @@ local Catalog, Lists = ns.Catalog, ns.Lists
 ---@field at integer
 ---@field night integer
 ---@field item integer
+---@field reserve integer? another id that the winner reserved and Gargul links to the item
 ---@field winner string? nil if it was disenchanted
 ---@field kind Kind
 ---@field pick string? the slot that a token became
@@ -53,6 +54,8 @@ function Loot.settle(facts, calendar, playerOf)
   for _, loot in ipairs(all) do
     local winner = (loot.edit or loot.award).winner
     loot.winner = winner and playerOf(winner)
+    -- A linked reserve rests on Gargul's flag, which an edit leaves stale.
+    loot.reserve = winner and not loot.edit and loot.award.reserve and Catalog.asDropped(loot.award.reserve) or nil
   end
   Lists.sort(all, function(loot)
     return loot.at, loot.id
@@ -69,6 +72,7 @@ local function kindOf(loot, sheets)
     or award.bonus_loot and "bonus"
     or (award.gold or award.boosted) and "bought"
     or (loot.edit or award).off_spec and "os"
+    or loot.reserve and "sr"
   if special then
     return special
   end
@@ -107,7 +111,15 @@ end
 ---@param loot Loot
 ---@return any[] row as a checkpoint keeps it
 function Loot.toRow(loot)
-  return { loot.at, loot.item, loot.kind, loot.winner or false, loot.pick or false, loot.isRepeat or false }
+  return {
+    loot.at,
+    loot.item,
+    loot.kind,
+    loot.winner or false,
+    loot.pick or false,
+    loot.isRepeat or false,
+    loot.reserve,
+  }
 end
 
 ---@param row any[]
@@ -123,5 +135,6 @@ function Loot.fromRow(row, calendar, playerOf)
     winner = row[4] and playerOf(row[4]) or nil,
     pick = row[5] or nil,
     isRepeat = row[6] or nil,
+    reserve = row[7] or nil,
   }
 end

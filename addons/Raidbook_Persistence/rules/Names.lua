@@ -80,6 +80,45 @@ function Names.resembles(typed, name)
   return head + tail >= 3 and (head == #one or math.max(#one, #other) - head - tail <= 2)
 end
 
+---@param name string
+---@return string[]
+local function letters(name)
+  local all = {}
+  for letter in Names.plain(name):gmatch("[^\128-\191][\128-\191]*") do
+    all[#all + 1] = letter
+  end
+  return all
+end
+
+--- How many letters must be added, dropped, changed or swapped with a neighbour, accents aside.
+---@param name string
+---@param other string
+---@return integer
+function Names.distance(name, other)
+  local a, b, cost = letters(name), letters(other), {}
+  for i = 0, #a do
+    cost[i] = {}
+    for j = 0, #b do
+      local least = i + j
+      if i > 0 and j > 0 then
+        least = math.min(cost[i - 1][j] + 1, cost[i][j - 1] + 1, cost[i - 1][j - 1] + (a[i] == b[j] and 0 or 1))
+      end
+      local isSwap = i > 1 and j > 1 and a[i] == b[j - 1] and a[i - 1] == b[j]
+      cost[i][j] = isSwap and math.min(least, cost[i - 2][j - 2] + 1) or least
+    end
+  end
+  return cost[#a][#b]
+end
+
+--- Whether two names are too close to be likely to be two players. Short names are close by chance.
+---@param name string
+---@param other string
+---@return boolean
+function Names.isSlip(name, other)
+  local shorter = math.min(#letters(name), #letters(other))
+  return Names.distance(name, other) <= (shorter >= 7 and 2 or shorter >= 5 and 1 or 0)
+end
+
 --- Puts Ødrun among the Os.
 ---@param players table<string, any>
 ---@return string[]

@@ -31,14 +31,13 @@ function Nights.reservedRaids(night)
   return raids
 end
 
---- What a close that names no raids covers: those with an award or a kill, or all if none had one.
+--- What a close that names no raids covers: those with an award or a kill, or all if the night has none of any raid.
 ---@param night RaidNight
 ---@param reserved table<string, true>
 ---@return table<string, true>
 function Nights.raidsRun(night, reserved)
-  local anyRun = Lists.meet(night.raids, Nights.reservedRaids(night))
   return Lists.set(Lists.filter(Lists.keys(reserved), function(raid)
-    return not anyRun or night.raids[raid]
+    return not next(night.raids) or night.raids[raid]
   end))
 end
 

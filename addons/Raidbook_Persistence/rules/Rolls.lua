@@ -12,6 +12,7 @@ ns.Rolls = Rolls
 ---@field isIneligible boolean
 ---@field won string? when they won it earlier in the phase
 ---@field reservedAs string? their name on the sheet, if Gargul does not know it for theirs
+---@field takenFrom string? the player whose reserves Gargul wrongly shows as theirs
 
 ---@class Roll
 ---@field player string
@@ -108,5 +109,7 @@ function Rolls.notes(roll)
   end
   notes[#notes + 1] = roll.roller.won and colour("won " .. roll.roller.won, "ff8000") or nil
   notes[#notes + 1] = roll.roller.reservedAs and "SR as " .. ns.Text.escape(roll.roller.reservedAs) or nil
+  notes[#notes + 1] = roll.roller.takenFrom and colour(ns.Text.escape(roll.roller.takenFrom) .. "'s SR", "ff4040")
+    or nil
   return notes
 end

@@ -1,4 +1,4 @@
--- Which version of each sheet is in force, and which nights it serves, by the bot's rules.
+-- Which nights each sheet serves, and in which version, by the bot's rules.
 ---@class Persistence
 local ns = select(2, ...)
 
@@ -9,11 +9,11 @@ local Catalog, Lists = ns.Catalog, ns.Lists
 
 ---@class Sheet
 ---@field id string
----@field fact table the version in force
+---@field fact table one of its versions
 ---@field versions table[]
 ---@field reserves table<string, table<integer, integer>> how many times each player reserved each item
 ---@field raids table<string, true>
----@field nights table<integer, true> on one night's copy, also those of the sheets that are versions of it there
+---@field nights table<integer, true> those of all its versions, a CSV that stands in for it included
 ---@field noTurnover boolean?
 
 --- The latest update, then Gargul's corrected copy, then the latest import.
@@ -36,14 +36,28 @@ local function isMadeUp(id)
   return (id:find("^csv:") or id:find("^rb%x%x%x%x%x%x%x%x$")) ~= nil
 end
 
+--- The bot sends a sheet's earlier versions under its id and the date of their first night.
+---@param fact table
+---@return string
+function Sheets.idOf(fact)
+  return (fact.id:gsub(":%d+%-%d+%-%d+$", ""))
+end
+
+--- The name under which an entry of a sheet counts.
+---@param reserver table
+---@return string
+function Sheets.nameOf(reserver)
+  return reserver.misspelt and reserver.taken_for or reserver.name
+end
+
 ---@param fact table
 ---@param playerOf fun(name: string): string
 ---@return Sheet
 function Sheets.read(fact, playerOf)
-  local sheet = { id = fact.id, fact = fact, versions = { fact }, reserves = {}, raids = {}, nights = {} }
+  local sheet = { id = Sheets.idOf(fact), fact = fact, versions = { fact }, reserves = {}, raids = {}, nights = {} }
   for _, reserver in ipairs(fact.players) do
     for _, reserved in ipairs(reserver.items) do
-      local own, item = Lists.under(sheet.reserves, playerOf(reserver.name)), Catalog.asDropped(reserved)
+      local own, item = Lists.under(sheet.reserves, playerOf(Sheets.nameOf(reserver))), Catalog.asDropped(reserved)
       own[item] = (own[item] or 0) + 1
       local raid = Catalog.onlyRaid(item)
       if raid then
@@ -71,30 +85,80 @@ end
 ---@field awardedOn table<string, table<integer, true>> by sheet
 ---@field takenOn table<string, table<integer, true>> the nights whose closes took it
 ---@field raids table<integer, table<string, true>> by night, the raids that had an award
+---@field order table<table, integer> each fact's place among all that were recorded
+---@field closed table<integer, integer> by night, the place of its first close since it was last reopened
+
+--- Whether a version came in time for a night: before its end and, if it is closed, before its close.
+---@param fact table
+---@param night integer
+---@param evidence Evidence
+---@param calendar Calendar
+---@return boolean
+local function isInTime(fact, night, evidence, calendar)
+  return (fact.updated or fact.imported) < calendar:start(night + 1)
+    and evidence.order[fact] < (evidence.closed[night] or math.huge)
+end
+
+--- The latest version that came in time, or else the earliest. Of the bot's versions, a night has the one that
+--- names it, which only a later one of our own can replace.
+---@param versions table[]
+---@param night integer
+---@param evidence Evidence
+---@param calendar Calendar
+---@return table
+local function versionOn(versions, night, evidence, calendar)
+  local given = Lists.last(versions, function(version)
+    return Lists.placeOf(version.nights or {}, night)
+  end)
+  local latest, earliest = given, versions[1]
+  for _, version in ipairs(versions) do
+    local isCandidate = not (given and version.nights) and isInTime(version, night, evidence, calendar)
+    latest = isCandidate and (not latest or supersedes(version, latest)) and version or latest
+    earliest = supersedes(version, earliest) and earliest or version
+  end
+  return latest or earliest
+end
 
 ---@param sheet Sheet
+---@param on fun(night: integer): Sheet its version for a night
 ---@param evidence Evidence
 ---@param calendar Calendar
 ---@return table<integer, true>
-local function nightsOf(sheet, evidence, calendar)
-  local known, starts, imported = {}, nil, nil
+local function nightsOf(sheet, on, evidence, calendar)
+  local known, starts, imported, isNamed, reused = {}, nil, nil, false, math.huge
   for _, version in ipairs(sheet.versions) do
-    if version.named then
-      return Lists.set(version.nights)
-    end
     Lists.extend(known, version.nights)
     starts = version.starts and math.max(version.starts, starts or 0) or starts
     imported = not version.typed and version.imported or imported
+    isNamed = isNamed or version.named
+    reused = version.nights and reused or math.min(reused, calendar:nightOf(version.imported))
   end
-  local nights = Lists.set(Lists.extend(known, Lists.keys(evidence.awardedOn[sheet.id])))
+  -- The bot names a version's nights as it knew them. Loading the sheet again here can add later ones.
+  local from = isNamed and reused or 0
+  local function isInItsRaids(night)
+    return evidence.raids[night] and Lists.meet(evidence.raids[night], on(night).raids)
+  end
+  local function isElsewhere(night)
+    return evidence.raids[night] and not isInItsRaids(night)
+  end
+
+  local nights, awarded = Lists.set(known), Lists.keys(evidence.awardedOn[sheet.id])
+  local wasRun = Lists.last(awarded, isInItsRaids)
+    or Lists.last(known, function(night)
+      return not isElsewhere(night)
+    end)
+  for _, night in ipairs(awarded) do
+    -- A sheet that was left loaded says nothing about another raid's night.
+    local isLeftOver = wasRun and isElsewhere(night) and next(on(night).raids)
+    nights[night] = nights[night] or night >= from and not isLeftOver or nil
+  end
   local ownTime = sheet.fact.starts or starts or not sheet.fact.typed and sheet.fact.imported or imported
-  if not next(nights) and ownTime then
+  if not next(nights) and ownTime and not isNamed then
     nights[calendar:nightOf(ownTime)] = true
   end
   -- A close only guessed. Its guess gives way if the sheet proves to be another raid's.
   for night in pairs(evidence.takenOn[sheet.id] or {}) do
-    local visited = evidence.raids[night]
-    nights[night] = nights[night] or not visited or Lists.meet(visited, sheet.raids) or nil
+    nights[night] = nights[night] or night >= from and not isElsewhere(night) or nil
   end
   return nights
 end
@@ -102,7 +166,8 @@ end
 --- Adds a sheet to a night's, unless it has no id and is a version of one of them.
 ---@param tonight Sheet[]
 ---@param sheet Sheet
-local function serve(tonight, sheet)
+---@param choose fun(versions: table[]): table
+local function serve(tonight, sheet, choose)
   local best, most = nil, 0
   for place, other in ipairs(isMadeUp(sheet.id) and tonight or {}) do
     local shared = likeness(sheet, other) or 0
@@ -116,7 +181,7 @@ local function serve(tonight, sheet)
   end
   local other = tonight[best]
   local nights = Lists.set(Lists.extend(Lists.keys(sheet.nights), Lists.keys(other.nights)))
-  local inForce = supersedes(sheet.fact, other.fact) and sheet or other
+  local inForce = choose({ other.fact, sheet.fact }) == sheet.fact and sheet or other
   tonight[best] = setmetatable({ id = other.id, nights = nights }, { __index = inForce })
 end
 
@@ -125,26 +190,36 @@ end
 ---@param evidence Evidence
 ---@param calendar Calendar
 ---@param playerOf fun(name: string): string
----@return table<string, Sheet> byId, table<integer, Sheet[]> byNight
+---@return table<string, Sheet> byId in its latest version, table<integer, Sheet[]> byNight each in that night's
 function Sheets.place(facts, evidence, calendar, playerOf)
   local versions, byId, byNight = {}, {}, {}
   for _, fact in ipairs(facts) do
-    table.insert(Lists.under(versions, fact.id), fact)
+    table.insert(Lists.under(versions, Sheets.idOf(fact)), fact)
   end
   local ids = Lists.sort(Lists.keys(versions), function(id)
     return isMadeUp(id) and 2 or 1
   end)
   for _, id in ipairs(ids) do
-    local inForce, noTurnover = versions[id][1], false
+    local latest, noTurnover = versions[id][1], false
     for _, version in ipairs(versions[id]) do
-      inForce, noTurnover = supersedes(version, inForce) and version or inForce, noTurnover or version.no_turnover
+      latest, noTurnover = supersedes(version, latest) and version or latest, noTurnover or version.no_turnover
     end
-    local sheet = Sheets.read(inForce, playerOf)
-    sheet.versions, sheet.noTurnover = versions[id], noTurnover
-    sheet.nights = nightsOf(sheet, evidence, calendar)
-    byId[id] = sheet
-    for night in pairs(sheet.nights) do
-      serve(Lists.under(byNight, night), sheet)
+    local sheet = Sheets.read(latest, playerOf)
+    local read, chosen = { [latest] = sheet }, {}
+    local function on(night)
+      chosen[night] = chosen[night] or versionOn(versions[id], night, evidence, calendar)
+      read[chosen[night]] = read[chosen[night]] or Sheets.read(chosen[night], playerOf)
+      return read[chosen[night]]
+    end
+    sheet.versions = versions[id]
+    local nights = nightsOf(sheet, on, evidence, calendar)
+    byId[id], sheet.nights = sheet, nights
+    for night in pairs(nights) do
+      local version = on(night)
+      version.nights, version.noTurnover = nights, noTurnover
+      serve(Lists.under(byNight, night), version, function(rivals)
+        return versionOn(rivals, night, evidence, calendar)
+      end)
     end
   end
   return byId, byNight

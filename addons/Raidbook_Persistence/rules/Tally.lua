@@ -8,6 +8,8 @@ ns.Tally = Tally
 
 local Catalog, Lists = ns.Catalog, ns.Lists
 
+local WEEK = 7
+
 ---@class Reserved
 ---@field player string
 ---@field item integer
@@ -63,14 +65,37 @@ function Tally.forfeits(own, reserves)
   end)
 end
 
+--- A raid that resets more often than weekly has no reset day, so only the gap between two nights can show that they
+--- are of different lockouts.
+---@param item integer
+---@param earlier integer
+---@param night integer
+---@param resetDay string
+---@return boolean
+local function isOneLockout(item, earlier, night, resetDay)
+  local days = Catalog.resetDays(item) or WEEK
+  if days < WEEK then
+    return night < earlier + days
+  end
+  return ns.Calendar.week(earlier, resetDay) == ns.Calendar.week(night, resetDay)
+end
+
+--- The ids whose bonuses a win resets.
+---@param won Loot
+---@return integer[]
+local function itemsOf(won)
+  return { won.item, won.reserve ~= won.item and won.reserve or nil }
+end
+
 --- Why a reserve earns or does not; nil if it was won that night, which is a step of its own.
 ---@param reserved Reserved
 ---@param account Account
 ---@param night integer
 ---@param standing Standing?
 ---@param inForce InForce
+---@param dropped boolean?
 ---@return string?
-local function outcome(reserved, account, night, standing, inForce)
+local function outcome(reserved, account, night, standing, inForce, dropped)
   local usedUp
   for _, win in ipairs(account.wins or {}) do
     if win.night == night then
@@ -78,13 +103,13 @@ local function outcome(reserved, account, night, standing, inForce)
     end
     usedUp = usedUp or reserved.sheetNights[win.night]
   end
-  local lockout, week = inForce.once_per_lockout, ns.Calendar.week
+  local lockout = inForce.once_per_lockout
   return usedUp and "already won"
     or not reserved.covered and "not run"
     or not ns.Rules.earns(standing) and standing
     or reserved.absent and "absent"
-    or inForce.only_if_dropped and not reserved.dropped and "did not drop"
-    or lockout and account.grew and week(account.grew, lockout) == week(night, lockout) and "this lockout"
+    or inForce.only_if_dropped and not dropped and "did not drop"
+    or lockout and account.grew and isOneLockout(reserved.item, account.grew, night, lockout) and "this lockout"
     or inForce.cap and account.points >= inForce.cap and "at cap"
     or "earned"
 end
@@ -101,6 +126,8 @@ end
 ---@return Accounts, Step[]
 function Tally.run(input)
   local accounts, steps = {}, {}
+  -- By night, the reserved ids that dropped under another id.
+  local linked = {}
 
   local function accountOf(player, item)
     local own = Lists.under(accounts, player)
@@ -120,7 +147,9 @@ function Tally.run(input)
     for _, reserved in ipairs(closed.reserves) do
       local player, item = reserved.player, reserved.item
       local account = accountOf(player, item)
-      local cause = outcome(reserved, account, closed.night, input.rules:standing(player, closed.start), inForce)
+      local standing = input.rules:standing(player, closed.start)
+      local dropped = reserved.dropped or linked[closed.night] and linked[closed.night][item]
+      local cause = outcome(reserved, account, closed.night, standing, inForce, dropped)
       if cause == "earned" then
         account.grew = closed.night
         record(
@@ -164,12 +193,19 @@ function Tally.run(input)
   end
 
   local function remember(won)
-    table.insert(Lists.under(accountOf(won.winner, won.item), "wins"), won)
+    for _, item in ipairs(itemsOf(won)) do
+      table.insert(Lists.under(accountOf(won.winner, item), "wins"), won)
+    end
   end
 
   local function win(won)
     remember(won)
-    record(won.night, won.winner, won.item, "won", 0)
+    for _, item in ipairs(itemsOf(won)) do
+      record(won.night, won.winner, item, "won", 0)
+    end
+    if won.reserve then
+      Lists.under(linked, won.night)[won.reserve] = true
+    end
   end
 
   for _, row in ipairs(input.balances or {}) do

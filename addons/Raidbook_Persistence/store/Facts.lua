@@ -78,6 +78,7 @@ end
 local time, night, number = whole(1072915200, 4102444799), whole(12000, 48000), whole(0, 2 ^ 32 - 1)
 local slot, names = oneOf(ns.Slots.labels), maybe(each(name))
 local change = record({ set = maybe(number), add = maybe(whole(-2 ^ 31, 2 ^ 31 - 1)) })
+local reserver = record({ name = name, taken_for = maybe(name), class = maybe(text), items = each(number) })
 local RULES = {
   increment = number,
   reserve_limit = number,
@@ -94,6 +95,7 @@ Facts.shapes = {
     id = text,
     at = time,
     item = number,
+    reserve = maybe(number),
     item_name = maybe(text),
     winner = maybe(name),
     awarder = maybe(name),
@@ -111,7 +113,9 @@ Facts.shapes = {
     updated = maybe(time),
     starts = maybe(time),
     nights = maybe(each(night)),
-    players = each(record({ name = name, class = maybe(text), items = each(number) })),
+    players = each(function(player)
+      return reserver(player) and (player.taken_for or not player.misspelt)
+    end),
   }),
   kill = record({ at = time, encounter = number, present = names }),
   close = record({ at = time, sheets = names, raids = names, absent = names }),
@@ -166,7 +170,8 @@ Facts.isEvent = record({ id = eventId, at = time, by = text, say = text, facts =
 Facts.isCheckpoint = record({
   night = night,
   balances = each(record({ name, number, number, maybe(night) })),
-  loot = each(record({ time, number, oneOf(ns.Loot.labels), maybe(name), maybe(slot) })),
+  loot = each(record({ time, number, oneOf(ns.Loot.labels), maybe(name), maybe(slot), [7] = maybe(number) })),
+  moved = maybe(each(record({ night, time }))),
   roster = each(record({ name, maybe(text) })),
   kills = each(record({ text, text, each(night) })),
   stage = record({ phase = maybe(number), start = maybe(night), raids = each(text), changes = facts }),
@@ -181,7 +186,7 @@ Facts.isExport = record({
   link = maybe(record({ server = time, team = number })),
   made = time,
   change = number,
-  offsets = each(record({ night, whole(-86400, 86400) })),
+  offsets = each(record({ night, whole(-7 * 86400, 7 * 86400) })),
   seen = each(record({ whole(0, 2 ^ 50), number })),
   used = maybe(each(text)),
   recent = maybe(Facts.isMarks),

@@ -82,7 +82,7 @@ function Team.open(saved)
   local isUsable = not checkpoint and not saved.discord and not saved.packs[1]
     or checkpoint
       and ns.Facts.isCheckpoint(checkpoint)
-      and self:calendar():start(checkpoint.night) == checkpoint.starts
+      and self:calendar():start(checkpoint.night) == checkpoint.zoneStarts
   -- New events' ids are made from these, and a bad id would shut the whole save at the next login.
   local isNumbered = ns.Facts.isMarks({ { saved.last } })
     and ns.Facts.isMarks(saved.discord and saved.discord.seen or {})

@@ -50,11 +50,11 @@ async fn cap(
     change(ctx, Change::Rule { rule: Rule::Cap(Some(points).filter(|points| *points > 0)), from }, team).await
 }
 
-/// Officers: let a bonus grow only once in each weekly lockout
+/// Officers: let a bonus grow only once in each lockout
 #[poise::command(slash_command)]
 async fn lockout(
     ctx: Context<'_>,
-    #[description = "The day that raids reset"] reset: Reset,
+    #[description = "The day that weekly raids reset"] reset: Reset,
     #[description = "The first night it applies to; by default tonight, or tomorrow if tonight is closed"]
     #[autocomplete = "complete::date"]
     from: Option<String>,

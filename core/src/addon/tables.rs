@@ -22,7 +22,8 @@ pub fn addon_tables() -> String {
     let raid = |raid: &Raid| {
         let bosses = raid.bosses().map(|boss| format!("{{ {:?}, {} }}", boss.name, boss.encounter.unwrap_or_default()));
         let (rank, size, aliases) = (raid.phase().rank(), raid.size(), Vec::from_iter(raid.aliases()).join("|"));
-        format!("{{ {:?}, {rank}, {size}, {aliases:?}, {{ {} }} }}", raid.name(), Vec::from_iter(bosses).join(", "))
+        let (bosses, reset) = (Vec::from_iter(bosses).join(", "), raid.reset_days());
+        format!("{{ {:?}, {rank}, {size}, {aliases:?}, {{ {bosses} }}, {reset} }}", raid.name())
     };
     let item = |(id, item): (&ItemId, &&Item)| {
         let name = catalog::namesake_mark(*id).map_or(item.name.clone(), |mark| format!("{} ({mark})", item.name));
@@ -40,7 +41,11 @@ pub fn addon_tables() -> String {
     };
 
     let tables: [(&str, &str, Vec<String>); 6] = [
-        ("raids", "Name, phase, size, other names, and each boss with its encounter", raids.iter().map(raid).collect()),
+        (
+            "raids",
+            "Name, phase, size, other names, each boss with its encounter, and days between resets",
+            raids.iter().map(raid).collect(),
+        ),
         (
             "sources",
             "Raid and boss",

@@ -44,6 +44,7 @@ struct RaidRow {
     game: Game,
     phase: u8,
     size: String,
+    reset_days: u8,
     aliases: String,
 }
 
@@ -94,6 +95,11 @@ impl Raid {
     /// How many players it takes, at its largest.
     pub fn size(self) -> usize {
         RAIDS[self.0].size.split('|').filter_map(|size| size.parse().ok()).max().unwrap_or_default()
+    }
+
+    /// How many days one of its lockouts lasts.
+    pub fn reset_days(self) -> u8 {
+        RAIDS[self.0].reset_days
     }
 
     pub fn phase(self) -> Phase {

@@ -136,6 +136,7 @@ impl Ledger {
                 night: loot.night,
                 player: loot.winner.clone()?,
                 item: loot.item,
+                reserve: None,
                 kind: loot.kind,
             })
         };
@@ -196,6 +197,7 @@ impl Ledger {
                 night: self.calendar.night_of(at?),
                 player,
                 item,
+                reserve: None,
                 kind: Kind::MainSpec,
             })
         };

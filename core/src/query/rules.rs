@@ -21,7 +21,11 @@ impl fmt::Display for Rule {
             Self::Cap(Some(points)) => write!(f, "A bonus stops growing at +{points}"),
             Self::Cap(None) => f.write_str("A bonus has no cap"),
             Self::OncePerLockout(Some(day)) => {
-                write!(f, "A bonus grows once a lockout, which starts on {}", day_name(day))
+                write!(
+                    f,
+                    "A bonus grows once a lockout (weekly from {}, or every 3 or 5 days in a raid that resets that often)",
+                    day_name(day)
+                )
             }
             Self::OncePerLockout(None) => f.write_str("A bonus can grow every night"),
             Self::OnlyIfDropped(true) => f.write_str("A reserve earns only when its item drops"),

@@ -8,7 +8,10 @@ use crate::{
     moment::Moment,
     night::Night,
 };
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use chrono::Weekday;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+
+const WEEK: u8 = 7;
 
 /// One thing that happened to one bonus, or a reason why nothing did.
 #[derive(Debug, Clone, PartialEq)]
@@ -96,12 +99,13 @@ impl Tally {
             .filter(|(_, bonus)| *bonus > 0)
     }
 
-    fn close(&mut self, close: &ClosedNight, rules: &Rules, won: &Wins) {
+    fn close(&mut self, close: &ClosedNight, rules: &Rules, won: &Wins, linked: &LinkedDrops) {
         let (in_force, when) = (rules.at(close.span.start), (close.span.end, close.night));
         for reserved in &close.reserves {
             let (player, item) = (&reserved.player, reserved.item);
+            let dropped = reserved.dropped || linked.contains(&(close.night, item));
             match outcome(reserved, close, rules, won) {
-                Some(Cause::Earned) => match self.house_rule_against(reserved, close.night, in_force) {
+                Some(Cause::Earned) => match self.house_rule_against(reserved, dropped, close.night, in_force) {
                     Some(cause) => self.record(when, player, item, cause, |bonus| bonus),
                     None => self.record(when, player, item, Cause::Earned, |bonus| in_force.grown(bonus)),
                 },
@@ -120,11 +124,12 @@ impl Tally {
         }
     }
 
-    fn house_rule_against(&self, reserved: &Reserved, night: Night, in_force: InForce) -> Option<Cause> {
+    fn house_rule_against(&self, reserved: &Reserved, dropped: bool, night: Night, in_force: InForce) -> Option<Cause> {
         let last_earned = self.history(&reserved.player, reserved.item).rfind(|step| step.cause == Cause::Earned);
-        let same_lockout =
-            |step: &&Step| in_force.lockout_starts.is_some_and(|day| step.night.0.week(day) == night.0.week(day));
-        if in_force.only_if_dropped && !reserved.dropped {
+        let same_lockout = |step: &&Step| {
+            in_force.lockout_starts.is_some_and(|day| is_one_lockout(reserved.item, step.night, night, day))
+        };
+        if in_force.only_if_dropped && !dropped {
             Some(Cause::DidNotDrop)
         } else if let Some(step) = last_earned.filter(same_lockout) {
             Some(Cause::EarnedThisLockout(step.night))
@@ -158,6 +163,9 @@ enum Event<'a> {
 /// Each player's wins of each item so far.
 type Wins<'a> = HashMap<(&'a Player, ItemId), Vec<&'a Win>>;
 
+/// The reserved ids that dropped on each night under another id.
+type LinkedDrops = HashSet<(Night, ItemId)>;
+
 /// `closes` are in the order of their nights.
 pub(crate) fn tally(rules: &Rules, wins: &[Win], closes: &[ClosedNight], corrections: &[Corrected]) -> Tally {
     // The sort is stable, so at one instant closes come first, then corrections, then wins.
@@ -169,9 +177,10 @@ pub(crate) fn tally(rules: &Rules, wins: &[Win], closes: &[ClosedNight], correct
 
     let mut tally = Tally::default();
     let mut won = Wins::new();
+    let linked: LinkedDrops = wins.iter().filter_map(|win| Some((win.night, win.reserve?))).collect();
     for (at, event) in events {
         match event {
-            Event::Close(close) => tally.close(close, rules, &won),
+            Event::Close(close) => tally.close(close, rules, &won, &linked),
             Event::Correction(made) => {
                 // Waiting for its night's grants must not carry it past a later win.
                 let overtaken =
@@ -186,12 +195,14 @@ pub(crate) fn tally(rules: &Rules, wins: &[Win], closes: &[ClosedNight], correct
                 }
             }
             Event::Win(win) => {
-                let earlier = won.entry((&win.player, win.item)).or_default();
-                let first_tonight = earlier.last().is_none_or(|last| last.night != win.night);
-                earlier.push(win);
-                if tally.bonus(&win.player, win.item) > 0 || (first_tonight && was_reserved(win, closes)) {
-                    let cause = Cause::Won { award: win.award.clone(), kind: win.kind };
-                    tally.record((at, win.night), &win.player, win.item, cause, |_| 0);
+                for item in win.items() {
+                    let earlier = won.entry((&win.player, item)).or_default();
+                    let first_tonight = earlier.last().is_none_or(|last| last.night != win.night);
+                    earlier.push(win);
+                    if tally.bonus(&win.player, item) > 0 || (first_tonight && was_reserved(win, item, closes)) {
+                        let cause = Cause::Won { award: win.award.clone(), kind: win.kind };
+                        tally.record((at, win.night), &win.player, item, cause, |_| 0);
+                    }
                 }
             }
         }
@@ -212,16 +223,27 @@ pub(crate) fn forfeits(
         .collect()
 }
 
+/// A raid that resets more often than weekly has no reset day, so only the gap between two nights
+/// can show that they are of different lockouts. An item of several raids goes by the slowest.
+fn is_one_lockout(item: ItemId, earlier: Night, night: Night, reset_day: Weekday) -> bool {
+    let drops = catalog::item(item).into_iter().flat_map(|item| &item.drops);
+    match drops.map(|(raid, _)| raid.reset_days()).max() {
+        Some(days) if days < WEEK => night < earlier.plus(days.into()),
+        _ => earlier.0.week(reset_day) == night.0.week(reset_day),
+    }
+}
+
 fn takes_effect(made: &Corrected, closes: &[ClosedNight]) -> Moment {
     let seen = made.seen.until(closes.iter().map(|close| (close.closed_in, close.span.end)));
     seen.map_or(made.at, |end| end.max(made.at))
 }
 
 /// A reserve won at a bonus of zero resets nothing, but explains why nothing was earned.
-fn was_reserved(win: &Win, closes: &[ClosedNight]) -> bool {
+fn was_reserved(win: &Win, item: ItemId, closes: &[ClosedNight]) -> bool {
     let close = closes.binary_search_by_key(&win.night, |close| close.night).ok();
     let mut reserves = close.into_iter().flat_map(|place| &closes[place].reserves);
-    win.kind == Kind::SoftReserve || reserves.any(|reserved| reserved.item == win.item && reserved.player == win.player)
+    (win.kind == Kind::SoftReserve && item == win.reserve.unwrap_or(win.item))
+        || reserves.any(|reserved| reserved.item == item && reserved.player == win.player)
 }
 
 /// `None` if the player won the item that night, which is a step of its own.

@@ -91,7 +91,16 @@ pub(crate) struct Win {
     pub night: Night,
     pub player: Player,
     pub item: ItemId,
+    /// Another id that the winner reserved and Gargul links to the item, such as its heroic copy.
+    pub reserve: Option<ItemId>,
     pub kind: Kind,
+}
+
+impl Win {
+    /// The ids whose bonuses it resets. Only the item that dropped locks a slot.
+    pub fn items(&self) -> impl Iterator<Item = ItemId> {
+        std::iter::once(self.item).chain(self.reserve.filter(|reserve| *reserve != self.item))
+    }
 }
 
 /// A closed night, however many times it was closed.

@@ -40,7 +40,7 @@ pub enum Rule {
     Increment(u32),
     /// Earning stops here. A bonus that is already higher stays.
     Cap(Option<u32>),
-    /// A bonus grows once in each lockout, which starts with this day's night.
+    /// A bonus grows once in each lockout. A weekly one starts with this day's night.
     OncePerLockout(Option<Weekday>),
     OnlyIfDropped(bool),
     /// Reserving something else from an item's raid loses the bonus on it.

@@ -23,6 +23,7 @@ enum Event {
         night: Night,
         player: String,
         item: ItemId,
+        reserve: Option<ItemId>,
         kind: Kind,
         pick: Option<crate::catalog::Slot>,
     },
@@ -65,10 +66,10 @@ fn run(scenario: Scenario) {
     for (place, event) in (0..).zip(scenario.events) {
         let at = |night| calendar.span(night).start.plus(EVENING + i64::from(place));
         match event {
-            Event::Win { night, player: name, item, kind, pick } => {
+            Event::Win { night, player: name, item, reserve, kind, pick } => {
                 let award = AwardId(place.to_string().into());
                 picks.extend(pick.map(|slot| (award.clone(), slot)));
-                wins.push(Win { award, at: at(night), night, player: player(&name), item, kind });
+                wins.push(Win { award, at: at(night), night, player: player(&name), item, reserve, kind });
             }
             Event::Close { night, reserves, absent, not_run, dropped, sheet_nights } => {
                 let sheet_nights = Arc::new(sheet_nights.unwrap_or_else(|| [night].into()));

@@ -76,7 +76,7 @@ it("turning tracking on points out a sheet that was imported while it was off", 
   expect.has(looter:sheet("week2", { Isquith = { TALISMAN } }):pb("track on"), "/pb trustsheet")
 end)
 
-it("never writes to Gargul's data", function()
+it("no command writes to Gargul's data", function()
   local looter = Looter.new():sheet("week1", { Isquith = { TALISMAN } })
   looter:rollOff(TALISMAN, { { "Isquith", 5 } }):award(TALISMAN, "Nyxara")
   local before = looter:addon().Json.encode(looter.env.GargulDB)

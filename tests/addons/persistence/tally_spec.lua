@@ -13,10 +13,15 @@ local function play(ns, scenario)
     local night, kind, player, item = nightOf(event.night), event["do"], event.player, event.item
     local at, finish = calendar:evening(night) + place, calendar:start(night + 1)
     if kind == "win" then
-      table.insert(
-        input.wins,
-        { at = at, night = night, winner = player, item = item, kind = event.kind, pick = event.pick }
-      )
+      table.insert(input.wins, {
+        at = at,
+        night = night,
+        winner = player,
+        item = item,
+        reserve = event.reserve,
+        kind = event.kind,
+        pick = event.pick,
+      })
     elseif kind == "close" then
       local reserves = {}
       for _, name in ipairs(ns.Lists.keys(event.reserves)) do

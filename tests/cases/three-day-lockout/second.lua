@@ -1,0 +1,70 @@
+GargulDB = {
+  ["AwardHistory"] = {
+    ["68932436031942750985"] = {
+      ["checksum"] = "68932436031942750985",
+      ["itemID"] = 33281,
+      ["itemLink"] = "|cffa335ee|Hitem:33281::::::::70::::::::::|h[Brooch of Nature's Mercy]|h|r",
+      ["awardedTo"] = "Pell-Testrealm",
+      ["awardedBy"] = "Orrin-Testrealm",
+      ["timestamp"] = 1793755800,
+      ["SR"] = false,
+      ["OS"] = false,
+      ["WL"] = false,
+      ["PL"] = false,
+      ["TMB"] = false,
+      ["received"] = true,
+      ["winnerClass"] = 8,
+      ["softresID"] = "aB3dE0",
+    },
+    ["73644429117152275192"] = {
+      ["checksum"] = "73644429117152275192",
+      ["itemID"] = 33283,
+      ["itemLink"] = "|cffa335ee|Hitem:33283::::::::70::::::::::|h[Amani Punisher]|h|r",
+      ["awardedTo"] = "Pell-Testrealm",
+      ["awardedBy"] = "Orrin-Testrealm",
+      ["timestamp"] = 1794187800,
+      ["SR"] = false,
+      ["OS"] = false,
+      ["WL"] = false,
+      ["PL"] = false,
+      ["TMB"] = false,
+      ["received"] = true,
+      ["winnerClass"] = 8,
+      ["softresID"] = "aB3dE1",
+    },
+  },
+  ["SoftRes"] = {
+    ["MetaData"] = {
+      ["id"] = "aB3dE1",
+      ["importedAt"] = 1794185100,
+      ["hidden"] = false,
+      ["importString"] = "eJyNjj0LwkAMhv+KZHbo2Q8/NgVnBUfpEEyqB3cVcsGl9L+bKwp1cwp53vC8GSCyIqEi7BYDeLIBeCjp6GC5gIcn4t5YhyGxAUFPF0XRtFfDbr2t3KYpimLM1ygknFhenCy8tsbSs9M5G6DHyLnlJOL7XHILmHIGEe+cgVeOn+PpobJcucoKZms9thP4ys4cwt+u+tfVmKsd35mfTgo=",
+    },
+    ["SoftReserves"] = {
+      {
+        ["name"] = "Orrin",
+        ["class"] = "mage",
+        ["note"] = "",
+        ["plusOnes"] = 0,
+        ["Items"] = {
+          33214,
+          33215,
+        },
+      },
+      {
+        ["name"] = "Pell",
+        ["class"] = "mage",
+        ["note"] = "",
+        ["plusOnes"] = 0,
+        ["Items"] = {
+          33215,
+          33216,
+        },
+      },
+    },
+  },
+  ["LoadDetails"] = {
+    ["7.8.0"] = 1790000000,
+    ["lastLoadedOn"] = 1794184800,
+  },
+}
