@@ -10,7 +10,8 @@ local Catalog, Lists = ns.Catalog, ns.Lists
 --- The awards that new ones replace. Only gear is judged, since a stack of gems has one GUID and many winners.
 ---@param team Team
 ---@param awards table[] not yet recorded, oldest first
----@return table[] facts that void them, string[] notes for the officer
+---@return table[] facts that void them
+---@return string[] notes for the officer
 function Reawards.voids(team, awards)
   local sameDrop, facts, notes, isSkipped = ns.Gargul.sameDrops(), {}, {}, {}
   local repeated = Lists.filter(awards, function(award)

@@ -46,7 +46,9 @@ end
 ---@param sheet Sheet?
 ---@param player string
 ---@param dropped integer as Gargul has it
----@return integer reserves, integer? item the id that they reserved, string? typed their name on the sheet
+---@return integer reserves
+---@return integer? item the id that they reserved
+---@return string? typed their name on the sheet
 local function reservesOf(ledger, sheet, player, dropped)
   local reserver = sheet and ns.Recorder.typedAs(sheet, player, {}) or player
   local item, count = ns.Links.reserve(sheet and sheet.reserves[reserver], dropped)

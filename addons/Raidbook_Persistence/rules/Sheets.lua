@@ -190,7 +190,8 @@ end
 ---@param evidence Evidence
 ---@param calendar Calendar
 ---@param playerOf fun(name: string): string
----@return table<string, Sheet> byId in its latest version, table<integer, Sheet[]> byNight each in that night's
+---@return table<string, Sheet> byId in its latest version
+---@return table<integer, Sheet[]> byNight each in that night's version
 function Sheets.place(facts, evidence, calendar, playerOf)
   local versions, byId, byNight = {}, {}, {}
   for _, fact in ipairs(facts) do
