@@ -93,6 +93,7 @@ impl Ledger {
                 night: loot.night,
                 player: loot.winner.clone()?,
                 item: loot.item,
+                reserve: None,
                 kind: loot.kind,
             })
         };
@@ -153,6 +154,7 @@ impl Ledger {
                 night: self.calendar.night_of(at?),
                 player,
                 item,
+                reserve: None,
                 kind: Kind::MainSpec,
             })
         };
