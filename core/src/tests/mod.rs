@@ -12,6 +12,7 @@ mod phases;
 mod properties;
 mod renames;
 mod schedule;
+mod seasons;
 mod sheet_check;
 mod sheets;
 mod whose;

@@ -1,0 +1,163 @@
+//! The bot as a season meets it: uploads, commands, the clock and the open questions.
+
+use super::{
+    timeline::File,
+    world::{Bonuses, bare},
+};
+use crate::{
+    journal::sheet_id,
+    tests::guild::{Guild, all_loot},
+    *,
+};
+use chrono::NaiveDate;
+use serde::Deserialize;
+use serde_json::json;
+use std::{collections::BTreeMap, sync::Arc};
+
+/// A season's failure, in words.
+pub type Outcome<T = ()> = Result<T, String>;
+
+#[derive(Deserialize)]
+pub struct Question {
+    pub id: String,
+    pub kind: String,
+    pub question: String,
+    pub nights: Vec<NaiveDate>,
+    pub players: Vec<String>,
+    pub awards: Vec<String>,
+    pub sheet: Option<String>,
+    pub answers: Vec<Answer>,
+}
+
+#[derive(Deserialize)]
+pub struct Answer {
+    pub answer: String,
+}
+
+impl Question {
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.answers.iter().map(|answer| answer.answer.as_str())
+    }
+}
+
+impl std::fmt::Display for Question {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let Self { kind, question, nights, players, sheet, .. } = self;
+        let awards: Vec<_> = self.awards.iter().map(|checksum| format!("{checksum:.6}")).collect();
+        let words: Vec<_> = self.words().collect();
+        write!(out, "{kind} {question:?} {nights:?} {players:?} {awards:?} {sheet:?}, offering {words:?}")
+    }
+}
+
+/// An award that the bot counts.
+#[derive(Deserialize)]
+pub struct Counted {
+    pub id: String,
+    pub night: NaiveDate,
+    pub player: Option<String>,
+}
+
+pub struct Bot {
+    pub guild: Guild,
+    pub diary: Vec<(Moment, String)>,
+    /// The versions that it has been sent under each id, made-up ids included, and when each first came.
+    pub versions: BTreeMap<String, BTreeMap<usize, Moment>>,
+}
+
+impl Bot {
+    pub fn questions(&self) -> Vec<Question> {
+        let Ok(review) = serde_json::from_value(json!("review_all")) else { return Vec::new() };
+        self.rows(review)
+    }
+
+    pub fn answer(&mut self, question: &Question, word: &str) -> Outcome {
+        if question.words().all(|offered| offered != word) {
+            return Err(format!("The true answer, {word}, is not offered: {question}"));
+        }
+        self.note(format!("The officer answers {word}"));
+        let change = serde_json::from_value(json!({"answer": {"question": question.id, "answer": word}})).unwrap();
+        self.guild.try_change(change).map(drop).map_err(|refusal| format!("The answer was refused: {refusal:?}"))
+    }
+
+    pub fn change(&mut self, change: Change) -> Outcome {
+        self.note(format!("The officer runs {change:?}"));
+        self.guild.try_change(change).map(drop).map_err(|refusal| format!("The command was refused: {refusal:?}"))
+    }
+
+    pub fn upload(&mut self, file: &File, night: Option<NaiveDate>, remark: &str) -> Outcome {
+        let night = night.map(|night| night.to_string());
+        self.note(format!(
+            "Upload of {}{remark}{}",
+            file.name,
+            night.as_ref().map_or(String::new(), |night| format!(" for {night}"))
+        ));
+        let contents = read::read(file.text.as_bytes()).map_err(|error| format!("The file was not read: {error:?}"))?;
+        for reading in &contents.readings {
+            if !reading.odd_rows.is_empty() {
+                return Err(format!("The file has odd rows: {:?}", reading.odd_rows));
+            }
+            if let Some((sheet, version)) = reading.sheet.clone().zip(file.sheet) {
+                let versions = self.versions.entry(sheet_id(&Arc::new(sheet)).to_string()).or_default();
+                versions.entry(version).or_insert(self.guild.asker.now);
+            }
+        }
+        let upload = Upload { files: vec![("file".to_owned(), contents)], night, consent: Consent::Given };
+        let plan = self.guild.book.upload(upload, &self.guild.asker);
+        self.guild.apply(plan.map_err(|refusal| format!("The upload was refused: {refusal:?}"))?);
+        Ok(())
+    }
+
+    /// Runs the schedule at its next time, or else moves the clock to `until`. Returns whether the schedule ran.
+    pub fn tick_before(&mut self, until: Moment) -> Outcome<bool> {
+        let Some(due) = self.guild.book.next_due(self.now()).filter(|due| *due <= until) else {
+            self.guild.asker.now = until;
+            return Ok(false);
+        };
+        let now = due.max(self.now());
+        self.guild.asker.now = now;
+        let plan = self.guild.book.tick(now);
+        if plan.change.is_some() {
+            let title = self.guild.apply(plan);
+            self.note(format!("The bot: {title}"));
+        } else if self.guild.book.next_due(now).is_some_and(|due| due <= now) {
+            return Err("The schedule stays due, and does nothing.".to_owned());
+        }
+        Ok(true)
+    }
+
+    pub fn wait(&mut self, seconds: i64) -> Outcome {
+        let until = self.now().plus(seconds);
+        while self.tick_before(until)? {}
+        Ok(())
+    }
+
+    pub fn bonuses(&self) -> Bonuses {
+        #[derive(Deserialize)]
+        struct Row {
+            player: String,
+            item_id: u32,
+            bonus: i64,
+        }
+        let mut bonuses = Bonuses::new();
+        for row in self.rows::<Row>(Query::Bonuses { all: true }) {
+            *bonuses.entry((bare(&row.player), row.item_id)).or_default() += row.bonus;
+        }
+        bonuses
+    }
+
+    pub fn loot(&self) -> Vec<Counted> {
+        self.rows(all_loot())
+    }
+
+    pub fn now(&self) -> Moment {
+        self.guild.asker.now
+    }
+
+    pub fn note(&mut self, line: String) {
+        self.diary.push((self.now(), line));
+    }
+
+    fn rows<T: serde::de::DeserializeOwned>(&self, query: Query) -> Vec<T> {
+        self.guild.rows(query).into_iter().map(|row| serde_json::from_value(row).unwrap()).collect()
+    }
+}

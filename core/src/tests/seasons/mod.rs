@@ -1,0 +1,95 @@
+//! Seeded, messy seasons whose truth is known. Every bonus must be right or be under an open question, and true
+//! answers must make them all right.
+//!
+//! Mess that leaves no trace in any upload is left out, since nothing could notice it:
+//!
+//! - a night of which neither the loot nor a sheet of its own ever comes, or of which only some loot comes;
+//! - an edit whose editor's file never comes, and an un-award that no later Gargul.lua of the awarder shows beside
+//!   another award of that night;
+//! - a trade that Gargul was not told of, unless it went to the highest total after the lower one won;
+//! - a drop awarded twice, a heroic win or such a trade, known only from a That's My BIS export;
+//! - a heroic copy that Gargul did not flag as a reserve;
+//! - a misspelling by somebody whose right name is on no earlier sheet;
+//! - a reserve that was changed between a sheet's upload and its raid, or between its two nights.
+
+mod bot;
+mod check;
+mod gargul;
+mod looting;
+mod mess;
+mod officer;
+mod script;
+mod softres;
+mod timeline;
+mod world;
+
+use check::{Verdict, judge};
+use script::Script;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::atomic::{AtomicUsize, Ordering},
+    thread,
+};
+
+const USUAL_SEASONS: u64 = 12;
+/// Further failures get a line each.
+const STORIES_TOLD: usize = 3;
+
+fn number(variable: &str) -> Option<u64> {
+    std::env::var(variable).ok().map(|text| text.parse().expect(variable))
+}
+
+fn judge_on_every_core(seeds: &[u64]) -> BTreeMap<u64, Verdict> {
+    let next = AtomicUsize::new(0);
+    let work = || {
+        let seeds = std::iter::from_fn(|| seeds.get(next.fetch_add(1, Ordering::Relaxed)));
+        seeds.map(|seed| (*seed, judge(*seed))).collect::<Vec<_>>()
+    };
+    thread::scope(|scope| {
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let workers: Vec<_> = (0..cores).map(|_| scope.spawn(work)).collect();
+        workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect()
+    })
+}
+
+#[test]
+fn every_bonus_is_right_or_asked_about_and_true_answers_make_them_all_right() {
+    let seeds: Vec<u64> = match number("RAIDBOOK_TEST_SEASON") {
+        Some(seed) => vec![seed],
+        None => (0..number("RAIDBOOK_TEST_SEASONS").unwrap_or(USUAL_SEASONS)).collect(),
+    };
+    let verdicts = judge_on_every_core(&seeds);
+    let failures: Vec<_> =
+        verdicts.iter().filter_map(|(seed, verdict)| Some((seed, verdict.failure.as_ref()?))).collect();
+    for (_, (_, story)) in failures.iter().take(STORIES_TOLD) {
+        println!("{story}");
+    }
+    for (seed, (why, _)) in &failures {
+        println!("Season {seed}: {why} {:?}", verdicts[seed].occurred);
+    }
+    let mut questions: BTreeMap<&str, usize> = BTreeMap::new();
+    for kind in verdicts.values().flat_map(|verdict| &verdict.questions) {
+        *questions.entry(kind).or_default() += 1;
+    }
+    let total = |figure: fn(&Verdict) -> usize| verdicts.values().map(figure).sum::<usize>();
+    println!(
+        "{} seasons, {} of them clean; {} bonuses, {} wrong before answers; questions: {questions:?}",
+        verdicts.len(),
+        total(|verdict| verdict.occurred.is_empty().into()),
+        total(|verdict| verdict.bonuses),
+        total(|verdict| verdict.wrong_before_answers),
+    );
+    let failed: Vec<_> = failures.iter().map(|(seed, _)| seed).collect();
+    assert!(failed.is_empty(), "{} failed, and RAIDBOOK_TEST_SEASON plays one again: {failed:?}", failed.len());
+}
+
+#[test]
+fn the_usual_seasons_hold_most_kinds_of_mess_and_a_few_hundred_hold_all() {
+    let missing = |seasons: u64| {
+        let occurred: BTreeSet<_> = (0..seasons).flat_map(|seed| Script::write(seed).dice.occurred).collect();
+        mess::KINDS.iter().filter(|kind| !occurred.contains(kind)).collect::<Vec<_>>()
+    };
+    assert!(missing(USUAL_SEASONS).len() <= mess::KINDS.len() / 5, "{:?}", missing(USUAL_SEASONS));
+    assert!(missing(200).is_empty(), "{:?}", missing(200));
+    assert!((0..USUAL_SEASONS).any(|seed| Script::write(seed).dice.occurred.is_empty()));
+}
