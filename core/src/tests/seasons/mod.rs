@@ -11,6 +11,8 @@
 //! - a heroic copy that Gargul did not flag as a reserve;
 //! - a misspelling by somebody whose right name is on no earlier sheet;
 //! - a reserve that was changed between a sheet's upload and its raid, or between its two nights.
+//!
+//! Changes of daylight saving time, and awards stamped in the past, are not played either.
 
 mod bot;
 mod check;

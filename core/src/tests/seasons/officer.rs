@@ -191,7 +191,8 @@ impl<'a> Officer<'a> {
             versions.as_ref().is_none_or(|all| raid.and_then(|raid| raid.sheet).is_some_and(|own| all.contains(&own)));
         let earns = ran_then && is_its_sheet && raid.is_some_and(|raid| raid.earns());
         let send_sheet = || Some(Deed::SendSheets(vec![(index?, night)]));
-        let sent = question.sheet.as_ref().and_then(|id| bot.versions.get(id));
+        let own_id = raid.and_then(|raid| raid.sheet).map(|sheet| &self.world.sheets[sheet].id);
+        let sent = question.sheet.as_ref().or(own_id).and_then(|id| bot.versions.get(id));
         match question.kind.as_str() {
             "no_loot" | "not_run" => Some(either(earns, "ran", "did-not-run")),
             "left_open" => Some(either(ran_then && raid?.ours, "close", "leave")),

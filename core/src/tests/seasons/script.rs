@@ -1,7 +1,7 @@
 //! Makes up a season: its calendar, its sheets, and who uploads what and when.
 
 use super::{
-    gargul::{ASSISTANTS, Form, LAPTOP, LOOTERS, RAIDERS_PC},
+    gargul::{ASSISTANTS, Form, LOOTERS, RAIDERS_PC},
     looting::Looting,
     mess::{Dice, Mess},
     timeline::Act,
@@ -23,8 +23,9 @@ pub struct Script {
     instances: [&'static Instance; 2],
     /// Each raider's two reserves in each raid, which mostly stay from week to week.
     wishes: BTreeMap<(Player, &'static str), [u32; 2]>,
-    /// Those whom the bot has been shown under their right names, and who have not misspelt them yet.
+    /// Those whom the bot has been shown under their right names.
     introduced: BTreeSet<Player>,
+    /// Nobody misspells their name on two sheets.
     misspelt: BTreeSet<Player>,
     reused_ids: BTreeMap<&'static str, String>,
 }
@@ -205,12 +206,12 @@ impl Script {
     fn sheet(&mut self, id: String, instances: Vec<&'static Instance>, start: Moment) -> usize {
         let mut entries = Vec::new();
         for (index, raider) in RAIDERS.iter().enumerate() {
-            if index <= RAIDERS_PC || self.dice.chance(90) {
+            if index < REGULARS || self.dice.chance(90) {
                 let items = instances.iter().flat_map(|instance| self.wishes(raider.name, instance)).collect();
                 entries.push(Entry { player: raider.name, typed: raider.name, repaired: None, items });
             }
         }
-        for entry in entries.iter_mut().skip(LAPTOP) {
+        for entry in entries.iter_mut().skip(REGULARS) {
             let raider = raider_spelt(entry.player).unwrap();
             let may_slip = self.introduced.contains(raider.name) && !self.misspelt.contains(raider.name);
             if may_slip && self.dice.sometimes(Mess::Misspelt, 6) {
@@ -248,7 +249,7 @@ impl Script {
         } else {
             self.dice.pick(&[one, other, KARAZHAN])
         };
-        let guildmates = [RAIDERS[LOOTERS].name, self.dice.pick(&RAIDERS.each_ref()[LAPTOP..]).name];
+        let guildmates = [RAIDERS[LOOTERS].name, self.dice.pick(&RAIDERS.each_ref()[REGULARS..]).name];
         let sheet = (is_first || self.dice.chance(70)).then(|| {
             let entry = |player| {
                 let items = vec![self.dice.pick(&planned.items[..WANTED])];

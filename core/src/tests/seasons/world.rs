@@ -19,7 +19,8 @@ const fn raider(name: Player, class: &'static str, typo: &'static str, look_alik
     Raider { name, class, typo, look_alike }
 }
 
-/// The first three run Gargul and never miss a raid: the looter, the assistant and a plain raider.
+/// The first of the raiders run Gargul and never miss a raid: the looter, the assistant and a plain raider.
+pub const REGULARS: usize = 3;
 pub const RAIDERS: [Raider; 10] = [
     raider("Marrowby", "warrior", "Marowby", "Harrowly"),
     raider("Isquith", "rogue", "Isquiht", "Asquint"),
