@@ -171,7 +171,7 @@ impl<'a> View<'a> {
         };
         let row = |loot: &'a Loot| {
             let pick = self.book.decisions.slot_picks.get(&loot.award.id).copied();
-            (loot.at, loot.item, loot.kind, loot.winner.as_ref(), pick, loot.repeat)
+            (loot.at, loot.item, loot.kind, loot.winner.as_ref(), pick, loot.repeat, loot.reserve)
         };
         let with_class = |player: Player| {
             let class = self.class_of(&player);

@@ -30,7 +30,7 @@ impl<'a> View<'a> {
     }
 
     pub(super) fn recent_sheets(self, from: Night) -> impl Iterator<Item = &'a TeamSheet> {
-        self.ledger.sheets.iter().filter(move |sheet| sheet.placed.nights.last() >= Some(&from))
+        self.ledger.sheets.iter().filter(move |sheet| sheet.placed.run.last() >= Some(&from))
     }
 
     fn called(self, name: &Name) -> String {

@@ -93,7 +93,7 @@ impl Ledger {
                 night: loot.night,
                 player: loot.winner.clone()?,
                 item: loot.item,
-                reserve: None,
+                reserve: loot.reserve,
                 kind: loot.kind,
             })
         };

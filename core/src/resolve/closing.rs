@@ -54,7 +54,7 @@ pub(crate) fn reserves(night: &RaidNight, loot: &[Loot], sheets: &[TeamSheet], n
                 item: *item,
                 covered: covering().next().is_some(),
                 absent: covering().any(|(_, _, absent)| absent.contains(player)),
-                dropped: loot.iter().any(|loot| loot.is_of(*item)),
+                dropped: loot.iter().any(|loot| loot.item == *item),
                 sheet_nights: sheet_nights.clone(),
             };
             // On two sheets of one night, the reserve that can earn stands: the fresher one.

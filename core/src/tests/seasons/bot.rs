@@ -11,7 +11,6 @@ use crate::{
 };
 use chrono::NaiveDate;
 use serde::Deserialize;
-use serde_json::json;
 use std::{collections::BTreeMap, sync::Arc};
 
 /// A season's failure, in words.
@@ -66,8 +65,7 @@ pub struct Bot {
 
 impl Bot {
     pub fn questions(&self) -> Vec<Question> {
-        let Ok(review) = serde_json::from_value(json!("review_all")) else { return Vec::new() };
-        self.rows(review)
+        self.rows(Query::ReviewAll)
     }
 
     pub fn answer(&mut self, question: &Question, word: &str) -> Outcome {
@@ -75,7 +73,7 @@ impl Bot {
             return Err(format!("The true answer, {word}, is not offered: {question}"));
         }
         self.note(format!("The officer answers {word}"));
-        let change = serde_json::from_value(json!({"answer": {"question": question.id, "answer": word}})).unwrap();
+        let change = Change::Answer { question: question.id.clone(), answer: word.to_owned() };
         self.guild.try_change(change).map(drop).map_err(|refusal| format!("The answer was refused: {refusal:?}"))
     }
 
