@@ -278,12 +278,12 @@ pub enum TeamCommand {
 
 #[derive(Subcommand)]
 pub enum RuleCommand {
-    /// Stop bonuses growing at so many points; with none, lift the cap
+    /// Stop bonuses growing at so many points; with 0 or none, lift the cap
     Cap { points: Option<u32> },
-    /// Earn once in each weekly lockout, which starts on this day; with none, every night
+    /// Earn once in each weekly lockout, which starts on this day; with "off" or none, every night
     Lockout {
-        #[arg(value_parser = |day: &str| day.parse::<Weekday>().map_err(|_| "name a day, such as tuesday"))]
-        day: Option<Weekday>,
+        #[arg(value_parser = lockout_day, default_value = "off", hide_default_value = true)]
+        day: LockoutDay,
     },
     /// Earn only when the item dropped
     Dropped {
@@ -299,6 +299,16 @@ pub enum RuleCommand {
     },
     /// How many reserves the sheet check expects in each raid
     Limit { reserves: u32 },
+}
+
+/// `None` turns the rule off. The alias keeps clap from reading it as an argument that may be left out.
+type LockoutDay = Option<Weekday>;
+
+fn lockout_day(typed: &str) -> Result<LockoutDay, &'static str> {
+    if typed.eq_ignore_ascii_case("off") {
+        return Ok(None);
+    }
+    typed.parse().map(Some).map_err(|_| "name a day, such as tuesday, or say off")
 }
 
 #[derive(Subcommand)]

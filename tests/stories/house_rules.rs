@@ -1,6 +1,7 @@
 //! House rules, and the sheet check that warns of them.
 
 use crate::support::{App, raid::*, sample};
+use serde_json::json;
 
 fn after_a_night() -> App {
     let app = App::set_up();
@@ -33,6 +34,26 @@ fn a_rule_with_no_date_leaves_closed_nights_alone() {
     assert!(cli.run(&["rules", "limit", "0"]).refused().stderr.contains("from 1 to 20"));
     let rules = cli.json(&["rules"]).remove(0);
     assert_eq!((&rules["cap"], &rules["lockout_starts"], &rules["forfeit"]), (&5.into(), &"Wed".into(), &false.into()));
+}
+
+#[test]
+fn a_rule_takes_the_same_values_in_discord_and_on_the_command_line() {
+    let app = after_a_night();
+    let (officer, cli) = (app.officer(), app.cli());
+    let rules = || cli.now("2026-09-09T00:00:00Z").json(&["rules"]);
+    for (slash, words, field, value) in [
+        ("cap points:30", "cap 30", "cap", json!(30)),
+        ("cap points:0", "cap 0", "cap", json!(null)),
+        ("lockout reset:Monday", "lockout monday", "lockout_starts", json!("Mon")),
+        ("lockout reset:3", "lockout off", "lockout_starts", json!(null)),
+        ("lockout reset:3", "lockout", "lockout_starts", json!(null)),
+    ] {
+        let printed = cli.run(&["rules"].into_iter().chain(words.split(' ')).collect::<Vec<_>>()).ok().stdout;
+        assert_eq!(rules()[0][field], value, "{words}");
+        officer.run(&format!("/rules {slash}")).assert_has(printed.lines().next().unwrap());
+    }
+    officer.run("/rules cap points:10001").assert_has("from 0 to 10000");
+    assert!(cli.run(&["rules", "cap", "10001"]).refused().stderr.contains("from 0 to 10000"));
 }
 
 #[test]

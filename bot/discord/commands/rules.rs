@@ -4,7 +4,7 @@ use super::{Context, Done, ask, change, complete};
 use chrono::Weekday;
 use raidbook_core::{Change, Query, Rule};
 
-/// The days on which the game's regions reset their raids.
+/// The day on which raids reset. The days of the game's regions come first.
 #[derive(poise::ChoiceParameter)]
 enum Reset {
     #[name = "Tuesday (Americas and Oceania)"]
@@ -15,6 +15,10 @@ enum Reset {
     Thursday,
     #[name = "Off: earn every night"]
     Off,
+    Friday,
+    Saturday,
+    Sunday,
+    Monday,
 }
 
 /// The team's loot rules
@@ -47,7 +51,7 @@ async fn cap(
     #[autocomplete = "complete::team"]
     team: Option<String>,
 ) -> Done {
-    change(ctx, Change::Rule { rule: Rule::Cap(Some(points).filter(|points| *points > 0)), from }, team).await
+    change(ctx, Change::Rule { rule: Rule::Cap(Some(points)), from }, team).await
 }
 
 /// Officers: let a bonus grow only once in each weekly lockout
@@ -67,6 +71,10 @@ async fn lockout(
         Reset::Wednesday => Some(Weekday::Wed),
         Reset::Thursday => Some(Weekday::Thu),
         Reset::Off => None,
+        Reset::Friday => Some(Weekday::Fri),
+        Reset::Saturday => Some(Weekday::Sat),
+        Reset::Sunday => Some(Weekday::Sun),
+        Reset::Monday => Some(Weekday::Mon),
     };
     change(ctx, Change::Rule { rule: Rule::OncePerLockout(day), from }, team).await
 }

@@ -105,9 +105,10 @@ impl View<'_> {
     }
 
     pub(super) fn set_rule(self, rule: Rule, from: Option<&str>) -> Result<Proposal, Refusal> {
+        let rule = if rule == Rule::Cap(Some(0)) { Rule::Cap(None) } else { rule };
         let (number, range) = match rule {
             Rule::Increment(points) => (points, 0..=LARGEST_INCREMENT),
-            Rule::Cap(Some(points)) => (points, 1..=LARGEST_BONUS),
+            Rule::Cap(Some(points)) => (points, 0..=LARGEST_BONUS),
             Rule::ReserveLimit(limit) => (limit, 1..=MOST_RESERVES),
             _ => (0, 0..=0),
         };
