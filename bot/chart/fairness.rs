@@ -15,7 +15,14 @@ const WAITS: (i32, i32) = (630, 130);
 const KINDS: [(&str, RGBColor); 4] = [("SR", ORANGE), ("MS", BLUE), ("OS", GREEN), ("other", FAINT)];
 
 pub(super) fn height(shares: &[Share]) -> i32 {
-    TOP + ROW * shares.len().min(MOST_ROWS + 1) as i32 + MARGIN
+    TOP + ROW * (shares.len().min(MOST_ROWS) + footnotes(shares).count()) as i32 + MARGIN
+}
+
+fn footnotes(shares: &[Share]) -> impl Iterator<Item = String> {
+    let more =
+        (shares.len() > MOST_ROWS).then(|| format!("and {} more, who are in the list", shares.len() - MOST_ROWS));
+    let earlier = shares.iter().any(|share| share.wait_began_earlier);
+    more.into_iter().chain(earlier.then(|| "+ marks a wait that began before the ledger, and so is longer".to_owned()))
 }
 
 pub(super) fn draw(canvas: &Canvas, shares: &[Share]) -> Drawn {
@@ -33,7 +40,7 @@ pub(super) fn draw(canvas: &Canvas, shares: &[Share]) -> Drawn {
         let mut before = 0;
         for (wins, (_, colour)) in share.wins.into_iter().zip(KINDS).filter(|(wins, _)| *wins > 0) {
             let [from, to] = [before, before + wins].map(|wins| WINS.0 + scaled(wins, most_wins, WINS.1));
-            bar(canvas, (from, to - 2), y, wins, colour)?;
+            bar(canvas, (from, to - 2), y, &wins.to_string(), colour)?;
             before += wins;
         }
         if before == 0 {
@@ -41,7 +48,8 @@ pub(super) fn draw(canvas: &Canvas, shares: &[Share]) -> Drawn {
         }
         if let Some((item, nights)) = &share.wait {
             let end = WAITS.0 + scaled(*nights, longest, WAITS.1);
-            let label = if bar(canvas, (WAITS.0, end), y, *nights, PINK)? {
+            let nights = format!("{nights}{}", if share.wait_began_earlier { "+" } else { "" });
+            let label = if bar(canvas, (WAITS.0, end), y, &nights, PINK)? {
                 item.clone()
             } else {
                 format!("{nights} · {item}")
@@ -49,9 +57,8 @@ pub(super) fn draw(canvas: &Canvas, shares: &[Share]) -> Drawn {
             canvas.text(&canvas.shortened(&label, WIDTH - end - MARGIN)?, (end + 10, y), HPos::Left, FAINT)?;
         }
     }
-    if shares.len() > MOST_ROWS {
-        let more = format!("and {} more, who are in the list", shares.len() - MOST_ROWS);
-        canvas.text(&more, (MARGIN, middle(MOST_ROWS as i32)), HPos::Left, FAINT)?;
+    for (place, footnote) in (shares.len().min(MOST_ROWS) as i32..).zip(footnotes(shares)) {
+        canvas.text(&footnote, (MARGIN, middle(place)), HPos::Left, FAINT)?;
     }
     Ok(())
 }
@@ -59,7 +66,8 @@ pub(super) fn draw(canvas: &Canvas, shares: &[Share]) -> Drawn {
 /// Of too many players, both ends of the argument: who won most, and who waited longest.
 fn drawn(shares: &[Share]) -> Vec<&Share> {
     let mut places: Vec<usize> = (0..shares.len()).collect();
-    let wait = |place: usize| shares[place].wait.as_ref().map(|(_, nights)| *nights);
+    let wait =
+        |place: usize| shares[place].wait.as_ref().map(|(_, nights)| (shares[place].wait_began_earlier, *nights));
     places[shares.len().min(MOST_ROWS / 2)..].sort_by_key(|place| Reverse((wait(*place), *place)));
     places.truncate(MOST_ROWS);
     places.sort_unstable();
@@ -82,11 +90,11 @@ fn legend(canvas: &Canvas, shares: &[Share]) -> Drawn {
 }
 
 /// Says whether there was room for its number.
-fn bar(canvas: &Canvas, (from, to): (i32, i32), y: i32, number: usize, colour: RGBColor) -> Drawn<bool> {
+fn bar(canvas: &Canvas, (from, to): (i32, i32), y: i32, number: &str, colour: RGBColor) -> Drawn<bool> {
     canvas.block((from, y - HALF_BAR), (to.max(from + 2), y + HALF_BAR), colour)?;
-    let fits = canvas.width_of(&number.to_string())? + 2 <= to - from;
+    let fits = canvas.width_of(number)? + 2 <= to - from;
     if fits {
-        canvas.text(&number.to_string(), ((from + to) / 2, y), HPos::Center, PAPER)?;
+        canvas.text(number, ((from + to) / 2, y), HPos::Center, PAPER)?;
     }
     Ok(fits)
 }
@@ -101,6 +109,7 @@ mod tests {
             player: place.to_string(),
             wins: [60_usize.saturating_sub(place), 0, 0, 0],
             wait: (place == 30).then(|| ("Tsunami Talisman".to_owned(), 9)),
+            wait_began_earlier: false,
         };
         let shares: Vec<Share> = (0..70).map(share).collect();
         let places: Vec<usize> = drawn(&shares).iter().map(|share| share.player.parse().unwrap()).collect();

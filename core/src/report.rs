@@ -111,6 +111,9 @@ pub struct Share {
     pub wins: [usize; 4],
     /// The item that they have waited for longest, and for how many nights.
     pub wait: Option<(String, usize)>,
+    /// That wait began before the ledger, so it is longer than its nights.
+    #[serde(default)]
+    pub wait_began_earlier: bool,
 }
 
 /// Text that must reach the clipboard exactly.

@@ -36,7 +36,7 @@ impl Ledger {
                 player: self.names.player(name),
                 item: *item,
                 amount: Amount::Set(*points),
-                reason: "opening balance".to_owned(),
+                reason: crate::tally::OPENING_BALANCE.to_owned(),
                 manner: Manner::Dated,
             })
         });

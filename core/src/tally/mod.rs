@@ -23,6 +23,9 @@ use crate::{
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeSet, fmt, sync::Arc};
 
+/// The reason of the correction that an opening balance makes.
+pub(crate) const OPENING_BALANCE: &str = "opening balance";
+
 /// One character of one team, by the name that the team sees. It has a realm only where two
 /// characters share a name.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
