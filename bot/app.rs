@@ -11,7 +11,7 @@ use crate::{
     store::{Revision, Store, Write},
 };
 use raidbook_core::{Book, Entry, Extent, Moment, Plan, Post, PostKind, Refusal, TeamId, pugs::Pool, report::Report};
-use std::{sync::Arc, time::Duration};
+use std::{collections::BTreeSet, sync::Arc, time::Duration};
 use tokio::{
     sync::{Notify, RwLock, RwLockWriteGuard},
     task::spawn_blocking,
@@ -118,37 +118,6 @@ impl App {
         Ok(book.inspect(|book| self.abridged_books.keep(server, revision, book.clone())))
     }
 
-    /// After an upgrade no stored abridgement serves. One at a time, so that commands are still answered.
-    pub async fn abridge_all(&self) {
-        let mut servers = self.store.servers_to_abridge().await.unwrap_or_else(|error| {
-            tracing::error!("the ledgers could not be listed: {error}");
-            Vec::new()
-        });
-        // So that several processes share the work.
-        fastrand::shuffle(&mut servers);
-        for &server in &servers {
-            if let Err(error) = self.abridge(server).await {
-                tracing::error!("server {server}'s ledger could not be worked out: {error}");
-            }
-        }
-        if !servers.is_empty() {
-            let plural = if servers.len() == 1 { "" } else { "s" };
-            tracing::info!("worked out the ledgers of {} server{plural} for this version", servers.len());
-        }
-    }
-
-    async fn abridge(&self, server: ServerId) -> Result<(), Error> {
-        if self.store.abridged(server).await?.is_some() {
-            return Ok(());
-        }
-        let mut edit = self.edit(server).await?;
-        // A server that was erased meanwhile must not come back.
-        if edit.write.holdings().await?.changes > 0 {
-            edit.commit(self.clock.now()).await?;
-        }
-        Ok(())
-    }
-
     pub fn is_editing(&self) -> bool {
         Arc::strong_count(&self.edits) > 1
     }
@@ -161,11 +130,13 @@ impl App {
             Some(book) => book,
             None => compute(write.journal().await?).await?,
         };
-        Ok(Edit { app: self, write, book, pool: None, queued: Vec::new(), _counted: self.edits.clone() })
+        let mut edit = Edit { app: self, write, book, pool: None, queued: Vec::new(), _counted: self.edits.clone() };
+        edit.compare_editions(self.clock.now()).await?;
+        Ok(edit)
     }
 }
 
-async fn compute(journal: Vec<Entry>) -> Result<Arc<Book>, Error> {
+pub async fn compute(journal: Vec<Entry>) -> Result<Arc<Book>, Error> {
     Ok(Arc::new(spawn_blocking(move || Book::open(&journal)).await??))
 }
 
@@ -181,8 +152,7 @@ impl Edit<'_> {
             self.write.append(entry).await?;
             self.book = Arc::new(book);
         }
-        delivery::queue(&mut self.write, &posts).await?;
-        self.queued.extend(posts.iter().cloned());
+        self.queue(&posts).await?;
         Ok(Applied {
             report,
             digests: posts
@@ -193,13 +163,23 @@ impl Edit<'_> {
         })
     }
 
+    /// A post takes the place of one that this edit queued earlier for the same night.
+    pub async fn queue(&mut self, posts: &[Post]) -> sqlx::Result<()> {
+        let digests = posts.iter().filter(|post| post.kind != PostKind::Reminder);
+        let replaced: BTreeSet<_> = digests.map(|post| (post.team, post.night)).collect();
+        self.queued.retain(|post| !replaced.contains(&(post.team, post.night)));
+        self.queued.extend(posts.iter().cloned());
+        delivery::queue(&mut self.write, posts).await
+    }
+
     /// `now` is the instant that the plans were made for, so that nothing falls due unseen.
     pub async fn commit(mut self, now: Moment) -> Result<Arc<Book>, Error> {
         // This moves the schedule on, so a reminder that is due by now must be queued first.
         self.apply(move |book| Ok(book.reminders(now))).await?;
         if !self.write.is_abridged().await? {
             let book = self.book.clone();
-            self.write.set_abridged(spawn_blocking(move || book.abridge()).await?).await?;
+            let (body, baseline) = spawn_blocking(move || (book.abridge(), book.baseline())).await?;
+            self.write.set_abridged(body, baseline?).await?;
         }
         delivery::refresh_lists(&mut self.write, &self.book, now).await?;
         let news_due = self.refresh_news(now).await?;

@@ -23,6 +23,7 @@ mod sandbox;
 mod secrets;
 mod spreadsheet;
 mod store;
+mod upgrade;
 mod watch;
 
 use std::process::ExitCode;

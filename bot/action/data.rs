@@ -3,7 +3,6 @@
 use super::Caller;
 use crate::{
     app::App,
-    delivery,
     error::{BadFile, Error, Refused},
     sandbox,
 };
@@ -100,7 +99,7 @@ impl App {
         edit.write.replace_journal(journal).await?;
         edit.write.add_claims(&claims).await?;
         edit.write.store_pug_parts(parts).await?;
-        delivery::queue(&mut edit.write, &posts).await?;
+        edit.queue(&posts).await?;
         (edit.book, edit.pool) = (Arc::new(book), Some(Arc::new(pool)));
         edit.commit(now).await?;
         Ok(report)

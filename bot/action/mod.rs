@@ -163,6 +163,20 @@ impl App {
 
     pub async fn perform(&self, caller: &Caller, request: Request) -> Result<Report, Error> {
         let settings = self.admit(caller, request.action.rank_needed()).await?;
+        let is_for_an_officer = caller.rank(&settings) >= Rank::Officer && !request.shared;
+        let is_review = matches!(request.action, Action::Ask(Query::Review));
+        let mut report = self.carry_out(caller, settings, request).await?;
+        if is_for_an_officer && let Some(moved) = self.moved_bonuses(caller.server).await {
+            if is_review {
+                moved.add_to_review(&mut report);
+            } else {
+                report.notes.push(moved.note());
+            }
+        }
+        Ok(report)
+    }
+
+    async fn carry_out(&self, caller: &Caller, settings: Settings, request: Request) -> Result<Report, Error> {
         let mut asker = self.asker(caller, &settings, request.team).await?;
         asker.sees_hidden &= !request.shared;
         asker.implied_team = request.implied_team.or(asker.implied_team);
@@ -213,10 +227,14 @@ impl App {
         team: Option<String>,
     ) -> Result<(Vec<Value>, Vec<Line>), Error> {
         let needed = Action::Ask(query.clone()).rank_needed();
-        self.read(caller, (needed, query.extent(), team), move |book, asker| {
-            Ok((book.rows(&query, asker)?, book.warnings(asker)?))
-        })
-        .await
+        let (extent, is_review) = (query.extent(), query == Query::Review);
+        let answer = move |book: &Book, asker: &Asker| Ok((book.rows(&query, asker)?, book.warnings(asker)?));
+        let (rows, mut warnings) = self.read(caller, (needed, extent, team), answer).await?;
+        if let Some(moved) = self.moved_bonuses(caller.server).await {
+            warnings.push(moved.note());
+            warnings.extend(moved.lines().filter(|_| is_review));
+        }
+        Ok((rows, warnings))
     }
 
     async fn asker(&self, caller: &Caller, settings: &Settings, team: Option<String>) -> Result<Asker, Error> {

@@ -76,6 +76,7 @@ fn spelling(command: Command) -> &'static str {
         Command::PhaseRaid => "phase raid RAID",
         Command::FromSheet => "bonus opening SHEET",
         Command::AddPlayer => "roster add NAME",
+        Command::History => "pb history NAME",
         Command::RefreshSheet => "spreadsheet refresh",
         Command::Merge => "roster merge NAME INTO",
         Command::Audit => "night audit DATE",

@@ -9,6 +9,7 @@ use crate::{
     store::Letter,
 };
 use raidbook_core::report::Command;
+use serde_json::{Map, Value};
 use std::{
     sync::Arc,
     time::{Duration, Instant},
@@ -20,6 +21,7 @@ const ROUND: Duration = Duration::from_secs(1);
 const LONGEST_WAIT_SECONDS: i64 = 15 * 60;
 /// How long a command that is about to end goes on trying.
 const PATIENCE: Duration = Duration::from_secs(30);
+const REPLACES_EARLIER_COPY: &str = "This replaces any copy of it above. Only this one is kept up to date.";
 
 pub async fn run(app: Arc<App>, rest: Arc<Rest>) {
     loop {
@@ -94,10 +96,13 @@ impl Errand<'_> {
             tracing::info!("{} had reached {} after all", letter.post, letter.target);
             return self.arrived(route, message, letter.body.as_ref() == Some(&doubt.body)).await;
         }
+        if letter.has_stale_copy() {
+            self.warn_of_stale_copy().await?;
+        }
         match (&letter.body, letter.message) {
             (Some(body), None) => self.post(route, body).await,
             (Some(body), Some(message)) => {
-                rest.edit_message(route, message, &serde_json::from_str(body)?).await?;
+                rest.edit_message(route, message, &self.message(body)?).await?;
                 tracing::info!("brought {} up to date in {}", letter.post, letter.target);
                 self.arrived(route, message, true).await
             }
@@ -110,12 +115,30 @@ impl Errand<'_> {
         }
     }
 
+    fn message(self, body: &str) -> serde_json::Result<Value> {
+        let mut message: Map<String, Value> = serde_json::from_str(body)?;
+        if self.letter.earlier_copy.is_some() {
+            message.insert("content".to_owned(), REPLACES_EARLIER_COPY.into());
+        }
+        Ok(message.into())
+    }
+
+    /// An edit or a deletion reaches only the later copy, and leaves the earlier one wrong.
+    async fn warn_of_stale_copy(self) -> Result<(), Error> {
+        let Letter { server, target, post, .. } = self.letter;
+        let mut write = self.app.store.write(*server).await?;
+        let notice = trouble::stale_copy(target, post, &write.settings().await?.destinations);
+        let name = format!("{}copy/{target}/{post}", trouble::NOTICES);
+        trouble::tell_officers_once(&mut write, &name, &notice, self.app.clock.now()).await?;
+        Ok(write.commit().await?)
+    }
+
     async fn post(self, route: Route<'_>, body: &str) -> Result<(), Error> {
         let Self { app, rest, letter } = self;
         if !app.store.letter_leaving(letter, body, app.clock.now()).await? {
             return Ok(());
         }
-        let posted = rest.post_message(route, serde_json::from_str(body)?, &letter.nonce).await;
+        let posted = rest.post_message(route, self.message(body)?, &letter.nonce).await;
         if letter.doubt.is_none() && posted.as_ref().is_err_and(RestError::had_no_effect) {
             app.store.letter_did_not_arrive(letter).await?;
         }

@@ -12,8 +12,13 @@ use raidbook_core::{
 pub const NOTICES: &str = "trouble/";
 const DAY: i64 = 24 * 60 * 60;
 
-/// Goes to the officers' channel, or failing that with the digests. One `topic` is raised once a day at most.
+/// One `topic` is raised once a day at most.
 pub async fn tell_officers(write: &mut Write, topic: &str, report: &Report, now: Moment) -> sqlx::Result<()> {
+    tell_officers_once(write, &format!("{NOTICES}{topic}/{}", now.0 / DAY), report, now).await
+}
+
+/// Goes to the officers' channel, or failing that with the digests. No place gets the same `name` twice.
+pub async fn tell_officers_once(write: &mut Write, name: &str, report: &Report, now: Moment) -> sqlx::Result<()> {
     let (settings, problems) = (write.settings().await?, write.delivery_problems().await?);
     let works = |target: &Target| problems.iter().all(|(broken, _)| broken != target);
     let targets = match settings.officer_channel.map(Target::Channel).filter(works) {
@@ -21,12 +26,16 @@ pub async fn tell_officers(write: &mut Write, topic: &str, report: &Report, now:
         None => {
             let digests =
                 settings.destinations.into_iter().filter(|(purpose, _)| matches!(purpose, Purpose::Digests(_)));
-            digests.map(|(_, target)| target).filter(works).collect()
+            // A webhook may be another server's, so it serves only where there is no channel.
+            let (channels, webhooks): (Vec<_>, Vec<_>) = digests
+                .map(|(_, target)| target)
+                .filter(works)
+                .partition(|target| matches!(target, Target::Channel(_)));
+            if channels.is_empty() { webhooks } else { channels }
         }
     };
-    let name = format!("{NOTICES}{topic}/{}", now.0 / DAY);
     for target in targets {
-        queue_once(write, &name, &target, report, now).await?;
+        queue_once(write, name, &target, report, now).await?;
     }
     Ok(())
 }
@@ -55,6 +64,23 @@ pub fn gone(target: &Target, got: &[&str], picked_with: Command) -> Report {
         "."
     ];
     notice(&format!("Officers: a {kind} was deleted"), line)
+}
+
+/// `post` is the name of a post that a webhook was sent twice, and that has changed since.
+pub fn stale_copy(target: &Target, post: &str, destinations: &[(Purpose, Target)]) -> Report {
+    let what = destinations.iter().find_map(|(purpose, _)| {
+        let night = post.strip_prefix(&purpose.posts())?;
+        Some(match purpose {
+            Purpose::Digests(_) => format!("the digest of {night}"),
+            other => format!("“{}”", other.label()),
+        })
+    });
+    let line = say![
+        format!("Discord's answer was lost when I sent {} to ", what.as_deref().unwrap_or("a post")),
+        target,
+        ", so I sent it again. It has changed since, and I can correct only the later copy. If an earlier one is there, please delete it."
+    ];
+    notice("Officers: a post may be there twice", line)
 }
 
 pub fn unpinned(target: &Target, problem: &str) -> Report {

@@ -34,12 +34,12 @@ impl Write {
     }
 
     /// A server with no journal gets none.
-    pub async fn set_abridged(&mut self, body: Vec<u8>) -> sqlx::Result<()> {
+    pub async fn set_abridged(&mut self, body: Vec<u8>, baseline: String) -> sqlx::Result<()> {
         self.empty("abridged").await?;
         let insert = sqlx::query(
-            "INSERT INTO abridged (server, edition, batch, body)
-             SELECT server, $2, MAX(batch), $3 FROM journal WHERE server = $1 GROUP BY server",
+            "INSERT INTO abridged (server, edition, batch, body, baseline)
+             SELECT server, $2, MAX(batch), $3, $4 FROM journal WHERE server = $1 GROUP BY server",
         );
-        self.execute(insert.bind(self.server.0).bind(Book::edition()).bind(body)).await
+        self.execute(insert.bind(self.server.0).bind(Book::edition()).bind(body).bind(baseline)).await
     }
 }

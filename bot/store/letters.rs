@@ -6,6 +6,7 @@ use crate::{
     ids::{MessageId, ServerId, random_token},
 };
 use raidbook_core::Moment;
+use sha2::{Digest, Sha256};
 use sqlx::{Any, AssertSqlSafe, any::AnyArguments, query::Query};
 
 /// Longer than a request may take, and far shorter than Discord remembers a nonce.
@@ -23,6 +24,8 @@ pub struct Letter {
     pub nonce: String,
     pub message: Option<MessageId>,
     pub doubt: Option<Doubt>,
+    /// The hash of the text that a webhook may have posted already, in a message that nobody can edit.
+    pub earlier_copy: Option<String>,
     pub needs_pin: bool,
     /// This one included.
     pub attempts: i64,
@@ -37,7 +40,7 @@ pub struct Doubt {
     pub since: Moment,
 }
 
-type Leased = (Option<String>, i64, String, Option<i64>, i64, Option<String>, Option<i64>, i64);
+type Leased = (Option<String>, i64, String, Option<i64>, i64, Option<String>, Option<i64>, i64, Option<String>);
 
 impl Store {
     /// Leases due letters, at most one a target. A part waits for the parts before it, and a
@@ -66,7 +69,7 @@ impl Store {
             let leased = sqlx::query_as::<_, Leased>(
                 "UPDATE outbox SET leased_until = $6, attempts = attempts + 1
                  WHERE server = $1 AND post = $2 AND target = $3 AND part = $4 AND due_at <= $5 AND leased_until <= $5
-                 RETURNING body, edition, nonce, message, attempts, tried, tried_at, pin",
+                 RETURNING body, edition, nonce, message, attempts, tried, tried_at, pin, earlier_copy",
             )
             .bind(server)
             .bind(post.as_str())
@@ -78,7 +81,9 @@ impl Store {
             .fetch_all(&self.writers)
             .await?
             .pop();
-            if let Some((body, edition, nonce, message, attempts, tried, tried_at, pin)) = leased {
+            if let Some((body, edition, nonce, message, attempts, tried, tried_at, pin, earlier_copy)) = leased {
+                let lost = tried.as_deref().filter(|_| matches!(target, Target::Webhook(_)));
+                let earlier_copy = earlier_copy.or(lost.map(hash));
                 letters.push(Letter {
                     server: ServerId(server),
                     target,
@@ -87,6 +92,7 @@ impl Store {
                     nonce,
                     message: message.map(MessageId),
                     doubt: tried.zip(tried_at).map(|(body, since)| Doubt { body, since: Moment(since) }),
+                    earlier_copy,
                     needs_pin: pin == 1,
                     attempts,
                     part,
@@ -104,11 +110,11 @@ impl Store {
     /// the letter has been cancelled or has passed to another process, and must not be posted.
     pub async fn letter_leaving(&self, letter: &Letter, body: &str, now: Moment) -> sqlx::Result<bool> {
         let update = letter.statement(
-            "UPDATE outbox SET tried = $5, tried_at = COALESCE(tried_at, $6), leased_until = $7",
+            "UPDATE outbox SET tried = $5, tried_at = COALESCE(tried_at, $6), leased_until = $7, earlier_copy = $9",
             "AND attempts = $8 AND message IS NULL",
         );
         let update = update.bind(body.to_owned()).bind(now.0).bind(now.0 + LEASE_SECONDS).bind(letter.attempts);
-        Ok(update.execute(&self.writers).await?.rows_affected() > 0)
+        Ok(update.bind(letter.earlier_copy.clone()).execute(&self.writers).await?.rows_affected() > 0)
     }
 
     /// Discord said no to the only try that was in doubt.
@@ -169,6 +175,11 @@ impl Letter {
         self.edition == 1
     }
 
+    /// Whether an earlier copy may still say what this letter no longer does.
+    pub fn has_stale_copy(&self) -> bool {
+        self.earlier_copy.is_some() && self.earlier_copy != self.body.as_deref().map(hash)
+    }
+
     /// Changes the letter's row and ends its lease.
     fn update(&self, assignments: &'static str) -> Query<'static, Any, AnyArguments> {
         self.statement(&format!("UPDATE outbox SET leased_until = 0, {assignments}"), "")
@@ -182,4 +193,8 @@ impl Letter {
             .bind(self.target.key())
             .bind(self.part)
     }
+}
+
+fn hash(body: &str) -> String {
+    format!("{:x}", Sha256::digest(body))
 }

@@ -16,6 +16,7 @@ mod replies;
 mod servers;
 mod spreadsheets;
 mod trouble;
+mod upgrades;
 mod whole;
 
 pub use letters::{Doubt, Letter};

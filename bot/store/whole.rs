@@ -12,6 +12,7 @@ const TABLES: &[&str] = &[
     "claims",
     "destinations",
     "journal",
+    "moved_bonuses",
     "outbox",
     "pug_parts",
     "pug_servers",
@@ -40,11 +41,12 @@ impl Write {
         holdings(&mut self.transaction, self.server).await
     }
 
-    /// Stored replies go too, since their buttons name changes by number.
+    /// Stored replies go too, since their buttons name changes by number. So does the list of what an upgrade moved.
     pub async fn replace_journal(&mut self, journal: Vec<Entry>) -> sqlx::Result<()> {
         self.empty("journal").await?;
         self.empty("abridged").await?;
         self.empty("replies").await?;
+        self.forget_moved_bonuses().await?;
         for entry in journal {
             self.append(entry).await?;
         }

@@ -39,6 +39,7 @@ mod tally;
 #[cfg(test)]
 mod tests;
 pub mod transfer;
+mod upgrade;
 mod view;
 pub mod workbook;
 
@@ -59,3 +60,4 @@ pub use refusal::{Refusal, Thing};
 pub use schedule::{Post, PostKind};
 pub use suggest::{Suggestion, Topic};
 pub use tally::{Amount, Rule, Standing};
+pub use upgrade::{Baseline, MovedBonuses};

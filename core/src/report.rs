@@ -181,6 +181,7 @@ pub enum Command {
     Privacy,
     AddPlayer,
     RefreshSheet,
+    History,
 }
 
 /// Something that the reader can do next: a button, or a command to type.

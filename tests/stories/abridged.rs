@@ -1,6 +1,6 @@
 //! Raiders are answered from a stored abridgement of the ledgers, which must never be a wrong one.
 
-use crate::support::{App, Cli, on_each_database, raid::*, stored::sql};
+use crate::support::{App, on_each_database, raid::*, stored::sql};
 
 fn with_a_bonus(url: &str) -> App {
     let app = App::builder().database(url).start().with_setup();
@@ -31,7 +31,9 @@ fn after_an_upgrade_the_journal_answers_until_the_bot_has_abridged_it_again() {
         let current = editions();
         assert_eq!(current.len(), 1);
         sql(url, "UPDATE abridged SET edition = 'older'");
-        assert_eq!(Cli::new().database(url).json(&["pb"])[0]["bonus"], 30);
+        sql(url, "UPDATE servers SET revision = revision + 1");
+        app.raider("Ann").run("/pb me").assert_has("+30");
+        assert_eq!(editions(), ["older"]);
 
         app.restart();
         app.raider("Ann").run("/pb me").assert_has("+30");

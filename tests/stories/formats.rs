@@ -5,11 +5,11 @@ use flate2::read::GzDecoder;
 use serde_json::Value;
 use std::io::Read;
 
-fn fixture(name: &str) -> String {
+pub fn fixture(name: &str) -> String {
     format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))
 }
 
-fn unpacked(name: &str) -> Sqlite {
+pub fn unpacked(name: &str) -> Sqlite {
     let (database, mut bytes) = (Sqlite::new(), Vec::new());
     GzDecoder::new(std::fs::File::open(fixture(name)).unwrap()).read_to_end(&mut bytes).unwrap();
     std::fs::write(database.path(), bytes).unwrap();

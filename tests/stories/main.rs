@@ -44,6 +44,7 @@ mod sheets;
 mod store;
 mod support;
 mod toolkit;
+mod upgrades;
 mod uploads;
 mod watcher;
 mod watcher_restarts;

@@ -104,6 +104,48 @@ fn a_webhook_whose_answer_was_lost_gets_it_twice_and_not_never() {
 }
 
 #[test]
+fn the_later_of_a_webhooks_two_copies_says_so_and_the_officers_hear_of_it_once_they_differ() {
+    on_each_database(|database| {
+        let app = App::builder().database(database).start().with_setup();
+        app.admin().run("/setup officers role:@officers channel:#officers");
+        app.admin().run(&format!("/setup digest webhook:{}", app.webhook("allies")));
+        app.officer().upload(sheet().file());
+        app.officer().upload(loot().file());
+        app.channel("allies").fail_next(1, Fault::LostReply);
+        app.officer().run("/night close");
+        app.channel("allies").wait_for(2).assert_has("This replaces any copy of it above");
+        assert!(app.channel("officers").messages().is_empty(), "both copies are still right");
+
+        for points in [70, 80] {
+            app.officer().run(&format!("/bonus set player:Bob item:tsunami points:{points}"));
+            let corrected = app.channel("allies").wait_until(|copy| copy.plain().contains(&format!("Bob {points}")));
+            corrected.assert_has("This replaces any copy of it above");
+            app.channel("officers")
+                .wait_for(1)
+                .assert_has("the digest of 2026-09-07 to webhook")
+                .assert_has("delete it");
+            app.restart();
+        }
+        app.channel("allies").wait_for(1).assert_lacks("replaces").assert_lacks("corrected");
+        app.channel("loot").wait_for(1).assert_lacks("replaces");
+        assert_eq!((app.channel("allies").messages().len(), app.channel("officers").messages().len()), (2, 1));
+    });
+}
+
+#[test]
+fn a_night_corrected_before_a_webhooks_second_try_is_reported_too() {
+    let app = after_a_raid();
+    app.admin().run(&format!("/setup digest webhook:{}", app.webhook("allies")));
+    app.channel("allies").fail_next(1, Fault::LateReply);
+    app.officer().run("/night close");
+    app.wait_for_faults("allies");
+    app.officer().run("/bonus set player:Bob item:tsunami points:70");
+    app.restart_at(MORNING_AFTER);
+    app.channel("allies").wait_for(2).assert_has("Bob 70").assert_has("This replaces any copy of it above");
+    app.channel("loot").wait_until(|notice| notice.plain().contains("a post may be there twice"));
+}
+
+#[test]
 fn killing_the_bot_at_any_moment_leaves_one_digest_in_each_channel() {
     let app = after_a_raid();
     let channels = ["a", "b", "c", "d", "e", "f", "g", "h", "i", "j"];

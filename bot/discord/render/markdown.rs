@@ -96,6 +96,7 @@ fn spelling(command: Command) -> &'static str {
         Command::PhaseRaid => "phase raid",
         Command::FromSheet => "bonus opening sheet:",
         Command::AddPlayer => "roster add",
+        Command::History => "pb history",
         Command::RefreshSheet => "spreadsheet refresh",
         Command::Merge => "roster merge",
         Command::Audit => "night audit",

@@ -1,7 +1,7 @@
 //! A book's ledgers without their workings, as bytes that open many times faster than the journal.
 //!
 //! This is a cache and no stored format: only the code that wrote it reads it, and the journal
-//! can always make it again.
+//! can always make it again. What a later version needs of it is stored beside it, as a [`crate::Baseline`].
 
 mod pack;
 
