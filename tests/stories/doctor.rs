@@ -85,7 +85,7 @@ fn damage_to_the_journal_or_the_file_is_found() {
     assert_finds(&cli, &["problem Database: Server", "the journal is damaged"]);
 
     let mut bytes = std::fs::read(&file).unwrap();
-    let last_page = bytes.len() - 4096;
+    let last_page = bytes.len() - 16_384;
     bytes[last_page..].fill(0xff);
     cli.write("raidbook.db", bytes);
     assert_finds(&cli, &["raidbook.db is damaged"]);
