@@ -45,6 +45,7 @@ mod short_lockouts;
 mod store;
 mod support;
 mod toolkit;
+mod upgrades;
 mod uploads;
 mod watcher;
 mod watcher_restarts;

@@ -35,7 +35,7 @@ const LOCKOUT_NIGHTS: i64 = 7;
 const REVIVABLE_NIGHTS: i64 = 90;
 
 /// Time, item, kind, winner, picked slot, and whether it is a repeat.
-type LootRow<'a> = (Moment, ItemId, Kind, Option<&'a Player>, Option<Slot>, bool);
+type LootRow<'a> = (Moment, ItemId, Kind, Option<&'a Player>, Option<Slot>, bool, Option<ItemId>);
 
 /// How things stood before a night. `rules/Checkpoint.lua` makes the same thing of its own events.
 #[derive(Serialize)]
