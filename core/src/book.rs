@@ -109,7 +109,7 @@ impl Book {
         let mut decisions = Decisions::read(&journal);
         let sheets = Versions::read(&journal);
         let awards = settle(&journal, &mut decisions, sheets.values().flat_map(Versions::times));
-        let rosters = Rosters::new(&sheets, &awards, &decisions);
+        let rosters = Rosters::settled(&sheets, &awards, &mut decisions);
         let (mut fates, held) = whose::route(&awards, &sheets, &rosters, &decisions, &journal);
         for team in Vec::from_iter(decisions.teams.keys().copied()) {
             let trusted = sheets.iter().filter(|(id, _)| decisions.trust(id) == Trust::Team(team));

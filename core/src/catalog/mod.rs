@@ -129,6 +129,10 @@ pub(crate) fn as_dropped(id: ItemId) -> ItemId {
     DROPS_AS.get(&id).copied().unwrap_or(id)
 }
 
+pub(crate) fn is_token(id: ItemId) -> bool {
+    DROPS_AS.values().any(|token| *token == id)
+}
+
 /// Each reward or twin, with the thing that drops.
 pub(crate) fn rewards() -> impl Iterator<Item = (ItemId, ItemId)> {
     DROPS_AS.iter().map(|(id, drop)| (*id, *drop))

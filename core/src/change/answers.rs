@@ -20,7 +20,8 @@ impl View<'_> {
         let id = self.find_sheet(sheet)?;
         let team = ours.then_some(self.ledger.team);
         let verdict = team.map_or(Trust::Foreign, Trust::Team);
-        let undecided = self.book.decisions.trust(&id) != verdict;
+        let undecided = self.book.decisions.trust(&id) != verdict
+            || self.book.doubts.iter().any(|doubt| doubt.about == About::WhoseSheet(id.clone()));
         let summary = if ours { format!("Sheet {id} counts") } else { format!("Sheet {id} is somebody else's") };
         let question =
             if ours { format!("Count sheet {id} for this team?") } else { format!("Stop counting sheet {id}?") };

@@ -5,17 +5,20 @@ use crate::{
     book::Book,
     catalog,
     ids::{SheetId, TeamId},
-    journal::OfNight,
+    journal::{OfNight, is_made_up},
     ledger::{Ledger, Loot, RaidNight, TeamSheet},
     moment::{HOUR, WEEK},
+    name::Name,
     night::Night,
     record::When,
     resolve::{
         copies::Settled,
         decisions::Trust,
-        sheets::raids_of,
+        rosters::is_most,
+        sheets::{Versions, raids_of},
         whose::{Held, WhyHeld},
     },
+    tally::Player,
 };
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -39,8 +42,8 @@ fn whose_sheets(book: &Book) -> Vec<Doubt> {
     for one in book.awards.iter().filter(|_| waiting.clone().next().is_some()) {
         one.award.sheet.as_ref().and_then(|id| loaded.get_mut(id)).into_iter().for_each(|awards| awards.push(one));
     }
-    let doubt = |(id, versions): (&SheetId, _)| {
-        let (awards, raids) = (&loaded[id], raids_of(crate::resolve::sheets::Versions::in_force(versions)));
+    let doubt = |(id, versions): (&SheetId, &Versions)| {
+        let (awards, raids) = (&loaded[id], raids_of(versions.in_force()));
         let own_time = versions.own_time().filter(|_| awards.is_empty());
         let times = || awards.iter().filter_map(|one| one.raid_time()).chain(own_time);
         let nights = BTreeSet::from_iter(times().map(|at| book.decisions.calendar.night_of(at)));
@@ -86,10 +89,11 @@ struct Team<'a> {
     said: HashSet<(Night, OfNight)>,
 }
 
-impl Team<'_> {
+impl<'a> Team<'a> {
     /// A night gets one question at a time, since an answer often settles the rest.
     fn find(&self, doubts: &mut Vec<Doubt>) {
         let ledger = self.ledger;
+        doubts.extend(self.odd_sheets());
         doubts.extend(ledger.nights.keys().filter_map(|date| self.part_of_another_raid(*date)));
         doubts.extend(ledger.pending().into_iter().filter_map(|sheet| self.which_night(sheet)));
         let waiting: HashSet<(TeamId, Night)> = doubts.iter().flat_map(|doubt| &doubt.holds).copied().collect();
@@ -116,6 +120,43 @@ impl Team<'_> {
 
     fn has_said(&self, night: Night, words: &[OfNight]) -> bool {
         words.iter().any(|word| self.said.contains(&(night, *word)))
+    }
+
+    /// A first sheet had nothing to be judged by, and may have been a pug's that Gargul happened to have
+    /// loaded. Sheets that an officer sent, or looted with, can show that later.
+    fn odd_sheets(&self) -> Vec<Doubt> {
+        let (book, ledger) = (self.book, self.ledger);
+        let mut looters: HashMap<&SheetId, HashSet<&Name>> = HashMap::new();
+        for (id, looter) in book.awards.iter().filter_map(|one| one.award.sheet.as_ref().zip(one.award.awarder.as_ref())) {
+            looters.entry(id).or_default().insert(looter);
+        }
+        let looters_of = |id: &SheetId| -> Vec<&Name> {
+            let nights = if is_made_up(id) { ledger.nights_of(id) } else { BTreeSet::new() };
+            let by_night = nights.iter().flat_map(|night| ledger.loot_of(*night)).filter_map(|loot| loot.award.awarder.as_ref());
+            looters.get(id).into_iter().flatten().copied().chain(by_night).collect()
+        };
+        let uploaders = book.journal.uploaders();
+        let is_vouched_for = |(id, versions): &(&SheetId, &Versions)| {
+            book.decisions.is_officers_word(id)
+                || versions.all().any(|sheet| !sheet.from_gargul)
+                || looters_of(id).iter().any(|looter| uploaders.contains(looter))
+        };
+        let own = book.sheets.iter().filter(|(id, _)| [Trust::Team(ledger.team), Trust::Waiting].contains(&book.decisions.trust(id)));
+        let (vouched, others): (Vec<_>, Vec<_>) = own.partition(is_vouched_for);
+        if vouched.is_empty() || others.is_empty() {
+            return Vec::new();
+        }
+        let names = |versions: &'a Versions| versions.in_force().reservers.iter().map(|reserver| &reserver.name);
+        let regulars: HashSet<&Name> = vouched.iter().flat_map(|(id, versions)| names(versions).chain(looters_of(id))).collect();
+        let regulars: HashSet<Player> = regulars.into_iter().map(|name| ledger.names.player(name)).collect();
+        let is_regular = |name: &Name| regulars.contains(&ledger.names.player(name));
+        let is_odd = |(id, versions): &(&SheetId, &'a Versions)| {
+            let (known, looters) = (names(versions).filter(|name| is_regular(name)).count(), looters_of(id));
+            let is_by_a_stranger = !looters.is_empty() && !looters.into_iter().any(is_regular);
+            ledger.sheet(id).is_some() && is_by_a_stranger && !is_most(known, names(versions).count())
+        };
+        let doubt = |(id, _): (&SheetId, _)| self.doubt(About::WhoseSheet(id.clone()), ledger.nights_of(id).into_iter().collect());
+        others.into_iter().filter(is_odd).map(doubt).collect()
     }
 
     fn part_of_another_raid(&self, date: Night) -> Option<Doubt> {

@@ -16,6 +16,7 @@ pub(crate) use ruling::{OfNight, OfSheet, Ruling};
 use crate::{
     ids::BatchId,
     moment::Moment,
+    name::Name,
     record::{Origin, Source},
 };
 use serde::{Deserialize, Serialize};
@@ -219,6 +220,12 @@ impl Journal {
             Fact::Close(close) => Some(close),
             _ => None,
         })
+    }
+
+    /// The characters whose own files have been uploaded.
+    pub fn uploaders(&self) -> HashSet<&Name> {
+        let origins = self.live().flat_map(|batch| &batch.parts).filter_map(|part| part.origin.as_ref());
+        origins.flat_map(|origin| &origin.owners).collect()
     }
 
     /// The time of its first batch.

@@ -29,21 +29,22 @@ impl View<'_> {
         let raids =
             Some(raid_names(&raids_of(sheet))).filter(|raids| !raids.is_empty()).map(|raids| format!(" for {raids}"));
         let nights = doubt.last_night().map(|night| format!(" on {}", self.night(night)));
-        let why = if rosters.is_empty() {
-            "It would be your first sheet, and so your roster, but it does not fit the other raids that I have seen."
-                .to_owned()
+        let waits = "It earns nobody a bonus until you answer.";
+        let why = if self.ledger.sheet(id).is_some() {
+            "I have counted it, but a stranger handed out its loot, and it is unlike your other sheets.".to_owned()
+        } else if rosters.is_empty() {
+            format!(
+                "It would be your first sheet, and so your roster, but it does not fit the file's other raids. {waits}"
+            )
         } else {
-            format!("I know {known} of its {}.", count(sheet.reservers.len(), "name"))
+            format!("I know {known} of its {}. {waits}", count(sheet.reservers.len(), "name"))
         };
         let about = if raids.is_some() || nights.is_some() {
             say!["It is", raids, nights, ", and lists "]
         } else {
             say!["It lists "]
         };
-        let lines = vec![
-            say![about, some_names(names().map(Name::written)), "."],
-            say![why, " It earns nobody a bonus until you answer."],
-        ];
+        let lines = vec![say![about, some_names(names().map(Name::written)), "."], say![why]];
         let heading =
             if self.team_name().is_some() { format!("Whose is sheet {id}?") } else { format!("Is sheet {id} yours?") };
         let answer = |ours| Change::Trust { sheet: id.to_string(), ours };

@@ -44,9 +44,11 @@ pub(super) fn mark(rows: &mut [(Award, Vec<Roll>)], handovers: &[Handover]) {
                 Some(_) if given.received != Some(true) => false,
                 Some(_) => return None,
                 None => {
-                    let was_passed_on = again.received == Some(true) || given.guid.is_some();
+                    // A boss often drops two of one token, and Gargul often misses a hand-over.
+                    let was_passed_on =
+                        || given.guid.is_some() || (again.received == Some(true) && !catalog::is_token(first.item));
                     let is_soon = time(second) <= time(first).plus(SOON);
-                    (given.received == Some(false) && was_passed_on && is_soon).then_some(false)?
+                    (given.received == Some(false) && is_soon && was_passed_on()).then_some(false)?
                 }
             };
             (is_sure || second.winner != first.winner).then(|| Redone { by: second.id.clone(), is_sure })

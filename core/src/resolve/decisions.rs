@@ -28,6 +28,8 @@ pub(crate) struct Decisions {
     pub calendar: Calendar,
     pub rulings: Rulings,
     pub trusted_on_arrival: HashMap<SheetId, TeamId>,
+    /// Those that had to wait, until the roster grew to hold most of their names.
+    pub trusted_since: HashMap<SheetId, TeamId>,
     trusted_by_officer: HashMap<SheetId, Option<TeamId>>,
     pub sheet_nights: HashMap<SheetId, BTreeSet<Night>>,
     pub turnovers: HashMap<SheetId, bool>,
@@ -224,7 +226,12 @@ impl Decisions {
         let of_team = |team| if self.teams.contains_key(&team) { Trust::Team(team) } else { Trust::Foreign };
         match self.trusted_by_officer.get(sheet) {
             Some(verdict) => verdict.map_or(Trust::Foreign, of_team),
-            None => self.trusted_on_arrival.get(sheet).copied().map_or(Trust::Waiting, of_team),
+            None => self
+                .trusted_on_arrival
+                .get(sheet)
+                .or(self.trusted_since.get(sheet))
+                .copied()
+                .map_or(Trust::Waiting, of_team),
         }
     }
 }

@@ -134,8 +134,8 @@ fn replaces(later: &Claim, claim: &Claim) -> bool {
         new.is_owned_by(&old.owners) && new.follows(old) == Some(true) && old.follows(new) == Some(false)
     } else {
         // Somebody else's edit may never have reached this awarder.
-        let awarder = |claim: &Claim| claim.copy.award.awarder.as_ref().map(Name::character);
-        new.written > Some(old.arrived) && awarder(claim).is_none_or(|by| new.owners.contains(&by))
+        let awarder = claim.copy.award.awarder.as_ref().map(Name::character);
+        new.written > Some(old.arrived) && awarder.is_some_and(|by| new.owners.contains(&by))
     };
     later.is_own && later.winner != claim.winner && is_later
 }

@@ -9,9 +9,9 @@ use super::{
 use crate::{
     catalog::Raid,
     ids::{SheetId, TeamId},
-    moment::HOUR,
+    moment::{HOUR, Moment},
     name::{Name, unaccented},
-    record::{Award, Sheet},
+    record::{Award, Roll, Sheet},
 };
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
@@ -49,7 +49,7 @@ pub(crate) struct Rosters {
 }
 
 impl Rosters {
-    pub fn new(sheets: &BTreeMap<SheetId, Versions>, awards: &[Settled], decisions: &Decisions) -> Self {
+    fn new(sheets: &BTreeMap<SheetId, Versions>, awards: &[Settled], decisions: &Decisions) -> Self {
         let mut rosters: BTreeMap<TeamId, Roster> =
             decisions.teams.keys().map(|team| (*team, Roster::default())).collect();
         for (id, versions) in sheets {
@@ -68,6 +68,19 @@ impl Rosters {
         let looters: HashSet<&Name> =
             with_a_sheet.filter_map(|one| one.award.awarder.as_ref()).chain(counted).collect();
         Self { teams: rosters, looters: looters.into_iter().map(plain).collect() }
+    }
+
+    /// Trusts the waiting sheets that later ones have shown to be a team's, so that the order of uploads does not matter.
+    pub fn settled(sheets: &BTreeMap<SheetId, Versions>, awards: &[Settled], decisions: &mut Decisions) -> Self {
+        let rosters = Self::new(sheets, awards, decisions);
+        let waiting = sheets.iter().filter(|(id, _)| !rosters.is_empty() && decisions.trust(id) == Trust::Waiting);
+        let fit = |(id, versions): (&SheetId, &Versions)| {
+            let names: Vec<&Name> = versions.in_force().reservers.iter().map(|reserver| &reserver.name).collect();
+            let team = rosters.best_fit(&names, &raids_of(versions.in_force())).ok()?;
+            is_most(rosters.teams.get(&team)?.knows(names.iter().copied()), names.len()).then(|| (id.clone(), team))
+        };
+        decisions.trusted_since = waiting.filter_map(fit).collect();
+        if decisions.trusted_since.is_empty() { rosters } else { Self::new(sheets, awards, decisions) }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -126,7 +139,7 @@ fn is_a_third(part: usize, whole: usize) -> bool {
     part * 3 >= whole
 }
 
-pub(super) fn is_most(part: usize, whole: usize) -> bool {
+pub(crate) fn is_most(part: usize, whole: usize) -> bool {
     part * 3 > whole * 2
 }
 
@@ -134,40 +147,42 @@ fn plain(name: &Name) -> String {
     unaccented(name.bare())
 }
 
-/// The awards that a sheet arrives with or after, and whose file it came in.
+/// The awards of the file that a sheet came in, and whose file it is.
 pub(crate) struct History<'a> {
-    pub awards: Vec<&'a Award>,
+    pub awards: &'a [(Award, Vec<Roll>)],
     pub owners: &'a BTreeSet<Name>,
 }
 
 impl History<'_> {
     fn looters(&self, sheet: &Sheet) -> impl Iterator<Item = &Name> {
-        self.awards.iter().filter(move |award| was_loaded(sheet, award)).filter_map(|award| award.awarder.as_ref())
+        let own = self.awards.iter().filter(move |(award, _)| was_loaded(sheet, award));
+        own.filter_map(|(award, _)| award.awarder.as_ref())
     }
 
     /// Whether a first sheet is of the people who made the other raids. With no other raid, nothing speaks against it.
     fn is_of_the_same_guild(&self, sheet: &Sheet) -> bool {
-        let others = || self.awards.iter().filter(|award| !was_loaded(sheet, award));
+        let others = || self.awards.iter().filter(|(award, _)| !was_loaded(sheet, award));
         let distinct = |names: HashSet<&Name>| names.into_iter().map(plain).collect::<HashSet<String>>();
-        let winners = distinct(others().filter_map(|award| award.winner.as_ref()).collect());
-        let earlier_looters = distinct(others().filter_map(|award| award.awarder.as_ref()).collect());
-        let shared = sheet.reservers.iter().filter(|reserver| winners.contains(&plain(&reserver.name))).count();
+        let seen = others().flat_map(|(award, rolls)| award.winner.iter().chain(rolls.iter().map(|roll| &roll.player)));
+        let raiders = distinct(seen.collect());
+        let earlier_looters = distinct(others().filter_map(|(award, _)| award.awarder.as_ref()).collect());
+        let shared = sheet.reservers.iter().filter(|reserver| raiders.contains(&plain(&reserver.name))).count();
         let is_a_stranger = |looter: &Name| {
             !self.owners.contains(looter)
-                && !winners.contains(&plain(looter))
+                && !raiders.contains(&plain(looter))
                 && !earlier_looters.contains(&plain(looter))
         };
         let mut looters = self.looters(sheet).peekable();
         let is_a_strangers = looters.peek().is_some() && looters.all(is_a_stranger);
-        winners.is_empty()
+        raiders.is_empty()
             || is_most(shared, sheet.reservers.len())
-            || (!is_a_strangers && is_a_third(shared, winners.len().min(sheet.reservers.len())))
+            || (!is_a_strangers && is_a_third(shared, raiders.len().min(sheet.reservers.len())))
     }
 }
 
 /// Awards name only a sheet that has an id. The others go by the time.
 fn was_loaded(sheet: &Sheet, award: &Award) -> bool {
-    let is_soon_after = |(imported, at): (crate::moment::Moment, _)| (imported..imported.plus(LOADED)).contains(&at);
+    let is_soon_after = |(imported, at): (Moment, _)| (imported..imported.plus(LOADED)).contains(&at);
     award.sheet == sheet.id
         && (sheet.id.is_some() || sheet.imported_at.zip(award.at.exactly()).is_some_and(is_soon_after))
 }

@@ -40,8 +40,8 @@ pub(crate) struct Evidence<'a> {
 #[derive(Default)]
 struct Raided<'a> {
     raids: BTreeSet<Raid>,
-    /// Some award was made with a sheet's id loaded.
-    names_a_sheet: bool,
+    /// The sheets that were loaded for its awards.
+    loaded: BTreeSet<&'a SheetId>,
     awards: Vec<&'a Settled>,
 }
 
@@ -66,7 +66,7 @@ impl<'a> Evidence<'a> {
             raided.raids.extend(catalog::only_raid(catalog::as_dropped(one.award.item)));
             raided.awards.push(one);
             if let Some(sheet) = &one.award.sheet {
-                raided.names_a_sheet = true;
+                raided.loaded.insert(sheet);
                 evidence.awarded_on.entry(sheet).or_default().insert(night);
             }
         }
@@ -153,8 +153,9 @@ impl<'a> Evidence<'a> {
             return Vec::from_iter(self.night_of_a_copy(sheet, others));
         }
         let is_free = |night: Night| {
-            is_made_up(sheet.id)
-                || others(night).iter().all(|other| other.id == sheet.id || !sheet.is_for(&other.raids))
+            let is_a_rival =
+                |other: &&Serving| other.id != sheet.id && !is_made_up(other.id) && sheet.is_for(&other.raids);
+            is_made_up(sheet.id) || !others(night).iter().any(is_a_rival)
         };
         // A sheet that is edited for the next week must not leave the nights that it has served.
         let served = |version: &Version| {
@@ -164,7 +165,7 @@ impl<'a> Evidence<'a> {
             let stood =
                 version.sheet.raid_starts_at.is_some() && version.time() <= end && latest.changed_at() > Some(end);
             let is_its_raid = match self.raided.get(&night) {
-                Some(raided) => sheet.is_for(&raided.raids) && (was_closed || !raided.names_a_sheet),
+                Some(raided) => sheet.is_for(&raided.raids) && (was_closed || raided.loaded.is_empty()),
                 None => was_closed || stood,
             };
             (is_its_raid && is_free(night)).then_some(night)
@@ -221,7 +222,7 @@ impl<'a> Evidence<'a> {
         };
         let mut earlier = self.raided.range(loaded_on.plus(-DAYS_AHEAD)..loaded_on);
         let (night, raided) = earlier.rfind(|(_, raided)| sheet.is_for(&raided.raids))?;
-        let is_free = !raided.names_a_sheet && others(*night).iter().all(|other| is_made_up(other.id));
+        let is_free = raided.loaded.is_empty() && others(*night).iter().all(|other| is_made_up(other.id));
         (is_free && agrees(raided)).then_some(*night)
     }
 
@@ -263,9 +264,10 @@ impl<'a> Evidence<'a> {
                 let is_free = |night: &Night| {
                     let is_kept = taken.contains_key(&(*night, raid))
                         && self.closed.get(night).is_some_and(|close| *close < latest.order);
-                    !has_a_sheet(night)
-                        && !is_kept
-                        && self.said(sheet.id, *night).is_none_or(|_| !sheet.nights.is_empty())
+                    // A CSV has no id, so it may be the sheet that the awards name.
+                    let is_another = |id: &&SheetId| !is_made_up(sheet.id) || sheets.iter().any(|known| known.id == *id);
+                    let names_another = self.raided.get(night).is_some_and(|raided| raided.loaded.iter().filter(|id| **id != sheet.id).any(is_another));
+                    !has_a_sheet(night) && !is_kept && !names_another && self.said(sheet.id, *night).is_none_or(|_| !sheet.nights.is_empty())
                 };
                 if let Some(night) = next.filter(|night| !may_be_late && is_free(night)) {
                     taken.insert((night, raid), place);

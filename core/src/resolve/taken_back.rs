@@ -26,7 +26,7 @@ pub(super) fn find(settled: &mut [Settled], copies: &Copies, files: &Files, deci
         let of_awards: Vec<&[Copy]> =
             awards.iter().map(|one| copies.get(&one.award.id).map_or(&[][..], Vec::as_slice)).collect();
         let saves = saves(&of_awards, files);
-        let judge = |(place, one): (usize, &Settled)| missing(place, &one.award.id, of_awards[place], &saves, files);
+        let judge = |(place, one): (usize, &Settled)| missing(place, &one.award.id, of_awards[place], &saves);
         let gone: Vec<Option<(Vanished, Option<Moment>)>> = awards.iter().enumerate().map(judge).collect();
         let mut last_held: Vec<Option<Moment>> = gone.iter().flatten().map(|(_, at)| *at).collect();
         last_held.sort();
@@ -70,7 +70,6 @@ fn missing(
     id: &AwardId,
     copies: &[Copy],
     saves: &[Save],
-    files: &Files,
 ) -> Option<(Vanished, Option<Moment>)> {
     let has_it = |save: &Save| save.holds.contains(&place) || save.file.unread.contains(id);
     if saves.iter().all(has_it) {
@@ -81,9 +80,8 @@ fn missing(
         saves.iter().filter(|save| save.file.is_owned_by(&awarders)).partition(|save| has_it(save));
     let Some(last) = holding.into_iter().max_by_key(|save| (save.file.written, save.file.number)) else {
         // A quick un-award reaches the raiders before the award does, so they keep a row that the awarder has not.
-        let is_in_a_save = copies.iter().flat_map(|copy| files.latest(copy.holders)).any(File::is_save);
-        let spans_it = |save: &&Save| save.holds.first() < Some(&place) && save.holds.last() > Some(&place);
-        return (is_in_a_save && lacking.iter().any(spans_it)).then_some((Vanished::InDoubt, None));
+        let made = copies.iter().find_map(|copy| copy.award.at.exactly());
+        return lacking.iter().any(|save| save.file.written >= made).then_some((Vanished::InDoubt, None));
     };
     let verdict = |save: &Save| {
         let is_later = save.file.follows(last.file);

@@ -88,9 +88,7 @@ pub(crate) fn route(
         }
     }
 
-    let origins = journal.live().flat_map(|batch| &batch.parts).filter_map(|part| part.origin.as_ref());
-    let judge =
-        Judge { settled, sheets, rosters, decisions, uploaders: origins.flat_map(|origin| &origin.owners).collect() };
+    let judge = Judge { settled, sheets, rosters, decisions, uploaders: journal.uploaders() };
     let said: BTreeMap<_, Option<TeamId>> = decisions
         .whose
         .iter()
@@ -164,7 +162,6 @@ struct Judge<'a> {
     sheets: &'a BTreeMap<SheetId, Versions>,
     rosters: &'a Rosters,
     decisions: &'a Decisions,
-    /// The characters whose own files officers have sent.
     uploaders: HashSet<&'a Name>,
 }
 

@@ -1,7 +1,7 @@
 //! Runs the scenario files, whose format is described beside them.
 
 use super::*;
-use crate::night::Calendar;
+use crate::calendar::Calendar;
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, HashMap};
 

@@ -61,9 +61,7 @@ impl Book {
                 let mut others = Vec::new();
                 if let Some(sheet) = reading.sheet.map(Arc::new) {
                     let id = sheet_id(&sheet);
-                    let awards = reading.awards.iter().map(|(award, _)| award);
-                    let awards = awards.chain(self.awards.iter().map(|one| &*one.award)).collect();
-                    let history = History { awards, owners: &reading.origin.owners };
+                    let history = History { awards: &reading.awards, owners: &reading.origin.owners };
                     let team =
                         self.trust_on_arrival(&id, &sheet, &mut rosters, meant.map(|view| view.ledger.team), &history);
                     others.push(Fact::Sheet(sheet.clone()));

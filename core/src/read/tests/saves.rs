@@ -32,6 +32,7 @@ fn an_award_keeps_its_fields_and_its_rolls_in_order() {
     assert_eq!(award, expected);
     assert_eq!(rolls.iter().map(|roll| roll.amount).collect::<Vec<_>>(), [88, 12, 40]);
     let second = Roll {
+        bonus: None,
         player: name("Ødrun-OtherRealm"),
         amount: 12,
         at: Some(Moment(1_787_875_101)),
