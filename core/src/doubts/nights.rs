@@ -127,12 +127,15 @@ impl<'a> Team<'a> {
     fn odd_sheets(&self) -> Vec<Doubt> {
         let (book, ledger) = (self.book, self.ledger);
         let mut looters: HashMap<&SheetId, HashSet<&Name>> = HashMap::new();
-        for (id, looter) in book.awards.iter().filter_map(|one| one.award.sheet.as_ref().zip(one.award.awarder.as_ref())) {
+        for (id, looter) in
+            book.awards.iter().filter_map(|one| one.award.sheet.as_ref().zip(one.award.awarder.as_ref()))
+        {
             looters.entry(id).or_default().insert(looter);
         }
         let looters_of = |id: &SheetId| -> Vec<&Name> {
             let nights = if is_made_up(id) { ledger.nights_of(id) } else { BTreeSet::new() };
-            let by_night = nights.iter().flat_map(|night| ledger.loot_of(*night)).filter_map(|loot| loot.award.awarder.as_ref());
+            let by_night =
+                nights.iter().flat_map(|night| ledger.loot_of(*night)).filter_map(|loot| loot.award.awarder.as_ref());
             looters.get(id).into_iter().flatten().copied().chain(by_night).collect()
         };
         let uploaders = book.journal.uploaders();
@@ -141,13 +144,17 @@ impl<'a> Team<'a> {
                 || versions.all().any(|sheet| !sheet.from_gargul)
                 || looters_of(id).iter().any(|looter| uploaders.contains(looter))
         };
-        let own = book.sheets.iter().filter(|(id, _)| [Trust::Team(ledger.team), Trust::Waiting].contains(&book.decisions.trust(id)));
+        let own = book
+            .sheets
+            .iter()
+            .filter(|(id, _)| [Trust::Team(ledger.team), Trust::Waiting].contains(&book.decisions.trust(id)));
         let (vouched, others): (Vec<_>, Vec<_>) = own.partition(is_vouched_for);
         if vouched.is_empty() || others.is_empty() {
             return Vec::new();
         }
         let names = |versions: &'a Versions| versions.in_force().reservers.iter().map(|reserver| &reserver.name);
-        let regulars: HashSet<&Name> = vouched.iter().flat_map(|(id, versions)| names(versions).chain(looters_of(id))).collect();
+        let regulars: HashSet<&Name> =
+            vouched.iter().flat_map(|(id, versions)| names(versions).chain(looters_of(id))).collect();
         let regulars: HashSet<Player> = regulars.into_iter().map(|name| ledger.names.player(name)).collect();
         let is_regular = |name: &Name| regulars.contains(&ledger.names.player(name));
         let is_odd = |(id, versions): &(&SheetId, &'a Versions)| {
@@ -155,7 +162,9 @@ impl<'a> Team<'a> {
             let is_by_a_stranger = !looters.is_empty() && !looters.into_iter().any(is_regular);
             ledger.sheet(id).is_some() && is_by_a_stranger && !is_most(known, names(versions).count())
         };
-        let doubt = |(id, _): (&SheetId, _)| self.doubt(About::WhoseSheet(id.clone()), ledger.nights_of(id).into_iter().collect());
+        let doubt = |(id, _): (&SheetId, _)| {
+            self.doubt(About::WhoseSheet(id.clone()), ledger.nights_of(id).into_iter().collect())
+        };
         others.into_iter().filter(is_odd).map(doubt).collect()
     }
 

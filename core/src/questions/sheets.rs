@@ -151,10 +151,10 @@ impl View<'_> {
     pub(super) fn right_version(self, night: Night, id: &SheetId) -> Option<Wording> {
         let sheet = self.ledger.sheets_of(night).find(|sheet| sheet.placed.id == *id)?;
         let (version, date) = (sheet.placed.versions.chosen(), self.night(night));
-        let dated = self.night(self.ledger.calendar.night_of(version.fetched_at()));
+        let dated = self.night(self.ledger.calendar.night_of(version.sheet.imported_at.unwrap_or(version.time())));
         let lines = vec![
             say![format!(
-                "That sheet was used more than once. The nearest copy that I have is of {dated}, and reserves may have changed in between."
+                "The nearest copy that I have is of {dated}. A sheet keeps its id when it is edited, so the reserves may have been others."
             )],
             say![
                 "If they did, send that night's version with ",

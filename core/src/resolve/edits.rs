@@ -70,8 +70,8 @@ impl<'a> Editors<'a> {
         let replaced: Vec<&Claim> = all.iter().filter(|claim| all.iter().any(|later| replaces(later, claim))).collect();
         strike(&mut standing, |claim| {
             // Whoever left the group before an edit keeps the old winner for good.
-            let is_stale =
-                |old: &&Claim| old.is_own && old.winner == claim.winner && !(claim.is_own && claim.file.is_save());
+            let is_put_back = || all.iter().any(|other| replaces(claim, other));
+            let is_stale = |old: &&Claim| old.is_own && old.winner == claim.winner && !is_put_back();
             replaced.iter().any(|old| std::ptr::eq(*old, claim) || is_stale(old))
         });
         if let Some(looter) = self.looter(copies, &awarders) {
@@ -80,8 +80,17 @@ impl<'a> Editors<'a> {
             let edits: Vec<&Claim> = standing.iter().copied().filter(|claim| is_by_another(claim)).collect();
             let looters: Vec<&Claim> = all.iter().filter(|claim| !is_by_another(claim)).collect();
             // If the looter's word has changed too, or came only afterwards, either edit may be the last.
-            let is_original = looters.iter().all(|claim| claim.winner == looters[0].winner)
-                && looters.iter().any(|claim| edits.iter().any(|edit| claim.copy.holders.since <= edit.file.written));
+            let came_first = |claim: &Claim, edit: &Claim| {
+                // Somebody who hands out loot on other nights may have made this award, and the looter the edit.
+                let by = edit.copy.award.awarder.as_ref().map(Name::character);
+                let is_a_looter_too = by.is_some_and(|by| edit.file.owners.contains(&by));
+                let sent = Some(self.files.all[claim.copy.holders.first].arrived);
+                claim.copy.award.awarder.is_some()
+                    && (if is_a_looter_too { sent } else { claim.copy.holders.since }) <= edit.copy.holders.since
+            };
+            let is_original = !edits.is_empty()
+                && looters.iter().all(|claim| claim.winner == looters[0].winner)
+                && looters.iter().any(|claim| edits.iter().all(|edit| came_first(claim, edit)));
             strike(&mut standing, |claim| is_original && !is_by_another(claim));
         }
 
@@ -98,7 +107,7 @@ impl<'a> Editors<'a> {
         Some(Edit { believed: believed.copy.award, was, rivals })
     }
 
-    /// Of several awarders, the one who made the award: they handed out more of that raid's loot.
+    /// Of several awarders, the one who made the award: nobody else of them handed out loot in that raid.
     fn looter<'c>(&self, copies: &[Copy], awarders: &'c [Character]) -> Option<&'c Character> {
         let day = |copy: &Copy| Some(copy.award.at.exactly()?.0 / DAY);
         let today = copies.iter().find_map(day).filter(|_| awarders.iter().any(|other| *other != awarders[0]))?;
@@ -116,7 +125,7 @@ impl<'a> Editors<'a> {
         let count =
             |who: &Character| (today - 1..=today + 1).filter_map(|day| made.get(&(who.clone(), day))).sum::<usize>();
         let most = awarders.iter().max_by_key(|who| count(who))?;
-        awarders.iter().all(|other| other == most || count(other) < count(most)).then_some(most)
+        (count(most) > 0 && awarders.iter().all(|other| other == most || count(other) == 0)).then_some(most)
     }
 }
 

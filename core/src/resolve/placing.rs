@@ -154,11 +154,20 @@ impl Evidence<'_> {
         if version.sheet.id.is_none() || members.iter().any(|sheet| self.said(sheet.id, night) == Some(true)) {
             return false;
         }
-        let is_later =
-            version.changed_at().or(version.sheet.imported_at) > Some(self.calendar.span(night).end.plus(DAY));
-        let week_before =
+        let (span, sheet) = (self.calendar.span(night), &version.sheet);
+        let is_later = version.changed_at().or(sheet.imported_at) > Some(span.end.plus(DAY));
+        // A string that is sent long after a raid may have been lying in a chat ever since.
+        let sent_at = Some(version.arrived).filter(|at| !sheet.from_gargul && *at <= span.end);
+        let seen_at = [sheet.updated_at, sheet.imported_at, sent_at].into_iter().flatten().max();
+        let earlier =
             members.iter().filter_map(|sheet| sheet.nights.range(..=night.plus(-DAYS_AHEAD)).next_back()).max();
-        is_later || week_before.is_some_and(|earlier| version.fetched_at() <= self.calendar.span(*earlier).end)
+        let is_reused = earlier.is_some_and(|earlier| {
+            let since = Some(self.calendar.span(*earlier).end);
+            sheet.updated_at <= since && (seen_at <= since || seen_at < Some(span.start.plus(-2 * DAY)))
+        });
+        is_later
+            || is_reused
+            || (sent_at.or(sheet.imported_at).is_some() && seen_at < Some(span.end.plus(-DAYS_AHEAD * DAY - DAY)))
     }
 }
 

@@ -226,7 +226,7 @@ impl<'a> Evidence<'a> {
         (is_free && agrees(raided)).then_some(*night)
     }
 
-    /// A sheet with no date that was sent before a raid is for that raid, unless the last one still lacks its sheet.
+    /// A sheet with no date that was sent before a raid is for that raid, unless anything speaks against it.
     fn give_undated_the_next_raid(&self, sheets: &mut [Serving]) {
         let is_undated = |sheet: &Serving| {
             let latest = sheet.versions.chosen();
@@ -236,40 +236,48 @@ impl<'a> Evidence<'a> {
         };
         let mut undated: Vec<usize> = (0..sheets.len()).filter(|&place| is_undated(&sheets[place])).collect();
         undated.sort_by_key(|&place| sheets[place].versions.chosen().order);
+        let sent_on = |sheet: &Serving| self.calendar.night_of(sheet.versions.chosen().arrived);
+        // On these nights a sheet for another raid was sent or loaded, so the plan may have changed.
+        let night_of_misfit = |sheet: &Serving| {
+            let night = sheet.versions.own_time().map_or(sent_on(sheet), |at| self.calendar.night_of(at));
+            (sheet.nights.is_empty() && self.ran_another_raid(sheet, night)).then_some(night)
+        };
+        let misfits: BTreeSet<Night> = sheets.iter().filter_map(night_of_misfit).collect();
         let dated = by_night(sheets);
         // A later sheet for the same raid and night takes the earlier one's place.
         let mut taken: BTreeMap<(Night, Option<Raid>), usize> = BTreeMap::new();
         for place in undated {
             let (sheet, latest) = (&sheets[place], sheets[place].versions.chosen());
-            let sent_on = self.calendar.night_of(latest.arrived);
-            let raids: Vec<Option<Raid>> =
-                if sheet.raids.is_empty() { vec![None] } else { sheet.raids.iter().copied().map(Some).collect() };
-            for raid in raids {
+            let sent_on = sent_on(sheet);
+            for raid in sheet.raids.iter().copied().map(Some).chain(sheet.raids.is_empty().then_some(None)) {
                 let is_in_it = |(_, raided): &(&Night, &Raided)| raid.is_none_or(|raid| raided.raids.contains(&raid));
-                let has_a_sheet = |night: &Night| {
-                    dated
-                        .get(night)
-                        .into_iter()
-                        .flatten()
-                        .any(|&other| sheets[other].is_for(&raid.into_iter().collect()))
+                let sheets_on = |night: Night| {
+                    let all = dated.get(&night).into_iter().flatten().map(|&other| &sheets[other]);
+                    all.filter(move |other| other.is_for(&raid.into_iter().collect()))
+                };
+                let may_be_its_sheet = |(&night, _): (&Night, _)| {
+                    let lacks_one = sheets_on(night).next().is_none() && !taken.contains_key(&(night, raid));
+                    let is_a_copy =
+                        || sheets_on(night).any(|other| same_reserves(other.versions.in_force(), &latest.sheet));
+                    latest.changed_at() <= Some(self.calendar.span(night).end)
+                        && (lacks_one || is_made_up(sheet.id) && is_a_copy())
                 };
                 let may_be_late =
-                    self.raided.range(sent_on.plus(-DAYS_AHEAD)..sent_on).filter(is_in_it).any(|(night, _)| {
-                        !has_a_sheet(night)
-                            && !taken.contains_key(&(*night, raid))
-                            && latest.changed_at() <= Some(self.calendar.span(*night).end)
-                    });
-                let next =
-                    self.raided.range(sent_on..=sent_on.plus(DAYS_AHEAD)).find(is_in_it).map(|(night, _)| *night);
-                let is_free = |night: &Night| {
-                    let is_kept = taken.contains_key(&(*night, raid))
-                        && self.closed.get(night).is_some_and(|close| *close < latest.order);
-                    // A CSV has no id, so it may be the sheet that the awards name.
-                    let is_another = |id: &&SheetId| !is_made_up(sheet.id) || sheets.iter().any(|known| known.id == *id);
-                    let names_another = self.raided.get(night).is_some_and(|raided| raided.loaded.iter().filter(|id| **id != sheet.id).any(is_another));
-                    !has_a_sheet(night) && !is_kept && !names_another && self.said(sheet.id, *night).is_none_or(|_| !sheet.nights.is_empty())
+                    self.raided.range(sent_on.plus(-DAYS_AHEAD)..sent_on).filter(is_in_it).any(may_be_its_sheet);
+                let Some((&night, raided)) = self.raided.range(sent_on..=sent_on.plus(DAYS_AHEAD)).find(is_in_it)
+                else {
+                    continue;
                 };
-                if let Some(night) = next.filter(|night| !may_be_late && is_free(night)) {
+                // A CSV has no id, so it may be the sheet that the awards name.
+                let is_another = |id: &&SheetId| {
+                    *id != sheet.id && (!is_made_up(sheet.id) || sheets.iter().any(|known| known.id == *id))
+                };
+                let had_another = sheets_on(night).next().is_some()
+                    || raided.loaded.iter().any(is_another)
+                    || (night > sent_on && misfits.contains(&night))
+                    || (taken.contains_key(&(night, raid))
+                        && self.closed.get(&night).is_some_and(|close| *close < latest.order));
+                if !may_be_late && !had_another {
                     taken.insert((night, raid), place);
                 }
             }

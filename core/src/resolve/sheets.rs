@@ -35,11 +35,6 @@ impl Version {
     pub fn time(&self) -> Moment {
         self.changed_at().or(self.sheet.imported_at).unwrap_or(self.arrived)
     }
-
-    /// When somebody last took it from its site.
-    pub fn fetched_at(&self) -> Moment {
-        self.sheet.imported_at.unwrap_or(self.arrived).max(self.time())
-    }
 }
 
 /// The versions of one sheet, of which there is at least one. They are never united: a reserve

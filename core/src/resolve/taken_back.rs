@@ -30,8 +30,9 @@ pub(super) fn find(settled: &mut [Settled], copies: &Copies, files: &Files, deci
         let gone: Vec<Option<(Vanished, Option<Moment>)>> = awards.iter().enumerate().map(judge).collect();
         let mut last_held: Vec<Option<Moment>> = gone.iter().flatten().map(|(_, at)| *at).collect();
         last_held.sort();
+        let may_stay = |(_, gone): &(&Settled, &Option<(Vanished, _)>)| !matches!(gone, Some((Vanished::TakenBack, _)));
         let staying: HashSet<AwardId> =
-            awards.iter().zip(&gone).filter(|(_, gone)| gone.is_none()).map(|(one, _)| one.award.id.clone()).collect();
+            awards.iter().zip(&gone).filter(may_stay).map(|(one, _)| one.award.id.clone()).collect();
         for (one, gone) in awards.iter_mut().zip(gone) {
             // Those that went later do not put this one back in doubt.
             let are_few = |at| last_held.partition_point(|other| *other <= at) <= TAKEN_BACK_UNASKED;
@@ -65,12 +66,7 @@ fn saves<'a>(awards: &[&[Copy<'a>]], files: &'a Files<'a>) -> Vec<Save<'a>> {
 }
 
 /// Whether an award is gone from its awarder's saves, with the time of the last one that held it.
-fn missing(
-    place: usize,
-    id: &AwardId,
-    copies: &[Copy],
-    saves: &[Save],
-) -> Option<(Vanished, Option<Moment>)> {
+fn missing(place: usize, id: &AwardId, copies: &[Copy], saves: &[Save]) -> Option<(Vanished, Option<Moment>)> {
     let has_it = |save: &Save| save.holds.contains(&place) || save.file.unread.contains(id);
     if saves.iter().all(has_it) {
         return None;

@@ -18,7 +18,7 @@ use crate::{
     view::View,
 };
 use std::{
-    collections::{BTreeMap, BTreeSet, HashSet},
+    collections::{BTreeMap, HashSet},
     sync::Arc,
 };
 
@@ -58,17 +58,28 @@ fn move_sheet(before: View, left_alone: View, id: &SheetId, sheet: &Sheet) -> Ve
 fn date_sheet(before: View, left_alone: View, id: &SheetId, sheet: &Arc<Sheet>, night: Night) -> Vec<Fact> {
     let (was, owner) = (before.sheet_owner(id).ledger, left_alone.sheet_owner(id).ledger);
     let was_loaded = |night: Night| was.loot_of(night).iter().any(|loot| loot.award.sheet.as_ref() == Some(id));
-    let served = was.nights_of(id).into_iter().filter(|other| was.is_closed(*other) || was_loaded(*other));
-    let nights: BTreeSet<Night> = served.chain([night]).collect();
-    let is_named = before.book.decisions.sheet_nights.get(id) == Some(&nights) && owner.nights_of(id) == nights;
-    let is_in_force = owner
-        .sheets_of(night)
-        .any(|own| own.placed.answers_to(id) && same_reserves(own.placed.versions.in_force(), sheet));
+    let has_served = |other: &Night| *other != night && (was.is_closed(*other) || was_loaded(*other));
     let version = Hash::of(&Fact::Sheet(sheet.clone()).to_text());
-    let is_wanted = is_in_force || before.book.decisions.rulings.uses(version, night, &owner.calendar) == Some(true);
-    let ruling = Ruling::Sheet { sheet: id.clone(), night: owner.mark(night), says: OfSheet::Use(version) };
-    let named = (!is_named).then(|| Fact::SheetNights { sheet: id.clone(), nights });
-    named.into_iter().chain((!is_wanted).then_some(Fact::Ruling { team: owner.team, ruling })).collect()
+    let ruling = |night, says| Fact::Ruling {
+        team: owner.team,
+        ruling: Ruling::Sheet { sheet: id.clone(), night: owner.mark(night), says },
+    };
+    let (nights, decisions) = (owner.nights_of(id), &before.book.decisions);
+    let is_said = nights.contains(&night) && decisions.rulings.uses(version, night, &owner.calendar) == Some(true);
+    let mut facts = Vec::new();
+    if was.nights_of(id).iter().any(has_served) {
+        let unmeant = was.nights_of(id).into_iter().filter(|other| *other != night && !has_served(other));
+        facts.extend(unmeant.map(|other| ruling(other, OfSheet::NotFor)));
+        facts.extend((!is_said).then(|| ruling(night, OfSheet::Use(version))));
+    } else {
+        let is_named = nights == [night].into() && decisions.sheet_nights.get(id) == Some(&nights);
+        let is_in_force = owner
+            .sheets_of(night)
+            .any(|own| own.placed.answers_to(id) && same_reserves(own.placed.versions.in_force(), sheet));
+        facts.extend((!is_named).then(|| Fact::SheetNights { sheet: id.clone(), nights: [night].into() }));
+        facts.extend((!is_in_force && !is_said).then(|| ruling(night, OfSheet::Use(version))));
+    }
+    facts
 }
 
 /// A history holds every team's raids, so the option is about the file's last night, and about any
