@@ -207,7 +207,8 @@ impl Refused {
             Self::NothingToRead => Some(say!["Attach Gargul.lua to the message, or use ", Command::Upload, "."]),
             _ => None,
         };
-        [say![self.to_string()]].into_iter().chain(advice).collect()
+        let details = if let Self::Rule(refusal) = self { refusal.details() } else { Vec::new() };
+        [say![self.to_string()]].into_iter().chain(details).chain(advice).collect()
     }
 }
 

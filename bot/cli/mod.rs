@@ -71,14 +71,17 @@ pub fn main() -> ExitCode {
         });
     outcome.unwrap_or_else(|error| {
         let printer = Printer { now: clock.now(), server: None };
-        let message = match &error {
+        let lines: Vec<String> = match &error {
             Error::Refused(refused) => {
-                refused.lines().iter().map(|line| printer.line(line)).collect::<Vec<_>>().join(" ")
-                    + " Nothing was changed."
+                let lines = refused.lines().into_iter().map(|line| printer.line(&line));
+                lines.chain(["Nothing was changed.".to_owned()]).collect()
             }
-            Error::Fault(fault) => fault.to_string(),
+            Error::Fault(fault) => vec![fault.to_string()],
         };
-        eprintln!("raidbook: {}", masked(&message).replace(char::is_control, " "));
+        // A refusal and its advice make one line, and a list of rows takes a line for each.
+        let separator = if lines.len() > 3 { "\n  " } else { " " };
+        let lines: Vec<String> = lines.iter().map(|line| masked(line).replace(char::is_control, " ")).collect();
+        eprintln!("raidbook: {}", lines.join(separator));
         ExitCode::FAILURE
     })
 }

@@ -198,6 +198,12 @@ impl Words {
             Change::TakeBack { night, confirmed } => {
                 Self::new("night take-back").with([night]).flag("--no", !confirmed)
             }
+            Change::OpeningFromSheet { sheet, night } => {
+                Self::new("bonus opening").with([sheet]).option("--night", night)
+            }
+            Change::Rule { rule: Rule::ReserveLimit(limit), from } => {
+                Self::new("rules limit").with([&limit.to_string()]).option("--from", from)
+            }
             Change::Identify { name, means } => Self::new("roster identify").with([name]).with(means),
             _ => return None,
         })
@@ -246,6 +252,8 @@ mod tests {
             "sheet trust ab12 --no",
             "sheet night ab12 2026-08-27",
             "sheet phase ab12",
+            "bonus opening ab12 --night 2026-08-27",
+            "rules limit 1 --from 2026-08-27",
             "night count 2026-08-27 --looter A-Realm --no",
             "night take-back 2026-08-27",
             "roster identify Eloise Eloìse",

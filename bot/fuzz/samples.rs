@@ -9,12 +9,18 @@ pub const AFTER_THE_RAID: i64 = 1_787_886_000;
 pub const CHRISTMAS: i64 = 1_798_156_800;
 
 const FIRST_NIGHT: &str = "bot/demo/Gargul.after-night1.lua";
-const TABLES: [&str; 4] = [
+const TABLES: [&str; 6] = [
     "Player,Item,PB\nZephrim,30627,20\nLumibel,30106,+10\nAnn-Silver Pine,32405,0\n",
     "Bonuses, week 3\n\nPlayer;Item 1;Item 2;Bonus 1;Bonus 2\nIsquith;30627;30106;10;20\nThornick;;30627;;30\n",
+    "Name,Item ID,Item,SR+\nZephrim,30627,Tsunami Talisman,20\nLumibel,30106,,10\n",
+    "Player,Class,Plus,ExtraReserves,RollBonus,Item,Count\nZephrim,MAGE,0,0,30,30627,2\nAnn,ROGUE,0,0,0,0,0\n",
     "Item ID\tName\n987654\tBlade of Nothing\n987655\tHelm of Nowhere\n",
     "Date,Item,ItemId,Name,Plus\n2026-08-26 19:04:11,Tsunami Talisman,30627,Zephrim,1\n8/26/2026 7:05 PM,Fang,30103,Ann,0\n",
 ];
+
+const WITH_BONUSES: &str = r#"{"metadata":{"id":"ab12cd"},"hardreserves":[{"id":30106,"for":"Ann"}],
+"softreserves":[{"name":"Zephrim","rollBonus":10,"items":[{"id":30627,"sr_plus":20},{"id":30627}]},
+{"name":"Lumibel","items":[{"id":30106}]}],"bonusrolls":[{"name":"Lumibel","bonus":30}]}"#;
 
 pub fn file(path: &str) -> Vec<u8> {
     std::fs::read(format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap_or_else(|error| panic!("{path}: {error}"))
@@ -44,7 +50,7 @@ pub fn pug_saves() -> Vec<Vec<u8>> {
 
 /// The JSON inside the sites' import strings.
 pub fn sheets() -> Vec<Vec<u8>> {
-    vec![gargul("softres-night2-tk.decoded.json"), file("core/src/read/tests/files/sheet.json")]
+    vec![gargul("softres-night2-tk.decoded.json"), file("core/src/read/tests/files/sheet.json"), WITH_BONUSES.into()]
 }
 
 pub fn tables() -> Vec<Vec<u8>> {

@@ -15,9 +15,10 @@ use crate::{
         sheets::Versions,
         whose::{Fate, Held, Rosters, route},
     },
+    suffixes::suffixed_items,
     tally::Cause,
 };
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// Who is asking, from where, and when.
 #[derive(Debug, Clone)]
@@ -67,6 +68,8 @@ pub struct Book {
     pub(crate) ledgers: Vec<Ledger>,
     /// Those that officers gave and, for items that the catalog lacks, those of links and sheets.
     pub(crate) item_names: HashMap<ItemId, String>,
+    /// The items whose awards go by the names in their own links.
+    pub(crate) suffixed_items: BTreeSet<ItemId>,
     pub(crate) last_upload: Option<Moment>,
     /// Who made each batch that corrected a bonus.
     pub(crate) authors: BTreeMap<BatchId, String>,
@@ -132,6 +135,8 @@ impl Book {
             .filter_map(|(item, name)| Some((item, name?.to_owned())))
             .chain(decisions.item_names.clone())
             .collect();
+        let mut suffixed_items = suffixed_items(awards.iter().map(|one| &*one.award));
+        suffixed_items.retain(|item| !decisions.item_names.contains_key(item));
         let last_upload = journal.live().rfind(|batch| batch.parts.iter().any(|part| part.origin.is_some()));
         let authors = ledgers.iter().flat_map(|ledger| &ledger.tally.steps).filter_map(|step| match step.cause {
             Cause::Corrected { batch, .. } => Some((batch, journal.batch(batch)?.by.clone())),
@@ -139,6 +144,7 @@ impl Book {
         });
         Self {
             item_names,
+            suffixed_items,
             last_upload: last_upload.map(|batch| batch.at),
             authors: authors.collect(),
             unknown_facts: decisions.unknown,
@@ -188,7 +194,7 @@ pub(crate) fn wowhead(id: ItemId) -> String {
 
 packable! {
     struct Book {
-        ledgers, item_names, last_upload, authors, unknown_facts,
+        ledgers, item_names, suffixed_items, last_upload, authors, unknown_facts,
         journal, decisions, awards, fates, held, sheets, rosters
     }
 }

@@ -58,7 +58,7 @@ impl<'a> View<'a> {
             .section("The night's loot", loot.iter().filter(|loot| loot.winner.is_some()).map(|loot| self.award(loot)));
         report.section(
             "Disenchanted",
-            loot.iter().filter(|loot| loot.winner.is_none()).map(|loot| say![self.item(loot.item)]),
+            loot.iter().filter(|loot| loot.winner.is_none()).map(|loot| say![self.book.awarded_item(&loot.award)]),
         );
         report
     }

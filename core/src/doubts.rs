@@ -98,7 +98,7 @@ impl View<'_> {
         let winner = one.award.winner.as_ref().map_or("disenchanted".to_owned(), Name::written);
         say![
             format!("{}: ", self.night(self.book.night_of(one))),
-            self.item(crate::catalog::as_dropped(one.award.item)),
+            self.book.awarded_item(&one.award),
             format!(" → {winner}")
         ]
     }

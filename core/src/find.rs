@@ -1,8 +1,8 @@
-//! From what somebody typed to the player, item, raid, night, sheet or team that they mean.
+//! From what somebody typed to the player, raid, night, sheet or team that they mean.
 
 use crate::{
     book::{Asker, Book},
-    catalog::{self, Boss, Raid},
+    catalog::{Boss, Raid},
     ids::{ItemId, SheetId, TeamId},
     name::{Name, tidy, unaccented},
     night::Night,
@@ -19,8 +19,7 @@ const ALIKE: f64 = 0.8;
 /// More choices than this are summed up rather than listed.
 const CHOICES: usize = 6;
 /// The worst [`fit`].
-const INSIDE_A_WORD: u8 = 3;
-const LONGEST_INITIALS: usize = 3;
+pub(crate) const INSIDE_A_WORD: u8 = 3;
 
 /// The form in which things are searched: no case, accents or punctuation.
 pub(crate) fn searchable(text: &str) -> String {
@@ -35,7 +34,11 @@ pub(crate) fn label_start(typed: &str) -> &str {
 
 /// How well a label fits a search, best first: all of it, its start, a word's start, anywhere.
 pub(crate) fn fit(label: &str, search: &str) -> Option<u8> {
-    let label = searchable(label);
+    fit_searchable(&searchable(label), search)
+}
+
+/// The [`fit`] of a label that is [`searchable`] already.
+pub(crate) fn fit_searchable(label: &str, search: &str) -> Option<u8> {
     if label == search {
         Some(0)
     } else if label.starts_with(search) {
@@ -53,7 +56,7 @@ pub(crate) fn nearest(typed: &str, labels: impl IntoIterator<Item = String>) -> 
         let plain = searchable(label);
         let parts = plain.split(' ').filter(|word| !matches!(*word, "of" | "the")).chain([plain.as_str()]);
         let spelt = parts.map(|part| strsim::jaro_winkler(part, &search)).fold(0.0, f64::max);
-        if fit(label, &search).is_some() { spelt.max(ALIKE) } else { spelt }
+        if fit_searchable(&plain, &search).is_some() { spelt.max(ALIKE) } else { spelt }
     };
     let mut alike: Vec<(f64, String)> = labels
         .into_iter()
@@ -76,7 +79,7 @@ pub(crate) fn only<T>(typed: &str, mut found: Vec<T>, label: impl Fn(&T) -> Stri
 }
 
 /// The candidates that fit best, in their order.
-fn best_fits<T>(candidates: impl IntoIterator<Item = T>, fit: impl Fn(&T) -> Option<u8>) -> Vec<T> {
+pub(crate) fn best_fits<T>(candidates: impl IntoIterator<Item = T>, fit: impl Fn(&T) -> Option<u8>) -> Vec<T> {
     let fits: Vec<(u8, T)> = candidates.into_iter().filter_map(|one| Some((fit(&one)?, one))).collect();
     // Only an exact name settles it: "helm" is no more the item it starts than one it ends.
     let exact = fits.iter().any(|(fit, _)| *fit == 0);
@@ -232,47 +235,6 @@ impl View<'_> {
             .flat_map(|sheet| sheet.reserves.keys().map(|(_, item)| *item));
         let with_bonus = self.ledger.tally.bonuses().map(|(_, item, _)| item);
         reserved.chain(with_bonus).chain(self.ledger.loot.iter().map(|loot| loot.item)).collect()
-    }
-
-    /// By id, link, name, or a part of a name that only one item has. The team's own items and
-    /// its own game come first, since Wrath reused many of Classic's names.
-    pub fn find_item(self, typed: &str) -> Result<ItemId, Refusal> {
-        let after_marker = ["item=", "item:"].iter().find_map(|marker| Some(typed.split_once(marker)?.1));
-        let digits = after_marker.and_then(|rest| rest.split(|c: char| !c.is_ascii_digit()).next());
-        if let Ok(id @ 1..) = digits.unwrap_or(typed).trim().parse() {
-            return Ok(catalog::as_dropped(ItemId(id)));
-        }
-        let search = searchable(typed);
-        let own = self.own_items();
-        let game = self.ledger.stage(self.asker.now).0.phase.map(|phase| phase.game);
-        let is_of_game = |id: &ItemId| catalog::item(*id).map(|item| item.game) == game;
-        let all: BTreeSet<ItemId> = catalog::items().map(|(id, _)| id).chain(own.iter().copied()).collect();
-        // `dst` is a trinket's nickname, and only by chance a part of Mindstorm Wristbands.
-        let may_be_initials = search.is_ascii() && search.len() <= LONGEST_INITIALS;
-        let fit = |id: &ItemId| {
-            fit(&self.book.item_label(*id), &search)
-                .min(fit(&self.book.item_name(*id), &search))
-                .or_else(|| fit(&self.book.item_label(*id), &search))
-                .filter(|fit| *fit < INSIDE_A_WORD || !may_be_initials)
-        };
-        let mut found = best_fits(all.iter().copied().filter(|_| !search.is_empty()), fit);
-        // Two items of one name stay a question even if the team has met only one of them.
-        let are_namesakes = found.iter().all(|id| catalog::namesake_mark(*id).is_some());
-        if !are_namesakes && found.iter().any(|id| own.contains(id)) {
-            found.retain(|id| own.contains(id));
-        } else if found.iter().any(is_of_game) {
-            found.retain(is_of_game);
-        }
-        let unknown = || {
-            let labels = |ids: &BTreeSet<ItemId>| nearest(typed, ids.iter().map(|id| self.book.item_label(*id)));
-            Refusal::unknown(
-                Thing::Item,
-                typed,
-                Some(labels(&own)).filter(|near| !near.is_empty()).unwrap_or_else(|| labels(&all)),
-            )
-        };
-        let label = |id: &ItemId| format!("{} (id {id})", self.book.item_label(*id));
-        only(typed, found, label)?.ok_or_else(unknown)
     }
 
     pub fn find_raid(self, typed: &str) -> Result<Raid, Refusal> {

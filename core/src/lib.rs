@@ -18,6 +18,7 @@ mod doubts;
 mod find;
 mod ids;
 mod import_string;
+mod item_search;
 mod journal;
 mod ledger;
 mod lists;
@@ -34,6 +35,7 @@ pub mod report;
 mod resolve;
 mod schedule;
 mod sheet_check;
+mod suffixes;
 mod suggest;
 mod tally;
 #[cfg(test)]

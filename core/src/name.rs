@@ -14,10 +14,12 @@ const LONGEST: usize = 64;
 pub struct Name(Arc<str>);
 
 impl Name {
-    /// `None` if the text is empty, has nothing before its hyphen, or is too long for a name.
+    /// `None` if the text is empty, has nothing before its hyphen, is too long for a name, or has a
+    /// letter that a wrong encoding destroyed.
     pub fn new(text: &str) -> Option<Self> {
         let name = Self(tidy(text).into());
-        (!name.bare().is_empty() && name.0.chars().count() <= LONGEST).then_some(name)
+        (!name.bare().is_empty() && !name.0.contains(char::REPLACEMENT_CHARACTER) && name.0.chars().count() <= LONGEST)
+            .then_some(name)
     }
 
     pub fn as_str(&self) -> &str {

@@ -156,7 +156,7 @@ pub struct Reserve {
     /// The sheet's own name for the item, for items that the catalog lacks.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub item_name: Option<String>,
-    /// raidres's own carry-over bonus. It is never counted unasked.
+    /// The bonus that the sheet's site or addon keeps. It is never counted unasked.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sr_plus: Option<u32>,
 }
@@ -215,6 +215,9 @@ pub struct Balance {
     pub line: usize,
     pub player: String,
     pub item: String,
+    /// The name beside an id, which must not be another item's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub item_name: Option<String>,
     pub points: u32,
 }
 

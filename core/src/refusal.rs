@@ -70,13 +70,18 @@ pub enum Refusal {
     NoSlot(String),
     #[error("{0} is still to come.")]
     InTheFuture(String),
-    #[error("Line {0}: {1}")]
-    OnLine(usize, Box<Refusal>),
-    #[error("Tab “{0}”: {1}")]
-    OnTab(String, Box<Refusal>),
+    /// A sentence for each row, which [`Refusal::details`] gives.
+    #[error("These rows are in doubt, so no balance was brought in. Correct them and send them again.")]
+    DoubtfulRows(Vec<String>),
+    #[error("The item id is {id}, but “{name}” is another item. Correct or empty one of them.")]
+    ItemsDisagree { id: String, name: String },
+    #[error("The table names more than {0} different items. Send it in parts, or give item ids.")]
+    TooManyItemNames(usize),
     #[error("{player} is listed with both {} and {} on {item}. Keep one row.", points[0], points[1])]
     TwoBalances { player: String, item: String, points: [u32; 2] },
-    #[error("That sheet has no SR+ values. Only raidres's exports carry them.")]
+    #[error(
+        "That sheet has no SR+ values or bonus rolls. Gargul's own copy keeps none, so send the export of its site or of LootReserve."
+    )]
     NoCarryOver,
     #[error("Send a table of balances or item names on its own, without other files.")]
     TableAmongFiles,
@@ -121,6 +126,20 @@ impl Refusal {
         Self::Unknown { what, typed: snippet(typed), nearest }
     }
 
+    /// The lines that follow the message, one for each row in doubt.
+    pub fn details(&self) -> Vec<Line> {
+        let Self::DoubtfulRows(rows) = self else { return Vec::new() };
+        rows.iter().map(|row| say![row.as_str()]).collect()
+    }
+
+    /// Lists a table's unreadable rows beside its doubtful ones, so that one correction settles all.
+    pub(crate) fn with_rows(mut self, unreadable: &[String]) -> Self {
+        if let Self::DoubtfulRows(rows) = &mut self {
+            rows.extend_from_slice(unreadable);
+        }
+        self
+    }
+
     /// What to do next, where the message itself does not say.
     pub fn advice(&self) -> Option<Line> {
         Some(match self {
@@ -144,7 +163,7 @@ impl Refusal {
             }
             Self::NameTaken(_) => say![Command::Merge, " does that."],
             Self::UncountedAward => say![Command::Audit, " says which."],
-            Self::OnLine(_, why) | Self::OnTab(_, why) => return why.advice(),
+            Self::DoubtfulRows(_) => say!["An item can be given by its whole name or by its item id."],
             Self::NoSheet => say!["An officer can send one with ", Command::Upload, "."],
             Self::NoSuchDoubt | Self::UntrustedSheet => say![Command::Review, " shows what is open."],
             _ => return None,

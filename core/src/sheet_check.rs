@@ -6,10 +6,12 @@ use crate::{
     find::nearest,
     ids::ItemId,
     ledger::TeamSheet,
+    name::unaccented,
     night::Night,
-    report::{Line, Offer, Section, listed},
+    record::HardReserve,
+    report::{Line, Offer, Section, count, listed},
     say,
-    tally::{Kind, Lock, Player, Standing, forfeits},
+    tally::{Kind, Lock, Player, Rule, Standing, forfeits},
     view::View,
 };
 use serde::Serialize;
@@ -17,15 +19,22 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// One row of buttons. The commands do the same for the rest.
 const OFFERS_SHOWN: usize = 5;
+/// Fewer players than this who are off the limit say nothing about the sheet's own limit.
+const FEWEST_OFF_THE_LIMIT: usize = 3;
+
+/// How many reserves one player has in one raid.
+type Reserved<'a> = (&'a Player, Raid, usize);
 
 /// In the order that they are shown.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Problem {
     Forfeit,
+    HardReserved,
     Repeat,
     LockedSlot,
     SecondOneHander,
+    OtherLimit,
     OverLimit,
     UnderLimit,
     NoReserves,
@@ -36,9 +45,11 @@ impl Problem {
     fn heading(self) -> &'static str {
         match self {
             Self::Forfeit => "Would forfeit a bonus",
+            Self::HardReserved => "Hard-reserved, so it cannot be won",
             Self::Repeat => "Already won this phase",
             Self::LockedSlot => "Slot is locked",
             Self::SecondOneHander => "A second one-hander: your call",
+            Self::OtherLimit => "The sheet seems to have another limit",
             Self::OverLimit => "Over the limit",
             Self::UnderLimit => "Under the limit",
             Self::NoReserves => "On the roster, with no reserves",
@@ -49,7 +60,8 @@ impl Problem {
 
 pub(crate) struct Finding {
     pub problem: Problem,
-    pub player: Player,
+    /// `None` if it is about the whole sheet.
+    pub player: Option<Player>,
     pub item: Option<ItemId>,
     pub raid: Option<Raid>,
     line: Line,
@@ -58,7 +70,11 @@ pub(crate) struct Finding {
 
 impl Finding {
     fn new(problem: Problem, player: &Player, line: Line) -> Self {
-        Self { problem, player: player.clone(), item: None, raid: None, line, offer: None }
+        Self { problem, player: Some(player.clone()), item: None, raid: None, line, offer: None }
+    }
+
+    fn order(&self) -> impl Ord {
+        (self.problem, self.player.as_ref().map(Player::alphabetical))
     }
 }
 
@@ -67,7 +83,7 @@ pub(crate) fn sections(findings: &[Finding]) -> Vec<Section> {
     let section = |alike: &[Finding]| Section {
         heading: alike[0].problem.heading().to_owned(),
         lines: match alike[0].problem {
-            Problem::NoReserves => vec![say![listed(alike.iter().map(|finding| &finding.player), "and")]],
+            Problem::NoReserves => vec![say![listed(alike.iter().flat_map(|finding| &finding.player), "and")]],
             _ => alike.iter().map(|finding| finding.line.clone()).collect(),
         },
         offers: alike.iter().filter_map(|finding| finding.offer.clone()).take(OFFERS_SHOWN).collect(),
@@ -92,9 +108,13 @@ impl View<'_> {
         for (player, reserves) in &by_player {
             findings.extend(self.would_forfeit(player, reserves, night));
             findings.extend(reserves.iter().filter_map(|(item, _)| self.already_has(player, *item, night)));
-            findings.extend(self.against_the_limit(player, reserves, &raids, night));
+            findings.extend(reserves.iter().filter_map(|(item, _)| self.kept_for_another(player, *item, sheet)));
             findings.extend(self.unknown_name(player, &roster, &by_player, night));
         }
+        let counts = by_player.iter().flat_map(|(player, reserves)| {
+            counts_by_raid(reserves, &raids).into_iter().map(|(raid, count)| (*player, raid, count))
+        });
+        findings.extend(self.against_the_limit(&counts.collect::<Vec<_>>(), &raids, night));
         // A ten-player raid leaves most of a large roster out on purpose.
         let expected: Vec<&Player> =
             roster.into_iter().filter(|player| self.ledger.standing_on(player, night) != Standing::Pug).collect();
@@ -102,7 +122,7 @@ impl View<'_> {
             let missing = expected.into_iter().filter(|player| !by_player.contains_key(player));
             findings.extend(missing.map(|player| Finding::new(Problem::NoReserves, player, Line::default())));
         }
-        findings.sort_by(|a, b| (a.problem, a.player.alphabetical()).cmp(&(b.problem, b.player.alphabetical())));
+        findings.sort_by(|a, b| a.order().cmp(&b.order()));
         findings
     }
 
@@ -162,37 +182,61 @@ impl View<'_> {
         })
     }
 
-    /// An item that shows no raid goes to whichever of its raids the player has reserved least in.
-    fn against_the_limit(
-        self,
-        player: &Player,
-        reserves: &[(ItemId, usize)],
-        raids: &BTreeSet<Raid>,
-        night: Night,
-    ) -> Vec<Finding> {
-        let mut counts: BTreeMap<Raid, usize> = raids.iter().map(|raid| (*raid, 0)).collect();
-        let (certain, shared): (Vec<_>, Vec<_>) = reserves
-            .iter()
-            .flat_map(|(item, times)| vec![*item; *times])
-            .partition(|item| catalog::only_raid(*item).is_some());
-        for item in certain.into_iter().chain(shared) {
-            let fitting = counts.iter().filter(|(raid, _)| catalog::drops_in(item, &[**raid].into()).unwrap_or(true));
-            if let Some(raid) =
-                catalog::only_raid(item).or_else(|| fitting.min_by_key(|(_, count)| **count).map(|(raid, _)| *raid))
-            {
-                *counts.entry(raid).or_default() += 1;
-            }
-        }
-        let limit = self.ledger.rules_on(night).reserve_limit as usize;
-        let is_off = |(raid, count): &(Raid, usize)| *count > limit || (*count < limit && raids.contains(raid));
-        let finding = |(raid, count): (Raid, usize)| {
-            let problem = if count > limit { Problem::OverLimit } else { Problem::UnderLimit };
-            Finding {
-                raid: Some(raid),
-                ..Finding::new(problem, player, say![format!("{player}: {count} of {limit} in {}", raid.name())])
-            }
+    fn kept_for_another(self, player: &Player, item: ItemId, sheet: &TeamSheet) -> Option<Finding> {
+        let is_theirs = |hard: &HardReserve| {
+            unaccented(&hard.reserved_for)
+                .split(|c: char| !c.is_alphabetic())
+                .any(|word| word == unaccented(player.bare()))
         };
-        counts.into_iter().filter(is_off).map(finding).collect()
+        let hard = hard_reserve(sheet, item).filter(|hard| !is_theirs(hard))?;
+        let line = say![format!("{player}: "), self.item(item), hard.for_whom().map(|whom| format!(", kept{whom}"))];
+        Some(Finding { item: Some(item), ..Finding::new(Problem::HardReserved, player, line) })
+    }
+
+    /// When most players are off the limit, the sheet has another one, and that is said once.
+    fn against_the_limit(self, counts: &[Reserved], raids: &BTreeSet<Raid>, night: Night) -> Vec<Finding> {
+        let limit = self.ledger.rules_on(night).reserve_limit as usize;
+        let off = |wanted: usize| {
+            let is_off =
+                move |(_, raid, count): &&Reserved| *count > wanted || (*count < wanted && raids.contains(raid));
+            counts.iter().filter(is_off).filter(|(.., count)| *count != limit).map(move |(player, raid, count)| {
+                let problem = if *count > wanted { Problem::OverLimit } else { Problem::UnderLimit };
+                let line = say![format!("{player}: {count} of {wanted} in {}", raid.name())];
+                Finding { raid: Some(*raid), ..Finding::new(problem, player, line) }
+            })
+        };
+        let findings: Vec<Finding> = off(limit).collect();
+        let players: BTreeSet<&Player> = counts.iter().map(|(player, ..)| *player).collect();
+        let flagged = findings.iter().map(|finding| &finding.player).collect::<BTreeSet<_>>().len();
+        let mut sizes: Vec<usize> =
+            counts.iter().filter(|(_, raid, _)| raids.contains(raid)).map(|(.., count)| *count).collect();
+        sizes.sort_unstable();
+        let (Some(&fewest), Some(&most)) = (sizes.first(), sizes.last()) else { return findings };
+        if flagged < FEWEST_OFF_THE_LIMIT || flagged * 2 <= players.len() {
+            return findings;
+        }
+        let usual = sizes.chunk_by(usize::eq).find(|alike| alike.len() * 2 > sizes.len()).map(|alike| alike[0]);
+        let usual = usual.filter(|usual| ![0, limit].contains(usual));
+        let have = match usual {
+            Some(usual) if fewest == most => format!("Everyone has {}", count(usual, "reserve")),
+            Some(usual) => format!("Most players have {}", count(usual, "reserve")),
+            None => format!("Players have {fewest} to {}", count(most, "reserve")),
+        };
+        let each = if raids.len() > 1 { " in each raid" } else { "" };
+        let meant = usual.unwrap_or(most);
+        let change = Change::Rule {
+            rule: Rule::ReserveLimit(meant as u32),
+            from: (night < self.coming_night()).then(|| night.to_string()),
+        };
+        let whole = Finding {
+            problem: Problem::OtherLimit,
+            player: None,
+            item: None,
+            raid: None,
+            line: say![format!("{have}{each}, and the limit here is {limit}.")],
+            offer: (meant != limit).then(|| self.offer_change(format!("Set the limit to {meant}"), change)),
+        };
+        [whole].into_iter().chain(usual.into_iter().flat_map(off)).collect()
     }
 
     fn unknown_name<T>(
@@ -209,7 +253,11 @@ impl View<'_> {
         }
         let absent: BTreeSet<&Player> =
             roster.iter().copied().chain(earlier_winners()).filter(|known| !on_sheet.contains_key(known)).collect();
-        let alike = nearest(&player.0, absent.into_iter().map(Player::to_string)).into_iter().next();
+        let is_alike = |known: &&Player| !nearest(&player.0, [known.to_string()]).is_empty();
+        let shares_class =
+            |known: &&Player| self.class_of(known).zip(self.class_of(player)).is_none_or(|(one, other)| one == other);
+        let candidates = absent.into_iter().filter(is_alike).filter(shares_class);
+        let alike = nearest(&player.0, candidates.map(Player::to_string)).into_iter().next();
         // On a first sheet every name is new, and only a likely slip is worth a line.
         if roster.is_empty() && alike.is_none() {
             return None;
@@ -223,6 +271,35 @@ impl View<'_> {
         });
         Some(Finding { offer, ..Finding::new(Problem::UnknownName, player, line) })
     }
+}
+
+impl HardReserve {
+    /// ` for Rook`, or nothing if the sheet does not say.
+    pub(crate) fn for_whom(&self) -> Option<String> {
+        (!self.reserved_for.is_empty()).then(|| format!(" for {}", self.reserved_for))
+    }
+}
+
+pub(crate) fn hard_reserve(sheet: &TeamSheet, item: ItemId) -> Option<&HardReserve> {
+    sheet.placed.versions.in_force().hard_reserves.iter().find(|hard| catalog::as_dropped(hard.item) == item)
+}
+
+/// An item that shows no raid goes to whichever of its raids the player has reserved least in.
+fn counts_by_raid(reserves: &[(ItemId, usize)], raids: &BTreeSet<Raid>) -> BTreeMap<Raid, usize> {
+    let mut counts: BTreeMap<Raid, usize> = raids.iter().map(|raid| (*raid, 0)).collect();
+    let (certain, shared): (Vec<_>, Vec<_>) = reserves
+        .iter()
+        .flat_map(|(item, times)| vec![*item; *times])
+        .partition(|item| catalog::only_raid(*item).is_some());
+    for item in certain.into_iter().chain(shared) {
+        let fitting = counts.iter().filter(|(raid, _)| catalog::drops_in(item, &[**raid].into()).unwrap_or(true));
+        if let Some(raid) =
+            catalog::only_raid(item).or_else(|| fitting.min_by_key(|(_, count)| **count).map(|(raid, _)| *raid))
+        {
+            *counts.entry(raid).or_default() += 1;
+        }
+    }
+    counts
 }
 
 /// The raids that a good part of the sheet reserved in. One stray reserve must not put everyone

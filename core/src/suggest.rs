@@ -4,6 +4,7 @@ use crate::{
     book::{Asker, Book},
     catalog::{self, Raid},
     find::{fit, nearest, places, searchable},
+    item_search::ItemSearch,
     report::count,
     resolve::sheets::raids_of,
     view::{View, raid_names},
@@ -73,6 +74,9 @@ impl Book {
             fitting.into_iter().map(|(_, choice)| choice)
         };
         let mut found: Vec<Suggestion> = fitting(&likely).chain(fitting(&others)).collect();
+        if topic == Topic::Item && !search.is_empty() {
+            found = view.with_other_names(found, &search);
+        }
         if found.is_empty() {
             let near = nearest(typed, likely.iter().map(|choice| choice.label.clone()));
             found.extend(likely.into_iter().filter(|choice| near.contains(&choice.label)));
@@ -83,6 +87,20 @@ impl Book {
 }
 
 impl View<'_> {
+    /// Puts nicknames and initials before the items that fit in English, or else tries other languages.
+    fn with_other_names(self, english: Vec<Suggestion>, search: &str) -> Vec<Suggestion> {
+        let items = ItemSearch::new(self);
+        let abbreviated = items.abbreviated(search).into_iter().map(|id| choice(self.book.item_label(id), id));
+        let found: Vec<Suggestion> = abbreviated.chain(english).collect();
+        if !found.is_empty() {
+            return found;
+        }
+        let translated = items.translated(search).into_iter();
+        translated
+            .map(|name| choice(format!("{} · {}", self.book.item_label(name.item), name.written), name.item))
+            .collect()
+    }
+
     /// The team's own choices, and the rest of the world's, which only a search brings up.
     fn choices(self, topic: Topic, searching: bool) -> (Vec<Suggestion>, Vec<Suggestion>) {
         let Self { book, ledger, asker } = self;

@@ -174,7 +174,7 @@ impl<'a> View<'a> {
 
     /// `Tsunami Talisman → Isquith (SR)`
     pub fn award(self, loot: &Loot) -> Line {
-        say![self.item(loot.item), format!(" → {}", self.outcome(loot))]
+        say![self.book.awarded_item(&loot.award), format!(" → {}", self.outcome(loot))]
     }
 
     /// `Isquith (SR)`
@@ -192,7 +192,7 @@ impl<'a> View<'a> {
     /// `Thu 3 Sep · Isquith · Tsunami Talisman`
     pub fn award_label(self, loot: &Loot) -> String {
         let winner = loot.winner.as_ref().map_or("disenchanted", |winner| &winner.0);
-        format!("{} · {winner} · {}", self.night(loot.night), self.book.item_label(loot.item))
+        format!("{} · {winner} · {}", self.night(loot.night), self.book.awarded_label(&loot.award))
     }
 
     /// `+10, it went to Nyxara`

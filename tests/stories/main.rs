@@ -43,6 +43,7 @@ mod server_data;
 mod sheets;
 mod store;
 mod support;
+mod tables;
 mod toolkit;
 mod uploads;
 mod watcher;

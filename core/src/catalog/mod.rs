@@ -1,8 +1,10 @@
 //! The built-in facts about items: names, slots, who drops them, and which are one item.
 
+mod other_names;
 mod raid;
 mod slot;
 
+pub(crate) use other_names::{OtherName, nicknames, translations};
 pub(crate) use raid::{Boss, Game, Phase, Raid};
 pub(crate) use slot::Slot;
 

@@ -2,6 +2,7 @@
 
 mod answers;
 mod awards;
+mod balance_rows;
 mod closing;
 mod corrections;
 mod effects;

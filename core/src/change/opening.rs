@@ -1,6 +1,9 @@
 //! Opening balances: the bonuses that a guild brings from a spreadsheet or another tool.
 
-use super::{Change, Proposal, corrections::LARGEST_BONUS};
+use super::{
+    Change, Proposal,
+    balance_rows::{Balances, line_of, look_up},
+};
 use crate::{
     catalog,
     find::{nearest, searchable},
@@ -8,28 +11,53 @@ use crate::{
     journal::Fact,
     name::Name,
     night::Night,
-    record::Balance,
-    refusal::{Refusal, Thing, snippet},
+    record::{Balance, Sheet},
+    refusal::Refusal,
     report::{count, listed},
+    say,
     tally::Player,
     view::View,
 };
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
-/// A search of the whole catalog is slow, and a table with more misses is the wrong table.
-const SEARCHES: usize = 20;
 const CHANGES_NAMED: usize = 8;
 /// Shorter names are often one letter apart by chance.
 const SHORTEST_SLIP: usize = 5;
 
+/// What a sheet's site or addon says that one player has on one item. Raiders type these
+/// themselves, so the two halves of a double reserve can differ.
+pub(super) struct OwnBonus {
+    name: Name,
+    lowest: u32,
+    pub highest: u32,
+}
+
+/// A sheet's SR+ values and bonus rolls.
+pub(super) fn own_bonuses(view: View, sheet: &Sheet) -> BTreeMap<(Player, ItemId), OwnBonus> {
+    let mut bonuses = BTreeMap::new();
+    for reserver in &sheet.reservers {
+        for (item, points) in reserver.reserves.iter().filter_map(|reserve| Some((reserve.item, reserve.sr_plus?))) {
+            let own = bonuses
+                .entry((view.ledger.names.player(&reserver.name), catalog::as_dropped(item)))
+                .or_insert_with(|| OwnBonus { name: reserver.name.clone(), lowest: points, highest: points });
+            (own.lowest, own.highest) = (own.lowest.min(points), own.highest.max(points));
+        }
+    }
+    bonuses
+}
+
 impl View<'_> {
     pub(super) fn open_balances(self, rows: &[Balance], night: Option<&str>) -> Result<Proposal, Refusal> {
+        self.open(rows, night, line_of)
+    }
+
+    fn open(self, rows: &[Balance], night: Option<&str>, place: fn(&Balance) -> String) -> Result<Proposal, Refusal> {
         let last_closed = || self.ledger.last_closed().unwrap_or(self.tonight().plus(-1));
         let night = night.map_or_else(|| Ok(last_closed()), |typed| self.find_night(typed))?;
         if night > self.tonight() {
             return Err(Refusal::InTheFuture(night.long()));
         }
-        let balances = self.look_up(rows)?;
+        let Balances { balances, readings } = look_up(self, rows, place)?;
         let roster = self.roster(self.tonight(), None);
         let names: BTreeSet<&Name> = balances.iter().map(|(name, ..)| name).collect();
         let (players, strangers) = (names.len(), self.strangers(&names));
@@ -64,6 +92,7 @@ impl View<'_> {
         let tabs = (!tabs.is_empty()).then(|| format!("They are from the tabs {}.", listed(tabs, "and")));
         let earlier_words = earlier_words.into_iter().filter(|_| !is_known);
         proposal.lines.extend(tabs.into_iter().chain(earlier_words).chain(strangers).map(Into::into));
+        proposal.lines.extend(readings);
         Ok(Proposal {
             pinned: Some(Change::Opening { balances: rows.to_vec(), night: Some(night.to_string()) }),
             ..proposal
@@ -125,82 +154,33 @@ impl View<'_> {
         lines
     }
 
-    /// raidres's own carry-over is what players had going into the sheet's night.
+    /// A sheet's own bonuses are what players had going into its night.
     pub(super) fn open_from_sheet(self, sheet: &str, night: Option<&str>) -> Result<Proposal, Refusal> {
         let id = self.find_sheet(sheet)?;
         let placed = &self.ledger.sheet(&id).ok_or(Refusal::UntrustedSheet)?.placed;
-        let with_values = placed.versions.all().filter(|sheet| {
-            sheet.reservers.iter().flat_map(|reserver| &reserver.reserves).any(|reserve| reserve.sr_plus.is_some())
-        });
-        let reservers = &with_values.last().ok_or(Refusal::NoCarryOver)?.reservers;
-        let reserves = reservers.iter().flat_map(|reserver| {
-            reserver
-                .reserves
-                .iter()
-                .filter_map(|reserve| Some((reserver.name.to_string(), reserve.item.to_string(), reserve.sr_plus?)))
-        });
-        let rows: Vec<Balance> = (1..)
-            .zip(reserves)
-            .map(|(line, (player, item, points))| Balance { tab: None, line, player, item, points })
-            .collect();
+        let versions = placed.versions.all().chain([placed.versions.in_force()]);
+        let bonuses = versions.map(|sheet| own_bonuses(self, sheet)).filter(|bonuses| !bonuses.is_empty()).last();
+        let bonuses = bonuses.ok_or(Refusal::NoCarryOver)?;
+        let row = |(line, ((_, item), own)): (usize, (&(Player, ItemId), &OwnBonus))| Balance {
+            tab: None,
+            line,
+            player: own.name.to_string(),
+            item: item.to_string(),
+            item_name: None,
+            points: own.highest,
+        };
+        let rows: Vec<Balance> = (1..).zip(&bonuses).map(row).collect();
         let before: Night = placed.run.first().copied().unwrap_or(self.tonight()).plus(-1).min(self.tonight());
-        self.open_balances(&rows, Some(night.unwrap_or(&before.to_string())))
-    }
-
-    /// Any row that cannot be placed refuses them all, since a balance left out is a bonus lost.
-    fn look_up(self, rows: &[Balance]) -> Result<Vec<(Name, ItemId, u32)>, Refusal> {
-        let mut by_name: HashMap<String, Vec<ItemId>> = HashMap::new();
-        catalog::items().for_each(|(id, _)| by_name.entry(searchable(&self.book.item_name(id))).or_default().push(id));
-        let mut items: HashMap<&str, ItemId> = HashMap::new();
-        let mut players: HashMap<&str, Name> = HashMap::new();
-        let mut balances: BTreeMap<(String, ItemId), (Name, u32)> = BTreeMap::new();
-        let mut searches = 0;
-        for row in rows {
-            let on_its_line = |why: Refusal| {
-                let why = Refusal::OnLine(row.line, why.into());
-                row.tab.iter().fold(why, |why, tab| Refusal::OnTab(tab.clone(), why.into()))
-            };
-            let item = match (items.get(row.item.as_str()), by_name.get(&searchable(&row.item)).map(Vec::as_slice)) {
-                (Some(item), _) | (_, Some([item])) => *item,
-                (_, None)
-                    if row.item.parse::<u32>().is_err() && {
-                        searches += 1;
-                        searches > SEARCHES
-                    } =>
-                {
-                    return Err(on_its_line(Refusal::unknown(Thing::Item, &row.item, Vec::new())));
-                }
-                _ => self.find_item(&row.item).map_err(on_its_line)?,
-            };
-            items.insert(&row.item, item);
-            if !players.contains_key(row.player.as_str()) {
-                let known = self
-                    .try_player(&row.player)
-                    .map_err(on_its_line)?
-                    .and_then(|player| self.ledger.names.in_full(&player));
-                players.insert(
-                    &row.player,
-                    known
-                        .or_else(|| Name::new(&row.player))
-                        .ok_or_else(|| on_its_line(Refusal::BadName(snippet(&row.player))))?,
-                );
-            }
-            let name = &players[row.player.as_str()];
-            if i64::from(row.points) > LARGEST_BONUS {
-                return Err(on_its_line(Refusal::OutOfRange(0, LARGEST_BONUS)));
-            }
-            if let Some((_, other)) = balances
-                .insert((name.as_str().to_lowercase(), item), (name.clone(), row.points))
-                .filter(|(_, other)| *other != row.points)
-            {
-                return Err(on_its_line(Refusal::TwoBalances {
-                    player: name.written(),
-                    item: self.book.item_label(item),
-                    points: [other, row.points],
-                }));
-            }
+        let place = |row: &Balance| format!("{}'s SR+ of {}", row.player, row.points);
+        let mut proposal = self.open(&rows, Some(night.unwrap_or(&before.to_string())), place)?;
+        for ((player, item), own) in bonuses.iter().filter(|(_, own)| own.lowest < own.highest) {
+            proposal.lines.push(say![
+                format!("{player} has both {} and {} on ", own.lowest, own.highest),
+                self.item(*item),
+                ", so the higher one counts."
+            ]);
         }
-        Ok(balances.into_iter().map(|((_, item), (name, points))| (name, item, points)).collect())
+        Ok(proposal)
     }
 
     /// New names that look like slips for known ones.

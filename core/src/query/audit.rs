@@ -110,7 +110,7 @@ impl<'a> View<'a> {
                 let duplicate = verdict.likely_duplicate.then(|| say![". ", strong("Likely a duplicate")]);
                 let winner = award.winner.as_ref().map_or("disenchanted".to_owned(), Name::written);
                 [
-                    say![self.item(catalog::as_dropped(award.item)), format!(" → {winner}")],
+                    say![self.book.awarded_item(award), format!(" → {winner}")],
                     say![Span::Detail, time, verdict.why.as_str(), duplicate],
                 ]
             });
@@ -124,7 +124,7 @@ impl<'a> View<'a> {
             let award = &verdict.award.award;
             json!({
                 "id": award.id, "at": award.moment(self.ledger.calendar).rfc3339(), "player": award.winner,
-                "item_id": award.item, "counted": verdict.counted, "why": verdict.why, "likely_duplicate": verdict.likely_duplicate,
+                "item_id": award.item, "item": self.book.awarded_name(award), "counted": verdict.counted, "why": verdict.why, "likely_duplicate": verdict.likely_duplicate,
             })
         };
         Ok(self.verdicts(self.find_night(night)?)?.into_iter().map(row).collect())

@@ -9,6 +9,7 @@ use crate::{
     refusal::Refusal,
     report::{Command, Line, Report, Span, Tone, count, listed, strong},
     say,
+    sheet_check::hard_reserve,
     tally::{Cause, Player, Step},
     view::{View, raid_names},
 };
@@ -131,13 +132,13 @@ impl<'a> View<'a> {
             let heading = self.reserves_heading("Reserved", night);
             if self.may_show(sheet) {
                 let reservers = self.reservers(sheet, item);
+                let hard = hard_reserve(sheet, item).map(|hard| say![strong("Hard-reserved"), hard.for_whom(), "."]);
                 shown.extend(reservers.iter().map(|(player, ..)| *player));
-                let nobody = (reservers.is_empty() && catalog::drops_in(item, &sheet.raids) == Some(true))
-                    .then(|| say!["Nobody."]);
-                report.section(
-                    heading,
-                    reservers.into_iter().map(|(player, bonus, times)| line(player, bonus, times)).chain(nobody),
-                );
+                let nobody =
+                    (reservers.is_empty() && hard.is_none() && catalog::drops_in(item, &sheet.raids) == Some(true))
+                        .then(|| say!["Nobody."]);
+                let reservers = reservers.into_iter().map(|(player, bonus, times)| line(player, bonus, times));
+                report.section(heading, hard.into_iter().chain(reservers).chain(nobody));
             } else {
                 report.section(heading, [say!["The sheet is hidden until its night is closed."]]);
             }

@@ -92,11 +92,11 @@ impl<'a> View<'a> {
             }
             Grouping::Player => {
                 let winner = |loot: &Loot| loot.winner.as_ref().map(Player::to_string);
-                let line = |loot: &Loot| say![self.item(loot.item), format!(" ({})", self.terms(loot))];
+                let line = |loot: &Loot| say![self.book.awarded_item(&loot.award), format!(" ({})", self.terms(loot))];
                 self.list_groups(&mut report, &loot, winner, line);
             }
             Grouping::Item => {
-                let item = |loot: &Loot| Some(self.book.item_label(loot.item));
+                let item = |loot: &Loot| Some(self.book.awarded_label(&loot.award));
                 self.list_groups(&mut report, &loot, item, |loot| say![self.outcome(loot)]);
             }
         }
@@ -178,7 +178,7 @@ impl<'a> View<'a> {
             };
             json!({
                 "id": loot.award.id, "at": loot.at.rfc3339(), "time_known": matches!(loot.award.at, When::Exactly(_)),
-                "night": loot.night, "player": loot.winner, "item_id": loot.item, "item": self.book.item_name(loot.item), "kind": loot.kind,
+                "night": loot.night, "player": loot.winner, "item_id": loot.item, "item": self.book.awarded_name(&loot.award), "kind": loot.kind,
                 "raid": raid.map(Raid::name), "boss": boss, "this_phase": stage.counts_win(loot.item, loot.night), "repeat": loot.repeat, "rolls": loot.rolls.iter().map(roll).collect::<Vec<_>>(),
             })
         };

@@ -85,7 +85,7 @@ impl View<'_> {
                 say![
                     "Send a CSV with the columns Player, Item and Bonus to ",
                     Command::Upload,
-                    ", with the night option set to the last night that it includes. For raidres's SR+, send the sheet and use ",
+                    ", with the night option set to the last night that it includes. For a sheet's own SR+ or bonus rolls, send the sheet and use ",
                     Command::FromSheet,
                     "."
                 ],

@@ -26,7 +26,7 @@ pub enum ReadError {
     Unrecognised,
 
     #[error(
-        "The file is wholly or partly blank (zero bytes), as happens when the computer crashes during a save. Upload Gargul.lua.bak from the same folder instead."
+        "The file is wholly or partly blank (zero bytes), as happens when the computer crashes during a save. Upload Gargul.lua.bak from the same folder instead. If it is a table, save it as CSV UTF-8."
     )]
     Zeroed,
     #[error("The save is cut off before its end. {BACKUP}")]
@@ -96,7 +96,7 @@ pub enum ReadError {
     )]
     LineBreaksLost,
     #[error(
-        "The table has no header row that Raidbook knows. Copy the export again, including its first line. {BALANCES}"
+        "The table has no header row that Raidbook knows. Copy the export again, including its first line. Gargul's custom export cannot be read, so send Gargul.lua in its place. {BALANCES}"
     )]
     NoHeader,
     #[error(
@@ -110,10 +110,6 @@ pub enum ReadError {
     #[error("The columns {columns} could each be the one that is meant. Delete or rename all but one.")]
     RivalColumns { columns: String },
     #[error(
-        "Line {line} has the item id {id} and the name “{name}”, which is another item's. Correct or empty one of them."
-    )]
-    ItemsDisagree { line: usize, id: u32, name: String },
-    #[error(
         "The award ids look rounded by a spreadsheet (line {line} has {id}), so awards could be counted twice. Export again and upload it without opening it in a spreadsheet, or upload Gargul.lua."
     )]
     RoundedIds { line: usize, id: String },
@@ -123,6 +119,16 @@ pub enum ReadError {
     AmbiguousDate { line: usize, date: String },
     #[error("This export has no award ids, so its rows cannot be matched with other uploads. {LOSSLESS}")]
     NoAwardIds,
+    #[error("This is Gargul's custom export, which has no award ids to match its rows with other uploads. {LOSSLESS}")]
+    GargulCustom,
+    #[error(
+        "This is a list of winners with no award ids, such as LootReserve's roll history, so its rows cannot be matched with other uploads. {LOSSLESS}"
+    )]
+    ListOfWinners,
+    #[error(
+        "This is the That's My BIS site's own export, not Gargul's export for that site, and Raidbook does not read it. {LOSSLESS}"
+    )]
+    ThatsMyBisSite,
     #[error("This is an RCLootCouncil export, which Raidbook does not read. {WANTED}")]
     LootCouncil,
 

@@ -36,7 +36,7 @@ pub(super) fn read(text: &str) -> Option<Result<Reading, ReadError>> {
 pub(super) fn is_table(text: &str) -> bool {
     lost_line_breaks(text)
         || table::find(text, is_known).is_some()
-        || near_miss(text).is_some_and(|error| error == ReadError::NoAwardIds)
+        || near_miss(text).is_some_and(|error| matches!(error, ReadError::NoAwardIds | ReadError::GargulCustom))
 }
 
 fn is_known(header: &Header) -> bool {
@@ -69,7 +69,16 @@ fn lost_line_breaks(text: &str) -> bool {
 fn near_miss(text: &str) -> Option<ReadError> {
     let missing = |column: &str| ReadError::MissingColumn { column: column.to_owned() };
     let has_item = |header: &Header| header.column(&["itemid", "item", "itemname"]).is_some();
+    // A custom export's first line, if it has one, is its template.
+    if first_cells(text).iter().filter(|cell| is_placeholder(cell)).count() > 1 {
+        return Some(ReadError::GargulCustom);
+    }
     if let Some(table::Found { header, .. }) = table::find(text, |header| has_item(header) && header.width() > 1) {
+        if header.has("charactername") && header.column(&["raidgroupname", "sortorder", "receivedat"]).is_some() {
+            return Some(ReadError::ThatsMyBisSite);
+        } else if header.column(&["winner", "awardedto"]).is_some() {
+            return Some(ReadError::ListOfWinners);
+        }
         let awards = header.has("datetime") || header.has("offspec");
         return Some(match (awards, header.has("itemid")) {
             (false, _) => unknown_columns(&header),
@@ -90,6 +99,10 @@ fn near_miss(text: &str) -> Option<ReadError> {
         }
         _ => strange_table(text),
     }
+}
+
+fn is_placeholder(cell: &str) -> bool {
+    ["@ID", "@ITEM", "@LINK", "@WINNER", "@NORMALIZED", "@DATE", "@YEAR"].iter().any(|name| cell.starts_with(name))
 }
 
 fn unknown_columns(header: &Header) -> ReadError {

@@ -151,7 +151,7 @@ impl Node for LuaNode<'_> {
     fn head(&self, longest: usize) -> Option<String> {
         let bytes = self.value.as_string()?.as_bytes();
         let head = text::head(&bytes, longest);
-        self.saved.afford(0, head.len()).then(|| text::decoded(head).into_owned())
+        self.saved.afford(0, head.len()).then(|| String::from_utf8_lossy(head).into_owned())
     }
 
     fn as_number(&self) -> Option<f64> {

@@ -63,6 +63,8 @@ keys! {
     ImportString = "importString",
     Source = "source",
     // A sheet, as the sites export it
+    Bonus = "bonus",
+    BonusRolls = "bonusrolls",
     For = "for",
     HardReserves = "hardreserves",
     Hidden = "hidden",
@@ -77,6 +79,7 @@ keys! {
     NewRaidStartsAt = "raid_starts_at",
     Reserves = "softreserves",
     Role = "role",
+    RollBonus = "rollBonus",
     SrPlus = "sr_plus",
     UpdatedAt = "updatedAt",
     NewUpdatedAt = "updated_at",

@@ -5,16 +5,26 @@ use std::fmt::Display;
 
 const MOST_LISTED: usize = 10;
 
-#[derive(Default)]
 pub(super) struct OddRows {
     listed: Vec<String>,
+    most_listed: usize,
     more: usize,
 }
 
+impl Default for OddRows {
+    fn default() -> Self {
+        Self::listing(MOST_LISTED)
+    }
+}
+
 impl OddRows {
+    pub(super) fn listing(most_listed: usize) -> Self {
+        Self { listed: Vec::new(), most_listed, more: 0 }
+    }
+
     /// Reads as "Line 7 was left out: it has no item id."
     pub(super) fn add(&mut self, which: impl Display, why: impl Display) {
-        if self.listed.len() < MOST_LISTED {
+        if self.listed.len() < self.most_listed {
             self.listed.push(format!("{which} was left out: {why}."));
         } else {
             self.more += 1;

@@ -3,23 +3,23 @@
 use super::{
     ReadError, cell,
     odd::OddRows,
+    sheet_csv::{self, SR_PLUS},
     table::{Header, Row, Table},
     text::snippet,
 };
 use crate::{
-    catalog,
-    find::searchable,
-    ids::ItemId,
     name::Name,
     record::{Balance, OfficerTable, Origin, Reading, Source},
 };
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 pub(super) const MOST_ROWS: usize = 5000;
+/// An officer corrects a table by hand, and wants all of its unreadable rows named at once.
+const ODD_ROWS_LISTED: usize = 60;
 
 const PLAYER: [&str; 8] =
     ["player", "playername", "character", "charactername", "raider", "raidername", "attendee", "toon"];
-const POINTS: [&str; 10] = [
+const POINTS: [&str; 9] = [
     "bonus",
     "pb",
     "persistencebonus",
@@ -29,8 +29,9 @@ const POINTS: [&str; 10] = [
     "bonuspoints",
     "currentbonus",
     "totalbonus",
-    "rollbonus",
 ];
+/// For a table that has no plainer heading for its items.
+const RESERVE: [&str; 6] = ["sr", "sritem", "sr+item", "softreserve", "reserve", "reserveditem"];
 
 pub(super) enum Columns {
     Balances(BalanceColumns),
@@ -62,15 +63,14 @@ impl BalanceColumns {
         let first_of = |choices: &[&[&str]]| {
             choices.iter().map(|names| header.columns(names)).find(|found| !found.is_empty()).unwrap_or_default()
         };
-        let (players, names) = (first_of(&[&PLAYER, &["name"]]), first_of(&[&["itemname"], &["item"]]));
+        let (players, names) = (first_of(&[&PLAYER, &["name"]]), first_of(&[&["itemname"], &["item"], &RESERVE]));
         let ids = first_of(&[
             &["itemid"],
             if header.has("attendee") { &["id"] } else { &[] },
             if header.has("itemname") { &["item"] } else { &[] },
         ]);
-        let mut points = header.columns(&POINTS);
-        // That is LootReserve's sheet.
-        points.retain(|at| header.stem(*at) != "rollbonus" || !header.has("player"));
+        let sr_plus: &[&str] = if sheet_csv::is_an_export(header) { &[] } else { &SR_PLUS };
+        let points = header.columns(&[&POINTS, sr_plus].concat());
         (!players.is_empty() && !points.is_empty() && ids.len() + names.len() > 0).then_some(Self {
             players,
             ids,
@@ -95,22 +95,12 @@ impl BalanceColumns {
 
     fn read(&self, table: &Table, odd: &mut OddRows) -> Result<Vec<Balance>, ReadError> {
         self.check(&table.header)?;
-        let mut by_name: HashMap<String, Vec<ItemId>> = HashMap::new();
-        if !self.ids.is_empty() && !self.names.is_empty() {
-            catalog::items().for_each(|(id, item)| by_name.entry(searchable(&item.name)).or_default().push(id));
-        }
         let mut balances = Vec::new();
         for (row, group) in table.rows.iter().flat_map(|row| (0..self.points.len()).map(move |group| (row, group))) {
             let cell = |columns: &[usize]| row.cell(columns.get(group).or(columns.first()).copied());
             let (id, name, points) = (cell(&self.ids), cell(&self.names), cell(&self.points));
             if self.points.len() > 1 && [id, name, points].iter().all(|cell| cell.is_empty()) {
                 continue;
-            }
-            if let (Some(id), Some(named)) = (cell::whole(id).map(ItemId), by_name.get(&searchable(name)))
-                && !named.contains(&catalog::as_dropped(id))
-                && catalog::item(id).is_none_or(|item| searchable(&item.name) != searchable(name))
-            {
-                return Err(ReadError::ItemsDisagree { line: row.line, id: id.0, name: snippet(name) });
             }
             match balance(row, cell(&self.players), (id, name), points) {
                 Ok(balance) => balances.push(balance),
@@ -125,12 +115,14 @@ impl BalanceColumns {
 }
 
 fn balance(row: &Row, player: &str, (id, name): (&str, &str), points: &str) -> Result<Balance, String> {
+    let item_name = cell::whole(id).and_then(|_| cell::item_name(name));
     let id = cell::whole(id).or_else(|| cell::whole(name));
     Ok(Balance {
         tab: None,
         line: row.line,
         player: Name::new(player).ok_or("it names no player, and every row needs one")?.to_string(),
         item: id.map(|id| id.to_string()).or_else(|| cell::item_name(name)).ok_or("it names no item")?,
+        item_name,
         points: match points.trim_start_matches('+') {
             "" => Err("it has no points".to_owned()),
             typed => cell::whole(typed).ok_or_else(|| format!("“{}” is not a whole number of points", snippet(typed))),
@@ -142,7 +134,7 @@ pub(super) fn read(table: &Table, columns: &Columns) -> Result<Reading, ReadErro
     if table.rows.len() > MOST_ROWS {
         return Err(ReadError::TooManyEntries);
     }
-    let mut odd = OddRows::default();
+    let mut odd = OddRows::listing(ODD_ROWS_LISTED);
     let found = match columns {
         Columns::Balances(columns) => {
             Some(columns.read(table, &mut odd)?).filter(|rows| !rows.is_empty()).map(OfficerTable::Balances)

@@ -5,21 +5,29 @@ use crate::record::{Contents, Reading};
 
 /// In bytes: how much is looked at to tell formats apart.
 const GLANCE: usize = 4096;
+/// Ctrl-Z, with which old Windows tools end a text file.
+const END_OF_TEXT: u8 = 0x1a;
 
 pub(super) fn read(bytes: &[u8]) -> Result<Contents, ReadError> {
     if let Some(error) = other_format(bytes) {
         return Err(error);
     }
-    let bytes = text::narrowed(bytes);
-    if bytes.contains(&0) {
-        return Err(if is_binary(&bytes) { ReadError::Unrecognised } else { ReadError::Zeroed });
-    }
-    // Old Windows tools end a text file with Ctrl-Z.
-    let bytes = bytes.strip_suffix(b"\x1a").unwrap_or(&bytes);
     if save::is_save(bytes) {
-        return save::read(bytes);
+        return if bytes.contains(&0) {
+            Err(ReadError::Zeroed)
+        } else {
+            save::read(bytes.strip_suffix(&[END_OF_TEXT]).unwrap_or(bytes))
+        };
     }
     let text = text::decoded(bytes);
+    if text.contains('\0') {
+        return Err(if is_binary(text.as_bytes()) { ReadError::Unrecognised } else { ReadError::Zeroed });
+    }
+    let text = text.trim_end_matches(char::from(END_OF_TEXT));
+    // An editor may have saved a save again, in an encoding that Lua does not read.
+    if save::is_save(text.as_bytes()) {
+        return save::read(text.as_bytes());
+    }
     let text = text::unfenced(text.trim_start_matches('\u{feff}'));
     if text.trim().is_empty() {
         Err(ReadError::Empty)

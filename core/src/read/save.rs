@@ -8,7 +8,7 @@ use super::{
     node::{Key, Node},
     odd::OddRows,
     pugs, sheet, sheet_string,
-    text::{decoded, head, snippet},
+    text::{head, snippet},
 };
 use crate::{
     name::unaccented,
@@ -40,7 +40,7 @@ pub(super) fn is_save(source: &[u8]) -> bool {
 /// Loose enough to ask only once every other format is ruled out.
 pub(super) fn may_be_lua(text: &str) -> bool {
     const OPENINGS: [&str; 5] = ["--", "local ", "function ", "return {", "repeat "];
-    let start = decoded(head(text.trim_start().as_bytes(), 4096));
+    let start = String::from_utf8_lossy(head(text.trim_start().as_bytes(), 4096));
     let mut words = start.split(|c: char| !c.is_alphanumeric() && c != '_');
     OPENINGS.iter().any(|opening| start.starts_with(opening))
         || first_assignment(start.as_bytes()).is_some()
@@ -54,7 +54,7 @@ fn for_the_game(source: &[u8]) -> Option<ReadError> {
         ("GuildTiers.lua", "Raidbook_Keys", ["ns.guildTiers = {", "-- Replace this file with the one that the bot"]),
         ("FromDiscord.lua", "Raidbook_Persistence", ["ns.fromDiscord = {", "-- A watcher replaces this file"]),
     ];
-    let start = decoded(head(source, 256));
+    let start = String::from_utf8_lossy(head(source, 256));
     let is_marked = |marks: &[&str; 2]| start.lines().any(|line| marks.iter().any(|mark| line.starts_with(mark)));
     let (file, addon, _) = FILES.into_iter().find(|(.., marks)| is_marked(marks))?;
     Some(ReadError::ForTheGame { file: file.to_owned(), addon: addon.to_owned() })
@@ -75,7 +75,7 @@ fn gargul(source: &[u8]) -> Result<Reading, ReadError> {
     if first.is_some_and(|(name, _)| name == super::addon_save::VARIABLE) {
         return super::addon_save::read(source);
     }
-    if first.is_none_or(|(name, _)| name != VARIABLE) && !decoded(source).contains(VARIABLE) {
+    if first.is_none_or(|(name, _)| name != VARIABLE) && !String::from_utf8_lossy(source).contains(VARIABLE) {
         return Err(foreign(source, first.map(|(name, _)| name)));
     }
     let saved = Saved::load(source)?;

@@ -48,13 +48,14 @@ pub(super) fn reserver(entry: &impl Node, items: Key, odd: &mut OddRows) -> Opti
         odd.add("A player on the sheet", "the name is missing or too long");
         return None;
     };
+    let for_every_item = bonus(entry, Key::RollBonus, &name, odd);
     let mut reserves = Vec::new();
     entry.each_in(items, |_, reserve| {
         match reserve.to_whole().and_then(cell::item).or_else(|| reserve.item(Key::Id)) {
             Some(item) => reserves.push(Reserve {
                 item,
                 item_name: None,
-                sr_plus: reserve.whole(Key::SrPlus).filter(|&plus| plus > 0),
+                sr_plus: bonus(&reserve, Key::SrPlus, &name, odd).or(for_every_item),
             }),
             None => odd.add(format_args!("A reserve by {name}"), "it has no item id"),
         }
@@ -68,6 +69,35 @@ pub(super) fn reserver(entry: &impl Node, items: Key, odd: &mut OddRows) -> Opti
         plus_ones: entry.whole(Key::PlusOnes),
         reserves,
     })
+}
+
+/// A bonus that the site keeps. `None` if there is none, or it is zero.
+fn bonus(entry: &impl Node, key: Key, player: &Name, odd: &mut OddRows) -> Option<u32> {
+    let value = entry.get(key).filter(|value| value.head(1).is_none_or(|text| !text.is_empty()))?;
+    if value.to_whole().is_none() {
+        odd.add(format_args!("A bonus of {player}'s"), "it is not a whole number of points");
+    }
+    value.to_whole().filter(|&points| points > 0)
+}
+
+/// softres.it lists its bonus rolls apart. Each is a player's, and so goes to all of their reserves.
+pub(super) fn add_bonus_rolls(root: &impl Node, sheet: &mut Sheet, odd: &mut OddRows) {
+    let reserving = sheet.reservers.iter().filter(|reserver| !reserver.reserves.is_empty());
+    let mut bonuses: BTreeMap<_, _> = reserving.map(|reserver| (reserver.name.bare_key(), None)).collect();
+    root.each_in(Key::BonusRolls, |_, entry| {
+        let (Some(name), Some(_)) = (entry.name(Key::Name), entry.get(Key::Bonus)) else {
+            return odd.add("A bonus roll", "it has no name or no bonus");
+        };
+        match (bonus(&entry, Key::Bonus, &name, odd), bonuses.get_mut(&name.bare_key())) {
+            (Some(points), None) => odd.add(format_args!("{name}'s bonus roll of {points}"), "they have no reserve"),
+            (points, Some(highest)) => *highest = points.max(*highest),
+            (None, None) => {}
+        }
+    });
+    for reserver in &mut sheet.reservers {
+        let points = bonuses.get(&reserver.name.bare_key()).copied().flatten();
+        reserver.reserves.iter_mut().for_each(|reserve| reserve.sr_plus = reserve.sr_plus.or(points));
+    }
 }
 
 pub(super) fn hard_reserve(entry: &impl Node, odd: &mut OddRows) -> Option<HardReserve> {

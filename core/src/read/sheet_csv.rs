@@ -15,6 +15,29 @@ use crate::{
 
 /// LootReserve counts a multiple reserve instead of repeating its row.
 const MOST_COPIES: u32 = 50;
+/// What sites, addons and guilds call the bonus that a reserve carries over.
+pub(super) const SR_PLUS: [&str; 14] = [
+    "sr+",
+    "+sr",
+    "srplus",
+    "sr+bonus",
+    "sr+points",
+    "sr+value",
+    "srbonus",
+    "softres+",
+    "softresplus",
+    "softreserve+",
+    "softreserveplus",
+    "rollbonus",
+    "bonusroll",
+    "bonusrolls",
+];
+
+/// Whether a site or LootReserve wrote the table. Its SR+ column then belongs to its reserves,
+/// whereas in a guild's own table that column holds balances.
+pub(super) fn is_an_export(header: &Header) -> bool {
+    header.column(&["attendee", "from", "plus", "extrareserves", "count"]).is_some() && Columns::find(header).is_some()
+}
 
 pub(super) struct Columns {
     source: Source,
@@ -49,7 +72,7 @@ impl Columns {
             class: header.column(&["raiderclass", "class"]),
             note: header.column(&["raidernote", "note", "comment"]),
             plus_ones: header.column(&["plus"]),
-            sr_plus: header.column(&["sr+"]),
+            sr_plus: header.column(&SR_PLUS),
             copies: header.column(&["count"]).filter(|_| loot_reserve),
             date: header.column(&["dategmt", "date"]),
         })
@@ -70,8 +93,17 @@ pub(super) fn read(mut table: Table, columns: &Columns) -> Result<Reading, ReadE
     let mut sheet = Sheet::default();
     let mut odd = OddRows::default();
     for row in &table.rows {
+        // LootReserve gives a member with no reserves a row with item 0.
+        if columns.copies.is_some() && cell::whole(row.cell(columns.item)) == Some(0) {
+            continue;
+        }
         match reserver(row, columns) {
             Ok(reserver) => {
+                let sr_plus = row.cell(columns.sr_plus);
+                if !matches!(sr_plus, "" | "-") && cell::whole(sr_plus).is_none() {
+                    let why = format!("“{}” is not a whole number of points", snippet(sr_plus));
+                    odd.add(format_args!("The SR+ value on line {}", row.line), why);
+                }
                 let at = Written::parse(row.cell(columns.date)).and_then(|date| date.moment(order));
                 sheet.last_reserve_at = sheet.last_reserve_at.max(at);
                 sheet.reservers.push(reserver);

@@ -78,6 +78,7 @@ pub(super) fn read_json(root: &Value) -> Result<Reading, ReadError> {
     let mut sheet = sheet::from_metadata(metadata.as_ref());
     root.each_in(Key::Reserves, |_, entry| sheet.reservers.extend(sheet::reserver(&entry, Key::Items, &mut odd)));
     root.each_in(Key::HardReserves, |_, entry| sheet.hard_reserves.extend(sheet::hard_reserve(&entry, &mut odd)));
+    sheet::add_bonus_rolls(&root, &mut sheet, &mut odd);
     let source = match metadata.and_then(|metadata| metadata.text(Key::Origin)).as_deref() {
         Some("raidres") => Source::RaidresString,
         _ => Source::SoftresString,

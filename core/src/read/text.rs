@@ -1,40 +1,14 @@
 //! Encodings, chat wrapping, and keeping text from a file short.
 
 use crate::name::tidy;
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use std::borrow::Cow;
 
-/// Drops a byte-order mark and converts UTF-16 to UTF-8. Anything else is left as it is,
-/// because a save's strings are bytes and need not be valid in any encoding.
-pub(super) fn narrowed(bytes: &[u8]) -> Cow<'_, [u8]> {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((unmarked_encoding(bytes), 0));
-    let body = &bytes[mark..];
-    if encoding == UTF_8 {
-        return Cow::Borrowed(body);
-    }
-    let (text, _) = encoding.decode_without_bom_handling(body);
-    Cow::Owned(text.into_owned().into_bytes())
-}
-
-/// Every format begins in ASCII, which as UTF-16 has a zero in every other byte.
-fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        [1..=127, 0, 1..=127, 0, ..] => UTF_16LE,
-        [0, 1..=127, 0, 1..=127, ..] => UTF_16BE,
-        _ => UTF_8,
-    }
-}
-
-/// UTF-8, else Windows-1252. Decided line by line, so that one row typed in another editor
-/// does not garble the accents of all the rest.
+/// The hint of a Western country keeps a short table with one accented name from being misread.
 pub(super) fn decoded(bytes: &[u8]) -> Cow<'_, str> {
-    if let Ok(text) = str::from_utf8(bytes) {
-        return Cow::Borrowed(text);
-    }
-    let lines = bytes.split_inclusive(|&byte| byte == b'\n').map(|line| {
-        str::from_utf8(line).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(line).0, Cow::Borrowed)
-    });
-    Cow::Owned(lines.collect())
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(bytes).0
 }
 
 /// At most `longest` bytes from the start, without splitting a UTF-8 character.

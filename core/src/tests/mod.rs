@@ -5,6 +5,7 @@ mod closing;
 mod copies;
 mod corrections;
 mod guild;
+mod items;
 mod journal;
 mod names;
 mod openings;

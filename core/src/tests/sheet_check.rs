@@ -104,3 +104,46 @@ fn an_unknown_name_is_matched_with_a_regular_who_is_missing() {
     guild.change(Change::Identify { name: "Isqiuth".into(), means: Some("Isquith".into()) });
     assert_eq!(guild.problems("s2"), NONE);
 }
+
+#[test]
+fn a_player_of_another_class_is_never_the_one_that_was_meant() {
+    use record::Class::*;
+    let of_class = |id, night, player, class| {
+        let mut sheet = sheet(id, night, &[("Ann", &[TSUNAMI]), (player, &[TSUNAMI])]);
+        sheet.reservers[1].class = class;
+        sheet
+    };
+    for (class, is_suggested) in [(Some(Mage), false), (Some(Warrior), true), (None, true)] {
+        let mut guild = with_one_reserve_each();
+        guild.reserve(of_class("s1", THU, "Gorrim", Some(Warrior)));
+        guild.reserve(of_class("s2", NEXT_THU, "Gorrbank", class));
+        let check = guild.ask(Query::SheetCheck { sheet: Some("s2".into()) });
+        assert_eq!(check.contains("Gorrbank: perhaps Gorrim?"), is_suggested, "{check}");
+    }
+}
+
+#[test]
+fn a_sheet_on_which_most_are_off_the_limit_says_so_once() {
+    for (counts, line, others) in [
+        (&[3, 3, 3, 3, 2, 4][..], "Most players have 3 reserves, and the limit here is 2.", &["Ffff over_limit"][..]),
+        (&[1, 1, 1, 2, 2], "Most players have 1 reserve,", &[]),
+        (&[8, 7, 8, 5, 6], "Players have 5 to 8 reserves,", &[]),
+    ] {
+        let players: Vec<_> =
+            ('a'..).zip(counts).map(|(letter, count)| (letter.to_string().repeat(4), vec![TSUNAMI; *count])).collect();
+        let players: Vec<_> = players.iter().map(|(name, items)| (name.as_str(), &items[..])).collect();
+        let mut guild = Guild::new();
+        assert_says(guild.reserve(sheet("s1", THU, &players)), line);
+        assert_eq!(guild.problems("s1"), [others, &["null other_limit"]].concat());
+    }
+}
+
+#[test]
+fn a_hard_reserve_is_no_problem_for_the_player_whom_it_is_for() {
+    let mut sheet = sheet("s1", THU, &[("Ann", &[TSUNAMI]), ("Bob", &[TSUNAMI])]);
+    let (item, reserved_for) = (ids::ItemId(TSUNAMI), "bob (tank)".into());
+    sheet.hard_reserves.push(record::HardReserve { item, reserved_for, note: String::new() });
+    let mut guild = with_one_reserve_each();
+    guild.reserve(sheet);
+    assert_eq!(guild.problems("s1"), ["Ann hard_reserved"]);
+}

@@ -64,7 +64,7 @@ impl<'a> View<'a> {
         let (raid, boss) = self.ledger.source(loot);
         vec![
             winner(loot).into(),
-            self.book.item_label(loot.item).into(),
+            self.book.awarded_label(&loot.award).into(),
             self.terms(loot).into(),
             loot.night.to_string().into(),
             boss.unwrap_or_default().into(),
@@ -81,10 +81,10 @@ impl<'a> View<'a> {
         let mut lookup = Lookup::new("Loot lookup", "Player or item", &LOOT);
         let winners = self.loot_of_phase().filter_map(|loot| loot.winner.as_ref());
         lookup.offer_sorted(self.members().iter().chain(winners).map(Player::to_string));
-        lookup.offer_sorted(self.loot_of_phase().map(|loot| self.book.item_label(loot.item)));
+        lookup.offer_sorted(self.loot_of_phase().map(|loot| self.book.awarded_label(&loot.award)));
         for loot in self.loot_of_phase() {
             lookup.answer(winner(loot), self.loot_cells(loot));
-            lookup.answer(self.book.item_label(loot.item), self.loot_cells(loot));
+            lookup.answer(self.book.awarded_label(&loot.award), self.loot_cells(loot));
         }
         lookup
     }

@@ -2,6 +2,7 @@
 
 mod findings;
 mod reply;
+mod sheet_extras;
 
 use super::{Change, Consent, Plan};
 use crate::{
@@ -34,7 +35,7 @@ pub struct Upload {
 impl Book {
     pub fn upload(&self, upload: Upload, asker: &Asker) -> Result<Plan, Refusal> {
         if let Some((change, left_out)) = upload.as_change()? {
-            let mut plan = self.plan(&change, upload.consent, asker)?;
+            let mut plan = self.plan(&change, upload.consent, asker).map_err(|why| why.with_rows(left_out))?;
             plan.report.summary.extend(left_out.iter().map(|why| say![strong(why)]));
             return Ok(plan);
         }

@@ -67,6 +67,7 @@ impl Arrival {
         }
         for (id, sheet) in &self.sheets {
             self.describe_sheet(id, sheet, before, after, &mut report);
+            super::sheet_extras::describe(id, sheet, after, &mut report);
         }
         for view in after.book.views(after.asker) {
             self.describe_nights(view, &found, &mut report);

@@ -36,14 +36,22 @@ fn columns_that_could_each_be_meant_are_named() {
 }
 
 #[test]
-fn an_id_and_a_name_must_not_be_two_items() {
-    let table = |item: &str| format!("Player,Item ID,Item,PB\nAnn,{item},10\n");
-    for id in [30627, 2992] {
-        let expected = ReadError::ItemsDisagree { line: 2, id, name: "Netherbane".into() };
-        assert_eq!(refusal(table(&format!("{id},Netherbane"))), expected);
+fn sr_plus_is_a_balance_under_any_of_its_headings() {
+    for header in ["Player,Item,SR Plus", "Player,Item,Roll Bonus", "Character,SR,SR+", "Name,Item ID,Soft Reserve +"] {
+        assert_eq!(balances(&format!("{header}\nAnn,30627,10\n")), ["Ann 30627 10"]);
     }
-    for one_item in ["30627,Tsunamitalisman", "30166,Helm of the Vanquished Champion", "32838,Warglaive of Azzinoth"] {
-        assert_eq!(balances(&table(one_item)).len(), 1);
+    assert_eq!(balances("Player,SR 1,SR+ 1,SR 2,SR+ 2\nAnn,30627,10,DST,20\n"), ["Ann 30627 10", "Ann DST 20"]);
+}
+
+#[test]
+fn a_short_table_keeps_its_names_in_the_code_page_of_any_client() {
+    use encoding_rs::*;
+    for (encoding, player) in
+        [(WINDOWS_1252, "Ødrun"), (WINDOWS_1251, "Ежевика"), (EUC_KR, "검은바람"), (GBK, "风暴之怒")]
+    {
+        let table = format!("Player;Item;Bonus\n{player};30627;30\n");
+        let Some(OfficerTable::Balances(rows)) = reading(encoding.encode(&table).0).table else { panic!() };
+        assert_eq!(rows[0].player, player);
     }
 }
 
@@ -59,7 +67,7 @@ fn a_table_with_other_headers_is_told_the_ones_for_balances() {
     for table in [
         "Spieler;Gegenstand;Punkte\nAnn;Tsunamitalisman;10\n",
         "Our bonuses,,\n,Tsunami Talisman,Netherbane\nAnn,10,\nBob,,20\n",
-        "Player,Item,SR+\nAnn,Netherbane,10\n",
+        "Player,Item,Weeks\nAnn,Netherbane,10\n",
     ] {
         let message = refusal(table).to_string();
         assert!(message.contains("the columns “") && message.contains("Player, Item and Bonus"), "{message}");

@@ -2,6 +2,7 @@
 
 mod archives;
 mod balances;
+mod carried_bonuses;
 mod exports;
 mod properties;
 mod refusals;

@@ -24,12 +24,15 @@ fn the_games_layouts_all_read_alike() {
     assert_eq!(reading(tabbed), reading(SAVE));
 }
 
-fn encodings(text: &str) -> [Vec<u8>; 6] {
+fn in_windows_1252(text: &str) -> Vec<u8> {
+    encoding_rs::WINDOWS_1252.encode(text).0.into_owned()
+}
+
+fn encodings(text: &str) -> [Vec<u8>; 5] {
     let marked = format!("\u{feff}{text}");
     [
         text.into(),
-        encoding_rs::WINDOWS_1252.encode(text).0.into_owned(),
-        utf16(text, u16::to_le_bytes),
+        in_windows_1252(text),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
         marked.into(),
@@ -39,10 +42,19 @@ fn encodings(text: &str) -> [Vec<u8>; 6] {
 #[test]
 fn encoding_never_changes_what_a_file_says() {
     for file in FILES {
-        for bytes in encodings(file) {
+        // The game writes a save in UTF-8, so only a byte-order mark makes it anything else.
+        for bytes in encodings(file).into_iter().filter(|bytes| file != SAVE || *bytes != *in_windows_1252(SAVE)) {
             assert_eq!(reading(bytes), reading(file));
         }
     }
+}
+
+#[test]
+fn a_name_that_a_wrong_encoding_destroyed_is_reported_and_makes_no_player() {
+    let read = reading(in_windows_1252(SAVE));
+    assert!(read.odd_rows.iter().any(|row| row.contains("names no winner")), "{:?}", read.odd_rows);
+    let mut winners = read.awards.iter().filter_map(|(award, _)| award.winner.as_ref());
+    assert!(winners.all(|winner| winner.as_str().is_ascii()));
 }
 
 /// The same table with its rows and columns turned round, as a spreadsheet might save it.
@@ -79,7 +91,7 @@ proptest! {
         turn in 0..20usize,
         title in select(&["", "sep=;\n", "\n\n", "[Guild] \"Tuesday, week 3\n,,,\n"][..]),
         line_end in select(&["\n", "\r\n", "\r"][..]),
-        encoding in 0..6usize,
+        encoding in 0..5usize,
     ) {
         let text = format!("{title}{}", resaved(table, delimiter, quote_all, turn)).replace('\n', line_end);
         prop_assert_eq!(reading(&encodings(&text)[encoding]), reading(table));

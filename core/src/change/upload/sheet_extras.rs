@@ -1,0 +1,47 @@
+//! What a sheet holds besides its reserves: its site's own bonuses, and hard reserves.
+
+use crate::{
+    change::{Change, opening::own_bonuses},
+    ids::SheetId,
+    record::{HardReserve, Sheet},
+    report::{Report, Section, count},
+    say,
+    view::View,
+};
+
+/// Names them in the reply to the sheet's upload, since neither moves a bonus by itself.
+pub(super) fn describe(id: &SheetId, sheet: &Sheet, view: View, report: &mut Report) {
+    let view = view.sheet_owner(id);
+    describe_bonuses(id, sheet, view, report);
+    // Gargul's copy comes after the raid, when hard reserves are no news.
+    if !sheet.from_gargul {
+        let line = |hard: &HardReserve| say![view.item(crate::catalog::as_dropped(hard.item)), hard.for_whom()];
+        report.section(format!("Hard reserves of sheet {id}"), sheet.hard_reserves.iter().map(line));
+    }
+}
+
+fn describe_bonuses(id: &SheetId, sheet: &Sheet, view: View, report: &mut Report) {
+    let bonuses = own_bonuses(view, sheet);
+    if bonuses.is_empty() {
+        return;
+    }
+    let held = format!("Sheet {id} has its own SR+ values or bonus rolls, on {}", count(bonuses.len(), "reserve"));
+    let differing =
+        bonuses.iter().filter(|((player, item), own)| view.ledger.tally.bonus(player, *item) != own.highest).count();
+    if differing == 0 {
+        return report.summary.push(say![held, ". They match the bonuses that I have."]);
+    }
+    report.summary.push(say![held, ". They do not count until you bring them in."]);
+    let opening = Change::OpeningFromSheet { sheet: id.to_string(), night: None };
+    let is_counted = view.ledger.sheet(id).is_some();
+    report.sections.push(Section {
+        heading: format!("SR+ of sheet {id}"),
+        lines: vec![say![
+            format!("It differs from my bonuses on {}. ", count(differing, "reserve")),
+            "Bring it in as opening balances to use it here and in the Gargul string. You get a preview first.",
+            (!is_counted).then_some(" The sheet must count as yours before that.")
+        ]],
+        offers: Vec::from_iter(is_counted.then(|| view.offer_change("Bring in the SR+ values", opening))),
+        to_copy: None,
+    });
+}
