@@ -68,12 +68,13 @@ impl Bot {
     ) -> Result<(), Error> {
         let at_work = self.app.at_work.try_read();
         let mut work = pin!(async { if at_work.is_ok() { work.await } else { Err(Refused::Stopping.into()) } });
-        let failure = |error: Error| render::plain(&error.report());
         if let Ok(outcome) = tokio::time::timeout(PATIENCE, &mut work).await {
             return match (outcome, manner) {
                 (Ok(message), Manner::Replace) => self.call_back(to, Callback::Update, message).await,
                 (Ok(message), Manner::Shared) => self.call_back(to, Callback::Message, message).await,
-                (outcome, _) => self.call_back(to, Callback::Message, private(outcome.unwrap_or_else(failure))).await,
+                (outcome, _) => {
+                    self.call_back(to, Callback::Message, private(self.or_failure(to, outcome).await)).await
+                }
             };
         }
 
@@ -90,17 +91,28 @@ impl Bot {
         let webhook = format!("/webhooks/{}/{}", to.application, to.token);
         let original = format!("{webhook}/messages/@original");
         match (outcome, manner) {
-            (Err(error), Manner::Replace) => {
-                self.rest.interaction(Method::POST, &webhook, &private(failure(error))).await?
+            (failure @ Err(_), Manner::Replace) => {
+                self.rest.interaction(Method::POST, &webhook, &private(self.or_failure(to, failure).await)).await?
             }
             (Ok(message), Manner::Shared) => {
                 let note = render::plain(&Report::new("Posted for the channel", Tone::Done));
                 self.rest.interaction(Method::PATCH, &original, &note).await?;
                 self.rest.interaction(Method::POST, &webhook, &message).await?;
             }
-            (outcome, _) => self.rest.interaction(Method::PATCH, &original, &outcome.unwrap_or_else(failure)).await?,
+            (outcome, _) => {
+                self.rest.interaction(Method::PATCH, &original, &self.or_failure(to, outcome).await).await?
+            }
         }
         Ok(())
+    }
+
+    /// A refusal that lists a table's rows can have pages, like any other report.
+    async fn or_failure(&self, to: Interaction<'_>, outcome: Result<Message, Error>) -> Message {
+        match (outcome, to.caller()) {
+            (Ok(message), _) => message,
+            (Err(error), Ok(caller)) => self.first_page(&caller, error.report()).await,
+            (Err(error), Err(_)) => render::plain(&error.report()),
+        }
     }
 
     pub(super) async fn open_form(&self, to: Interaction<'_>, form: Value) -> Result<(), Error> {

@@ -13,9 +13,9 @@ use crate::{
 use chrono_tz::{TZ_VARIANTS, Tz};
 use std::collections::BTreeSet;
 
-const NEAREST: usize = 3;
+pub(crate) const NEAREST: usize = 3;
 /// Jaro-Winkler likeness from which a name is worth suggesting.
-const ALIKE: f64 = 0.8;
+pub(crate) const ALIKE: f64 = 0.8;
 /// More choices than this are summed up rather than listed.
 const CHOICES: usize = 6;
 /// The worst [`fit`].

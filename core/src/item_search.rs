@@ -2,9 +2,9 @@
 
 use crate::{
     catalog::{self, Game, OtherName},
-    find::{INSIDE_A_WORD, best_fits, fit_searchable, label_start, nearest, only, searchable},
+    find::{ALIKE, INSIDE_A_WORD, NEAREST, best_fits, fit_searchable, label_start, only, searchable},
     ids::ItemId,
-    refusal::{Refusal, Thing},
+    refusal::{Refusal, Thing, snippet},
     view::View,
 };
 use std::{
@@ -16,6 +16,10 @@ use std::{
 const LONGEST_BY_CHANCE: usize = 3;
 /// In letters. One word this short may be a nickname that the catalog lacks.
 const LONGEST_NICKNAME: usize = 4;
+/// The share of the typed letters that a name must account for to be suggested.
+const LEAST_MATCHED: f64 = 0.45;
+/// How much less alike than the best a name may be, and still be suggested beside it.
+const RUNNER_UP: f64 = 0.1;
 
 /// One team's items, ready to be searched any number of times.
 pub(crate) struct ItemSearch<'a> {
@@ -180,17 +184,48 @@ impl<'a> ItemSearch<'a> {
 
     /// Suggests from the team's own game, and from the others only if nothing there is near.
     fn unknown(&self, typed: &str) -> Refusal {
-        let ids = || self.english.iter().map(|(id, _)| *id);
-        let mut near = nearest(typed, ids().filter(|id| self.is_at_hand(*id)).map(|id| self.label(id)));
+        let search = searchable(&snippet(typed));
+        let in_english = |at_hand: bool| {
+            let names = self.english.iter().filter(|(id, _)| self.is_at_hand(*id) == at_hand);
+            let mut near: Vec<ItemId> = likest(&search, names.map(|(id, name)| (name.as_str(), *id))).collect();
+            if near.first().is_some_and(|id| self.own.contains(id)) {
+                near.retain(|id| self.own.contains(id));
+            }
+            near.into_iter().map(|id| self.label(id)).collect()
+        };
+        let translated = || {
+            let names = self.other_names().filter(|name| self.is_at_hand(name.item));
+            likest(&search, names.map(|name| (name.searchable.as_str(), &name.written))).cloned().collect()
+        };
+        let mut near: Vec<String> = in_english(true);
         if near.is_empty() {
-            let at_hand = self.other_names().filter(|name| self.is_at_hand(name.item));
-            near = nearest(typed, at_hand.map(|name| name.written.clone()));
+            near = translated();
         }
         if near.is_empty() {
-            near = nearest(typed, ids().filter(|id| !self.is_at_hand(*id)).map(|id| self.label(id)));
+            near = in_english(false);
         }
+        near.dedup();
         Refusal::unknown(Thing::Item, typed, near)
     }
+}
+
+/// What the few likest names stand for. They are compared word by word, since dozens of items
+/// begin with "Belt of", and only the later words tell them apart.
+fn likest<'a, T>(search: &str, names: impl Iterator<Item = (&'a str, T)>) -> impl Iterator<Item = T> {
+    let words: Vec<&str> = search.split(' ').filter(|word| !["", "of", "the"].contains(word)).collect();
+    let letters = words.iter().map(|word| word.len()).sum::<usize>().max(1);
+    let likeness = |name: &str| {
+        let matched = words.iter().map(|word| {
+            let best = name.split(' ').chain([name]).map(|part| strsim::jaro_winkler(word, part)).fold(0.0, f64::max);
+            if best >= ALIKE { best * word.len() as f64 } else { 0.0 }
+        });
+        matched.sum::<f64>() / letters as f64
+    };
+    let mut alike: Vec<(f64, T)> =
+        names.map(|(name, meant)| (likeness(name), meant)).filter(|(likeness, _)| *likeness >= LEAST_MATCHED).collect();
+    alike.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let best = alike.first().map_or(0.0, |(likeness, _)| *likeness);
+    alike.into_iter().take(NEAREST).filter(move |(likeness, _)| best - likeness < RUNNER_UP).map(|(_, meant)| meant)
 }
 
 fn nicknamed(search: &str) -> BTreeSet<ItemId> {

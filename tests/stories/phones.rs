@@ -45,9 +45,12 @@ fn a_weekday_looks_back_for_a_raid_and_ahead_for_a_rule_or_a_new_sheet() {
 fn an_items_nickname_is_not_taken_for_the_middle_of_another_name() {
     let app = App::set_up();
     app.officer().upload(sample("Gargul.lua"));
-    app.officer().run("/bonus set player:Gorrim item:dst points:20").assert_has("I don't know an item called “dst”");
+    app.officer().run("/bonus set player:Gorrim item:dst points:20").assert_has("Gorrim: Dragonspine Trophy 0 → 20");
     app.raider("Ann").run("/pb item item:storm wrist").assert_has("Mindstorm Wristbands\n");
-    app.raider("Ann").run("/pb item item:t5 helm").assert_has("I don't know").assert_lacks("Band of the Vigilant");
+    app.raider("Ann")
+        .run("/pb item item:t5 helm")
+        .assert_has("Helm of the Vanquished")
+        .assert_lacks("Band of the Vigilant");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use super::text::clipped;
 use crate::{
+    catalog,
     ids::{ItemId, SheetId},
     record::Class,
 };
@@ -61,6 +62,13 @@ pub(super) fn flag(text: &str) -> Option<bool> {
 
 pub(super) fn item(number: u32) -> Option<ItemId> {
     (number > 0).then_some(ItemId(number))
+}
+
+/// A spreadsheet's row of totals adds up the item ids too. A player may be called Total, but then has a real item.
+pub(super) fn is_a_total(player: &str, item: Option<u32>) -> bool {
+    const TOTALS: [&str; 8] = ["total", "totals", "grand total", "sum", "summe", "gesamt", "somme", "итого"];
+    TOTALS.contains(&player.trim_end_matches(':').to_lowercase().as_str())
+        && item.is_some_and(|id| catalog::item(catalog::as_dropped(ItemId(id))).is_none())
 }
 
 pub(super) fn item_name(text: &str) -> Option<String> {

@@ -117,6 +117,9 @@ impl BalanceColumns {
 fn balance(row: &Row, player: &str, (id, name): (&str, &str), points: &str) -> Result<Balance, String> {
     let item_name = cell::whole(id).and_then(|_| cell::item_name(name));
     let id = cell::whole(id).or_else(|| cell::whole(name));
+    if cell::is_a_total(player, id) {
+        return Err("it is a row of totals".to_owned());
+    }
     Ok(Balance {
         tab: None,
         line: row.line,

@@ -135,7 +135,10 @@ fn reserver(row: &Row, columns: &Columns) -> Result<Reserver, String> {
         "" => Err("it has no item id".to_owned()),
         text => cell::whole(text).and_then(cell::item).ok_or_else(|| format!("{} is not an item id", snippet(text))),
     }?;
-    let name = Name::new(row.cell(columns.name)).ok_or("the player's name is missing or too long")?;
+    if cell::is_a_total(row.cell(columns.name), Some(item.0)) {
+        return Err("it is a row of totals".to_owned());
+    }
+    let name = Name::new(row.cell(columns.name)).ok_or("the player's name is missing, garbled or too long")?;
     let copies = match row.cell(columns.copies) {
         "" => Some(1),
         text => cell::whole(text).filter(|copies| (1..=MOST_COPIES).contains(copies)),

@@ -156,9 +156,19 @@ fn an_odd_row_is_reported_by_its_line_and_the_rest_are_kept() {
     let expected = [
         "Line 6 was left out: 3.06E+04 is not an item id.",
         "Line 7 was left out: 30.5 is not an item id.",
-        "Line 8 was left out: the player's name is missing or too long.",
+        "Line 8 was left out: the player's name is missing, garbled or too long.",
     ];
     assert_eq!(read.odd_rows, expected);
+}
+
+#[test]
+fn a_row_of_totals_makes_no_player_but_a_player_may_be_called_total() {
+    let rows = "30627,Total,10\n30107,Ann,20\n60734,Total,30\n";
+    let read = reading(format!("ItemId,Name,Plus\n{rows}"));
+    assert_eq!(reserves(&read.sheet.unwrap()), ["Ann 30107", "Total 30627"]);
+    for odd_rows in [read.odd_rows, reading(format!("ItemId,Name,Bonus\n{rows}")).odd_rows] {
+        assert_eq!(odd_rows, ["Line 4 was left out: it is a row of totals."]);
+    }
 }
 
 #[test]
