@@ -140,7 +140,7 @@ pub enum BonusCommand {
         bonus: Bonus,
         points: Option<i32>,
     },
-    /// Take raidres's SR+ values as opening balances; with no sheet, show how to move in
+    /// Take a sheet's own SR+ values as opening balances; with no sheet, show how to move in
     Opening {
         sheet: Option<String>,
         /// The last night that they include; by default the one before the sheet's

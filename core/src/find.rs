@@ -79,7 +79,7 @@ pub(crate) fn only<T>(typed: &str, mut found: Vec<T>, label: impl Fn(&T) -> Stri
 }
 
 /// The candidates that fit best, in their order.
-pub(crate) fn best_fits<T>(candidates: impl IntoIterator<Item = T>, fit: impl Fn(&T) -> Option<u8>) -> Vec<T> {
+fn best_fits<T>(candidates: impl IntoIterator<Item = T>, fit: impl Fn(&T) -> Option<u8>) -> Vec<T> {
     let fits: Vec<(u8, T)> = candidates.into_iter().filter_map(|one| Some((fit(&one)?, one))).collect();
     // Only an exact name settles it: "helm" is no more the item it starts than one it ends.
     let exact = fits.iter().any(|(fit, _)| *fit == 0);

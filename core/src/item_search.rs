@@ -2,7 +2,7 @@
 
 use crate::{
     catalog::{self, Game, OtherName},
-    find::{ALIKE, INSIDE_A_WORD, NEAREST, best_fits, fit_searchable, label_start, only, searchable},
+    find::{ALIKE, INSIDE_A_WORD, NEAREST, fit_searchable, label_start, only, searchable},
     ids::ItemId,
     refusal::{Refusal, Thing, snippet},
     view::View,
@@ -128,8 +128,12 @@ impl<'a> ItemSearch<'a> {
         }
         found.extend(self.with_initials(search));
         if found.is_empty() {
-            let translated = best_fits(self.other_names(), |name| fit(&name.searchable, search));
-            found.extend(translated.into_iter().map(|name| name.item));
+            found = self.named(search);
+        }
+        if found.is_empty() {
+            found.extend(
+                self.other_names().filter(|name| fit(&name.searchable, search).is_some()).map(|name| name.item),
+            );
         }
         found
     }

@@ -99,11 +99,11 @@ async fn increment(
     change(ctx, Change::Rule { rule: Rule::Increment(points), from }, team).await
 }
 
-/// Officers: bring bonuses in from a spreadsheet or from raidres
+/// Officers: bring bonuses in from a spreadsheet or a sheet's SR+
 #[poise::command(slash_command)]
 async fn opening(
     ctx: Context<'_>,
-    #[description = "A raidres sheet whose SR+ values to take; leave out for the guide"]
+    #[description = "A sheet whose SR+ values or bonus rolls to take; leave out for the guide"]
     #[autocomplete = "complete::sheet"]
     sheet: Option<String>,
     #[description = "The last night that they include"]
