@@ -63,7 +63,7 @@ impl<'a> View<'a> {
         );
         report.section(
             "Disenchanted",
-            loot.iter().filter(|loot| loot.winner.is_none()).map(|loot| say![self.item(loot.item)]),
+            loot.iter().filter(|loot| loot.winner.is_none()).map(|loot| say![self.book.awarded_item(&loot.award)]),
         );
         let is_marked = earned.iter().any(|step| self.mark(step).is_some())
             || loot.iter().any(|loot| self.mark_award(loot).is_some());

@@ -44,6 +44,7 @@ mod sheets;
 mod short_lockouts;
 mod store;
 mod support;
+mod tables;
 mod toolkit;
 mod upgrades;
 mod uploads;

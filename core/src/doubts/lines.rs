@@ -8,6 +8,7 @@ use crate::{
     ledger::{Ledger, Loot, TeamSheet},
     name::Name,
     night::Night,
+    record::When,
     resolve::{
         copies::{Settled, Vanished},
         names::Unsure,
@@ -16,6 +17,9 @@ use crate::{
     tally::Player,
 };
 use std::collections::{BTreeMap, BTreeSet};
+
+const NIGHTS_OFFERED: usize = 4;
+const AWARDS_LOOKED_AT: usize = 200;
 
 pub(super) fn find(book: &Book) -> Vec<Doubt> {
     let mut doubts = Vec::new();
@@ -29,7 +33,7 @@ pub(super) fn find(book: &Book) -> Vec<Doubt> {
         };
         let Some(ledger) = ledger else { continue };
         if one.is_misdated {
-            let nights = Vec::from_iter(book.likely_night(one));
+            let nights = book.likely_times(one).into_iter().map(|(night, _)| night).take(1).collect();
             doubts.push(Doubt { nights, ..of_award(ledger, one, About::Clock(id.clone()), &[]) });
         } else if one.vanished == Some(Vanished::InDoubt) {
             let (night, doubt) = (book.night_of(one), of_award(ledger, one, About::TakenBack(book.night_of(one)), &[]));
@@ -65,14 +69,22 @@ impl Book {
         one.award.night(&self.decisions.calendar)
     }
 
-    /// For an award that is dated in the future: the last award before its upload, of its own sheet if there is one.
-    pub(crate) fn likely_neighbour(&self, one: &Settled) -> Option<&Settled> {
-        let earlier = || self.awards.iter().filter(|other| !other.is_misdated && other.arrived <= one.arrived);
-        earlier().rfind(|other| other.award.sheet == one.award.sheet).or_else(|| earlier().next_back())
-    }
-
-    fn likely_night(&self, one: &Settled) -> Option<Night> {
-        self.likely_neighbour(one).map(|other| self.night_of(other))
+    /// For an award that is dated in the future: the last nights before its upload, those of its own
+    /// sheet and raid first, each with a time in it.
+    pub(crate) fn likely_times(&self, one: &Settled) -> Vec<(Night, When)> {
+        let (calendar, raid) =
+            (&self.decisions.calendar, |one: &Settled| catalog::only_raid(catalog::as_dropped(one.award.item)));
+        let earlier =
+            self.awards.iter().rev().filter(|other| !other.is_misdated && other.award.moment(calendar) <= one.arrived);
+        let mut earlier: Vec<&Settled> = earlier.take(AWARDS_LOOKED_AT).collect();
+        earlier.sort_by_key(|other| (raid(other) != raid(one), other.award.sheet != one.award.sheet));
+        let mut times: Vec<(Night, When)> = Vec::new();
+        for at in earlier.into_iter().map(|other| other.award.moment(calendar)).chain([one.arrived]) {
+            let night = calendar.night_of(at);
+            times.extend(times.iter().all(|(other, _)| *other != night).then_some((night, When::Exactly(at))));
+        }
+        times.truncate(NIGHTS_OFFERED);
+        times
     }
 }
 

@@ -2,7 +2,6 @@
 
 use super::{Answer, Wording};
 use crate::{
-    catalog,
     change::Change,
     doubts::Doubt,
     ids::AwardId,
@@ -28,7 +27,7 @@ impl<'a> View<'a> {
     pub fn raw_award(self, one: &Settled) -> Line {
         say![
             format!("{}: ", self.night(self.book.night_of(one))),
-            self.item(catalog::as_dropped(one.award.item)),
+            self.book.awarded_item(&one.award),
             format!(" → {}", called(&one.award.winner))
         ]
     }
@@ -61,29 +60,22 @@ impl<'a> View<'a> {
 
     pub(super) fn when_awarded(self, id: &AwardId) -> Option<Wording> {
         let one = self.settled(id)?;
-        let (item, winner) = (self.book.item_label(catalog::as_dropped(one.award.item)), called(&one.award.winner));
+        let (item, winner) = (self.book.awarded_label(&one.award), called(&one.award.winner));
         let line = say![format!(
             "It is dated {}, which is after it was uploaded, so a clock was wrong. It counts for nothing until you answer.",
             self.book.night_of(one).long()
         )];
-        let at = self.book.likely_neighbour(one).map_or(When::Exactly(one.arrived), |other| other.award.at);
-        let night = crate::record::Award { at, ..(*one.award).clone() }.night(&self.book.decisions.calendar);
-        let at = When::Exactly(at.exactly().unwrap_or(self.book.decisions.calendar.evening(night)).plus(1));
-        let answers = vec![
-            self.ruling(
-                night,
-                format!("{winner}: on {}", self.night(night)),
-                [Ruling::Dated { award: id.clone(), at }],
-            ),
-            self.voiding("leave-out", format!("Leave out: {item}"), id),
-        ];
+        let on = |(night, at): (Night, When)| {
+            self.ruling(night, format!("{winner}: on {}", self.night(night)), [Ruling::Dated { award: id.clone(), at }])
+        };
+        let leave_out = self.voiding("leave-out", format!("Leave out: {item}"), id);
+        let answers = self.book.likely_times(one).into_iter().map(on).chain([leave_out]).collect();
         Some((format!("When was {item} → {winner} awarded?"), vec![line], answers))
     }
 
     pub(super) fn who_won(self, id: &AwardId) -> Option<Wording> {
         let one = self.settled(id)?;
-        let (item, date) =
-            (self.book.item_label(catalog::as_dropped(one.award.item)), self.night(self.book.night_of(one)));
+        let (item, date) = (self.book.awarded_label(&one.award), self.night(self.book.night_of(one)));
         let all = || [&one.award.winner].into_iter().chain(&one.rivals);
         let answer = |winner: &Option<Name>| {
             let others = all().filter(|other| *other != winner);

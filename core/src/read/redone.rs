@@ -53,8 +53,10 @@ pub(super) fn mark(rows: &mut [(Award, Vec<Roll>)], handovers: &[Handover]) {
             };
             (is_sure || second.winner != first.winner).then(|| Redone { by: second.id.clone(), is_sure })
         };
-        let redone =
-            later.filter(|(second, _)| second.id != first.id).filter_map(sign).min_by_key(|redone| !redone.is_sure);
+        let redone = later
+            .filter(|(second, _)| second.id != first.id && second.item_name == first.item_name)
+            .filter_map(sign)
+            .min_by_key(|redone| !redone.is_sure);
         rows[place].0.redone = redone.filter(|_| !first.bonus_loot);
     }
 }
