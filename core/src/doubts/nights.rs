@@ -153,8 +153,11 @@ impl<'a> Team<'a> {
             return Vec::new();
         }
         let names = |versions: &'a Versions| versions.in_force().reservers.iter().map(|reserver| &reserver.name);
-        let regulars: HashSet<&Name> =
-            vouched.iter().flat_map(|(id, versions)| names(versions).chain(looters_of(id))).collect();
+        let regulars: HashSet<&Name> = vouched
+            .iter()
+            .flat_map(|(id, versions)| names(versions).chain(looters.get(id).into_iter().flatten().copied()))
+            .chain(uploaders.iter().copied())
+            .collect();
         let regulars: HashSet<Player> = regulars.into_iter().map(|name| ledger.names.player(name)).collect();
         let is_regular = |name: &Name| regulars.contains(&ledger.names.player(name));
         let is_odd = |(id, versions): &(&SheetId, &'a Versions)| {

@@ -5,7 +5,10 @@ use crate::{
     journal::is_made_up,
     moment::Moment,
     night::Night,
-    resolve::{placing::DAYS_AHEAD, sheets::likeness},
+    resolve::{
+        placing::DAYS_AHEAD,
+        sheets::{likeness, same_reserves},
+    },
     tally::Player,
 };
 use std::collections::BTreeSet;
@@ -22,9 +25,10 @@ impl Ledger {
             let is_for_the_same_night = match later.placed.nights.last() {
                 Some(night) => {
                     (self.uploaded_on(pending)..=self.uploaded_on(pending).plus(DAYS_AHEAD)).contains(night)
-                        && self
-                            .sheetless_night_like(pending)
-                            .is_none_or(|other| other.plus(7) < self.uploaded_on(pending))
+                        && (same_reserves(pending.placed.versions.in_force(), later.placed.versions.in_force())
+                            || self
+                                .sheetless_night_like(pending)
+                                .is_none_or(|other| other.plus(7) < self.uploaded_on(pending)))
                 }
                 None => {
                     self.uploaded_on(later) == self.uploaded_on(pending)

@@ -88,7 +88,7 @@ impl<'a> Editors<'a> {
                 claim.copy.award.awarder.is_some()
                     && (if is_a_looter_too { sent } else { claim.copy.holders.since }) <= edit.copy.holders.since
             };
-            let is_original = !edits.is_empty()
+            let is_original = edits.iter().any(|edit| edit.is_own)
                 && looters.iter().all(|claim| claim.winner == looters[0].winner)
                 && looters.iter().any(|claim| edits.iter().all(|edit| came_first(claim, edit)));
             strike(&mut standing, |claim| is_original && !is_by_another(claim));

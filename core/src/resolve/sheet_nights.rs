@@ -3,7 +3,7 @@
 use super::{
     copies::Settled,
     decisions::{Closing, Decisions, TeamDecisions},
-    sheets::{Version, Versions, plain_reserves, raids_of, same_reserves},
+    sheets::{Version, Versions, likeness, plain_reserves, raids_of, same_reserves},
 };
 use crate::{
     calendar::Calendar,
@@ -12,6 +12,7 @@ use crate::{
     journal::is_made_up,
     name::unaccented,
     night::Night,
+    record::{Award, Sheet},
 };
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -43,6 +44,19 @@ struct Raided<'a> {
     /// The sheets that were loaded for its awards.
     loaded: BTreeSet<&'a SheetId>,
     awards: Vec<&'a Settled>,
+}
+
+impl Raided<'_> {
+    /// Whether Gargul flagged some win as a reserve, and flagged just those that this sheet has.
+    fn flags_fit(&self, sheet: &Sheet) -> bool {
+        let reserves = plain_reserves(sheet);
+        let compared = |award: &Award| {
+            let key = (unaccented(award.winner.as_ref()?.bare()), catalog::as_dropped(award.item));
+            Some((award.reserved?, reserves.contains(&key)))
+        };
+        let flags: Vec<(bool, bool)> = self.awards.iter().filter_map(|one| compared(&one.award)).collect();
+        flags.contains(&(true, true)) && flags.iter().all(|(flag, is_reserved)| flag == is_reserved)
+    }
 }
 
 impl Serving<'_> {
@@ -207,23 +221,13 @@ impl<'a> Evidence<'a> {
         {
             return Some(loaded_on);
         }
-        let reserves = plain_reserves(&version.sheet);
-        let agrees = |raided: &Raided| {
-            let wins = raided
-                .awards
-                .iter()
-                .filter_map(|one| Some((one.award.winner.as_ref()?, one.award.item, one.award.reserved?)));
-            let flags: Vec<(bool, bool)> = wins
-                .map(|(winner, item, flag)| {
-                    (flag, reserves.contains(&(unaccented(winner.bare()), catalog::as_dropped(item))))
-                })
-                .collect();
-            flags.contains(&(true, true)) && flags.iter().all(|(flag, is_reserved)| flag == is_reserved)
-        };
+        if self.raided.contains_key(&loaded_on) {
+            return None;
+        }
         let mut earlier = self.raided.range(loaded_on.plus(-DAYS_AHEAD)..loaded_on);
         let (night, raided) = earlier.rfind(|(_, raided)| sheet.is_for(&raided.raids))?;
         let is_free = raided.loaded.is_empty() && others(*night).iter().all(|other| is_made_up(other.id));
-        (is_free && agrees(raided)).then_some(*night)
+        (is_free && raided.flags_fit(&version.sheet)).then_some(*night)
     }
 
     /// A sheet with no date that was sent before a raid is for that raid, unless anything speaks against it.
@@ -272,9 +276,18 @@ impl<'a> Evidence<'a> {
                 let is_another = |id: &&SheetId| {
                     *id != sheet.id && (!is_made_up(sheet.id) || sheets.iter().any(|known| known.id == *id))
                 };
-                let had_another = sheets_on(night).next().is_some()
+                let was_used = dated.range(sent_on..night).flat_map(|(_, places)| places).any(|&other| {
+                    is_made_up(sheet.id)
+                        && likeness(&latest.sheet, sheets[other].versions.in_force()).is_some()
+                        && other != place
+                });
+                let had_another = was_used
+                    || sheets_on(night).next().is_some()
                     || raided.loaded.iter().any(is_another)
                     || (night > sent_on && misfits.contains(&night))
+                    || (self.ran_another_raid(sheet, sent_on)
+                        && raided.loaded.iter().any(|id| *id != sheet.id)
+                        && !raided.flags_fit(&latest.sheet))
                     || (taken.contains_key(&(night, raid))
                         && self.closed.get(&night).is_some_and(|close| *close < latest.order));
                 if !may_be_late && !had_another {

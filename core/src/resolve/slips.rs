@@ -109,9 +109,15 @@ pub(super) fn find(
         if answered.contains(&key) || asked.contains(&key) {
             return None;
         }
-        let (doubt, meant) = by_first_name(person, typed, &regulars)
+        let alike = || by_likeness(person, &regulars, sheets);
+        let (doubt, mut meant) = by_first_name(person, typed, &regulars)
             .or_else(|| by_gargul(player, person, &people, sheets))
-            .or_else(|| by_likeness(person, &regulars, sheets))?;
+            .or_else(alike)?;
+        // One answer settles the name, so the question must offer everyone whom it may mean.
+        if doubt == NameDoubt::Repaired {
+            let others = alike().into_iter().flat_map(|(_, others)| others);
+            meant.extend(Vec::from_iter(others.filter(|other| meant.iter().all(|one| one.name != other.name))));
+        }
         let typed = if typed.realm().is_some() { (*typed).clone() } else { person.name.clone() };
         Some(Unsure {
             typed,
@@ -134,6 +140,10 @@ fn note_flagged_wins<'a>(people: &mut People<'a>, awards: &[(Night, &Settled)], 
             continue;
         }
         let (letters, winner) = (people.get(winner).letters.clone(), people.player(winner));
+        let mut listed = places.iter().flat_map(|&place| &sheets[place].versions.in_force().reservers);
+        if listed.any(|reserver| reserver.taken_for.as_ref().is_some_and(|name| people.player(name) == winner)) {
+            continue;
+        }
         let family = |item| catalog::family(item).unwrap_or(catalog::as_dropped(item));
         let mut suspects = Vec::new();
         for placed in places.iter().map(|&place| &sheets[place]) {

@@ -171,19 +171,14 @@ fn a_close_with_no_date_never_reaches_back_into_history() {
 fn a_close_follows_its_raid_when_the_zone_is_set_late() {
     let late = |id, hours| award(id, THU, BELT, "de").with(|award| award.at = record::When::Exactly(at(THU, hours)));
     // In UTC, a Californian raid straddles 06:00, and a Saturday afternoon in Sydney is Friday night.
-    for (zone, awards, closed, nights) in [
-        (
-            "Los Angeles",
-            vec![late(1, 8), late(2, 11)],
-            &[THU, "2026-08-28"][..],
-            ["2026-08-27 true", "2026-08-28 false"],
-        ),
-        ("Sydney", vec![late(1, 8)], &[THU], ["2026-08-28 true", "2026-08-29 false"]),
+    for (zone, awards, nights) in [
+        ("Los Angeles", vec![late(1, 8), late(2, 11)], ["2026-08-27 true", "2026-08-28 false"]),
+        ("Sydney", vec![late(1, 8)], ["2026-08-28 true", "2026-08-29 false"]),
     ] {
         let mut guild = Guild::new();
         guild.reserve(sheet("", "", &[("Ann", &[TSUNAMI])]));
         guild.loot(&awards);
-        closed.iter().for_each(|night| _ = guild.close(night));
+        guild.close(THU);
         guild.change(Change::Zone { zone: zone.into() });
         guild.loot(&[&awards[..], &[late(3, 32)]].concat());
         let found: Vec<String> = guild

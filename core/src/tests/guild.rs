@@ -266,6 +266,19 @@ impl Guild {
         self.table(Query::Review, &["question"])
     }
 
+    /// The kind of each open question, with none summed up.
+    pub fn asked(&self) -> Vec<String> {
+        self.table(Query::ReviewAll, &["kind"])
+    }
+
+    /// Answers the first open question of this kind.
+    #[track_caller]
+    pub fn answer(&mut self, kind: &str, word: &str) -> String {
+        let rows = self.rows(Query::Review);
+        let row = rows.iter().find(|row| row["kind"] == kind).unwrap_or_else(|| panic!("no {kind} in {rows:?}"));
+        self.change(Change::Answer { question: row["id"].as_str().unwrap().into(), answer: word.into() })
+    }
+
     /// Everything that anyone could argue over.
     pub fn ledger(&self) -> Vec<Vec<Value>> {
         [Query::Bonuses { all: true }, all_loot(), Query::Slots { player: None }, Query::Nights]

@@ -27,10 +27,8 @@ fn case_and_realm_spelling_are_folded() {
 #[test]
 fn a_name_typed_without_accents_is_taken_visibly_and_reversibly() {
     let mut guild = closed_with(&["Eloise"], &rolled_by(&["Eloìse"]));
-    assert_eq!(
-        (guild.bonuses(), guild.questions()),
-        (vec!["Eloìse 30627 10".to_owned()], vec!["I took Eloise to be Eloìse".to_owned()])
-    );
+    assert_eq!((guild.bonuses(), guild.questions().len()), (vec!["Eloìse 30627 10".to_owned()], 0));
+    assert_says(guild.ask(Query::Review), "I took Eloise to be Eloìse");
     guild.change(Change::Identify { name: "Eloise".into(), means: None });
     assert_eq!((guild.bonuses(), guild.questions().len()), (vec!["Eloise 30627 10".to_owned()], 0));
 }
@@ -67,7 +65,7 @@ fn a_namesake_from_another_realm_is_asked_about_and_moves_no_bonus() {
         "could be Ann-Away or Ann-Home",
     );
     guild.change(Change::Identify { name: "Ann".into(), means: Some("Ann-Away".into()) });
-    assert_eq!((guild.bonuses().len(), guild.questions().len()), (0, 0));
+    assert_eq!((guild.bonuses().len(), guild.asked()), (0, vec!["no_sheet".to_owned()]));
 }
 
 #[test]

@@ -21,6 +21,7 @@ fn after_a_night(winners: &[&str]) -> Guild {
     guild.at(THU, 3).reserve(sheet("s1", THU, &[("Ann", &[TSUNAMI]), ("Bob", &[TSUNAMI])]));
     guild.loot(&(1..).zip(winners).map(|(id, winner)| award(id, THU, BELT, winner)).collect::<Vec<_>>());
     guild.close(THU);
+    guild.at(MON, 3);
     guild
 }
 
@@ -42,11 +43,11 @@ fn a_visitor_with_the_new_name_is_somebody_else() {
 }
 
 #[test]
-fn a_realm_transfer_raises_no_question() {
+fn a_realm_transfer_raises_no_question_about_the_name() {
     let mut guild = after_a_night(&["Ann-Home"]);
     rename(&mut guild, "Ann", "Ann-Away");
     guild.loot(&[award(5, MON, TSUNAMI, "Ann-Away")]);
-    assert_eq!((guild.awards(), guild.questions().len()), (vec!["1 Ann ms".into(), "5 Ann ms".into()], 0));
+    assert_eq!((guild.awards(), guild.asked()), (vec!["1 Ann ms".into(), "5 Ann ms".into()], vec!["no_sheet".into()]));
 }
 
 #[test]

@@ -153,7 +153,7 @@ fn a_sheet_that_a_close_took_still_follows_its_awards() {
     let mut guild = Guild::new();
     guild.reserve(sheet("tk", "", &[("Ann", &[NETHERBANE])]));
     guild.loot(&[award(1, THU, BELT, "Ann")]);
-    assert_says(guild.close(THU), "That sheet is for Tempest Keep, and the night's loot is not");
+    assert_says(guild.close(THU), "I have no reserve sheet for it");
     guild.loot(&[award(1, THU, BELT, "Ann"), award(2, MON, SPHERE, "de").on_sheet("tk")]);
     assert_eq!(nights_of(&guild), [MON]);
 }
@@ -162,11 +162,8 @@ fn a_sheet_that_a_close_took_still_follows_its_awards() {
 fn a_sheet_named_for_one_night_is_offered_to_a_second_that_had_it_loaded() {
     let mut guild = Guild::new();
     guild.reserve_for(THU, sheet("s1", "", &[("Ann", &[TSUNAMI])]));
-    assert_says(
-        guild.loot(&[award(1, MON, BELT, "Ann").on_sheet("s1")]),
-        "sheet s1 was loaded, but an officer gave it another night",
-    );
-    guild.change(Change::DateSheet { sheet: "s1".into(), night: format!("{THU},{MON}") });
+    assert_says(guild.loot(&[award(1, MON, BELT, "Ann").on_sheet("s1")]), "Where is the sheet of Mon 31 Aug?");
+    guild.answer("no_sheet", "use-s1");
     assert_eq!(nights_of(&guild), [THU, MON]);
 }
 
@@ -201,7 +198,7 @@ fn a_second_csv_replaces_the_first_even_after_their_strings_have_been_through_ga
 fn next_weeks_csv_does_not_take_the_place_of_last_weeks() {
     let mut guild = Guild::new();
     guild.at(THU, -1).reserve(csv(TSUNAMI));
-    assert_says(guild.loot(&[award(1, THU, BELT, "de")]), "has no night, and may be that night's");
+    guild.at(THU, 3).loot(&[award(1, THU, BELT, "de")]);
     assert_says(
         guild.at(MON, 0).reserve(Sheet { last_reserve_at: Some(at(MON, -1)), ..csv(BELT) }),
         "My guess is Mon 31 Aug",

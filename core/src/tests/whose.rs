@@ -28,7 +28,7 @@ fn a_later_sheet_needs_a_third_of_its_names_on_the_roster() {
     for (names, questions) in [("Ann Xan Yul", 0), ("Ann Xan Yul Zed", 1)] {
         let mut guild = with_a_roster();
         guild.reserve(all_want("s2", MON, names, BELT));
-        assert_eq!(guild.questions().len(), questions, "{names}");
+        assert_eq!(guild.asked().iter().filter(|kind| *kind == "whose_sheet").count(), questions, "{names}");
     }
 }
 
@@ -40,6 +40,8 @@ fn an_officers_no_outlasts_later_uploads_of_the_sheet() {
     assert_says(guild.reserve(all_want("s1", THU, "Ann Bob", BELT)), "somebody else's");
     assert_eq!(guild.bonuses(), NONE);
     guild.change(Change::Trust { sheet: "s1".into(), ours: true });
+    assert_eq!(guild.bonuses().len(), 6, "the night keeps the reserves that it was closed with");
+    guild.answer("sheet_night", THU);
     assert_eq!(guild.bonuses(), ["Ann 30106 10", "Bob 30106 10"]);
 }
 
@@ -58,16 +60,20 @@ fn a_night_of_strangers_is_held_aside_until_an_officer_counts_it() {
     assert_says(guild.loot(&pug_night("Ann Xan Yul Zed")), "4 held aside");
     assert_eq!(guild.awards(), NONE);
     guild.change(Change::Count { night: MON.into(), looter: Some("stranger".into()), ours: true });
-    assert_eq!((guild.awards().len(), guild.questions().len()), (4, 0));
+    assert_eq!((guild.awards().len(), guild.asked()), (4, vec!["no_loot".into(), "no_sheet".into()]));
     guild.change(Change::Count { night: MON.into(), looter: None, ours: false });
-    assert_eq!((guild.awards().len(), guild.questions().len()), (0, 0));
+    assert_eq!((guild.awards().len(), guild.asked()), (0, vec!["no_loot".into()]));
 }
 
 #[test]
 fn a_third_of_the_winners_or_a_trusted_sheet_makes_a_night_count() {
     let mut guild = with_a_roster();
-    guild.loot(&pug_night("Ann Xan Yul"));
+    guild.loot(&Vec::from_iter(pug_night("Ann Xan Yul").into_iter().map(|given| given.by("Bob-Home"))));
     assert_eq!(guild.awards().len(), 3);
+
+    let mut guild = with_a_roster();
+    assert_says(guild.loot(&pug_night("Ann Xan Yul")), "That looter has never looted for you");
+    assert_eq!(guild.awards(), NONE);
 
     let mut guild = with_a_roster();
     guild.loot(&[
@@ -90,14 +96,17 @@ fn one_file_feeds_a_raid_and_a_group_drawn_from_it() {
         award(2, MON, KARA_RING, "Ann").on_sheet("k1"),
         award(3, "2026-09-07", KARA_RING, "Bob"),
     ]);
-    assert_eq!(guild.questions(), NONE);
+    let whose = |guild: &Guild| {
+        Vec::from_iter(guild.questions().into_iter().filter(|text| text.contains("hose is") || text.contains("Held")))
+    };
+    assert_eq!(whose(&guild), NONE);
     assert_eq!(guild.team("Main").awards(), ["1 Ann sr"]);
     assert_eq!(guild.team("Kara").awards(), ["2 Ann sr", "3 Bob sr"]);
 
     let close = Change::Close { night: Some(MON.into()), raids: None, absent: None };
     assert_says(guild.team("").try_change(close).unwrap_err().to_string(), "several teams");
     guild.reserve(all_want("bt", "2026-09-10", "Ann Bob", WARGLAIVE));
-    assert_eq!(guild.questions(), ["Whose is sheet bt?"]);
+    assert_eq!(whose(&guild), ["Whose is sheet bt?"]);
 }
 
 #[test]

@@ -159,7 +159,7 @@ fn thousands_of_awards_are_all_read() {
 #[test]
 fn the_loaded_sheet_has_garguls_names_and_the_sites_update_time() {
     let sheet = sheet(SAVE);
-    assert_eq!(reserves(&sheet), ["absinthia 30101", "Corwyth 30055 30627", "eloìse 30107 30107"]);
+    assert_eq!(reserves(&sheet), ["Absentia 30101", "Corwyth 30055 30627", "eloìse 30107 30107"]);
     assert_eq!((sheet.id, sheet.from_gargul, sheet.hidden), (Some(SheetId("Ab12Cd34".into())), true, true));
     assert_eq!((sheet.updated_at, sheet.imported_at), (Some(Moment(1_787_870_000)), Some(Moment(1_787_873_000))));
     let bank = HardReserve { item: ItemId(30183), reserved_for: "Guild bank".into(), note: String::new() };

@@ -174,6 +174,7 @@ impl Check<'_> {
         let wrong = self.wrong().into_iter().map(|Wrong { player, item, shown, truth }| {
             format!("Wrong: {player} has {shown} on {item}, and should have {truth}\n")
         });
-        wrong.chain(self.bot.questions().iter().map(|question| format!("Open: {question}\n"))).collect()
+        let nights = self.bot.guild.rows(crate::Query::Nights).into_iter().map(|night| format!("Night: {night}\n"));
+        wrong.chain(nights).chain(self.bot.questions().iter().map(|question| format!("Open: {question}\n"))).collect()
     }
 }
