@@ -165,7 +165,7 @@ impl Edit<'_> {
 
     /// A post takes the place of one that this edit queued earlier for the same night.
     pub async fn queue(&mut self, posts: &[Post]) -> sqlx::Result<()> {
-        let digests = posts.iter().filter(|post| post.kind != PostKind::Reminder);
+        let digests = posts.iter().filter(|post| !post.kind.is_for_officers());
         let replaced: BTreeSet<_> = digests.map(|post| (post.team, post.night)).collect();
         self.queued.retain(|post| !replaced.contains(&(post.team, post.night)));
         self.queued.extend(posts.iter().cloned());

@@ -46,10 +46,13 @@ pub async fn queue(write: &mut Write, posts: &[Post]) -> sqlx::Result<()> {
     for post in posts {
         let purpose = Purpose::Digests(post.team);
         let wanted = settings.targets(purpose);
-        if post.kind == PostKind::Reminder {
+        if post.kind.is_for_officers() {
             let name = reminder_name(post);
             if write.targets_with(&name).await?.is_empty() {
-                for target in settings.officer_channel.map_or(wanted, |channel| vec![Target::Channel(channel)]) {
+                let targets = settings.officer_channel.map_or(wanted, |channel| vec![Target::Channel(channel)]);
+                let takes_it =
+                    |target: &Target| post.kind == PostKind::Reminder || matches!(target, Target::Channel(_));
+                for target in targets.into_iter().filter(takes_it) {
                     queue_once(write, &name, &target, &post.report, post.not_before).await?;
                 }
             }

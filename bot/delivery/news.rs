@@ -55,7 +55,7 @@ pub async fn post(
     let gather = move || {
         let (mut nights, next) = book.news_nights(now);
         for post in
-            queued.into_iter().filter(|post| !matches!(post.kind, PostKind::Reminder | PostKind::WithdrawnDigest))
+            queued.into_iter().filter(|post| !post.kind.is_for_officers() && post.kind != PostKind::WithdrawnDigest)
         {
             if nights
                 .iter()

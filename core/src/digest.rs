@@ -33,9 +33,11 @@ impl<'a> View<'a> {
 
         let raids = self.ledger.nights.get(&night).map(|night| &night.raids).filter(|raids| !raids.is_empty());
         let drops = count(loot.iter().filter(|loot| !loot.repeat).count(), "item");
-        let gist = raids.map(raid_names).into_iter().chain([drops, format!("{} earned", count(earned.len(), "bonus"))]);
+        let has_a_sheet = self.ledger.sheets_of(night).next().is_some();
+        let bonuses = has_a_sheet.then(|| format!("{} earned", count(earned.len(), "bonus")));
+        let gist = raids.map(raid_names).into_iter().chain([drops]).chain(bonuses);
         report.summary.push(Line::join(gist, " · "));
-        if self.ledger.sheets_of(night).next().is_none() {
+        if !has_a_sheet {
             report.summary.push(say![
                 "I have no reserve sheet for this night, so no bonus was earned. An officer can still send it with ",
                 Command::Upload,

@@ -39,6 +39,14 @@ pub enum PostKind {
     WithdrawnDigest,
     /// For the officers, once.
     Reminder,
+    /// The same, but it asks for an answer, so it goes only where the bot can be given one.
+    Question,
+}
+
+impl PostKind {
+    pub fn is_for_officers(self) -> bool {
+        matches!(self, Self::Reminder | Self::Question)
+    }
 }
 
 /// A digest that an officer asked for, however old its night.
@@ -105,7 +113,7 @@ impl Book {
                 posts.push(Post {
                     team,
                     night,
-                    kind: PostKind::Reminder,
+                    kind: if doubt.about == About::NoLoot(night) { PostKind::Reminder } else { PostKind::Question },
                     report: view.reminder(night, doubt),
                     not_before: due,
                 });

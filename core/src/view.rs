@@ -180,16 +180,18 @@ impl<'a> View<'a> {
     /// `Isquith (SR)`
     pub fn outcome(self, loot: &Loot) -> String {
         let terms = self.terms(loot);
-        loot.winner.as_ref().map(|winner| format!("{winner} ({terms})")).unwrap_or(terms)
+        let outcome = loot.winner.as_ref().map(|winner| format!("{winner} ({terms})")).unwrap_or(terms);
+        match &loot.was {
+            Some(Some(player)) => format!("{outcome}, reassigned from {player}"),
+            Some(None) => format!("{outcome}, reassigned from a disenchant"),
+            None => outcome,
+        }
     }
 
     /// `SR`, or `900 gold, repeat`
     pub fn terms(self, loot: &Loot) -> String {
         let kind = loot.award.gold.map_or_else(|| loot.kind.label().to_owned(), |gold| format!("{gold} gold"));
-        let was = loot.was.as_ref().map(|was| {
-            was.as_ref().map_or("reassigned from a disenchant".to_owned(), |player| format!("reassigned from {player}"))
-        });
-        [Some(kind), loot.repeat.then(|| "repeat".to_owned()), was].into_iter().flatten().collect::<Vec<_>>().join(", ")
+        if loot.repeat { format!("{kind}, repeat") } else { kind }
     }
 
     /// `Thu 3 Sep · Isquith · Tsunami Talisman`

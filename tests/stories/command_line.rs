@@ -92,13 +92,13 @@ fn a_sweeping_change_is_only_previewed_without_yes() {
 
 #[test]
 fn a_doubt_stays_open_with_the_command_that_settles_it() {
-    let cli = after_night_one();
+    let cli = after_night_one().now("2026-09-08T05:00:00Z");
     let reply = cli.run(&["import", &cli.write("pug.lua", Save::new("pug").award(BELT, "Xan").text())]).ok().stdout;
     let offer = reply.lines().find(|line| line.contains("# Count")).unwrap();
     let words: Vec<&str> = offer.split('#').next().unwrap().split_whitespace().skip(1).collect();
     assert_eq!((cli.json(&["loot"]).len(), cli.json(&["review"]).len()), (19, 1));
     cli.run(&words).ok();
-    assert_eq!((cli.json(&["loot"]).len(), cli.json(&["review"]).len()), (20, 0));
+    assert_eq!((cli.json(&["loot"]).len(), &cli.json(&["review"])[0]["kind"]), (20, &"no_sheet".into()));
 }
 
 #[test]

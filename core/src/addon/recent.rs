@@ -30,7 +30,13 @@ impl<'a> View<'a> {
     }
 
     pub(super) fn recent_sheets(self, from: Night) -> impl Iterator<Item = &'a TeamSheet> {
-        self.ledger.sheets.iter().filter(move |sheet| sheet.placed.run.last() >= Some(&from))
+        // What Gargul has loaded has no night here until there is loot, but the addon may be about to close with it.
+        let loaded_on =
+            move |sheet: &TeamSheet| Some(self.ledger.calendar.night_of(sheet.placed.versions.in_force().imported_at?));
+        self.ledger
+            .sheets
+            .iter()
+            .filter(move |sheet| sheet.placed.run.last().copied().or_else(|| loaded_on(sheet)) >= Some(from))
     }
 
     fn called(self, name: &Name) -> String {

@@ -5,7 +5,7 @@ use crate::{
     doubts::Doubt,
     ids::{AwardId, ItemId},
     ledger::Ledger,
-    report::{Command, Offer, Report, count, listed},
+    report::{Command, Report, count, listed},
     resolve::whose::Fate,
     say,
     tally::Player,
@@ -112,10 +112,11 @@ impl View<'_> {
             ]);
         }
         let questions = new.into_iter().take(DOUBTS_SHOWN).filter_map(|doubts| self.book.question(doubts, self.asker));
-        let sections: Vec<_> = questions.map(|question| question.section(self.book, self.asker)).collect();
-        let is_asked =
-            |offer: &Offer| sections.iter().flat_map(|section| &section.offers).any(|other| other.next == offer.next);
-        report.offers.retain(|offer| !is_asked(offer));
+        let mut sections: Vec<_> = questions.map(|question| question.section(self.book, self.asker)).collect();
+        // All buttons stand together under the message, where one of each is enough.
+        for section in &mut sections {
+            section.offers.retain(|offer| report.offers.iter().all(|other| other.next != offer.next));
+        }
         report.sections.splice(0..0, sections);
     }
 }

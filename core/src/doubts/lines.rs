@@ -32,9 +32,10 @@ pub(super) fn find(book: &Book) -> Vec<Doubt> {
             _ => None,
         };
         let Some(ledger) = ledger else { continue };
-        if one.is_misdated {
+        if one.is_ahead {
             let nights = book.likely_times(one).into_iter().map(|(night, _)| night).take(1).collect();
-            doubts.push(Doubt { nights, ..of_award(ledger, one, About::Clock(id.clone()), &[]) });
+            let holds = Vec::from_iter((!one.is_misdated).then(|| (ledger.team, one.award.night(&ledger.calendar))));
+            doubts.push(Doubt { nights, holds, ..of_award(ledger, one, About::Clock(id.clone()), &[]) });
         } else if one.vanished == Some(Vanished::InDoubt) {
             let (night, doubt) = (book.night_of(one), of_award(ledger, one, About::TakenBack(book.night_of(one)), &[]));
             let all = vanished.entry(night).or_insert(Doubt::new(ledger.team, doubt.about, Reach::Lines, doubt.nights));
@@ -75,7 +76,7 @@ impl Book {
         let (calendar, raid) =
             (&self.decisions.calendar, |one: &Settled| catalog::only_raid(catalog::as_dropped(one.award.item)));
         let earlier =
-            self.awards.iter().rev().filter(|other| !other.is_misdated && other.award.moment(calendar) <= one.arrived);
+            self.awards.iter().rev().filter(|other| !other.is_ahead && other.award.moment(calendar) <= one.arrived);
         let mut earlier: Vec<&Settled> = earlier.take(AWARDS_LOOKED_AT).collect();
         earlier.sort_by_key(|other| (raid(other) != raid(one), other.award.sheet != one.award.sheet));
         let mut times: Vec<(Night, When)> = Vec::new();

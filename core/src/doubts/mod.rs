@@ -115,8 +115,8 @@ impl Doubt {
 
 impl Book {
     pub(crate) fn find_doubts(&mut self) {
-        let mut doubts = nights::find(self);
-        doubts.extend(lines::find(self));
+        let mut doubts = lines::find(self);
+        nights::find(self, &mut doubts);
         for ledger in &mut self.ledgers {
             let team = ledger.team;
             let is_covered = |doubt: &Doubt| doubt.last_night().is_some_and(|night| Some(night) <= ledger.moved_in_on);

@@ -25,15 +25,14 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 /// Gargul keeps a sheet loaded about this long, so loot that is handed out the morning after still names it.
 const MORNING_AFTER: i64 = 12 * HOUR;
 
-pub(super) fn find(book: &Book) -> Vec<Doubt> {
-    let mut doubts = whose_sheets(book);
+pub(super) fn find(book: &Book, doubts: &mut Vec<Doubt>) {
+    doubts.extend(whose_sheets(book));
     let held = book.held.iter().filter(|held| held.why != WhyHeld::OfficerSaidSo && held.sheet.is_none());
     doubts.extend(held.map(|held| whose_loot(book, held)));
     for ledger in &book.ledgers {
         let said = book.decisions.rulings.of_nights(ledger.team, &ledger.calendar);
-        Team { book, ledger, said }.find(&mut doubts);
+        Team { book, ledger, said }.find(doubts);
     }
-    doubts
 }
 
 fn whose_sheets(book: &Book) -> Vec<Doubt> {
@@ -94,15 +93,22 @@ impl<'a> Team<'a> {
     fn find(&self, doubts: &mut Vec<Doubt>) {
         let ledger = self.ledger;
         doubts.extend(self.odd_sheets());
-        doubts.extend(ledger.nights.keys().filter_map(|date| self.part_of_another_raid(*date)));
+        let misdated: HashSet<(TeamId, Night)> = doubts
+            .iter()
+            .filter(|doubt| matches!(doubt.about, About::Clock(_)))
+            .flat_map(|doubt| &doubt.holds)
+            .copied()
+            .collect();
+        let dated = ledger.nights.keys().filter(|date| !misdated.contains(&(ledger.team, **date)));
+        doubts.extend(dated.filter_map(|date| self.part_of_another_raid(*date)));
         doubts.extend(ledger.pending().into_iter().filter_map(|sheet| self.which_night(sheet)));
         let waiting: HashSet<(TeamId, Night)> = doubts.iter().flat_map(|doubt| &doubt.holds).copied().collect();
         let first_sheet = ledger.nights.iter().find(|(_, night)| !night.sheets.is_empty()).map(|(date, _)| *date);
-        let uses_sheets = !ledger.sheets.is_empty() || ledger.moved_in_on.is_some();
         for (&date, night) in ledger.nights.iter().filter(|(date, _)| !waiting.contains(&(ledger.team, **date))) {
             // Before the first sheet, only a night that would close by itself is expected to have had one.
             let is_fresh = night.arrived <= Some(ledger.calendar.span(date).end.plus(WEEK));
-            let is_expected = uses_sheets && (is_fresh || first_sheet.is_some_and(|first| first <= date.plus(7)));
+            let is_expected =
+                self.uses_sheets() && (is_fresh || first_sheet.is_some_and(|first| first <= date.plus(7)));
             let doubt = (self.no_loot(date, night))
                 .or_else(|| self.no_sheet(date, night, is_expected))
                 .or_else(|| self.not_run(date, night))
@@ -116,6 +122,10 @@ impl<'a> Team<'a> {
         let (team, known) = (self.ledger.team, nights.iter().filter_map(|date| self.ledger.nights.get(date)));
         let (arrived, holds) = (known.filter_map(|night| night.arrived).max(), nights.iter().map(|date| (team, *date)));
         Doubt { arrived, holds: holds.collect(), ..Doubt::new(team, about, Reach::Night, nights) }
+    }
+
+    fn uses_sheets(&self) -> bool {
+        !self.ledger.sheets.is_empty() || self.ledger.moved_in_on.is_some()
     }
 
     fn has_said(&self, night: Night, words: &[OfNight]) -> bool {
@@ -237,10 +247,13 @@ impl<'a> Team<'a> {
         let shows_reserves = || loot.iter().any(|loot| loot.award.reserved == Some(true));
         let lacks_one =
             loot.iter().any(names_a_missing_sheet) || (night.sheets.is_empty() && (is_usual || shows_reserves()));
-        (lacks_one && !self.has_said(date, &[OfNight::NoSheet])).then(|| Doubt {
-            awards: loot.iter().map(|loot| loot.award.id.clone()).collect(),
-            ..self.doubt(About::NoSheet(date), vec![date])
-        })
+        if !lacks_one || self.has_said(date, &[OfNight::NoSheet]) {
+            return None;
+        }
+        let awards = loot.iter().map(|loot| loot.award.id.clone()).collect();
+        let doubt = Doubt { awards, ..self.doubt(About::NoSheet(date), vec![date]) };
+        // A team that has never sent a sheet may want only the list of its loot, so its digest does not wait.
+        Some(if self.uses_sheets() { doubt } else { Doubt { reach: Reach::Lines, holds: Vec::new(), ..doubt } })
     }
 
     fn not_run(&self, date: Night, night: &RaidNight) -> Option<Doubt> {

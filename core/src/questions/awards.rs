@@ -61,15 +61,18 @@ impl<'a> View<'a> {
     pub(super) fn when_awarded(self, id: &AwardId) -> Option<Wording> {
         let one = self.settled(id)?;
         let (item, winner) = (self.book.awarded_label(&one.award), called(&one.award.winner));
+        let dated = self.book.night_of(one);
+        let meanwhile = if one.is_misdated { "It counts for nothing" } else { "That night does not close by itself" };
         let line = say![format!(
-            "It is dated {}, which is after it was uploaded, so a clock was wrong. It counts for nothing until you answer.",
-            self.book.night_of(one).long()
+            "It is dated {}, after its own upload, so a clock was wrong. {meanwhile} until you answer.",
+            dated.long()
         )];
         let on = |(night, at): (Night, When)| {
             self.ruling(night, format!("{winner}: on {}", self.night(night)), [Ruling::Dated { award: id.clone(), at }])
         };
         let leave_out = self.voiding("leave-out", format!("Leave out: {item}"), id);
-        let answers = self.book.likely_times(one).into_iter().map(on).chain([leave_out]).collect();
+        let as_it_is = (!one.is_misdated).then_some((dated, one.award.at));
+        let answers = self.book.likely_times(one).into_iter().chain(as_it_is).map(on).chain([leave_out]).collect();
         Some((format!("When was {item} → {winner} awarded?"), vec![line], answers))
     }
 

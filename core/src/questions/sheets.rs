@@ -39,12 +39,8 @@ impl View<'_> {
         } else {
             format!("I know {known} of its {}. {waits}", count(sheet.reservers.len(), "name"))
         };
-        let about = if raids.is_some() || nights.is_some() {
-            say!["It is", raids, nights, ", and lists "]
-        } else {
-            say!["It lists "]
-        };
-        let lines = vec![say![about, some_names(names().map(Name::written)), "."], say![why]];
+        let about = (raids.is_some() || nights.is_some()).then(|| say!["It is", raids, nights, ". "]);
+        let lines = vec![say![about, format!("It lists {}.", some_names(names().map(Name::written)))], say![why]];
         let heading =
             if self.team_name().is_some() { format!("Whose is sheet {id}?") } else { format!("Is sheet {id} yours?") };
         let answer = |ours| Change::Trust { sheet: id.to_string(), ours };

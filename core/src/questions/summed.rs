@@ -27,7 +27,7 @@ pub(super) fn agenda<'a>(book: &Book, doubts: Vec<&'a Doubt>) -> Vec<Vec<&'a Dou
             own.sort_by_key(|doubt| (doubt.last_night().is_some(), Reverse(doubt.last_night())));
             notices.extend(own.extract_if(.., |doubt| doubt.reach == Reach::Notice).map(|doubt| vec![doubt]));
             let is_old = |doubt: &&Doubt| {
-                matches!(doubt.about, About::LeftOpen(_))
+                matches!(doubt.about, About::LeftOpen(_) | About::Clock(_))
                     || doubt.last_night().is_some_and(|night| Some(night) < *start)
             };
             let (old, recent): (Vec<&Doubt>, Vec<&Doubt>) = own.into_iter().partition(is_old);
@@ -119,20 +119,28 @@ impl View<'_> {
                 "."
             ]
         }));
-        let for_all = |(word, label): &(&str, &str)| {
+        let for_all = |(word, label): (&str, &str)| {
             let mut all = Answer {
-                word: (*word).to_owned(),
+                word: word.to_owned(),
                 label: format!("{label} ({number})"),
                 changes: Vec::new(),
                 facts: Vec::new(),
             };
             for (.., answers) in &members {
-                let own = answers.iter().find(|answer| answer.word == *word)?;
+                let own = answers.iter().find(|answer| answer.word == word)?;
                 all.changes.extend(own.changes.iter().filter(|_| own.facts.is_empty()).cloned());
                 all.facts.extend(own.facts.iter().cloned());
             }
             Some(all)
         };
-        (self.titled(heading), lines, answers.iter().filter_map(for_all).collect())
+        // One wrong clock usually misdates a whole raid, so a night that all of them offer is an answer too.
+        let words = members.iter().take(1).flat_map(|(.., answers)| answers).map(|answer| answer.word.as_str());
+        let dates = words
+            .filter(|_| matches!(doubts[0].about, About::Clock(_)))
+            .filter_map(|word| Some((word, Night(word.parse().ok()?))));
+        let dates: Vec<(&str, String)> =
+            dates.map(|(word, night)| (word, format!("All on {}", self.night(night)))).collect();
+        let dates = dates.iter().map(|(word, label)| (*word, label.as_str()));
+        (self.titled(heading), lines, dates.chain(answers.iter().copied()).filter_map(for_all).collect())
     }
 }

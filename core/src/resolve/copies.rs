@@ -11,7 +11,7 @@ use crate::{
     catalog,
     ids::{AwardId, ItemId},
     journal::{Fact, Hash, Journal},
-    moment::Moment,
+    moment::{Moment, WEEK},
     name::{Character, Name},
     night::Night,
     record::{Award, Roll, When},
@@ -20,6 +20,9 @@ use std::{
     collections::{BTreeSet, HashMap},
     sync::Arc,
 };
+
+/// Up to this far ahead, the wrong clock may be our own host's, so an award still counts.
+const FAR_AHEAD: i64 = 2 * WEEK;
 
 /// The copy of an award that is believed.
 pub(crate) struct Settled {
@@ -32,7 +35,9 @@ pub(crate) struct Settled {
     pub was: Option<Option<Name>>,
     /// The other winners that copies name, where nothing shows which copy is the edit.
     pub rivals: Vec<Option<Name>>,
-    /// It is dated after its own upload, so its night is unknown.
+    /// It is dated after its own upload, so an officer is asked for its night.
+    pub is_ahead: bool,
+    /// It is so far ahead that it counts for nothing meanwhile.
     pub is_misdated: bool,
 }
 
@@ -138,7 +143,16 @@ pub(crate) fn settle(
 
 impl Settled {
     fn new(award: Arc<Award>, rolls: &Arc<[Roll]>, arrived: Moment) -> Self {
-        Self { award, rolls: rolls.clone(), arrived, vanished: None, was: None, rivals: Vec::new(), is_misdated: false }
+        Self {
+            award,
+            rolls: rolls.clone(),
+            arrived,
+            vanished: None,
+            was: None,
+            rivals: Vec::new(),
+            is_ahead: false,
+            is_misdated: false,
+        }
     }
 
     /// Gargul's reserve flag was about the first winner, so it is dropped.
@@ -162,7 +176,8 @@ impl Settled {
             None => {
                 let Award { at, .. } = *self.award;
                 let earliest = at.exactly().unwrap_or_else(|| self.award.moment(&decisions.calendar).plus(-AHEAD));
-                self.is_misdated = earliest > self.arrived.plus(AHEAD);
+                self.is_ahead = earliest > self.arrived.plus(AHEAD);
+                self.is_misdated = earliest > self.arrived.plus(FAR_AHEAD);
             }
         }
     }

@@ -10,6 +10,7 @@ use crate::{
     catalog::{self, Raid},
     ids::SheetId,
     journal::is_made_up,
+    moment::DAY,
     name::unaccented,
     night::Night,
     record::{Award, Sheet},
@@ -208,8 +209,13 @@ impl<'a> Evidence<'a> {
         let counted = |version: &Version| {
             version.time() <= end || self.decisions.rulings.uses(version.fact, night, self.calendar) == Some(true)
         };
-        !counted(latest)
-            && sheet.versions.only(counted).is_some_and(|then| !same_reserves(then.in_force(), &latest.sheet))
+        let then = sheet.versions.only(counted).or_else(|| {
+            // A night that has only later versions uses the first, or a correction that came soon and before its close.
+            let is_in_time = self.closed.get(&night).is_none_or(|close| latest.order < *close);
+            let first = sheet.versions.iter().min_by_key(|version| (version.time(), version.order))?;
+            sheet.versions.only(|version| version.fact == first.fact && !(is_in_time && latest.time() <= end.plus(DAY)))
+        });
+        !counted(latest) && then.is_some_and(|then| !same_reserves(then.in_force(), &latest.sheet))
     }
 
     /// Gargul's copy of a CSV or of LootReserve's reserves has no id, and LootReserve has it imported

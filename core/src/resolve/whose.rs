@@ -213,8 +213,7 @@ impl Judge<'_> {
         let team = self.rosters.best_fit(&winners, &raids)?;
 
         let has_a_sheet = awards().any(|award| award.sheet.is_some());
-        let is_known =
-            |looter: &Name| self.rosters.knows_looter(looter) || (!has_a_sheet && self.uploaders.contains(looter));
+        let is_known = |looter: &Name| self.rosters.knows_looter(looter) || self.uploaders.contains(looter);
         if self.rosters.is_empty() || looter.is_none_or(is_known) {
             return Ok(team);
         }

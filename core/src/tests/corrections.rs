@@ -36,7 +36,7 @@ fn merging_a_removed_misspelling_takes_nothing_from_the_real_player() {
 }
 
 #[test]
-fn a_merge_asks_first_only_if_it_loses_points() {
+fn a_merge_is_previewed_even_if_it_loses_no_points() {
     let mut guild = after_a_night();
     let merge = Change::Identify { name: "Bob".into(), means: Some("Ann".into()) };
     assert!(
@@ -45,7 +45,9 @@ fn a_merge_asks_first_only_if_it_loses_points() {
     );
     guild.change(Change::AddPlayer { player: "Robert".into() });
     let rename = Change::Identify { name: "Bob".into(), means: Some("Robert".into()) };
-    assert!(guild.book.plan(&rename, Consent::NotAsked, &guild.asker).unwrap().change.is_some());
+    let preview = guild.book.plan(&rename, Consent::NotAsked, &guild.asker).unwrap();
+    assert!(preview.change.is_none());
+    assert_says(text(&preview.report), "They become one player, Robert");
 }
 
 #[test]

@@ -28,7 +28,8 @@ fn a_higher_tier_starts_a_phase_that_an_officer_can_refuse() {
 fn two_stray_reserves_start_no_phase() {
     let mut guild = in_phase_two();
     guild.reserve(sheet("s2", NEXT_THU, &[("Ann", &[TSUNAMI, WARGLAIVE, WARGLAIVE])]));
-    assert_eq!((guild.questions().len(), guild.slots().len()), (0, 1));
+    assert!(!guild.ask(Query::ReviewAll).contains("starts on"));
+    assert_eq!(guild.slots().len(), 1);
 }
 
 #[test]

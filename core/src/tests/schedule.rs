@@ -40,7 +40,7 @@ fn a_late_upload_gets_an_hour_and_a_known_file_does_not_restart_it() {
 fn a_night_that_is_uploaded_over_a_week_late_is_brought_to_the_officers() {
     let mut guild = raided_and_uploaded("2026-09-04", 0);
     assert_eq!(guild.questions(), ["Thu 27 Aug is still open. Close it?"]);
-    assert_eq!((tick(guild.at("2026-09-04", 1)), guild.bonuses().len()), (vec![PostKind::Reminder], 0));
+    assert_eq!((tick(guild.at("2026-09-04", 1)), guild.bonuses().len()), (vec![PostKind::Question], 0));
     guild.answer("left_open", "close");
     assert_eq!(guild.posts[0].kind, PostKind::Digest);
 }
@@ -56,7 +56,7 @@ fn a_night_never_closes_itself_after_a_reopen_or_an_undo_or_when_told_not_to() {
     let mut guild = raided_and_uploaded(THU, 3);
     guild.change(Change::DigestTime { time: "off".into() });
     assert_eq!(tick(guild.at(NEXT_THU, 9)), []);
-    assert_eq!((tick(guild.at(NEXT_THU, 11)), guild.bonuses().len()), (vec![PostKind::Reminder], 0));
+    assert_eq!((tick(guild.at(NEXT_THU, 11)), guild.bonuses().len()), (vec![PostKind::Question], 0));
 }
 
 #[test]

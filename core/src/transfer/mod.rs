@@ -185,7 +185,7 @@ impl Shared {
             "."
         ]);
         let mut posts = self.book.posts(book, None, asker);
-        posts.retain(|post| post.kind != PostKind::Reminder);
+        posts.retain(|post| !post.kind.is_for_officers());
         for post in posts.iter_mut().filter(|post| post.kind == PostKind::Digest) {
             post.kind = PostKind::ChangedDigest;
         }
