@@ -198,6 +198,7 @@ impl<'a> View<'a> {
         match due {
             _ if self.ledger.is_closed(night) => say!["closed"],
             _ if !self.ledger.is_open(night) => say!["covered by the balances"],
+            Some(due) if due <= self.asker.now => say![strong("open"), ", and due to be closed by the bot"],
             Some(due) => say![strong("open"), ", and the bot closes it ", Span::Relative(due)],
             None if self.waits_for_an_answer(night) && !self.ledger.loot_of(night).is_empty() => {
                 say![strong("open"), ", and waits for an answer"]

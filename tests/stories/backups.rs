@@ -119,7 +119,10 @@ fn a_damaged_foreign_or_newer_backup_is_refused_and_nothing_is_lost() {
     for _ in 0..8 {
         let mut flipped = good.clone();
         flipped[random.usize(10..good.len())] ^= 0xff;
-        files.push((flipped, "damaged"));
+        // A database has long runs of zeros, so a changed byte may still unpack to the same.
+        let mut read = Vec::new();
+        let is_harmless = GzDecoder::new(&flipped[..]).read_to_end(&mut read).is_ok() && read == plain;
+        files.extend((!is_harmless).then_some((flipped, "damaged")));
     }
     for (bytes, cause) in files {
         let said = cli.run(&["restore", &cli.write("backup", bytes), "--yes"]).refused().stderr;

@@ -12,8 +12,9 @@ impl View<'_> {
         let is_them = |name: &Name| answer(name.as_str().to_lowercase(), format!("{typed} is {name}"), Some(name));
         let mut answers: Vec<Answer> = unsure.could_be.iter().map(is_them).collect();
         let could_be = listed(&unsure.could_be, "or");
-        let apart =
-            format!("Until you answer they are two players, and {typed}'s reserves earn whatever {could_be} wins.");
+        let apart = format!(
+            "Until you answer they are two players, so {typed} earns a bonus even on an item that {could_be} wins."
+        );
         let (heading, line) = match unsure.doubt {
             NameDoubt::Mended => (
                 format!("I took {typed} to be {could_be}"),

@@ -140,7 +140,7 @@ fn is_a_third(part: usize, whole: usize) -> bool {
 }
 
 pub(crate) fn is_most(part: usize, whole: usize) -> bool {
-    part * 3 > whole * 2
+    part * 3 >= whole * 2
 }
 
 fn plain(name: &Name) -> String {

@@ -3,7 +3,7 @@
 use super::{
     copies::{Settled, Vanished},
     decisions::{Decisions, TeamDecisions, Trust},
-    rosters::{Rosters, is_most},
+    rosters::Rosters,
     sheets::Versions,
 };
 use crate::{
@@ -218,7 +218,7 @@ impl Judge<'_> {
             return Ok(team);
         }
         let known = self.rosters.teams.get(&team).map_or(0, |roster| roster.knows(winners.iter().copied()));
-        let is_ours = is_most(known, winners.len()) && (!has_a_sheet || known >= ENOUGH_WINNERS);
+        let is_ours = known * 3 > winners.len() * 2 && (!has_a_sheet || known >= ENOUGH_WINNERS);
         if is_ours { Ok(team) } else { Err(WhyHeld::StrangeLooter) }
     }
 }
