@@ -24,6 +24,7 @@ mod lockouts;
 mod loopback;
 #[path = "../addons/lua.rs"]
 mod lua;
+mod messy_files;
 mod mishaps;
 mod moving_in;
 mod officers;
@@ -31,6 +32,7 @@ mod outages;
 mod phones;
 mod pug_privacy;
 mod pugs;
+mod questions;
 mod raid_pugs;
 mod raid_week;
 mod raiders;

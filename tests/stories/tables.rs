@@ -1,45 +1,10 @@
 //! What guilds bring with them: their own tables, other tools' values, and their own names for items.
 
-use crate::support::{App, Cli, File};
+use crate::support::{App, Cli, File, cases::*};
 
 /// The morning of the cases' raid, which is on Thursday 5 November.
 const BEFORE_THE_RAID: &str = "2026-11-05T10:00:00Z";
 const AFTER_THE_RAID: &str = "2026-11-06T10:00:00Z";
-
-fn case(path: &str) -> String {
-    format!("{}/tests/cases/{path}", env!("CARGO_MANIFEST_DIR"))
-}
-
-fn attachment(path: &str) -> File {
-    File::new("file.txt", std::fs::read(case(path)).unwrap())
-}
-
-#[track_caller]
-fn output(cli: &Cli, args: &[&str]) -> String {
-    cli.run(args).ok().stdout
-}
-
-#[track_caller]
-fn open_balances(cli: &Cli, path: &str) -> String {
-    output(cli, &["import", &case(path), "--night", "2026-11-01", "--yes"])
-}
-
-/// Each as "Orrin 30627 30".
-fn bonuses(cli: &Cli) -> Vec<String> {
-    let rows = cli.json(&["pb", "--all"]);
-    let line =
-        |row: &serde_json::Value| format!("{} {} {}", row["player"].as_str().unwrap(), row["item_id"], row["bonus"]);
-    let mut lines: Vec<String> = rows.iter().map(line).collect();
-    lines.sort();
-    lines
-}
-
-#[track_caller]
-fn assert_has(text: &str, wanted: &[&str]) {
-    for wanted in wanted {
-        assert!(text.contains(wanted), "expected {wanted:?} in:\n{text}");
-    }
-}
 
 #[test]
 fn a_hard_reserve_is_shown_and_a_soft_reserve_on_it_is_flagged() {

@@ -251,9 +251,7 @@ impl<'a> Team<'a> {
             return None;
         }
         let awards = loot.iter().map(|loot| loot.award.id.clone()).collect();
-        let doubt = Doubt { awards, ..self.doubt(About::NoSheet(date), vec![date]) };
-        // A team that has never sent a sheet may want only the list of its loot, so its digest does not wait.
-        Some(if self.uses_sheets() { doubt } else { Doubt { reach: Reach::Lines, holds: Vec::new(), ..doubt } })
+        Some(Doubt { awards, ..self.doubt(About::NoSheet(date), vec![date]) })
     }
 
     fn not_run(&self, date: Night, night: &RaidNight) -> Option<Doubt> {

@@ -169,6 +169,23 @@ impl Guild {
         self.upload_for(pasted(sheet), Some(night))
     }
 
+    /// Opening balances, as rows of `Ann,30627,20`.
+    pub fn open(&mut self, night: &str, rows: &str) -> String {
+        self.send(&format!("Player,Item,Bonus\n{rows}\n"), Some(night))
+    }
+
+    pub fn send(&mut self, text: &str, night: Option<&str>) -> String {
+        let files = vec![("file".into(), read::read(text.as_bytes()).unwrap())];
+        let upload = Upload { files, night: night.map(Into::into), consent: Consent::Given };
+        self.apply(self.book.upload(upload, &self.asker).unwrap())
+    }
+
+    /// Does what is due by now, and returns what that posts.
+    pub fn tick(&mut self) -> Vec<PostKind> {
+        self.apply(self.book.tick(self.asker.now));
+        self.posts.iter().map(|post| post.kind).collect()
+    }
+
     pub fn try_change(&mut self, change: Change) -> Result<String, Refusal> {
         Ok(self.apply(self.book.plan(&change, Consent::Given, &self.asker)?))
     }

@@ -3,12 +3,6 @@
 use super::{guild::*, *};
 use crate::*;
 
-fn open(guild: &mut Guild, night: &str, rows: &str) -> String {
-    let contents = read::read(format!("Player,Item,Bonus\n{rows}\n").as_bytes()).unwrap();
-    let upload = Upload { files: vec![("file".into(), contents)], night: Some(night.into()), consent: Consent::Given };
-    guild.apply(guild.book.upload(upload, &guild.asker).unwrap())
-}
-
 fn after_two_nights() -> Guild {
     let mut guild = Guild::new();
     for (id, night) in [("s1", THU), ("s2", MON)] {
@@ -23,12 +17,12 @@ fn balances_override_an_earlier_clear_or_correction_each_time_they_are_sent() {
     let mut guild = after_two_nights();
     for _ in 0..2 {
         guild.change(Change::ClearBonuses { player: None, reason: None });
-        assert_says(open(&mut guild, MON, "Ann,30627,20"), "They override what was corrected or cleared in change");
+        assert_says(guild.open(MON, "Ann,30627,20"), "They override what was corrected or cleared in change");
         assert_eq!(guild.bonuses(), ["Ann 30627 20"]);
         assert_says(guild.ask(Query::Fairness), "Ann · 2 nights for Tsunami Talisman");
     }
     guild.set("Ann", TSUNAMI, Amount::Add(5));
-    open(&mut guild, MON, "Ann,30627,25");
+    guild.open(MON, "Ann,30627,25");
     assert_eq!(guild.bonuses(), ["Ann 30627 25"]);
 }
 
@@ -36,14 +30,14 @@ fn balances_override_an_earlier_clear_or_correction_each_time_they_are_sent() {
 fn a_correction_to_a_later_night_still_counts_and_is_named() {
     let mut guild = after_two_nights();
     guild.set("Ann", TSUNAMI, Amount::Add(5));
-    assert_says(open(&mut guild, THU, "Ann,30627,40"), "still counts on top of them: change 5.");
+    assert_says(guild.open(THU, "Ann,30627,40"), "still counts on top of them: change 5.");
     assert_eq!(guild.bonuses()[0], "Ann 30627 55");
 }
 
 #[test]
 fn a_correction_follows_balances_that_are_as_of_tonight() {
     let mut guild = Guild::new();
-    open(guild.at(THU, 0), THU, "Ann,30627,40");
+    guild.at(THU, 0).open(THU, "Ann,30627,40");
     guild.set("Ann", TSUNAMI, Amount::Add(5));
     assert_eq!(guild.bonuses(), ["Ann 30627 45"]);
 }
@@ -51,8 +45,8 @@ fn a_correction_follows_balances_that_are_as_of_tonight() {
 #[test]
 fn balances_sent_again_for_an_earlier_night_replace_the_first() {
     let mut guild = after_two_nights();
-    open(&mut guild, MON, "Ann,30627,40\nBob,30627,70");
-    let reply = open(&mut guild, THU, "Ann,30627,40");
+    guild.open(MON, "Ann,30627,40\nBob,30627,70");
+    let reply = guild.open(THU, "Ann,30627,40");
     assert_says(reply, "They replace 1 of the 2 balances that change 5 opened as of Mon 31 Aug.");
     assert_eq!(guild.bonuses(), ["Ann 30627 50", "Bob 30627 70"]);
     guild.undo();
@@ -62,7 +56,7 @@ fn balances_sent_again_for_an_earlier_night_replace_the_first() {
 #[test]
 fn a_slip_is_pointed_out_beside_the_name_that_it_is_a_slip_for() {
     for mut guild in [Guild::new(), after_two_nights()] {
-        let reply = open(&mut guild, MON, "Ann,30627,10\nAnn.,30106,10\nAnna,30627,10");
+        let reply = guild.open(MON, "Ann,30627,10\nAnn.,30106,10\nAnna,30627,10");
         assert_says(reply, "New to me: Ann. (is that Ann?).");
     }
 }

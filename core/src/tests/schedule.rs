@@ -14,17 +14,12 @@ fn next_due(guild: &Guild) -> Option<Moment> {
     guild.book.next_due(guild.asker.now)
 }
 
-fn tick(guild: &mut Guild) -> Vec<PostKind> {
-    guild.apply(guild.book.tick(guild.asker.now));
-    guild.posts.iter().map(|post| post.kind).collect()
-}
-
 #[test]
 fn a_night_closes_itself_at_six() {
     let mut guild = raided_and_uploaded(THU, 3);
     assert_eq!(next_due(&guild), Some(at(THU, 10)));
-    assert_eq!(tick(guild.at(THU, 9)), []);
-    assert_eq!(tick(guild.at(THU, 10)), [PostKind::Digest]);
+    assert_eq!(guild.at(THU, 9).tick(), []);
+    assert_eq!(guild.at(THU, 10).tick(), [PostKind::Digest]);
     assert_eq!((guild.bonuses().len(), next_due(&guild)), (2, None));
 }
 
@@ -40,7 +35,7 @@ fn a_late_upload_gets_an_hour_and_a_known_file_does_not_restart_it() {
 fn a_night_that_is_uploaded_over_a_week_late_is_brought_to_the_officers() {
     let mut guild = raided_and_uploaded("2026-09-04", 0);
     assert_eq!(guild.questions(), ["Thu 27 Aug is still open. Close it?"]);
-    assert_eq!((tick(guild.at("2026-09-04", 1)), guild.bonuses().len()), (vec![PostKind::Question], 0));
+    assert_eq!((guild.at("2026-09-04", 1).tick(), guild.bonuses().len()), (vec![PostKind::Question], 0));
     guild.answer("left_open", "close");
     assert_eq!(guild.posts[0].kind, PostKind::Digest);
 }
@@ -55,15 +50,15 @@ fn a_night_never_closes_itself_after_a_reopen_or_an_undo_or_when_told_not_to() {
     }
     let mut guild = raided_and_uploaded(THU, 3);
     guild.change(Change::DigestTime { time: "off".into() });
-    assert_eq!(tick(guild.at(NEXT_THU, 9)), []);
-    assert_eq!((tick(guild.at(NEXT_THU, 11)), guild.bonuses().len()), (vec![PostKind::Question], 0));
+    assert_eq!(guild.at(NEXT_THU, 9).tick(), []);
+    assert_eq!((guild.at(NEXT_THU, 11).tick(), guild.bonuses().len()), (vec![PostKind::Question], 0));
 }
 
 #[test]
 fn a_night_with_only_a_sheet_gets_a_reminder_and_stays_open() {
     let mut guild = Guild::new();
     guild.at(THU, -1).reserve(sheet("s1", THU, &[("Ann", &[TSUNAMI])]));
-    assert_eq!(tick(guild.at(THU, 10)), [PostKind::Reminder]);
+    assert_eq!(guild.at(THU, 10).tick(), [PostKind::Reminder]);
     assert_eq!((guild.bonuses().len(), next_due(&guild)), (0, None));
 }
 
