@@ -164,7 +164,7 @@ impl App {
     pub async fn perform(&self, caller: &Caller, request: Request) -> Result<Report, Error> {
         let settings = self.admit(caller, request.action.rank_needed()).await?;
         let is_for_an_officer = caller.rank(&settings) >= Rank::Officer && !request.shared;
-        let is_review = matches!(request.action, Action::Ask(Query::Review));
+        let is_review = matches!(request.action, Action::Ask(Query::Review | Query::ReviewAll));
         let mut report = self.carry_out(caller, settings, request).await?;
         if is_for_an_officer && let Some(moved) = self.moved_bonuses(caller.server).await {
             if is_review {
@@ -227,7 +227,7 @@ impl App {
         team: Option<String>,
     ) -> Result<(Vec<Value>, Vec<Line>), Error> {
         let needed = Action::Ask(query.clone()).rank_needed();
-        let (extent, is_review) = (query.extent(), query == Query::Review);
+        let (extent, is_review) = (query.extent(), matches!(query, Query::Review | Query::ReviewAll));
         let answer = move |book: &Book, asker: &Asker| Ok((book.rows(&query, asker)?, book.warnings(asker)?));
         let (rows, mut warnings) = self.read(caller, (needed, extent, team), answer).await?;
         if let Some(moved) = self.moved_bonuses(caller.server).await {

@@ -126,9 +126,12 @@ async fn run(Arguments { command, global }: Arguments) -> Result<ExitCode, Error
 async fn action(command: Command, global: &Global, progress: &ProgressBar) -> Result<Action, Error> {
     let consent = if global.yes { Consent::Given } else { Consent::NotAsked };
     Ok(match command {
-        Command::Import { files, night } => {
-            Action::Upload(Upload { files: files::read_all(&files, progress).await?, night, consent })
-        }
+        Command::Import { files, night } => Action::Upload(Upload {
+            files: files::read_all(&files, progress).await?,
+            night,
+            consent,
+            is_watched: false,
+        }),
         Command::Export(export) => Action::Export(export),
         Command::Spreadsheet { request } => Action::Spreadsheet(request.unwrap_or_default()),
         Command::Setup(setup) => Action::Setup(setup),

@@ -110,7 +110,7 @@ impl Bot {
         if is_exposed && sent.posted_by != caller.member {
             return Err(Refused::NotYourFile.into());
         }
-        let upload = Upload { files, night: sent.night, consent: Consent::NotAsked };
+        let upload = Upload { files, night: sent.night, consent: Consent::NotAsked, is_watched: false };
         let mut report = self.app.perform(caller, Action::Upload(upload).for_team(sent.team)).await?;
         if is_exposed {
             report.summary.insert(0, delete_your_message());

@@ -41,7 +41,12 @@ impl Server {
         let pugs = std::mem::take(&mut contents.pugs);
         let mut is_accepted = !pugs.is_empty() && self.store_pugs(self.pool.upload(pugs, &self.pugger()));
         if !contents.readings.is_empty() {
-            let upload = Upload { files: vec![("file".to_owned(), contents)], night: None, consent: Consent::Given };
+            let upload = Upload {
+                files: vec![("file".to_owned(), contents)],
+                night: None,
+                consent: Consent::Given,
+                is_watched: false,
+            };
             is_accepted |= self.store(self.book.upload(upload, &self.asker()));
         }
         is_accepted

@@ -81,7 +81,8 @@ impl App {
             let closed = self.post_immediately(caller).await?;
             return Ok(if closed.is_empty() { vec![say!["No night was waiting to be closed."]] } else { closed });
         }
-        let upload = Upload { files: vec![(name, contents)], night: None, consent: Consent::NotAsked };
+        let upload =
+            Upload { files: vec![(name, contents)], night: None, consent: Consent::NotAsked, is_watched: true };
         let before = if is_loot { Some(self.outlook(caller).await?) } else { None };
         let report = self.perform(caller, Action::Upload(upload).for_team(team)).await?;
         let mut lines = vec![say![report.title.as_str(), "."]];

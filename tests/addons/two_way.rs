@@ -262,7 +262,12 @@ impl Season {
     fn upload(&mut self, addon: &str) {
         self.play(&format!("saved = looter:save('{addon}')"));
         let contents = read(self.text("saved").as_bytes()).unwrap();
-        let upload = Upload { files: vec![(addon.to_owned(), contents)], night: None, consent: Consent::Given };
+        let upload = Upload {
+            files: vec![(addon.to_owned(), contents)],
+            night: None,
+            consent: Consent::Given,
+            is_watched: false,
+        };
         let plan = self.book.upload(upload, &self.asker()).unwrap();
         let left_out = plan.report.sections.iter().find(|section| section.heading == "Left out");
         assert!(left_out.is_none(), "{left_out:?}\n{}", self.story.join("\n"));

@@ -13,6 +13,11 @@ pub fn loot() -> Save {
     Save::new("s1").award(BELT, "Ann")
 }
 
+/// The loot of a team that takes no reserves, whose digest waits for no sheet.
+pub fn plain_loot() -> Save {
+    Save::new("").award(BELT, "Ann")
+}
+
 pub fn after_a_raid() -> App {
     let app = App::set_up();
     app.officer().upload(sheet().file());

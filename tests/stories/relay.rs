@@ -1,7 +1,7 @@
 //! A watcher on an officer's PC feeds a bot elsewhere, through a private channel.
 
 use crate::{
-    digests::{loot, sheet},
+    digests::{loot, plain_loot, sheet},
     support::{
         Access, App, Fault,
         discord::{MANAGE_WEBHOOKS, Post, READ_MESSAGE_HISTORY},
@@ -149,12 +149,12 @@ fn post_immediately_posts_what_was_sent_before_and_brings_back_nothing() {
         pc.watch(&["--once", "--post-immediately"], &[]).ends(0);
         wait_for_the_bot(&app, &pc);
     };
-    send(&app, &pc, loot());
+    send(&app, &pc, plain_loot());
     app.officer().run("/undo").press("Yes, do it");
     ask();
     app.officer().run("/relay status").assert_has("No night was waiting");
     assert!(app.cli().json(&["loot"]).is_empty());
-    send(&app, &pc, loot().award(TSUNAMI, "Bob"));
+    send(&app, &pc, plain_loot().award(TSUNAMI, "Bob"));
     ask();
     app.channel("loot").wait_for(1).assert_has("Raid digest: Mon 7 Sep");
 

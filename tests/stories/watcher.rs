@@ -1,7 +1,7 @@
 //! The watcher on a player's PC, with no bot; and inside the bot.
 
 use crate::{
-    digests::{MORNING_AFTER, loot, sheet},
+    digests::{MORNING_AFTER, loot, plain_loot, sheet},
     support::{
         App, Fault,
         google::{Google, State},
@@ -48,7 +48,7 @@ fn the_first_run_finds_the_accounts_asks_once_and_keeps_its_answers_private() {
     let other = pc.game().join("_retail_/WTF/Account/OLDNAME/SavedVariables");
     fs::create_dir_all(&other).unwrap();
     fs::write(other.join("Gargul.lua"), last_night()).unwrap();
-    pc.reload("Gargul.lua", loot().text());
+    pc.reload("Gargul.lua", plain_loot().text());
     assert!(pc.watch(&["--once"], &[]).ends(1).contains("nobody answered"));
 
     let url = app.webhook("loot");
@@ -89,11 +89,11 @@ fn reloads_during_the_raid_post_nothing_and_the_morning_brings_one_digest() {
     let watcher = pc.watch(&[], &[]);
     watcher.wait_for(1, "there is no save yet");
     assert!(pc.watch(&[], &[]).ends(1).contains("running already"));
-    pc.reload("Gargul.lua", loot().text());
+    pc.reload("Gargul.lua", plain_loot().text());
     watcher.wait_for(1, "The digest waits until the night is closed, or until 2026-09-08 10:00 UTC");
-    pc.reload("Gargul.lua", loot().reloaded().text());
+    pc.reload("Gargul.lua", plain_loot().reloaded().text());
     watcher.wait_for(1, &format!("Gargul.lua: {UNCHANGED}"));
-    pc.reload("Gargul.lua", loot().reloaded().award(TSUNAMI, "Bob").text());
+    pc.reload("Gargul.lua", plain_loot().reloaded().award(TSUNAMI, "Bob").text());
     watcher.wait_for(2, "Read Gargul.lua.");
     drop(watcher);
     assert_eq!((rows(&pc, "log").len(), app.channel("loot").messages().len()), (3, 0));

@@ -1,7 +1,7 @@
 //! A watcher with no bot is often off, and has only its log to say what is amiss.
 
 use crate::{
-    digests::{MORNING_AFTER, loot, sheet},
+    digests::{MORNING_AFTER, loot, plain_loot, sheet},
     support::{App, Fault, pc::Pc, raid::*, sample},
     watcher::{alone, alone_at, rows},
 };
@@ -74,7 +74,7 @@ fn its_ledger_is_backed_up_on_each_day_that_it_runs() {
 fn post_immediately_posts_a_save_that_was_read_before() {
     for args in [&["--post-immediately", "--once"][..], &["--post-immediately"]] {
         let (app, pc) = alone();
-        pc.reload("Gargul.lua", loot().text());
+        pc.reload("Gargul.lua", plain_loot().text());
         pc.watch(&["--once"], &[]).ends(0);
         assert_eq!(digests(&app), 0);
         let _watcher = pc.watch(args, &[]);
@@ -85,7 +85,7 @@ fn post_immediately_posts_a_save_that_was_read_before() {
 #[test]
 fn a_running_watcher_sends_the_digest_of_a_night_that_is_closed_by_hand() {
     let (app, pc) = alone();
-    pc.reload("Gargul.lua", loot().text());
+    pc.reload("Gargul.lua", plain_loot().text());
     let watcher = pc.watch(&[], &[]);
     watcher.wait_for(1, "`raidbook close 2026-09-07` closes it now");
     pc.start(&["close", "2026-09-07"], &[]).ends(0);
@@ -154,7 +154,7 @@ fn a_night_that_really_has_no_loot_still_gets_its_reminder() {
 fn replacing_a_deleted_webhook_says_how_to_post_the_digest_that_it_missed() {
     let (app, pc) = alone();
     app.arrange("loot", |state, id| state.delete_webhooks(id));
-    pc.reload("Gargul.lua", loot().text());
+    pc.reload("Gargul.lua", plain_loot().text());
     let output = pc.watch(&["--once", "--post-immediately"], &[]).ends(1);
     assert!(output.contains("is switched off; `raidbook watch --reconfigure`"), "{output}");
     let output = pc.watch(&["--once", "--reconfigure"], &["", "", &app.webhook("loot"), "", ""]).ends(0);
@@ -168,7 +168,7 @@ fn each_run_names_a_stuck_post_and_the_command_that_sends_it() {
     let (app, pc) = alone();
     let advice = "AutoMod blocked the message. Once that is mended, `raidbook watch --reconfigure` sends it";
     app.channel("loot").fail_next(1, Fault::AutoMod);
-    pc.reload("Gargul.lua", loot().text());
+    pc.reload("Gargul.lua", plain_loot().text());
     assert!(pc.watch(&["--once", "--post-immediately"], &[]).ends(1).contains(advice));
     assert!(pc.watch(&["--once"], &[]).ends(1).contains(advice));
     pc.watch(&[], &[]).wait_for(1, advice);

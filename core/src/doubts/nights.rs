@@ -4,7 +4,7 @@ use super::{About, Doubt, Reach};
 use crate::{
     book::Book,
     catalog,
-    ids::{SheetId, TeamId},
+    ids::{AwardId, SheetId, TeamId},
     journal::{OfNight, is_made_up},
     ledger::{Ledger, Loot, RaidNight, TeamSheet},
     moment::{HOUR, WEEK},
@@ -18,12 +18,15 @@ use crate::{
         sheets::{Versions, raids_of},
         whose::{Held, WhyHeld},
     },
-    tally::Player,
+    tally::{Kind, Player},
 };
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// Gargul keeps a sheet loaded about this long, so loot that is handed out the morning after still names it.
 const MORNING_AFTER: i64 = 12 * HOUR;
+const LEFT_OVER_DAYS: i64 = 2;
+/// One boss drops more than this.
+const FEW_AWARDS: usize = 2;
 
 pub(super) fn find(book: &Book, doubts: &mut Vec<Doubt>) {
     doubts.extend(whose_sheets(book));
@@ -200,22 +203,44 @@ impl<'a> Team<'a> {
         (!eve.sheets.is_empty() && !awards.is_empty()).then_some((date.plus(-1), awards))
     }
 
-    /// A leftover that was handed out later, or one award with a wrong clock, makes a whole sheet earn again.
+    /// Leftovers that were handed out later, or awards with a wrong clock, make a whole sheet earn again.
     fn stray_awards(&self, date: Night) -> Option<(Night, Vec<&Loot>)> {
-        let loot = self.ledger.loot_of(date);
-        let first = loot.first().filter(|_| self.ledger.nights.get(&date).is_some_and(|night| !night.has_kills))?;
-        let sheet = self
-            .ledger
-            .sheets_of(date)
-            .find(|sheet| first.award.sheet.as_ref().is_some_and(|id| sheet.placed.answers_to(id)))?;
-        let is_its_raid = |other: &&Night| {
-            let others = self.ledger.loot_of(**other);
+        let (ledger, loot) = (self.ledger, self.ledger.loot_of(date));
+        let night = ledger.nights.get(&date).filter(|night| !night.has_kills)?;
+        let first = loot.first()?;
+        let is_its_sheet =
+            |sheet: &&TeamSheet| first.award.sheet.as_ref().is_some_and(|id| sheet.placed.answers_to(id));
+        let raids: Vec<Night> = match ledger.sheets_of(date).find(is_its_sheet) {
+            Some(sheet) => sheet.placed.run.iter().copied().collect(),
+            None if night.sheets.is_empty() && first.award.sheet.is_none() => {
+                let has_its_raids = |(_, other): &(&Night, &RaidNight)| {
+                    !night.raids.is_empty() && night.raids.is_subset(&other.reserved_raids)
+                };
+                ledger
+                    .nights
+                    .range(date.plus(-LEFT_OVER_DAYS)..date)
+                    .filter(has_its_raids)
+                    .map(|(other, _)| *other)
+                    .collect()
+            }
+            None => return None,
+        };
+        let bosses = |loot: &Loot| catalog::item(loot.item).into_iter().flat_map(|item| &item.drops);
+        let is_its_raid = |other: &Night| {
+            let others = ledger.loot_of(*other);
             let is_morning_after =
                 others.last().is_some_and(|last| (last.at..last.at.plus(MORNING_AFTER)).contains(&first.at));
-            others.len() > loot.len() && (loot.len() == 1 || is_morning_after)
+            // A boss dies once in a lockout, so a raid that goes on has loot of other bosses.
+            let is_left_over = || {
+                let dead: HashSet<_> = others.iter().flat_map(bosses).collect();
+                (other.plus(1)..=other.plus(LEFT_OVER_DAYS)).contains(&date)
+                    && loot.iter().all(|loot| bosses(loot).any(|boss| dead.contains(boss)))
+            };
+            let is_few = loot.len() * 2 <= others.len() && (loot.len() <= FEW_AWARDS || is_left_over());
+            others.len() > loot.len() && (is_few || is_morning_after)
         };
-        let other = sheet.placed.run.iter().filter(is_its_raid).min_by_key(|other| (other.0 - date.0).abs())?;
-        Some((*other, loot.iter().collect()))
+        let other = raids.into_iter().filter(is_its_raid).min_by_key(|other| (other.0 - date.0).abs())?;
+        Some((other, loot.iter().collect()))
     }
 
     /// Gargul's own copy is of whatever was loaded at the last logout, and finds its night once there is loot.
@@ -264,9 +289,38 @@ impl<'a> Team<'a> {
     }
 
     fn unproven_sheet(&self, date: Night) -> Option<Doubt> {
-        let sheet = self.ledger.sheets_of(date).find(|sheet| sheet.placed.unproven.contains(&date))?;
-        let is_raided = !self.ledger.loot_of(date).is_empty();
-        is_raided.then(|| self.doubt(About::SheetVersion(date, sheet.placed.id.clone()), vec![date]))
+        let doubt = |sheet: &TeamSheet| {
+            let awards = self.against_the_flags(date, sheet);
+            let is_in_doubt = sheet.placed.unproven.contains(&date) || !awards.is_empty();
+            is_in_doubt
+                .then(|| Doubt { awards, ..self.doubt(About::SheetVersion(date, sheet.placed.id.clone()), vec![date]) })
+        };
+        self.ledger.sheets_of(date).filter(|_| !self.ledger.loot_of(date).is_empty()).find_map(doubt)
+    }
+
+    /// The wins whose reserve flags show that Gargul had a later version than the one that was sent.
+    fn against_the_flags(&self, date: Night, sheet: &TeamSheet) -> Vec<AwardId> {
+        let (ledger, version) = (self.ledger, sheet.placed.versions.chosen());
+        if version.sheet.from_gargul || self.book.decisions.rulings.uses(version.fact, date, &ledger.calendar).is_some()
+        {
+            return Vec::new();
+        }
+        let is_misspelt = |winner: &Player| {
+            let open = ledger.names.unsure.iter().filter(|unsure| unsure.doubt.is_open());
+            open.flat_map(|unsure| &unsure.could_be).any(|name| ledger.names.player(name) == *winner)
+        };
+        let differs = |loot: &&Loot| {
+            matches!((loot.award.reserved, loot.kind), (Some(true), Kind::MainSpec) | (Some(false), Kind::SoftReserve))
+                && loot.award.sheet.as_ref().is_some_and(|id| sheet.placed.answers_to(id))
+                && loot.may_fill.is_empty()
+                && !loot.winner.as_ref().is_some_and(is_misspelt)
+        };
+        let wins: Vec<&Loot> = ledger.loot_of(date).iter().filter(differs).collect();
+        // An edit leaves the first winner's flag behind, so one odd flag shows nothing unless nobody had the item.
+        let family = |item| catalog::family(item).unwrap_or(item);
+        let is_unlisted = |loot: &&Loot| sheet.reserves.keys().all(|(_, item)| family(*item) != family(loot.item));
+        let is_shown = wins.len() > 1 || wins.iter().any(is_unlisted);
+        wins.into_iter().filter(|_| is_shown).map(|loot| loot.award.id.clone()).collect()
     }
 
     /// After a week, a night no longer closes by itself.

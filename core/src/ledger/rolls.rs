@@ -10,6 +10,8 @@ use std::collections::HashMap;
 
 /// The game's highest roll. A higher amount already has a bonus in it.
 const HIGHEST: u32 = 100;
+/// A raid makes fewer rolls than this. Beyond it no new round is looked for, so that the cost stays linear.
+const LONGEST_ROUND: usize = 200;
 
 /// One roll, judged.
 pub(crate) struct Throw<'a> {
@@ -63,12 +65,15 @@ impl Ledger {
     /// let time pass and started again. Otherwise it is an extra roll, which counts for nothing.
     fn is_decided_again(&self, loot: &Loot, round: &mut [Throw], player: &Player, roll: &Roll) -> bool {
         const PAUSE: i64 = 60;
+        if round.len() > LONGEST_ROUND {
+            return false;
+        }
         let is_held = self.is_led_by_a_pug(loot, round);
         let total = |throw: &Throw| if is_held { throw.roll.amount } else { throw.total() };
         let best = round.iter().filter(|throw| !throw.is_off_spec).map(total).max();
         let leaders = || round.iter().filter(|throw| !throw.is_off_spec && Some(total(throw)) == best);
         let is_tied = leaders().any(|throw| throw.player == *player) && leaders().any(|throw| throw.player != *player);
-        let last = round.last().and_then(|throw| throw.roll.at);
+        let last = round.iter().filter_map(|throw| throw.roll.at).max();
         let is_new = is_tied || last.zip(roll.at).is_some_and(|(last, at)| at >= last.plus(PAUSE));
         if is_new {
             self.hold_behind_a_pug(loot, round);
@@ -114,6 +119,13 @@ impl Ledger {
         };
         let (own, others): (Vec<Throw>, Vec<Throw>) = throws.into_iter().partition(|throw| throw.player == *winner);
         let won = own.into_iter().max_by_key(|throw| (throw.is_entitled, throw.total()))?;
+        // Of several copies, the one to question is that of the lowest winner.
+        let best_of = |player: &Player| others.iter().filter(|throw| throw.player == *player).map(Throw::total).max();
+        let copies = self.loot_of(loot.night).iter().filter(|other| other.item == loot.item && other.was.is_none());
+        let mut winners = copies.filter(|other| *other.rolls == *loot.rolls).filter_map(|other| other.winner.as_ref());
+        if winners.any(|other| best_of(other).is_some_and(|total| total < won.total())) {
+            return None;
+        }
         let best =
             others.into_iter().filter(|throw| throw.is_entitled && !has_won(&throw.player)).max_by_key(Throw::total)?;
         (best.total() > won.total() && (best.bonus > 0 || won.bonus > 0)).then_some((won, best))

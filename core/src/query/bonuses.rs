@@ -264,7 +264,9 @@ impl<'a> View<'a> {
     pub(super) fn digest_report(self, typed: Option<&str>) -> Result<Report, Refusal> {
         let night = self.digest_night(typed)?;
         if let Some(night) = night.filter(|night| self.ledger.is_closed(*night)) {
-            return Ok(Report { notes: self.report("", Tone::Plain).notes, ..self.digest(night) });
+            let mut digest = self.digest(night);
+            digest.notes.extend(self.report("", Tone::Plain).notes);
+            return Ok(digest);
         }
         let mut report = self.report(
             night.map_or("No digest yet".to_owned(), |night| format!("No digest yet for {}", night.long())),

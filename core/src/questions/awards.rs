@@ -47,7 +47,7 @@ impl<'a> View<'a> {
 
     pub(super) fn really_taken_back(self, night: Night, doubt: &Doubt) -> Wording {
         let (date, awards) = (self.night(night), doubt.awards.len());
-        let mut lines = vec![say!["Gone from the looter's own file, but still counted until you answer:"]];
+        let mut lines = vec![say!["Gone from the looter's later file, but still counted until you answer:"]];
         lines.extend(doubt.awards.iter().take(VANISHED_SHOWN).filter_map(|id| Some(self.raw_award(self.settled(id)?))));
         lines.extend((awards > VANISHED_SHOWN).then(|| say![format!("…and {} more.", awards - VANISHED_SHOWN)]));
         let answer = |word, label: &str, confirmed| {
@@ -85,14 +85,14 @@ impl<'a> View<'a> {
             let rulings = others.map(|other| Ruling::NotWonBy { award: id.clone(), winner: other.clone() });
             self.ruling(
                 winner_key(winner).unwrap_or_else(|| called(winner)),
-                format!("{}: {item}", called(winner)),
+                format!("{}: {item}", winner.as_ref().map_or("Disenchanted".to_owned(), Name::written)),
                 rulings,
             )
         };
         let line = say![format!(
-            "One file says {}, and another {}. Nothing shows which is the edit, so the first counts until you answer.",
+            "One file says “{}”, and another “{}”. Nothing shows which is the edit, so the first counts until you answer.",
             called(&one.award.winner),
-            listed(one.rivals.iter().map(called), "or")
+            Vec::from_iter(one.rivals.iter().map(called)).join("” or “")
         )];
         let heading = format!("Who got {item} on {date}: {}?", listed(all().map(called), "or"));
         Some((heading, vec![line], all().map(answer).collect()))
@@ -123,7 +123,7 @@ impl<'a> View<'a> {
         let flag = if loot.award.reserved.is_some() {
             "Gargul marked the win as a reserve"
         } else {
-            "The win is another version of a reserve"
+            "The win is a reserve at another difficulty, such as heroic"
         };
         let line = say![format!("{flag}: {winner} reserved {reserves}. That goes on earning until you answer.")];
         let fills = |reserve: &_| {

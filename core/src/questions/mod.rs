@@ -130,7 +130,7 @@ impl View<'_> {
             About::OneNight(night, other) => self.one_night_or_two(*night, *other, doubt),
             About::SheetNight(id) => self.which_night(id)?,
             About::NotRun(night) => self.did_it_run(*night),
-            About::SheetVersion(night, id) => self.right_version(*night, id)?,
+            About::SheetVersion(night, id) => self.right_version(*night, id, doubt)?,
             About::NewerSheet(night, id) => self.use_newer_version(*night, id, doubt)?,
             About::Winner(award) => self.who_won(award)?,
             About::Twice(_) => self.one_drop_or_two(doubt)?,

@@ -70,6 +70,8 @@ impl View<'_> {
         let is_dated = |loot: &Loot| matches!(loot.award.at, When::Day(_));
         let why = if loot.iter().all(|loot| is_dated(loot)) {
             "That export has no times, so these may have come after midnight:"
+        } else if loot.iter().all(|loot| loot.award.sheet.is_none()) {
+            "They look like that raid's leftovers:"
         } else {
             "That raid's sheet was loaded for them. As a night of their own, they make every reserve earn again:"
         };

@@ -64,8 +64,14 @@ impl View<'_> {
         let otherwise = "If it is for a raid still to come, you need not answer: that raid takes it.";
         Some(match served.last() {
             None => {
-                let guess =
-                    format!("It does not say. My guess is {}; for another date, use ", self.night(*nights.first()?));
+                let why = match sheet.placed.versions.in_force().raid_starts_at {
+                    Some(at) => format!(
+                        "It says {}, but another sheet was used then",
+                        self.night(self.ledger.calendar.night_of(at))
+                    ),
+                    None => "It does not say".to_owned(),
+                };
+                let guess = format!("{why}. My guess is {}; for another date, use ", self.night(*nights.first()?));
                 (
                     format!("Which night is sheet {id} for?"),
                     vec![say![guess, Command::SheetNight, ". ", otherwise]],
@@ -144,16 +150,21 @@ impl View<'_> {
         (format!("Where is the sheet of {date}?"), lines, answers)
     }
 
-    pub(super) fn right_version(self, night: Night, id: &SheetId) -> Option<Wording> {
+    pub(super) fn right_version(self, night: Night, id: &SheetId, doubt: &Doubt) -> Option<Wording> {
         let sheet = self.ledger.sheets_of(night).find(|sheet| sheet.placed.id == *id)?;
         let (version, date) = (sheet.placed.versions.chosen(), self.night(night));
         let dated = self.night(self.ledger.calendar.night_of(version.sheet.imported_at.unwrap_or(version.time())));
+        let odd = self.ledger.loot_of(night).iter().filter(|loot| doubt.awards.contains(&loot.award.id));
+        let why = if doubt.awards.is_empty() {
+            format!("The nearest copy that I have is of {dated}")
+        } else {
+            let winners = some_names(odd.filter_map(|loot| loot.winner.as_ref()).map(ToString::to_string));
+            format!("Gargul and my copy disagree on whether {winners} had reserved what they won")
+        };
         let lines = vec![
-            say![format!(
-                "The nearest copy that I have is of {dated}. A sheet keeps its id when it is edited, so the reserves may have been others."
-            )],
+            say![why, ". A sheet keeps its id when it is edited, so that night's reserves may have been different."],
             say![
-                "If they did, send that night's version with ",
+                "If so, send that night's version with ",
                 Command::Upload,
                 format!(", and give the night as {night}.")
             ],

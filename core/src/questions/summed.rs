@@ -109,8 +109,13 @@ impl View<'_> {
             About::Clock(_) => (format!("{number} awards are dated in the future"), &[("leave-out", "Leave all out")]),
             About::Winner(_) | About::Turnover(_) => (format!("Files disagree about {number} older awards"), &[]),
         };
-        let mut lines: Vec<_> =
-            members.iter().take(MEMBERS_SHOWN).map(|(heading, ..)| say![heading.as_str()]).collect();
+        let member = |((heading, ..), doubt): (&Wording, &&Doubt)| match &doubt.about {
+            About::WhoseLoot(night, Some(looter)) => {
+                say![format!("{}: {} by {}", self.night(*night), count(doubt.awards.len(), "award"), looter.written())]
+            }
+            _ => say![heading.as_str()],
+        };
+        let mut lines: Vec<_> = members.iter().zip(doubts).take(MEMBERS_SHOWN).map(member).collect();
         lines.extend((number > MEMBERS_SHOWN).then(|| {
             let first = doubts.iter().flat_map(|doubt| &doubt.nights).min();
             say![

@@ -3,14 +3,14 @@
 use super::node::{Key, Node};
 use crate::{
     catalog,
-    moment::{HOUR, Moment},
+    moment::{DAY, Moment},
     record::{Award, Redone, Roll},
 };
 
 /// A looter who picked the wrong player puts it right within this many seconds.
 const SOON: i64 = 10 * 60;
-/// An item stays in the looter's bags no longer than a raid lasts.
-const SAME_RAID: i64 = 6 * HOUR;
+/// What is left over from a raid is handed out within this time.
+const LEFT_OVER: i64 = 3 * DAY;
 /// How many later awards of an item each one is compared with, so that the cost stays linear.
 const COMPARED: usize = 8;
 
@@ -35,7 +35,7 @@ pub(super) fn mark(rows: &mut [(Award, Vec<Roll>)], handovers: &[Handover]) {
         let (first, given) = (&rows[place].0, &handovers[place]);
         let later = order[rank + 1..].iter().take(COMPARED).map(|&other| (&rows[other].0, &handovers[other]));
         let later =
-            later.take_while(|(second, _)| second.item == first.item && time(second) < time(first).plus(SAME_RAID));
+            later.take_while(|(second, _)| second.item == first.item && time(second) < time(first).plus(LEFT_OVER));
         let sign = |(second, again): (&Award, &Handover)| {
             let is_sure = match given.guid.as_ref().zip(again.guid.as_ref()) {
                 Some((one, other)) if one != other => return None,

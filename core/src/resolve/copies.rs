@@ -220,5 +220,6 @@ fn match_rounded_ids(copies: &mut HashMap<&AwardId, Vec<Copy>>) {
 /// dead heat, so that the order of uploads never does.
 fn credit(copy: &Copy, files: &Files, awarders: &[Character]) -> impl Ord + use<> {
     let rank = |file: &File| (file.is_owned_by(awarders), file.written, file.source);
-    (matches!(copy.award.at, When::Exactly(_)), files.latest(copy.holders).map(rank).max(), copy.fact)
+    let best = files.latest(copy.holders).map(rank).max();
+    (matches!(copy.award.at, When::Exactly(_)), best, copy.award.redone.is_some(), copy.fact)
 }

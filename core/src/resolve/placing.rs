@@ -3,7 +3,7 @@
 pub(crate) use super::sheet_nights::{DAYS_AHEAD, Evidence};
 use super::{
     sheet_nights::{Serving, by_night},
-    sheets::{Version, Versions, likeness},
+    sheets::{Version, Versions, is_remake, likeness},
 };
 use crate::{abridged::packable, ids::SheetId, journal::is_made_up, moment::DAY, night::Night};
 use std::collections::{BTreeSet, HashMap};
@@ -98,8 +98,8 @@ impl Evidence<'_> {
         let mut groups: Vec<Vec<&Serving>> = Vec::new();
         for sheet in sheets {
             let shared = |first: &Serving| {
-                let alike =
-                    is_made_up(sheet.id).then(|| likeness(sheet.versions.in_force(), first.versions.in_force()));
+                let (one, other) = (sheet.versions.in_force(), first.versions.in_force());
+                let alike = (is_made_up(sheet.id) || is_remake(one, other)).then(|| likeness(one, other));
                 // A second sheet for a raid that is already closed would add to its reserves.
                 let is_rival = is_late(sheet) != is_late(first) && !sheet.raids.is_disjoint(&first.raids);
                 alike.flatten().or(is_rival.then_some(0))

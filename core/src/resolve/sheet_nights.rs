@@ -3,7 +3,7 @@
 use super::{
     copies::Settled,
     decisions::{Closing, Decisions, TeamDecisions},
-    sheets::{Version, Versions, likeness, plain_reserves, raids_of, same_reserves},
+    sheets::{Version, Versions, is_remake, likeness, plain_reserves, raids_of, same_reserves},
 };
 use crate::{
     calendar::Calendar,
@@ -168,8 +168,14 @@ impl<'a> Evidence<'a> {
             return Vec::from_iter(self.night_of_a_copy(sheet, others));
         }
         let is_free = |night: Night| {
-            let is_a_rival =
-                |other: &&Serving| other.id != sheet.id && !is_made_up(other.id) && sheet.is_for(&other.raids);
+            let replaces_it =
+                |other: &Version| other.changed_at() > latest.changed_at() && is_remake(&latest.sheet, &other.sheet);
+            let is_a_rival = |other: &&Serving| {
+                other.id != sheet.id
+                    && !is_made_up(other.id)
+                    && sheet.is_for(&other.raids)
+                    && !replaces_it(other.versions.chosen())
+            };
             is_made_up(sheet.id) || !others(night).iter().any(is_a_rival)
         };
         // A sheet that is edited for the next week must not leave the nights that it has served.

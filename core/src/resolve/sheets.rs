@@ -170,6 +170,12 @@ pub(crate) fn likeness(sheet: &Sheet, other: &Sheet) -> Option<usize> {
     (same_raid && shared * 2 > ours.len()).then_some(shared)
 }
 
+/// Whether two sheets are one that was made anew. The same people's sheets for a raid's two sizes share no reserves.
+pub(super) fn is_remake(one: &Sheet, other: &Sheet) -> bool {
+    let (ours, theirs) = (plain_reserves(one), plain_reserves(other));
+    ours.intersection(&theirs).count() * 2 >= ours.len().min(theirs.len()).max(1)
+}
+
 /// Whether the same names reserved the same items. Case and accents do not matter, and nor do doubles.
 pub(crate) fn same_reserves(one: &Sheet, other: &Sheet) -> bool {
     plain_reserves(one) == plain_reserves(other)

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     catalog,
-    ids::SheetId,
+    ids::{ItemId, SheetId},
     name::{Name, unaccented},
     night::Night,
     record::Class,
@@ -39,6 +39,8 @@ struct Person<'a> {
     is_member: bool,
     /// Whom Gargul took them for, and on which sheets.
     taken_for: BTreeMap<Player, BTreeSet<&'a SheetId>>,
+    /// Who won an item that they had reserved, while they have never been seen in game.
+    lost_to: BTreeSet<Player>,
 }
 
 struct People<'a> {
@@ -66,6 +68,7 @@ impl<'a> People<'a> {
                 played: BTreeSet::new(),
                 is_member: false,
                 taken_for: BTreeMap::new(),
+                lost_to: BTreeSet::new(),
             }
         })
     }
@@ -96,7 +99,12 @@ pub(super) fn find(
             taken_for.into_iter().for_each(|other| _ = person.taken_for.entry(other).or_default().insert(&placed.id));
         }
     }
-    note_flagged_wins(&mut people, awards, sheets);
+    let mut of_night: HashMap<Night, BTreeSet<usize>> = HashMap::new();
+    for (place, placed) in sheets.iter().enumerate() {
+        placed.nights.iter().for_each(|night| _ = of_night.entry(*night).or_default().insert(place));
+    }
+    note_flagged_wins(&mut people, awards, sheets, &of_night);
+    note_losses(&mut people, awards, sheets, &of_night);
 
     let mut regulars: Vec<&Person> = people.all.values().collect();
     regulars.sort_by_key(|one| std::cmp::Reverse(one.sheets.len() + one.played.len() + usize::from(one.is_member)));
@@ -109,7 +117,7 @@ pub(super) fn find(
         if answered.contains(&key) || asked.contains(&key) {
             return None;
         }
-        let alike = || by_likeness(person, &regulars, sheets);
+        let alike = || by_likeness(person, &regulars, sheets).or_else(|| by_a_win(person, &people));
         let (doubt, mut meant) = by_first_name(person, typed, &regulars)
             .or_else(|| by_gargul(player, person, &people, sheets))
             .or_else(alike)?;
@@ -129,11 +137,12 @@ pub(super) fn find(
 }
 
 /// Gargul flags a win as a reserve although the sheet lacks the winner: it has repaired a name that reserved the item.
-fn note_flagged_wins<'a>(people: &mut People<'a>, awards: &[(Night, &Settled)], sheets: &'a [Placed]) {
-    let mut of_night: HashMap<Night, BTreeSet<usize>> = HashMap::new();
-    for (place, placed) in sheets.iter().enumerate() {
-        placed.nights.iter().for_each(|night| _ = of_night.entry(*night).or_default().insert(place));
-    }
+fn note_flagged_wins<'a>(
+    people: &mut People<'a>,
+    awards: &[(Night, &Settled)],
+    sheets: &'a [Placed],
+    of_night: &SheetsByNight,
+) {
     for (night, one) in awards.iter().filter(|(_, one)| one.award.reserved == Some(true)) {
         let (Some(winner), Some(places)) = (&one.award.winner, of_night.get(night)) else { continue };
         if !people.get(winner).sheets.is_disjoint(places) {
@@ -167,6 +176,28 @@ fn note_flagged_wins<'a>(people: &mut People<'a>, awards: &[(Night, &Settled)], 
     }
 }
 
+fn note_losses(people: &mut People, awards: &[(Night, &Settled)], sheets: &[Placed], of_night: &SheetsByNight) {
+    let mut unseen: HashMap<(usize, ItemId), Vec<&Name>> = HashMap::new();
+    for (place, placed) in sheets.iter().enumerate() {
+        let reservers = placed.versions.in_force().reservers.iter();
+        for reserver in reservers.filter(|reserver| people.get(&reserver.name).played.is_empty()) {
+            for reserve in &reserver.reserves {
+                unseen.entry((place, catalog::as_dropped(reserve.item))).or_default().push(&reserver.name);
+            }
+        }
+    }
+    for (night, one) in awards.iter().filter(|_| !unseen.is_empty()) {
+        let (Some(winner), Some(places)) = (&one.award.winner, of_night.get(night)) else { continue };
+        for name in
+            places.iter().filter_map(|&place| unseen.get(&(place, catalog::as_dropped(one.award.item)))).flatten()
+        {
+            let winner = people.player(winner);
+            people.get(name).lost_to.insert(winner);
+        }
+    }
+}
+
+type SheetsByNight = HashMap<Night, BTreeSet<usize>>;
 type Verdict<'p> = Option<(NameDoubt, Vec<&'p Person<'p>>)>;
 
 /// In WoW Forever a character has a last name and no realm, and a sheet may leave it out or join it on.
@@ -211,7 +242,7 @@ fn by_likeness<'p>(person: &Person, regulars: &[&'p Person], sheets: &[Placed]) 
     let is_meant = |other: &&Person| {
         other.sheets.is_disjoint(&person.sheets)
             && person.is_like(other)
-            && person.class.zip(other.class).is_none_or(|(one, other)| one == other)
+            && person.has_class_of(other)
             && standing(other) > standing(person)
             && (other.is_member || !other.sheets.is_empty() || was_there(other))
     };
@@ -221,7 +252,22 @@ fn by_likeness<'p>(person: &Person, regulars: &[&'p Person], sheets: &[Placed]) 
     (!meant.is_empty()).then_some((NameDoubt::Alike, meant))
 }
 
+/// A like name won the very item that this one reserved, which outweighs another class or a second entry on the sheet.
+fn by_a_win<'p>(person: &Person, people: &'p People) -> Verdict<'p> {
+    let is_meant = |other: &&Person| {
+        let is_plausible = other.sheets.is_disjoint(&person.sheets) && person.has_class_of(other);
+        person.distance(other) * if is_plausible { 3 } else { 5 } <= person.length().max(other.length())
+    };
+    let winners = person.lost_to.iter().filter_map(|winner| people.all.get(winner));
+    let meant: Vec<&Person> = winners.take_while(|_| !person.is_member).filter(is_meant).collect();
+    (!meant.is_empty()).then_some((NameDoubt::Alike, meant))
+}
+
 impl Person<'_> {
+    fn has_class_of(&self, other: &Self) -> bool {
+        self.class.zip(other.class).is_none_or(|(one, other)| one == other)
+    }
+
     fn length(&self) -> usize {
         self.letters.chars().count()
     }

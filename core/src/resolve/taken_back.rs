@@ -5,14 +5,14 @@ use super::{
     decisions::Decisions,
     files::{File, Files},
 };
-use crate::{ids::AwardId, journal::Hash, moment::Moment};
+use crate::{ids::AwardId, journal::Hash, moment::Moment, record::Source};
 use std::collections::{BTreeSet, HashSet};
 
 /// More than this many vanishing from one night looks like a cleared history.
 const TAKEN_BACK_UNASKED: usize = 2;
 
-/// One save, and the awards of one night that it holds, as places among that night's.
-struct Save<'a> {
+/// One file, and the awards of one night that it holds, as places among that night's.
+struct State<'a> {
     file: &'a File<'a>,
     holds: BTreeSet<usize>,
 }
@@ -25,8 +25,14 @@ pub(super) fn find(settled: &mut [Settled], copies: &Copies, files: &Files, deci
         let Some(awards) = rest.split_off_mut(..night.len()) else { return };
         let of_awards: Vec<&[Copy]> =
             awards.iter().map(|one| copies.get(&one.award.id).map_or(&[][..], Vec::as_slice)).collect();
-        let saves = saves(&of_awards, files);
-        let judge = |(place, one): (usize, &Settled)| missing(place, &one.award.id, of_awards[place], &saves);
+        let (saves, exports): (Vec<State>, Vec<State>) =
+            states(&of_awards, files).into_iter().partition(|state| state.file.is_save());
+        let judge = |(place, one): (usize, &Settled)| {
+            let is_replaced =
+                || !saves.iter().any(|save| save.holds.contains(&place)) && is_replaced(place, awards, &exports);
+            missing(place, &one.award.id, of_awards[place], &saves)
+                .or_else(|| is_replaced().then_some((Vanished::InDoubt, None)))
+        };
         let gone: Vec<Option<(Vanished, Option<Moment>)>> = awards.iter().enumerate().map(judge).collect();
         let mut last_held: Vec<Option<Moment>> = gone.iter().flatten().map(|(_, at)| *at).collect();
         last_held.sort();
@@ -52,34 +58,34 @@ pub(super) fn find(settled: &mut [Settled], copies: &Copies, files: &Files, deci
     }
 }
 
-/// The last save of each account for each state that it had this night in.
-fn saves<'a>(awards: &[&[Copy<'a>]], files: &'a Files<'a>) -> Vec<Save<'a>> {
+/// The last file of each kind and account for each state that it had this night in.
+fn states<'a>(awards: &[&[Copy<'a>]], files: &'a Files<'a>) -> Vec<State<'a>> {
     let copies = || awards.iter().flat_map(|copies| copies.iter());
     let numbers: BTreeSet<usize> = copies().flat_map(|copy| &copy.holders.latest).copied().collect();
     let lists: BTreeSet<Hash> = copies().map(|copy| copy.list).collect();
     let save = |file: &'a File<'a>| {
         let own: Vec<&Hash> = file.lists.iter().filter(|list| lists.contains(list)).collect();
         let holds = (0..awards.len()).filter(|&place| awards[place].iter().any(|copy| own.contains(&&copy.list)));
-        Save { file, holds: holds.collect() }
+        State { file, holds: holds.collect() }
     };
-    numbers.into_iter().map(|number| &files.all[number]).filter(|file| file.is_save()).map(save).collect()
+    numbers.into_iter().map(|number| &files.all[number]).map(save).collect()
 }
 
 /// Whether an award is gone from its awarder's saves, with the time of the last one that held it.
-fn missing(place: usize, id: &AwardId, copies: &[Copy], saves: &[Save]) -> Option<(Vanished, Option<Moment>)> {
-    let has_it = |save: &Save| save.holds.contains(&place) || save.file.unread.contains(id);
+fn missing(place: usize, id: &AwardId, copies: &[Copy], saves: &[State]) -> Option<(Vanished, Option<Moment>)> {
+    let has_it = |save: &State| save.holds.contains(&place) || save.file.unread.contains(id);
     if saves.iter().all(has_it) {
         return None;
     }
     let awarders = awarders(copies);
-    let (holding, lacking): (Vec<&Save>, Vec<&Save>) =
+    let (holding, lacking): (Vec<&State>, Vec<&State>) =
         saves.iter().filter(|save| save.file.is_owned_by(&awarders)).partition(|save| has_it(save));
     let Some(last) = holding.into_iter().max_by_key(|save| (save.file.written, save.file.number)) else {
         // A quick un-award reaches the raiders before the award does, so they keep a row that the awarder has not.
         let made = copies.iter().find_map(|copy| copy.award.at.exactly());
         return lacking.iter().any(|save| save.file.written >= made).then_some((Vanished::InDoubt, None));
     };
-    let verdict = |save: &Save| {
+    let verdict = |save: &State| {
         let is_later = save.file.follows(last.file);
         if is_later == Some(false) || !save.file.is_owned_by(&last.file.owners) {
             None
@@ -92,4 +98,17 @@ fn missing(place: usize, id: &AwardId, copies: &[Copy], saves: &[Save]) -> Optio
     };
     let vanished = lacking.into_iter().filter_map(verdict).min_by_key(|vanished| *vanished == Vanished::InDoubt)?;
     Some((vanished, last.file.written))
+}
+
+/// An export may leave anything out, but a later one of the same night that has the item under a new id is a sign.
+fn is_replaced(place: usize, awards: &[Settled], exports: &[State]) -> bool {
+    let holding = exports.iter().filter(|export| export.holds.contains(&place));
+    let Some(last) = holding.max_by_key(|export| export.file.number) else { return false };
+    exports.iter().filter(|later| later.file.number > last.file.number && later.file.source != Source::Addon).any(
+        |later| {
+            let mut new = later.holds.difference(&last.holds);
+            !later.holds.is_disjoint(&last.holds)
+                && new.any(|&other| awards[other].award.item == awards[place].award.item)
+        },
+    )
 }

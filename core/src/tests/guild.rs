@@ -150,7 +150,10 @@ impl Guild {
         let files = vec![("file".to_owned(), Contents::from(reading))];
         self.apply(
             self.book
-                .upload(Upload { files, night: night.map(str::to_owned), consent: Consent::Given }, &self.asker)
+                .upload(
+                    Upload { files, night: night.map(str::to_owned), consent: Consent::Given, is_watched: false },
+                    &self.asker,
+                )
                 .unwrap(),
         )
     }
@@ -176,7 +179,7 @@ impl Guild {
 
     pub fn send(&mut self, text: &str, night: Option<&str>) -> String {
         let files = vec![("file".into(), read::read(text.as_bytes()).unwrap())];
-        let upload = Upload { files, night: night.map(Into::into), consent: Consent::Given };
+        let upload = Upload { files, night: night.map(Into::into), consent: Consent::Given, is_watched: false };
         self.apply(self.book.upload(upload, &self.asker).unwrap())
     }
 

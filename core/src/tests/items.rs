@@ -18,7 +18,7 @@ fn find(guild: &Guild, typed: &str) -> Result<u32, String> {
 /// The preview, or each line of the refusal.
 fn open(guild: &mut Guild, table: &str) -> Result<String, Vec<String>> {
     let files = vec![("file".into(), read::read(table.as_bytes()).unwrap())];
-    match guild.book.upload(Upload { files, night: None, consent: Consent::Given }, &guild.asker) {
+    match guild.book.upload(Upload { files, night: None, consent: Consent::Given, is_watched: false }, &guild.asker) {
         Ok(plan) => Ok(guild.apply(plan)),
         Err(Refusal::DoubtfulRows(rows)) => Err(rows),
         Err(other) => panic!("{other}"),

@@ -210,3 +210,129 @@ fn an_award_from_a_clock_that_is_a_day_off_does_not_earn_the_sheet_twice() {
     guild.at(MON, 4).tick();
     assert_eq!(guild.bonuses(), ["Ann 30627 10", "Bob 30627 10"]);
 }
+
+fn a_full_night() -> Vec<Given> {
+    [BELT, 30_103, 30_104, 30_105, 30_107, 30_109]
+        .into_iter()
+        .zip(1..)
+        .map(|(item, id)| award(id, THU, item, "Cat").on_sheet("s1"))
+        .collect()
+}
+
+#[test]
+fn leftovers_of_the_next_evening_do_not_earn_the_sheet_twice() {
+    for is_loaded in [true, false] {
+        let mut guild = before_the_raid();
+        guild.at(THU, 3).loot(&a_full_night());
+        guild.close(THU);
+        let leftover = |(item, id)| {
+            award(id, FRI, item, "Bob").with(|award| award.sheet = is_loaded.then(|| ids::SheetId("s1".into())))
+        };
+        let leftovers = [30_108, 30_110, 30_111].into_iter().zip(11..).map(leftover);
+        guild.at(FRI, 1).loot(&a_full_night().into_iter().chain(leftovers).collect::<Vec<_>>());
+        assert_eq!(guild.at(FRI, 12).tick(), [PostKind::Question]);
+        guild.answer("one_night", "one-night");
+        assert_eq!(
+            (guild.bonuses(), guild.asked()),
+            (vec!["Ann 30627 10".to_owned(), "Bob 30627 10".to_owned()], vec![])
+        );
+    }
+}
+
+#[test]
+fn a_raid_that_goes_on_the_next_evening_is_a_night_of_its_own() {
+    let mut guild = before_the_raid();
+    let next =
+        [30_047, 30_048, 30_049].into_iter().zip(11..).map(|(item, id)| award(id, FRI, item, "Bob").on_sheet("s1"));
+    guild.at(FRI, 1).loot(&a_full_night().into_iter().chain(next).collect::<Vec<_>>());
+    assert_eq!((nights(&guild).len(), guild.asked()), (2, vec![]));
+}
+
+#[test]
+fn awards_from_a_clock_that_is_a_year_behind_can_be_put_back() {
+    let mut guild = before_the_raid();
+    let behind = [award(11, "2025-08-27", TSUNAMI, "Ann"), award(12, "2025-08-27", VORTEX, "Bob")];
+    guild.at(THU, 3).loot(&[a_full_night(), behind.map(|given| given.on_sheet("s1")).into()].concat());
+    guild.answer("one_night", "one-night");
+    guild.close(THU);
+    assert_eq!((guild.bonuses(), guild.asked()), (vec!["Bob 30627 10".to_owned()], vec![]));
+}
+
+#[test]
+fn a_sheet_that_is_made_anew_replaces_the_first() {
+    for loaded in [&[][..], &["s2"], &["s1", "s2"]] {
+        let mut guild = Guild::new();
+        let made = |id, hours, anns| Sheet {
+            updated_at: Some(at(THU, hours)),
+            ..sheet(id, THU, &[("Ann", &[anns]), ("Bob", &[TSUNAMI]), ("Cat", &[TSUNAMI])])
+        };
+        guild.at(THU, -4).reserve(made("s1", -5, TSUNAMI));
+        guild.at(THU, -2).reserve(made("s2", -3, VORTEX));
+        let awards = loaded.iter().zip(2..).map(|(sheet, id)| award(id, THU, BELT, "Cat").on_sheet(sheet));
+        guild.at(THU, 3).loot(&awards.chain([award(1, THU, 30_103, "Bob")]).collect::<Vec<_>>());
+        guild.close(THU);
+        assert_eq!(guild.bonuses(), ["Ann 30183 10", "Bob 30627 10", "Cat 30627 10"], "{loaded:?}");
+        assert_eq!(guild.asked(), NONE, "{loaded:?}");
+    }
+}
+
+#[test]
+fn garguls_flags_show_that_the_sheet_changed_after_it_was_sent() {
+    let mut guild = before_the_raid();
+    guild.at(THU, 3).loot(&[timed(1, 0).with(|award| award.reserved = Some(true))]);
+    assert_says(guild.ask(Query::Review), "disagree on whether Ann had reserved");
+    assert_eq!(guild.at(THU, 10).tick(), [PostKind::Question]);
+    guild.answer("sheet_version", "right");
+    assert_eq!(guild.asked(), NONE);
+    guild.undo();
+    guild
+        .reserve(Sheet { updated_at: Some(at(THU, -1)), ..sheet("s1", THU, &[("Ann", &[BELT]), ("Bob", &[TSUNAMI])]) });
+    assert_eq!(guild.at(THU, 12).tick(), [PostKind::Digest]);
+    assert_eq!((guild.bonuses(), guild.asked()), (vec!["Bob 30627 10".to_owned()], vec![]));
+}
+
+#[test]
+fn an_award_that_a_later_export_has_under_a_new_id_and_winner_is_asked_about() {
+    let mut guild = before_the_raid();
+    let export = |last: &str| format!("dateTime,character,itemID,offspec,id\n{THU},Bob,{BELT},0,1001\n{THU},{last}\n");
+    guild.at(THU, 3).send(&export("Ann,30627,0,1002"), None);
+    guild.at(THU, 4).send(&export("Bob,30627,0,1003"), None);
+    guild.close(THU);
+    guild.answer("taken_back", "taken-back");
+    assert_eq!((guild.bonuses(), guild.asked()), (vec!["Ann 30627 10".to_owned()], vec![]));
+}
+
+#[test]
+fn a_name_that_reserved_what_a_like_name_won_is_asked_about() {
+    let entries: [&[(&str, Class)]; 3] = [
+        &[("Thornwik", Class::Mage), ("Thornwick", Class::Mage)],
+        &[("Thornwik", Class::Rogue)],
+        &[("Tornvik", Class::Mage)],
+    ];
+    let with_classes = |id, night, entries: &[(&str, Class)]| {
+        let names = entries.iter().map(|(name, _)| *name).chain(["Ann", "Bob"]);
+        let mut sheet = sheet(id, night, &names.map(|name| (name, &[TSUNAMI][..])).collect::<Vec<_>>());
+        sheet.reservers.iter_mut().zip(entries).for_each(|(reserver, (_, class))| reserver.class = Some(*class));
+        sheet
+    };
+    for entries in entries {
+        let mut guild = Guild::new();
+        guild.reserve(with_classes("s1", THU, &[("Thornwick", Class::Mage)]));
+        guild.reserve(with_classes("s2", NEXT_THU, entries));
+        guild.loot(&[timed(1, 0), award(2, NEXT_THU, TSUNAMI, "Thornwick").on_sheet("s2")]);
+        guild.close(NEXT_THU);
+        guild.answer("name", "thornwick");
+        assert_eq!(guild.bonuses(), ["Ann 30627 10", "Bob 30627 10"], "{entries:?}");
+    }
+}
+
+#[test]
+fn a_watchers_team_moves_nothing() {
+    let mut guild = before_the_raid();
+    guild.change(Change::CreateTeam { name: "Kara".into() });
+    let files = vec![("Gargul.lua".to_owned(), save(LOOTER, at(THU, 2), &[award(1, THU, BELT, "Ann")]).into())];
+    let upload = Upload { files, night: None, consent: Consent::NotAsked, is_watched: true };
+    guild.team("Kara").at(THU, 3);
+    guild.apply(guild.book.upload(upload, &guild.asker).unwrap());
+    assert_eq!(guild.team("Main").awards(), ["1 Ann ms"]);
+}

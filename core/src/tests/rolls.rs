@@ -22,6 +22,7 @@ fn the_lower_total_is_pointed_out_and_marked_in_the_digest_but_holds_up_nothing(
     assert_says(guild.ask(Query::Review), "Ann had 70+60 = 130 against Bob's 75+30 = 105");
     assert_eq!(guild.at(THU, 10).tick(), [PostKind::Digest]);
     assert_says(text(&guild.posts[0].report), "Ann 70 (?)");
+    assert_says(guild.ask(Query::Digest { night: None }), "(?) may change");
     guild.answer("roll", "stands");
     assert_eq!(guild.posts[0].kind, PostKind::ChangedDigest);
     assert!(!text(&guild.posts[0].report).contains("(?)"));
@@ -73,4 +74,13 @@ fn whoever_won_the_other_copy_has_lost_nothing() {
     let rolls = [("Ann", 70), ("Bob", 75), ("Cat", 3)];
     let second = award(200, THU, TSUNAMI, "Ann").on_sheet("s1").rolled(&rolls);
     assert_eq!(after(&[rolled("Bob", &rolls), second]).asked(), NONE);
+}
+
+#[test]
+fn of_two_copies_the_lowest_winners_is_questioned() {
+    let rolls = [("Ann", 70), ("Bob", 75), ("Cat", 20)];
+    let mut guild = after(&[rolled("Bob", &rolls), award(200, THU, TSUNAMI, "Cat").on_sheet("s1").rolled(&rolls)]);
+    assert_eq!(guild.asked(), ["roll"]);
+    guild.answer("roll", "reassign");
+    assert_eq!((guild.awards(), guild.asked()), (vec!["1 Bob sr".to_owned(), "200 Ann sr".to_owned()], vec![]));
 }

@@ -32,10 +32,13 @@ pub struct Upload {
     pub night: Option<String>,
     /// For opening balances, which are previewed first.
     pub consent: Consent,
+    /// A watcher names the same team for every save, so its team takes a first sheet and moves nothing.
+    pub is_watched: bool,
 }
 
 impl Book {
     pub fn upload(&self, upload: Upload, asker: &Asker) -> Result<Plan, Refusal> {
+        let is_watched = upload.is_watched;
         if let Some((change, left_out)) = upload.as_change()? {
             let mut plan = self.plan(&change, upload.consent, asker).map_err(|why| why.with_rows(left_out))?;
             plan.report.summary.extend(left_out.iter().map(|why| say![strong(why)]));
@@ -91,7 +94,7 @@ impl Book {
         let store =
             |drafts: &[Draft]| (!drafts.is_empty()).then(|| self.with_batch(asker, summary.clone(), drafts.to_vec()));
         let mut outcome = None;
-        if night.is_some() || asker.team.is_some() {
+        if !is_watched && (night.is_some() || asker.team.is_some()) {
             // The options say only what would not be so anyway, so that the same upload twice changes nothing.
             outcome = store(&drafts);
             let left_alone = view.within(outcome.as_ref().map_or(self, |(book, _)| book));

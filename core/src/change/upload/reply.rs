@@ -148,7 +148,7 @@ impl Arrival {
                     placed.too_late.iter().any(|(_, late)| same_reserves(&late.sheet, sheet))
                 }) =>
             {
-                " That night is closed, and keeps its reserves unless you say so.".to_owned()
+                " A closed night keeps its reserves unless you say so.".to_owned()
             }
             Some((in_force, _)) if !same_reserves(in_force, sheet) => {
                 " I keep the version that I had, since nothing shows this one to be newer.".to_owned()
@@ -289,6 +289,7 @@ fn warn_of_missing_sheets(view: View, sheetless: &[Night], report: &mut Report) 
     // Second only to the counts, since a mention's reply shows just the first lines.
     let place = report.summary.len().min(1);
     let warning = strong(format!("No bonus can be earned yet for {}{others}", view.night(latest)));
-    let advice = ": I have no reserve sheet for it. Send the sheet's Gargul string or CSV with ";
+    let them = if earlier.is_empty() { "it" } else { "them" };
+    let advice = format!(": I have no reserve sheet for {them}. Send the sheet's Gargul string or CSV with ");
     report.summary.insert(place, say![warning, advice, Command::Upload, "."]);
 }

@@ -99,7 +99,8 @@ impl Bot {
                 versions.entry(version).or_insert(self.guild.asker.now);
             }
         }
-        let upload = Upload { files: vec![("file".to_owned(), contents)], night, consent: Consent::Given };
+        let upload =
+            Upload { files: vec![("file".to_owned(), contents)], night, consent: Consent::Given, is_watched: false };
         let plan = self.guild.book.upload(upload, &self.guild.asker);
         self.guild.apply(plan.map_err(|refusal| format!("The upload was refused: {refusal:?}"))?);
         Ok(())
