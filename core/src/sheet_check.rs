@@ -95,7 +95,7 @@ pub(crate) fn sections(findings: &[Finding]) -> Vec<Section> {
 impl View<'_> {
     /// The sheet as it looked going into its first night, so the raid's own wins never count against it.
     pub fn check(self, sheet: &TeamSheet) -> Vec<Finding> {
-        let night = sheet.placed.run.first().copied().unwrap_or(self.coming_night());
+        let night = sheet.placed.nights.first().copied().unwrap_or(self.coming_night());
         let mut by_player: BTreeMap<&Player, Vec<(ItemId, usize)>> = BTreeMap::new();
         for ((player, item), times) in sheet.reserves.iter() {
             by_player.entry(player).or_default().push((*item, *times));

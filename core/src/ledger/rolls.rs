@@ -122,7 +122,11 @@ impl Ledger {
         // Of several copies, the one to question is that of the lowest winner.
         let best_of = |player: &Player| others.iter().filter(|throw| throw.player == *player).map(Throw::total).max();
         let copies = self.loot_of(loot.night).iter().filter(|other| other.item == loot.item && other.was.is_none());
-        let mut winners = copies.filter(|other| *other.rolls == *loot.rolls).filter_map(|other| other.winner.as_ref());
+        let is_among_these =
+            |roll: &Roll| loot.rolls.iter().any(|own| (&own.player, own.amount) == (&roll.player, roll.amount));
+        let is_of_this_roll_off =
+            |other: &&Loot| other.rolls.len() > 1 && other.rolls.iter().take(LONGEST_ROUND).all(is_among_these);
+        let mut winners = copies.filter(is_of_this_roll_off).filter_map(|other| other.winner.as_ref());
         if winners.any(|other| best_of(other).is_some_and(|total| total < won.total())) {
             return None;
         }

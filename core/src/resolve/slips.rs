@@ -211,7 +211,7 @@ fn by_first_name<'p>(person: &Person, typed: &Name, regulars: &[&'p Person]) -> 
     };
     let meant: Vec<&Person> =
         regulars.iter().copied().take_while(|_| person.played.is_empty()).filter(is_meant).collect();
-    (!meant.is_empty()).then(|| (if meant.len() == 1 { NameDoubt::Mended } else { NameDoubt::Ambiguous }, meant))
+    (!meant.is_empty()).then_some((if meant.len() == 1 { NameDoubt::Mended } else { NameDoubt::Ambiguous }, meant))
 }
 
 /// Gargul's repair is believed only for a near miss that nobody has ever gone by.
