@@ -3,7 +3,7 @@
 //! A command's time runs from its leaving the loopback Discord to its answer arriving there.
 
 use crate::{
-    Figures, folder, percentile,
+    Figures, folder, milliseconds, percentile,
     saves::{Guild, morning_after},
     support::{App, Cli, File, fleet::Pending},
 };
@@ -67,6 +67,35 @@ pub fn idle(figures: &mut Figures) {
     figures.within("memory with a year's ledger loaded, MB", megabytes(bot, "VmRSS"), 40.0);
     figures.note("of which the executable's and libraries' pages, MB", megabytes(bot, "RssFile"));
     figures.note("CPU, % of a core", (cpu_seconds(bot) - before) * 10.0);
+}
+
+/// The year's winners are random, so some lower total has won.
+pub fn questions(figures: &mut Figures) {
+    const TIMES: usize = 21;
+    let ((_folder, _, app), guild) = (stage(YEAR - 1), Guild::new(AWARDS_A_NIGHT));
+    let cli = app.cli();
+    play_a_year(&cli, &guild);
+    figures.note("open doubts", cli.json(&["review", "--all"]).len() as f64);
+    let on_the_command_line = [(); TIMES].map(|()| milliseconds(|| _ = cli.run(&["review"]).ok()));
+    figures.note("raidbook review, median ms", percentile(&on_the_command_line, 50));
+    app.launch();
+    app.wait_for_output("connected to Discord");
+    let (mut reviews, mut answers) = (Vec::new(), Vec::new());
+    for _ in 0..TIMES {
+        let review = app.admin().send("/review", []);
+        let mut page = review.answer();
+        while !page.buttons().iter().any(|label| label.starts_with("Let ")) {
+            page = page.press("Next");
+        }
+        let stand = page.buttons().into_iter().find(|label| label.starts_with("Let ")).unwrap();
+        let answer = app.admin().send_press(&page, stand);
+        answer.answer();
+        app.admin().run("/undo").press("Yes, do it");
+        reviews.push(review);
+        answers.push(answer);
+    }
+    figures.within("/review, median ms", percentile(&times(&reviews, 1), 50), 25.0);
+    figures.within("an answer's button, median ms", percentile(&times(&answers, 1), 50), 100.0);
 }
 
 pub fn busy(figures: &mut Figures) {

@@ -1,6 +1,6 @@
 //! Speed and memory, through the real executable and the stories' loopback Discord. Linux only.
 //!
-//! `cargo bench --bench scale [-- NAME...]` runs all of them, or those named. It needs `lua5.1` and
+//! `cargo bench --profile dist --bench scale [-- NAME...]` runs all of them, or those named. It needs `lua5.1` and
 //! GNU `time`, and fails if a target is missed.
 
 mod bot;
@@ -15,8 +15,14 @@ use std::{process::ExitCode, time::Instant};
 
 type Benchmark = fn(&mut Figures);
 
-const BENCHMARKS: [(&str, Benchmark); 5] =
-    [("import", import::run), ("idle", bot::idle), ("busy", bot::busy), ("pugs", pugs::run), ("servers", bot::servers)];
+const BENCHMARKS: [(&str, Benchmark); 6] = [
+    ("import", import::run),
+    ("idle", bot::idle),
+    ("questions", bot::questions),
+    ("busy", bot::busy),
+    ("pugs", pugs::run),
+    ("servers", bot::servers),
+];
 
 #[derive(Default)]
 struct Figures {

@@ -41,7 +41,7 @@ pub(super) fn find(book: &Book, doubts: &mut Vec<Doubt>) {
 fn whose_sheets(book: &Book) -> Vec<Doubt> {
     let waiting = book.sheets.iter().filter(|(id, _)| book.decisions.trust(id) == Trust::Waiting);
     let mut loaded: HashMap<&SheetId, Vec<&Settled>> = waiting.clone().map(|(id, _)| (id, Vec::new())).collect();
-    for one in book.awards.iter().filter(|_| waiting.clone().next().is_some()) {
+    for one in book.awards.iter() {
         one.award.sheet.as_ref().and_then(|id| loaded.get_mut(id)).into_iter().for_each(|awards| awards.push(one));
     }
     let doubt = |(id, versions): (&SheetId, &Versions)| {
@@ -63,7 +63,7 @@ fn whose_sheets(book: &Book) -> Vec<Doubt> {
             ..Doubt::new(TeamId::FIRST, About::WhoseSheet(id.clone()), Reach::Night, nights.into_iter().collect())
         }
     };
-    waiting.clone().map(doubt).collect()
+    waiting.map(doubt).collect()
 }
 
 /// A pug on the same day holds up a team's night only if it was in a raid of that night's sheet.
