@@ -1,6 +1,9 @@
 //! A whole `raidbook import`, against `lua5.1` merely loading the same file, and one of ten times the size.
 
-use crate::{Figures, folder, milliseconds, percentile, saves::Guild};
+use crate::{
+    Figures, folder, milliseconds, percentile,
+    saves::{Guild, morning_after},
+};
 use std::process::{Command, Stdio};
 
 const AWARDS: usize = 3300;
@@ -16,6 +19,8 @@ pub fn run(figures: &mut Figures) {
     let (folder, guild) = (folder(), Guild::new(45));
     let path = |name: &str| folder.path().join(name).display().to_string();
     let database = |name: &str| format!("--database=sqlite://{}", path(name));
+    // The larger save spans seven years, and awards that lie ahead of their upload would not count.
+    let now = format!("--now={}", morning_after(guild.last_night(10 * AWARDS)));
     let [small, large] = [("small.lua", AWARDS), ("large.lua", 10 * AWARDS)].map(|(name, awards)| {
         let lua = guild.save(awards);
         figures.note(&format!("{awards} awards, MB"), lua.len() as f64 / 1e6);
@@ -27,9 +32,14 @@ pub fn run(figures: &mut Figures) {
     let (mut loads, mut smalls, mut larges) = (Vec::new(), Vec::new(), Vec::new());
     for run in 0..RUNS {
         loads.push(time(Command::new("lua5.1").arg(&small)));
-        smalls.push(time(Command::new(RAIDBOOK).args([&database(&format!("{run}.db")), "import", &small])));
+        smalls.push(time(Command::new(RAIDBOOK).args([&database(&format!("{run}.db")), &now, "import", &small])));
         if run % LARGE_EVERY == 0 {
-            larges.push(time(Command::new(RAIDBOOK).args([&database(&format!("large{run}.db")), "import", &large])));
+            larges.push(time(Command::new(RAIDBOOK).args([
+                &database(&format!("large{run}.db")),
+                &now,
+                "import",
+                &large,
+            ])));
         }
     }
     for (name, awards) in [("0.db", AWARDS), ("large0.db", 10 * AWARDS)] {
@@ -43,6 +53,7 @@ pub fn run(figures: &mut Figures) {
         &path("peak"),
         RAIDBOOK,
         &database("peak.db"),
+        &now,
         "import",
         &large,
     ]));

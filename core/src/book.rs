@@ -100,10 +100,10 @@ impl Book {
     /// About how many bytes of memory it takes.
     pub fn size(&self) -> usize {
         let ledger =
-            |ledger: &Ledger| 320 * ledger.loot.len() + 3000 * ledger.sheets.len() + 130 * ledger.tally.steps.len();
+            |ledger: &Ledger| 390 * ledger.loot.len() + 3500 * ledger.sheets.len() + 130 * ledger.tally.steps.len();
         let workings = self.journal.present().map_or(0, |journal| {
             let rolls: usize = self.awards.iter().map(|one| one.rolls.len()).sum();
-            250 * rolls + 500 * self.awards.len() + 9000 * self.sheets.len() + 500 * journal.batches().count()
+            250 * rolls + 600 * self.awards.len() + 9000 * self.sheets.len() + 500 * journal.batches().count()
         });
         20_000 + self.ledgers.iter().map(ledger).sum::<usize>() + workings
     }
