@@ -81,6 +81,23 @@ local function likeness(sheet, other)
   return sameRaid and shared * 2 > all and shared or nil
 end
 
+--- Whether two sheets are one that was made anew: half the reserves of the smaller are on both.
+---@param sheet Sheet
+---@param other Sheet
+---@return boolean
+local function isRemake(sheet, other)
+  local shared, ours, theirs = 0, 0, 0
+  for player, items in pairs(sheet.reserves) do
+    for item in pairs(items) do
+      ours, shared = ours + 1, shared + ((other.reserves[player] or {})[item] and 1 or 0)
+    end
+  end
+  for _, items in pairs(other.reserves) do
+    theirs = theirs + #Lists.keys(items)
+  end
+  return shared * 2 >= math.max(math.min(ours, theirs), 1)
+end
+
 ---@class Evidence
 ---@field awardedOn table<string, table<integer, true>> by sheet
 ---@field takenOn table<string, table<integer, true>> the nights whose closes took it
@@ -154,7 +171,12 @@ local function nightsOf(sheet, on, evidence, calendar)
   end
   local ownTime = sheet.fact.starts or starts or not sheet.fact.typed and sheet.fact.imported or imported
   if not next(nights) and ownTime and not isNamed then
-    nights[calendar:nightOf(ownTime)] = true
+    local night, isTaken = calendar:nightOf(ownTime), false
+    -- Merely loading a sheet does not add it to a raid whose awards name another.
+    for id, served in pairs(evidence.awardedOn) do
+      isTaken = isTaken or served[night] and not isMadeUp(id) and not isMadeUp(sheet.id) and not isElsewhere(night)
+    end
+    nights[night] = not isTaken or nil
   end
   -- A close only guessed. Its guess gives way if the sheet proves to be another raid's.
   for night in pairs(evidence.takenOn[sheet.id] or {}) do
@@ -163,15 +185,17 @@ local function nightsOf(sheet, on, evidence, calendar)
   return nights
 end
 
---- Adds a sheet to a night's, unless it has no id and is a version of one of them.
+--- Adds a sheet to a night's, unless it is a version of one of them. A sheet that comes after its raid's close is one.
 ---@param tonight Sheet[]
 ---@param sheet Sheet
 ---@param choose fun(versions: table[]): table
-local function serve(tonight, sheet, choose)
+---@param isLate fun(id: string): boolean
+local function serve(tonight, sheet, choose, isLate)
   local best, most = nil, 0
-  for place, other in ipairs(isMadeUp(sheet.id) and tonight or {}) do
-    local shared = likeness(sheet, other) or 0
-    if shared > 0 and shared >= most then
+  for place, other in ipairs(tonight) do
+    local isRival = isLate(sheet.id) ~= isLate(other.id) and Lists.meet(sheet.raids, other.raids)
+    local shared = (isMadeUp(sheet.id) or isRemake(sheet, other)) and likeness(sheet, other) or isRival and 0
+    if shared and shared >= most then
       best, most = place, shared
     end
   end
@@ -220,6 +244,9 @@ function Sheets.place(facts, evidence, calendar, playerOf)
       version.nights, version.noTurnover = nights, noTurnover
       serve(Lists.under(byNight, night), version, function(rivals)
         return versionOn(rivals, night, evidence, calendar)
+      end, function(other)
+        local first = versions[other][1]
+        return not first.nights and evidence.order[first] > (evidence.closed[night] or math.huge)
       end)
     end
   end

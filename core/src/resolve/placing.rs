@@ -101,7 +101,8 @@ impl Evidence<'_> {
                 let (one, other) = (sheet.versions.in_force(), first.versions.in_force());
                 let alike = (is_made_up(sheet.id) || is_remake(one, other)).then(|| likeness(one, other));
                 // A second sheet for a raid that is already closed would add to its reserves.
-                let is_rival = is_late(sheet) != is_late(first) && !sheet.raids.is_disjoint(&first.raids);
+                let is_rival = is_late(sheet) != is_late(first)
+                    && !self.raids_on(sheet, night).is_disjoint(&self.raids_on(first, night));
                 alike.flatten().or(is_rival.then_some(0))
             };
             match groups

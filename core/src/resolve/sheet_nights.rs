@@ -61,10 +61,14 @@ impl Raided<'_> {
 }
 
 impl Serving<'_> {
-    /// A sheet of unknown items may be for any raid.
     pub fn is_for(&self, raids: &BTreeSet<Raid>) -> bool {
-        self.raids.is_empty() || raids.is_empty() || !self.raids.is_disjoint(raids)
+        fit(&self.raids, raids)
     }
+}
+
+/// A sheet or a night of unknown items may be of any raid.
+fn fit(reserved: &BTreeSet<Raid>, run: &BTreeSet<Raid>) -> bool {
+    reserved.is_empty() || run.is_empty() || !reserved.is_disjoint(run)
 }
 
 impl<'a> Evidence<'a> {
@@ -139,8 +143,16 @@ impl<'a> Evidence<'a> {
         }
     }
 
+    /// A sheet that is used again may be edited for another raid, so it is judged as it stood that night.
+    pub(super) fn raids_on(&self, sheet: &Serving, night: Night) -> BTreeSet<Raid> {
+        let end = self.calendar.span(night).end;
+        let is_edited_since = sheet.versions.chosen().time() > end;
+        let then = is_edited_since.then(|| sheet.versions.only(|version| version.time() <= end)).flatten();
+        then.map_or_else(|| sheet.raids.clone(), |then| raids_of(then.in_force()))
+    }
+
     fn ran(&self, sheet: &Serving, night: Night) -> bool {
-        self.raided.get(&night).is_some_and(|raided| sheet.is_for(&raided.raids))
+        self.raided.get(&night).is_some_and(|raided| fit(&self.raids_on(sheet, night), &raided.raids))
     }
 
     fn ran_another_raid(&self, sheet: &Serving, night: Night) -> bool {
@@ -173,7 +185,7 @@ impl<'a> Evidence<'a> {
             let is_a_rival = |other: &&Serving| {
                 other.id != sheet.id
                     && !is_made_up(other.id)
-                    && sheet.is_for(&other.raids)
+                    && fit(&self.raids_on(sheet, night), &self.raids_on(other, night))
                     && !replaces_it(other.versions.chosen())
             };
             is_made_up(sheet.id) || !others(night).iter().any(is_a_rival)
@@ -186,7 +198,7 @@ impl<'a> Evidence<'a> {
             let stood =
                 version.sheet.raid_starts_at.is_some() && version.time() <= end && latest.changed_at() > Some(end);
             let is_its_raid = match self.raided.get(&night) {
-                Some(raided) => sheet.is_for(&raided.raids) && (was_closed || raided.loaded.is_empty()),
+                Some(raided) => self.ran(sheet, night) && (was_closed || raided.loaded.is_empty()),
                 None => was_closed || stood,
             };
             (is_its_raid && is_free(night)).then_some(night)

@@ -336,3 +336,14 @@ fn a_watchers_team_moves_nothing() {
     guild.apply(guild.book.upload(upload, &guild.asker).unwrap());
     assert_eq!(guild.team("Main").awards(), ["1 Ann ms"]);
 }
+
+#[test]
+fn a_sheet_that_is_edited_for_another_raid_keeps_the_night_that_it_served() {
+    let mut guild = before_the_raid();
+    guild.at(THU, 3).loot(&[timed(1, 0)]);
+    guild.close(THU);
+    guild.at(MON, -2).reserve(Sheet { updated_at: Some(at(MON, -3)), ..both_want("s1", MON, NETHERBANE) });
+    guild.at(MON, 3).loot(&[timed(1, 0), award(2, MON, SPHERE, "Bob").on_sheet("s1")]);
+    guild.close(MON);
+    assert_eq!(guild.bonuses(), ["Ann 29924 10", "Ann 30627 10", "Bob 29924 10", "Bob 30627 10"]);
+}
