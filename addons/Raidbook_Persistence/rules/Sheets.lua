@@ -81,11 +81,11 @@ local function likeness(sheet, other)
   return sameRaid and shared * 2 > all and shared or nil
 end
 
---- Whether two sheets are one that was made anew: half the reserves of the smaller are on both.
+--- How many reserves two sheets share, and how many each has.
 ---@param sheet Sheet
 ---@param other Sheet
----@return boolean
-local function isRemake(sheet, other)
+---@return integer shared, integer ours, integer theirs
+local function compare(sheet, other)
   local shared, ours, theirs = 0, 0, 0
   for player, items in pairs(sheet.reserves) do
     for item in pairs(items) do
@@ -95,6 +95,23 @@ local function isRemake(sheet, other)
   for _, items in pairs(other.reserves) do
     theirs = theirs + #Lists.keys(items)
   end
+  return shared, ours, theirs
+end
+
+---@param sheet Sheet
+---@param other Sheet
+---@return boolean
+local function hasSameReserves(sheet, other)
+  local shared, ours, theirs = compare(sheet, other)
+  return shared == ours and shared == theirs
+end
+
+--- Whether two sheets are one that was made anew: half the reserves of the smaller are on both.
+---@param sheet Sheet
+---@param other Sheet
+---@return boolean
+local function isRemake(sheet, other)
+  local shared, ours, theirs = compare(sheet, other)
   return shared * 2 >= math.max(math.min(ours, theirs), 1)
 end
 
@@ -170,11 +187,18 @@ local function nightsOf(sheet, on, evidence, calendar)
     nights[night] = nights[night] or night >= from and not isLeftOver or nil
   end
   local ownTime = sheet.fact.starts or starts or not sheet.fact.typed and sheet.fact.imported or imported
-  if not next(nights) and ownTime and not isNamed then
+  local last = next(nights) and math.max(unpack(Lists.keys(nights)))
+  -- A sheet that was edited after its last night is for the night on which it was loaded again.
+  local isEdited = last and not sheet.fact.nights and not hasSameReserves(sheet, on(last))
+  if isEdited and ownTime and calendar:nightOf(ownTime) <= last then
+    ownTime = not sheet.fact.typed and calendar:nightOf(sheet.fact.imported) > last and sheet.fact.imported
+  end
+  if ownTime and (isEdited or not last and not isNamed) then
     local night, isTaken = calendar:nightOf(ownTime), false
     -- Merely loading a sheet does not add it to a raid whose awards name another.
     for id, served in pairs(evidence.awardedOn) do
-      isTaken = isTaken or served[night] and not isMadeUp(id) and not isMadeUp(sheet.id) and not isElsewhere(night)
+      isTaken = isTaken
+        or served[night] and id ~= sheet.id and not isMadeUp(id) and not isMadeUp(sheet.id) and not isElsewhere(night)
     end
     nights[night] = not isTaken or nil
   end

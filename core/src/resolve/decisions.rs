@@ -30,6 +30,8 @@ pub(crate) struct Decisions {
     pub trusted_on_arrival: HashMap<SheetId, TeamId>,
     /// Those that had to wait, until the roster grew to hold most of their names.
     pub trusted_since: HashMap<SheetId, TeamId>,
+    /// When each close that was made in game was made, by its place among the facts.
+    pub closed_in_game: HashMap<usize, Moment>,
     trusted_by_officer: HashMap<SheetId, Option<TeamId>>,
     pub sheet_nights: HashMap<SheetId, BTreeSet<Night>>,
     pub turnovers: HashMap<SheetId, bool>,
@@ -122,7 +124,12 @@ impl Decisions {
         let mut all = Self::default();
         all.team(TeamId::FIRST);
         let mut counted = HashSet::new();
+        let mut event = None;
         for (order, (batch, id, fact)) in journal.live_facts().enumerate() {
+            event = fact.event().map(|event| (id, event.at)).or(event);
+            if let (Fact::Close(_), Some((_, at))) = (fact, event.filter(|(outer, _)| *outer == id)) {
+                all.closed_in_game.insert(order, at);
+            }
             match fact.clone() {
                 Fact::Award(_) | Fact::Rolls { .. } | Fact::Sheet(_) | Fact::Undo { .. } => {}
                 Fact::Unknown => all.unknown += 1,

@@ -94,7 +94,7 @@ fn first_order(sheet: &Serving) -> Option<usize> {
 impl Evidence<'_> {
     /// A night's sheets, with those together that are versions of one another.
     fn groups<'s>(&self, night: Night, sheets: impl Iterator<Item = &'s Serving<'s>>) -> Vec<Vec<&'s Serving<'s>>> {
-        let is_late = |sheet: &Serving| self.closed.get(&night).is_some_and(|close| first_order(sheet) > Some(*close));
+        let is_late = |sheet: &Serving| sheet.versions.iter().all(|version| self.came_after_the_close(version, night));
         let mut groups: Vec<Vec<&Serving>> = Vec::new();
         for sheet in sheets {
             let shared = |first: &Serving| {
@@ -119,7 +119,7 @@ impl Evidence<'_> {
 
     /// The versions that count, and a later one that came only after the close.
     fn versions_on(&self, night: Night, members: &[&Serving]) -> Option<(Versions, Option<Version>)> {
-        let (end, close) = (self.calendar.span(night).end, self.closed.get(&night).copied());
+        let end = self.calendar.span(night).end;
         let said = |version: &Version| self.decisions.rulings.uses(version.fact, night, self.calendar);
         // A CSV has one version, so to name its night is to ask for that version.
         let is_wanted = |sheet: &Serving, version: &Version| {
@@ -132,9 +132,10 @@ impl Evidence<'_> {
         };
         let all = || members.iter().flat_map(|sheet| sheet.versions.iter().map(move |version| (*sheet, version)));
         let is_timely = |sheet: &Serving, version: &Version| is_wanted(sheet, version) || version.time() <= end;
-        let is_late = |version: &Version| close.is_some_and(|close| version.order > close);
+        let is_late = |version: &Version| self.came_after_the_close(version, night);
 
-        let Some((_, first)) = all().filter(|(sheet, one)| is_timely(sheet, one)).min_by_key(|(_, one)| one.order)
+        let Some((_, first)) =
+            all().filter(|(sheet, one)| is_timely(sheet, one)).min_by_key(|(_, one)| (is_late(one), one.order))
         else {
             let (_, earliest) = all().min_by_key(|(_, version)| (is_late(version), version.time(), version.order))?;
             // Of edits that were all made soon after the raid, the last is the officer's correction.

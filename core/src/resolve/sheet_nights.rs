@@ -129,6 +129,13 @@ impl<'a> Evidence<'a> {
         sheets
     }
 
+    /// A night that was closed in game may be uploaded after a sheet that Gargul loaded later.
+    pub(super) fn came_after_the_close(&self, version: &Version, night: Night) -> bool {
+        let was_loaded_after =
+            |close| self.decisions.closed_in_game.get(close).is_some_and(|at| version.sheet.imported_at > Some(*at));
+        self.closed.get(&night).is_some_and(|close| version.order > *close || was_loaded_after(close))
+    }
+
     /// What an officer said of this sheet and night, if anything.
     pub(super) fn said(&self, id: &SheetId, night: Night) -> Option<bool> {
         let ruled = self.decisions.rulings.serves.get(id).into_iter().flatten();
