@@ -49,11 +49,11 @@ end
 ---@return string? guid
 ---@return table? member
 local function readUnit(unit)
-  local guid, name, realm = Plain(UnitGUID(unit)), UnitName(unit)
-  if not guid or not Plain(name) or name == UNKNOWNOBJECT or issecretvalue(realm) then
+  local guid, shortName, realm = Plain(UnitGUID(unit)), UnitName(unit)
+  if not guid or not Plain(shortName) or shortName == UNKNOWNOBJECT or issecretvalue(realm) then
     return nil
   end
-  name = withRealm(name, realm)
+  local name = withRealm(shortName, realm)
   if not name then
     return nil
   end
