@@ -98,7 +98,7 @@ impl Evidence<'_> {
         let mut groups: Vec<Vec<&Serving>> = Vec::new();
         for sheet in sheets {
             let shared = |first: &Serving| {
-                let (one, other) = (sheet.versions.in_force(), first.versions.in_force());
+                let (one, other) = (&*self.as_it_stood(sheet, night), &*self.as_it_stood(first, night));
                 let alike = (is_made_up(sheet.id) || is_remake(one, other)).then(|| likeness(one, other));
                 // A second sheet for a raid that is already closed would add to its reserves.
                 let is_rival = is_late(sheet) != is_late(first)

@@ -15,7 +15,10 @@ use crate::{
     night::Night,
     record::{Award, Sheet},
 };
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::{
+    collections::{BTreeMap, BTreeSet, HashMap},
+    sync::Arc,
+};
 
 /// A sheet is for a raid within this many days. A week on, the next sheet is due.
 pub(crate) const DAYS_AHEAD: i64 = 6;
@@ -151,11 +154,16 @@ impl<'a> Evidence<'a> {
     }
 
     /// A sheet that is used again may be edited for another raid, so it is judged as it stood that night.
-    pub(super) fn raids_on(&self, sheet: &Serving, night: Night) -> BTreeSet<Raid> {
+    pub(super) fn as_it_stood(&self, sheet: &Serving, night: Night) -> Arc<Sheet> {
         let end = self.calendar.span(night).end;
         let is_edited_since = sheet.versions.chosen().time() > end;
         let then = is_edited_since.then(|| sheet.versions.only(|version| version.time() <= end)).flatten();
-        then.map_or_else(|| sheet.raids.clone(), |then| raids_of(then.in_force()))
+        then.as_ref().unwrap_or(sheet.versions).in_force().clone()
+    }
+
+    pub(super) fn raids_on(&self, sheet: &Serving, night: Night) -> BTreeSet<Raid> {
+        let then = self.as_it_stood(sheet, night);
+        if Arc::ptr_eq(&then, sheet.versions.in_force()) { sheet.raids.clone() } else { raids_of(&then) }
     }
 
     fn ran(&self, sheet: &Serving, night: Night) -> bool {
