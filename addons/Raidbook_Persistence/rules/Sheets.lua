@@ -195,10 +195,11 @@ local function nightsOf(sheet, on, evidence, calendar)
   end
   if ownTime and (isEdited or not last and not isNamed) then
     local night, isTaken = calendar:nightOf(ownTime), false
-    -- Merely loading a sheet does not add it to a raid whose awards name another.
+    -- Merely loading a sheet does not add it to a night whose awards name another. It may be the next raid's.
     for id, served in pairs(evidence.awardedOn) do
-      isTaken = isTaken
-        or served[night] and id ~= sheet.id and not isMadeUp(id) and not isMadeUp(sheet.id) and not isElsewhere(night)
+      local isEarly = isElsewhere(night) and not sheet.fact.starts
+      local isRival = not isElsewhere(night) and not isMadeUp(id) and not isMadeUp(sheet.id)
+      isTaken = isTaken or served[night] and id ~= sheet.id and (isEarly or isRival)
     end
     nights[night] = not isTaken or nil
   end
