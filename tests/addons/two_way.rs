@@ -55,7 +55,7 @@ fn seasons(company: Company) {
     let (first, count) = (number("RAIDBOOK_FIRST_SEASON", 0), number("RAIDBOOK_SEASONS", 2));
     let mut lines = 0;
     // These reuse a sheet's id for another raid, which changes the raids that are active.
-    let once_wrong = [50, 60, 86].into_iter().filter(|_| company == Company::Discord);
+    let once_wrong = [50, 60, 86].into_iter().filter(|_| company == Company::Discord && first == 0);
     for seed in (first..first + count).chain(once_wrong) {
         let mut season = Season::new(seed, company);
         (0..NIGHTS).for_each(|night| season.night(night));

@@ -149,9 +149,14 @@ fn a_mention_where_the_bot_cannot_post_is_answered_in_the_officers_channel() {
 #[test]
 fn a_mentions_short_reply_keeps_the_warning_about_the_sheet() {
     let app = App::set_up();
-    let sheet = |id| Sheet::new(id).with("raidStartsAt", RAID_TIME + 86_400).reserve("Ann", &[TSUNAMI]).file();
-    let reply =
-        app.officer().mention("", [sheet("a"), sheet("b"), sheet("c"), Save::new("gone").award(BELT, "Ann").file()]);
+    let sheet = |id, item| Sheet::new(id).with("raidStartsAt", RAID_TIME + 86_400).reserve("Ann", &[item]).file();
+    let reply = app.officer().mention(
+        "",
+        [sheet("a", TSUNAMI), sheet("b", BELT), sheet("c", TSUNAMI), Save::new("gone").award(BELT, "Ann").file()],
+    );
     assert_eq!(reply.assert_has("No bonus can be earned yet").buttons(), ["Details", "Close night: Mon 7 Sep", "Undo"]);
-    app.officer().press(&reply, "Details").assert_has("Gargul string of sheet b · Tue 8 Sep · Serpentshrine Cavern");
+    let details = app.officer().press(&reply, "Details");
+    details.assert_has("Gargul string of sheet b · Tue 8 Sep · Serpentshrine Cavern");
+    details.assert_has("It is a version of sheet a.");
+    assert_eq!(details.text().matches("Gargul string of sheet a").count(), 1, "{}", details.text());
 }

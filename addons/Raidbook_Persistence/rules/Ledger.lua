@@ -63,17 +63,19 @@ function Ledger:gatherNights(order)
     return calendar:nightOf(fact.at)
   end))
 
-  local evidence = { awardedOn = {}, takenOn = {}, raids = {}, order = order, closed = {} }
+  local evidence =
+    { calendar = calendar, awardedOn = {}, takenOn = {}, raids = {}, stamped = {}, order = order, closed = {} }
   local all, byId = Loot.settle(facts, calendar, self.playerOf)
   self.awards = byId
   for _, loot in ipairs(all) do
     -- A void award counts for nothing, but still says which night its sheet was for.
     local raid, sheet = Catalog.onlyRaid(loot.item), loot.award and loot.award.sheet
     if sheet then
-      Lists.under(evidence.awardedOn, sheet)[loot.night] = true
+      Lists.under(evidence.awardedOn, sheet)[loot.night], evidence.stamped[loot.night] = true, true
     end
+    local raids = Lists.under(evidence.raids, loot.night)
     if raid then
-      Lists.under(evidence.raids, loot.night)[raid] = true
+      raids[raid] = true
     end
     loot.isVoid = loot.isVoid or void[loot.night]
     if not loot.isVoid then
@@ -87,8 +89,9 @@ function Ledger:gatherNights(order)
   for _, kill in ipairs(facts.kill) do
     local night, boss = nightOf(calendar:nightOf(kill.at)), Catalog.boss(kill.encounter)
     table.insert(night.kills, kill)
+    local raids = Lists.under(evidence.raids, calendar:nightOf(kill.at))
     if boss then
-      night.raids[boss.raid] = true
+      night.raids[boss.raid], raids[boss.raid] = true, true
     end
   end
   for _, close in ipairs(facts.close) do
@@ -101,7 +104,7 @@ function Ledger:gatherNights(order)
   end
 
   local byNight
-  self.sheets, byNight = ns.Sheets.place(facts.sheet, evidence, calendar, self.playerOf)
+  self.sheets, byNight = ns.Placing.place(facts.sheet, evidence, self.playerOf)
   for night, sheets in pairs(byNight) do
     nightOf(night).sheets = sheets
   end

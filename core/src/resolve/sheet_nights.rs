@@ -153,11 +153,14 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    /// A sheet that is used again may be edited for another raid, so it is judged as it stood that night.
+    /// A sheet that is used again may be edited for another raid, so it is judged as it stood that night,
+    /// and before that night's close.
     pub(super) fn as_it_stood(&self, sheet: &Serving, night: Night) -> Arc<Sheet> {
         let end = self.calendar.span(night).end;
-        let is_edited_since = sheet.versions.chosen().time() > end;
-        let then = is_edited_since.then(|| sheet.versions.only(|version| version.time() <= end)).flatten();
+        let is_in_time = |version: &Version| version.time() <= end && !self.came_after_the_close(version, night);
+        let then = (!is_in_time(sheet.versions.chosen()))
+            .then(|| sheet.versions.only(is_in_time).or_else(|| sheet.versions.only(|version| version.time() <= end)));
+        let then = then.flatten();
         then.as_ref().unwrap_or(sheet.versions).in_force().clone()
     }
 

@@ -102,10 +102,15 @@ impl Arrival {
                 (!new.is_empty()).then(|| say![listed(new, "and")]),
             );
         }
-        for (id, _) in self.sheets.iter().filter(|(id, sheet)| needs_string(id, sheet, after)) {
-            report.sections.extend(after.sheet_owner(id).import_section_of(id));
+        // Versions of one sheet share a string and a check.
+        let original = |id| after.sheet_owner(id).ledger.sheet(id).map_or(id, |sheet| &sheet.placed.id);
+        let (mut with_string, mut checked) = (HashSet::new(), HashSet::new());
+        for (id, sheet) in &self.sheets {
+            if needs_string(id, sheet, after) && with_string.insert(original(id)) {
+                report.sections.extend(after.sheet_owner(id).import_section_of(id));
+            }
         }
-        for (id, _) in &self.sheets {
+        for (id, _) in self.sheets.iter().filter(|(id, _)| checked.insert(original(id))) {
             let owner = after.sheet_owner(id);
             let findings = owner.ledger.sheet(id).map(|sheet| owner.check(sheet)).unwrap_or_default();
             report.summary.extend((!findings.is_empty()).then(|| {

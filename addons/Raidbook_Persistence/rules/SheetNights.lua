@@ -1,0 +1,177 @@
+-- Which nights each sheet serves, by the bot's rules.
+---@class Persistence
+local ns = select(2, ...)
+
+local SheetNights = {}
+ns.SheetNights = SheetNights
+
+local Lists, Sheets = ns.Lists, ns.Sheets
+
+---@class Evidence
+---@field calendar Calendar
+---@field awardedOn table<string, table<integer, true>> by sheet
+---@field takenOn table<string, table<integer, true>> the nights whose closes took it
+---@field raids table<integer, table<string, true>> by night that had an award or a kill
+---@field stamped table<integer, true> the nights whose awards name a sheet
+---@field order table<table, integer> each fact's place among all that were recorded
+---@field closed table<integer, integer> by night, the place of its first close since it was last reopened
+
+---@class Serving
+---@field id string
+---@field versions table[]
+---@field latest Sheet
+---@field on fun(night: integer): Sheet its version for a night
+---@field nights table<integer, true> those found so far
+
+--- A sheet or a night of unknown items may be of any raid.
+---@param raids table<string, true>
+---@param others table<string, true>
+---@return boolean
+local function fit(raids, others)
+  return not next(raids) or not next(others) or Lists.meet(raids, others)
+end
+
+---@param sheet Serving
+---@param night integer
+---@param evidence Evidence
+---@return boolean
+local function ranAnotherRaid(sheet, night, evidence)
+  return evidence.raids[night] ~= nil and not fit(sheet.on(night).raids, evidence.raids[night])
+end
+
+--- The first night on which the addon may find a use of this sheet. If an officer has named its nights in Discord,
+--- only loading it again here adds later ones.
+---@param sheet Serving
+---@param calendar Calendar
+---@return number
+local function firstUndecided(sheet, calendar)
+  local isNamed, loaded = false, math.huge
+  for _, version in ipairs(sheet.versions) do
+    isNamed = isNamed or version.named
+    loaded = version.nights and loaded or math.min(loaded, calendar:nightOf(version.imported))
+  end
+  return isNamed and loaded or 0
+end
+
+--- Gargul stamps every award with whatever sheet is loaded, so a night in another raid counts only if the sheet
+--- shows no other.
+---@param sheet Serving
+---@param evidence Evidence
+---@return integer[]
+local function shownByLoot(sheet, evidence)
+  local nights, from = {}, firstUndecided(sheet, evidence.calendar)
+  local function fits(night)
+    return not ranAnotherRaid(sheet, night, evidence)
+  end
+  local hasStart = false
+  for _, version in ipairs(sheet.versions) do
+    -- The bot may have guessed a night whose loot it had not seen.
+    Lists.extend(nights, version.named and version.nights or Lists.filter(version.nights, fits))
+    hasStart = hasStart or version.starts ~= nil
+  end
+  local awarded = Lists.keys(evidence.awardedOn[sheet.id])
+  local shown = (hasStart or Lists.last(awarded, fits) or Lists.last(nights, fits)) and Lists.filter(awarded, fits)
+    or awarded
+  -- A close only guessed. Its guess gives way if the sheet proves to be another raid's.
+  Lists.extend(shown, Lists.filter(Lists.keys(evidence.takenOn[sheet.id]), fits))
+  return Lists.extend(
+    nights,
+    Lists.filter(shown, function(night)
+      return night >= from
+    end)
+  )
+end
+
+--- When its raid starts, or else when Gargul loaded it.
+---@param sheet Serving
+---@return integer?
+local function ownTime(sheet)
+  local starts, imported
+  for _, version in ipairs(sheet.versions) do
+    starts = version.starts and math.max(version.starts, starts or 0) or starts
+    imported = not version.typed and version.imported or imported
+  end
+  local latest = sheet.latest.fact
+  return latest.starts or starts or not latest.typed and latest.imported or imported
+end
+
+--- The night that its latest version is meant for, unless it has served with these reserves already.
+---@param sheet Serving
+---@param last integer? the last night that it is known to have served
+---@param calendar Calendar
+---@return integer?
+local function nextNight(sheet, last, calendar)
+  local latest = sheet.latest.fact
+  if not last then
+    local at = firstUndecided(sheet, calendar) < math.huge and ownTime(sheet)
+    return at and calendar:nightOf(at) or nil
+  elseif latest.nights or Sheets.hasSameReserves(sheet.latest, sheet.on(last)) then
+    return nil
+  end
+  local times = { latest.starts or latest.imported, latest.imported }
+  return Lists.filter(
+    Lists.map(times, function(at)
+      return calendar:nightOf(at)
+    end),
+    function(night)
+      return night > last
+    end
+  )[1]
+end
+
+---@param sheet Serving
+---@param known table<integer, Serving[]> the sheets that each night is known to have
+---@param evidence Evidence
+---@return integer[]
+local function shownByItsTimes(sheet, known, evidence)
+  local calendar, latest = evidence.calendar, sheet.latest.fact
+  local function isFree(night)
+    return Sheets.isMadeUp(sheet.id)
+      or not Lists.last(known[night], function(other)
+        local replacesIt = (other.latest.fact.updated or 0) > (latest.updated or 0)
+          and Sheets.isRemake(sheet.latest, other.latest)
+        return other ~= sheet
+          and not Sheets.isMadeUp(other.id)
+          and fit(sheet.on(night).raids, other.on(night).raids)
+          and not replacesIt
+      end)
+  end
+  -- A sheet that is edited for the next week must not leave the nights that it has served.
+  local nights, from = {}, firstUndecided(sheet, calendar)
+  for _, version in ipairs(sheet.versions) do
+    local night = calendar:nightOf(version.starts or version.imported)
+    local wasClosed = evidence.order[version] < (evidence.closed[night] or 0)
+    local wasRaided = evidence.raids[night] and not evidence.stamped[night]
+    local isItsRaid = (wasClosed or wasRaided) and not ranAnotherRaid(sheet, night, evidence)
+    if not version.nights and night >= from and isItsRaid and isFree(night) then
+      nights[#nights + 1] = night
+    end
+  end
+  local served = Lists.keys(Lists.set(Lists.extend(Lists.keys(sheet.nights), nights)))
+  local night = nextNight(sheet, served[#served], calendar)
+  -- The next raid's sheet is often loaded at the end of this one.
+  local isEarly = night
+    and not latest.starts
+    and ranAnotherRaid(sheet, night, evidence)
+    and (known[night] or sheet.id:find("^csv:"))
+  nights[#nights + 1] = night and not isEarly and isFree(night) and night or nil
+  return nights
+end
+
+--- From the surest evidence to the weakest, so that a guess never crowds a night whose sheet is known.
+---@param sheets Serving[] which get their `nights`
+---@param evidence Evidence
+function SheetNights.find(sheets, evidence)
+  local known = {}
+  for _, sheet in ipairs(sheets) do
+    sheet.nights = Lists.set(shownByLoot(sheet, evidence))
+    for night in pairs(sheet.nights) do
+      table.insert(Lists.under(known, night), sheet)
+    end
+  end
+  for _, sheet in ipairs(sheets) do
+    for _, night in ipairs(shownByItsTimes(sheet, known, evidence)) do
+      sheet.nights[night] = true
+    end
+  end
+end
