@@ -1,4 +1,4 @@
-//! Raidbook_Persistence and the bot must never differ. Seeded random seasons are played in both.
+//! Raidbook_Persistence and the bot count alike. Seeded random seasons are played in both.
 
 use crate::lua;
 use fastrand::Rng;
@@ -49,14 +49,19 @@ enum Company {
     Discord,
 }
 
-/// `RAIDBOOK_SEASONS=200` looks harder.
+/// `RAIDBOOK_SEASONS=50` looks harder.
 fn seasons(company: Company) {
     let number = |name, default| env::var(name).map_or(default, |number| number.parse::<u64>().unwrap());
     let (first, count) = (number("RAIDBOOK_FIRST_SEASON", 0), number("RAIDBOOK_SEASONS", 2));
     let mut lines = 0;
-    // These reuse a sheet's id for another raid, which changes the raids that are active.
-    let once_wrong = [50, 60, 86].into_iter().filter(|_| company == Company::Discord && first == 0);
-    for seed in (first..first + count).chain(once_wrong) {
+    // These reuse a sheet's id for another raid, load sheets after a close, or change the phase on both sides.
+    let awkward: &[u64] = match company {
+        _ if first > 0 => &[],
+        Company::Alone => &[15, 26, 141],
+        Company::GargulsFile => &[62, 79, 101, 181],
+        Company::Discord => &[3, 50, 60, 86, 87, 145, 191, 197],
+    };
+    for seed in (first..first + count).chain(awkward.iter().copied()) {
         let mut season = Season::new(seed, company);
         (0..NIGHTS).for_each(|night| season.night(night));
         lines += season.lines_compared;
@@ -214,6 +219,10 @@ impl Season {
             20 => format!("pickslot {player} 32405 neck"),
             // Gargul's file would bring back a sheet that was undone here.
             _ if self.company == Company::GargulsFile => "addraid".to_owned(),
+            // Only the bot judges whose loot was handed out under a sheet that is disowned.
+            _ if self.text("looter:addon().Undo.next(looter:addon().team) or ''").starts_with("Imported") => {
+                "addraid".to_owned()
+            }
             _ => "undo".to_owned(),
         };
         self.pb(&line);

@@ -110,7 +110,7 @@ function LoadedSheet.disown(team, undone)
   local fact = undone.facts[1]
   if id and fact and fact.kind == "sheet" and fact.id == id and not LoadedSheet.isKnown(team, id) then
     team.saved.foreign = id
-    ns.Say("That sheet and its loot are now ignored, and rolls get no bonus. /pb trustsheet counts it again.")
+    ns.Say("That sheet and its loot are ignored from now on, and rolls get no bonus. /pb trustsheet counts it again.")
     ns.Changed()
   end
 end

@@ -63,8 +63,16 @@ function Ledger:gatherNights(order)
     return calendar:nightOf(fact.at)
   end))
 
-  local evidence =
-    { calendar = calendar, awardedOn = {}, takenOn = {}, raids = {}, stamped = {}, order = order, closed = {} }
+  local evidence = {
+    calendar = calendar,
+    awardedOn = {},
+    takenOn = {},
+    raids = {},
+    stamped = {},
+    order = order,
+    closed = {},
+    closedByBot = {},
+  }
   local all, byId = Loot.settle(facts, calendar, self.playerOf)
   self.awards = byId
   for _, loot in ipairs(all) do
@@ -100,7 +108,9 @@ function Ledger:gatherNights(order)
       Lists.under(evidence.takenOn, id)[night] = true
     end
     nightOf(night).closes = close.kind == "close" and Lists.extend(nightOf(night).closes, { close }) or {}
-    evidence.closed[night] = order[nights[night].closes[1]]
+    local first = nights[night].closes[1]
+    -- A close that is made in game names its sheets.
+    evidence.closed[night], evidence.closedByBot[night] = order[first], first and not (first.sheets or {})[1]
   end
 
   local byNight
@@ -169,7 +179,10 @@ function Ledger:stagesBefore(limit)
   for night, known in pairs(self.nights) do
     nights[night] = night < limit and known or nil
   end
-  local facts = Lists.filter(Lists.extend(Lists.extend({}, self.facts.correct), self.facts.phase_start), function(fact)
+  local changes = Lists.sort(Lists.extend({}, self.facts.phase_start), function(fact)
+    return fact.at
+  end)
+  local facts = Lists.filter(Lists.extend(Lists.extend({}, self.facts.correct), changes), function(fact)
     return (fact.opening or fact.kind:find("^phase")) and self.calendar:nightOf(fact.at) < limit
   end)
   return Phases.stages(self.base.stage, nights, facts, self.calendar)

@@ -7,18 +7,21 @@ ns.Placing = Placing
 
 local Lists, Sheets = ns.Lists, ns.Sheets
 
---- Whether a version came in time for a night: before its end and, if it is closed, before its close.
----@param fact table
----@param night integer
----@param evidence Evidence
----@return boolean
-local function isInTime(fact, night, evidence)
-  return (fact.updated or fact.imported) < evidence.calendar:start(night + 1)
-    and evidence.order[fact] < (evidence.closed[night] or math.huge)
+local DAY = 86400
+
+---@param versions table[]
+---@return table?
+local function latestOf(versions)
+  local latest = versions[1]
+  for _, version in ipairs(versions) do
+    latest = Sheets.supersedes(version, latest) and version or latest
+  end
+  return latest
 end
 
---- The latest version that came in time, or else the earliest. Of the bot's versions, a night has the one that
---- names it, which only a later one of our own can replace.
+--- The latest version that came before the night's end and its close. Failing that, a night takes the latest that
+--- came before its end, then the last correction of the day after, then the earliest. Of the bot's versions, a night
+--- has the one that names it, which only a later one of our own can replace.
 ---@param versions table[]
 ---@param night integer
 ---@param evidence Evidence
@@ -27,38 +30,60 @@ local function versionOn(versions, night, evidence)
   local given = Lists.last(versions, function(version)
     return Lists.placeOf(version.nights or {}, night)
   end)
-  local latest, earliest = given, versions[1]
+  local ending, close = evidence.calendar:start(night + 1), evidence.closed[night] or math.huge
+  local function latestBefore(time, order)
+    return latestOf(Lists.filter(versions, function(version)
+      local isInTime = (version.updated or version.imported) < time and evidence.order[version] < order
+      return version == given or isInTime and not (given and version.nights)
+    end))
+  end
+  local earliest = versions[1]
   for _, version in ipairs(versions) do
-    local isCandidate = not (given and version.nights) and isInTime(version, night, evidence)
-    latest = isCandidate and (not latest or Sheets.supersedes(version, latest)) and version or latest
     earliest = Sheets.supersedes(version, earliest) and earliest or version
   end
-  return latest or earliest
+  return latestBefore(ending, close) or latestBefore(ending, math.huge) or latestBefore(ending + DAY, close) or earliest
 end
 
---- Adds a sheet to a night's, unless it is a version of one of them. A sheet that comes after its raid's close is one.
----@param tonight Sheet[]
----@param sheet Sheet
----@param choose fun(versions: table[]): table
----@param isLate fun(id: string): boolean
-local function serve(tonight, sheet, choose, isLate)
-  local best, most = nil, 0
-  for place, other in ipairs(tonight) do
-    local isRival = isLate(sheet.id) ~= isLate(other.id) and Lists.meet(sheet.raids, other.raids)
-    local shared = (Sheets.isMadeUp(sheet.id) or Sheets.isRemake(sheet, other)) and Sheets.likeness(sheet, other)
-      or isRival and 0
-    if shared and shared >= most then
-      best, most = place, shared
+--- A night's sheets, with those that are versions of one another as one. A sheet that comes after its raid's close
+--- is such a version, so the sheets that the night was closed with lead.
+---@param sheets Serving[]
+---@param night integer
+---@param evidence Evidence
+---@return Sheet[]
+local function serve(sheets, night, evidence)
+  local function isLate(sheet)
+    return ns.SheetNights.isLate(sheet, night, evidence)
+  end
+  Lists.sort(sheets, function(sheet)
+    return isLate(sheet) and 2 or 1
+  end)
+  local groups = {}
+  for _, sheet in ipairs(sheets) do
+    local best, most = nil, 0
+    for _, group in ipairs(groups) do
+      local one, other = sheet.on(night), group[1].on(night)
+      local isRival = isLate(sheet) ~= isLate(group[1]) and Lists.meet(one.raids, other.raids)
+      local isAlike = Sheets.isMadeUp(sheet.id) or Sheets.isRemake(one, other)
+      local shared = isAlike and Sheets.likeness(one, other) or isRival and 0
+      if shared and shared >= most then
+        best, most = group, shared
+      end
     end
+    table.insert(best or Lists.under(groups, #groups + 1), sheet)
   end
-  if not best then
-    tonight[#tonight + 1] = sheet
-    return
-  end
-  local other = tonight[best]
-  local nights = Lists.set(Lists.extend(Lists.keys(sheet.nights), Lists.keys(other.nights)))
-  local inForce = choose({ other.fact, sheet.fact }) == sheet.fact and sheet or other
-  tonight[best] = setmetatable({ id = other.id, nights = nights }, { __index = inForce })
+  return Lists.map(groups, function(group)
+    local byFact, facts, nights = {}, {}, {}
+    for place, sheet in ipairs(group) do
+      facts[place], byFact[sheet.on(night).fact] = sheet.on(night).fact, sheet
+      Lists.extend(nights, Lists.keys(sheet.nights))
+    end
+    local inForce = byFact[versionOn(facts, night, evidence)]
+    local noTurnover = Lists.last(inForce.versions, function(version)
+      return version.no_turnover
+    end) ~= nil
+    local placed = { id = group[1].id, nights = Lists.set(nights), noTurnover = noTurnover }
+    return setmetatable(placed, { __index = inForce.on(night) })
+  end)
 end
 
 ---@param id string
@@ -67,10 +92,7 @@ end
 ---@param playerOf fun(name: string): string
 ---@return Serving
 local function serving(id, versions, evidence, playerOf)
-  local latest = versions[1]
-  for _, version in ipairs(versions) do
-    latest = Sheets.supersedes(version, latest) and version or latest
-  end
+  local latest = latestOf(versions) or versions[1]
   local read, chosen = { [latest] = Sheets.read(latest, playerOf) }, {}
   local function on(night)
     chosen[night] = chosen[night] or versionOn(versions, night, evidence)
@@ -92,27 +114,20 @@ function Placing.place(facts, evidence, playerOf)
     table.insert(Lists.under(versions, Sheets.idOf(fact)), fact)
   end
   local ids = Lists.sort(Lists.keys(versions), function(id)
-    return Sheets.isMadeUp(id) and 2 or 1
+    return Sheets.isMadeUp(id) and 2 or 1, evidence.order[versions[id][1]]
   end)
   local sheets = Lists.map(ids, function(id)
     return serving(id, versions[id], evidence, playerOf)
   end)
   ns.SheetNights.find(sheets, evidence)
   for _, sheet in ipairs(sheets) do
-    local noTurnover = Lists.last(sheet.versions, function(version)
-      return version.no_turnover
-    end) ~= nil
     byId[sheet.id], sheet.latest.nights = sheet.latest, sheet.nights
     for night in pairs(sheet.nights) do
-      local version = sheet.on(night)
-      version.nights, version.noTurnover = sheet.nights, noTurnover
-      serve(Lists.under(byNight, night), version, function(rivals)
-        return versionOn(rivals, night, evidence)
-      end, function(other)
-        local first = versions[other][1]
-        return not first.nights and evidence.order[first] > (evidence.closed[night] or math.huge)
-      end)
+      table.insert(Lists.under(byNight, night), sheet)
     end
+  end
+  for night, tonight in pairs(byNight) do
+    byNight[night] = serve(tonight, night, evidence)
   end
   return byId, byNight
 end

@@ -15,6 +15,7 @@ local Lists, Sheets = ns.Lists, ns.Sheets
 ---@field stamped table<integer, true> the nights whose awards name a sheet
 ---@field order table<table, integer> each fact's place among all that were recorded
 ---@field closed table<integer, integer> by night, the place of its first close since it was last reopened
+---@field closedByBot table<integer, boolean> whether that close came in the bot's string
 
 ---@class Serving
 ---@field id string
@@ -37,6 +38,22 @@ end
 ---@return boolean
 local function ranAnotherRaid(sheet, night, evidence)
   return evidence.raids[night] ~= nil and not fit(sheet.on(night).raids, evidence.raids[night])
+end
+
+--- Whether a sheet came after a night's close. The bot names a night that it closed in the sheets that came in time.
+---@param sheet Serving
+---@param night integer
+---@param evidence Evidence
+---@return boolean
+function SheetNights.isLate(sheet, night, evidence)
+  local first = sheet.versions[1]
+  if not first.nights then
+    return evidence.order[first] > (evidence.closed[night] or math.huge)
+  end
+  return evidence.closedByBot[night] == true
+    and not Lists.last(sheet.versions, function(version)
+      return Lists.placeOf(version.nights or {}, night)
+    end)
 end
 
 --- The first night on which the addon may find a use of this sheet. If an officer has named its nights in Discord,
@@ -134,6 +151,7 @@ local function shownByItsTimes(sheet, known, evidence)
           and not Sheets.isMadeUp(other.id)
           and fit(sheet.on(night).raids, other.on(night).raids)
           and not replacesIt
+          and (SheetNights.isLate(sheet, night, evidence) or not SheetNights.isLate(other, night, evidence))
       end)
   end
   -- A sheet that is edited for the next week must not leave the nights that it has served.

@@ -9,7 +9,7 @@ use crate::{
     name::Name,
     night::Night,
     record::{Award, Roll},
-    resolve::{copies::Settled, decisions::Decisions},
+    resolve::{copies::Settled, decisions::Decisions, sheets::items_of},
     tally::{Kind, Player},
 };
 use std::{
@@ -113,7 +113,13 @@ impl Ledger {
         };
         let open: Vec<ItemId> = own.into_iter().filter(could_be).filter(|&reserve| said(reserve).is_none()).collect();
         // After an edit the flag is still about the first winner, who reserved this very id.
-        let may_be_stale = || self.sheets_of(night).any(|sheet| sheet.reserves.keys().any(|(_, other)| *other == item));
+        // It may also be about a version of the sheet that came too late to count.
+        let may_be_stale = || {
+            self.sheets_of(night).any(|sheet| {
+                let mut too_late = sheet.placed.too_late.iter().flat_map(|(_, version)| items_of(&version.sheet));
+                sheet.reserves.keys().any(|(_, other)| *other == item) || too_late.any(|other| other == item)
+            })
+        };
         match open[..] {
             [only] if is_unknown(only) && !may_be_stale() => (Some(only), Vec::new()),
             _ => (None, open),

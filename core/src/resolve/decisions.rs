@@ -194,7 +194,11 @@ impl Decisions {
                     all.team(team).members.push((player, at, on_roster));
                 }
                 Fact::Class { team, player, class } => all.team(team).classes.push((player, class)),
-                Fact::Phase { team, at, change } => all.team(team).phase_changes.push((at, change)),
+                Fact::Phase { team, at, change } => {
+                    // A change that was made in game may be uploaded after a later one.
+                    let changes = &mut all.team(team).phase_changes;
+                    changes.insert(changes.partition_point(|(other, _)| *other <= at), (at, change));
+                }
                 Fact::KillCount { team, raid, boss, at, count } => {
                     _ = all.team(team).kill_counts.insert((raid, boss), (at, count))
                 }

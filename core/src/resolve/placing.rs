@@ -5,8 +5,11 @@ use super::{
     sheet_nights::{Serving, by_night},
     sheets::{Version, Versions, is_remake, likeness},
 };
-use crate::{abridged::packable, ids::SheetId, journal::is_made_up, moment::DAY, night::Night};
-use std::collections::{BTreeSet, HashMap};
+use crate::{abridged::packable, ids::SheetId, journal::is_made_up, moment::DAY, night::Night, record::Sheet};
+use std::{
+    collections::{BTreeSet, HashMap},
+    sync::Arc,
+};
 
 /// A sheet, and the nights on which one version of it is in force. With none, it is pending.
 pub(crate) struct Placed {
@@ -94,7 +97,10 @@ fn first_order(sheet: &Serving) -> Option<usize> {
 impl Evidence<'_> {
     /// A night's sheets, with those together that are versions of one another.
     fn groups<'s>(&self, night: Night, sheets: impl Iterator<Item = &'s Serving<'s>>) -> Vec<Vec<&'s Serving<'s>>> {
-        let is_late = |sheet: &Serving| sheet.versions.iter().all(|version| self.came_after_the_close(version, night));
+        let is_late = |sheet: &Serving| self.is_late(sheet, night);
+        // The sheets that the night was closed with lead, so that each late one joins one of them.
+        let mut sheets = Vec::from_iter(sheets);
+        sheets.sort_by_key(|sheet| is_late(sheet));
         let mut groups: Vec<Vec<&Serving>> = Vec::new();
         for sheet in sheets {
             let shared = |first: &Serving| {
@@ -115,6 +121,13 @@ impl Evidence<'_> {
             }
         }
         groups
+    }
+
+    /// A sheet that is used again may be edited for another raid, so it is judged by the version that the night would use.
+    pub(super) fn as_it_stood(&self, sheet: &Serving, night: Night) -> Arc<Sheet> {
+        let was_edited = sheet.versions.iter().nth(1).is_some();
+        let then = was_edited.then(|| self.versions_on(night, &[sheet])).flatten();
+        then.as_ref().map_or(sheet.versions, |(versions, _)| versions).in_force().clone()
     }
 
     /// The versions that count, and a later one that came only after the close.

@@ -139,6 +139,10 @@ impl<'a> Evidence<'a> {
         self.closed.get(&night).is_some_and(|close| version.order > *close || was_loaded_after(close))
     }
 
+    pub(super) fn is_late(&self, sheet: &Serving, night: Night) -> bool {
+        sheet.versions.iter().all(|version| self.came_after_the_close(version, night))
+    }
+
     /// What an officer said of this sheet and night, if anything.
     pub(super) fn said(&self, id: &SheetId, night: Night) -> Option<bool> {
         let ruled = self.decisions.rulings.serves.get(id).into_iter().flatten();
@@ -151,17 +155,6 @@ impl<'a> Evidence<'a> {
             let night = self.calendar.night_marked(*mark);
             _ = if *serves { sheet.nights.insert(night) } else { sheet.nights.remove(&night) };
         }
-    }
-
-    /// A sheet that is used again may be edited for another raid, so it is judged as it stood that night,
-    /// and before that night's close.
-    pub(super) fn as_it_stood(&self, sheet: &Serving, night: Night) -> Arc<Sheet> {
-        let end = self.calendar.span(night).end;
-        let is_in_time = |version: &Version| version.time() <= end && !self.came_after_the_close(version, night);
-        let then = (!is_in_time(sheet.versions.chosen()))
-            .then(|| sheet.versions.only(is_in_time).or_else(|| sheet.versions.only(|version| version.time() <= end)));
-        let then = then.flatten();
-        then.as_ref().unwrap_or(sheet.versions).in_force().clone()
     }
 
     pub(super) fn raids_on(&self, sheet: &Serving, night: Night) -> BTreeSet<Raid> {
@@ -205,6 +198,7 @@ impl<'a> Evidence<'a> {
                     && !is_made_up(other.id)
                     && fit(&self.raids_on(sheet, night), &self.raids_on(other, night))
                     && !replaces_it(other.versions.chosen())
+                    && self.is_late(other, night) <= self.is_late(sheet, night)
             };
             is_made_up(sheet.id) || !others(night).iter().any(is_a_rival)
         };

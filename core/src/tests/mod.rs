@@ -1,6 +1,7 @@
 //! The loot rules as raid stories, told to a book with no store and no files.
 
 mod abridged;
+mod closed_nights;
 mod closing;
 mod copies;
 mod corrections;

@@ -65,12 +65,14 @@ it("a version is dated by its update, so one imported late still serves an open 
   expect.equal(looter:standings(), "Isquith 30103 +10")
 end)
 
-it("a night that had no version in time takes the earliest", function()
-  local looter = Looter.new()
-  looter:award(SERPENTSHRINE, nil, { softresID = "week1" })
-  looter:daysLater(1):sheet("week1", { Isquith = { TALISMAN } }):advance(60):sheet("week1", { Isquith = { FANG } })
-  looter:pb("addraid 2026-08-27")
-  expect.equal(looter:standings(), "Isquith 30627 +10")
+it("a night that had no version in time takes the next day's correction, or else the earliest", function()
+  for days, standings in ipairs({ "Isquith 30103 +10", "Isquith 30627 +10" }) do
+    local looter = Looter.new()
+    looter:award(SERPENTSHRINE, nil, { softresID = "week1" })
+    looter:daysLater(days):sheet("week1", { Isquith = { TALISMAN } }):advance(60):sheet("week1", { Isquith = { FANG } })
+    looter:pb("addraid 2026-08-27")
+    expect.equal(looter:standings(), standings)
+  end
 end)
 
 it("a win uses a reserve up for the nights of later versions too", function()
