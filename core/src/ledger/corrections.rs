@@ -125,9 +125,12 @@ impl Ledger {
         openings::in_order(all, own)
     }
 
-    /// The end of the last night whose grants somebody had seen.
+    /// The end of the last night whose grants somebody had seen. A reopened one counts, since the addon may close it again.
     pub fn seen_until(&self, seen: Seen) -> Option<Moment> {
-        let closed = self.nights.iter().filter(|(_, night)| night.is_closed());
-        seen.until(closed.filter_map(|(date, night)| Some((night.first_closed_in?, self.calendar.span(*date).end))))
+        seen.until(
+            self.nights
+                .iter()
+                .filter_map(|(date, night)| Some((night.first_closed_in?, self.calendar.span(*date).end))),
+        )
     }
 }
