@@ -47,7 +47,7 @@ impl Asker {
     pub fn claim_named(&self, typed: &str) -> Option<&Name> {
         let typed = Name::new(typed)?;
         let exact = self.characters.iter().find(|name| name.character() == typed.character());
-        exact.or_else(|| self.characters.iter().find(|name| unaccented(name.bare()) == unaccented(typed.as_str())))
+        exact.or_else(|| self.characters.iter().find(|name| name.plain() == unaccented(typed.as_str())))
     }
 
     /// Somebody with no characters, who has named no team and may see and do everything.

@@ -263,8 +263,7 @@ impl View<'_> {
     /// `latest` is the last night with loot.
     pub fn find_night(self, typed: &str) -> Result<Night, Refusal> {
         if matches!(searchable(typed).as_str(), "latest" | "last") {
-            let last = self.ledger.nights.iter().rfind(|(_, night)| night.was_raided());
-            return Ok(last.map_or(self.tonight(), |(night, _)| *night));
+            return Ok(self.ledger.last_raid().unwrap_or(self.tonight()));
         }
         Night::parse(label_start(typed), self.tonight()).ok_or_else(|| Refusal::BadDate(snippet(typed)))
     }

@@ -41,6 +41,11 @@ impl Name {
         self.bare().to_lowercase()
     }
 
+    /// The bare name without case or accents, as a sheet that is typed by hand may have it.
+    pub(crate) fn plain(&self) -> String {
+        unaccented(self.bare())
+    }
+
     /// The realm without case, spaces or punctuation, which the game and players spell variously.
     pub(crate) fn realm_key(&self) -> Option<String> {
         let mut key = self.realm()?.to_lowercase();

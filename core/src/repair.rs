@@ -22,7 +22,7 @@ impl Sheet {
         let mut by_items: HashMap<_, Vec<&Reserver>> = HashMap::new();
         let plain: HashSet<_> = saved.iter().map(|name| unaccented(name)).collect();
         for typed in &original.reservers {
-            let letters = unaccented(typed.name.bare());
+            let letters = typed.name.plain();
             if saved.contains(&typed.name.bare_key()) {
                 unchanged.insert(typed.name.bare_key(), typed);
             } else if plain.contains(&letters) {
@@ -32,9 +32,8 @@ impl Sheet {
             }
         }
         for reserver in &mut self.reservers {
-            let (mut typed, letters) =
-                (unchanged.get(&reserver.name.bare_key()).copied(), unaccented(reserver.name.bare()));
-            let distance = |typed: &Reserver| strsim::levenshtein(&unaccented(typed.name.bare()), &letters);
+            let (mut typed, letters) = (unchanged.get(&reserver.name.bare_key()).copied(), reserver.name.plain());
+            let distance = |typed: &Reserver| strsim::levenshtein(&typed.name.plain(), &letters);
             if let (None, Some(&[only])) = (typed, by_letters.get(&letters).map(Vec::as_slice)) {
                 reserver.typed_as = Some(only.name.clone());
                 typed = Some(only);

@@ -292,6 +292,12 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{ending}")
 }
 
+/// `A, B and 3 more`, where `most` is two.
+pub(crate) fn some_listed(things: impl ExactSizeIterator<Item = String>, most: usize) -> String {
+    let more = (things.len() > most).then(|| format!("{} more", things.len() - most));
+    listed(things.take(most).chain(more), "and")
+}
+
 /// `A`, `A and B`, `A, B and C`.
 pub(crate) fn listed(things: impl IntoIterator<Item = impl ToString>, last_word: &str) -> String {
     let mut things: Vec<String> = things.into_iter().map(|thing| thing.to_string()).collect();

@@ -180,7 +180,7 @@ impl<'a> View<'a> {
         alerts.retain(|(night, _, doubt)| {
             !once_closed.contains(night) || matches!(doubt.about, About::WhoseSheet(_) | About::WhoseLoot(..))
         });
-        let last_raid = self.ledger.nights.iter().rfind(|(_, night)| night.was_raided()).map(|(date, _)| *date);
+        let last_raid = self.ledger.last_raid();
         let is_timely =
             |(night, _, doubt): &(Night, Moment, &Doubt)| doubt.arrived.is_some_and(|at| self.is_recent(*night, at));
         let is_missed = |(night, _, doubt): &&(Night, Moment, &Doubt)| {
@@ -213,8 +213,7 @@ impl<'a> View<'a> {
         let is_split = night.is_closed()
             && night.closes.iter().all(|close| !close.raids.is_empty())
             && !self.uncovered_raids(date).is_empty();
-        let calendar = &self.ledger.calendar;
-        let due = self.ledger.digest_time.map_or(calendar.span(date).end, |time| calendar.digest_at(date, time));
+        let due = self.ledger.digest_or_end(date);
         (is_split && due > self.asker.now).then_some(due)
     }
 

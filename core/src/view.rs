@@ -96,7 +96,7 @@ impl<'a> View<'a> {
 
     /// How fresh the numbers are, and what is still to come.
     pub fn freshness(self) -> Vec<Line> {
-        let Some((night, _)) = self.ledger.nights.iter().rfind(|(_, night)| night.was_raided()) else {
+        let Some(night) = self.ledger.last_raid() else {
             return vec![say![
                 "No loot has been uploaded yet. An officer can send Gargul.lua with ",
                 Command::Upload,
@@ -104,7 +104,7 @@ impl<'a> View<'a> {
             ]];
         };
         let uploaded = self.book.last_upload.map(|at| say![" Last upload ", Span::Relative(at), "."]);
-        let mut lines = vec![say![format!("Includes loot up to {}.", self.night(*night)), uploaded]];
+        let mut lines = vec![say![format!("Includes loot up to {}.", self.night(night)), uploaded]];
         let open = self
             .ledger
             .nights

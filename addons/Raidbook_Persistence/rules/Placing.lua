@@ -27,9 +27,7 @@ end
 ---@param evidence Evidence
 ---@return table
 local function versionOn(versions, night, evidence)
-  local given = Lists.last(versions, function(version)
-    return Lists.placeOf(version.nights or {}, night)
-  end)
+  local given = Sheets.givenFor(versions, night)
   local ending, close = evidence.calendar:start(night + 1), evidence.closed[night] or math.huge
   local function latestBefore(time, order)
     return latestOf(Lists.filter(versions, function(version)

@@ -24,20 +24,12 @@ local Lists, Sheets = ns.Lists, ns.Sheets
 ---@field on fun(night: integer): Sheet its version for a night
 ---@field nights table<integer, true> those found so far
 
---- A sheet or a night of unknown items may be of any raid.
----@param raids table<string, true>
----@param others table<string, true>
----@return boolean
-local function fit(raids, others)
-  return not next(raids) or not next(others) or Lists.meet(raids, others)
-end
-
 ---@param sheet Serving
 ---@param night integer
 ---@param evidence Evidence
 ---@return boolean
 local function ranAnotherRaid(sheet, night, evidence)
-  return evidence.raids[night] ~= nil and not fit(sheet.on(night).raids, evidence.raids[night])
+  return evidence.raids[night] ~= nil and not Sheets.fit(sheet.on(night).raids, evidence.raids[night])
 end
 
 --- Whether a sheet came after a night's close. The bot names a night that it closed in the sheets that came in time.
@@ -50,10 +42,7 @@ function SheetNights.isLate(sheet, night, evidence)
   if not first.nights then
     return evidence.order[first] > (evidence.closed[night] or math.huge)
   end
-  return evidence.closedByBot[night] == true
-    and not Lists.last(sheet.versions, function(version)
-      return Lists.placeOf(version.nights or {}, night)
-    end)
+  return evidence.closedByBot[night] == true and not Sheets.givenFor(sheet.versions, night)
 end
 
 --- The first night on which the addon may find a use of this sheet. If an officer has named its nights in Discord,
@@ -149,7 +138,7 @@ local function shownByItsTimes(sheet, known, evidence)
           and Sheets.isRemake(sheet.latest, other.latest)
         return other ~= sheet
           and not Sheets.isMadeUp(other.id)
-          and fit(sheet.on(night).raids, other.on(night).raids)
+          and Sheets.fit(sheet.on(night).raids, other.on(night).raids)
           and not replacesIt
           and (SheetNights.isLate(sheet, night, evidence) or not SheetNights.isLate(other, night, evidence))
       end)

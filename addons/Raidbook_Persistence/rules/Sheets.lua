@@ -67,6 +67,24 @@ function Sheets.read(fact, playerOf)
   return sheet
 end
 
+--- A sheet or a night of unknown items may be of any raid.
+---@param raids table<string, true>
+---@param others table<string, true>
+---@return boolean
+function Sheets.fit(raids, others)
+  return not next(raids) or not next(others) or Lists.meet(raids, others)
+end
+
+--- The version that the bot gave for a night.
+---@param versions table[]
+---@param night integer
+---@return table?
+function Sheets.givenFor(versions, night)
+  return Lists.last(versions, function(version)
+    return Lists.placeOf(version.nights or {}, night)
+  end)
+end
+
 --- How many names they share, if that is most of `sheet`'s and they could be for the same raid.
 ---@param sheet Sheet
 ---@param other Sheet
@@ -76,8 +94,7 @@ function Sheets.likeness(sheet, other)
   for player in pairs(sheet.reserves) do
     all, shared = all + 1, shared + (theirs[ns.Names.plain(player)] and 1 or 0)
   end
-  local sameRaid = not next(sheet.raids) or not next(other.raids) or Lists.meet(sheet.raids, other.raids)
-  return sameRaid and shared * 2 > all and shared or nil
+  return Sheets.fit(sheet.raids, other.raids) and shared * 2 > all and shared or nil
 end
 
 --- How many reserves two sheets share, and how many each has.

@@ -9,7 +9,7 @@ use crate::{
     name::Name,
     record::Balance,
     refusal::{Refusal, snippet},
-    report::{Line, listed},
+    report::{Line, some_listed},
     say,
     view::View,
 };
@@ -63,8 +63,7 @@ pub(super) fn look_up(view: View, rows: &[Balance], place: fn(&Balance) -> Strin
         return Ok(Balances { balances, readings: lookup.readings });
     }
     let sentence = |(why, alike): &(Refusal, Vec<&Balance>)| {
-        let more = (alike.len() > PLACES_NAMED).then(|| format!("{} more", alike.len() - PLACES_NAMED));
-        format!("{}: {why}", listed(alike.iter().take(PLACES_NAMED).map(|row| place(row)).chain(more), "and"))
+        format!("{}: {why}", some_listed(alike.iter().map(|row| place(row)), PLACES_NAMED))
     };
     let unread = rest.next().map(|row| format!("{} and those after it were not checked.", place(row)));
     Err(Refusal::DoubtfulRows(doubts.iter().map(sentence).chain(unread).collect()))

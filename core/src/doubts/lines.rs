@@ -73,12 +73,11 @@ impl Book {
     /// For an award that is dated in the future: the last nights before its upload, those of its own
     /// sheet and raid first, each with a time in it.
     pub(crate) fn likely_times(&self, one: &Settled) -> Vec<(Night, When)> {
-        let (calendar, raid) =
-            (&self.decisions.calendar, |one: &Settled| catalog::only_raid(catalog::as_dropped(one.award.item)));
+        let calendar = &self.decisions.calendar;
         let earlier =
             self.awards.iter().rev().filter(|other| !other.is_ahead && other.award.moment(calendar) <= one.arrived);
         let mut earlier: Vec<&Settled> = earlier.take(AWARDS_LOOKED_AT).collect();
-        earlier.sort_by_key(|other| (raid(other) != raid(one), other.award.sheet != one.award.sheet));
+        earlier.sort_by_key(|other| (other.award.raid() != one.award.raid(), other.award.sheet != one.award.sheet));
         let mut times: Vec<(Night, When)> = Vec::new();
         for at in earlier.into_iter().map(|other| other.award.moment(calendar)).chain([one.arrived]) {
             let night = calendar.night_of(at);

@@ -106,7 +106,7 @@ impl<'a> Team<'a> {
         doubts.extend(dated.filter_map(|date| self.part_of_another_raid(*date)));
         doubts.extend(ledger.pending().into_iter().filter_map(|sheet| self.which_night(sheet)));
         let waiting: HashSet<(TeamId, Night)> = doubts.iter().flat_map(|doubt| &doubt.holds).copied().collect();
-        let first_sheet = ledger.nights.iter().find(|(_, night)| !night.sheets.is_empty()).map(|(date, _)| *date);
+        let first_sheet = ledger.first_night_with_a_sheet();
         for (&date, night) in ledger.nights.iter().filter(|(date, _)| !waiting.contains(&(ledger.team, **date))) {
             // Before the first sheet, only a night that would close by itself is expected to have had one.
             let is_fresh = night.arrived <= Some(ledger.calendar.span(date).end.plus(WEEK));
@@ -253,9 +253,8 @@ impl<'a> Team<'a> {
     }
 
     fn no_loot(&self, date: Night, night: &RaidNight) -> Option<Doubt> {
-        let calendar = &self.ledger.calendar;
         (!night.was_raided() && !self.has_said(date, &[OfNight::Ran])).then(|| Doubt {
-            opens: Some(self.ledger.digest_time.map_or(calendar.span(date).end, |time| calendar.digest_at(date, time))),
+            opens: Some(self.ledger.digest_or_end(date)),
             ..self.doubt(About::NoLoot(date), vec![date])
         })
     }

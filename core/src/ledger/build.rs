@@ -194,7 +194,7 @@ fn nights(awards: &[(Night, &Settled)], sheets: &[TeamSheet], own: &TeamDecision
     for (place, (date, one)) in awards.iter().enumerate() {
         let night = nights.entry(*date).or_insert_with(|| RaidNight { loot: place..place, ..RaidNight::default() });
         night.loot.end = place + 1;
-        night.raids.extend(catalog::only_raid(catalog::as_dropped(one.award.item)));
+        night.raids.extend(one.award.raid());
         night.arrived = night.arrived.max(Some(one.arrived));
     }
     for (at, encounter, arrived) in &own.kills {

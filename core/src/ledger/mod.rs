@@ -165,6 +165,19 @@ impl Ledger {
         self.nights.iter().rfind(|(_, night)| night.is_closed()).map(|(date, _)| *date)
     }
 
+    pub fn last_raid(&self) -> Option<Night> {
+        self.nights.iter().rfind(|(_, night)| night.was_raided()).map(|(date, _)| *date)
+    }
+
+    pub fn first_night_with_a_sheet(&self) -> Option<Night> {
+        self.nights.iter().find(|(_, night)| !night.sheets.is_empty()).map(|(date, _)| *date)
+    }
+
+    /// The night's digest time or, if the team has none, its end.
+    pub fn digest_or_end(&self, night: Night) -> Moment {
+        self.digest_time.map_or(self.calendar.span(night).end, |time| self.calendar.digest_at(night, time))
+    }
+
     /// How a decision names this night.
     pub fn mark(&self, night: Night) -> Mark {
         let last_award = self.loot_of(night).iter().rev().find_map(|loot| loot.award.at.exactly());

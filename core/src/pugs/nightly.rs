@@ -28,8 +28,7 @@ impl Book {
         let asker = Asker::officer("", now);
         let ledger = self.first_view(&asker).ledger;
         let calendar = &ledger.calendar;
-        let due =
-            |night: Night| ledger.digest_time.map_or(calendar.span(night).end, |time| calendar.digest_at(night, time));
+        let due = |night: Night| ledger.digest_or_end(night);
         let tonight = calendar.night_of(now);
         let next = (-2..=1).map(|days| tonight.plus(days)).find(|night| due(*night) > now).unwrap_or(tonight.plus(2));
         let with_digests = |night: Night| {

@@ -12,7 +12,7 @@ use crate::{
     doubts::{About, Doubt, Reach},
     ids::TeamId,
     journal::{Fact, Hash, Ruling},
-    report::{Line, Offer, Section, listed},
+    report::{Line, Offer, Section, some_listed},
     view::View,
 };
 use serde_json::{Value, json};
@@ -45,9 +45,7 @@ pub(crate) struct Answer {
 type Wording = (String, Vec<Line>, Vec<Answer>);
 
 pub(crate) fn some_names(names: impl IntoIterator<Item = String>) -> String {
-    let names: BTreeSet<String> = names.into_iter().collect();
-    let more = (names.len() > NAMES_SHOWN).then(|| format!("{} more", names.len() - NAMES_SHOWN));
-    listed(names.into_iter().take(NAMES_SHOWN).chain(more), "and")
+    some_listed(BTreeSet::from_iter(names).into_iter(), NAMES_SHOWN)
 }
 
 /// A question's id changes with its doubts, so that an old button never answers more than it showed.

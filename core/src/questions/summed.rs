@@ -45,8 +45,7 @@ pub(super) fn agenda<'a>(book: &Book, doubts: Vec<&'a Doubt>) -> Vec<Vec<&'a Dou
 
 /// Whatever lies before the phase, the first sheet or the team's last week of raids is history.
 fn present_since(ledger: &Ledger) -> Option<Night> {
-    let last_raid = ledger.nights.iter().rfind(|(_, night)| night.was_raided()).map(|(date, _)| *date);
-    let first_sheet = ledger.nights.iter().find(|(_, night)| !night.sheets.is_empty()).map(|(date, _)| *date);
+    let (last_raid, first_sheet) = (ledger.last_raid(), ledger.first_night_with_a_sheet());
     let phase = ledger.stages.last().and_then(|(stage, _)| stage.since());
     [last_raid.map(|night| night.plus(-6)), first_sheet, phase].into_iter().flatten().max().min(last_raid)
 }

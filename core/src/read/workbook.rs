@@ -3,7 +3,7 @@
 use super::{MAX_BYTES, ReadError, layout, officer_table, text::snippet};
 use crate::{
     record::{Balance, OfficerTable, Reading},
-    report::listed,
+    report::some_listed,
 };
 use calamine::{DataRef, Reader, SheetVisible, Xlsx};
 use std::{collections::BTreeMap, io::Cursor};
@@ -51,8 +51,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Reading, ReadError> {
 }
 
 fn tabs<'a>(names: impl ExactSizeIterator<Item = &'a String>) -> String {
-    let more = (names.len() > TABS_NAMED).then(|| format!("{} more", names.len() - TABS_NAMED));
-    listed(names.take(TABS_NAMED).map(|name| format!("“{name}”")).chain(more), "and")
+    some_listed(names.map(|name| format!("“{name}”")), TABS_NAMED)
 }
 
 /// Balances may have a tab for each raid. Of anything else, one tab must be meant.

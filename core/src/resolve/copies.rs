@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     calendar::Calendar,
-    catalog,
+    catalog::{self, Raid},
     ids::{AwardId, ItemId},
     journal::{Fact, Hash, Journal},
     moment::{Moment, WEEK},
@@ -55,6 +55,11 @@ impl Award {
             When::Exactly(at) => at,
             When::Day(day) => calendar.evening(Night(day)),
         }
+    }
+
+    /// The raid that its item shows, if it drops in only one.
+    pub(crate) fn raid(&self) -> Option<Raid> {
+        catalog::only_raid(catalog::as_dropped(self.item))
     }
 
     pub(crate) fn night(&self, calendar: &Calendar) -> Night {

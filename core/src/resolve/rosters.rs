@@ -10,7 +10,7 @@ use crate::{
     catalog::Raid,
     ids::{SheetId, TeamId},
     moment::{HOUR, Moment},
-    name::{Name, unaccented},
+    name::Name,
     record::{Award, Roll, Sheet},
 };
 use std::collections::{BTreeMap, BTreeSet, HashSet};
@@ -28,7 +28,7 @@ pub(crate) struct Roster {
 
 impl Roster {
     pub fn add_sheet(&mut self, sheet: &Sheet) {
-        self.names.extend(sheet.reservers.iter().map(|reserver| unaccented(reserver.name.bare())));
+        self.names.extend(sheet.reservers.iter().map(|reserver| reserver.name.plain()));
         self.raids.extend(raids_of(sheet));
     }
 
@@ -37,7 +37,7 @@ impl Roster {
     }
 
     pub fn knows<'a>(&self, names: impl Iterator<Item = &'a Name>) -> usize {
-        names.filter(|name| self.names.contains(&unaccented(name.bare()))).count()
+        names.filter(|name| self.names.contains(&name.plain())).count()
     }
 }
 
@@ -60,14 +60,14 @@ impl Rosters {
         }
         for (team, own) in &decisions.teams {
             let added = own.members.iter().filter(|(.., on_roster)| *on_roster);
-            rosters.entry(*team).or_default().names.extend(added.map(|(name, ..)| unaccented(name.bare())));
+            rosters.entry(*team).or_default().names.extend(added.map(|(name, ..)| name.plain()));
         }
         let is_trusted = |id: &SheetId| matches!(decisions.trust(id), Trust::Team(_));
         let with_a_sheet = awards.iter().filter(|one| one.award.sheet.as_ref().is_some_and(is_trusted));
         let counted = decisions.whose.iter().filter_map(|(looter, _, team)| team.and(looter.as_ref()));
         let looters: HashSet<&Name> =
             with_a_sheet.filter_map(|one| one.award.awarder.as_ref()).chain(counted).collect();
-        Self { teams: rosters, looters: looters.into_iter().map(plain).collect() }
+        Self { teams: rosters, looters: looters.into_iter().map(Name::plain).collect() }
     }
 
     /// Trusts the waiting sheets that later ones have shown to be a team's, so that the order of uploads does not matter.
@@ -88,7 +88,8 @@ impl Rosters {
     }
 
     pub fn knows_looter(&self, looter: &Name) -> bool {
-        self.looters.contains(&plain(looter)) || self.teams.values().any(|roster| roster.names.contains(&plain(looter)))
+        self.looters.contains(&looter.plain())
+            || self.teams.values().any(|roster| roster.names.contains(&looter.plain()))
     }
 
     /// The team that takes a new sheet without asking: the first sheet is trusted, and a later
@@ -143,10 +144,6 @@ pub(crate) fn is_most(part: usize, whole: usize) -> bool {
     part * 3 >= whole * 2
 }
 
-fn plain(name: &Name) -> String {
-    unaccented(name.bare())
-}
-
 /// The awards of the file that a sheet came in, and whose file it is.
 pub(crate) struct History<'a> {
     pub awards: &'a [(Award, Vec<Roll>)],
@@ -162,15 +159,15 @@ impl History<'_> {
     /// Whether a first sheet is of the people who made the other raids. With no other raid, nothing speaks against it.
     fn is_of_the_same_guild(&self, sheet: &Sheet) -> bool {
         let others = || self.awards.iter().filter(|(award, _)| !was_loaded(sheet, award));
-        let distinct = |names: HashSet<&Name>| names.into_iter().map(plain).collect::<HashSet<String>>();
+        let distinct = |names: HashSet<&Name>| names.into_iter().map(Name::plain).collect::<HashSet<String>>();
         let seen = others().flat_map(|(award, rolls)| award.winner.iter().chain(rolls.iter().map(|roll| &roll.player)));
         let raiders = distinct(seen.collect());
         let earlier_looters = distinct(others().filter_map(|(award, _)| award.awarder.as_ref()).collect());
-        let shared = sheet.reservers.iter().filter(|reserver| raiders.contains(&plain(&reserver.name))).count();
+        let shared = sheet.reservers.iter().filter(|reserver| raiders.contains(&reserver.name.plain())).count();
         let is_a_stranger = |looter: &Name| {
             !self.owners.contains(looter)
-                && !raiders.contains(&plain(looter))
-                && !earlier_looters.contains(&plain(looter))
+                && !raiders.contains(&looter.plain())
+                && !earlier_looters.contains(&looter.plain())
         };
         let mut looters = self.looters(sheet).peekable();
         let is_a_strangers = looters.peek().is_some() && looters.all(is_a_stranger);

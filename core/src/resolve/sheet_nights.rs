@@ -3,7 +3,7 @@
 use super::{
     copies::Settled,
     decisions::{Closing, Decisions, TeamDecisions},
-    sheets::{Version, Versions, is_remake, likeness, plain_reserves, raids_of, same_reserves},
+    sheets::{Version, Versions, fit, is_remake, likeness, plain_reserves, raids_of, same_reserves},
 };
 use crate::{
     calendar::Calendar,
@@ -11,7 +11,6 @@ use crate::{
     ids::SheetId,
     journal::is_made_up,
     moment::DAY,
-    name::unaccented,
     night::Night,
     record::{Award, Sheet},
 };
@@ -55,7 +54,7 @@ impl Raided<'_> {
     fn flags_fit(&self, sheet: &Sheet) -> bool {
         let reserves = plain_reserves(sheet);
         let compared = |award: &Award| {
-            let key = (unaccented(award.winner.as_ref()?.bare()), catalog::as_dropped(award.item));
+            let key = (award.winner.as_ref()?.plain(), catalog::as_dropped(award.item));
             Some((award.reserved?, reserves.contains(&key)))
         };
         let flags: Vec<(bool, bool)> = self.awards.iter().filter_map(|one| compared(&one.award)).collect();
@@ -69,11 +68,6 @@ impl Serving<'_> {
     }
 }
 
-/// A sheet or a night of unknown items may be of any raid.
-fn fit(reserved: &BTreeSet<Raid>, run: &BTreeSet<Raid>) -> bool {
-    reserved.is_empty() || run.is_empty() || !reserved.is_disjoint(run)
-}
-
 impl<'a> Evidence<'a> {
     pub fn gather(
         awards: impl Iterator<Item = (Night, &'a Settled)>,
@@ -85,7 +79,7 @@ impl<'a> Evidence<'a> {
         let mut evidence = Self { calendar, decisions, awarded_on, taken_on, raided, closed };
         for (night, one) in awards {
             let raided = evidence.raided.entry(night).or_default();
-            raided.raids.extend(catalog::only_raid(catalog::as_dropped(one.award.item)));
+            raided.raids.extend(one.award.raid());
             raided.awards.push(one);
             if let Some(sheet) = &one.award.sheet {
                 raided.loaded.insert(sheet);

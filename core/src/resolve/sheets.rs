@@ -7,7 +7,6 @@ use crate::{
     ids::{BatchId, ItemId, SheetId},
     journal::{Fact, Hash, Journal, sheet_id},
     moment::{DAY, Moment},
-    name::unaccented,
     record::Sheet,
 };
 use std::{
@@ -159,14 +158,18 @@ fn latest<'a>(versions: impl Iterator<Item = &'a Version> + Clone) -> Option<&'a
     Some(csv.filter(|csv| known_until.is_some() && csv.sheet.last_reserve_at > known_until).unwrap_or(best))
 }
 
+/// A sheet or a night of unknown items may be of any raid.
+pub(super) fn fit(reserved: &BTreeSet<Raid>, run: &BTreeSet<Raid>) -> bool {
+    reserved.is_empty() || run.is_empty() || !reserved.is_disjoint(run)
+}
+
 /// How many names they share, if that is most of `sheet`'s. The same people's sheets for two
 /// different raids of one evening are not versions of each other.
 pub(crate) fn likeness(sheet: &Sheet, other: &Sheet) -> Option<usize> {
-    let names =
-        |sheet: &Sheet| sheet.reservers.iter().map(|reserver| unaccented(reserver.name.bare())).collect::<HashSet<_>>();
-    let (ours, raids, other_raids) = (names(sheet), raids_of(sheet), raids_of(other));
+    let names = |sheet: &Sheet| sheet.reservers.iter().map(|reserver| reserver.name.plain()).collect::<HashSet<_>>();
+    let ours = names(sheet);
     let shared = ours.intersection(&names(other)).count();
-    let same_raid = raids.is_empty() || other_raids.is_empty() || !raids.is_disjoint(&other_raids);
+    let same_raid = fit(&raids_of(sheet), &raids_of(other));
     (same_raid && shared * 2 > ours.len()).then_some(shared)
 }
 
@@ -183,7 +186,7 @@ pub(crate) fn same_reserves(one: &Sheet, other: &Sheet) -> bool {
 
 pub(super) fn plain_reserves(sheet: &Sheet) -> BTreeSet<(String, ItemId)> {
     let each = sheet.reservers.iter().flat_map(|reserver| {
-        reserver.reserves.iter().map(|reserve| (unaccented(reserver.name.bare()), catalog::as_dropped(reserve.item)))
+        reserver.reserves.iter().map(|reserve| (reserver.name.plain(), catalog::as_dropped(reserve.item)))
     });
     each.collect()
 }

@@ -7,7 +7,6 @@ use super::{
     sheets::Versions,
 };
 use crate::{
-    catalog,
     ids::{SheetId, TeamId},
     journal::Journal,
     name::{Character, Name},
@@ -209,7 +208,7 @@ impl Judge<'_> {
             winners.extend(looter.map(|name| (name.bare_key(), name)));
         }
         let winners: Vec<&Name> = winners.into_values().collect();
-        let raids = awards().filter_map(|award| catalog::only_raid(catalog::as_dropped(award.item))).collect();
+        let raids = awards().filter_map(|award| award.raid()).collect();
         let team = self.rosters.best_fit(&winners, &raids)?;
 
         let has_a_sheet = awards().any(|award| award.sheet.is_some());

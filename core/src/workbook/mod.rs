@@ -47,8 +47,8 @@ impl View<'_> {
 
     /// `TBC phase 2 · Includes loot up to Mon 7 Sep 2026`
     fn workbook_note(self) -> String {
-        let last = self.ledger.nights.iter().rfind(|(_, night)| night.was_raided());
-        let loot = last.map_or("No loot yet".to_owned(), |(night, _)| format!("Includes loot up to {}", night.long()));
+        let last = self.ledger.last_raid();
+        let loot = last.map_or("No loot yet".to_owned(), |night| format!("Includes loot up to {}", night.long()));
         let phase = self.ledger.stage(self.asker.now).0.phase.map(|phase| phase.to_string());
         let parts = self.team_name().map(str::to_owned).into_iter().chain(phase).chain([loot]);
         parts.collect::<Vec<_>>().join(" · ")

@@ -16,7 +16,7 @@ use crate::{
     record::Sheet,
     report::{Command, Line, Report, Section, Tone, count, listed, strong},
     resolve::{
-        copies::Settled,
+        copies::{Settled, winner_key},
         decisions::Trust,
         sheets::{raids_of, same_reserves},
     },
@@ -82,8 +82,7 @@ impl Arrival {
 
         let was = |old: &Settled| old.award.winner.as_ref().map_or("disenchanted".to_owned(), Name::written);
         let change = |(new, old): &(&Settled, &Settled)| {
-            let same_winner =
-                new.award.winner.as_ref().map(Name::bare_key) == old.award.winner.as_ref().map(Name::bare_key);
+            let same_winner = winner_key(&new.award.winner) == winner_key(&old.award.winner);
             say![
                 after.raw_award(new),
                 if same_winner { " (other details)".to_owned() } else { format!(" (was {})", was(old)) }
@@ -147,19 +146,15 @@ impl Arrival {
                 format!("for {}", listed(placed.nights.iter().map(|night| owner.night(*night)), "and"))
             }
         };
-        let version = match placed.map(|placed| (placed.versions.in_force(), &placed.id)) {
-            Some(_)
-                if placed.is_some_and(|placed| {
-                    placed.too_late.iter().any(|(_, late)| same_reserves(&late.sheet, sheet))
-                }) =>
-            {
+        let version = match placed {
+            Some(placed) if placed.too_late.iter().any(|(_, late)| same_reserves(&late.sheet, sheet)) => {
                 " A closed night keeps its reserves unless you say so.".to_owned()
             }
-            Some((in_force, _)) if !same_reserves(in_force, sheet) => {
+            Some(placed) if !same_reserves(placed.versions.in_force(), sheet) => {
                 " I keep the version that I had, since nothing shows this one to be newer.".to_owned()
             }
-            Some((_, original)) if original != id => format!(" It is a version of sheet {original}."),
-            Some(_) if placed.is_some_and(|placed| placed.nights != owner.ledger.nights_of(id)) => {
+            Some(placed) if placed.id != *id => format!(" It is a version of sheet {}.", placed.id),
+            Some(placed) if placed.nights != owner.ledger.nights_of(id) => {
                 " Its other nights keep the reserves that they had.".to_owned()
             }
             _ if known.is_some_and(|known| !same_reserves(known.in_force(), sheet)) => {
