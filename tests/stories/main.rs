@@ -7,6 +7,7 @@ mod backups;
 mod bad_input;
 mod claims;
 mod command_line;
+mod declarations;
 mod destinations;
 mod digests;
 mod doctor;

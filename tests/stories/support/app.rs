@@ -157,8 +157,15 @@ impl App {
             }
             children.into_iter().flat_map(|child| walk(child, &format!("{name} "))).collect()
         }
-        let registered = self.rig.discord.with(|state| state.commands.clone());
-        registered.iter().filter(|command| command["type"] == 1).flat_map(|command| walk(command, "/")).collect()
+        self.registration()
+            .iter()
+            .filter(|command| command["type"] == 1)
+            .flat_map(|command| walk(command, "/"))
+            .collect()
+    }
+
+    pub fn registration(&self) -> Vec<Value> {
+        self.rig.discord.with(|state| state.commands.clone())
     }
 
     /// Every byte of the SQLite files, free pages included, and of the bot's output.
