@@ -57,7 +57,7 @@ local ns = select(2, ...)
 ---@field away? number Since when the recorder has been outside.
 ---@field offline? number When the recorder logged out inside.
 ---@field unseen? true It ended while the recorder was offline, so it rates nobody.
----@field players table<string, Seat>
+---@field players table<string, Seat> By GUID.
 
 ---@class Pull
 ---@field started number
@@ -87,7 +87,7 @@ local ns = select(2, ...)
 ---@field timed? number The highest level timed.
 
 ---@class Character : Looks
----@field person? string Absent: the character's own GUID.
+---@field person? string The GUID under which a linked character's person is kept. If absent, the character's own.
 ---@field linked? true By hand.
 ---@field apart? true Unlinked by hand, so a BattleTag does not link it again.
 ---@field played? number
@@ -117,18 +117,18 @@ local ns = select(2, ...)
 
 ---@class KeysDB
 ---@field version number
----@field region? string
----@field savedAt? number
----@field season? number
+---@field region? string The account's region.
+---@field savedAt? number When the game wrote the file.
+---@field season? number The current season.
 ---@field settings Settings
 ---@field ui table
----@field runs Run[] Oldest first, as are visits.
----@field active? Run
+---@field runs Run[] The closed keys, oldest first.
+---@field active? Run The key that is still open.
 ---@field givenUp? string The id of the last key, if it was filed while the player was outside it or its group.
 ---@field measuring? Measuring
----@field visits Visit[]
----@field characters table<string, Character>
----@field people table<string, Person>
+---@field visits Visit[] Fights outside keys, oldest first.
+---@field characters table<string, Character> By GUID.
+---@field people table<string, Person> By the GUID in a character's `person`.
 ---@field tags table<string, string> Each tag's category.
 ---@field groups table<string, string> Each saved group's filter.
 ---@field templates Template[]

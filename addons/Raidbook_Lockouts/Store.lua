@@ -1,4 +1,4 @@
--- The saved format. Raidbook's reader and docs/addon-lockouts.md describe the same fields. Times are the server's.
+-- The saved format. The bot reads the same fields; see docs/formats.md. Times are Unix seconds by the server's clock.
 
 ---@class Lockouts: Common
 ---@field db LockoutsDB
@@ -9,8 +9,8 @@ local ns = select(2, ...)
 ---@field class string?
 ---@field role string?
 ---@field level integer?
----@field first integer
----@field last integer
+---@field first integer when they were first seen
+---@field last integer when they were last seen
 ---@field left true? not in the group when it was last looked at
 ---@field cameLate integer? when they came to a later night that had already fought
 ---@field wentEarly integer? when they left a night early, if they came back on another
@@ -50,10 +50,10 @@ local ns = select(2, ...)
 
 ---@class LockoutsDB
 ---@field version integer
----@field savedAt integer?
+---@field savedAt integer? when the game wrote the file
 ---@field remindedAt integer?
 ---@field dropped integer? how many raids the last logout dropped to make the file fit
----@field withheld ChatLine[]? the ids of chat lines that the game has yet to give up
+---@field withheld ChatLine[]? the ids of chat lines that the game has yet to give up, with no words or names
 ---@field lockouts Lockout[]
 ---@field contacts table<string, Contact> by GUID
 ---@field stillWith table<string, string> each character's GUID, to the lockout whose group they have not left

@@ -7,6 +7,7 @@ ns.name = addonName
 ---@type string
 ns.title = C_AddOns.GetAddOnMetadata(addonName, "Title") or addonName
 
+---Prints a line in the chat frame, after the addon's title.
 ---@param text string a format, if there are more arguments
 function ns.Print(text, ...)
   if select("#", ...) > 0 then
@@ -36,6 +37,7 @@ listener:SetScript("OnEvent", function(_, event, ...)
   end
 end)
 
+---Calls `handler` whenever the game fires `event`.
 ---@param event string
 ---@param handler function gets the event's payload
 function ns.On(event, handler)

@@ -1,5 +1,5 @@
--- Chat as addons may read it. During a lockdown the game withholds all of a line but its id, and answers for that id
--- once the lockdown is over.
+-- Chat as addons may read it. During a lockdown (a key, an encounter or a PvP match), Midnight withholds all of a line
+-- but its id, and answers for that id once the lockdown is over.
 
 ---@class Common
 local ns = select(2, ...)
@@ -16,8 +16,8 @@ local MOST_WAITING, RETRY_SECONDS = 1000, 5
 ---@field about any what the listener's `about` returned when the line was said
 ---@field at number the server's time when it was said
 ---@field id? number
----@field text? string absent if the game never gave the line up
----@field name? string the sender, or the recipient of an outgoing whisper
+---@field text? string absent if the game forgot the line, the player logged out first, or over 1,000 were waiting
+---@field name? string the sender, or the recipient of an outgoing whisper; a coded name for a Battle.net whisper
 ---@field guid? string
 ---@field account? number a Battle.net sender's id, which is absent from a line that was withheld
 
@@ -34,6 +34,7 @@ local function given(text)
   return text ~= "" and text or nil
 end
 
+---Hands the listener a readable line at once, and a withheld line when the lockdown ends.
 ---@param listener ChatListener
 function ChatLines.listen(listener)
   local waiting, retrying = listener.waiting or {}, false

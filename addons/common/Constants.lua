@@ -1,5 +1,6 @@
 -- The game loads a saved file as one Lua function, which can hold only so many different strings and numbers. A file
--- with more does not load at all, and the next logout replaces it with an empty one.
+-- with more does not load at all, and the next logout replaces it with an empty one. An addon whose file grows
+-- counts them at logout with `Constants.of(db)`, and then passes what it drops to `remove` until `fits` is true.
 
 ---@class Common
 local ns = select(2, ...)
@@ -51,6 +52,7 @@ function Constants:add(value)
   self.count = self.count + tally(self.uses, value, 1)
 end
 
+---Takes a value off the count, in time proportional to that value and not to the file.
 ---@param value any a table, string or number that the file loses, as it was when it was counted
 function Constants:remove(value)
   self.count = self.count + tally(self.uses, value, -1)

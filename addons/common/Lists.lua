@@ -30,6 +30,7 @@ function Lists.filter(list, keep)
   end)
 end
 
+---The last entry for which `fits` is true.
 ---@generic T
 ---@param list T[]?
 ---@param fits fun(entry: T): any
@@ -42,6 +43,7 @@ function Lists.last(list, fits)
   end
 end
 
+---Appends the entries of `more` to `list`, in place.
 ---@param list any[]
 ---@param more any[]?
 ---@return any[] list

@@ -8,8 +8,8 @@ ns.Saved = Saved
 ---@class SavedFormat
 ---@field name string the saved variable
 ---@field version integer
----@field fresh fun(): table
----@field upgrades table<integer, fun(db: table)>? each takes its version to the next
+---@field fresh fun(): table makes the table for a first install
+---@field upgrades table<integer, fun(db: table)>? `upgrades[n]` takes a copy of version n to version n + 1
 ---@field witness string? for the account's variable, a per-character one that shows that the addon has run before
 ---@field settings table<string, any>? defaults for whatever `db.settings` lacks, or holds with another type
 ---@field shape table? what a table of the current version must fit, as `Saved.mismatch` takes it
@@ -49,6 +49,7 @@ local function mismatch(value, shape)
 end
 
 ---Where a value first departs from a shape. Fields that the shape does not name are allowed.
+---An example is `{ runs = { ["*"] = { at = "number", note = "string?" } } }`. `["?"] = true` makes a table optional.
 ---@param value any
 ---@param shape table|string a type's name, with "?" if optional; or shapes by key, where "*" stands for every key
 ---@return string?
@@ -86,7 +87,8 @@ local function bringUpToDate(db, format)
   return db
 end
 
----Opens a saved variable. A refused one is left alone, so the game writes it back as it was.
+---Opens a saved variable. A newer or damaged one is refused and left alone, so the game writes it back as it was.
+---If the variable is missing although there is a sign of an earlier save, `Loss` warns the player of a lost file.
 ---@param format SavedFormat
 ---@return table? db
 ---@return string? refusal already printed

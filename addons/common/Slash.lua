@@ -10,7 +10,7 @@ ns.Slash = Slash
 ---@field aliases string[]?
 ---@field args string? shown in the help
 ---@field help string? without it, the command is not listed
----@field run fun(rest: string)
+---@field run fun(rest: string) gets the rest of the line
 
 ---@class SlashSpec
 ---@field names string[] such as "/pb"; the first is used in the help
@@ -70,6 +70,7 @@ local function claim(names, handler)
   SlashCmdList[key] = handler
 end
 
+---Registers a slash command. Its subcommands match in upper or lower case, and `help` is built in.
 ---@param spec SlashSpec
 function Slash.register(spec)
   claim(spec.names, function(line)

@@ -52,6 +52,7 @@ local function check(ok, message, context)
   end
 end
 
+---Compares tables by their content.
 function expect.equal(actual, wanted, context)
   local found = difference(actual, wanted, "the value")
   check(not found, found and found .. (type(actual) == "table" and "\nin " .. show(actual) or ""), context)
@@ -70,6 +71,7 @@ function expect.falsy(value, context)
   check(not value, value and "the value is " .. show(value), context)
 end
 
+---`text` must contain `part`, which is plain text and not a pattern.
 function expect.has(text, part, context)
   check(text:find(part, 1, true), show(part) .. " is missing from:\n" .. text, context)
 end
@@ -78,6 +80,7 @@ function expect.lacks(text, part, context)
   check(not text:find(part, 1, true), show(part) .. " is in:\n" .. text, context)
 end
 
+---`action` must raise an error that contains `part`.
 function expect.fails(action, part, context)
   local ok, problem = pcall(action)
   check(not ok, "nothing failed; expected " .. show(part), context)

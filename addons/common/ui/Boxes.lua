@@ -50,6 +50,7 @@ local function total(sizes, gap)
   return sum
 end
 
+---Stacks widgets. Children in `UI.Fill` share the height that is left, and a hidden child takes no room.
 ---@param spec table the children from top to bottom, and `gap`
 ---@return Widget
 function UI.Column(spec)
@@ -78,6 +79,7 @@ function UI.Column(spec)
   return column
 end
 
+---Lines widgets up. Children in `UI.Fill` share the width that is left, and a hidden child takes no room.
 ---@param spec table the children from left to right, and `gap`
 ---@return Widget
 function UI.Row(spec)
@@ -149,6 +151,7 @@ function Kit.scrollBar(owner, step, onScroll)
   return bar
 end
 
+---A scrolling page, for content that is taller than its room.
 ---@param spec { content: Widget }|WidgetSpec
 ---@return Widget
 function UI.Scroll(spec)

@@ -11,7 +11,7 @@ local UI = ns.UI
 ---@field text string?
 ---@field hint string?
 ---@field value string?
----@field accept string?
+---@field accept string? the text of the accepting button
 ---@field onAccept (fun(text: string): string?)? a prompt stays open if this returns a problem
 
 ---Returns the function that opens a kind of dialog. Those asked for while it is open wait their turn.
@@ -84,7 +84,9 @@ local function dialog(key, newInput)
   end
 end
 
+---Asks a yes-or-no question. Several questions wait their turn.
 UI.Confirm = dialog("confirm")
+---Asks for one line of text, which starts as `value`.
 UI.Prompt = dialog("prompt", UI.EditBox)
 
 local copyWindow, copyBox, copyTitle, copyText

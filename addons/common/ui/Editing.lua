@@ -89,6 +89,7 @@ local function newEditor(widget, parent, spec)
   return box, hint
 end
 
+---A box for one line of text.
 ---@param spec EditSpec
 ---@return Widget box with `GetValue()`, `SetValue(text)` and `Focus()`
 function UI.EditBox(spec)
@@ -109,6 +110,7 @@ function UI.EditBox(spec)
   return widget
 end
 
+---A scrolling box for several lines of text.
 ---@param spec EditSpec
 ---@return Widget box with `GetValue()`, `SetValue(text)` and `Focus()`
 function UI.TextArea(spec)

@@ -124,6 +124,7 @@ function UI.Choice(spec)
   return button
 end
 
+---A choice of the accent colour from `UI.ACCENTS`.
 ---@return Widget
 function UI.AccentChoice()
   return UI.Choice({

@@ -20,6 +20,7 @@ local function addTexture(button, layer, texture, size, point)
   picture:SetPoint(point)
 end
 
+---Makes the button, whose global name is `<Addon>MinimapButton`.
 ---@param spec MinimapSpec
 ---@return table button with `SetHidden(hidden)`
 function UI.Minimap(spec)

@@ -24,7 +24,7 @@ local INSET, WHEEL_ROWS = 4, 3
 ---@field onClick fun(row: any, mouseButton: string)?
 ---@field rowTooltip (fun(row: any): Lines)?
 ---@field selected (fun(row: any): any)?
----@field empty string|(fun(): string)|nil
+---@field empty string|(fun(): string)|nil shown while there are no rows
 
 ---Equal keys keep the order given, and rows without a key go last either way.
 local function sorted(rows, keyOf, descending)

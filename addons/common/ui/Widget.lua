@@ -1,5 +1,9 @@
 -- What every widget shares. The kit uses none of Blizzard's templates, which differ between game versions. Sizes are
 -- handed down from the window as numbers, so nothing waits for the game to resolve anchors.
+--
+-- Widgets are plain frames, built from the inside out, as in `UI.Window({ content = UI.Column({ ... }), ... })`. Where
+-- a spec's field may be a function, it is called again by `UI.Refresh()` and after everything that the user does.
+-- Labels, cells and tooltips show colour codes, so pass players' text through `Text.escape`.
 
 ---@class Common
 local ns = select(2, ...)
@@ -70,6 +74,7 @@ local function repaint()
   end
 end
 
+---Sets the accent colour, which need not be one of `UI.ACCENTS`.
 ---@param hex string? six digits, or nil for the default
 ---@return boolean accepted
 function UI.SetAccent(hex)
@@ -186,6 +191,7 @@ function Kit.line(frame, inset, font)
   return text
 end
 
+---Gives any frame a tooltip.
 ---@param lines Lines|fun(): Lines the first is the heading
 function UI.Tooltip(frame, lines)
   frame:EnableMouse(true)

@@ -15,10 +15,10 @@ local TITLE, MARGIN, GRIP, APART = 26, 10, 14, 4
 ---@field content Widget
 ---@field width number
 ---@field height number? without it, the window is as tall as its content and cannot be resized
----@field minWidth number?
----@field minHeight number?
----@field maxWidth number?
----@field maxHeight number?
+---@field minWidth number? by default the starting width
+---@field minHeight number? by default the starting height
+---@field maxWidth number? never more than the screen's
+---@field maxHeight number? never more than the screen's
 ---@field dialog boolean? in front of other windows, and not remembered
 ---@field beside (fun(): table?)? gives another addon's frame, which this window never opens over
 ---@field onShow fun()?

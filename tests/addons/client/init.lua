@@ -1,4 +1,5 @@
--- A simulated game client. docs/addon-development.md describes its use.
+-- A simulated game client. A client's methods are those below, the player's actions in user.lua, and the `helpers`
+-- of the files in api/. docs/addon-development.md says what makes it fail a spec.
 local Addon = require("client.addon")
 local Environment = require("client.environment")
 local Layout = require("client.layout")
@@ -7,6 +8,36 @@ local SavedVariables = require("client.savedvariables")
 local Widgets = require("client.widgets")
 local World = require("client.world")
 
+---@class ClientOptions
+---@field flavour "tbc"|"midnight" TBC Anniversary or retail
+---@field addons string[]? in load order: a name under addons/, or a stand-in's folder from the repository's root
+---@field name string? by default Ashveil
+---@field realm string? by default Silver Pine
+---@field class string? by default MAGE
+---@field guild string?
+---@field region string? by default US
+---@field now integer? the server's time in Unix seconds, by default 2026-08-27 23:00 UTC
+---@field utcOffset integer? the computer's time zone, in seconds
+---@field clockError integer? how many seconds `time()` is wrong by
+---@field world table? another client's `world`, to share its clock and exchange messages with it
+---@field saved table<string, string>? the text of each addon's account file, by the addon's name
+---@field savedPerCharacter table<string, string>? the text of each addon's character file, by the addon's name
+---@field interface integer? by default the flavour's; below 120000 nothing is secret or forbidden
+---@field files table<string, string>? text that replaces a source file, by a path such as "Addon/File.lua"
+---@field installed boolean? reads common/ from the addon's own folder, as after an install
+---@field lenient boolean? unknown names read as nil, for trying other people's addons
+
+---@class Client
+---@field env table the game's globals
+---@field ns table<string, table> each addon's private table
+---@field state table the game's side, which survives reloads
+---@field saved table<string, string> each addon's account file; put any text here to try a save that does not load
+---@field tooLarge string? set it to an addon's name, and the game reports that addon's file as too large
+---@field files table<string, string> the replaced source files, which a spec may change before a reload
+---@field hardware boolean true during a click or a key press
+---@field chat string[] the lines of the chat frame
+---@field sent SentMessage[] the chat messages that addons sent
+---@field addonSent SentMessage[] the addon messages that addons sent
 local Client = {}
 
 local AUGUST_EVENING = 1787871600
@@ -17,6 +48,9 @@ for name, method in pairs(require("client.user")) do
   Client[name] = method
 end
 
+---Makes a client that has not logged in yet.
+---@param options ClientOptions
+---@return Client
 function Client.new(options)
   local game = Registry.game(options.flavour)
   local client = setmetatable({
@@ -72,13 +106,14 @@ function Client.trace(problem)
   return problem:find("stack traceback", 1, true) and problem or HOST.traceback(problem, 2)
 end
 
+---Collects the errors that addons gave to `geterrorhandler()`. An error that is not collected fails the spec.
 function Client:takeErrors()
   local errors = self.errors
   self.errors = {}
   return errors
 end
 
--- Remembered as well as raised, so that a pcall in the addon cannot hide it.
+---Reports a misuse of the game. It is remembered as well as raised, so that a pcall in the addon cannot hide it.
 function Client:fault(message)
   message = Client.trace(message)
   if self.depth > 0 then
@@ -95,6 +130,7 @@ local function counted(...)
   return { count = select("#", ...), ... }
 end
 
+---Calls `action` as addon code runs, so that any misuse of the game fails the spec, and returns its results.
 function Client:run(action, ...)
   if self.depth > 0 then
     return action(...)
@@ -123,6 +159,7 @@ function Client:press(action, ...)
   return self
 end
 
+---Fires a game event with this payload.
 function Client:fire(event, ...)
   if not (self.game.events[event] or self.lenient) then
     self:unknown("the event " .. event)
@@ -141,6 +178,7 @@ function Client:fullName()
   return self.name .. "-" .. self.realm:gsub("[%s-]", "")
 end
 
+---The text of the addon's file for the current character.
 function Client:characterFile(addon)
   return self.characterFiles[self:fullName() .. "/" .. addon]
 end
@@ -189,6 +227,7 @@ function Client:start(reloading)
   return self:fire("PLAYER_LOGIN"):fire("PLAYER_ENTERING_WORLD", not reloading, reloading)
 end
 
+---@param character table? fields of the client to change first, such as `name`, to play another character
 function Client:login(character)
   assert(not self.online, "the client is logged in already")
   for field, value in pairs(character or {}) do
@@ -218,6 +257,7 @@ function Client:reload()
   return self:logout():start(true)
 end
 
+---Reloads, and returns the text of the addon's account file.
 function Client:save(addon)
   if self.online then
     self:reload()
@@ -225,10 +265,12 @@ function Client:save(addon)
   return self.saved[addon] or error("that addon saved nothing", 2)
 end
 
+---The server's time, in Unix seconds.
 function Client:now()
   return self.world:now()
 end
 
+---Moves the clock on, which runs timers and delivers the messages between clients.
 function Client:advance(seconds)
   self.world:advance(seconds)
   return self

@@ -1,6 +1,22 @@
 -- Gathers the declarations in api/ into what each game version offers.
 local Files = require("files")
 
+---What a file in api/ returns, alone or in a list. Declaring a name twice is an error.
+---@class Declaration
+---@field flavours ("tbc"|"midnight")[]? by default both; in any other version the declared names read as nil
+---@field events string[]?
+---@field forbiddenEvents string[]? events that an addon may not register on Midnight
+---@field globals table<string, any>? by a name such as "Enum.X"; functions get the client first, and tables are copied
+---@field optional string[]? other addons' globals, which are nil until something sets them
+---@field hardware string[]? functions that may be called only inside a hardware event
+---@field takesSecrets string[]? functions and methods that accept a secret value
+---@field helpers table<string, function>? methods for specs to call on the client
+---@field frames table<string, string>? the type of each of Blizzard's own frames, by its global name
+---@field methods table<string, table<string, function>>? by widget type and then by name; they get the widget first
+---@field templates table<string, { type: string }>?
+---@field state fun(client: Client)? runs once for a new client, to prepare `client.state`
+---@field boot fun(client: Client)? runs at each login and reload, before addons load
+
 local Registry = { FLAVOURS = { tbc = 20506, midnight = 120105 } }
 
 local FOLDER = "tests/addons/client/api/"

@@ -1,9 +1,18 @@
--- What a player does with the mouse and keyboard. These become methods of the client.
+-- What a player does with the mouse and keyboard. These become methods of the client, and run as hardware events.
 local Layout = require("client.layout")
 local Markup = require("client.markup")
 local Screen = require("client.screen")
 local Widgets = require("client.widgets")
 
+---@alias Target string|table a widget's whole text, a unique part of that text, a frame, or a frame's global name
+
+---@class TargetOptions
+---@field nth integer? which of several matches
+---@field row string? other text on the same line
+---@field within string? other text in the same window
+---@field button string? the mouse button of a click, by default "LeftButton"
+
+---@class Client
 local User = {}
 
 local function windowsWith(client, text)
@@ -16,6 +25,8 @@ local function windowsWith(client, text)
   return windows
 end
 
+---The visible text, in reading order.
+---@param title string? reads only the front window that shows this text
 function User:text(title)
   local texts = {}
   for _, window in ipairs(windowsWith(self, title)) do
@@ -79,10 +90,15 @@ local function pointAt(client, widget)
   client.cursor, client.pointed = { (box.left + box.right) / 2, (box.bottom + box.top) / 2 }, widget
 end
 
+---The frame or font string that shows this text.
+---@param text Target
+---@param options TargetOptions?
 function User:find(text, options)
   return locate(self, text, Widgets.isVisible, options).object
 end
 
+---@param text Target
+---@param options TargetOptions?
 function User:click(text, options)
   local widget, button = locate(self, text, isButton, options), options and options.button or "LeftButton"
   assert(not widget.disabled, ('"%s" is disabled'):format(tostring(text)))
@@ -101,6 +117,7 @@ function User:click(text, options)
   end)
 end
 
+---Opens the choice that shows `current`, and picks `option` from its menu.
 function User:choose(current, option)
   return self:click(current):click(option)
 end
@@ -135,7 +152,8 @@ local function boxLabel(text)
   end
 end
 
--- Replaces the box's text. The game doubles each `|` that is typed or pasted.
+---Replaces a box's text. The game doubles each `|` that is typed or pasted.
+---@param label string the box's hint, or the label before it
 function User:type(label, text, options)
   local box = locate(self, label, Widgets.isVisible, options, boxLabel(label))
   return self:press(function()
@@ -151,6 +169,7 @@ function User:type(label, text, options)
   end)
 end
 
+---Types as `type` does, and then presses Enter.
 function User:enterText(label, text, options)
   self:type(label, text, options)
   return self:press(Widgets.call, self.focus, "OnEnterPressed")
@@ -178,6 +197,9 @@ function User:tooltip()
   return tooltip.shown and (Markup.plain(table.concat(tooltip.lines, "\n"))) or ""
 end
 
+---Points at a widget, and returns its tooltip as plain text.
+---@param text Target
+---@param options TargetOptions?
 function User:hover(text, options)
   local widget = locate(self, text, withScript("OnEnter"), options)
   pointAt(self, widget)
@@ -238,6 +260,8 @@ function User:resize(title, width, height)
   return self
 end
 
+---Computes every visible rectangle from its anchors. Fails on one that is unanchored, empty, outside its window or
+---overlapping another, and on a label that is cut off. Text widths are estimates.
 function User:checkLayout()
   local problems = {}
   for _, window in ipairs(Screen.windows(self)) do
@@ -251,6 +275,7 @@ function User:checkLayout()
   return self
 end
 
+---Types a slash command, such as "/pb list" or "/reload".
 function User:slash(line)
   local command, rest = line:match("^(/%S+)%s*(.-)%s*$")
   if command == "/reload" then

@@ -45,6 +45,7 @@ function globals.print(client, ...)
   table.insert(client.chat, table.concat(parts, " "))
 end
 
+---The chat frame as plain text.
 function helpers.printed(client)
   return (Markup.plain(table.concat(client.chat, "\n")))
 end
@@ -54,7 +55,9 @@ function helpers.clearChat(client)
   return client
 end
 
--- For a Battle.net whisper, `sender` is an entry of `state.battleNetFriends`. Its name is an opaque code.
+---Somebody says a line, which gets the next line id.
+---@param channel string the end of the event's name, such as "PARTY" for CHAT_MSG_PARTY
+---@param sender GivenMember? for a Battle.net whisper, an entry of `state.battleNetFriends`, whose name is a code
 function helpers.hear(client, channel, sender, text)
   local name, guid, account
   if channel:find("^BN_") then
@@ -76,7 +79,8 @@ function helpers.hear(client, channel, sender, text)
   return client:fire(event, text, name or "", "", "", "", "", 0, 0, "", 0, lines.last, guid, account or 0)
 end
 
--- The game keeps only so many lines. After a new login it also counts them from the start.
+---The game no longer answers for the line ids so far.
+---@param restart boolean? also counts ids from the start again, as after a new login
 function helpers.forgetChat(client, restart)
   client.state.chatLines = { last = restart and 0 or client.state.chatLines.last }
   return client
@@ -112,6 +116,8 @@ local function deliver(sender, channel, target, receive)
     end
   end
 end
+
+---@alias SentMessage { text: string, channel: string, target: any, prefix: string?, hardware: boolean, at: number }
 
 -- Checks and notes a line that other people would read.
 function helpers.recordSent(client, text, channel, target)
@@ -204,7 +210,7 @@ end
 
 function globals.SetItemRef() end
 
--- Only links of the type `addon` reach addons without an error from Blizzard's own handler.
+---Clicks a link in the chat frame. Blizzard's own handler raises an error unless the link's type is `addon`.
 function helpers.clickLink(client, label)
   for index = #client.chat, 1, -1 do
     for whole, link, text in client.chat[index]:gsub("||", ""):gmatch("(|H(addon:.-)|h(.-)|h)") do

@@ -33,6 +33,9 @@ local function hash(text, modulus)
   return sum
 end
 
+---A name, a client, or a table of `name`, `realm`, `class`, `role`, `leader`, `assistant`, `online` and `guid`.
+---@alias GivenMember string|Client|table
+
 -- Fills in a member given as a name, a client or a table. One name has one GUID in every client.
 function helpers.member(client, given)
   if type(given) == "string" then
@@ -97,6 +100,9 @@ local function leaderOf(group)
   end
 end
 
+---Joins a group or changes its members. The player is added if missing.
+---@param members GivenMember[]
+---@param options { raid: boolean?, instance: boolean?, guid: string? }? a new group of over five is a raid anyway
 function helpers.setGroup(client, members, options)
   local state, group, hasPlayer = client.state, {}, false
   for index, given in ipairs(members) do
@@ -128,6 +134,8 @@ function helpers.leaveGroup(client)
   return client:fire("GROUP_LEFT", 1, client.state.partyGuid):fire("GROUP_ROSTER_UPDATE")
 end
 
+---Sets the guild's roster, and puts the player in a guild if they have none.
+---@param members GivenMember[]
 function helpers.setGuild(client, members)
   client.guild, client.state.guildRoster = client.guild or "Night Watch", {}
   for index, given in ipairs(members) do

@@ -17,6 +17,7 @@ local DIFFICULTIES = {
 
 local globals, helpers = {}, {}
 
+---@param place { name: string, type: string?, difficulty: integer?, map: integer?, size: integer? } by default a raid
 function helpers.enter(client, place)
   client:fire("PLAYER_LEAVING_WORLD")
   client.state.place = place

@@ -16,6 +16,7 @@ return {
     end,
   },
   helpers = {
+    ---Shift-clicks an item link, in the TBC client.
     shiftClick = function(client, link)
       return client:press(client.env.ChatFrameUtil.InsertLink, link)
     end,

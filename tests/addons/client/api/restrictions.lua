@@ -6,6 +6,7 @@ local INACTIVE, ACTIVATING, ACTIVE = 0, 1, 2
 
 local helpers = {}
 
+---The value as a secret, or unchanged in a game version that has no secrets.
 function helpers.secret(client, value)
   if client.hasSecrets then
     return Secrets.new(client, value)
@@ -17,7 +18,8 @@ function helpers.isRestricted(client, kind)
   return client.hasSecrets and client.state.restrictions[assert(KINDS[kind], "no such restriction")] == ACTIVE
 end
 
--- The event comes just before a restriction starts, and just after it ends.
+---Starts a restriction, or ends it if `on` is false. The event comes just before it starts, and just after it ends.
+---@param kind "Combat"|"Encounter"|"ChallengeMode"|"PvPMatch"|"Map"|"Chat"
 function helpers.restrict(client, kind, on)
   on = on ~= false
   if client.hasSecrets and client:isRestricted(kind) ~= on then

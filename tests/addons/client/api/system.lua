@@ -135,6 +135,7 @@ globals["C_CVar.GetCVar"] = function(client, name)
   return client.state.cvars[name]
 end
 
+---Logs out and closes the game, which forgets the console variables that addons registered.
 local function quit(client)
   client:logout().state.cvars = {}
   return client
