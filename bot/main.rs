@@ -1,31 +1,16 @@
 //! Raidbook's one executable: the Discord bot and its command line. The rules are `raidbook-core`'s.
 
-mod action;
-mod addons;
 mod app;
-mod backup;
-mod cache;
-mod chart;
+mod base;
 mod cli;
-mod clock;
-mod delivery;
-mod discord;
-mod doctor;
-mod environment;
-mod error;
+mod clients;
 #[cfg(test)]
 mod fuzz;
-mod ids;
-mod log;
-mod platform;
-mod relay;
-mod sandbox;
-mod secrets;
-mod spreadsheet;
+mod jobs;
+mod slash;
 mod store;
-mod upgrade;
-mod watch;
 
+use app::{action, sandbox};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {

@@ -2,8 +2,8 @@
 
 use super::{officer_args::ChangeCommand, pug_args::PugsCommand};
 use crate::{
-    action::{Export, Setup},
-    ids::ServerId,
+    app::action::{Export, Setup},
+    base::ids::ServerId,
 };
 use chrono::{DateTime, Datelike, Utc};
 use clap::{Args, Parser, Subcommand};
@@ -66,7 +66,7 @@ pub enum Command {
     /// Play four raid nights and some pugs from sample files in a temporary database
     Demo,
     /// Run the Discord bot; needs DISCORD_TOKEN
-    Run(super::watch::Run),
+    Run(super::run::Run),
     /// Read the game's saves as they change, and post digests to a webhook or relay them to your bot
     Watch(super::watch::Watch),
     /// Read addons' saved files, reserve sheets, loot exports, opening balances, or archives of them
@@ -83,12 +83,12 @@ pub enum Command {
     /// The workbook as an xlsx file, or in a Google Sheet
     Spreadsheet {
         #[command(subcommand)]
-        request: Option<crate::action::Spreadsheet>,
+        request: Option<crate::app::action::Spreadsheet>,
     },
     /// Change settings, and show what is still missing
     Setup(Setup),
     /// Install or pack the in-game addons
-    Addons(super::addons::Options),
+    Addons(super::addons::command::Options),
     /// Export, load or erase all of one server's data
     #[command(subcommand)]
     Data(super::keeping::DataCommand),
@@ -134,7 +134,7 @@ pub enum QueryCommand {
         #[arg(long, value_name = "DATE")]
         night: Option<String>,
         #[arg(long, value_enum, default_value_t)]
-        by: crate::action::GroupBy,
+        by: crate::app::action::GroupBy,
     },
     /// This phase's wins for each player, and the longest waits; --output saves the chart
     Fairness,

@@ -1,17 +1,17 @@
 //! Four invented raid nights and a month of pugs, played through the real commands into a temporary database.
 
 use super::{args::Arguments, print::out, words::Words};
-use crate::error::{Error, Fault};
+use crate::base::error::{Error, Fault};
 use clap::Parser;
 use std::process::ExitCode;
 
 const FILES: [(&str, &[u8]); 6] = [
-    ("night1/Gargul.lua", include_bytes!("../demo/Gargul.after-night1.lua")),
-    ("night2/Gargul.lua", include_bytes!("../demo/Gargul.after-night2.lua")),
-    ("night3/Gargul.lua", include_bytes!("../demo/Gargul.after-night3.lua")),
-    ("night4/Gargul.lua", include_bytes!("../demo/Gargul.lua")),
-    ("PugRoster.lua", include_bytes!("../demo/PugRoster.lua")),
-    ("VoidPug.lua", include_bytes!("../demo/VoidPug.lua")),
+    ("night1/Gargul.lua", include_bytes!("../assets/demo/Gargul.after-night1.lua")),
+    ("night2/Gargul.lua", include_bytes!("../assets/demo/Gargul.after-night2.lua")),
+    ("night3/Gargul.lua", include_bytes!("../assets/demo/Gargul.after-night3.lua")),
+    ("night4/Gargul.lua", include_bytes!("../assets/demo/Gargul.lua")),
+    ("PugRoster.lua", include_bytes!("../assets/demo/PugRoster.lua")),
+    ("VoidPug.lua", include_bytes!("../assets/demo/VoidPug.lua")),
 ];
 
 /// When each scene takes place, what it shows, and its commands.

@@ -1,8 +1,8 @@
 //! The files that the command line is given to read.
 
 use crate::{
-    error::{BadFile, Error},
-    sandbox,
+    app::sandbox,
+    base::error::{BadFile, Error},
 };
 use indicatif::ProgressBar;
 use raidbook_core::{Contents, read::MAX_BYTES};

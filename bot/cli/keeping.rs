@@ -2,11 +2,15 @@
 
 use super::{args::Global, print::out};
 use crate::{
-    action::Action,
-    backup::{self, NoBackup, Occasion, Shelf, Staged},
-    clock::Clock,
-    error::{BadFile, Error},
-    store::Store,
+    app::{action::Action, restore::Staged},
+    base::{
+        clock::Clock,
+        error::{BadFile, Error},
+    },
+    store::{
+        Store,
+        backup::{self, NoBackup, Occasion, Shelf},
+    },
 };
 use clap::Subcommand;
 use raidbook_core::{

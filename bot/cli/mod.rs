@@ -3,6 +3,7 @@
 mod addons;
 mod args;
 mod demo;
+mod doctor;
 mod files;
 mod keeping;
 mod officer_args;
@@ -11,6 +12,7 @@ mod post;
 mod print;
 mod pug_args;
 mod questions;
+mod run;
 mod upkeep;
 mod watch;
 mod words;
@@ -18,13 +20,16 @@ mod words;
 pub use print::Printer;
 
 use crate::{
-    action::{Action, Caller, Spreadsheet},
-    app::App,
-    clock::Clock,
-    discord,
-    error::{Error, Fault, Refused},
-    ids::ServerId,
-    secrets::masked,
+    app::{
+        App,
+        action::{Action, Caller, Spreadsheet},
+    },
+    base::{
+        clock::Clock,
+        error::{Error, Fault, Refused},
+        ids::ServerId,
+        secrets::masked,
+    },
     store::Store,
 };
 use args::{Arguments, Command, Global, QueryCommand};
@@ -62,9 +67,10 @@ pub fn main() -> ExitCode {
             runtime.block_on(async {
                 match arguments.command {
                     Command::Demo => demo::run().await,
-                    Command::Addons(options) => addons::run(options, &arguments.global),
+                    Command::Addons(options) => addons::command::run(options, &arguments.global),
                     Command::Backups(command) => command.run(&arguments.global).await,
                     Command::Watch(options) => watch::run(options, &arguments.global).await,
+                    Command::Run(options) => run::run(options, &arguments.global).await,
                     Command::Doctor => upkeep::doctor(&arguments.global).await,
                     Command::Completions { shell } => Ok(upkeep::completions(shell)),
                     _ => run(arguments).await,
@@ -89,16 +95,9 @@ pub fn main() -> ExitCode {
 }
 
 async fn run(Arguments { command, global }: Arguments) -> Result<ExitCode, Error> {
-    let watchers = watch::watchers_database(&global).filter(|_| !matches!(command, Command::Run(_)));
+    let watchers = watch::watchers_database(&global);
     let database = watchers.as_ref().unwrap_or(&global.database);
     let open = async || Ok::<_, Error>(App::new(Store::open(database).await?, Clock::starting_at(global.now)));
-    if let Command::Run(options) = command {
-        let config = discord::Config::from_environment(options.shards)?;
-        let app = std::sync::Arc::new(open().await?);
-        let watcher = options.watcher(&app, &global)?;
-        return discord::run(app, config, watcher).await.map(|()| ExitCode::SUCCESS);
-    }
-
     if let Command::Query(QueryCommand::Digest { date, post: true }) = command {
         return post::digest(open().await?, date, &global).await;
     }

@@ -1,6 +1,6 @@
 //! The grammar of the officers' commands.
 
-use crate::{action::Clearing, ids::MemberId};
+use crate::{app::action::Clearing, base::ids::MemberId};
 use chrono::Weekday;
 use clap::{Args, Subcommand};
 

@@ -1,10 +1,12 @@
 //! What `--output` writes. It replaces no file that could not be made again, and keeps secrets to their owner.
 
 use crate::{
-    action::{Action, MOST_FROM_A_FILE, Subject},
-    chart,
-    error::Refused,
-    platform::write_private,
+    app::action::{Action, MOST_FROM_A_FILE, Subject},
+    base::{
+        error::Refused,
+        platform::{Readers, replace_file},
+    },
+    clients::chart,
 };
 use flate2::read::GzDecoder;
 use raidbook_core::{Query, pugs, report::Report, transfer};
@@ -76,7 +78,7 @@ impl<'a> Output<'a> {
         if self.is_public || path.metadata().is_ok_and(|found| !found.is_file()) {
             return fs::write(path, bytes);
         }
-        write_private(&path.canonicalize().or_else(|_| std::path::absolute(path))?, bytes)
+        replace_file(&path.canonicalize().or_else(|_| std::path::absolute(path))?, bytes, Readers::Owner)
     }
 
     fn check(&self, path: &Path) -> Result<(), Refused> {

@@ -3,9 +3,10 @@
 use super::{args::Global, default_server, print::out};
 use crate::{
     app::App,
-    delivery::{Purpose, Target, courier},
-    discord::Rest,
-    error::{Error, Refused},
+    base::error::{Error, Refused},
+    clients::discord::Rest,
+    jobs::courier,
+    store::{Purpose, Target},
 };
 use raidbook_core::{Asker, Change, Consent, PostKind};
 use serde_json::json;

@@ -2,8 +2,8 @@
 
 use super::words::Words;
 use crate::{
-    action::{TierChoice, TiersFor},
-    ids::MemberId,
+    app::action::{TierChoice, TiersFor},
+    base::ids::MemberId,
 };
 use clap::{Args, Subcommand};
 use raidbook_core::pugs::{Change, Invitation, LockoutSearch, Owner, Query, Request, Search};

@@ -2,15 +2,22 @@
 
 use super::{print::out, watch::checked, words::Words};
 use crate::{
-    action::{Action, Caller, Posting, Rank, Setup},
-    app::App,
-    delivery::{Target, trouble, unsubscribe},
-    discord::{Rest, Webhook},
-    error::Error,
-    ids::ServerId,
-    platform::{Flavour, Machine, name_of},
-    relay::{BadRelay, Code},
-    watch::BadWatch,
+    app::{
+        App,
+        action::{Action, Caller, Posting, Rank, Setup},
+        outbox::{alerts, unsubscribe},
+    },
+    base::{
+        error::Error,
+        ids::ServerId,
+        platform::{Flavour, Machine, name_of},
+    },
+    clients::{
+        discord::{Rest, Webhook},
+        relay::{BadRelay, Code},
+    },
+    jobs::watch::BadWatch,
+    store::Target,
 };
 use raidbook_core::{
     Change, Extent, Query,
@@ -151,7 +158,7 @@ pub async fn delivery(app: &App, rest: &Rest, server: ServerId, team: Option<Str
     // Keeping a webhook is picking it again, which sends what it had turned down.
     let mut write = app.store.write(server).await?;
     for (target, _) in write.delivery_problems().await? {
-        write.cancel_posts(trouble::NOTICES, &target).await?;
+        write.cancel_posts(alerts::NOTICES, &target).await?;
         write.retry(&target, app.clock.now()).await?;
     }
     Ok(write.commit().await?)

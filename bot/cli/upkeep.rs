@@ -2,14 +2,11 @@
 
 use super::{
     args::{Arguments, Global},
+    doctor::{self, Finding, Verdict},
     print::out,
     watch::watchers_database,
 };
-use crate::{
-    clock::Clock,
-    doctor::{self, Finding, Verdict},
-    error::Error,
-};
+use crate::base::{clock::Clock, error::Error};
 use clap::CommandFactory;
 use clap_complete::Shell;
 use std::process::ExitCode;

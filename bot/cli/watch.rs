@@ -2,21 +2,22 @@
 
 use super::{args::Global, default_server, questions};
 use crate::{
-    app::App,
-    backup,
-    clock::Clock,
-    delivery::{self, Purpose, Target, courier, schedule},
-    discord::{Rest, Shards},
-    error::Error,
-    ids::ServerId,
-    platform::{Machine, told_to_stop},
-    relay::Code,
-    spreadsheet::{self, Google, Urgency},
-    store::Store,
-    watch::{
-        self, Ledger, Manner, Sink, Spool, Watcher, Whose,
-        settings::{Home, Settings},
+    app::{App, sheet_sync::Urgency},
+    base::{
+        clock::Clock,
+        error::Error,
+        ids::ServerId,
+        platform::{Machine, told_to_stop},
     },
+    clients::{discord::Rest, relay::Code, spreadsheet::Google},
+    jobs::{
+        self, courier, daily_backup, schedule, sheet_sync,
+        watch::{
+            self, Ledger, Manner, Sink, Spool, Watcher, Whose,
+            settings::{Home, Settings},
+        },
+    },
+    store::{Purpose, Store, Target},
 };
 use std::{
     path::{Path, PathBuf},
@@ -49,28 +50,6 @@ pub struct Watch {
     pub once: bool,
     #[command(flatten)]
     pub manner: Manner,
-}
-
-#[derive(clap::Args)]
-pub struct Run {
-    /// Also read the game's saves from this folder as they change; may be repeated
-    #[arg(long, value_name = "DIR")]
-    watch: Vec<PathBuf>,
-    /// Serve only these of Discord's shards, such as 0-3/8; by default all
-    #[arg(long, value_name = "RANGE", env = "RAIDBOOK_SHARDS")]
-    pub shards: Option<Shards>,
-    #[command(flatten)]
-    manner: Manner,
-}
-
-impl Run {
-    pub fn watcher(self, app: &Arc<App>, global: &Global) -> Result<Option<Watcher>, Error> {
-        let folders = self.watch.iter().map(|folder| checked(folder)).collect::<Result<Vec<_>, _>>()?;
-        let whose = global.server.map_or(Whose::TheBots, Whose::Server);
-        let sink =
-            Sink::Ledger(Ledger { whose, team: global.team.clone(), post_immediately: self.manner.post_immediately });
-        Ok((!folders.is_empty()).then(|| Watcher::new(app.clone(), folders, sink, self.manner.debounce, false)))
-    }
 }
 
 pub fn checked(folder: &Path) -> Result<PathBuf, Error> {
@@ -138,7 +117,7 @@ pub async fn run(options: Watch, global: &Global) -> Result<ExitCode, Error> {
         ));
     }
 
-    crate::log::start(Some(home.file("watch.log")));
+    crate::base::log::start(Some(home.file("watch.log")));
     let outcome = match code {
         Some(code) => {
             let spool = Spool::open(home.file("parcels"), code, settings.team, options.manner.post_immediately)?;
@@ -199,7 +178,7 @@ async fn alone(
     }
     let work = async {
         if options.once {
-            backup::todays(app).await?;
+            daily_backup::todays(app).await?;
             let are_read = watcher.once().await;
             let is_delivered = deliver(app, rest, server, &destinations).await?;
             return Ok(update_sheets(app, server).await? && are_read && is_delivered);
@@ -209,8 +188,8 @@ async fn alone(
                 return std::future::pending().await;
             }
             tokio::join!(
-                delivery::run(app.clone(), rest.clone()),
-                spreadsheet::keep_current(app.clone()),
+                jobs::close_and_post(app.clone(), rest.clone()),
+                sheet_sync::run(app.clone()),
                 log_troubles(app, server, &destinations),
             );
         };
@@ -219,7 +198,7 @@ async fn alone(
     };
     tokio::select! {
         outcome = work => outcome,
-        Err(error) = backup::daily(app.clone()), if !options.once && !options.dry_run => Err(error),
+        Err(error) = daily_backup::run(app.clone()), if !options.once && !options.dry_run => Err(error),
         _ = app.stopping() => Ok(!options.once),
     }
 }

@@ -7,7 +7,7 @@ use super::{
         RosterCommand, RuleCommand, SheetCommand, TeamCommand,
     },
 };
-use crate::action::Action;
+use crate::app::action::Action;
 use raidbook_core::{Amount, Change, ClaimChange, Consent, Query, Rule, Standing, pugs::Owner, report::Next, transfer};
 
 impl From<QueryCommand> for Query {

@@ -1,7 +1,7 @@
 //! Uploads: every reader, and every wrapping that a file can come in.
 
 use super::{fuzz, mutate::Dice, samples, server::Server};
-use crate::{error::BadFile, relay::fit_to_relay};
+use crate::{base::error::BadFile, clients::relay::fit_to_relay};
 use base64::{Engine, engine::general_purpose::STANDARD};
 use flate2::{
     Compression,

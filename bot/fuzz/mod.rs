@@ -1,7 +1,7 @@
 //! A seeded mutation fuzzer for everything that Raidbook parses. What a parser accepts is then
 //! stored, asked about and shown, since that is where an odd value does its harm.
 //!
-//! It is part of the executable's tests so that it can reach the renderers. `docs/fuzzing.md` says how to run it for longer.
+//! It is part of the executable's tests so that it can reach the renderers. `docs/testing.md` says how to run it for longer.
 
 mod files;
 mod mutate;

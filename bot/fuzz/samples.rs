@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 pub const AFTER_THE_RAID: i64 = 1_787_886_000;
 pub const CHRISTMAS: i64 = 1_798_156_800;
 
-const FIRST_NIGHT: &str = "bot/demo/Gargul.after-night1.lua";
+const FIRST_NIGHT: &str = "bot/assets/demo/Gargul.after-night1.lua";
 const TABLES: [&str; 6] = [
     "Player,Item,PB\nZephrim,30627,20\nLumibel,30106,+10\nAnn-Silver Pine,32405,0\n",
     "Bonuses, week 3\n\nPlayer;Item 1;Item 2;Bonus 1;Bonus 2\nIsquith;30627;30106;10;20\nThornick;;30627;;30\n",
@@ -40,8 +40,8 @@ pub fn persistence_save() -> Vec<u8> {
 
 pub fn pug_saves() -> Vec<Vec<u8>> {
     let paths = [
-        "bot/demo/PugRoster.lua",
-        "bot/demo/VoidPug.lua",
+        "bot/assets/demo/PugRoster.lua",
+        "bot/assets/demo/VoidPug.lua",
         "tests/fixtures/keys-1.lua",
         "tests/addons/lockouts/fixtures/version-1.lua",
     ];

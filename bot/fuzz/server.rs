@@ -1,7 +1,11 @@
 //! One server with no database, which checks what must hold whatever it has been given.
 
 use super::{mutate::Dice, samples};
-use crate::{cli::Printer, discord::render, error::Error, spreadsheet::xlsx};
+use crate::{
+    base::error::Error,
+    cli::Printer,
+    clients::{discord::render, spreadsheet::xlsx},
+};
 use raidbook_core::{
     Asker, Book, Change, Claim, Consent, Contents, Entry, List, Listing, Moment, Name, Plan, Query, Refusal, TeamId,
     Upload,

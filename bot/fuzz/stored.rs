@@ -1,7 +1,7 @@
 //! Records that no reader of ours has checked: a watcher's parcels, and texts from the database.
 
 use super::{files, fuzz, samples};
-use crate::relay::Parcel;
+use crate::clients::relay::Parcel;
 use raidbook_core::{Book, Entry, pugs::Pool};
 use serde_json::json;
 use sha2::{Digest, Sha256};

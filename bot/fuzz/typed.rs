@@ -2,12 +2,14 @@
 
 use super::{fuzz, samples};
 use crate::{
-    delivery::Target,
-    discord::{Webhook, render::Button},
-    ids::MemberId,
-    relay::{Code, Sealed, Secret},
-    spreadsheet::SheetKey,
-    watch::settings::Settings,
+    base::ids::MemberId,
+    clients::{
+        discord::{Webhook, render::Button},
+        relay::{Code, Sealed, Secret},
+        spreadsheet::SheetKey,
+    },
+    jobs::watch::settings::Settings,
+    store::Target,
 };
 use raidbook_core::{Topic, pugs};
 

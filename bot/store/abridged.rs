@@ -1,7 +1,7 @@
 //! Each server's abridged book.
 
 use super::{Store, Write};
-use crate::ids::ServerId;
+use crate::base::ids::ServerId;
 use raidbook_core::Book;
 
 /// `$1` is the edition.

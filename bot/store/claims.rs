@@ -1,7 +1,7 @@
 //! Which characters each member says are theirs.
 
 use super::{Store, Write};
-use crate::ids::ServerId;
+use crate::base::ids::ServerId;
 use raidbook_core::{Claim, Name, pugs::Owner};
 use sqlx::AnyConnection;
 use std::collections::BTreeSet;

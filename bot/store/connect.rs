@@ -1,11 +1,13 @@
 //! Opening a database and bringing its tables up to date.
 
-use super::{Store, Trouble};
-use crate::{
+use super::{
+    Store,
     backup::{self, Occasion},
+};
+use crate::base::{
     clock::Clock,
-    environment::number_setting,
-    error::{Error, Fault, Refused},
+    config::CONFIG,
+    error::{Error, Fault, Refused, Trouble},
 };
 use reqwest::Url;
 use sqlx::{
@@ -25,8 +27,6 @@ const CONNECTIONS: u32 = 8;
 const SQLITE_SETTINGS: &str = "PRAGMA page_size = 16384; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;
     PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 200";
 const OPENING_TRIES: u32 = 4;
-/// How many seconds to wait for a lock or a connection.
-const WAIT: (&str, u32) = ("RAIDBOOK_DATABASE_WAIT", 20);
 
 static MIGRATOR: Migrator = sqlx::migrate!();
 
@@ -50,7 +50,7 @@ impl Store {
         sqlx::any::install_default_drivers();
         // A pool retries a refused connection until it times out, and then hides why.
         AnyConnection::connect(url).await?;
-        let wait = wait()?;
+        let wait = CONFIG.database_wait?;
         let settings = format!("SET lock_timeout = {}", wait.as_millis());
         let pool = pool(CONNECTIONS, settings).acquire_timeout(wait).connect_lazy(url)?;
         Ok(Self { readers: pool.clone(), replies: pool.clone(), writers: pool, begin: "BEGIN", file: None })
@@ -62,10 +62,10 @@ impl Store {
             std::fs::create_dir_all(folder).map_err(Fault::doing("creating the database's folder"))?;
         }
         // It holds webhooks' tokens. SQLite gives its log the same mode, and says why if it cannot open the file.
-        let _ = crate::platform::create_private_file(file);
+        let _ = crate::base::platform::create_private_file(file);
         // The driver wants the path escaped.
         let url = Url::from_file_path(file).map_err(|()| Refused::BadDatabaseUrl)?;
-        let (url, wait) = (format!("sqlite://{}?mode=rwc", url.path()), wait()?);
+        let (url, wait) = (format!("sqlite://{}?mode=rwc", url.path()), CONFIG.database_wait?);
         let trial = try_settings(&url, wait).await?;
         let store = Self {
             readers: sqlite_pool(&url, CONNECTIONS, wait)?,
@@ -127,10 +127,6 @@ impl Store {
             other => other.into(),
         })
     }
-}
-
-fn wait() -> Result<Duration, Refused> {
-    Ok(Duration::from_secs(number_setting(WAIT)?.clamp(1, 3600).into()))
 }
 
 fn pool(connections: u32, settings: String) -> AnyPoolOptions {

@@ -1,7 +1,7 @@
 //! The journal's entries, in and out.
 
 use super::{Store, Write};
-use crate::ids::ServerId;
+use crate::base::ids::ServerId;
 use raidbook_core::{BatchId, Entry};
 use sqlx::AnyConnection;
 

@@ -1,10 +1,7 @@
 //! The courier's side of the outbox: leasing a message, and recording how far sending it has got.
 
-use super::{Store, Write};
-use crate::{
-    delivery::Target,
-    ids::{MessageId, ServerId, random_token},
-};
+use super::{Store, Target, Write};
+use crate::base::ids::{MessageId, ServerId, random_token};
 use raidbook_core::Moment;
 use sha2::{Digest, Sha256};
 use sqlx::{Any, AssertSqlSafe, any::AnyArguments, query::Query};

@@ -3,7 +3,7 @@
 //! Each row names its application, since one that is started with another's token is in none of these servers.
 
 use super::{Store, Write};
-use crate::ids::{ApplicationId, ServerId};
+use crate::base::ids::{ApplicationId, ServerId};
 use raidbook_core::Moment;
 use std::collections::BTreeMap;
 

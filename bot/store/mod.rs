@@ -3,6 +3,7 @@
 //! Every statement names one server, but for those that look for work that has fallen due, or for a Google Sheet's owner.
 
 mod abridged;
+pub mod backup;
 mod claims;
 mod connect;
 mod copies;
@@ -15,7 +16,7 @@ mod relays;
 mod replies;
 mod servers;
 mod spreadsheets;
-mod trouble;
+mod target;
 mod upgrades;
 mod whole;
 mod withdrawals;
@@ -25,9 +26,10 @@ pub use outbox::Queue;
 pub use relays::{Holder, Relay};
 pub use servers::Settings;
 pub use spreadsheets::Link;
-pub use trouble::Trouble;
+pub use target::{Purpose, Target};
+pub use upgrades::UPDATE_NOTICES;
 
-use crate::ids::ServerId;
+use crate::base::ids::ServerId;
 use sqlx::{Any, AnyPool, Transaction};
 use std::path::PathBuf;
 

@@ -1,10 +1,7 @@
 //! The outbox: what each posted message should say.
 
-use super::{Store, Write};
-use crate::{
-    delivery::Target,
-    ids::{ServerId, random_token},
-};
+use super::{Store, Target, Write};
+use crate::base::ids::{ServerId, random_token};
 use raidbook_core::Moment;
 use sqlx::{Any, AnyConnection, any::AnyArguments, query::Query};
 

@@ -1,7 +1,7 @@
 //! Members' keys and lockouts.
 
 use super::{Revision, Store, Write};
-use crate::ids::{MemberId, ServerId};
+use crate::base::ids::{MemberId, ServerId};
 use raidbook_core::pugs::{Owner, Part};
 use sqlx::AnyConnection;
 

@@ -2,9 +2,11 @@
 
 use super::{Store, Write};
 use crate::{
-    discord::Webhook,
-    error::Error,
-    ids::{ChannelId, MemberId, ServerId},
+    base::{
+        error::Error,
+        ids::{ChannelId, MemberId, ServerId},
+    },
+    clients::discord::Webhook,
 };
 use raidbook_core::{
     Moment,

@@ -1,7 +1,7 @@
 //! Answers that buttons come back to, kept so that they still work after a restart.
 
 use super::Store;
-use crate::ids::ServerId;
+use crate::base::ids::ServerId;
 use raidbook_core::Moment;
 
 const KEPT_SECONDS: i64 = 30 * 24 * 3600;

@@ -1,10 +1,7 @@
 //! A server's settings that are Discord's business, and so are not in its journal.
 
-use super::{Revision, Store, Write};
-use crate::{
-    delivery::{Purpose, Target},
-    ids::{ChannelId, RoleId, ServerId},
-};
+use super::{Purpose, Revision, Store, Target, Write};
+use crate::base::ids::{ChannelId, RoleId, ServerId};
 use raidbook_core::{Moment, TeamId};
 use sqlx::AnyConnection;
 

@@ -1,7 +1,7 @@
 //! Which Google Sheet is whose, and how current each is.
 
 use super::{Revision, Store};
-use crate::{ids::ServerId, spreadsheet::SheetKey};
+use crate::{base::ids::ServerId, clients::spreadsheet::SheetKey};
 use raidbook_core::{Moment, TeamId};
 
 /// A team's Google Sheet.

@@ -1,8 +1,11 @@
 //! What another version of Raidbook computed, and the bonuses that have moved since.
 
 use super::{Store, Write};
-use crate::{ids::ServerId, upgrade::UPDATE_NOTICES};
+use crate::base::ids::ServerId;
 use raidbook_core::{Book, Moment, MovedBonuses};
+
+/// The names of the posts that tell officers of an upgrade begin with this.
+pub const UPDATE_NOTICES: &str = "update/";
 
 /// A server's abridged book, as another version stored it.
 pub struct OtherEdition {

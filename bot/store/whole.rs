@@ -1,7 +1,7 @@
 //! A server's rows taken as a whole: to count, replace or erase.
 
 use super::{Store, Write, withdrawals::fingerprints_in};
-use crate::ids::ServerId;
+use crate::base::ids::ServerId;
 use raidbook_core::{
     Entry, Moment,
     pugs::Part,

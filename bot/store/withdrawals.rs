@@ -2,10 +2,10 @@
 //! in a file beside the database, so that they outlast its loss.
 
 use super::{Store, Write};
-use crate::{
+use crate::base::{
     error::{Error, Fault},
     ids::ServerId,
-    platform::{create_private_folder, write_private},
+    platform::{Readers, create_private_folder, replace_file},
 };
 use raidbook_core::pugs::{Pool, Withdrawal};
 use std::{
@@ -75,5 +75,5 @@ pub(super) fn save(folder: &Path, server: ServerId, guild: String) -> io::Result
         return Ok(());
     };
     create_private_folder(folder)?;
-    write_private(&path, text.as_bytes())
+    replace_file(&path, text.as_bytes(), Readers::Owner)
 }

@@ -71,7 +71,7 @@ fn whoever_leaves_a_key_is_the_leaver_in_their_own_file_and_in_the_others() {
 
 #[test]
 fn the_same_key_from_pugroster_and_from_our_addon_counts_once() {
-    const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/bot/demo/PugRoster.lua");
+    const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/bot/assets/demo/PugRoster.lua");
     // A key of the sample's, as its tank lived it, on a server whose clock is two minutes off the sample's.
     const REPLAY: &str = r#"
         local Scenes = require("keys.scenes")

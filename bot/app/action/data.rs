@@ -1,0 +1,153 @@
+//! A whole server's data, for its admins: export, load, undo a load, and erase.
+
+use super::Caller;
+use crate::{
+    app::{App, Edit, sandbox},
+    base::{
+        error::{BadFile, Error, Refused},
+        ids::ServerId,
+    },
+};
+use raidbook_core::{
+    Asker, Consent, Refusal,
+    pugs::Withdrawal,
+    report::Report,
+    transfer::{self, BadExport, Load, Packed, Request, Shared},
+};
+use std::{io::Read, process::ExitCode, sync::Arc};
+use tokio::task::spawn_blocking;
+
+/// The hidden subcommand that tries an export out.
+pub const TRIAL: &str = "try-export";
+/// The most that Discord carries without a boost.
+pub const LARGEST_EXPORT: usize = 10 << 20;
+/// Unpacked, from a stranger and from the host.
+const MOST_FROM_DISCORD: usize = 64 << 20;
+pub const MOST_FROM_A_FILE: usize = 1 << 30;
+const THE_FILE: &str = "That file";
+
+/// The child's side. An export's facts have been through no reader, so a crafted one could take
+/// for ever to work out, or panic. All that matters here is coming to an end.
+pub fn try_export() -> ExitCode {
+    let mut bytes = Vec::new();
+    let read = std::io::stdin().take(LARGEST_EXPORT as u64).read_to_end(&mut bytes);
+    std::mem::forget(Shared::read(&bytes, MOST_FROM_DISCORD));
+    read.map_or(ExitCode::FAILURE, |_| ExitCode::SUCCESS)
+}
+
+impl App {
+    pub(super) async fn data(&self, caller: &Caller, asker: Asker, request: Request) -> Result<Report, Error> {
+        match request {
+            Request::Export => self.export_server(caller, &asker).await,
+            Request::Load { file, consent } => self.load_server(caller, asker, file, consent).await,
+            Request::UndoLoad { number, consent } => self.undo_load(caller.server, asker, number, consent).await,
+            Request::Erase { consent: Consent::NotAsked } => {
+                Ok(self.store.holdings(caller.server).await?.ask_to_erase(Consent::NotAsked))
+            }
+            Request::Erase { consent } => {
+                let mut write = self.store.write(caller.server).await?;
+                let holdings = write.holdings().await?;
+                if !holdings.is_agreed(consent) {
+                    return Ok(holdings.ask_to_erase(consent));
+                }
+                // The host who erases on the command line may undo that with a restore, but may not undo an admin's wish.
+                if caller.member.is_some() {
+                    write.note(Withdrawal::Server).await?;
+                }
+                self.store.erase(write).await?;
+                tracing::info!("server {} was erased, as its admin asked", caller.server);
+                Ok(transfer::erased())
+            }
+        }
+    }
+
+    async fn export_server(&self, caller: &Caller, asker: &Asker) -> Result<Report, Error> {
+        let (server, now) = (caller.server, asker.now);
+        // A damaged journal is better found out now than when the export is needed.
+        self.book(server, self.store.revision(server).await?).await?;
+        let (journal, claims) = (self.store.journal(server).await?, asker.claims.clone());
+        let pool = self.pool(server).await?;
+        let report = spawn_blocking(move || transfer::export(journal, claims, &pool, now)).await?;
+        if caller.member.is_some() && report.files.iter().any(|file| file.bytes.len() > LARGEST_EXPORT) {
+            return Err(Refused::TooLargeForDiscord(server).into());
+        }
+        Ok(report)
+    }
+
+    async fn load_server(
+        &self,
+        caller: &Caller,
+        asker: Asker,
+        file: Packed,
+        consent: Consent,
+    ) -> Result<Report, Error> {
+        let (server, is_stranger) = (caller.server, caller.member.is_some());
+        let refused = |why| BadFile::Export(why).named(THE_FILE);
+        if is_stranger && consent == Consent::NotAsked && !sandbox::comes_to_an_end(TRIAL, &file.0).await {
+            return Err(refused(BadExport::Damaged));
+        }
+        let most = if is_stranger { MOST_FROM_DISCORD } else { MOST_FROM_A_FILE };
+        let (shared, file) = spawn_blocking(move || (Shared::read(&file.0, most), file)).await?;
+        let shared = shared.map_err(|why| match why {
+            BadExport::TooLarge(_) if is_stranger => Refused::TooLargeForDiscord(server).into(),
+            why => refused(why),
+        })?;
+        if consent == Consent::NotAsked {
+            return Ok(shared.ask_to_load(file, self.store.holdings(server).await?, consent));
+        }
+
+        let mut edit = self.edit(server).await?;
+        let holdings = edit.write.holdings().await?;
+        if !holdings.is_agreed(consent) {
+            return Ok(shared.ask_to_load(file, holdings, consent));
+        }
+        self.load(edit, shared, asker).await
+    }
+
+    async fn undo_load(
+        &self,
+        server: ServerId,
+        asker: Asker,
+        number: Option<u32>,
+        consent: Consent,
+    ) -> Result<Report, Error> {
+        let mut kept = self.store.replaced(server).await?;
+        let place = kept.iter().position(|replaced| number.is_none_or(|number| replaced.number == number));
+        let missing = number.filter(|_| !kept.is_empty()).map_or(Refusal::NoLoadToUndo, Refusal::NoSuchLoad);
+        let replaced = kept.remove(place.ok_or(missing)?);
+        if consent == Consent::NotAsked {
+            return Ok(replaced.ask_to_undo(&kept, self.store.holdings(server).await?, consent));
+        }
+        let file = self.store.replaced_journal(server, replaced.number).await?;
+        let shared = spawn_blocking(move || Shared::read(&file, MOST_FROM_A_FILE)).await?;
+        let shared = shared.map_err(|why| BadFile::Export(why).named("The kept loot"))?;
+        let mut edit = self.edit(server).await?;
+        let holdings = edit.write.holdings().await?;
+        if !holdings.is_agreed(consent) {
+            return Ok(replaced.ask_to_undo(&kept, holdings, consent));
+        }
+        self.load(edit, shared, asker).await.map(transfer::undone)
+    }
+
+    async fn load(&self, mut edit: Edit<'_>, shared: Shared, mut asker: Asker) -> Result<Report, Error> {
+        let (book, pool) = (edit.book.clone(), self.pool_in(&mut edit.write).await?);
+        let (old_journal, old_claims, now) = (edit.write.journal().await?, edit.write.claims().await?, asker.now);
+        let changes = old_journal.len();
+        asker.claims.clone_from(&old_claims);
+        let plan = move || {
+            let replaced = transfer::keep_replaced(old_journal, &shared.journal, now);
+            (shared.load((&book, &pool), &asker, replaced.is_some()), replaced)
+        };
+        let (Load { report, journal, book, claims, pool, parts, posts }, replaced) = spawn_blocking(plan).await?;
+        if let Some(replaced) = replaced {
+            edit.write.keep_replaced(replaced, changes, now).await?;
+        }
+        edit.write.replace_journal(journal).await?;
+        edit.write.set_claims(&old_claims, &claims).await?;
+        edit.write.store_pug_parts(parts).await?;
+        edit.queue(&posts).await?;
+        (edit.book, edit.pool) = (Arc::new(book), Some(Arc::new(pool)));
+        edit.commit(now).await?;
+        Ok(report)
+    }
+}

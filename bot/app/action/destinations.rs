@@ -1,0 +1,129 @@
+//! Where a team's posts go: picking a place, dropping one, and saying which they are.
+
+use super::Caller;
+use crate::{
+    app::{
+        App, Edit,
+        outbox::{self, alerts},
+    },
+    base::{
+        error::{Error, Refused},
+        ids::ServerId,
+    },
+    store::{Purpose, Settings, Target},
+};
+use raidbook_core::{
+    Asker, List, TeamId,
+    report::{Command, Line, Report},
+    say,
+};
+
+/// What an admin can have posted.
+#[derive(Debug, Clone, Copy, Default, PartialEq, clap::ValueEnum, poise::ChoiceParameter)]
+pub enum Posting {
+    #[default]
+    #[name = "Raid digests"]
+    Digests,
+    #[name = "Phase loot"]
+    Loot,
+    #[name = "Locked slots"]
+    Slots,
+    #[name = "Pinned standings"]
+    Board,
+    #[name = "Keys and lockouts"]
+    Keys,
+}
+
+impl Posting {
+    pub fn of(self, team: TeamId) -> Purpose {
+        match self {
+            Self::Digests => Purpose::Digests(team),
+            Self::Loot => Purpose::List(team, List::Loot),
+            Self::Slots => Purpose::List(team, List::Slots),
+            Self::Board => Purpose::List(team, List::Standings),
+            Self::Keys => Purpose::KeysDigest,
+        }
+    }
+}
+
+impl Edit<'_> {
+    /// Keys and lockouts are no team's, so for those none need be named.
+    fn team_for(&self, what: Posting, asker: &Asker) -> Result<TeamId, Error> {
+        Ok(if what == Posting::Keys { TeamId::FIRST } else { self.book.team(asker)? })
+    }
+
+    pub(super) async fn add_destination(
+        &mut self,
+        what: Posting,
+        target: &Target,
+        asker: &Asker,
+        report: &mut Report,
+    ) -> Result<(), Error> {
+        let team = self.team_for(what, asker)?;
+        let purpose = what.of(team);
+        let is_new = self.write.set_destination(purpose, target, true).await?;
+        self.mend(target, asker).await?;
+        outbox::queue_list(&mut self.write, &self.book, (purpose, target), asker.now, true).await?;
+        if what == Posting::Keys {
+            let when =
+                ". They are a section of that night's raid digest, or else a post of their own at the digest time.";
+            report.summary.push(say!["Shared keys, and lockouts that are about to reset, go to ", target, when]);
+            return Ok(());
+        }
+        if what != Posting::Digests {
+            report.summary.push(say![purpose.label(), ": I post it in ", target, " now, and edit it as it changes."]);
+            let is_unpinned = what == Posting::Board && matches!(target, Target::Webhook(_));
+            report.summary.extend(is_unpinned.then(|| say!["A webhook cannot pin, so pin it by hand once."]));
+            return Ok(());
+        }
+        let teams = self.book.settings(asker).into_iter().filter(|settings| is_new && settings.team == team);
+        report.offers.extend(teams.filter_map(|settings| settings.last_digest));
+        report.summary.push(say!["Digests go to ", target, " from now on."]);
+        Ok(())
+    }
+
+    pub(super) async fn remove_destination(
+        &mut self,
+        what: Posting,
+        target: &Target,
+        asker: &Asker,
+    ) -> Result<Line, Error> {
+        let purpose = what.of(self.team_for(what, asker)?);
+        if !outbox::unsubscribe(&mut self.write, purpose, target, asker.now).await? {
+            return Err(Refused::NotADestination.into());
+        }
+        Ok(match what {
+            Posting::Digests => say![target, " gets no more digests."],
+            Posting::Keys => say![target, " gets no more keys and lockouts."],
+            _ => say![purpose.label(), ": I am taking it down from ", target, "."],
+        })
+    }
+
+    /// Sends what a target had refused, but for notices of trouble, which are old news by now.
+    pub(super) async fn mend(&mut self, target: &Target, asker: &Asker) -> sqlx::Result<()> {
+        self.write.cancel_posts(alerts::NOTICES, target).await?;
+        self.write.retry(target, asker.now).await
+    }
+}
+
+impl App {
+    /// Where a digest is going. The change is made by now, so nothing here may fail it.
+    pub(super) async fn whereto(&self, caller: &Caller, settings: &Settings, team: TeamId) -> Vec<Line> {
+        let targets = settings.targets(Purpose::Digests(team));
+        let has_bot = caller.server != ServerId::LOCAL;
+        if targets.is_empty() {
+            let advice = say![
+                "No channel gets digests yet. An admin can pick one with ",
+                Command::DigestChannel,
+                ", and is then offered this one."
+            ];
+            return Vec::from_iter(has_bot.then_some(advice));
+        }
+        let problems = self.store.delivery_problems(caller.server).await.unwrap_or_default();
+        let sender = (!has_bot).then_some(" The watcher sends it, or `raidbook digest --post`.");
+        let mut lines = vec![say!["The digest goes to ", Line::join(&targets, ", "), ".", sender]];
+        let own = problems.iter().filter(|(target, _)| targets.contains(target));
+        lines.extend(own.map(|(target, problem)| alerts::refused(target, problem, Command::DigestChannel)));
+        lines
+    }
+}

@@ -1,0 +1,291 @@
+//! Each use case, written once. The command line and Discord both build an [`Action`], and this
+//! one path checks the caller's rights, plans, applies, and answers with a report.
+
+mod claims;
+mod data;
+mod destinations;
+mod export;
+mod grouping;
+mod pugs;
+mod setup;
+mod spreadsheet;
+mod upload;
+
+pub use data::{LARGEST_EXPORT, MOST_FROM_A_FILE, TRIAL, try_export};
+pub use destinations::Posting;
+pub use export::{Export, Format, Subject};
+pub use grouping::GroupBy;
+pub use pugs::{TierChoice, TiersFor};
+pub use setup::Setup;
+pub use spreadsheet::Spreadsheet;
+
+use super::App;
+use crate::{
+    base::{
+        error::{Error, Refused},
+        ids::{ChannelId, MemberId, RoleId, ServerId},
+    },
+    store::Settings,
+};
+use pugs::pug_asker;
+use raidbook_core::{
+    Asker, Book, Change, ClaimChange, Consent, Extent, Plan, Query, Refusal, TeamId, Upload, Whom,
+    pugs::Owner,
+    report::{Line, Next, Offer, Report},
+    transfer,
+};
+use serde_json::Value;
+use std::sync::Arc;
+use tokio::task::spawn_blocking;
+
+pub enum Action {
+    Ask(Query),
+    Change(Change, Consent),
+    Upload(Upload),
+    Export(Export),
+    Spreadsheet(Spreadsheet),
+    Claims(ClaimChange),
+    Setup(Setup),
+    Data(transfer::Request),
+    Pugs(raidbook_core::pugs::Request),
+}
+
+/// Whom an officer clears from the roster.
+#[derive(Clone, Copy, clap::ValueEnum, poise::ChoiceParameter)]
+pub enum Clearing {
+    #[name = "Remove the pugs"]
+    Pugs,
+    #[name = "Make the ineligible eligible"]
+    Ineligible,
+    #[name = "Remove everyone"]
+    Everyone,
+}
+
+impl From<Clearing> for Change {
+    fn from(clearing: Clearing) -> Self {
+        Self::ClearRoster {
+            whom: match clearing {
+                Clearing::Pugs => Whom::Pugs,
+                Clearing::Ineligible => Whom::Ineligible,
+                Clearing::Everyone => Whom::Everyone,
+            },
+        }
+    }
+}
+
+pub struct Request {
+    pub action: Action,
+    pub team: Option<String>,
+    /// The team that a button was made for.
+    pub implied_team: Option<TeamId>,
+    /// The answer will be seen by a whole channel.
+    pub shared: bool,
+}
+
+impl Action {
+    pub fn for_team(self, team: Option<String>) -> Request {
+        Request { action: self, team, implied_team: None, shared: false }
+    }
+
+    fn rank_needed(&self) -> Rank {
+        match self {
+            Self::Spreadsheet(request) => request.rank_needed(),
+            Self::Ask(query) if query.is_for_officers() => Rank::Officer,
+            Self::Pugs(request) if request.is_for_officers() => Rank::Officer,
+            Self::Change(..) | Self::Export(_) | Self::Claims(ClaimChange::Decide { .. }) => Rank::Officer,
+            // What an upload needs depends on what is in it.
+            Self::Ask(_) | Self::Claims(_) | Self::Pugs(_) | Self::Upload(_) => Rank::Member,
+            Self::Setup(_) | Self::Data(_) => Rank::Admin,
+        }
+    }
+
+    /// Whether it shows that somebody still keeps this ledger, which a look at it does not.
+    fn is_upkeep(&self) -> bool {
+        match self {
+            Self::Change(..) | Self::Upload(_) | Self::Claims(_) => true,
+            Self::Pugs(request) => matches!(request, raidbook_core::pugs::Request::Change(_)),
+            Self::Setup(setup) => *setup != Setup::default(),
+            Self::Data(request) => {
+                matches!(request, transfer::Request::Load { .. } | transfer::Request::UndoLoad { .. })
+            }
+            Self::Spreadsheet(request) => matches!(request, Spreadsheet::Link { .. } | Spreadsheet::Refresh),
+            Self::Ask(_) | Self::Export(_) => false,
+        }
+    }
+}
+
+impl From<Offer> for Request {
+    fn from(offer: Offer) -> Self {
+        let action = match offer.next {
+            Next::Ask(query) => Action::Ask(query),
+            Next::Change(change) => Action::Change(change, Consent::NotAsked),
+            Next::Confirm { change, seen } => Action::Change(change, Consent::Previewed(seen)),
+            Next::Claim(character) => Action::Claims(ClaimChange::Claim(character)),
+            Next::DecideClaim { member, character, theirs } => {
+                Action::Claims(ClaimChange::Decide { member, character, theirs })
+            }
+            Next::LinkSheet(url) => Action::Spreadsheet(Spreadsheet::Link { url: Some(url), confirmed: true }),
+            Next::Data(request) => Action::Data(request),
+            Next::Pugs(request) => Action::Pugs(request),
+        };
+        Self { implied_team: offer.implied_team, ..action.for_team(offer.team) }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rank {
+    Member,
+    Officer,
+    Admin,
+}
+
+#[derive(Debug, Clone)]
+pub struct Caller {
+    pub server: ServerId,
+    /// `None` on the command line.
+    pub member: Option<MemberId>,
+    pub channel: Option<ChannelId>,
+    /// What they go by, the name that the server shows first.
+    pub nicknames: Vec<String>,
+    pub roles: Vec<RoleId>,
+    pub manages_server: bool,
+}
+
+impl Caller {
+    pub fn command_line(server: ServerId) -> Self {
+        Self { server, member: None, channel: None, nicknames: Vec::new(), roles: Vec::new(), manages_server: true }
+    }
+
+    fn rank(&self, settings: &Settings) -> Rank {
+        match settings.officer_role {
+            _ if self.manages_server => Rank::Admin,
+            Some(role) if self.roles.contains(&role) => Rank::Officer,
+            _ => Rank::Member,
+        }
+    }
+}
+
+impl App {
+    /// Checked afresh each time, so that a lost role counts at once, on old buttons too.
+    pub async fn admit(&self, caller: &Caller, needed: Rank) -> Result<Settings, Error> {
+        let settings = self.store.settings(caller.server).await?;
+        match needed {
+            _ if caller.rank(&settings) >= needed => Ok(settings),
+            Rank::Admin => Err(Refused::NotAnAdmin.into()),
+            Rank::Member | Rank::Officer => Err(Refused::NotAnOfficer(settings.officer_role).into()),
+        }
+    }
+
+    pub async fn perform(&self, caller: &Caller, request: Request) -> Result<Report, Error> {
+        let settings = self.admit(caller, request.action.rank_needed()).await?;
+        let is_for_an_officer = caller.rank(&settings) >= Rank::Officer && !request.shared;
+        let is_review = matches!(request.action, Action::Ask(Query::Review | Query::ReviewAll));
+        if caller.member.is_none() && request.action.is_upkeep() {
+            self.store.keep_if_removed(caller.server).await?;
+        }
+        let mut report = self.carry_out(caller, settings, request).await?;
+        if is_for_an_officer && let Some(moved) = self.moved_bonuses(caller.server).await {
+            if is_review {
+                moved.add_to_review(&mut report);
+            } else {
+                report.notes.push(moved.note());
+            }
+        }
+        Ok(report)
+    }
+
+    async fn carry_out(&self, caller: &Caller, settings: Settings, request: Request) -> Result<Report, Error> {
+        let mut asker = self.asker(caller, &settings, request.team).await?;
+        asker.is_private = !request.shared;
+        asker.sees_hidden &= asker.is_private;
+        asker.implied_team = request.implied_team.or(asker.implied_team);
+        let now = asker.now;
+        match request.action {
+            Action::Ask(query) => {
+                let book = self.book_of(query.extent(), caller.server, settings.revision).await?;
+                look_up(book, move |book| book.answer(&query, &asker)).await
+            }
+            Action::Change(change, consent) => {
+                self.change(caller, &settings, now, move |book| book.plan(&change, consent, &asker)).await
+            }
+            Action::Upload(upload) => self.upload(caller, &settings, asker, upload).await,
+            Action::Pugs(asked) => self.pugs(caller, pug_asker(caller, &settings, &asker), asked, request.shared).await,
+            Action::Export(export) => {
+                look_up(self.book(caller.server, settings.revision).await?, move |book| export.report(book, &asker))
+                    .await
+            }
+            Action::Spreadsheet(request) => self.spreadsheet(caller, &settings, asker, request).await,
+            Action::Claims(change) => self.change_claims(caller, asker, change).await,
+            Action::Setup(setup) => self.set_up(caller, asker, setup).await,
+            Action::Data(request) => self.data(caller, asker, request).await,
+        }
+    }
+
+    /// Reads the book as the caller sees it, for answers that are not reports.
+    pub async fn read<T: Send + 'static>(
+        &self,
+        caller: &Caller,
+        (needed, extent, team): (Rank, Extent, Option<String>),
+        read: impl FnOnce(&Book, &Asker) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Error> {
+        let settings = self.admit(caller, needed).await?;
+        let asker = self.asker(caller, &settings, team).await?;
+        look_up(self.book_of(extent, caller.server, settings.revision).await?, move |book| read(book, &asker)).await
+    }
+
+    /// A query's JSON rows, and the warnings that its report would have carried.
+    pub async fn rows(
+        &self,
+        caller: &Caller,
+        query: Query,
+        team: Option<String>,
+    ) -> Result<(Vec<Value>, Vec<Line>), Error> {
+        let needed = Action::Ask(query.clone()).rank_needed();
+        let (extent, is_review) = (query.extent(), matches!(query, Query::Review | Query::ReviewAll));
+        let answer = move |book: &Book, asker: &Asker| Ok((book.rows(&query, asker)?, book.warnings(asker)?));
+        let (rows, mut warnings) = self.read(caller, (needed, extent, team), answer).await?;
+        if let Some(moved) = self.moved_bonuses(caller.server).await {
+            warnings.push(moved.note());
+            warnings.extend(moved.lines().filter(|_| is_review));
+        }
+        Ok((rows, warnings))
+    }
+
+    async fn asker(&self, caller: &Caller, settings: &Settings, team: Option<String>) -> Result<Asker, Error> {
+        Ok(Asker {
+            now: self.clock.now(),
+            name: caller.nicknames.first().map_or("the command line", String::as_str).to_owned(),
+            team,
+            is_admin: caller.manages_server,
+            implied_team: caller.channel.and_then(|channel| settings.team_of(channel)),
+            sees_hidden: caller.rank(settings) >= Rank::Officer,
+            is_private: true,
+            member: caller.member.map(|member| Owner(member.0)),
+            claims: self.store.claims(caller.server).await?,
+            nicknames: caller.nicknames.clone(),
+        })
+    }
+
+    async fn change(
+        &self,
+        caller: &Caller,
+        settings: &Settings,
+        now: raidbook_core::Moment,
+        plan: impl FnOnce(&Book) -> Result<Plan, Refusal> + Send + 'static,
+    ) -> Result<Report, Error> {
+        let mut edit = self.edit(caller.server).await?;
+        let mut applied = edit.apply(plan).await?;
+        edit.commit(now).await?;
+        if let Some(team) = applied.digests.first() {
+            applied.report.summary.extend(self.whereto(caller, settings, *team).await);
+        }
+        Ok(applied.report)
+    }
+}
+
+async fn look_up<T: Send + 'static>(
+    book: Arc<Book>,
+    read: impl FnOnce(&Book) -> Result<T, Refusal> + Send + 'static,
+) -> Result<T, Error> {
+    Ok(spawn_blocking(move || read(&book)).await??)
+}

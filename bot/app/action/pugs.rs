@@ -1,0 +1,189 @@
+//! Requests about keys and lockouts, which are answered from a server's pool and not its journal.
+
+use super::{Caller, Rank};
+use crate::{
+    app::{App, outbox},
+    base::{
+        error::Error,
+        ids::{MemberId, ServerId},
+    },
+    store::{Purpose, Settings, Target, Write},
+};
+use raidbook_core::{
+    Moment, Refusal,
+    pugs::{Asker, Change, Owner, Part, Plan, Pool, Query, Reading, Request, Tier},
+    report::Report,
+};
+use std::sync::Arc;
+use tokio::task::spawn_blocking;
+
+const REMINDERS: Purpose = Purpose::LockoutReminders;
+
+#[derive(Clone, Copy, clap::ValueEnum, poise::ChoiceParameter)]
+pub enum TierChoice {
+    Great,
+    Good,
+    Neutral,
+    Avoid,
+    /// Whatever their keys earn
+    Automatic,
+}
+
+impl From<TierChoice> for Option<Tier> {
+    fn from(choice: TierChoice) -> Self {
+        match choice {
+            TierChoice::Great => Some(Tier::Great),
+            TierChoice::Good => Some(Tier::Good),
+            TierChoice::Neutral => Some(Tier::Neutral),
+            TierChoice::Avoid => Some(Tier::Avoid),
+            TierChoice::Automatic => None,
+        }
+    }
+}
+
+/// The addon that is to show the tiers in game.
+#[derive(Clone, Copy, Default, clap::ValueEnum, poise::ChoiceParameter)]
+pub enum TiersFor {
+    #[default]
+    #[value(name = "pugroster")]
+    PugRoster,
+    #[name = "Raidbook_Keys"]
+    Keys,
+}
+
+impl TiersFor {
+    pub fn query(self) -> Query {
+        match self {
+            Self::PugRoster => Query::Lookup,
+            Self::Keys => Query::GuildTiers,
+        }
+    }
+}
+
+impl App {
+    /// The server's pool, rebuilt if anyone, in any process, has changed it since it was last read.
+    pub async fn pool(&self, server: ServerId) -> Result<Arc<Pool>, Error> {
+        let revision = self.store.pug_revision(server).await?;
+        if let Some(pool) = self.pools.get(server, revision) {
+            return Ok(pool);
+        }
+        let build = async { open(self.store.pug_parts(server).await?).await };
+        self.pools.build(server, self.store.pug_revision(server), build).await
+    }
+
+    /// The same, as it stands in a write that has not changed it.
+    pub async fn pool_in(&self, write: &mut Write) -> Result<Arc<Pool>, Error> {
+        let revision = write.pug_revision().await?;
+        if let Some(pool) = self.pools.get(write.server, revision) {
+            return Ok(pool);
+        }
+        let pool = open(write.pug_parts().await?).await?;
+        self.pools.keep(write.server, revision, pool.clone());
+        Ok(pool)
+    }
+
+    /// Reads the pool as the caller sees it, for answers that are not reports.
+    pub async fn read_pool<T: Send + 'static>(
+        &self,
+        caller: &Caller,
+        read: impl FnOnce(&Pool, &Asker) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Error> {
+        let settings = self.admit(caller, Rank::Member).await?;
+        let asker = pug_asker(caller, &settings, &self.asker(caller, &settings, None).await?);
+        let pool = self.pool(caller.server).await?;
+        Ok(spawn_blocking(move || read(&pool, &asker)).await??)
+    }
+
+    pub(super) async fn pugs(
+        &self,
+        caller: &Caller,
+        mut asker: Asker,
+        request: Request,
+        in_public: bool,
+    ) -> Result<Report, Error> {
+        if matches!(request, Request::Ask(Query::Privacy) | Request::Change(Change::EraseMine { .. })) {
+            let holders = self.store.code_holders(caller.server).await?;
+            asker.has_relay_code = holders.iter().any(|holder| Some(holder.member) == caller.member);
+        }
+        match request {
+            Request::Ask(query) => {
+                let pool = self.pool(caller.server).await?;
+                Ok(spawn_blocking(move || pool.answer(&query, &Asker { in_public, ..asker })).await??)
+            }
+            Request::Change(change) => {
+                let planned = change.clone();
+                self.change_pool(caller, asker, Some(&change), move |pool, asker| pool.plan(&planned, asker)).await
+            }
+        }
+    }
+
+    pub(super) async fn upload_pugs(
+        &self,
+        caller: &Caller,
+        asker: Asker,
+        readings: Vec<Reading>,
+    ) -> Result<Report, Error> {
+        self.change_pool(caller, asker, None, move |pool, asker| pool.upload(readings, asker)).await
+    }
+
+    async fn change_pool(
+        &self,
+        caller: &Caller,
+        asker: Asker,
+        change: Option<&Change>,
+        plan: impl FnOnce(&Pool, &Asker) -> Result<Plan, Refusal> + Send + 'static,
+    ) -> Result<Report, Error> {
+        let now = asker.now;
+        // Loaded before the lock is taken, which on SQLite is every server's.
+        self.pool(caller.server).await?;
+        let mut edit = self.edit(caller.server).await?;
+        let before = self.pool_in(&mut edit.write).await?;
+        let Plan { report, pool, parts, withdraws } = spawn_blocking(move || plan(&before, &asker)).await??;
+        edit.write.store_pug_parts(parts).await?;
+        edit.pool = Some(Arc::new(pool));
+        if withdraws {
+            edit.write.forget_what_was_shown().await?;
+        }
+        if let Some((member, change)) = caller.member.zip(change) {
+            follow_up(&mut edit.write, member, change, now).await?;
+        }
+        edit.commit(now).await?;
+        Ok(report)
+    }
+}
+
+/// The same person as the pool knows them, with an answer that only they will see.
+pub(super) fn pug_asker(caller: &Caller, settings: &Settings, loot: &raidbook_core::Asker) -> Asker {
+    Asker {
+        now: loot.now,
+        owner: loot.member.unwrap_or(Owner::COMMAND_LINE),
+        name: loot.name.clone(),
+        is_officer: caller.rank(settings) >= Rank::Officer,
+        in_public: false,
+        claims: loot.own_claims().map(|claim| claim.character.clone()).collect(),
+        is_reminded: caller.member.is_some_and(|member| settings.targets(REMINDERS).contains(&Target::Member(member))),
+        has_relay_code: false,
+    }
+}
+
+/// The part of a change that is kept outside the pool.
+async fn follow_up(write: &mut Write, member: MemberId, change: &Change, now: Moment) -> sqlx::Result<()> {
+    let inbox = Target::Member(member);
+    match change {
+        Change::Remind { on: true } => {
+            write.set_destination(REMINDERS, &inbox, true).await?;
+            write.retry(&inbox, now).await
+        }
+        Change::Remind { on: false } => outbox::unsubscribe(write, REMINDERS, &inbox, now).await.map(drop),
+        Change::EraseMine { confirmed: true } => {
+            write.forget_target(&inbox).await?;
+            write.forget_code(member).await?;
+            write.forget_claims(member).await
+        }
+        _ => Ok(()),
+    }
+}
+
+async fn open(parts: Vec<(Part, String)>) -> Result<Arc<Pool>, Error> {
+    Ok(Arc::new(spawn_blocking(move || Pool::open(&parts)).await??))
+}

@@ -1,0 +1,209 @@
+//! A server's set-up, and what is still missing from it.
+
+use super::{Caller, Posting};
+use crate::{
+    app::{App, outbox::alerts},
+    base::{
+        error::{Error, Refused},
+        ids::{ChannelId, RoleId, ServerId},
+    },
+    clients::discord::Webhook,
+    store::{Link, Purpose, Settings, Target},
+};
+use raidbook_core::{
+    Asker, Change, Consent, TeamSettings,
+    report::{Command, Line, Report, Span, Tone},
+    say,
+};
+
+/// The settings to change, all or none. With none given, it only shows them.
+#[derive(Clone, Default, PartialEq, clap::Args)]
+pub struct Setup {
+    /// The zone that raid nights are dated in, such as America/New_York
+    #[arg(long, value_name = "ZONE")]
+    pub timezone: Option<String>,
+    /// When open nights close by themselves, such as 06:00, or off
+    #[arg(long, value_name = "TIME")]
+    pub digest_time: Option<String>,
+    /// Post digests in this channel too
+    #[arg(long, value_name = "ID")]
+    pub digest_channel: Option<ChannelId>,
+    /// Stop posting digests in this channel
+    #[arg(long, value_name = "ID")]
+    pub remove_digest_channel: Option<ChannelId>,
+    /// Post digests through this Discord webhook too, which needs no bot
+    #[arg(long, value_name = "URL")]
+    pub digest_webhook: Option<String>,
+    /// Stop posting digests through this webhook
+    #[arg(long, value_name = "URL")]
+    pub remove_digest_webhook: Option<String>,
+    /// What the four options above post, or stop posting, in place of digests
+    #[arg(long, value_enum, default_value_t, hide_default_value = true)]
+    pub what: Posting,
+    /// The role of the loot officers
+    #[arg(long, value_name = "ID")]
+    pub officer_role: Option<RoleId>,
+    /// Where the officers' notices go; until there is one, they go to the digest channels
+    #[arg(long, value_name = "ID")]
+    pub officer_channel: Option<ChannelId>,
+    /// Send the officers' notices to the digest channels again
+    #[arg(long, conflicts_with = "officer_channel")]
+    pub remove_officer_channel: bool,
+}
+
+impl App {
+    pub(super) async fn set_up(&self, caller: &Caller, asker: Asker, setup: Setup) -> Result<Report, Error> {
+        let mut report = Report::new("Set-up", Tone::Plain);
+        if setup != Setup::default() {
+            self.change_setup(caller.server, &asker, setup, &mut report).await?;
+        }
+        let settings = self.store.settings(caller.server).await?;
+        let teams = self.book(caller.server, settings.revision).await?.settings(&asker);
+        let problems = self.store.delivery_problems(caller.server).await?;
+        let mut checks: Vec<Check> = teams.iter().flat_map(|team| team_checks(team, &settings, &problems)).collect();
+        for team in &teams {
+            checks.extend(self.store.link(caller.server, team.team).await?.map(|link| sheet_check(team, &link)));
+        }
+        checks.push(officer_check(&settings));
+        let keys = settings.targets(Purpose::KeysDigest);
+        let line = say![Purpose::KeysDigest.label(), ": ", Line::join(&keys, ", ")];
+        checks.extend((!keys.is_empty()).then_some(Check { done: true, is_discords: false, line }));
+        let unreminded = problems
+            .iter()
+            .filter(|(target, _)| settings.officer_channel.map(Target::Channel).as_ref() == Some(target));
+        checks.extend(unreminded.map(|(target, problem)| Check {
+            done: false,
+            is_discords: true,
+            line: alerts::refused(target, problem, Command::OfficerRole),
+        }));
+        // Without Discord there are no channels or roles to miss.
+        checks.retain(|check| caller.server != ServerId::LOCAL || !check.is_discords);
+        let lines = |done: bool| checks.iter().filter(move |check| check.done == done).map(|check| check.line.clone());
+        report.section("Still to do", lines(false));
+        report.section(if lines(false).next().is_some() { "Done" } else { "All set" }, lines(true));
+        Ok(report)
+    }
+
+    async fn change_setup(
+        &self,
+        server: ServerId,
+        asker: &Asker,
+        setup: Setup,
+        report: &mut Report,
+    ) -> Result<(), Error> {
+        let mut edit = self.edit(server).await?;
+        let changes = [
+            setup.timezone.map(|zone| Change::Zone { zone }),
+            setup.digest_time.map(|time| Change::DigestTime { time }),
+        ];
+        for change in changes.into_iter().flatten() {
+            let asker = asker.clone();
+            let done = edit.apply(move |book| book.plan(&change, Consent::Given, &asker)).await?.report;
+            report.summary.push(say![done.title, "."]);
+            report.summary.extend(done.summary);
+            report.sections.extend(done.sections);
+        }
+        for target in targets(setup.digest_channel, setup.digest_webhook.as_deref())? {
+            edit.add_destination(setup.what, &target, asker, report).await?;
+        }
+        for target in targets(setup.remove_digest_channel, setup.remove_digest_webhook.as_deref())? {
+            report.summary.push(edit.remove_destination(setup.what, &target, asker).await?);
+        }
+        if let Some(role) = setup.officer_role {
+            // Discord gives @everyone the server's own id.
+            if role.0 == server.0 {
+                return Err(Refused::EveryoneAsOfficers.into());
+            }
+            edit.write.set_officer_role(role).await?;
+            report
+                .summary
+                .push(say![Span::Role(role.get()), " can now upload files, close nights and make corrections."]);
+        }
+        if setup.remove_officer_channel || setup.officer_channel.is_some() {
+            edit.write.set_officer_channel(setup.officer_channel).await?;
+        }
+        if let Some(channel) = setup.officer_channel {
+            edit.mend(&Target::Channel(channel), asker).await?;
+        }
+        edit.commit(asker.now).await?;
+        report.tone = Tone::Done;
+        Ok(())
+    }
+}
+
+fn targets(channel: Option<ChannelId>, webhook: Option<&str>) -> Result<Vec<Target>, Refused> {
+    let webhook = webhook.map(Webhook::from_url).transpose()?;
+    Ok(channel.map(Target::Channel).into_iter().chain(webhook.map(Target::Webhook)).collect())
+}
+
+struct Check {
+    done: bool,
+    is_discords: bool,
+    line: Line,
+}
+
+fn team_checks(team: &TeamSettings, settings: &Settings, problems: &[(Target, String)]) -> Vec<Check> {
+    let check = |done, is_discords, line: Line| Check {
+        done,
+        is_discords,
+        line: say![team.name.as_ref().map(|name| format!("{name}: ")), line],
+    };
+    let digests = settings.targets(Purpose::Digests(team.team));
+    let mut checks = vec![
+        match &team.zone {
+            Some(zone) => check(true, false, say![format!("Time zone: {zone}")]),
+            None => check(
+                false,
+                false,
+                say!["Set the time zone with ", Command::Timezone, ". Until then, nights are dated in UTC."],
+            ),
+        },
+        if digests.is_empty() {
+            check(false, true, say!["Pick a channel for digests with ", Command::DigestChannel, "."])
+        } else {
+            check(true, false, say!["Digests: ", Line::join(&digests, ", ")])
+        },
+        check(
+            true,
+            false,
+            say![team.digest_time.as_ref().map_or("Only officers close nights".to_owned(), |time| format!(
+                "The bot closes open nights at {time}"
+            ))],
+        ),
+    ];
+    for purpose in Purpose::all_of(team.team) {
+        let targets = settings.targets(purpose);
+        if matches!(purpose, Purpose::List(..)) && !targets.is_empty() {
+            checks.push(check(true, false, say![purpose.label(), ": ", Line::join(&targets, ", ")]));
+        }
+    }
+    for (target, problem) in problems {
+        if settings.destinations.iter().any(|(purpose, own)| purpose.team() == Some(team.team) && own == target) {
+            checks.push(check(false, false, alerts::refused(target, problem, Command::DigestChannel)));
+        }
+    }
+    checks.extend(
+        (!team.has_data)
+            .then(|| check(false, false, say!["Send a reserve sheet or Gargul.lua with ", Command::Upload, "."])),
+    );
+    checks
+}
+
+fn sheet_check(team: &TeamSettings, link: &Link) -> Check {
+    let state = link.trouble().unwrap_or(say!["Google Sheet: linked"]);
+    let line = say![team.name.as_ref().map(|name| format!("{name}: ")), state];
+    Check { done: link.problem.is_none(), is_discords: false, line }
+}
+
+fn officer_check(settings: &Settings) -> Check {
+    let reminders = settings.officer_channel.map(|channel| say![", with reminders in ", Span::Channel(channel.get())]);
+    let line = match settings.officer_role {
+        Some(role) => say!["Officers: ", Span::Role(role.get()), reminders],
+        None => say![
+            "Name the loot officers' role with ",
+            Command::OfficerRole,
+            ". Until then, only those who can manage the server can upload loot."
+        ],
+    };
+    Check { done: settings.officer_role.is_some(), is_discords: true, line }
+}

@@ -1,0 +1,214 @@
+//! The workbook as a file, and a team's link to its Google Sheet.
+
+use super::{Caller, Rank, look_up};
+use crate::{
+    app::{App, sheet_sync::Urgency},
+    base::{
+        error::{Error, Fault, Refused},
+        ids::ServerId,
+    },
+    clients::spreadsheet::{Google, GoogleError, NoSheet, SheetKey, proof, xlsx},
+    store::{Link, Settings},
+};
+use raidbook_core::{
+    Asker, Book, TeamId,
+    report::{File, Line, Next, Offer, Report, Span, Tone, strong},
+    say,
+};
+use std::{sync::Arc, time::Duration};
+
+/// How long a command waits for a write that is already under way, a glance at a time.
+const GLANCE: Duration = Duration::from_millis(250);
+const GLANCES: usize = 80;
+
+#[derive(Clone, Default, clap::Subcommand)]
+pub enum Spreadsheet {
+    /// The workbook as an xlsx file, which --output saves; the default
+    #[default]
+    Get,
+    /// Keep a Google Sheet current; with no address, show how to prepare one
+    Link {
+        url: Option<String>,
+        /// The admin has agreed that raiders will reach the sheet's own tabs.
+        #[arg(skip)]
+        confirmed: bool,
+    },
+    /// Write the Google Sheet again now
+    Refresh,
+    /// Stop updating the Google Sheet, and leave it as it is
+    Unlink,
+}
+
+impl Spreadsheet {
+    pub(super) fn rank_needed(&self) -> Rank {
+        match self {
+            Self::Get => Rank::Member,
+            Self::Refresh => Rank::Officer,
+            Self::Link { .. } | Self::Unlink => Rank::Admin,
+        }
+    }
+}
+
+impl App {
+    pub(super) async fn spreadsheet(
+        &self,
+        caller: &Caller,
+        settings: &Settings,
+        asker: Asker,
+        request: Spreadsheet,
+    ) -> Result<Report, Error> {
+        let (server, book) = (caller.server, self.book(caller.server, settings.revision).await?);
+        match request {
+            Spreadsheet::Get => self.download(caller, settings, book, asker).await,
+            Spreadsheet::Link { url: None, .. } => Ok(steps(Google::connection()?, server)),
+            Spreadsheet::Link { url: Some(url), confirmed } => {
+                let (google, team) = (Google::connection()?, book.team(&asker)?);
+                let is_a_team = |other| book.settings(&asker).iter().any(|settings| settings.team == other);
+                let sheet: SheetKey = url.parse()?;
+                let owner = self.store.sheet_owner(&sheet).await?;
+                match owner {
+                    Some((owner, _)) if owner != server => return Err(NoSheet::AnotherServers.into()),
+                    Some((_, Some(other))) if other != team && is_a_team(other) => {
+                        return Err(NoSheet::AnotherTeams.into());
+                    }
+                    _ => {}
+                }
+                let is_linked = owner.is_some_and(|(_, linked)| linked == Some(team));
+                if !is_linked {
+                    let tabs = own_tabs(google, &sheet, server, owner.is_some()).await?;
+                    if !tabs.is_empty() && !confirmed {
+                        return Ok(ask_about_tabs(&tabs, url, &asker, team));
+                    }
+                }
+                if !self.store.set_link(server, team, &sheet).await? {
+                    return Err(NoSheet::AnotherServers.into());
+                }
+                let link = self.write_now(google, caller, team).await?;
+                let (title, tone) = match link.problem {
+                    Some(_) => ("The Google Sheet is linked, but not written", Tone::Caution),
+                    None => ("Google Sheet linked", Tone::Done),
+                };
+                let mut report = Report { summary: state(&link, caller), ..Report::new(title, tone) };
+                report.summary.push(say![
+                    "It is written again after every change. Share it with your raiders as Editors, since Google lets no Viewer use a dropdown. My tabs are locked but for those, and I leave yours alone."
+                ]);
+                Ok(report)
+            }
+            Spreadsheet::Refresh => {
+                let link = self.write_now(Google::connection()?, caller, book.team(&asker)?).await?;
+                match link.problem {
+                    Some(problem) => Err(NoSheet::NotWritten(problem).into()),
+                    None => {
+                        Ok(Report { summary: state(&link, caller), ..Report::new("Google Sheet written", Tone::Done) })
+                    }
+                }
+            }
+            Spreadsheet::Unlink => {
+                if !self.store.unlink(server, book.team(&asker)?).await? {
+                    return Err(NoSheet::NotLinked.into());
+                }
+                let summary = vec![say!["It stays as it is, and is no longer updated. Its owner can delete my tabs."]];
+                Ok(Report { summary, ..Report::new("Google Sheet unlinked", Tone::Done) })
+            }
+        }
+    }
+
+    async fn download(
+        &self,
+        caller: &Caller,
+        settings: &Settings,
+        book: Arc<Book>,
+        asker: Asker,
+    ) -> Result<Report, Error> {
+        let (team, notes) = (book.team_to_read(&asker)?, book.warnings(&asker)?);
+        let made = look_up(book, move |book| {
+            Ok(book.workbook(team, &asker).map(|workbook| (xlsx::write(&workbook), workbook.team)))
+        });
+        let (bytes, name) = made.await?.ok_or(Refused::StaleButton)?;
+        let bytes = bytes.map_err(|error| Fault::doing("writing the workbook")(std::io::Error::other(error)))?;
+        let title = name.as_ref().map_or("Spreadsheet".to_owned(), |name| format!("Spreadsheet · {name}"));
+        let plain = name.iter().flat_map(|name| name.split(|c: char| !c.is_ascii_alphanumeric()));
+        let words: Vec<&str> = ["Raidbook"].into_iter().chain(plain).filter(|word| !word.is_empty()).collect();
+        let mut report = Report { notes, ..Report::new(title, Tone::Plain) };
+        report.files.push(File { name: format!("{}.xlsx", words.join("-")), bytes });
+        report.summary.push(say![
+            "Bonuses, loot, slots and raids as they are now. On a lookup tab, pick from the yellow cell. That takes a spreadsheet app: a preview shows only the first pick."
+        ]);
+        if let Some(link) = self.store.link(caller.server, team).await? {
+            report.summary.extend(state(&link, caller));
+            let is_behind = link.problem.is_none() && link.revision < settings.revision;
+            report.summary.extend(is_behind.then(|| say!["The latest change is not in it yet."]));
+        }
+        Ok(report)
+    }
+
+    /// The link as the write left it.
+    async fn write_now(&self, google: &Google, caller: &Caller, team: TeamId) -> Result<Link, Error> {
+        let link = async || Ok::<_, Error>(self.store.link(caller.server, team).await?.ok_or(NoSheet::NotLinked)?);
+        link().await?;
+        for _ in 0..GLANCES {
+            if self.update_sheet(google, caller.server, team, Urgency::InAnyCase).await? {
+                return link().await;
+            }
+            tokio::time::sleep(GLANCE).await;
+        }
+        let problem = "Another write is still under way, for five minutes at most.".to_owned();
+        Ok(Link { problem: Some(problem), ..link().await? })
+    }
+}
+
+/// The sheet's tabs that are neither ours nor the proof that it is this server's. A sheet that cannot be
+/// opened gets the same answer as one without that proof, which tells a stranger nothing about it.
+async fn own_tabs(
+    google: &Google,
+    sheet: &SheetKey,
+    server: ServerId,
+    is_proven: bool,
+) -> Result<Vec<String>, NoSheet> {
+    let unproven = || NoSheet::Unproven { account: google.email().to_owned(), server };
+    let tabs = google.other_tabs(sheet).await.map_err(|error| match error {
+        GoogleError::NotShared(_) | GoogleError::Gone if !is_proven => unproven(),
+        error => NoSheet::Google(error),
+    })?;
+    let (proofs, own): (Vec<_>, Vec<_>) =
+        tabs.into_iter().partition(|tab| tab.trim().eq_ignore_ascii_case(&proof(server)));
+    if is_proven || !proofs.is_empty() { Ok(own) } else { Err(unproven()) }
+}
+
+fn ask_about_tabs(tabs: &[String], url: String, asker: &Asker, team: TeamId) -> Report {
+    let mut report = Report::new("Link a sheet that has other tabs?", Tone::Caution);
+    report.summary = vec![
+        say![
+            "Raiders need to be Editors to use my dropdowns, and Google shares a sheet whole. ",
+            strong("They could then read and edit these tabs too"),
+            ", hidden ones included."
+        ],
+        say!["To keep those to yourselves, link a new, empty sheet instead."],
+    ];
+    report.section("Its other tabs", tabs.iter().map(|tab| say![tab.as_str()]));
+    report.notes.push(say!["Nothing has changed yet."]);
+    let (label, next) = ("Link it anyway".to_owned(), Next::LinkSheet(url));
+    report.offers.push(Offer { label, team: asker.team.clone(), implied_team: Some(team), next });
+    report
+}
+
+fn state(link: &Link, caller: &Caller) -> Vec<Line> {
+    // A terminal shows only a link's text, and Discord does not link a text that is an address.
+    let text = if caller.member.is_some() { "open it".to_owned() } else { link.sheet.url() };
+    let sheet = Span::Link { text, url: link.sheet.url() };
+    let written = link.written_at.map_or(say!["not written yet"], |at| say!["last written ", Span::Relative(at)]);
+    let problem = link.problem.as_ref().map(|problem| {
+        say![strong("It is out of date."), format!(" {problem} I try again "), Span::Relative(link.due_at), "."]
+    });
+    [say!["Google Sheet, ", written, ": ", sheet]].into_iter().chain(problem).collect()
+}
+
+fn steps(google: &Google, server: ServerId) -> Report {
+    let summary = vec![
+        say!["1. Create a new sheet at sheets.new. Raiders will be able to read and edit any other tab in it."],
+        say!["2. Press Share, and add ", strong(google.email()), " as an Editor."],
+        say!["3. Name its tab ", strong(proof(server)), ", which shows me that it is this server's."],
+        say!["4. Run this command again with the sheet's address."],
+    ];
+    Report { summary, ..Report::new("Linking a Google Sheet", Tone::Plain) }
+}

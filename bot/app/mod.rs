@@ -1,0 +1,219 @@
+//! What every request shares: the store, the clock, and the books already computed.
+
+pub mod action;
+mod cache;
+pub mod outbox;
+pub mod parcel;
+pub mod restore;
+pub mod sandbox;
+pub mod sheet_sync;
+mod upgrade;
+
+use crate::{
+    app::{cache::Cache, outbox::news},
+    base::{
+        clock::Clock,
+        config::{CONFIG, DEFAULT_CACHE_MB},
+        error::Error,
+        ids::ServerId,
+        platform::told_to_stop,
+    },
+    store::{Revision, Store, Write},
+};
+use raidbook_core::{Book, Entry, Extent, Moment, Plan, Post, PostKind, Refusal, TeamId, pugs::Pool, report::Report};
+use std::{collections::BTreeSet, sync::Arc, time::Duration};
+use tokio::{
+    sync::{Notify, RwLock, RwLockWriteGuard},
+    task::spawn_blocking,
+};
+
+/// With the tidying up, this is within the minute that the compose file and the systemd unit allow.
+const TIME_TO_FINISH: Duration = Duration::from_secs(20);
+
+pub struct App {
+    pub store: Store,
+    pub clock: Clock,
+    /// Rung after each write, so that a digest need not wait for the courier's next round.
+    pub written: Notify,
+    /// Read-locked by whatever should be finished before the process stops.
+    pub at_work: Arc<RwLock<()>>,
+    /// Each edit holds a clone.
+    edits: Arc<()>,
+    books: Cache<Book>,
+    abridged_books: Cache<Book>,
+    pub pools: Cache<Pool>,
+}
+
+/// One server's book, locked for changes. Nothing lasts until it is committed.
+pub struct Edit<'a> {
+    app: &'a App,
+    pub write: Write,
+    pub book: Arc<Book>,
+    /// Its keys and lockouts, if this edit has changed them.
+    pub pool: Option<Arc<Pool>>,
+    queued: Vec<Post>,
+    _counted: Arc<()>,
+}
+
+/// What applying a plan came to.
+pub struct Applied {
+    pub report: Report,
+    /// The teams that now have a digest to post.
+    pub digests: Vec<TeamId>,
+}
+
+impl App {
+    pub fn new(store: Store, clock: Clock) -> Self {
+        spawn_blocking(raidbook_core::load_catalog);
+        // A wrong size matters only to the bot, which has refused it by now.
+        let room = (CONFIG.cache_mb.unwrap_or(DEFAULT_CACHE_MB) as usize).saturating_mul(1_000_000);
+        Self {
+            store,
+            clock,
+            written: Notify::new(),
+            books: Cache::new(room / 5 * 3, Book::size),
+            abridged_books: Cache::new(room / 5, Book::size),
+            pools: Cache::new(room / 5, Pool::size),
+            at_work: Arc::default(),
+            edits: Arc::default(),
+        }
+    }
+
+    /// Ends once the process is told to stop and the work in hand is done. A webhook's post that
+    /// is dropped before its answer would be sent twice.
+    pub async fn stopping(&self) -> Option<RwLockWriteGuard<'_, ()>> {
+        told_to_stop().await;
+        tracing::info!("stopping, once the work in hand is done");
+        tokio::time::timeout(TIME_TO_FINISH, self.at_work.write()).await.ok()
+    }
+
+    /// The server's book, rebuilt if anyone, in any process, has written since it was last read.
+    pub async fn book(&self, server: ServerId, revision: Revision) -> Result<Arc<Book>, Error> {
+        if let Some(book) = self.books.get(server, revision) {
+            return Ok(book);
+        }
+        let build = async { compute(self.store.journal(server).await?).await };
+        self.books.build(server, self.store.revision(server), build).await
+    }
+
+    /// The quickest book that has this extent.
+    pub async fn book_of(&self, extent: Extent, server: ServerId, revision: Revision) -> Result<Arc<Book>, Error> {
+        let abridged = match extent {
+            Extent::Abridged => self.abridged_book(server, revision).await?,
+            Extent::Whole => None,
+        };
+        match abridged {
+            Some(book) => Ok(book),
+            None => self.book(server, revision).await,
+        }
+    }
+
+    /// Or the whole one, if that is at hand. `None` if no stored one serves.
+    async fn abridged_book(&self, server: ServerId, revision: Revision) -> Result<Option<Arc<Book>>, Error> {
+        let at_hand = |revision| self.books.get(server, revision).or_else(|| self.abridged_books.get(server, revision));
+        if let Some(book) = at_hand(revision) {
+            return Ok(Some(book));
+        }
+        let _turn = self.abridged_books.wait_for_turn(server).await?;
+        let revision = self.store.revision(server).await?;
+        if let Some(book) = at_hand(revision) {
+            return Ok(Some(book));
+        }
+        let _core = self.abridged_books.wait_for_core().await?;
+        let stored = self.store.abridged(server).await?;
+        let book = spawn_blocking(move || Book::open_abridged(&stored?)).await?.map(Arc::new);
+        Ok(book.inspect(|book| self.abridged_books.keep(server, revision, book.clone())))
+    }
+
+    pub fn is_editing(&self) -> bool {
+        Arc::strong_count(&self.edits) > 1
+    }
+
+    pub async fn edit(&self, server: ServerId) -> Result<Edit<'_>, Error> {
+        // Loaded before the lock is taken, which on SQLite is every server's.
+        self.book(server, self.store.revision(server).await?).await?;
+        let mut write = self.store.write(server).await?;
+        let book = match self.books.get(server, write.revisions.0) {
+            Some(book) => book,
+            None => compute(write.journal().await?).await?,
+        };
+        let mut edit = Edit { app: self, write, book, pool: None, queued: Vec::new(), _counted: self.edits.clone() };
+        edit.compare_editions(self.clock.now()).await?;
+        Ok(edit)
+    }
+}
+
+pub async fn compute(journal: Vec<Entry>) -> Result<Arc<Book>, Error> {
+    Ok(Arc::new(spawn_blocking(move || Book::open(&journal)).await??))
+}
+
+impl Edit<'_> {
+    /// Stores a plan's facts, and queues its posts in the same transaction.
+    pub async fn apply(
+        &mut self,
+        plan: impl FnOnce(&Book) -> Result<Plan, Refusal> + Send + 'static,
+    ) -> Result<Applied, Error> {
+        let book = self.book.clone();
+        let Plan { report, change, posts } = spawn_blocking(move || plan(&book)).await??;
+        if let Some((book, entry)) = change {
+            self.write.append(entry).await?;
+            self.book = Arc::new(book);
+        }
+        self.queue(&posts).await?;
+        Ok(Applied {
+            report,
+            digests: posts
+                .iter()
+                .filter(|post| matches!(post.kind, PostKind::Digest | PostKind::DigestAgain))
+                .map(|post| post.team)
+                .collect(),
+        })
+    }
+
+    /// A post takes the place of one that this edit queued earlier for the same night.
+    pub async fn queue(&mut self, posts: &[Post]) -> sqlx::Result<()> {
+        let digests = posts.iter().filter(|post| !post.kind.is_for_officers());
+        let replaced: BTreeSet<_> = digests.map(|post| (post.team, post.night)).collect();
+        self.queued.retain(|post| !replaced.contains(&(post.team, post.night)));
+        self.queued.extend(posts.iter().cloned());
+        outbox::queue(&mut self.write, posts).await
+    }
+
+    /// `now` is the instant that the plans were made for, so that nothing falls due unseen.
+    pub async fn commit(mut self, now: Moment) -> Result<Arc<Book>, Error> {
+        // This moves the schedule on, so a reminder that is due by now must be queued first.
+        self.apply(move |book| Ok(book.reminders(now))).await?;
+        if !self.write.is_abridged().await? {
+            let book = self.book.clone();
+            let (body, baseline) = spawn_blocking(move || (book.abridge(), book.baseline())).await?;
+            self.write.set_abridged(body, baseline?).await?;
+        }
+        outbox::refresh_lists(&mut self.write, &self.book, now).await?;
+        let news_due = self.refresh_news(now).await?;
+        self.write.set_due(self.book.next_due(now).into_iter().chain(news_due).min()).await?;
+        let (server, revision) = (self.write.server, self.write.revisions.1);
+        // A reader that sees the new revision waits for this book, and does not build its own.
+        let _turns = [&self.app.books, &self.app.abridged_books].map(|books| books.turn(server).try_lock());
+        self.write.commit().await?;
+        self.app.books.keep(server, revision, self.book.clone());
+        if let Some(pool) = self.pool {
+            self.app.pools.keep(server, revision, pool);
+        }
+        self.app.written.notify_one();
+        Ok(self.book)
+    }
+
+    /// Says when a reminder or a night's news next falls due.
+    async fn refresh_news(&mut self, now: Moment) -> Result<Option<Moment>, Error> {
+        let settings = self.write.settings().await?;
+        let pool = match &self.pool {
+            _ if !news::is_wanted(&settings) => return Ok(None),
+            Some(pool) => pool.clone(),
+            None => self.app.pool_in(&mut self.write).await?,
+        };
+        let reminder = news::remind(&mut self.write, &settings, &pool, now).await?;
+        let queued = std::mem::take(&mut self.queued);
+        let night = news::post(&mut self.write, &settings, (self.book.clone(), pool), queued, now).await?;
+        Ok(reminder.into_iter().chain(night).min())
+    }
+}

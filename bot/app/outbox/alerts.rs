@@ -1,0 +1,97 @@
+//! What the officers are told when something that runs by itself has stopped.
+
+use super::queue_once;
+use crate::store::{Purpose, Target, Write};
+use raidbook_core::{
+    Moment,
+    report::{Command, Line, Report, Tone},
+    say,
+};
+
+/// How the names of these notices begin.
+pub const NOTICES: &str = "trouble/";
+const DAY: i64 = 24 * 60 * 60;
+
+/// One `topic` is raised once a day at most.
+pub async fn tell_officers(write: &mut Write, topic: &str, report: &Report, now: Moment) -> sqlx::Result<()> {
+    tell_officers_once(write, &format!("{NOTICES}{topic}/{}", now.0 / DAY), report, now).await
+}
+
+/// Goes to the officers' channel, or failing that with the digests. No place gets the same `name` twice.
+pub async fn tell_officers_once(write: &mut Write, name: &str, report: &Report, now: Moment) -> sqlx::Result<()> {
+    let (settings, problems) = (write.settings().await?, write.delivery_problems().await?);
+    let works = |target: &Target| problems.iter().all(|(broken, _)| broken != target);
+    let targets = match settings.officer_channel.map(Target::Channel).filter(works) {
+        Some(officers) => vec![officers],
+        None => {
+            let digests =
+                settings.destinations.into_iter().filter(|(purpose, _)| matches!(purpose, Purpose::Digests(_)));
+            // A webhook may be another server's, so it serves only where there is no channel.
+            let (channels, webhooks): (Vec<_>, Vec<_>) = digests
+                .map(|(_, target)| target)
+                .filter(works)
+                .partition(|target| matches!(target, Target::Channel(_)));
+            if channels.is_empty() { webhooks } else { channels }
+        }
+    };
+    for target in targets {
+        queue_once(write, name, &target, report, now).await?;
+    }
+    Ok(())
+}
+
+pub fn notice(title: &str, line: Line) -> Report {
+    Report { summary: vec![line], ..Report::new(title, Tone::Caution) }
+}
+
+pub fn refused(target: &Target, problem: &str, picked_with: Command) -> Line {
+    say![
+        "I could not post in ",
+        target,
+        format!(": {problem}. Once that is mended, an admin can pick it again with "),
+        picked_with,
+        " and what is waiting will be sent."
+    ]
+}
+
+/// A deleted channel has no name any more, so it is known by what it got.
+pub fn gone(target: &Target, got: &[&str], picked_with: Command) -> Report {
+    let kind = if matches!(target, Target::Webhook(_)) { "webhook" } else { "channel" };
+    let got = got.join(", ").to_lowercase();
+    let line = say![
+        format!("The {kind} for {got} is gone, so I have stopped posting there. An admin can pick another with "),
+        picked_with,
+        "."
+    ];
+    notice(&format!("Officers: a {kind} was deleted"), line)
+}
+
+/// `post` is the name of a post that a webhook was sent twice, and that has changed since.
+pub fn stale_copy(target: &Target, post: &str, destinations: &[(Purpose, Target)]) -> Report {
+    let what = destinations.iter().find_map(|(purpose, _)| {
+        let night = post.strip_prefix(&purpose.posts())?;
+        Some(match purpose {
+            Purpose::Digests(_) => format!("the digest of {night}"),
+            other => format!("“{}”", other.label()),
+        })
+    });
+    let line = say![
+        format!("Discord's answer was lost when I sent {} to ", what.as_deref().unwrap_or("a post")),
+        target,
+        ", so I sent it again. It has changed since, and I can correct only the later copy. If an earlier one is there, please delete it."
+    ];
+    notice("Officers: a post may be there twice", line)
+}
+
+pub fn unpinned(target: &Target, problem: &str) -> Report {
+    let line = say![
+        "The standings are in ",
+        target,
+        format!(
+            ", but not pinned: {problem}. Pin them by hand, or allow me Pin Messages and pick the channel again with "
+        ),
+        Command::DigestChannel,
+        "."
+    ];
+    notice("Officers: the board is not pinned", line)
+}

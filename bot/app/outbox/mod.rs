@@ -1,0 +1,125 @@
+//! Posts that the bot makes by itself: queued with the change that caused them, sent later.
+
+pub mod alerts;
+pub mod news;
+
+use crate::{
+    base::error::Error,
+    clients::discord::render,
+    store::{Purpose, Queue, Target, Write},
+};
+use raidbook_core::{Book, List, Moment, Post, PostKind, report::Report};
+use std::sync::Arc;
+
+fn reminder_name(post: &Post) -> String {
+    format!("team/{}/reminder/{}", post.team, post.night)
+}
+
+/// Forgets the unsent reminders, but for those that are still `current`.
+pub async fn withdraw_reminders(write: &mut Write, current: &[Post]) -> sqlx::Result<()> {
+    for name in write.unsent_posts("team/%/reminder/%").await? {
+        if current.iter().all(|post| reminder_name(post) != name) {
+            write.cancel_post(&name).await?;
+        }
+    }
+    Ok(())
+}
+
+/// Brings the outbox in line with `posts`, inside the caller's transaction.
+pub async fn queue(write: &mut Write, posts: &[Post]) -> sqlx::Result<()> {
+    if posts.is_empty() {
+        return Ok(());
+    }
+    let settings = write.settings().await?;
+    for post in posts {
+        let purpose = Purpose::Digests(post.team);
+        let wanted = settings.targets(purpose);
+        if post.kind.is_for_officers() {
+            let name = reminder_name(post);
+            if write.targets_with(&name).await?.is_empty() {
+                let targets = settings.officer_channel.map_or(wanted, |channel| vec![Target::Channel(channel)]);
+                let takes_it =
+                    |target: &Target| post.kind == PostKind::Reminder || matches!(target, Target::Channel(_));
+                for target in targets.into_iter().filter(takes_it) {
+                    queue_once(write, &name, &target, &post.report, post.not_before).await?;
+                }
+            }
+            continue;
+        }
+        let name = format!("{}{}", purpose.posts(), post.night);
+        if post.kind == PostKind::WithdrawnDigest {
+            write.cancel_post(&name).await?;
+        }
+        let mut targets = write.targets_with(&name).await?;
+        if matches!(post.kind, PostKind::Digest | PostKind::DigestAgain) {
+            targets.extend(wanted.iter().cloned());
+        }
+        targets.sort();
+        targets.dedup();
+        let parts = if targets.is_empty() { Vec::new() } else { render::post(&post.report) };
+        for target in &targets {
+            let repost = post.kind != PostKind::WithdrawnDigest && wanted.contains(target);
+            let recheck = post.kind == PostKind::DigestAgain;
+            let queue = Queue { post: &name, parts: &parts, due: post.not_before, repost, recheck, pin: false };
+            write.queue(&queue, target).await?;
+        }
+    }
+    Ok(())
+}
+
+/// Queues a report unless the target has had, or is about to have, one of this name. It is never edited.
+pub async fn queue_once(
+    write: &mut Write,
+    name: &str,
+    target: &Target,
+    report: &Report,
+    due: Moment,
+) -> sqlx::Result<()> {
+    if write.targets_with(name).await?.contains(target) {
+        return Ok(());
+    }
+    let parts = render::post(report);
+    write.queue(&Queue { post: name, parts: &parts, due, repost: true, recheck: false, pin: false }, target).await
+}
+
+/// Brings the lists that are edited in place up to date with `book`.
+pub async fn refresh_lists(write: &mut Write, book: &Arc<Book>, now: Moment) -> Result<(), Error> {
+    for (purpose, target) in write.settings().await?.destinations {
+        queue_list(write, book, (purpose, &target), now, false).await?;
+    }
+    Ok(())
+}
+
+/// A list that was `asked` for goes at once, and is posted and pinned again if it has to be.
+pub async fn queue_list(
+    write: &mut Write,
+    book: &Arc<Book>,
+    (purpose, target): (Purpose, &Target),
+    now: Moment,
+    asked: bool,
+) -> Result<(), Error> {
+    let Purpose::List(team, list) = purpose else { return Ok(()) };
+    let book = book.clone();
+    let listed = tokio::task::spawn_blocking(move || {
+        book.list(team, list, now).map(|(report, due)| (render::post(&report), due))
+    });
+    // A deleted team's list is taken down.
+    let (parts, due) = listed.await?.unwrap_or((Vec::new(), now));
+    let pin = list == List::Standings && matches!(target, Target::Channel(_));
+    let due = if asked { now } else { due };
+    let queue = Queue { post: &purpose.posts(), parts: &parts, due, repost: true, recheck: asked, pin };
+    Ok(write.queue(&queue, target).await?)
+}
+
+/// Sends a target no more of something. Says whether it was getting it.
+pub async fn unsubscribe(write: &mut Write, purpose: Purpose, target: &Target, now: Moment) -> sqlx::Result<bool> {
+    let posts = purpose.posts();
+    write.cancel_posts(&posts, target).await?;
+    // A list that nobody keeps up would mislead.
+    if let Purpose::List(..) = purpose {
+        write
+            .queue(&Queue { post: &posts, parts: &[], due: now, repost: false, recheck: false, pin: false }, target)
+            .await?;
+    }
+    write.set_destination(purpose, target, false).await
+}

@@ -1,0 +1,120 @@
+//! Posts about keys and lockouts: members' reminders, and each night's news.
+
+use super::queue_once;
+use crate::{
+    base::error::Error,
+    clients::discord::render,
+    store::{Purpose, Queue, Settings, Target, Write},
+};
+use raidbook_core::{
+    Book, Moment, Night, Post, PostKind,
+    pugs::{NewsNight, Owner, Pool},
+    report::Report,
+};
+use std::{collections::BTreeSet, sync::Arc};
+use tokio::task::spawn_blocking;
+
+pub fn is_wanted(settings: &Settings) -> bool {
+    settings.destinations.iter().any(|(purpose, _)| matches!(purpose, Purpose::LockoutReminders | Purpose::KeysDigest))
+}
+
+/// Queues the reminders that are due, and says when the next one is.
+pub async fn remind(
+    write: &mut Write,
+    settings: &Settings,
+    pool: &Arc<Pool>,
+    now: Moment,
+) -> Result<Option<Moment>, Error> {
+    let mut next = Vec::new();
+    for target in settings.targets(Purpose::LockoutReminders) {
+        let Target::Member(member) = target else { continue };
+        let pool = pool.clone();
+        let (due, later) = spawn_blocking(move || pool.reminders(Owner(member.0), now)).await?;
+        for (reset, report) in due {
+            queue_once(write, &format!("{}{}", Purpose::LockoutReminders.posts(), reset.0), &target, &report, now)
+                .await?;
+        }
+        next.extend(later);
+    }
+    Ok(next.into_iter().min())
+}
+
+/// Brings the last week's news up to date, that in the digests which have just been `queued`, and
+/// any older news that is still to be sent. Says when the next night's is due.
+pub async fn post(
+    write: &mut Write,
+    settings: &Settings,
+    (book, pool): (Arc<Book>, Arc<Pool>),
+    queued: Vec<Post>,
+    now: Moment,
+) -> Result<Option<Moment>, Error> {
+    let targets = settings.targets(Purpose::KeysDigest);
+    if targets.is_empty() {
+        return Ok(None);
+    }
+    let unsent = unsent_nights(write).await?;
+    let gather = move || {
+        let (mut nights, next) = book.news_nights(now);
+        for night in unsent {
+            if nights.iter().all(|recent| recent.night != night) {
+                nights.push(NewsNight { night, may_be_posted: false, digests: book.digest_edits(night, now) });
+            }
+        }
+        for post in
+            queued.into_iter().filter(|post| !post.kind.is_for_officers() && post.kind != PostKind::WithdrawnDigest)
+        {
+            if nights
+                .iter()
+                .all(|recent| recent.night != post.night || recent.digests.iter().all(|own| own.team != post.team))
+            {
+                nights.push(NewsNight { night: post.night, may_be_posted: false, digests: vec![post] });
+            }
+        }
+        let with_news = |night: NewsNight| {
+            let (news, is_fresh) = book.news(&pool, night.night, now);
+            (news, NewsNight { may_be_posted: night.may_be_posted && is_fresh, ..night })
+        };
+        (nights.into_iter().map(with_news).collect::<Vec<_>>(), next)
+    };
+    let (nights, next) = spawn_blocking(gather).await?;
+    for (news, night) in &nights {
+        for target in &targets {
+            post_night(write, (news, night), target, now).await?;
+        }
+    }
+    Ok(Some(next))
+}
+
+/// A post that a channel has refused can wait for weeks, and members can withdraw what it shows meanwhile.
+async fn unsent_nights(write: &mut Write) -> sqlx::Result<BTreeSet<Night>> {
+    let names = [write.unsent_posts("keys/%").await?, write.unsent_posts("team/%/digest/%").await?].concat();
+    Ok(names.iter().filter_map(|name| name.rsplit('/').next()?.parse().ok()).collect())
+}
+
+/// It is a section of the night's loot digest, unless the target has none or had the news first.
+async fn post_night(
+    write: &mut Write,
+    (news, night): (&Report, &NewsNight),
+    target: &Target,
+    now: Moment,
+) -> sqlx::Result<()> {
+    let alone = format!("{}{}", Purpose::KeysDigest.posts(), night.night);
+    let is_posted = write.targets_with(&alone).await?.contains(target);
+    for digest in night.digests.iter().filter(|_| !is_posted) {
+        let name = format!("{}{}", Purpose::Digests(digest.team).posts(), night.night);
+        if write.targets_with(&name).await?.contains(target) {
+            let mut report = digest.report.clone();
+            report.sections.extend(news.sections.iter().cloned());
+            return keep_up(write, &name, &render::post(&report), digest.not_before, target).await;
+        }
+    }
+    if is_posted || night.may_be_posted {
+        let parts = if news.sections.is_empty() { Vec::new() } else { render::post(news) };
+        keep_up(write, &alone, &parts, now, target).await?;
+    }
+    Ok(())
+}
+
+async fn keep_up(write: &mut Write, post: &str, parts: &[String], due: Moment, target: &Target) -> sqlx::Result<()> {
+    write.queue(&Queue { post, parts, due, repost: true, recheck: false, pin: false }, target).await
+}

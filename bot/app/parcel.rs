@@ -1,0 +1,116 @@
+//! Takes in a save that a watcher sent, from this machine or through the relay.
+
+use super::{
+    App,
+    action::{Action, Caller, Rank},
+    outbox::queue_once,
+};
+use crate::{
+    base::error::Error,
+    clients::relay::Parcel,
+    store::{Purpose, Target},
+};
+use raidbook_core::{
+    Asker, Change, Consent, Extent, Moment, Night, Query, TeamId, Upload, pugs,
+    report::{Command, Line, Next, Report, Span, Tone},
+    say,
+};
+
+/// What waits for an officer or for the clock.
+struct Outlook {
+    questions: Vec<serde_json::Value>,
+    last_digest_due: Option<Moment>,
+    aged_out: Vec<(TeamId, Night)>,
+}
+
+/// Of an upload's summary, for a log line or `/relay status`.
+const LINES_KEPT: usize = 6;
+
+impl App {
+    /// An upload that nobody is there to read the answer to. Returns the gist of that answer.
+    pub async fn take_parcel(&self, caller: &Caller, parcel: Parcel) -> Result<Vec<Line>, Error> {
+        let Parcel { name, contents, team, post_immediately } = parcel;
+        let is_loot = !contents.readings.is_empty();
+        // With no records, it only asks for the digest of what was sent before.
+        if post_immediately && !is_loot && contents.pugs.is_empty() {
+            self.admit(caller, Rank::Officer).await?;
+            let closed = self.post_immediately(caller).await?;
+            return Ok(if closed.is_empty() { vec![say!["No night was waiting to be closed."]] } else { closed });
+        }
+        let upload =
+            Upload { files: vec![(name, contents)], night: None, consent: Consent::NotAsked, is_watched: true };
+        let before = if is_loot { Some(self.outlook(caller).await?) } else { None };
+        let report = self.perform(caller, Action::Upload(upload).for_team(team)).await?;
+        let mut lines = vec![say![report.title.as_str(), "."]];
+        lines.extend(report.summary.iter().take(LINES_KEPT).cloned());
+        let share = Next::Pugs(pugs::Request::Change(pugs::Change::Share { on: true }));
+        let can_share = report.offers.iter().any(|offer| offer.next == share);
+        lines.extend(can_share.then(|| say!["To share, see ", Command::Privacy, "."]));
+        let Some(before) = before else { return Ok(lines) };
+        let after = self.outlook(caller).await?;
+        if after.questions.iter().any(|question| !before.questions.contains(question)) {
+            let advice = say!["Something in it waits for an officer's answer: see ", Command::Review, "."];
+            self.pass_question_on(caller, &report.title, advice.clone()).await?;
+            lines.push(advice);
+        }
+        if let Some((_, night)) = after.aged_out.iter().rfind(|night| !before.aged_out.contains(night)) {
+            lines.push(say![format!("The night of {night} is too old to close by itself: see "), Command::Close, "."]);
+        }
+        if post_immediately {
+            lines.extend(self.post_immediately(caller).await?);
+        } else if let Some(due) = after.last_digest_due {
+            lines.push(say!["The digest waits until the night is closed, or until ", Span::Time(due), "."]);
+        }
+        Ok(lines)
+    }
+
+    async fn outlook(&self, caller: &Caller) -> Result<Outlook, Error> {
+        self.read(caller, (Rank::Officer, Extent::Whole, None), |book, asker| {
+            let last_digest_due = book.nights_to_close(asker.now).into_iter().map(|(.., due)| due).max();
+            let aged_out = book.nights_aged_out(asker.now);
+            Ok(Outlook { questions: book.rows(&Query::Review, asker)?, last_digest_due, aged_out })
+        })
+        .await
+    }
+
+    /// Only to the officers' own channel: a mid-raid reload must not post where the raiders read.
+    async fn pass_question_on(&self, caller: &Caller, title: &str, advice: Line) -> Result<(), Error> {
+        let Some(channel) = self.store.settings(caller.server).await?.officer_channel else { return Ok(()) };
+        let now = self.clock.now();
+        let notice =
+            Report { summary: vec![advice], ..Report::new(format!("A watcher's save: {title}"), Tone::Caution) };
+        let mut write = self.store.write(caller.server).await?;
+        queue_once(
+            &mut write,
+            &format!("question/{}", now.utc().date_naive()),
+            &Target::Channel(channel),
+            &notice,
+            now,
+        )
+        .await?;
+        Ok(write.commit().await?)
+    }
+
+    /// Closes the nights that are waiting for the digest time, and lets held digests go.
+    pub async fn post_immediately(&self, caller: &Caller) -> Result<Vec<Line>, Error> {
+        let (mut edit, now) = (self.edit(caller.server).await?, self.clock.now());
+        let mut lines = Vec::new();
+        for (team, night, _) in edit.book.nights_to_close(now) {
+            let name = caller.nicknames.first().map_or("the watcher", String::as_str);
+            let asker = Asker { implied_team: Some(team), ..Asker::officer(name, now) };
+            let close = Change::Close { night: Some(night.to_string()), raids: None, absent: None };
+            let closed = edit.apply(move |book| book.plan(&close, Consent::Given, &asker)).await?;
+            lines.push(say![closed.report.title, "."]);
+        }
+        edit.commit(now).await?;
+        // Only now, since a commit that adds the night's keys to a digest holds it again.
+        let mut write = self.store.write(caller.server).await?;
+        for (purpose, _) in write.settings().await?.destinations {
+            if matches!(purpose, Purpose::Digests(_)) {
+                write.release_held(&purpose.posts(), now).await?;
+            }
+        }
+        write.commit().await?;
+        Ok(lines)
+    }
+}

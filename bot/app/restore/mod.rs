@@ -1,0 +1,146 @@
+//! Restoring: a backup is unpacked, checked and upgraded on the side, and only then copied in.
+
+mod withdrawn;
+
+use super::App;
+use crate::{
+    base::{
+        clock::Clock,
+        error::{Error, Fault, Trouble},
+    },
+    store::{
+        Store,
+        backup::{NoBackup, Occasion, Shelf, make, scratch_file},
+    },
+};
+use flate2::read::GzDecoder;
+use raidbook_core::{
+    Book,
+    pugs::{Pool, Unreadable},
+};
+use sqlx::migrate::MigrateError;
+use std::{
+    fs::File,
+    io::{self, BufRead, BufReader, Read, Write},
+    path::{Path, PathBuf},
+};
+use tempfile::TempDir;
+use tokio::task::spawn_blocking;
+
+const GZIP: &[u8] = &[0x1f, 0x8b];
+const SQLITE: &[u8] = b"SQLite format 3\0";
+
+/// A backup that has passed every check.
+pub struct Staged {
+    pub servers: usize,
+    /// In all of their logs.
+    pub changes: usize,
+    file: PathBuf,
+    _folder: TempDir,
+}
+
+impl Staged {
+    pub async fn of(backup: &Path, shelf: &Shelf) -> Result<Self, Error> {
+        let failed = |error| NoBackup::NotWritten(shelf.folder.clone(), error);
+        let folder = shelf.scratch_folder().map_err(failed)?;
+        let (from, into) = (backup.to_owned(), folder.path().to_owned());
+        let file = spawn_blocking(move || unpack(&from, &into)).await??;
+        let checked = async {
+            let store = Store::connect_to_file(&file).await?;
+            let counts = check(&store).await;
+            store.close().await;
+            counts
+        };
+        let (servers, changes) = checked.await.map_err(blame_the_backup)?;
+        Ok(Self { servers, changes, file, _folder: folder })
+    }
+
+    /// Returns the backup of what it replaced, if there was anything.
+    pub async fn restore(self, store: &Store, clock: Clock) -> Result<Option<PathBuf>, Error> {
+        let (withdrawals, now) = (store.withdrawals().await?, clock.now());
+        let staged = App::new(Store::connect_to_file(&self.file).await?, clock);
+        let honoured = withdrawn::honour_all(&staged, &withdrawals).await;
+        staged.store.close().await;
+        honoured?;
+        let keep_the_present = async {
+            if store.withdrawals().await? != withdrawals {
+                return Err(NoBackup::WithdrawnMeanwhile.into());
+            }
+            if store.servers().await?.is_empty() {
+                return Ok(None);
+            }
+            make(store, Occasion::BeforeRestore, now).await.map(Some)
+        };
+        store.replace_with(&self.file, now, keep_the_present).await
+    }
+}
+
+/// Takes a plain copy of a database too, with the log that may be beside it.
+fn unpack(backup: &Path, folder: &Path) -> Result<PathBuf, NoBackup> {
+    let unopened = |error| NoBackup::NotOpened(backup.to_owned(), error);
+    let unwritten = |error| NoBackup::NotWritten(folder.parent().unwrap_or(folder).to_owned(), error);
+    let mut source = BufReader::new(File::open(backup).map_err(unopened)?);
+    let is_packed = source.fill_buf().map_err(unopened)?.starts_with(GZIP);
+    let source: Box<dyn Read> = if is_packed { Box::new(GzDecoder::new(source)) } else { Box::new(source) };
+
+    let mut source = BufReader::with_capacity(1 << 16, source);
+    let mut start = Vec::new();
+    source.by_ref().take(SQLITE.len() as u64).read_to_end(&mut start).map_err(|_| NoBackup::Damaged)?;
+    if start != SQLITE {
+        // Damage can garble the first bytes, and only the checksum at the end tells.
+        let is_whole = io::copy(&mut source, &mut io::sink()).is_ok() && !start.is_empty();
+        return Err(if is_whole { NoBackup::Foreign } else { NoBackup::Damaged });
+    }
+    let (mut copy, path) = scratch_file(folder).and_then(|file| Ok(file.keep()?)).map_err(unwritten)?;
+    copy.write_all(&start).map_err(unwritten)?;
+    loop {
+        let bytes = source.fill_buf().map_err(|_| NoBackup::Damaged)?;
+        let length = bytes.len();
+        if length == 0 {
+            break;
+        }
+        copy.write_all(bytes).map_err(unwritten)?;
+        source.consume(length);
+    }
+    if !is_packed && log_of(backup).exists() {
+        std::fs::copy(log_of(backup), log_of(&path)).map_err(unwritten)?;
+    }
+    Ok(path)
+}
+
+fn log_of(database: &Path) -> PathBuf {
+    let mut name = database.as_os_str().to_owned();
+    name.push("-wal");
+    name.into()
+}
+
+async fn check(store: &Store) -> Result<(usize, usize), Error> {
+    if !store.is_sound().await? {
+        return Err(NoBackup::Damaged.into());
+    }
+    if !store.is_raidbooks().await? {
+        return Err(NoBackup::Foreign.into());
+    }
+    store.migrate().await?;
+    let (servers, mut changes) = (store.servers().await?, 0);
+    for server in &servers {
+        let (journal, parts) = (store.journal(*server).await?, store.pug_parts(*server).await?);
+        changes += journal.len();
+        spawn_blocking(move || Ok::<_, Error>((Book::open(&journal).map(drop)?, Pool::open(&parts).map(drop)?)))
+            .await??;
+    }
+    Ok((servers.len(), changes))
+}
+
+fn blame_the_backup(error: Error) -> Error {
+    match &error {
+        Error::Fault(Fault::Migration(MigrateError::VersionMissing(_)) | Fault::Pugs(Unreadable::Newer)) => {
+            NoBackup::Newer.into()
+        }
+        Error::Fault(Fault::Store(cause)) if Trouble::of(cause).is_some_and(|cause| cause != Trouble::Damaged) => error,
+        Error::Fault(Fault::Store(_) | Fault::Migration(_) | Fault::Journal(_) | Fault::Pugs(_)) => {
+            NoBackup::Damaged.into()
+        }
+        _ => error,
+    }
+}

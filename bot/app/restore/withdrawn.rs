@@ -1,0 +1,57 @@
+//! Takes out of a backup, before it is restored, whatever has been withdrawn since it was made.
+
+use crate::{
+    app::App,
+    base::{error::Error, ids::ServerId},
+    store::{Purpose, Target, Write},
+};
+use raidbook_core::pugs::{Owner, Pool, Withdrawal};
+use std::sync::Arc;
+
+/// `backup` is the unpacked backup, and `withdrawals` are the fingerprints of the database that it is to replace.
+pub(super) async fn honour_all(backup: &App, withdrawals: &[(ServerId, String)]) -> Result<(), Error> {
+    for (server, fingerprints) in withdrawals {
+        honour(backup, *server, &Pool::of_guild(Some(fingerprints.clone()))?).await?;
+    }
+    Ok(())
+}
+
+async fn honour(backup: &App, server: ServerId, later: &Pool) -> Result<(), Error> {
+    let before = backup.pool(server).await?;
+    let after = before.honouring(later);
+    let parts = after.changes_since(&before);
+    if parts.is_empty() {
+        return Ok(());
+    }
+    // A server that the backup lacks gets only its fingerprints, which erasing leaves.
+    if later.has_withdrawn_since(&before, Withdrawal::Server) || !backup.store.servers().await?.contains(&server) {
+        let mut write = backup.store.write(server).await?;
+        write.store_pug_parts(parts).await?;
+        return Ok(backup.store.erase(write).await?);
+    }
+    let mut edit = backup.edit(server).await?;
+    edit.write.store_pug_parts(parts).await?;
+    edit.write.forget_what_was_shown().await?;
+    forget(&mut edit.write, &|withdrawal| later.has_withdrawn_since(&before, withdrawal)).await?;
+    edit.pool = Some(Arc::new(after));
+    edit.commit(backup.clock.now()).await.map(drop)
+}
+
+/// Deletes what is kept outside the pool: claims, relay codes and reminders.
+async fn forget(write: &mut Write, is_withdrawn: &(dyn Fn(Withdrawal) -> bool + Sync)) -> sqlx::Result<()> {
+    let claims = write.claims().await?;
+    let mut kept = claims.clone();
+    kept.retain(|claim| !is_withdrawn(Withdrawal::Claim(claim.member, &claim.character)));
+    write.set_claims(&claims, &kept).await?;
+    for member in write.code_holders().await? {
+        if is_withdrawn(Withdrawal::RelayCode(Owner(member.0))) {
+            write.forget_code(member).await?;
+        }
+    }
+    for target in write.settings().await?.targets(Purpose::LockoutReminders) {
+        if matches!(target, Target::Member(member) if is_withdrawn(Withdrawal::Reminders(Owner(member.0)))) {
+            write.forget_target(&target).await?;
+        }
+    }
+    Ok(())
+}

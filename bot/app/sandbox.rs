@@ -1,0 +1,89 @@
+//! Reads each untrusted file in a child process. Lua can spend minutes compiling a crafted file
+//! with no hook to stop it, and a process is the one thing that can always be killed.
+
+use crate::base::error::{BadFile, Error, Fault};
+use raidbook_core::{
+    Contents,
+    read::{self, MAX_BYTES, ReadError},
+};
+use std::{
+    io::{self, Read, Write},
+    path::PathBuf,
+    process::Stdio,
+    time::Duration,
+};
+use tokio::{
+    io::{AsyncReadExt, AsyncWriteExt},
+    process::Command,
+    sync::Semaphore,
+};
+
+/// The hidden subcommand that the child runs.
+pub const SUBCOMMAND: &str = "read-file";
+const DEADLINE: Duration = Duration::from_secs(10);
+const MAX_OUTPUT: u64 = 2 * MAX_BYTES as u64;
+/// A crafted file can take a child to about 500 MB.
+static CHILDREN: Semaphore = Semaphore::const_new(2);
+
+/// The child's side: bytes on standard input, records or a refusal on standard output.
+pub fn serve() -> io::Result<()> {
+    let mut bytes = Vec::new();
+    io::stdin().take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    let result = read::read(&bytes);
+    io::stdout().write_all(&serde_json::to_vec(&result)?)?;
+    io::stdout().flush()?;
+    // The parent waits for our exit, and freeing every record first would only delay it.
+    std::mem::forget(result);
+    Ok(())
+}
+
+pub async fn read(name: &str, bytes: &[u8]) -> Result<Contents, Error> {
+    if bytes.len() > MAX_BYTES {
+        return Err(BadFile::from(ReadError::TooLarge).named(name));
+    }
+    let _turn = CHILDREN.acquire().await;
+    let output = match tokio::time::timeout(DEADLINE, run_child(SUBCOMMAND, bytes)).await {
+        Ok(output) => output.map_err(Fault::doing("running the file reader"))?,
+        Err(_) => return Err(BadFile::TooSlow(DEADLINE.as_secs()).named(name)),
+    };
+    let result = match output {
+        Some(json) => tokio::task::spawn_blocking(move || serde_json::from_slice(&json)).await??,
+        None => Err(ReadError::TooManyEntries),
+    };
+    result.map_err(|why| BadFile::from(why).named(name))
+}
+
+/// Whether another hidden subcommand gets through these bytes in time, and without crashing.
+pub async fn comes_to_an_end(subcommand: &str, bytes: &[u8]) -> bool {
+    let _turn = CHILDREN.acquire().await;
+    matches!(tokio::time::timeout(DEADLINE, run_child(subcommand, bytes)).await, Ok(Ok(_)))
+}
+
+/// `None` if the child had more to say than we will hear.
+async fn run_child(subcommand: &str, bytes: &[u8]) -> io::Result<Option<Vec<u8>>> {
+    let mut child = Command::new(own_executable()?)
+        .arg(subcommand)
+        .env_clear()
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .kill_on_drop(true)
+        .spawn()?;
+    let (Some(mut input), Some(output)) = (child.stdin.take(), child.stdout.take()) else {
+        return Err(io::ErrorKind::BrokenPipe.into());
+    };
+    // The child reads everything before it writes anything, so the pipes cannot block each other.
+    input.write_all(bytes).await?;
+    drop(input);
+    let mut json = Vec::with_capacity(bytes.len());
+    if output.take(MAX_OUTPUT).read_to_end(&mut json).await? as u64 == MAX_OUTPUT {
+        return Ok(None);
+    }
+    let status = child.wait().await?;
+    if status.success() { Ok(Some(json)) } else { Err(io::Error::other(format!("it ended with {status}"))) }
+}
+
+/// On Linux this still names the running version after an upgrade has replaced the file.
+fn own_executable() -> io::Result<PathBuf> {
+    if cfg!(target_os = "linux") { Ok("/proc/self/exe".into()) } else { std::env::current_exe() }
+}

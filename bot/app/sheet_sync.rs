@@ -1,0 +1,134 @@
+//! Writes one team's Google Sheet. No transaction is held while Google is waited for, so a slow
+//! Google cannot delay a digest or an answer.
+
+use super::{App, outbox::alerts};
+use crate::{
+    base::{error::Error, ids::ServerId},
+    clients::spreadsheet::{Google, GoogleError},
+    store::Link,
+};
+use raidbook_core::{
+    Asker, TeamId,
+    report::{Command, Line, Span},
+    say,
+};
+use sha2::{Digest, Sha256};
+use std::time::Duration;
+use tokio::{task::spawn_blocking, time::timeout};
+
+const LONGEST_WRITE: Duration = Duration::from_secs(240);
+/// The rest are in seconds. This one outlasts the longest write.
+const LEASE: i64 = 300;
+const LONGEST_RETRY: i64 = 900;
+/// A phase can begin with no change to the journal, and a sheet can be shared again unannounced.
+const LOOK_AGAIN: i64 = 3600;
+/// The failures in a row, about 17 minutes of them, after which trouble no longer looks passing.
+const PATIENCE: i64 = 10;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Urgency {
+    IfChanged,
+    /// Somebody asked, perhaps because a tab was deleted or written over.
+    InAnyCase,
+}
+
+/// Once for each cause: at once if it needs somebody to mend it, and otherwise when it has lasted.
+fn is_worth_telling(may_pass: bool, attempts: i64, is_new_cause: bool) -> bool {
+    if may_pass { attempts == PATIENCE } else { is_new_cause }
+}
+
+impl Link {
+    /// What to tell an officer, if the last write failed.
+    pub fn trouble(&self) -> Option<Line> {
+        Some(say![
+            "I cannot update ",
+            Span::Link { text: "the Google Sheet".to_owned(), url: self.sheet.url() },
+            format!(". {} I keep trying, and ", self.problem.as_ref()?),
+            Command::RefreshSheet,
+            " tries at once."
+        ])
+    }
+}
+
+impl App {
+    /// False if somebody else is writing it just now. What Google said is stored with the link.
+    pub async fn update_sheet(
+        &self,
+        google: &Google,
+        server: ServerId,
+        team: TeamId,
+        urgency: Urgency,
+    ) -> Result<bool, Error> {
+        let now = self.clock.now();
+        if !self.store.lease_link(server, team, now, now.plus(LEASE)).await? {
+            return Ok(false);
+        }
+        let Some(mut link) = self.store.link(server, team).await? else { return Ok(true) };
+        let (problem, may_pass) = match self.write_sheet(google, &mut link, urgency).await {
+            Ok(Ok(())) => (None, false),
+            Ok(Err(error)) => (Some(error.to_string()), matches!(error, GoogleError::Unavailable(_))),
+            Err(fault) => {
+                tracing::error!("server {server}'s workbook could not be made: {fault}");
+                (Some("Something went wrong on my side. Tell whoever runs this bot.".to_owned()), true)
+            }
+        };
+        link.attempts = if problem.is_some() { link.attempts + 1 } else { 0 };
+        let wait = if may_pass { LONGEST_RETRY.min(1 << link.attempts.min(10)) } else { LOOK_AGAIN };
+        if let Some(problem) = &problem {
+            tracing::warn!("server {server}'s Google Sheet is tried again in {wait} s: {problem}");
+        }
+        let is_news = problem.is_some() && is_worth_telling(may_pass, link.attempts, problem != link.problem);
+        (link.due_at, link.problem) = (self.clock.now().plus(wait), problem);
+        // Whoever asked for this write hears of it in the answer.
+        if let Some(line) = link.trouble().filter(|_| is_news && urgency == Urgency::IfChanged) {
+            let notice = alerts::notice("Officers: a Google Sheet is out of date", line);
+            let mut write = self.store.write(server).await?;
+            alerts::tell_officers(&mut write, &format!("sheet/{team}"), &notice, now).await?;
+            write.commit().await?;
+        }
+        self.store.settle_link(&link).await?;
+        Ok(true)
+    }
+
+    async fn write_sheet(
+        &self,
+        google: &Google,
+        link: &mut Link,
+        urgency: Urgency,
+    ) -> Result<Result<(), GoogleError>, Error> {
+        let revision = self.store.settings(link.server).await?.revision;
+        let (book, team, asker) =
+            (self.book(link.server, revision).await?, link.team, Asker::officer("", self.clock.now()));
+        let made = spawn_blocking(move || {
+            let workbook = book.workbook(team, &asker)?;
+            Some((format!("{:x}", Sha256::digest(serde_json::to_vec(&workbook).ok()?)), workbook))
+        });
+        // A deleted team's sheet stays as it is, and goes on if that is undone.
+        let is_stale =
+            |(fingerprint, _): &(String, _)| urgency == Urgency::InAnyCase || *fingerprint != link.fingerprint;
+        if let Some((fingerprint, workbook)) = made.await?.filter(is_stale) {
+            // A write that fails may have landed all the same, or in part.
+            link.fingerprint.clear();
+            let written = timeout(LONGEST_WRITE, google.write(&link.sheet, workbook)).await;
+            if let Err(error) = written.unwrap_or(Err(GoogleError::Unavailable("it took too long".to_owned()))) {
+                return Ok(Err(error));
+            }
+            (link.fingerprint, link.written_at) = (fingerprint, Some(self.clock.now()));
+        }
+        link.revision = revision;
+        Ok(Ok(()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_outage_is_told_once_when_it_has_lasted_and_a_refusal_at_once() {
+        let told = |may_pass| {
+            (1..100).filter(|&attempt| is_worth_telling(may_pass, attempt, attempt == 1)).collect::<Vec<_>>()
+        };
+        assert_eq!((told(true), told(false)), (vec![10], vec![1]));
+    }
+}

@@ -1,0 +1,85 @@
+//! What happens when a stored book turns out to be another version's: its numbers are compared
+//! with ours, and the officers are told of those that moved.
+
+use super::{App, Edit, compute, outbox::alerts};
+use crate::{
+    base::{error::Error, ids::ServerId},
+    store::UPDATE_NOTICES,
+};
+use raidbook_core::{Baseline, Moment, MovedBonuses};
+use tokio::task::spawn_blocking;
+
+impl App {
+    /// After an upgrade no stored abridgement serves. One at a time, so that commands are still answered.
+    pub async fn abridge_all(&self) {
+        let mut servers = self.store.servers_to_abridge().await.unwrap_or_else(|error| {
+            tracing::error!("the ledgers could not be listed: {error}");
+            Vec::new()
+        });
+        // So that several processes share the work.
+        fastrand::shuffle(&mut servers);
+        for &server in &servers {
+            if let Err(error) = self.abridge(server).await {
+                tracing::error!("server {server}'s ledger could not be worked out: {error}");
+            }
+        }
+        if !servers.is_empty() {
+            let plural = if servers.len() == 1 { "" } else { "s" };
+            tracing::info!("worked out the ledgers of {} server{plural} for this version", servers.len());
+        }
+    }
+
+    async fn abridge(&self, server: ServerId) -> Result<(), Error> {
+        if self.store.abridged(server).await?.is_some() {
+            return Ok(());
+        }
+        let mut edit = self.edit(server).await?;
+        // A server that was erased meanwhile must not come back.
+        if edit.write.holdings().await?.changes > 0 {
+            edit.commit(self.clock.now()).await?;
+        }
+        Ok(())
+    }
+
+    /// The bonuses that recent upgrades moved, if any did. It makes the comparison if nothing has
+    /// yet, since the command line may never change anything. A failure here spoils no answer.
+    pub async fn moved_bonuses(&self, server: ServerId) -> Option<MovedBonuses> {
+        let moved = async {
+            if self.store.has_other_edition(server).await? {
+                self.abridge(server).await?;
+            }
+            let since = self.clock.now().plus(-MovedBonuses::SHOWN_FOR);
+            Ok::<_, Error>(MovedBonuses::from_json(&self.store.moved_bonuses(server, since).await?)?)
+        };
+        let moved = moved.await.inspect_err(|error| {
+            tracing::error!("server {server}'s bonuses could not be compared with the last version's: {error}");
+        });
+        moved.ok().filter(|moved| !moved.is_empty())
+    }
+}
+
+impl Edit<'_> {
+    /// This comes before any change, so that what an officer does is not blamed on the upgrade.
+    pub async fn compare_editions(&mut self, now: Moment) -> Result<(), Error> {
+        let Some(old) = self.write.other_edition().await? else { return Ok(()) };
+        let same_journal = if old.is_behind {
+            let mut journal = self.write.journal().await?;
+            journal.retain(|entry| i64::from(entry.batch.0) <= old.batch);
+            compute(journal).await?
+        } else {
+            self.book.clone()
+        };
+        let book = self.book.clone();
+        let compare = move || {
+            let baseline = Baseline::read(old.baseline.as_deref(), &old.body)?;
+            let moved = same_journal.moved_since(&baseline, now);
+            (!moved.is_empty()).then(|| (moved, book.digests_since(&baseline, now)))
+        };
+        let Some((moved, digests)) = spawn_blocking(compare).await? else { return Ok(()) };
+
+        self.write.add_moved_bonuses(&moved, now).await?;
+        self.queue(&digests).await?;
+        let name = format!("{UPDATE_NOTICES}{}", moved.id());
+        Ok(alerts::tell_officers_once(&mut self.write, &name, &moved.notice(), now).await?)
+    }
+}

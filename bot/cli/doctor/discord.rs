@@ -1,0 +1,116 @@
+//! The checks that ask Discord: the token, webhooks, the relay code and the time.
+
+use super::{Findings, count, span};
+use crate::{
+    base::{clock::Clock, config::CONFIG, error::Error},
+    clients::{
+        discord::{Rest, RestError, Webhook},
+        relay::{BadRelay, Code},
+    },
+};
+
+const TOKEN: &str = "Token";
+const NEW_TOKEN: &str = "Reset it on the Bot page of the Developer Portal, and put the new one in DISCORD_TOKEN.";
+const NETWORK: &str = "Check this computer's connection, its firewall, and DISCORD_API_URL if that is set.";
+/// Other bots' guides use these.
+const FEW_CONNECTIONS: u32 = 100;
+/// In seconds. Leases in the outbox and the look for a lost post both trust the clock.
+const MOST_DRIFT: u64 = 60;
+
+pub(super) async fn check_token(findings: &mut Findings, rest: &Result<Rest, Error>) {
+    let standing = match rest {
+        Err(_) if CONFIG.api_origin().is_ok() && CONFIG.token().is_err() => {
+            return findings.problem(TOKEN, "DISCORD_TOKEN has spaces or characters that no token has.", NEW_TOKEN);
+        }
+        Err(error) => return findings.problem("Settings", error, "Correct DISCORD_API_URL, or remove it."),
+        Ok(rest) if rest.has_token() => rest.standing().await,
+        Ok(_) => {
+            return match CONFIG.misnamed_token {
+                Some(name) => findings.warning(
+                    TOKEN,
+                    format!("DISCORD_TOKEN is not set, but {name} is."),
+                    "If that is the bot's token, rename it.",
+                ),
+                None => findings.skipped(TOKEN, "DISCORD_TOKEN is not set. Only `raidbook run` needs it."),
+            };
+        }
+    };
+    let standing = match standing {
+        Ok(standing) => standing,
+        Err(error) if error.is_bad_token() => return findings.problem(TOKEN, "Discord does not accept it.", NEW_TOKEN),
+        Err(error) => return findings.problem(TOKEN, unreachable(&error), NETWORK),
+    };
+    findings.ok(TOKEN, format!("Discord accepts it, for the application {}.", standing.name));
+    if standing.has_endpoint {
+        findings.problem(
+            TOKEN,
+            "The application has an Interactions Endpoint URL, so no command will reach this bot.",
+            "Empty that box on the General Information page of the Developer Portal.",
+        );
+    }
+    if standing.needs_code_grant {
+        findings.problem(
+            TOKEN,
+            "The application requires an OAuth2 code grant, so its invite link will fail.",
+            "Switch that off on the Bot page of the Developer Portal.",
+        );
+    }
+    if let Some(left) = standing.connections_left.filter(|left| *left < FEW_CONNECTIONS) {
+        findings.warning(
+            TOKEN,
+            format!("Discord will allow only {} today, and then resets the token.", count(left as usize, "more start")),
+            "Something keeps restarting the bot. Stop that, and read the bot's log.",
+        );
+    }
+}
+
+pub(super) async fn check_webhooks(
+    findings: &mut Findings,
+    rest: &Rest,
+    webhooks: &[Webhook],
+    code: Option<Result<Code, BadRelay>>,
+) {
+    for webhook in webhooks {
+        let advice = "Make a new one, and give it to /setup digest or to `raidbook setup --digest-webhook`.";
+        check_webhook(findings, rest, webhook, ("Delivery", &format!("Webhook {}", webhook.id)), advice).await;
+    }
+    let advice = "Get a new code with /relay code, then run `raidbook watch --reconfigure`.";
+    match code {
+        Some(Ok(code)) => check_webhook(findings, rest, &code.webhook, ("Relay", "The code's webhook"), advice).await,
+        Some(Err(_)) => findings.problem("Relay", "The stored code is damaged.", advice),
+        None => {}
+    }
+}
+
+async fn check_webhook(
+    findings: &mut Findings,
+    rest: &Rest,
+    webhook: &Webhook,
+    (check, name): (&'static str, &str),
+    advice: &str,
+) {
+    match rest.reach_webhook(webhook).await {
+        Ok(()) => findings.ok(check, format!("{name} works.")),
+        Err(error) if error.may_pass() => findings.problem(check, unreachable(&error), NETWORK),
+        Err(error) => findings.problem(check, format!("{name} does not work: {}.", error.plain_cause()), advice),
+    }
+}
+
+pub(super) async fn check_clock(findings: &mut Findings, rest: &Rest, clock: Clock) {
+    let Ok(Some(theirs)) = rest.discords_time().await else {
+        return findings.skipped("Clock", "Discord did not give its time.");
+    };
+    let ahead = clock.now().0 - theirs.0;
+    if ahead.unsigned_abs() <= MOST_DRIFT {
+        return findings.ok("Clock", "It agrees with Discord's.");
+    }
+    findings.problem(
+        "Clock",
+        format!("It is {} {} Discord's.", span(ahead.unsigned_abs()), if ahead > 0 { "ahead of" } else { "behind" }),
+        "Nights close by this clock. Have the system set its time automatically.",
+    );
+}
+
+fn unreachable(error: &RestError) -> String {
+    format!("Discord cannot be reached: {error}.")
+}

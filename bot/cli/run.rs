@@ -1,0 +1,83 @@
+//! `raidbook run`: the Discord bot, and every job that runs beside it.
+
+use super::{args::Global, watch::checked};
+use crate::{
+    app::App,
+    base::{
+        clock::Clock,
+        config::{BadSetting, CONFIG},
+        error::Error,
+        log,
+    },
+    clients::discord::{Rest, Shards},
+    jobs::{
+        self,
+        watch::{Ledger, Manner, Sink, Watcher, Whose},
+    },
+    slash::Gateway,
+    store::Store,
+};
+use std::{path::PathBuf, process::ExitCode, sync::Arc, time::Duration};
+
+const TIME_TO_TIDY_UP: Duration = Duration::from_secs(5);
+
+#[derive(clap::Args)]
+pub struct Run {
+    /// Also read the game's saves from this folder as they change; may be repeated
+    #[arg(long, value_name = "DIR")]
+    watch: Vec<PathBuf>,
+    /// Serve only these of Discord's shards, such as 0-3/8; by default all
+    #[arg(long, value_name = "RANGE", env = "RAIDBOOK_SHARDS")]
+    shards: Option<Shards>,
+    #[command(flatten)]
+    manner: Manner,
+}
+
+impl Run {
+    fn watcher(self, app: &Arc<App>, global: &Global) -> Result<Option<Watcher>, Error> {
+        let folders = self.watch.iter().map(|folder| checked(folder)).collect::<Result<Vec<_>, _>>()?;
+        let whose = global.server.map_or(Whose::TheBots, Whose::Server);
+        let sink =
+            Sink::Ledger(Ledger { whose, team: global.team.clone(), post_immediately: self.manner.post_immediately });
+        Ok((!folders.is_empty()).then(|| Watcher::new(app.clone(), folders, sink, self.manner.debounce, false)))
+    }
+}
+
+/// Runs until the process is told to stop.
+pub async fn run(options: Run, global: &Global) -> Result<ExitCode, Error> {
+    CONFIG.cache_mb?;
+    let (token, shards) = (CONFIG.token()?.ok_or(BadSetting::NoToken)?, options.shards);
+    let rest = Arc::new(Rest::from_environment()?);
+    let app = Arc::new(App::new(Store::open(&global.database).await?, Clock::starting_at(global.now)));
+    let watcher = options.watcher(&app, global)?;
+    log::start(None);
+    let Some(mut gateway) = Gateway::prepare(app.clone(), rest.clone(), token, shards).await? else {
+        return Ok(ExitCode::SUCCESS);
+    };
+
+    let posting = jobs::close_and_post(app.clone(), rest);
+    let watching = async {
+        match watcher {
+            Some(watcher) => watcher.run(posting).await,
+            None => posting.await,
+        }
+    };
+    let abridging = async {
+        app.abridge_all().await;
+        std::future::pending().await
+    };
+    let outcome = tokio::select! {
+        ended = gateway.serve() => ended,
+        () = jobs::sheet_sync::run(app.clone()) => Ok(()),
+        () = watching => Ok(()),
+        () = abridging => Ok(()),
+        _ = app.stopping() => Ok(()),
+        ended = jobs::daily_backup::run(app.clone()) => ended,
+    };
+    let tidy_up = async {
+        gateway.close().await;
+        app.store.close().await;
+    };
+    let _ = tokio::time::timeout(TIME_TO_TIDY_UP, tidy_up).await;
+    outcome.map(|()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,116 @@
+//! Requests about messages, in a channel or through a webhook. Each is one try.
+
+use super::{
+    Rest, RestError, Webhook,
+    rest::{field, send},
+};
+use crate::base::{
+    error::{Error, Refused},
+    ids::{ChannelId, MemberId, MessageId},
+};
+use reqwest::{Method, RequestBuilder};
+use serde_json::{Value, json};
+
+/// The flag that keeps a message from notifying anyone.
+pub const SILENT: u64 = 1 << 12;
+/// The most that Discord lists at once.
+const PAGE: usize = 100;
+
+#[derive(Clone, Copy)]
+pub enum Route<'a> {
+    Channel(ChannelId),
+    Webhook(&'a Webhook),
+}
+
+impl Rest {
+    pub(super) fn about_message(&self, method: Method, route: Route<'_>, message: MessageId) -> RequestBuilder {
+        match route {
+            Route::Channel(channel) => self.request(method, &format!("/channels/{channel}/messages/{message}")),
+            Route::Webhook(webhook) => self.through(webhook, method, &format!("/messages/{message}")),
+        }
+    }
+
+    fn through(&self, webhook: &Webhook, method: Method, path: &str) -> RequestBuilder {
+        let thread = webhook.thread.map(|thread| ("thread_id", thread.to_string()));
+        self.anonymous(method, &(webhook.path() + path)).query(thread.as_slice())
+    }
+
+    /// Without `wait`, Discord neither names the message nor says if it was lost.
+    pub(super) fn executing(&self, webhook: &Webhook) -> RequestBuilder {
+        self.through(webhook, Method::POST, "").query(&[("wait", "true")])
+    }
+
+    /// In a channel, sending the same nonce again soon after gets the same message back.
+    pub async fn post_message(&self, route: Route<'_>, body: Value, nonce: &str) -> Result<MessageId, RestError> {
+        let request = match route {
+            Route::Channel(channel) => self.posting(channel, body, nonce),
+            Route::Webhook(webhook) => self.executing(webhook).json(&body),
+        };
+        field(&send(request).await?, "id")
+    }
+
+    /// Posting wakes a thread that has gone quiet, but editing does not.
+    pub async fn edit_message(&self, route: Route<'_>, message: MessageId, body: &Value) -> Result<(), RestError> {
+        let edit = || send(self.about_message(Method::PATCH, route, message).json(body));
+        let thread = match route {
+            Route::Channel(channel) => Some(channel),
+            Route::Webhook(webhook) => webhook.thread.filter(|_| self.has_token()),
+        };
+        match (edit().await, thread) {
+            (Err(error), Some(thread)) if error.is_archived() => {
+                let wake = self.request(Method::PATCH, &format!("/channels/{thread}"));
+                send(wake.json(&json!({ "archived": false }))).await?;
+                edit().await.map(drop)
+            }
+            (outcome, _) => outcome.map(drop),
+        }
+    }
+
+    pub async fn delete_message(&self, route: Route<'_>, message: MessageId) -> Result<(), RestError> {
+        send(self.about_message(Method::DELETE, route, message)).await.map(drop)
+    }
+
+    pub async fn pin(&self, channel: ChannelId, message: MessageId) -> Result<(), RestError> {
+        send(self.request(Method::PUT, &format!("/channels/{channel}/messages/pins/{message}"))).await.map(drop)
+    }
+
+    /// A page of messages, newest first, and where the next page starts if there is one.
+    /// A bot that may not read the history gets an empty page and no error.
+    pub async fn history(
+        &self,
+        channel: ChannelId,
+        before: Option<MessageId>,
+    ) -> Result<(Vec<Value>, Option<MessageId>), RestError> {
+        let before = before.map(|before| format!("&before={before}")).unwrap_or_default();
+        let path = format!("/channels/{channel}/messages?limit={PAGE}{before}");
+        let Value::Array(page) = send(self.request(Method::GET, &path)).await? else {
+            return Err(RestError::NoAnswer("the answer is not a list of messages".to_owned()));
+        };
+        let next = page.get(PAGE - 1).map(|oldest| field(oldest, "id")).transpose()?;
+        Ok((page, next))
+    }
+
+    pub async fn inbox_of(&self, member: MemberId) -> Result<ChannelId, RestError> {
+        let open = self.request(Method::POST, "/users/@me/channels");
+        field(&send(open.json(&json!({ "recipient_id": member.to_string() }))).await?, "id")
+    }
+
+    /// Refuses a webhook that Discord does not know. Not reaching Discord proves nothing.
+    pub async fn check_webhook(&self, webhook: &Webhook) -> Result<(), Error> {
+        match self.reach_webhook(webhook).await {
+            Err(error) if !error.may_pass() => Err(Refused::DeadWebhook(error.plain_cause()).into()),
+            _ => Ok(()),
+        }
+    }
+
+    /// Posts nothing.
+    pub async fn reach_webhook(&self, webhook: &Webhook) -> Result<(), RestError> {
+        send(self.anonymous(Method::GET, &webhook.path())).await.map(drop)
+    }
+
+    /// The id of the bot's own user.
+    pub async fn me(&self) -> Result<MemberId, RestError> {
+        let ask = || async { field(&send(self.request(Method::GET, "/users/@me")).await?, "id") };
+        self.me.get_or_try_init(ask).await.copied()
+    }
+}

@@ -1,0 +1,250 @@
+//! Cuts a report into pages that Discord accepts and a phone can take in. No line is dropped.
+
+use super::{
+    BUTTONS_IN_A_ROW, DESCRIPTION, EMBEDS, Message, ROWS, TITLE, button, colour, length,
+    markdown::{self, bold, escape},
+    shortened,
+};
+use raidbook_core::report::{Copyable, File, Line, Offer, Report, Span};
+use serde_json::{Value, json};
+
+/// About three screens of a phone.
+const LINES_IN_A_REPLY: usize = 36;
+/// A longer text to copy goes as a file.
+const LONGEST_BLOCK: usize = 2500;
+const LONGEST_HEADING: usize = 200;
+/// Discord's client is reported to stop drawing an embed after about a hundred marked-up spans.
+const MARKS_IN_AN_EMBED: usize = 80;
+/// Left free for the footer.
+const SPARE: usize = 40;
+/// Of the report's own buttons, and of any one question's.
+const ROWS_OF_OFFERS: usize = 2;
+
+pub struct Pages<'a> {
+    report: &'a Report,
+    title: String,
+    notes: String,
+    pages: Vec<Page<'a>>,
+    is_post: bool,
+}
+
+#[derive(Default)]
+struct Page<'a> {
+    /// Each section's lines, its heading first.
+    sections: Vec<Vec<String>>,
+    /// Each question's offers, and the first one's place among the report's.
+    questions: Vec<(&'a [Offer], usize)>,
+    used: Size,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+struct Size {
+    units: usize,
+    lines: usize,
+    rows: usize,
+}
+
+impl Size {
+    fn of<'a>(lines: impl IntoIterator<Item = &'a String>) -> Self {
+        lines
+            .into_iter()
+            .fold(Self::default(), |size, line| size.plus(Self { units: length(line) + 2, lines: 1, rows: 0 }))
+    }
+
+    fn plus(self, other: Self) -> Self {
+        Self { units: self.units + other.units, lines: self.lines + other.lines, rows: self.rows + other.rows }
+    }
+
+    fn fits(self, room: Self) -> bool {
+        self.units <= room.units && self.lines <= room.lines && self.rows <= room.rows
+    }
+}
+
+fn shown(offers: &[Offer]) -> &[Offer] {
+    &offers[..offers.len().min(ROWS_OF_OFFERS * BUTTONS_IN_A_ROW)]
+}
+
+fn rows_for(offers: &[Offer]) -> usize {
+    shown(offers).len().div_ceil(BUTTONS_IN_A_ROW)
+}
+
+impl<'a> Pages<'a> {
+    pub fn of(report: &'a Report) -> Self {
+        Self::new(report, false)
+    }
+
+    /// As few messages as Discord allows, since these cannot be paged through.
+    pub(super) fn for_posting(report: &'a Report) -> Self {
+        Self::new(report, true)
+    }
+
+    fn new(report: &'a Report, is_post: bool) -> Self {
+        let title = shortened(&escape(&report.title), TITLE);
+        let notes =
+            shortened(&report.notes.iter().flat_map(markdown::lines).collect::<Vec<_>>().join("\n"), EMBEDS / 4);
+        let room = Size {
+            units: EMBEDS - SPARE - length(&title) - length(&notes),
+            lines: if is_post { usize::MAX } else { LINES_IN_A_REPLY },
+            rows: ROWS - 1 - rows_for(&report.offers),
+        };
+        let mut pages = Self { report, title, notes, pages: vec![Page::default()], is_post };
+        pages.lay_out("", blocks(&report.summary, None), (&[], 0), room);
+        let mut place = report.offers.len();
+        for section in &report.sections {
+            pages.lay_out(
+                &section.heading,
+                blocks(&section.lines, section.to_copy.as_ref()),
+                (shown(&section.offers), place),
+                room,
+            );
+            place += section.offers.len();
+        }
+        pages
+    }
+
+    /// A short section moves whole to the next page. A long one starts here and is continued.
+    fn lay_out(&mut self, heading: &str, blocks: Vec<Vec<String>>, question: (&'a [Offer], usize), room: Size) {
+        let heading = shortened(heading, LONGEST_HEADING);
+        let headed = |suffix: &str| Vec::from_iter((!heading.is_empty()).then(|| bold(&heading) + suffix));
+        let rows = Size { rows: rows_for(question.0), ..Size::default() };
+        let whole = Size::of(headed("").iter().chain(blocks.iter().flatten())).plus(rows);
+        let is_short = whole.fits(Size { units: room.units / 2, lines: room.lines / 2, ..room });
+        let mut is_begun = false;
+        for block in blocks {
+            let needed = match is_begun {
+                true => Size::of(&block),
+                false if is_short => whole,
+                false => Size::of(headed("").iter().chain(&block)).plus(rows),
+            };
+            let is_full =
+                self.pages.last().is_none_or(|page| !page.used.plus(needed).fits(room) && !page.sections.is_empty());
+            if is_full {
+                self.pages.push(Page::default());
+            }
+            let Some(page) = self.pages.last_mut() else { return };
+            if is_full || !is_begun {
+                let start = headed(if is_begun { " (continued)" } else { "" });
+                page.used = page.used.plus(Size::of(&start));
+                page.sections.push(start);
+            }
+            if !is_begun && !question.0.is_empty() {
+                page.used = page.used.plus(rows);
+                page.questions.push(question);
+            }
+            page.used = page.used.plus(Size::of(&block));
+            page.sections.last_mut().into_iter().for_each(|lines| lines.extend(block.iter().cloned()));
+            is_begun = true;
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.pages.len()
+    }
+
+    pub fn have_buttons(&self) -> bool {
+        self.count() > 1 || super::offers(self.report).next().is_some()
+    }
+
+    /// The first page, with the report's files and the texts to copy that are not on a page.
+    pub async fn opening(&self, reply: Option<&str>) -> Message {
+        let texts = self.report.sections.iter().filter_map(|section| section.to_copy.clone()).filter(is_attached);
+        let texts = texts.map(|copy| File { name: copy.file_name, bytes: copy.text.into_bytes() });
+        self.illustrated(0, reply).await.with_files(texts.chain(self.report.files.iter().cloned()))
+    }
+
+    /// A page, with the chart if it is the first. Turning to another takes the picture away.
+    pub async fn illustrated(&self, number: usize, reply: Option<&str>) -> Message {
+        let mut message = self.page(number, reply);
+        if self.report.chart.is_none() {
+            return message;
+        }
+        message.body["attachments"] = json!([]);
+        let picture = if number == 0 { crate::clients::chart::of(self.report).await } else { None };
+        if let Some(picture) = &picture {
+            message.body["embeds"][0]["image"] = json!({ "url": format!("attachment://{}", picture.name) });
+        }
+        message.with_files(picture)
+    }
+
+    /// With no stored reply to name, it has no buttons.
+    pub(super) fn page(&self, number: usize, reply: Option<&str>) -> Message {
+        let number = number.min(self.count() - 1);
+        let page = &self.pages[number];
+        let mut embeds: Vec<Value> = self
+            .descriptions(page)
+            .into_iter()
+            .map(|text| json!({ "description": text, "color": colour(self.report.tone) }))
+            .collect();
+        if embeds.is_empty() {
+            embeds.push(json!({ "color": colour(self.report.tone) }));
+        }
+        embeds[0]["title"] = json!(self.title);
+        if let Some(last) = embeds.last_mut().filter(|_| self.count() > 1) {
+            last["footer"] = json!({ "text": format!("{} {} of {}", if self.is_post { "Part" } else { "Page" }, number + 1, self.count()) });
+        }
+
+        let mut rows: Vec<Value> = Vec::new();
+        if let Some(reply) = reply {
+            for (offers, first) in page.questions.iter().chain([&(shown(&self.report.offers), 0)]) {
+                rows.extend(button::rows(button::of_offers(reply, offers, *first)));
+            }
+            rows.extend(button::rows(button::paging(reply, number, self.count()).filter(|_| self.count() > 1)));
+        }
+        // An edit does not inherit this, so every message and every edit says it.
+        Message::of(json!({ "embeds": embeds, "components": rows, "allowed_mentions": { "parse": [] } }))
+    }
+
+    /// One for each embed, divided between sections where possible.
+    fn descriptions(&self, page: &Page) -> Vec<String> {
+        let notes = Vec::from_iter((!self.notes.is_empty()).then(|| self.notes.clone()));
+        let mut texts: Vec<String> = Vec::new();
+        for lines in page.sections.iter().chain([&notes]) {
+            let whole = Size::of(lines).units;
+            for (place, line) in lines.iter().enumerate() {
+                let (gap, needed) = if place == 0 {
+                    ("\n\n", if whole <= DESCRIPTION { whole } else { length(line) })
+                } else {
+                    ("\n", length(line))
+                };
+                match texts
+                    .last_mut()
+                    .filter(|text| length(text) + gap.len() + needed <= DESCRIPTION && marks(text) < MARKS_IN_AN_EMBED)
+                {
+                    Some(text) => text.extend([gap, line]),
+                    None => texts.push(line.clone()),
+                }
+            }
+        }
+        texts
+    }
+}
+
+fn marks(text: &str) -> usize {
+    text.matches("](").count() + text.matches("**").count() / 2
+}
+
+/// The lines that must share a page: each with the details that explain it, within reason.
+fn blocks(lines: &[Line], to_copy: Option<&Copyable>) -> Vec<Vec<String>> {
+    let mut blocks: Vec<Vec<String>> = Vec::new();
+    for line in lines {
+        for text in markdown::lines(line).into_iter().filter(|text| !text.is_empty()) {
+            let has_room = |block: &&mut Vec<String>| Size::of(block.iter().chain([&text])).units <= LONGEST_BLOCK;
+            match blocks.last_mut().filter(|_| line.0.first() == Some(&Span::Detail)).filter(has_room) {
+                Some(block) => block.push(text),
+                None => blocks.push(vec![text]),
+            }
+        }
+    }
+    blocks.extend(to_copy.map(|copy| {
+        vec![if is_attached(copy) {
+            format!("It is attached as {}.", escape(&copy.file_name))
+        } else {
+            format!("```\n{}\n```", copy.text.replace('`', "'"))
+        }]
+    }));
+    blocks
+}
+
+fn is_attached(copy: &Copyable) -> bool {
+    copy.is_a_file || length(&copy.text) > LONGEST_BLOCK
+}

@@ -1,0 +1,164 @@
+//! Requests to Discord. serenity's client retries without bound, has no time-out and loses a
+//! rate limit's wait, so everything but autocomplete goes through this one.
+
+use super::{RestError, render::Message, shards::Gateway};
+use crate::base::{
+    config::CONFIG,
+    error::Error,
+    ids::{ChannelId, MemberId, ServerId},
+};
+use reqwest::{
+    Client, Method, RequestBuilder, Url,
+    multipart::{Form, Part},
+};
+use serde_json::{Value, json};
+use serenity::all::ApplicationId;
+use std::time::Duration;
+use tokio::sync::OnceCell;
+
+const TIME_OUT: Duration = Duration::from_secs(10);
+const DOWNLOAD_TIME_OUT: Duration = Duration::from_secs(120);
+const TRIES: u32 = 3;
+/// Somebody is watching a spinner, so a longer rate limit is not waited out.
+const LONGEST_WAIT: Duration = Duration::from_secs(10);
+const FILE_HOSTS: [&str; 2] = ["cdn.discordapp.com", "media.discordapp.net"];
+
+pub struct Rest {
+    client: Client,
+    origin: String,
+    /// Webhooks work without it.
+    authorization: Option<String>,
+    pub(super) me: OnceCell<MemberId>,
+}
+
+impl Rest {
+    pub fn from_environment() -> Result<Self, Error> {
+        let agent = concat!("DiscordBot (raidbook, ", env!("CARGO_PKG_VERSION"), ")");
+        let client = Client::builder()
+            .user_agent(agent)
+            .timeout(TIME_OUT)
+            .redirect(reqwest::redirect::Policy::none())
+            .build()
+            .map_err(RestError::from)?;
+        let origin =
+            CONFIG.api_origin()?.map_or("https://discord.com".to_owned(), |api| api.origin().ascii_serialization());
+        Ok(Self {
+            client,
+            origin,
+            authorization: CONFIG.token()?.map(|token| format!("Bot {token}")),
+            me: OnceCell::new(),
+        })
+    }
+
+    pub fn has_token(&self) -> bool {
+        self.authorization.is_some()
+    }
+
+    pub(super) fn anonymous(&self, method: Method, path: &str) -> RequestBuilder {
+        self.client.request(method, format!("{}/api/v10{path}", self.origin))
+    }
+
+    pub(super) fn request(&self, method: Method, path: &str) -> RequestBuilder {
+        self.authorization
+            .iter()
+            .fold(self.anonymous(method, path), |request, token| request.header("Authorization", token))
+    }
+
+    async fn get(&self, path: &str) -> Result<Value, RestError> {
+        patiently(|| self.request(Method::GET, path)).await
+    }
+
+    pub async fn application(&self) -> Result<ApplicationId, RestError> {
+        field(&self.get("/oauth2/applications/@me").await?, "id")
+    }
+
+    pub async fn gateway(&self) -> Result<Gateway, RestError> {
+        serde_json::from_value(self.get("/gateway/bot").await?).map_err(|error| RestError::NoAnswer(error.to_string()))
+    }
+
+    pub async fn server(&self, server: ServerId) -> Result<Value, RestError> {
+        self.get(&format!("/guilds/{server}")).await
+    }
+
+    pub async fn register(&self, application: ApplicationId, commands: &Value) -> Result<(), RestError> {
+        patiently(|| self.request(Method::PUT, &format!("/applications/{application}/commands")).json(commands))
+            .await
+            .map(drop)
+    }
+
+    /// For when somebody is waiting. Returns the message as Discord kept it.
+    pub async fn post_now(&self, channel: ChannelId, body: &Value) -> Result<Value, RestError> {
+        let nonce = crate::base::ids::random_token();
+        patiently(|| self.posting(channel, body.clone(), &nonce)).await
+    }
+
+    pub(super) fn posting(&self, channel: ChannelId, mut body: Value, nonce: &str) -> RequestBuilder {
+        body["nonce"] = json!(nonce);
+        body["enforce_nonce"] = json!(true);
+        self.request(Method::POST, &format!("/channels/{channel}/messages")).json(&body)
+    }
+
+    /// A request on an interaction's behalf, with the message's files if it has any.
+    pub async fn interaction(&self, method: Method, path: &str, message: &Message) -> Result<(), RestError> {
+        let build = || {
+            let request = self.request(method.clone(), path);
+            if message.files.is_empty() {
+                return request.json(&message.body);
+            }
+            let form = Form::new().text("payload_json", message.body.to_string());
+            let parts = message.files.iter().map(|file| Part::bytes(file.bytes.clone()).file_name(file.name.clone()));
+            request.multipart(
+                parts.enumerate().fold(form, |form, (place, part)| form.part(format!("files[{place}]"), part)),
+            )
+        };
+        patiently(build).await.map(drop)
+    }
+
+    /// Starts a download, with no token, and only from where Discord keeps attachments.
+    pub async fn download(&self, url: &str) -> Result<reqwest::Response, RestError> {
+        let is_discords =
+            |url: &Url| url.scheme() == "https" && url.host_str().is_some_and(|host| FILE_HOSTS.contains(&host));
+        let url =
+            Url::parse(url).ok().filter(|url| is_discords(url) || url.origin().ascii_serialization() == self.origin);
+        let url = url.ok_or_else(|| RestError::NoAnswer("its link does not lead to Discord".to_owned()))?;
+        Ok(self.client.get(url).timeout(DOWNLOAD_TIME_OUT).send().await?)
+    }
+}
+
+pub fn field<T: std::str::FromStr>(answer: &Value, name: &str) -> Result<T, RestError> {
+    answer[name]
+        .as_str()
+        .and_then(|text| text.parse().ok())
+        .ok_or_else(|| RestError::NoAnswer(format!("the answer has no {name}")))
+}
+
+pub(super) async fn send(request: RequestBuilder) -> Result<Value, RestError> {
+    let response = request.send().await?;
+    let status = response.status();
+    let header = response.headers().get("retry-after").and_then(|wait| wait.to_str().ok()?.parse().ok());
+    let body: Value = serde_json::from_slice(&response.bytes().await?).unwrap_or_default();
+    if status.is_success() {
+        return Ok(body);
+    }
+    Err(RestError::Answered {
+        status,
+        code: body["code"].as_u64().unwrap_or_default(),
+        message: body["message"].as_str().unwrap_or("no reason given").to_owned(),
+        retry_after: body["retry_after"]
+            .as_f64()
+            .or(header)
+            .and_then(|seconds| Duration::try_from_secs_f64(seconds.min(86_400.0)).ok()),
+    })
+}
+
+async fn patiently(build: impl Fn() -> RequestBuilder) -> Result<Value, RestError> {
+    for tried in 1..TRIES {
+        match send(build()).await {
+            Err(error) if error.may_pass() && !error.is_bad_token() && error.retry_after() <= Some(LONGEST_WAIT) => {
+                tokio::time::sleep(error.retry_after().unwrap_or(Duration::from_millis(250) * tried)).await;
+            }
+            outcome => return outcome,
+        }
+    }
+    send(build()).await
+}

@@ -1,0 +1,7 @@
+//! How Raidbook talks to the outside: Discord, Google, the relay and the terminal. Nothing here stores anything.
+
+pub mod chart;
+pub mod discord;
+pub mod relay;
+pub mod spreadsheet;
+pub mod terminal;

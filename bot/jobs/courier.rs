@@ -1,0 +1,218 @@
+//! Works through the outbox: posts, edits and deletes, and tries again when Discord falters.
+
+use super::read_back;
+use crate::{
+    app::{App, outbox::alerts},
+    base::{
+        error::Error,
+        ids::{MessageId, ServerId},
+    },
+    clients::discord::{Rest, RestError, Route},
+    store::{Letter, Target},
+};
+use raidbook_core::report::Command;
+use serde_json::{Map, Value};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+use tokio::task::JoinSet;
+
+/// Other processes write to the outbox too, and cannot wake us.
+const ROUND: Duration = Duration::from_secs(1);
+const LONGEST_WAIT_SECONDS: i64 = 15 * 60;
+/// How long a command that is about to end goes on trying.
+const PATIENCE: Duration = Duration::from_secs(30);
+const REPLACES_EARLIER_COPY: &str = "This replaces any copy of it above. Only this one is kept up to date.";
+
+pub async fn run(app: Arc<App>, rest: Arc<Rest>) {
+    loop {
+        if !round(&app, &rest).await {
+            let _ = tokio::time::timeout(ROUND, app.written.notified()).await;
+        }
+    }
+}
+
+/// Sends what is due, for a command that does not keep running. Returns the targets that still wait.
+pub async fn flush(app: &Arc<App>, rest: &Arc<Rest>, server: ServerId) -> Result<Vec<Target>, Error> {
+    let started = Instant::now();
+    let is_in_reach = |target: &Target| rest.has_token() || matches!(target, Target::Webhook(_));
+    loop {
+        let was_busy = round(app, rest).await;
+        let waiting = app.store.targets_waiting(server, app.clock.now()).await?;
+        if !waiting.iter().any(is_in_reach) || started.elapsed() > PATIENCE {
+            return Ok(waiting);
+        }
+        if !was_busy {
+            tokio::time::sleep(ROUND / 4).await;
+        }
+    }
+}
+
+/// Says whether there was anything to do.
+async fn round(app: &Arc<App>, rest: &Arc<Rest>) -> bool {
+    let _at_work = app.at_work.read().await;
+    let letters = app.store.claim_letters(app.clock.now(), !rest.has_token()).await.unwrap_or_else(|error| {
+        tracing::error!("the outbox could not be read: {error}");
+        Vec::new()
+    });
+    let was_busy = !letters.is_empty();
+    let mut sending = JoinSet::new();
+    for letter in letters {
+        let (app, rest) = (app.clone(), rest.clone());
+        sending.spawn(async move {
+            let errand = Errand { app: &app, rest: &rest, letter: &letter };
+            let mut outcome = errand.deliver().await;
+            if let Some(cause) = outcome.as_ref().err().and_then(RestError::behind) {
+                outcome = errand.failed(cause).await;
+            }
+            // Its lease runs out, and then it is tried again.
+            if let Err(error) = outcome {
+                tracing::error!("a post for server {} could not be recorded: {error}", letter.server);
+            }
+        });
+    }
+    while sending.join_next().await.is_some() {}
+    was_busy
+}
+
+#[derive(Clone, Copy)]
+struct Errand<'a> {
+    app: &'a App,
+    rest: &'a Rest,
+    letter: &'a Letter,
+}
+
+impl Errand<'_> {
+    async fn deliver(self) -> Result<(), Error> {
+        let Self { app, rest, letter } = self;
+        let route = match &letter.target {
+            Target::Channel(channel) => Route::Channel(*channel),
+            Target::Webhook(webhook) => Route::Webhook(webhook),
+            Target::Member(member) => Route::Channel(rest.inbox_of(*member).await?),
+        };
+        // A webhook cannot list its messages, and a bot is not shown what they say.
+        if let (Some(doubt), Route::Channel(channel)) = (&letter.doubt, route)
+            && let Some(message) = read_back::find(app, rest, letter.server, channel, doubt).await?
+        {
+            tracing::info!("{} had reached {} after all", letter.post, letter.target);
+            return self.arrived(route, message, letter.body.as_ref() == Some(&doubt.body)).await;
+        }
+        if letter.has_stale_copy() {
+            self.warn_of_stale_copy().await?;
+        }
+        match (&letter.body, letter.message) {
+            (Some(body), None) => self.post(route, body).await,
+            (Some(body), Some(message)) => {
+                rest.edit_message(route, message, &self.message(body)?).await?;
+                tracing::info!("brought {} up to date in {}", letter.post, letter.target);
+                self.arrived(route, message, true).await
+            }
+            (None, message) => {
+                if let Some(message) = message {
+                    rest.delete_message(route, message).await?;
+                }
+                Ok(app.store.letter_gone(letter).await?)
+            }
+        }
+    }
+
+    fn message(self, body: &str) -> serde_json::Result<Value> {
+        let mut message: Map<String, Value> = serde_json::from_str(body)?;
+        if self.letter.earlier_copy.is_some() {
+            message.insert("content".to_owned(), REPLACES_EARLIER_COPY.into());
+        }
+        Ok(message.into())
+    }
+
+    /// An edit or a deletion reaches only the later copy, and leaves the earlier one wrong.
+    async fn warn_of_stale_copy(self) -> Result<(), Error> {
+        let Letter { server, target, post, .. } = self.letter;
+        let mut write = self.app.store.write(*server).await?;
+        let notice = alerts::stale_copy(target, post, &write.settings().await?.destinations);
+        let name = format!("{}copy/{target}/{post}", alerts::NOTICES);
+        alerts::tell_officers_once(&mut write, &name, &notice, self.app.clock.now()).await?;
+        Ok(write.commit().await?)
+    }
+
+    async fn post(self, route: Route<'_>, body: &str) -> Result<(), Error> {
+        let Self { app, rest, letter } = self;
+        if !app.store.letter_leaving(letter, body, app.clock.now()).await? {
+            return Ok(());
+        }
+        let posted = rest.post_message(route, self.message(body)?, &letter.nonce).await;
+        if letter.doubt.is_none() && posted.as_ref().is_err_and(RestError::had_no_effect) {
+            app.store.letter_did_not_arrive(letter).await?;
+        }
+        let message = posted?;
+        // A repeated nonce gets back the first attempt's message, whose text may be out of date.
+        self.arrived(route, message, letter.doubt.is_none() || letter.is_first_edition()).await?;
+        tracing::info!("posted {} in {}", letter.post, letter.target);
+        Ok(())
+    }
+
+    async fn arrived(self, route: Route<'_>, message: MessageId, up_to_date: bool) -> Result<(), Error> {
+        let Self { app, rest, letter } = self;
+        if let (Route::Channel(channel), true) = (route, letter.needs_pin) {
+            app.store.letter_arrived(letter, message).await?;
+            match rest.pin(channel, message).await {
+                Err(error) if !error.may_pass() && !error.is_unknown_message() => {
+                    let mut write = app.store.write(letter.server).await?;
+                    let notice = alerts::unpinned(&letter.target, &error.plain_cause());
+                    alerts::tell_officers(&mut write, &format!("pin/{channel}"), &notice, app.clock.now()).await?;
+                    write.commit().await?;
+                }
+                other => other?,
+            }
+        }
+        Ok(app.store.letter_sent(letter, message, up_to_date).await?)
+    }
+
+    async fn failed(self, error: &RestError) -> Result<(), Error> {
+        let Self { app, letter, .. } = self;
+        let (target, now) = (&letter.target, app.clock.now());
+        if error.is_unknown_message() {
+            return Ok(app.store.letter_gone(letter).await?);
+        }
+        if error.may_pass() {
+            let wait =
+                error.retry_after().map_or_else(|| back_off(letter.attempts), |wait| wait.as_secs().cast_signed() + 2);
+            tracing::warn!("a post in {target} failed, and is tried again in {wait} s: {error}");
+            return Ok(app.store.letter_delayed(letter, now.plus(wait)).await?);
+        }
+
+        let mut write = app.store.write(letter.server).await?;
+        let settings = write.settings().await?;
+        let is_officers = settings.officer_channel.map(Target::Channel).as_ref() == Some(target);
+        let picked_with = if is_officers { Command::OfficerRole } else { Command::DigestChannel };
+        let purposes = settings.destinations.iter().filter(|(_, own)| own == target);
+        let got: Vec<_> =
+            purposes.map(|(purpose, _)| purpose.label()).chain(is_officers.then_some("reminders")).collect();
+        let is_gone = error.is_gone() || error.is_closed_inbox();
+        let notice = if is_gone {
+            write.forget_target(target).await?;
+            alerts::gone(target, &got, picked_with)
+        } else {
+            write.letter_refused(letter, &error.plain_cause()).await?;
+            alerts::notice("Officers: a post is stuck", alerts::refused(target, &error.plain_cause(), picked_with))
+        };
+        // A member's inbox is their own business.
+        if !got.is_empty() && !matches!(target, Target::Member(_)) {
+            let topic = format!("{}/{target}", if is_gone { "gone" } else { "stuck" });
+            alerts::tell_officers(&mut write, &topic, &notice, now).await?;
+        }
+        write.commit().await?;
+        if is_gone {
+            tracing::warn!("{target} is gone or closed, and gets no more posts");
+        } else {
+            tracing::warn!("a post in {target} was turned down: {}", error.plain_cause());
+        }
+        Ok(())
+    }
+}
+
+/// 1, 2, 4 seconds and so on, with some jitter.
+pub fn back_off(attempts: i64) -> i64 {
+    let wait = (1 << (attempts - 1).clamp(0, 20)).min(LONGEST_WAIT_SECONDS);
+    wait + fastrand::i64(0..=wait / 4)
+}

@@ -1,0 +1,16 @@
+//! The loops that run by themselves. What each round does is the app's.
+
+pub mod courier;
+pub mod daily_backup;
+mod read_back;
+pub mod schedule;
+pub mod sheet_sync;
+pub mod watch;
+
+use crate::{app::App, clients::discord::Rest};
+use std::sync::Arc;
+
+/// Closes nights and sends posts as they fall due.
+pub async fn close_and_post(app: Arc<App>, rest: Arc<Rest>) {
+    tokio::join!(courier::run(app.clone(), rest), schedule::run(app));
+}

@@ -1,0 +1,33 @@
+//! Keeps every linked Google Sheet current.
+
+use crate::{
+    app::{App, sheet_sync::Urgency},
+    base::error::Error,
+    clients::spreadsheet::{Google, NoSheet},
+};
+use std::{future::pending, sync::Arc, time::Duration};
+
+const ROUND: Duration = Duration::from_secs(1);
+const PAUSE_AFTER_FAULT: Duration = Duration::from_secs(60);
+
+/// Never ends.
+pub async fn run(app: Arc<App>) {
+    let google = match Google::connection() {
+        Ok(google) => google,
+        Err(NoSheet::NoKey) => return pending().await,
+        Err(why) => {
+            tracing::error!("no Google Sheet is kept current: {why}");
+            return pending().await;
+        }
+    };
+    loop {
+        let round = async {
+            for (server, team) in app.store.links_due(app.clock.now()).await? {
+                app.update_sheet(google, server, team, Urgency::IfChanged).await?;
+            }
+            Ok::<_, Error>(())
+        };
+        let outcome = round.await.inspect_err(|error| tracing::error!("the Google Sheets were not updated: {error}"));
+        tokio::time::sleep(if outcome.is_ok() { ROUND } else { PAUSE_AFTER_FAULT }).await;
+    }
+}

@@ -1,0 +1,60 @@
+//! Keeps the ledger in Raidbook_Persistence's folder, where the next `/reload` finds it.
+
+use super::Ledger;
+use crate::{
+    app::{
+        App,
+        action::{Caller, Rank},
+    },
+    base::{
+        error::Error,
+        platform::{Readers, name_of, replace_file},
+    },
+};
+use raidbook_core::Extent;
+use std::{
+    collections::{BTreeSet, HashMap},
+    path::{Path, PathBuf},
+};
+
+const ADDON: &str = "Raidbook_Persistence";
+
+#[derive(Default)]
+pub struct DropIn {
+    /// The change that each file was last written for, whether or not that worked.
+    tried: HashMap<PathBuf, u32>,
+}
+
+/// Where the file belongs, if this is the addon's save in a game folder that has the addon.
+pub fn file_beside(save: &Path) -> Option<PathBuf> {
+    let wtf = save.ancestors().nth(4).filter(|folder| name_of(folder).eq_ignore_ascii_case("WTF"))?;
+    let folder = wtf.parent()?.join("Interface").join("AddOns").join(ADDON);
+    (name_of(save) == format!("{ADDON}.lua") && folder.is_dir()).then(|| folder.join("FromDiscord.lua"))
+}
+
+impl DropIn {
+    pub async fn refresh(&mut self, app: &App, ledger: &Ledger, files: BTreeSet<PathBuf>) {
+        for file in files {
+            match self.next_text(app, ledger, &file).await {
+                Ok(Some(text)) => match replace_file(&file, text.as_bytes(), Readers::Usual) {
+                    Ok(()) => tracing::info!("{}: up to date; /reload brings it into the game", file.display()),
+                    Err(error) => tracing::warn!("{}: not written, so use /pb import: {error}", file.display()),
+                },
+                Ok(None) => {}
+                // Whatever stops the ledger being read has already been told of the save itself.
+                Err(error) => tracing::debug!("{}: {error}", file.display()),
+            }
+        }
+    }
+
+    async fn next_text(&mut self, app: &App, ledger: &Ledger, file: &Path) -> Result<Option<String>, Error> {
+        let (caller, tried) = (Caller::command_line(ledger.server(app).await?), self.tried.get(file).copied());
+        let read = app.read(&caller, (Rank::Officer, Extent::Whole, ledger.team.clone()), move |book, asker| {
+            let change = book.last_change();
+            Ok((change, (tried != Some(change)).then(|| book.addon_file(asker)).transpose()?))
+        });
+        let (change, text) = read.await?;
+        self.tried.insert(file.to_owned(), change);
+        Ok(text)
+    }
+}

@@ -1,0 +1,55 @@
+//! A watched save's way into this machine's database.
+
+use crate::{
+    app::{App, action::Caller},
+    base::{
+        error::{Error, Refused},
+        ids::ServerId,
+    },
+    clients::{relay::Parcel, terminal::plain_text},
+};
+use raidbook_core::{Contents, report::Line};
+
+pub struct Ledger {
+    pub whose: Whose,
+    pub team: Option<String>,
+    pub post_immediately: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum Whose {
+    Server(ServerId),
+    /// Whichever Discord server sets the bot up.
+    TheBots,
+}
+
+impl Ledger {
+    pub async fn server(&self, app: &App) -> Result<ServerId, Error> {
+        if let Whose::Server(server) = self.whose {
+            return Ok(server);
+        }
+        let mut servers = app.store.servers().await?;
+        servers.retain(|server| *server != ServerId::LOCAL);
+        match servers[..] {
+            [] => Err(Refused::NoServerYet.into()),
+            [only] => Ok(only),
+            _ => Err(Refused::WhichServer(servers).into()),
+        }
+    }
+
+    pub(super) async fn take(
+        &self,
+        app: &App,
+        server: ServerId,
+        name: String,
+        contents: Contents,
+    ) -> Result<String, Error> {
+        let parcel = Parcel { name, contents, team: self.team.clone(), post_immediately: self.post_immediately };
+        let lines = app.take_parcel(&the_watcher(server), parcel).await?;
+        Ok(plain_text(&Line::join(lines, " "), app.clock.now()).replace(char::is_control, " "))
+    }
+}
+
+pub(super) fn the_watcher(server: ServerId) -> Caller {
+    Caller { nicknames: vec!["the watcher".to_owned()], ..Caller::command_line(server) }
+}

@@ -1,0 +1,273 @@
+//! Watches folders for the game's saves, and passes on each one that has something new to say.
+//!
+//! It polls, because change notifications are unreliable on cloud and network drives and under Wine.
+
+mod drop_in;
+mod ledger;
+mod records;
+pub mod saves;
+pub mod settings;
+mod spool;
+mod start;
+
+pub use ledger::{Ledger, Whose};
+pub use spool::Spool;
+
+use super::courier::back_off;
+use crate::{
+    app::{App, sandbox},
+    base::{
+        error::{BadFile, Error, Fixable, Refused},
+        ids::ServerId,
+    },
+    clients::relay::fit_to_relay,
+};
+use raidbook_core::{
+    Contents,
+    read::{PugFileError, ReadError},
+};
+use saves::{Save, Stamp};
+use std::{
+    collections::HashMap,
+    path::PathBuf,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+use tokio::sync::Notify;
+
+const LONGEST_PAUSE: Duration = Duration::from_secs(2);
+/// How long, after the debounce, posts wait for a first scan that a slow drive holds up.
+const FIRST_SCAN: Duration = Duration::from_secs(60);
+/// Enough to know a backup, or a cloud folder's late copy of one.
+const VERSIONS_KEPT: usize = 8;
+
+/// The options of every command that watches.
+#[derive(Clone, clap::Args)]
+pub struct Manner {
+    /// How long a file must stay unchanged before it is read
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = debounce)]
+    pub debounce: Duration,
+    /// Close a night and post its digest as soon as its loot arrives, even mid-raid; later saves edit it
+    #[arg(long)]
+    pub post_immediately: bool,
+}
+
+fn debounce(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.1..=300.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.1 to 300")
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum BadWatch {
+    #[error("{} is not there. Give the game's folder, or one that its saves are synced to.", .0.display())]
+    NoFolder(PathBuf),
+    #[error("{} holds too many folders to watch. Give the game's own folder, or the one that has the saves.", .0.display())]
+    TooWide(PathBuf),
+    #[error("There is no home folder to keep settings in. Name a folder in RAIDBOOK_CONFIG.")]
+    NoHome,
+    #[error("{} is damaged, or was written by a later Raidbook. Update Raidbook, or run `raidbook watch --reconfigure`.", .0.display())]
+    Settings(PathBuf),
+    #[error("The watcher is running already. Stop that one first.")]
+    Running,
+    #[error("The first run has questions, and nobody answered. Run `raidbook watch` in a terminal once.")]
+    Unanswered,
+}
+
+impl Fixable for BadWatch {}
+
+/// Where records go.
+pub enum Sink {
+    Ledger(Ledger),
+    Relay(Arc<Spool>),
+}
+
+pub struct Watcher {
+    app: Arc<App>,
+    folders: Vec<PathBuf>,
+    sink: Sink,
+    debounce: Duration,
+    /// On a dry run, what would have been stored of each save's versions.
+    rehearsal: Option<HashMap<String, Vec<String>>>,
+    seen: HashMap<PathBuf, Seen>,
+    drop_in: drop_in::DropIn,
+    has_sent_loot: bool,
+}
+
+struct Seen {
+    stamp: Stamp,
+    /// When to read it, unless it changes first. `None` once it has been dealt with.
+    due: Option<Instant>,
+    failures: i64,
+    is_refused: bool,
+}
+
+/// Refuses a folder that cannot be watched, so that a slip shows at once.
+pub fn check(folder: &std::path::Path) -> Result<(), BadWatch> {
+    if !folder.exists() {
+        return Err(BadWatch::NoFolder(folder.to_owned()));
+    }
+    if saves::under(folder).1 { Ok(()) } else { Err(BadWatch::TooWide(folder.to_owned())) }
+}
+
+impl Watcher {
+    pub fn new(app: Arc<App>, folders: Vec<PathBuf>, sink: Sink, debounce: Duration, is_dry_run: bool) -> Self {
+        let rehearsal = is_dry_run.then(HashMap::new);
+        let (seen, drop_in) = Default::default();
+        Self { app, folders, sink, debounce, rehearsal, seen, drop_in, has_sent_loot: false }
+    }
+
+    /// `posting` starts after the first scan, so that nothing is said of a night whose loot is on the disk unread.
+    pub async fn run(mut self, posting: impl Future<Output = ()>) {
+        let (scanned, patience) = (Notify::new(), self.debounce + FIRST_SCAN);
+        let watching = async {
+            self.first_scan().await;
+            scanned.notify_one();
+            loop {
+                tokio::time::sleep(self.pause()).await;
+                self.look().await;
+            }
+        };
+        let posting = async {
+            if tokio::time::timeout(patience, scanned.notified()).await.is_err() {
+                tracing::warn!("the saves are slow to read, so nothing waits for them any longer");
+            }
+            posting.await;
+        };
+        tokio::select! {
+            () = watching => {}
+            () = posting => {}
+        }
+    }
+
+    /// Deals with the saves as they are now. Says whether all of them could be used.
+    pub async fn once(mut self) -> bool {
+        self.first_scan().await && self.seen.values().all(|seen| seen.due.is_none() && !seen.is_refused)
+    }
+
+    fn pause(&self) -> Duration {
+        (self.debounce / 2).min(LONGEST_PAUSE)
+    }
+
+    /// Oldest first, which puts a backup before the save that replaced it.
+    async fn saves(&self) -> Vec<Save> {
+        let folders = self.folders.clone();
+        let scan = move || folders.iter().flat_map(|folder| saves::under(folder).0).collect::<Vec<_>>();
+        let mut saves = tokio::task::spawn_blocking(scan).await.unwrap_or_default();
+        saves.retain(|save| !save.is_loot || !matches!(&self.sink, Sink::Relay(spool) if !spool.code.sends_loot));
+        saves.sort_by_key(|save| (save.stamp.modified, !save.is_backup));
+        saves
+    }
+
+    async fn look(&mut self) {
+        let saves = self.saves().await;
+        // While the game renames a save and writes the next, it is missing for a moment.
+        self.seen.retain(|path, _| saves.iter().any(|save| save.path == *path));
+        for save in saves {
+            let now = Instant::now();
+            let fresh = Seen { stamp: save.stamp, due: Some(now + self.debounce), failures: 0, is_refused: false };
+            let mut seen = self.seen.remove(&save.path).filter(|seen| seen.stamp == save.stamp).unwrap_or(fresh);
+            if seen.due.is_some_and(|due| due <= now) {
+                let (path, outcome) = (save.path.display(), self.pass_on(&save).await);
+                seen.due = None;
+                match outcome {
+                    Ok(decision) => tracing::info!("{path}: {decision}"),
+                    Err(error) if holds_nothing(&error) => {
+                        tracing::info!("{path}: nothing to send: {}", reason(&error))
+                    }
+                    Err(error) if may_pass(&error) => {
+                        seen.failures += 1;
+                        let wait = back_off(seen.failures).min(60);
+                        seen.due = Some(Instant::now() + Duration::from_secs(wait.cast_unsigned()));
+                        tracing::warn!("{path}: trying again in {wait} s: {}", reason(&error));
+                    }
+                    Err(error) => {
+                        seen.is_refused = !save.is_backup;
+                        tracing::warn!("{path}: left alone until it changes: {}", reason(&error));
+                    }
+                }
+            }
+            self.seen.insert(save.path, seen);
+        }
+        if let (Sink::Ledger(ledger), None) = (&self.sink, &self.rehearsal) {
+            let sent = self.seen.iter().filter(|(_, seen)| seen.due.is_none()).map(|(path, _)| path.as_path());
+            self.drop_in.refresh(&self.app, ledger, sent.filter_map(drop_in::file_beside).collect()).await;
+        }
+    }
+
+    /// Returns what it decided.
+    async fn pass_on(&mut self, save: &Save) -> Result<String, Error> {
+        let (name, file) = (save.name(), save.clone());
+        let bytes = tokio::task::spawn_blocking(move || file.read())
+            .await?
+            .map_err(|error| BadFile::NotOpened(error).named(&name))?;
+        let contents = sandbox::read(&name, &bytes).await?;
+        let (server, key, contents) = match &self.sink {
+            Sink::Ledger(ledger) => (ledger.server(&self.app).await?, save.key(), contents),
+            // A new code may lead to another bot, which has seen nothing.
+            Sink::Relay(spool) => {
+                (ServerId::LOCAL, format!("{} {}", spool.code.mark(), save.key()), fit_to_relay(contents))
+            }
+        };
+        let mut versions = match self.rehearsal.as_ref().and_then(|rehearsal| rehearsal.get(&key)) {
+            Some(versions) => versions.clone(),
+            None => self.app.store.versions_watched(server, &key).await?,
+        };
+        let version = records::fingerprint(&contents)?;
+        // A save that goes back to an earlier state is news: an award was taken back.
+        if versions.first() == Some(&version) || (save.is_backup && versions.contains(&version)) {
+            return Ok("no fact has changed, so nothing is sent".to_owned());
+        }
+        versions.insert(0, version);
+        versions.truncate(VERSIONS_KEPT);
+        if let Some(rehearsal) = &mut self.rehearsal {
+            rehearsal.insert(key, versions);
+            return Ok(format!("dry run: would send {}", records::gist(&contents)));
+        }
+        let is_loot = !contents.readings.is_empty();
+        let decision = self.send(server, name, contents).await?;
+        self.has_sent_loot |= is_loot;
+        self.app.store.set_versions_watched(server, &key, &versions).await?;
+        Ok(decision)
+    }
+
+    async fn send(&self, server: ServerId, name: String, contents: Contents) -> Result<String, Error> {
+        match &self.sink {
+            Sink::Ledger(ledger) => ledger.take(&self.app, server, name, contents).await,
+            Sink::Relay(spool) => spool.take(name, contents),
+        }
+    }
+}
+
+/// A sound file that is of no use, which is nothing for the player to put right.
+fn holds_nothing(error: &Error) -> bool {
+    let Error::Refused(Refused::File { why: BadFile::Unreadable(why), .. }) = error else { return false };
+    matches!(
+        why,
+        ReadError::OtherAddon { .. }
+            | ReadError::Pugs(PugFileError::PerCharacter(_) | PugFileError::NothingRecorded(_))
+    )
+}
+
+/// The game or a sync client may hold a file for a while, and a new bot has no server until it is set up.
+fn may_pass(error: &Error) -> bool {
+    matches!(
+        error,
+        Error::Fault(_)
+            | Error::Refused(
+                Refused::File { why: BadFile::NotOpened(_) | BadFile::TooSlow(_), .. }
+                    | Refused::NoServerYet
+                    | Refused::WhichServer(_)
+            )
+    )
+}
+
+/// A reader's advice is about uploading, which is not what to do here.
+fn reason(error: &Error) -> String {
+    match error {
+        Error::Refused(Refused::File { why, .. }) => {
+            let why = why.to_string();
+            why.split_inclusive(". ").next().unwrap_or_default().trim_end().to_owned()
+        }
+        other => other.to_string(),
+    }
+}

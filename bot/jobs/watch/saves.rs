@@ -1,0 +1,146 @@
+//! Finding the saves that Raidbook reads, in a game folder or any other.
+
+use crate::base::platform::name_of;
+use chrono::{DateTime, Utc};
+use raidbook_core::{Moment, read::MAX_BYTES};
+use std::{
+    fs::{self, File, Metadata},
+    io::{self, Read},
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
+
+/// Other addons' saves are never opened.
+const LOOT_ADDONS: [&str; 2] = ["gargul", "raidbook_persistence"];
+const PUG_ADDONS: [&str; 4] = ["pugroster", "voidpug", "raidbook_keys", "raidbook_lockouts"];
+/// The game's own bulk. `Interface` also holds each addon's code, under the name of its save.
+const NEVER_ENTERED: [&str; 7] = ["interface", "addons", "data", "cache", "logs", "screenshots", "errors"];
+/// An account's saves are five folders below the game's, which may itself be in a synced folder.
+const DEEPEST: usize = 9;
+const MOST_FOLDERS: usize = 5000;
+
+#[derive(Clone)]
+pub struct Save {
+    pub path: PathBuf,
+    pub stamp: Stamp,
+    pub is_loot: bool,
+    pub is_backup: bool,
+}
+
+/// Changes whenever the file does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Stamp {
+    pub modified: SystemTime,
+    length: u64,
+}
+
+impl Stamp {
+    fn of(file: &Metadata) -> Self {
+        Self { modified: file.modified().unwrap_or(SystemTime::UNIX_EPOCH), length: file.len() }
+    }
+
+    pub fn written(self) -> Moment {
+        Moment(DateTime::<Utc>::from(self.modified).timestamp())
+    }
+}
+
+impl Save {
+    /// A sync client's copy counts too, such as `Gargul (conflicted copy).lua`.
+    fn at(path: PathBuf) -> Option<Self> {
+        let name = name_of(&path).to_lowercase();
+        let (stem, is_backup) =
+            name.strip_suffix(".lua.bak").map_or((name.strip_suffix(".lua"), false), |stem| (Some(stem), true));
+        let addon = stem?.split(|c: char| !c.is_alphanumeric() && c != '_').next()?;
+        let is_loot = LOOT_ADDONS.contains(&addon);
+        // Gargul holds one sheet at a time, so its backup may have one that nothing else does.
+        if !is_loot && (is_backup || !PUG_ADDONS.contains(&addon)) {
+            return None;
+        }
+        let stamp = Stamp::of(&fs::metadata(&path).ok().filter(Metadata::is_file)?);
+        Some(Self { path, stamp, is_loot, is_backup })
+    }
+
+    pub fn name(&self) -> String {
+        name_of(&self.path)
+    }
+
+    /// The same for a save and its backup, however their folder is spelt or linked to.
+    pub fn key(&self) -> String {
+        let path = if self.is_backup { self.path.with_extension("") } else { self.path.clone() };
+        let folder = path.parent().and_then(|folder| fs::canonicalize(folder).ok());
+        let whole = folder.zip(path.file_name()).map(|(folder, name)| folder.join(name));
+        whole.unwrap_or(path).to_string_lossy().into_owned()
+    }
+
+    /// One byte past the limit is enough to refuse a file of any size.
+    pub fn read(&self) -> io::Result<Vec<u8>> {
+        let (mut bytes, file) = (Vec::new(), File::open(&self.path)?);
+        (&file).take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        if Stamp::of(&file.metadata()?) == self.stamp {
+            Ok(bytes)
+        } else {
+            Err(io::Error::other("it is still being written"))
+        }
+    }
+}
+
+/// The saves in or below a folder, and whether there was room to look everywhere.
+pub fn under(folder: &Path) -> (Vec<Save>, bool) {
+    let mut saves = Vec::from_iter(Save::at(folder.to_owned()));
+    let mut folders = vec![(folder.to_owned(), 0)];
+    for _ in 0..MOST_FOLDERS {
+        let Some((folder, depth)) = folders.pop() else { break };
+        // The rest of an account's folder is its characters' own saves, which hold window settings and chat.
+        let is_an_account = folder.parent().is_some_and(|parent| name_of(parent).eq_ignore_ascii_case("Account"));
+        let is_entered = |name: &str| {
+            if is_an_account {
+                name == "savedvariables"
+            } else {
+                !name.starts_with('.') && !NEVER_ENTERED.contains(&name)
+            }
+        };
+        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+            let (path, name) = (entry.path(), entry.file_name().to_string_lossy().to_lowercase());
+            // People link SavedVariables into a cloud folder, so links are followed.
+            if entry.file_type().is_ok_and(|kind| kind.is_file()) || !path.is_dir() {
+                saves.extend(Save::at(path));
+            } else if depth < DEEPEST && is_entered(&name) {
+                folders.push((path, depth + 1));
+            }
+        }
+    }
+    (saves, folders.is_empty())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_saves_of_addons_that_raidbook_reads_are_found() {
+        let game = tempfile::TempDir::new().unwrap();
+        let account = "_retail_/WTF/Account/1#1";
+        let wanted = [
+            "Dropbox/gargul (Ann's conflicted copy).LUA".to_owned(),
+            format!("{account}/SavedVariables/Gargul.lua"),
+            format!("{account}/SavedVariables/Gargul.lua.bak"),
+            format!("{account}/SavedVariables/Raidbook_Keys.lua"),
+        ];
+        let unwanted = [
+            "_retail_/Interface/AddOns/Gargul/Gargul.lua".to_owned(),
+            "Dropbox/.dropbox.cache/Gargul.lua".to_owned(),
+            format!("{account}/SavedVariables/Gargul_Persistence.lua"),
+            format!("{account}/SavedVariables/GargulExtras.lua"),
+            format!("{account}/SavedVariables/PugRoster.lua.bak"),
+            format!("{account}/SavedVariables/WIM.lua"),
+            format!("{account}/Silver Pine/Ødrun/SavedVariables/Raidbook_Keys.lua"),
+        ];
+        for path in wanted.iter().chain(&unwanted).map(|file| game.path().join(file)) {
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, "").unwrap();
+        }
+        let mut found: Vec<_> = under(game.path()).0.into_iter().map(|save| save.path).collect();
+        found.sort();
+        assert_eq!(found, wanted.map(|file| game.path().join(file)));
+    }
+}

@@ -1,0 +1,131 @@
+//! Parcels that wait on disk for their turn through the relay. The game overwrites a save, and the
+//! sheet in it, whether or not the network is up.
+
+use super::records::gist;
+use crate::{
+    base::{
+        error::{BadFile, Error, Fault},
+        ids::random_token,
+        platform::{Readers, create_private_folder, name_of, replace_file},
+    },
+    clients::{
+        discord::{Rest, RestError},
+        relay::{BadRelay, Code, MOST_BYTES, Parcel, Sealed},
+    },
+    jobs::courier::back_off,
+};
+use raidbook_core::Contents;
+use reqwest::StatusCode;
+use std::{fs, path::PathBuf, time::Duration};
+use tokio::sync::Notify;
+
+const ENDING: &str = "parcel";
+const LONGEST_WAIT_SECONDS: i64 = 60;
+/// Discord blocks an address that is refused too often.
+const WAIT_AFTER_REFUSAL: Duration = Duration::from_secs(15 * 60);
+
+pub struct Spool {
+    pub code: Code,
+    folder: PathBuf,
+    team: Option<String>,
+    post_immediately: bool,
+    added: Notify,
+}
+
+impl Spool {
+    pub fn open(folder: PathBuf, code: Code, team: Option<String>, post_immediately: bool) -> Result<Self, Fault> {
+        create_private_folder(&folder).map_err(Fault::doing("creating the folder for parcels"))?;
+        Ok(Self { code, folder, team, post_immediately, added: Notify::new() })
+    }
+
+    /// Oldest first.
+    fn waiting(&self) -> Vec<PathBuf> {
+        let files = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut parcels: Vec<_> =
+            files.filter(|path| path.extension().is_some_and(|ending| ending == ENDING)).collect();
+        parcels.sort();
+        parcels
+    }
+
+    pub(super) fn take(&self, name: String, contents: Contents) -> Result<String, Error> {
+        let gist = gist(&contents);
+        self.add(name, contents)?;
+        Ok(format!("packed {gist} for the relay"))
+    }
+
+    /// With `--post-immediately`, asks for the digest of what was sent before.
+    pub(super) fn ask_to_post(&self) -> Result<(), Error> {
+        if self.post_immediately && self.code.sends_loot {
+            // The bot ignores a parcel that is the same as an earlier one.
+            self.add(random_token(), Contents::default())?;
+            tracing::info!("asking the bot to close the open nights and post their digests");
+        }
+        Ok(())
+    }
+
+    /// It is sealed only when it leaves, so it outlives a change of code.
+    fn add(&self, name: String, contents: Contents) -> Result<(), Error> {
+        let parcel = Parcel { name, contents, team: self.team.clone(), post_immediately: self.post_immediately };
+        let packed = parcel.pack()?;
+        if packed.len() > MOST_BYTES {
+            return Err(BadFile::TooLargeToRelay.named(&parcel.name));
+        }
+        let last = self.waiting().last().and_then(|path| name_of(&path.with_extension("")).parse::<u64>().ok());
+        let path = self.folder.join(format!("{:012}.{ENDING}", last.unwrap_or_default() + 1));
+        replace_file(&path, &packed, Readers::Owner).map_err(Fault::doing("storing a parcel"))?;
+        self.added.notify_one();
+        Ok(())
+    }
+
+    /// Ends only if the relay is closed for good.
+    pub async fn run(&self, rest: &Rest) -> Result<(), Error> {
+        loop {
+            self.send_all(rest, i64::MAX).await?;
+            let _ = tokio::time::timeout(WAIT_AFTER_REFUSAL, self.added.notified()).await;
+        }
+    }
+
+    /// Says whether all have left, after at most so many `tries` of each. One whose answer was lost
+    /// leaves again, and the bot knows it for a repeat. One that is turned down is kept, and holds up no other.
+    pub async fn send_all(&self, rest: &Rest, tries: i64) -> Result<bool, Error> {
+        let (mut failures, mut refused) = (0, Vec::new());
+        while let Some(path) = self.waiting().into_iter().find(|path| !refused.contains(path)) {
+            let packed = fs::read(&path).map_err(Fault::doing("reading a parcel"))?;
+            match rest.post_parcel(&self.code.webhook, self.code.bot, Sealed::seal(packed, &self.code)?).await {
+                Ok(()) => {
+                    fs::remove_file(&path).map_err(Fault::doing("removing a parcel"))?;
+                    tracing::info!("a parcel went to the relay; /relay status in Discord says what came of it");
+                    failures = 0;
+                }
+                Err(error) if error.is_gone() => return Err(BadRelay::Closed.into()),
+                Err(error) if is_refusal(&error) => {
+                    tracing::warn!(
+                        "Discord turned a parcel down: {}. Once an admin has mended that, `raidbook watch` sends it. To give it up, delete {} and send the save with /upload",
+                        error.plain_cause(),
+                        path.display()
+                    );
+                    refused.push(path);
+                    failures = 0;
+                }
+                Err(error) => {
+                    failures += 1;
+                    if failures >= tries {
+                        tracing::warn!("the relay cannot be reached, and what waits will go at the next run: {error}");
+                        return Ok(false);
+                    }
+                    let usual = back_off(failures).min(LONGEST_WAIT_SECONDS);
+                    let wait = error.retry_after().unwrap_or(Duration::from_secs(usual.cast_unsigned()));
+                    tracing::warn!("the relay cannot be reached, and is tried again in {} s: {error}", wait.as_secs());
+                    tokio::time::sleep(wait).await;
+                }
+            }
+        }
+        Ok(refused.is_empty())
+    }
+}
+
+/// A proxy's 400 or 413 has no code of Discord's, but is about this parcel all the same.
+fn is_refusal(error: &RestError) -> bool {
+    !error.may_pass()
+        || matches!(error, RestError::Answered { status: StatusCode::BAD_REQUEST | StatusCode::PAYLOAD_TOO_LARGE, .. })
+}

@@ -1,0 +1,104 @@
+//! What a watcher does once, at its start: it makes up for the time that it was off.
+
+use super::{Ledger, Sink, Watcher};
+use crate::{
+    app::{App, action::Rank, outbox},
+    base::error::{Error, Refused},
+    clients::terminal::plain_text,
+};
+use raidbook_core::{Extent, Night, TeamId, TeamSettings, report::Span, say};
+
+const STALE_SECONDS: i64 = 24 * 60 * 60;
+/// A first save may hold months of them.
+const OLD_NIGHTS_NAMED: usize = 3;
+
+impl Watcher {
+    /// Tries each save once. Says whether what follows on that could be done.
+    pub(super) async fn first_scan(&mut self) -> bool {
+        self.introduce().await;
+        self.look().await;
+        while self.seen.values().any(|seen| seen.due.is_some() && seen.failures == 0) {
+            tokio::time::sleep(self.pause()).await;
+            self.look().await;
+        }
+        // A save that was sent has asked for its digest. One that has nothing new must not be sent
+        // again for that, since it would bring back an upload that was undone.
+        let outcome = match &self.sink {
+            _ if self.rehearsal.is_some() => Ok(()),
+            Sink::Ledger(ledger) => ledger.catch_up(&self.app).await,
+            Sink::Relay(_) if self.has_sent_loot => Ok(()),
+            Sink::Relay(spool) => spool.ask_to_post(),
+        };
+        outcome.inspect_err(|error| tracing::warn!("the open nights could not be dealt with: {error}")).is_ok()
+    }
+
+    async fn introduce(&self) {
+        for folder in &self.folders {
+            if folder.exists() {
+                tracing::info!("watching {}", folder.display());
+            } else {
+                tracing::warn!("{} is not there; I will watch it when it is back", folder.display());
+            }
+        }
+        let saves = self.saves().await;
+        if saves.is_empty() {
+            tracing::warn!("there is no save yet; the game writes one when you type /reload or log out");
+        }
+        if let Some(newest) = saves.iter().rfind(|save| save.is_loot).or(saves.last()) {
+            let age = self.app.clock.now().0 - newest.stamp.written().0;
+            if age > STALE_SECONDS {
+                let (path, hours) = (newest.path.display(), age / 3600);
+                tracing::warn!(
+                    "{path} is {hours} hours old; if you have raided since, type /reload in game, or check that this is the right account"
+                );
+            }
+        }
+    }
+}
+
+impl Ledger {
+    /// Says what becomes of each open night, or closes it if that was asked for.
+    async fn catch_up(&self, app: &App) -> Result<(), Error> {
+        let caller = match self.server(app).await {
+            Err(Error::Refused(Refused::NoServerYet)) => return Ok(()),
+            server => super::ledger::the_watcher(server?),
+        };
+        let now = app.clock.now();
+        if self.post_immediately {
+            app.post_immediately(&caller).await?.iter().for_each(|line| tracing::info!("{}", plain_text(line, now)));
+        }
+        let read = app.read(&caller, (Rank::Officer, Extent::Whole, None), |book, asker| {
+            let now = asker.now;
+            Ok((book.settings(asker), book.nights_to_close(now), book.nights_aged_out(now), book.reminders(now).posts))
+        });
+        let (teams, closing, aged_out, reminders) = read.await?;
+
+        // Reading an older save queues a reminder about loot that the next one brings.
+        let mut write = app.store.write(caller.server).await?;
+        outbox::withdraw_reminders(&mut write, &reminders).await?;
+        write.commit().await?;
+
+        for (team, night, due) in closing.into_iter().filter(|(.., due)| *due > now) {
+            let (due, close) = (plain_text(&say![Span::Time(due)], now), closing_command(&teams, team, night));
+            tracing::info!(
+                "the night of {night} closes at {due}, or at my first start after that while it is under a week old; `{close}` closes it now"
+            );
+        }
+        let unnamed = aged_out.len().saturating_sub(OLD_NIGHTS_NAMED);
+        for (team, night) in aged_out.into_iter().skip(unnamed) {
+            let close = closing_command(&teams, team, night);
+            tracing::warn!(
+                "the night of {night} is too old to close by itself, so it has no bonuses or digest; `{close}` closes it, and then I send its digest"
+            );
+        }
+        if unnamed > 0 {
+            tracing::warn!("earlier nights are open too; `raidbook nights` lists them");
+        }
+        Ok(())
+    }
+}
+
+fn closing_command(teams: &[TeamSettings], team: TeamId, night: Night) -> String {
+    let name = teams.iter().find(|own| own.team == team).and_then(|own| own.name.as_ref());
+    format!("raidbook close {night}{}", name.map(|name| format!(" --team {name:?}")).unwrap_or_default())
+}

@@ -1,0 +1,91 @@
+//! Who sent an interaction or a message, and with what rights.
+
+use super::Bot;
+use crate::{
+    app::action::Caller,
+    base::{
+        error::{Error, Refused},
+        ids::{ChannelId, MemberId, RoleId, ServerId},
+    },
+    clients::discord::field,
+};
+use serenity::all::{
+    self as discord, ApplicationId, CommandInteraction, ComponentInteraction, InteractionId, Member, Message,
+    ModalInteraction, Permissions, User,
+};
+
+const MANAGES: Permissions = Permissions::MANAGE_GUILD.union(Permissions::ADMINISTRATOR);
+
+/// What commands, button presses and filled-in forms have in common.
+#[derive(Clone, Copy)]
+pub struct Interaction<'a> {
+    pub id: InteractionId,
+    pub application: ApplicationId,
+    pub token: &'a str,
+    pub server: Option<discord::GuildId>,
+    channel: discord::ChannelId,
+    member: Option<&'a Member>,
+}
+
+macro_rules! interaction_from {
+    ($($kind:ty),*) => {$(
+        impl<'a> From<&'a $kind> for Interaction<'a> {
+            fn from(sent: &'a $kind) -> Self {
+                let member = sent.member.as_ref().map(|member| -> &Member { member });
+                Self { id: sent.id, application: sent.application_id, token: &sent.token, server: sent.guild_id, channel: sent.channel_id, member }
+            }
+        }
+    )*};
+}
+
+interaction_from!(CommandInteraction, ComponentInteraction, ModalInteraction);
+
+impl Interaction<'_> {
+    pub fn caller(self) -> Result<Caller, Error> {
+        let (server, member) = self.server.zip(self.member).ok_or(Refused::NotInAServer)?;
+        let manages_server = member.permissions.is_some_and(|permissions| permissions.intersects(MANAGES));
+        Ok(Caller { manages_server, ..caller(server, self.channel, &member.user, member.nick.as_ref(), &member.roles) })
+    }
+}
+
+fn caller(
+    server: discord::GuildId,
+    channel: discord::ChannelId,
+    user: &User,
+    nick: Option<&String>,
+    roles: &[discord::RoleId],
+) -> Caller {
+    Caller {
+        server: ServerId::new(server),
+        member: Some(MemberId::new(user.id)),
+        channel: Some(ChannelId::new(channel)),
+        nicknames: [nick, user.global_name.as_ref(), Some(&user.name)].into_iter().flatten().cloned().collect(),
+        roles: roles.iter().map(|role| RoleId::new(*role)).collect(),
+        manages_server: false,
+    }
+}
+
+impl Bot {
+    /// A message names its author's roles but not their permissions, so those are looked up.
+    pub(super) async fn author_of(&self, message: &Message) -> Result<Caller, Error> {
+        let (server, member) = message.guild_id.zip(message.member.as_ref()).ok_or(Refused::NotInAServer)?;
+        self.with_permissions(caller(server, message.channel_id, &message.author, member.nick.as_ref(), &member.roles))
+            .await
+    }
+
+    pub(super) async fn with_permissions(&self, mut author: Caller) -> Result<Caller, Error> {
+        if self.app.admit(&author, crate::app::action::Rank::Officer).await.is_ok() {
+            return Ok(author);
+        }
+        let server = self.rest.server(author.server).await?;
+        let is_held = |role: RoleId| role.0 == author.server.0 || author.roles.contains(&role);
+        let manages = |role: &serde_json::Value| {
+            field(role, "id").is_ok_and(is_held)
+                && field(role, "permissions")
+                    .is_ok_and(|bits| Permissions::from_bits_truncate(bits).intersects(MANAGES))
+        };
+        let is_owner = field(&server, "owner_id").ok() == author.member;
+        author.manages_server = is_owner || server["roles"].as_array().into_iter().flatten().any(manages);
+        Ok(author)
+    }
+}

@@ -1,0 +1,223 @@
+//! `/relay`: a member's code for their watcher. `/setup relay` picks the channel that it leads to.
+
+use super::{Context, Done, Interaction, Manner, setup::try_posting};
+use crate::{
+    app::action::{Caller, Rank},
+    base::{
+        error::{Error, Refused},
+        ids::{ChannelId, MemberId, ServerId},
+    },
+    clients::{
+        discord::field,
+        relay::{BadRelay, Code, Secret},
+    },
+    slash::Bot,
+    store::{Holder, Relay},
+};
+use raidbook_core::{
+    report::{Copyable, Line, Report, Section, Span, Tone, strong},
+    say,
+};
+use serde_json::Value;
+use serenity::all::{self as discord, Permissions};
+
+/// Have your PC send the game's saves by itself
+#[poise::command(slash_command, subcommands("code", "status", "revoke"))]
+pub async fn relay(_: Context<'_>) -> Done {
+    Ok(())
+}
+
+/// Get a code with which your PC sends me its saves by itself
+#[poise::command(slash_command)]
+async fn code(ctx: Context<'_>) -> Done {
+    let (bot, interaction) = (ctx.data(), Interaction::from(ctx.interaction));
+    bot.respond_with_report(
+        interaction,
+        Manner::Private,
+        Box::pin(async { bot.issue_code(&interaction.caller()?).await }),
+    )
+    .await
+}
+
+/// What came of the last save that your PC sent
+#[poise::command(slash_command)]
+async fn status(ctx: Context<'_>) -> Done {
+    let (bot, interaction) = (ctx.data(), Interaction::from(ctx.interaction));
+    bot.respond_with_report(
+        interaction,
+        Manner::Private,
+        Box::pin(async { bot.relay_status(&interaction.caller()?).await }),
+    )
+    .await
+}
+
+/// End your relay code
+#[poise::command(slash_command)]
+async fn revoke(
+    ctx: Context<'_>,
+    #[description = "Officers can end somebody else's"] member: Option<discord::UserId>,
+) -> Done {
+    let (bot, interaction) = (ctx.data(), Interaction::from(ctx.interaction));
+    let work = async {
+        let caller = interaction.caller()?;
+        let member = member.map(MemberId::new).or(caller.member).ok_or(Refused::NotInAServer)?;
+        bot.app.admit(&caller, if caller.member == Some(member) { Rank::Member } else { Rank::Officer }).await?;
+        if !bot.app.store.revoke_code(caller.server, member).await? {
+            return Err(BadRelay::NoCode.into());
+        }
+        Ok(done("The code is revoked", say!["Whatever is sent with it is dropped. What it has sent stays."]))
+    };
+    bot.respond_with_report(interaction, Manner::Private, Box::pin(work)).await
+}
+
+/// Admins: pick the private channel through which members' PCs send their saves
+#[poise::command(slash_command, rename = "relay")]
+pub(super) async fn relay_channel(
+    ctx: Context<'_>,
+    #[description = "A channel that only admins and I can see"]
+    #[channel_types("Text")]
+    channel: discord::ChannelId,
+    #[description = "Close the relay, and end every code"] remove: Option<bool>,
+) -> Done {
+    let (bot, interaction) = (ctx.data(), Interaction::from(ctx.interaction));
+    let work = async {
+        let caller = interaction.caller()?;
+        bot.app.admit(&caller, Rank::Admin).await?;
+        if remove != Some(true) {
+            return bot.open_relay(caller.server, ChannelId::new(channel)).await;
+        }
+        let old = bot.app.store.relay(caller.server).await?.ok_or(BadRelay::NotSetUp)?;
+        bot.replace_relay(caller.server, Some(old), None).await?;
+        Ok(done("The relay is closed", say!["Every code has ended with it."]))
+    };
+    bot.respond_with_report(interaction, Manner::Private, Box::pin(work)).await
+}
+
+fn done(title: &str, line: Line) -> Report {
+    Report { summary: vec![line], ..Report::new(title, Tone::Done) }
+}
+
+impl Bot {
+    async fn open_relay(&self, server: ServerId, channel: ChannelId) -> Result<Report, Error> {
+        match try_posting(&self.rest, channel).await {
+            Ok(None) => {}
+            Ok(Some(_)) => return Err(BadRelay::Unusable("I may not read its history".to_owned()).into()),
+            Err(Error::Refused(Refused::CannotPost(_, cause))) => return Err(BadRelay::Unusable(cause).into()),
+            Err(other) => return Err(other),
+        }
+        let line = say![
+            "Saves now reach me through ",
+            Span::Channel(channel.get()),
+            ". Whoever wants their PC to send them runs /relay code."
+        ];
+        let mut report = done("The relay is open", line);
+        if self.is_public(server, channel).await? {
+            report.summary.push(say![
+                strong("Everyone can see that channel."),
+                " What passes through it is encrypted, but they will see it come and go, so make the channel private."
+            ]);
+        }
+        let old = self.app.store.relay(server).await?;
+        if let Some(old) = old.as_ref().filter(|old| old.channel == channel)
+            && self.rest.check_webhook(&old.webhook).await.is_ok()
+        {
+            self.rounds.want(server, None);
+            return Ok(report);
+        }
+        let webhook = match self.rest.create_webhook(channel).await {
+            Err(error) if !error.may_pass() => return Err(BadRelay::Unusable(error.plain_cause()).into()),
+            other => other?,
+        };
+        report.summary.extend(old.is_some().then(|| say!["The old relay is closed, so everyone needs a new code."]));
+        self.replace_relay(server, old, Some(&Relay { channel, webhook })).await?;
+        Ok(report)
+    }
+
+    async fn replace_relay(&self, server: ServerId, old: Option<Relay>, new: Option<&Relay>) -> Result<(), Error> {
+        let mut write = self.app.store.write(server).await?;
+        write.set_relay(new).await?;
+        write.commit().await?;
+        if let Some(old) = old
+            && let Err(error) = self.rest.delete_webhook(&old.webhook).await
+        {
+            tracing::warn!("server {server}'s old relay webhook could not be deleted: {error}");
+        }
+        Ok(())
+    }
+
+    /// Whether a member with no role can see it. Discord gives @everyone the server's own id.
+    async fn is_public(&self, server: ServerId, channel: ChannelId) -> Result<bool, Error> {
+        let (guild, channel) = (self.rest.server(server).await?, self.rest.channel(channel).await?);
+        let has_view = |list: &Value, name: &str| {
+            let everyone = list.as_array().into_iter().flatten().find(|entry| field(entry, "id").ok() == Some(server));
+            let bits = everyone.and_then(|entry| field(entry, name).ok()).unwrap_or_default();
+            Permissions::from_bits_truncate(bits).view_channel()
+        };
+        let overwrites = &channel["permission_overwrites"];
+        Ok(has_view(overwrites, "allow") || (has_view(&guild["roles"], "permissions") && !has_view(overwrites, "deny")))
+    }
+
+    /// The reply has no buttons, so it is not stored.
+    async fn issue_code(&self, caller: &Caller) -> Result<Report, Error> {
+        let member = caller.member.ok_or(Refused::NotInAServer)?;
+        let Relay { webhook, .. } = self.app.store.relay(caller.server).await?.ok_or(BadRelay::NotSetUp)?;
+        let sends_loot = match self.app.admit(caller, Rank::Officer).await {
+            Err(Error::Refused(_)) => false,
+            other => other.map(|_| true)?,
+        };
+        let code = Code { webhook, bot: self.rest.me().await?, member, secret: Secret::new()?, sends_loot };
+        let name = caller.nicknames.first().map_or("", String::as_str);
+        self.app.store.issue_code(caller.server, member, name, &code.secret.text()).await?;
+
+        let mut report = done(
+            "Your relay code",
+            say!["On the PC that you play on, run ", strong("raidbook watch --relay"), " and paste this when it asks."],
+        );
+        let to_copy = Some(Copyable { file_name: "code.txt".to_owned(), text: code.text(), is_a_file: false });
+        report.sections.push(Section { to_copy, ..Section::default() });
+        report.notes = vec![
+            say![if sends_loot {
+                "It sends your loot files, keys and lockouts."
+            } else {
+                "It sends your keys and lockouts. Loot files are for officers, so get a new code if you become one."
+            }],
+            say!["Chat, contacts and private notes never leave your PC."],
+            say![
+                "Keep it secret: it uploads in your name. It replaces any code that you had, and /relay revoke ends it."
+            ],
+        ];
+        Ok(report)
+    }
+
+    /// Officers also see who else has a code, but not what they sent.
+    async fn relay_status(&self, caller: &Caller) -> Result<Report, Error> {
+        self.app.store.relay(caller.server).await?.ok_or(BadRelay::NotSetUp)?;
+        let (own, others): (Vec<_>, Vec<_>) = self
+            .app
+            .store
+            .code_holders(caller.server)
+            .await?
+            .into_iter()
+            .partition(|holder| Some(holder.member) == caller.member);
+        let last = |holder: &Holder| match &holder.last {
+            Some((at, _)) => say!["last save ", Span::Relative(*at)],
+            None => say!["nothing sent yet"],
+        };
+        let mut report = Report::new("Relay", Tone::Plain);
+        report.summary.push(own.first().map_or_else(
+            || say!["You have no code. /relay code gives you one."],
+            |own| say!["Your watcher: ", last(own), "."],
+        ));
+        let outcome = own.first().and_then(|own| own.last.as_ref());
+        report
+            .summary
+            .extend(outcome.and_then(|(_, lines)| serde_json::from_str::<Vec<Line>>(lines).ok()).unwrap_or_default());
+        if self.app.admit(caller, Rank::Officer).await.is_ok() {
+            report.section(
+                "Others with a code",
+                others.iter().map(|holder| say![strong(&holder.name), ": ", last(holder)]),
+            );
+        }
+        Ok(report)
+    }
+}

@@ -1,0 +1,206 @@
+//! From attachments and pasted text to an upload. Files are read and never kept.
+
+use super::{Bot, caller::Interaction, quota::Sent, respond::Manner};
+use crate::{
+    app::{
+        action::{Action, Caller, Rank},
+        sandbox,
+    },
+    base::{
+        error::{BadFile, Error, Exposed, Refused},
+        ids::MemberId,
+    },
+    clients::discord::RestError,
+};
+use raidbook_core::{
+    Consent, Extent, SheetsSent, Upload,
+    read::{MAX_BYTES, PugFileError, ReadError, looks_like_data},
+    report::{Report, Tone},
+};
+use reqwest::StatusCode;
+use serde_json::{Value, json};
+use serenity::all::{ActionRowComponent, Attachment, Message, ModalInteraction};
+
+const PASTED: &str = "the pasted text";
+const FORM: &str = "paste";
+/// The most that a form's box holds.
+const BOX_LENGTH: usize = 4000;
+
+/// What a member sent, before any of it is fetched.
+#[derive(Default)]
+pub struct Submission {
+    pub attachments: Vec<Attachment>,
+    pub text: Option<String>,
+    pub night: Option<String>,
+    pub team: Option<String>,
+    /// Who posted it, if it is in a channel for all to read.
+    pub posted_by: Option<MemberId>,
+}
+
+impl Submission {
+    /// A screenshot beside the file is no reason to refuse it, and nor is a friendly word.
+    pub fn of_message(message: &Message) -> Self {
+        let is_picture = |file: &Attachment| {
+            file.content_type.as_ref().is_some_and(|kind| kind.starts_with("image/") || kind.starts_with("video/"))
+        };
+        let text = without_mentions(&message.content);
+        let is_link = text.contains("softres.it/") || text.contains("raidres.");
+        let mut attachments = message.attachments.clone();
+        let text = (looks_like_data(&text) || (is_link && attachments.is_empty())).then_some(text);
+        if text.is_some() || !attachments.iter().all(is_picture) {
+            attachments.retain(|file| !is_picture(file));
+        }
+        Self { attachments, text, posted_by: Some(MemberId::new(message.author.id)), ..Self::default() }
+    }
+}
+
+/// What a file that could not be read seems to hold, going by its name and by how far the reading got.
+fn exposed_by(name: &str, refused: &Refused) -> Option<Exposed> {
+    let is_called = |names: &[&str]| names.iter().any(|known| name.to_lowercase().starts_with(known));
+    match refused {
+        Refused::File { why: BadFile::Unreadable(ReadError::Pugs(why)), .. } => {
+            matches!(why, PugFileError::Broken { .. } | PugFileError::TooLarge(_) | PugFileError::Newer(_))
+                .then_some(Exposed::Chat)
+        }
+        _ if is_called(&["pugroster.", "pugrater.", "voidpug", "raidbook_keys", "raidbook_lockouts"]) => {
+            Some(Exposed::Chat)
+        }
+        _ => is_called(&["raidbook-server-", "raidbook-my-data", "raidbook.db"]).then_some(Exposed::Export),
+    }
+}
+
+/// Adds the advice to delete a posted file, whether or not the file was taken.
+fn with_advice(outcome: Result<Report, Error>, exposed: Option<Exposed>) -> Result<Report, Error> {
+    match (outcome, exposed) {
+        (Ok(mut report), Some(exposed)) => {
+            report.summary.insert(0, exposed.advice());
+            Ok(Report { tone: Tone::Caution, ..report })
+        }
+        (Err(Error::Refused(refused)), Some(exposed)) => {
+            Err(Refused::PostedInPublic(Box::new(refused), exposed).into())
+        }
+        (outcome, _) => outcome,
+    }
+}
+
+fn without_mentions(content: &str) -> String {
+    let mut pieces = content.split("<@");
+    let start = pieces.next().unwrap_or_default();
+    let rest = pieces.map(|piece| piece.split_once('>').map_or(piece, |(_, after)| after));
+    [start].into_iter().chain(rest).collect::<String>().trim().to_owned()
+}
+
+impl Bot {
+    pub(super) async fn take_in(&self, caller: &Caller, sent: Submission) -> Result<Report, Error> {
+        let by_officer = match self.app.admit(caller, Rank::Officer).await {
+            // Pasted text can only be loot or a sheet. One that is posted is still read, since it may be hidden.
+            Err(Error::Refused(_)) if !sent.attachments.is_empty() || sent.posted_by.is_some() => false,
+            admitted => admitted.map(|_| true)?,
+        };
+        self.quota.admit(Sent {
+            server: caller.server,
+            member: caller.member,
+            by_officer,
+            files: sent.attachments.len().max(1),
+            bytes: sent.attachments.iter().map(|file| file.size as usize).filter(|size| *size <= MAX_BYTES).sum(),
+            at: self.app.clock.now(),
+        })?;
+        let (mut files, mut strays) = (Vec::new(), Vec::new());
+        for attachment in &sent.attachments {
+            let name = &attachment.filename;
+            match async { sandbox::read(name, &self.fetch(attachment).await.map_err(|why| why.named(name))?).await }
+                .await
+            {
+                Err(Error::Refused(refused)) if sent.posted_by.is_some() && exposed_by(name, &refused).is_some() => {
+                    let exposed = exposed_by(name, &refused);
+                    return with_advice(Err(refused.into()), exposed);
+                }
+                // As in an archive, a file that is nothing of ours does not spoil the others.
+                Err(
+                    error @ Error::Refused(Refused::File { why: BadFile::Unreadable(ReadError::Unrecognised), .. }),
+                ) => strays.push(error),
+                read => files.push((name.clone(), read?)),
+            }
+        }
+        if let Some(text) = &sent.text {
+            files.push((PASTED.to_owned(), sandbox::read("Pasted text", text.as_bytes()).await?));
+        }
+        let Some((_, contents)) = files.first_mut() else {
+            return Err(strays.pop().unwrap_or_else(|| Refused::NothingToRead.into()));
+        };
+        contents.skipped.extend(strays.iter().map(Error::to_string));
+        let holds_chat = sent.posted_by.is_some() && files.iter().any(|(_, contents)| !contents.pugs.is_empty());
+        if holds_chat && sent.posted_by != caller.member {
+            return Err(Refused::NotYourFile.into());
+        }
+        let sheets = SheetsSent::of(files.iter().map(|(_, contents)| contents).filter(|_| sent.posted_by.is_some()));
+        let upload = Upload { files, night: sent.night, consent: Consent::NotAsked, is_watched: false };
+        let outcome = self.app.perform(caller, Action::Upload(upload).for_team(sent.team)).await;
+        if holds_chat || sheets.is_empty() {
+            return with_advice(outcome, holds_chat.then_some(Exposed::Chat));
+        }
+        let hides = self
+            .app
+            .read(caller, (Rank::Member, Extent::Abridged, None), move |book, _| Ok(book.hides_any_of(&sheets)));
+        with_advice(outcome, hides.await.unwrap_or(true).then_some(Exposed::HiddenReserves))
+    }
+
+    pub(super) async fn fetch(&self, attachment: &Attachment) -> Result<Vec<u8>, BadFile> {
+        if attachment.size as usize > MAX_BYTES {
+            return Err(ReadError::TooLarge.into());
+        }
+        let failed = |error: RestError| BadFile::NotDownloaded(error.to_string());
+        let mut response = self.rest.download(&attachment.url).await.map_err(failed)?;
+        match response.status() {
+            StatusCode::OK => {}
+            StatusCode::FORBIDDEN | StatusCode::NOT_FOUND | StatusCode::GONE => return Err(BadFile::Expired),
+            other => return Err(BadFile::NotDownloaded(format!("HTTP {other}"))),
+        }
+        let mut bytes = Vec::with_capacity(attachment.size as usize);
+        while let Some(chunk) = response.chunk().await.map_err(|error| failed(error.into()))? {
+            bytes.extend_from_slice(&chunk);
+            if bytes.len() > MAX_BYTES {
+                return Err(ReadError::TooLarge.into());
+            }
+        }
+        Ok(bytes)
+    }
+
+    pub(super) async fn on_paste(&self, form: &ModalInteraction) -> Result<(), Error> {
+        let filled = |name: &str| {
+            form.data.components.iter().flat_map(|row| &row.components).find_map(|component| match component {
+                ActionRowComponent::InputText(input) if input.custom_id == name => {
+                    input.value.clone().filter(|value| !value.trim().is_empty())
+                }
+                _ => None,
+            })
+        };
+        let interaction = Interaction::from(form);
+        let work = async {
+            let text = filled("text");
+            // Discord drops the end of a longer paste, and a CSV with rows missing still parses.
+            if text.as_ref().is_some_and(|text| text.encode_utf16().count() >= BOX_LENGTH - 1) {
+                return Err(BadFile::FilledTheBox(BOX_LENGTH).named("Pasted text"));
+            }
+            let team = form.data.custom_id.split_once(':').map(|(_, team)| team.to_owned());
+            self.take_in(
+                &interaction.caller()?,
+                Submission { text, night: filled("night"), team, ..Submission::default() },
+            )
+            .await
+        };
+        self.respond_with_report(interaction, Manner::Private, Box::pin(work)).await
+    }
+}
+
+/// A box that keeps line breaks, which a command's option does not.
+pub fn paste_form(night: Option<&str>, team: Option<&str>) -> Value {
+    let shortened = |text: &str| text.chars().take(40).collect::<String>();
+    let text = json!({ "type": 4, "custom_id": "text", "style": 2, "label": "Gargul string, CSV or loot export", "max_length": BOX_LENGTH, "required": true });
+    let mut date = json!({ "type": 4, "custom_id": "night", "style": 1, "label": "Which night is it for?", "placeholder": "tonight, or 27 Aug", "required": false });
+    if let Some(night) = night {
+        date["value"] = json!(shortened(night));
+    }
+    let id = team.map_or(FORM.to_owned(), |team| format!("{FORM}:{}", shortened(team)));
+    json!({ "custom_id": id, "title": "Paste a reserve sheet", "components": [{ "type": 1, "components": [text] }, { "type": 1, "components": [date] }] })
+}

@@ -1,0 +1,104 @@
+//! A file sent in a message that mentions the bot. A reply to a message cannot be private, so
+//! it gives the gist and keeps the rest behind a button.
+
+use super::{Bot, intake::Submission, replies::Reply};
+use crate::{
+    base::{
+        error::Error,
+        ids::{ChannelId, ServerId},
+    },
+    clients::discord::render,
+};
+use raidbook_core::{
+    report::{Command, Line, Report, Tone},
+    say,
+};
+use serde_json::{Value, json};
+use serenity::all::{Message, Role, RoleId, UserId};
+use std::{
+    collections::HashSet,
+    sync::{Mutex, PoisonError},
+};
+
+/// The roles that Discord made for the bot. They bear its name, so people mention them by mistake.
+#[derive(Default)]
+pub struct OwnRoles(Mutex<HashSet<RoleId>>);
+
+impl OwnRoles {
+    pub fn learn<'a>(&self, roles: impl IntoIterator<Item = &'a Role>, me: UserId) {
+        let own = roles.into_iter().filter(|role| role.tags.bot_id == Some(me));
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).extend(own.map(|role| role.id));
+    }
+
+    fn are_in(&self, message: &Message) -> bool {
+        let own = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        message.mention_roles.iter().any(|role| own.contains(role))
+    }
+}
+
+impl Bot {
+    pub(super) async fn on_message(&self, message: &Message, me: UserId) -> Result<(), Error> {
+        let _at_work = self.app.at_work.try_read();
+        let Some(server) = message.guild_id.filter(|_| !message.author.bot).map(ServerId::new) else { return Ok(()) };
+        // Replying to a digest counts as a mention too, but is only talk about it.
+        let body = if [format!("<@{me}>"), format!("<@!{me}>")].iter().any(|tag| message.content.contains(tag)) {
+            self.read_message(server, message).await
+        } else if self.own_roles.are_in(message) {
+            hint(
+                "That mentions my role, not me",
+                say![
+                    "Discord does not show me such a message. To send me its file, right-click it and choose Apps, then Upload to Raidbook."
+                ],
+            )
+        } else {
+            return Ok(());
+        };
+        self.answer_message(server, message, body).await
+    }
+
+    async fn read_message(&self, server: ServerId, message: &Message) -> Value {
+        let sent = Submission::of_message(message);
+        if sent.attachments.is_empty() && sent.text.is_none() {
+            return hint(
+                "Raidbook",
+                say![
+                    "I see no file in that. For questions, /pb me shows your bonuses, and /help has the rest. Officers can attach Gargul.lua to a mention like this, and anybody can send PugRoster.lua or VoidPug.lua to ",
+                    Command::Upload,
+                    "."
+                ],
+            );
+        }
+        let take_in = async {
+            let author = self.author_of(message).await?;
+            Ok::<_, Error>(Reply::to(&author, self.take_in(&author, sent).await?))
+        };
+        match take_in.await {
+            Ok(mut reply) => {
+                reply.officers_only = reply.only_for.is_none();
+                render::gist(&reply.report, self.keep(server, &reply).await.as_deref()).body
+            }
+            Err(error) => render::plain(&error.report()).body,
+        }
+    }
+
+    /// Replying takes one permission more than posting does. If the channel allows neither, the
+    /// officers must still hear what became of the file.
+    async fn answer_message(&self, server: ServerId, message: &Message, body: Value) -> Result<(), Error> {
+        let mut reply = body.clone();
+        reply["message_reference"] = json!({ "message_id": message.id, "fail_if_not_exists": false });
+        let here = ChannelId::new(message.channel_id);
+        let officers =
+            self.app.store.settings(server).await?.officer_channel.filter(|_| !message.attachments.is_empty());
+        let mut outcome = self.rest.post_now(here, &reply).await;
+        for channel in [here].into_iter().chain(officers) {
+            if outcome.as_ref().is_err_and(|error| !error.may_pass()) {
+                outcome = self.rest.post_now(channel, &body).await;
+            }
+        }
+        Ok(outcome.map(drop)?)
+    }
+}
+
+fn hint(title: &str, line: Line) -> Value {
+    render::plain(&Report { summary: vec![line], ..Report::new(title, Tone::Plain) }).body
+}

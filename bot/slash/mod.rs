@@ -1,0 +1,37 @@
+//! The Discord front end: the gateway, slash commands, buttons, mentions and the relay's receiver.
+
+mod buttons;
+mod caller;
+mod commands;
+mod events;
+mod gateway;
+mod intake;
+mod mention;
+mod quota;
+mod relay;
+mod removal;
+mod replies;
+mod respond;
+
+pub use gateway::Gateway;
+
+use crate::{
+    app::App,
+    base::{error::Error, ids::ApplicationId},
+    clients::discord::Rest,
+};
+use std::sync::Arc;
+
+/// What the handlers of all events share.
+#[derive(Clone)]
+pub struct Bot {
+    app: Arc<App>,
+    rest: Arc<Rest>,
+    application: ApplicationId,
+    own_roles: Arc<mention::OwnRoles>,
+    quota: Arc<quota::Quota>,
+    unstored: Arc<replies::Unstored>,
+    rounds: Arc<relay::Rounds>,
+}
+
+type Context<'a> = poise::ApplicationContext<'a, Bot, Error>;

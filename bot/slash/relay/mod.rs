@@ -1,0 +1,178 @@
+//! The bot's side of the relay. The channel is the queue: a message stays there until its records
+//! are committed, so whatever is posted while the bot is down, or is cut short, is found later.
+
+mod receive;
+
+use super::Bot;
+use crate::{
+    app::outbox::alerts,
+    base::{
+        error::Error,
+        ids::{MessageId, ServerId, WebhookId},
+    },
+    clients::discord::{RestError, field},
+    jobs::courier::back_off,
+    store::Relay,
+};
+use raidbook_core::{
+    report::{Line, Span},
+    say,
+};
+use serenity::all::Message;
+use std::{
+    collections::{BTreeSet, HashMap},
+    sync::{Mutex, MutexGuard, PoisonError},
+    time::{Duration, Instant},
+};
+use tokio::{sync::Notify, task::JoinSet};
+
+/// The gateway announces each message, so this only makes up for an event that was lost.
+const SWEEP: Duration = Duration::from_secs(15 * 60);
+const SERVERS_AT_ONCE: usize = 4;
+/// Of a hundred messages each.
+const MOST_PAGES: usize = 20;
+
+/// The servers whose relay channel needs a look.
+#[derive(Default)]
+pub struct Rounds {
+    wanted: Mutex<HashMap<ServerId, Round>>,
+    bell: Notify,
+}
+
+#[derive(Default)]
+struct Round {
+    /// These are dealt with even if the channel's history cannot be read.
+    announced: BTreeSet<MessageId>,
+    failures: i64,
+    not_before: Option<Instant>,
+}
+
+impl Rounds {
+    fn wanted(&self) -> MutexGuard<'_, HashMap<ServerId, Round>> {
+        self.wanted.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn want(&self, server: ServerId, announced: Option<MessageId>) {
+        self.wanted().entry(server).or_default().announced.extend(announced);
+        self.bell.notify_one();
+    }
+
+    fn put_off(&self, server: ServerId, failed: Round, error: &Error) {
+        let wait = rate_limit(error).unwrap_or(Duration::from_secs(back_off(failed.failures + 1).cast_unsigned()));
+        tracing::warn!("server {server}'s relay is looked at again in {} s: {error}", wait.as_secs());
+        let mut wanted = self.wanted();
+        let round = wanted.entry(server).or_default();
+        round.announced.extend(failed.announced);
+        (round.failures, round.not_before) = (failed.failures + 1, Some(Instant::now() + wait));
+    }
+}
+
+impl Bot {
+    pub(super) async fn collect_parcels(&self) {
+        let (mut swept, mut running) = (Instant::now(), JoinSet::new());
+        let mut busy = HashMap::new();
+        loop {
+            if swept.elapsed() > SWEEP {
+                swept = Instant::now();
+                self.sweep_relays()
+                    .await
+                    .unwrap_or_else(|error| tracing::error!("the relays could not be listed: {error}"));
+            }
+            let is_due = |server: &ServerId, round: &mut Round| {
+                round.not_before.is_none_or(|at| at <= Instant::now()) && !busy.values().any(|other| other == server)
+            };
+            let due: Vec<_> = self.rounds.wanted().extract_if(is_due).take(SERVERS_AT_ONCE - busy.len()).collect();
+            for (server, round) in due {
+                let bot = self.clone();
+                let task = running.spawn(async move {
+                    if let Err(error) = bot.collect(server, round.announced.clone()).await {
+                        bot.rounds.put_off(server, round, &error);
+                    }
+                });
+                busy.insert(task.id(), server);
+            }
+            tokio::select! {
+                Some(ended) = running.join_next_with_id() => {
+                    busy.remove(&ended.map_or_else(|error| error.id(), |(id, ())| id));
+                }
+                _ = tokio::time::timeout(Duration::from_secs(1), self.rounds.bell.notified()) => {}
+            }
+        }
+    }
+
+    /// A new gateway session is told nothing of what came before it.
+    pub(super) async fn sweep_relays(&self) -> Result<(), Error> {
+        self.app.store.servers_with_relays().await?.into_iter().for_each(|server| self.rounds.want(server, None));
+        Ok(())
+    }
+
+    pub(super) async fn on_webhook_message(&self, message: &Message) -> Result<(), Error> {
+        let Some((server, webhook)) = message.guild_id.map(ServerId::new).zip(message.webhook_id) else {
+            return Ok(());
+        };
+        // The bot's own answers to commands come as a webhook's too.
+        if message.interaction_metadata.is_none()
+            && self.app.store.relay(server).await?.is_some_and(|relay| relay.webhook.id == WebhookId::new(webhook))
+        {
+            self.rounds.want(server, Some(MessageId::new(message.id)));
+        }
+        Ok(())
+    }
+
+    async fn collect(&self, server: ServerId, mut messages: BTreeSet<MessageId>) -> Result<(), Error> {
+        let Some(relay) = self.app.store.relay(server).await? else { return Ok(()) };
+        if self.rest.check_webhook(&relay.webhook).await.is_err() {
+            let mut write = self.app.store.write(server).await?;
+            write.set_relay(None).await?;
+            write.commit().await?;
+            let line = "Its channel or webhook was deleted, so no watcher can reach me. An admin can pick a channel with /setup relay, and then everyone needs a new /relay code.";
+            return self.tell_of_relay(server, "gone", "the relay is gone", line.into()).await;
+        }
+        let mut before = None;
+        for _ in 0..MOST_PAGES {
+            let (page, next) = match self.rest.history(relay.channel, before).await {
+                Err(error) if !error.may_pass() => {
+                    self.tell_of_shut_channel(server, &relay, &error.plain_cause()).await?;
+                    break;
+                }
+                other => other?,
+            };
+            let parcels = page.iter().filter(|message| field(message, "webhook_id").ok() == Some(relay.webhook.id));
+            messages.extend(parcels.filter_map(|message| field::<MessageId>(message, "id").ok()));
+            before = next;
+            if next.is_none() {
+                break;
+            }
+        }
+        // One that fails must not hold up those behind it.
+        let mut outcome = Ok(());
+        for message in messages {
+            match self.receive(server, &relay, message).await {
+                Err(error) if rate_limit(&error).is_some() => return Err(error),
+                other => outcome = outcome.and(other),
+            }
+        }
+        outcome
+    }
+
+    async fn tell_of_shut_channel(&self, server: ServerId, relay: &Relay, cause: &str) -> Result<(), Error> {
+        let line = say![
+            "Saves that watchers send wait in ",
+            Span::Channel(relay.channel.get()),
+            format!(", but {cause}. Allow me View Channel and Read Message History there.")
+        ];
+        self.tell_of_relay(server, "shut", "I cannot read the relay", line).await
+    }
+
+    async fn tell_of_relay(&self, server: ServerId, topic: &str, title: &str, line: Line) -> Result<(), Error> {
+        tracing::warn!("server {server}: {title}");
+        let mut write = self.app.store.write(server).await?;
+        let notice = alerts::notice(&format!("Officers: {title}"), line);
+        alerts::tell_officers(&mut write, &format!("relay/{topic}"), &notice, self.app.clock.now()).await?;
+        Ok(write.commit().await?)
+    }
+}
+
+fn rate_limit(error: &Error) -> Option<Duration> {
+    RestError::behind(error)?.retry_after()
+}

@@ -1,0 +1,169 @@
+//! One message of the relay: fetch it, check whose it is and what they may do, commit, delete.
+
+use crate::{
+    app::action::{Caller, Rank},
+    base::{
+        error::{Error, Fault, Refused},
+        ids::{MessageId, ServerId},
+    },
+    clients::{
+        discord::{RestError, Route},
+        relay::{BadRelay, Parcel, Sealed, Secret},
+    },
+    slash::{Bot, quota::Sent},
+    store::{Holder, Relay},
+};
+use raidbook_core::{
+    report::{Line, Span},
+    say,
+};
+use serde_json::Value;
+use serenity::all::Attachment;
+use sha2::{Digest, Sha256};
+
+impl Bot {
+    pub(super) async fn receive(&self, server: ServerId, relay: &Relay, id: MessageId) -> Result<(), Error> {
+        let webhook = Route::Webhook(&relay.webhook);
+        let mut message = match self.rest.message(webhook, id).await {
+            Err(error) if error.is_unknown_message() => return Ok(()),
+            other => other?,
+        };
+        if is_blank(&message) {
+            message = self.rest.message(Route::Channel(relay.channel), id).await.unwrap_or(message);
+        }
+        if is_blank(&message) {
+            let line = say![
+                "A watcher's save is in ",
+                Span::Channel(relay.channel.get()),
+                ", but Discord hides its file from me. Send the file with /upload for now. Whoever runs this bot can try switching on Message Content Intent in the Developer Portal; what waits there is then read."
+            ];
+            return self.tell_of_relay(server, "hidden", "a relayed file is hidden from me", line).await;
+        }
+        if let Ok(attachment) = serde_json::from_value::<Attachment>(message["attachments"][0].clone()) {
+            match self.fetch(&attachment).await {
+                Ok(file) => self.open(server, &file).await?,
+                Err(crate::base::error::BadFile::Unreadable(_)) => {}
+                Err(why) => return Err(RestError::NoAnswer(why.to_string()).into()),
+            }
+        }
+        match self.rest.delete_message(webhook, id).await {
+            Err(error) if !error.is_unknown_message() => Err(error.into()),
+            _ => Ok(()),
+        }
+    }
+
+    /// An error means that it is worth another try.
+    async fn open(&self, server: ServerId, file: &[u8]) -> Result<(), Error> {
+        let store = &self.app.store;
+        let holders = store.code_holders(server).await?;
+        let sealed = Sealed::of(file);
+        let Some((sealed, holder)) = sealed.and_then(|sealed| {
+            holders.iter().find(|holder| holder.member == sealed.member).map(|holder| (sealed, holder))
+        }) else {
+            tracing::warn!("server {server}: a relayed file came with no valid code, and is dropped");
+            return Ok(());
+        };
+        let Some(packed) = Secret::from_text(&holder.secret).and_then(|secret| sealed.open(&secret)) else {
+            tracing::warn!(
+                "server {server}: a relayed file came with member {}'s old code, and is dropped",
+                holder.member
+            );
+            let line =
+                say!["Not read: it came with an old code. Run `raidbook watch --reconfigure` and paste the newest."];
+            self.record(server, holder, &[line]).await?;
+            return self.tell_of_old_code(server, holder).await;
+        };
+        let mark = format!("{:x}", Sha256::digest([holder.secret.as_bytes(), &packed].concat()));
+        if store.was_relayed(server, &mark).await? {
+            return Ok(());
+        }
+        let Some(caller) = self.sender(server, holder).await? else {
+            tracing::warn!("server {server}: member {} has left, so their relay code is revoked", holder.member);
+            return store.revoke_code(server, holder.member).await.map(drop);
+        };
+        let take = async {
+            self.count_towards_limits(&caller, packed.len()).await?;
+            let parcel = tokio::task::spawn_blocking(move || Parcel::unpack(&packed)).await??;
+            self.app.take_parcel(&caller, parcel).await
+        };
+        let refused: Refused = match take.await {
+            Ok(lines) => {
+                store.mark_relayed(server, &mark).await?;
+                tracing::info!("server {server}: read a file that member {} relayed", holder.member);
+                return self.record(server, holder, &lines).await;
+            }
+            Err(Error::Refused(refused)) => refused,
+            // Records that made a rule panic would do so at every try.
+            Err(Error::Fault(Fault::Task(_))) => BadRelay::Unreadable.into(),
+            Err(fault) => return Err(fault),
+        };
+        let why = match refused {
+            Refused::NotAnOfficer(_) => "Only loot officers may send loot files.".to_owned(),
+            other => other.to_string(),
+        };
+        self.record(server, holder, &[say!["Not read. ", why.as_str()]]).await?;
+        let line = say![format!("It came from {}'s watcher. {why} Nothing was changed.", holder.name)];
+        self.tell_of_relay(server, &format!("refused/{}", holder.member), "a relayed file was not read", line).await
+    }
+
+    /// An officer's watcher is spared: a backlog arrives all at once, and each save may hold the only
+    /// copy of a sheet. A member's next save holds all that a refused one did.
+    async fn count_towards_limits(&self, caller: &Caller, bytes: usize) -> Result<(), Error> {
+        if self.is_officer(caller).await? {
+            return Ok(());
+        }
+        let (server, member, at) = (caller.server, caller.member, self.app.clock.now());
+        Ok(self.quota.admit(Sent { server, member, by_officer: false, files: 1, bytes, at })?)
+    }
+
+    async fn is_officer(&self, caller: &Caller) -> Result<bool, Error> {
+        match self.app.admit(caller, Rank::Officer).await {
+            Err(Error::Refused(_)) => Ok(false),
+            admitted => admitted.map(|_| true),
+        }
+    }
+
+    /// Their watcher cannot know, and the game overwrites each night's sheet. A raider's files are their own business.
+    async fn tell_of_old_code(&self, server: ServerId, holder: &Holder) -> Result<(), Error> {
+        let Some(caller) = self.sender(server, holder).await? else { return Ok(()) };
+        if !self.is_officer(&caller).await? {
+            return Ok(());
+        }
+        let line = say![format!(
+            "It came from {}'s watcher, which has an old code. Nothing was changed. Before the next raid, they should get a /relay code and paste it into raidbook watch --reconfigure, which sends the save again.",
+            holder.name
+        )];
+        self.tell_of_relay(server, &format!("old/{}", holder.member), "a relayed file was not read", line).await
+    }
+
+    /// The member with the rights that they have now, or `None` if they have left the server.
+    async fn sender(&self, server: ServerId, holder: &Holder) -> Result<Option<Caller>, Error> {
+        let member = match self.rest.member(server, holder.member).await {
+            Err(error) if error.is_unknown_member() => return Ok(None),
+            other => other?,
+        };
+        let names = [&member["nick"], &member["user"]["global_name"], &member["user"]["username"]];
+        let roles = member["roles"].as_array().into_iter().flatten();
+        let caller = Caller {
+            server,
+            member: Some(holder.member),
+            channel: None,
+            nicknames: names.into_iter().filter_map(Value::as_str).map(str::to_owned).collect(),
+            roles: roles.filter_map(|role| role.as_str()?.parse().ok()).collect(),
+            manages_server: false,
+        };
+        self.with_permissions(caller).await.map(Some)
+    }
+
+    async fn record(&self, server: ServerId, holder: &Holder, lines: &[Line]) -> Result<(), Error> {
+        let outcome = serde_json::to_string(lines)?;
+        Ok(self.app.store.code_used(server, holder.member, self.app.clock.now(), &outcome).await?)
+    }
+}
+
+/// How Discord gives a message whose content it withholds. No real message is like that.
+fn is_blank(message: &Value) -> bool {
+    message["content"].as_str().is_none_or(str::is_empty)
+        && message["attachments"][0].is_null()
+        && message["embeds"][0].is_null()
+}

@@ -1,0 +1,107 @@
+//! Noticing that a server has removed the bot, and erasing its data 30 days later.
+
+use super::Bot;
+use crate::{
+    base::{error::Error, ids::ServerId},
+    clients::discord::RestError,
+};
+use raidbook_core::Moment;
+use serenity::all::{FullEvent, Ready};
+use std::{collections::BTreeSet, time::Duration};
+
+const KEPT_DAYS: i64 = 30;
+const ROUND: Duration = Duration::from_secs(3600);
+/// Unknown Guild and Missing Access.
+const NOT_A_MEMBER: [u64; 2] = [10004, 50001];
+
+impl Bot {
+    pub(super) async fn note_membership(&self, event: &FullEvent) {
+        let noted = match event {
+            FullEvent::Ready { data_about_bot } => self.take_stock(data_about_bot).await,
+            FullEvent::GuildCreate { guild, .. } => self.joined(ServerId::new(guild.id)).await,
+            // An unavailable server is only having an outage.
+            FullEvent::GuildDelete { incomplete, .. } if !incomplete.unavailable => {
+                self.record_memberships(&[(ServerId::new(incomplete.id), Some(self.app.clock.now()))]).await
+            }
+            _ => return,
+        };
+        if let Err(error) = noted {
+            tracing::error!("joining or leaving a server was not recorded, and will be at the next start: {error}");
+        }
+    }
+
+    /// READY lists every server of one shard, those in an outage too, and says nothing of the other shards'.
+    async fn take_stock(&self, ready: &Ready) -> sqlx::Result<()> {
+        let (shard, shards) = ready.shard.map_or((0, 1), |shard| (shard.id.0, shard.total.max(1)));
+        let is_this_shards = |server: &ServerId| (server.get() >> 22) % u64::from(shards) == u64::from(shard);
+        let listed: BTreeSet<ServerId> = ready.guilds.iter().map(|guild| ServerId::new(guild.id)).collect();
+        let (known, now) = (self.app.store.memberships(self.application).await?, self.app.clock.now());
+        let joined = listed.iter().filter(|server| known.get(server) != Some(&None)).map(|server| (*server, None));
+        let mut changes: Vec<_> = joined.collect();
+        for (server, left) in &known {
+            // Events are handled side by side, so one that joined after READY was sent may be known already.
+            if left.is_none()
+                && is_this_shards(server)
+                && !listed.contains(server)
+                && self.rest.server(*server).await.is_err()
+            {
+                changes.push((*server, Some(now)));
+            }
+        }
+        self.record_memberships(&changes).await
+    }
+
+    async fn joined(&self, server: ServerId) -> sqlx::Result<()> {
+        if self.app.store.is_member(self.application, server).await? {
+            Ok(())
+        } else {
+            self.record_memberships(&[(server, None)]).await
+        }
+    }
+
+    async fn record_memberships(&self, changes: &[(ServerId, Option<Moment>)]) -> sqlx::Result<()> {
+        if !changes.is_empty() {
+            self.app.store.set_memberships(self.application, changes).await?;
+        }
+        for (server, _) in changes.iter().filter(|(_, left)| left.is_some()) {
+            tracing::info!(
+                "server {server} has removed the bot, and is erased in {KEPT_DAYS} days unless it invites it back or the command line changes its data"
+            );
+        }
+        Ok(())
+    }
+
+    /// Never ends.
+    pub(super) async fn erase_those_who_left(self) {
+        loop {
+            let memberships = self.app.store.memberships(self.application).await.unwrap_or_else(|error| {
+                tracing::error!("the servers that removed the bot could not be read: {error}");
+                Default::default()
+            });
+            let cut_off = self.app.clock.now().plus(-KEPT_DAYS * 24 * 3600);
+            for (server, left) in memberships {
+                if let Some(left) = left.filter(|left| *left <= cut_off)
+                    && let Err(error) = self.erase_if_still_out(server, left).await
+                {
+                    tracing::warn!("server {server} is due to be erased, which is tried again in an hour: {error}");
+                }
+            }
+            tokio::time::sleep(ROUND).await;
+        }
+    }
+
+    /// Events can be missed or handled out of order, so Discord has the last word.
+    async fn erase_if_still_out(&self, server: ServerId, left: Moment) -> Result<(), Error> {
+        match self.rest.server(server).await {
+            Ok(_) => return Ok(self.joined(server).await?),
+            Err(RestError::Answered { code, .. }) if NOT_A_MEMBER.contains(&code) => {}
+            Err(error) => return Err(error.into()),
+        }
+        let mut write = self.app.store.write(server).await?;
+        if write.end_membership(left).await? {
+            self.app.store.erase(write).await?;
+            tracing::info!("server {server} was erased, {KEPT_DAYS} days after it removed the bot");
+        }
+        Ok(())
+    }
+}

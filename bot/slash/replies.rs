@@ -1,0 +1,77 @@
+//! Answers that buttons come back to.
+
+use super::Bot;
+use crate::{
+    app::action::Caller,
+    base::{
+        error::Error,
+        ids::{MemberId, ServerId, random_token},
+    },
+};
+use raidbook_core::report::{Privacy, Report};
+use serde::{Deserialize, Serialize};
+use std::{
+    collections::HashMap,
+    sync::{Mutex, MutexGuard, PoisonError},
+};
+
+/// Beyond this the database is not keeping up, and answers wait for it.
+const MOST_UNSTORED: usize = 500;
+
+/// A report as it is stored for its buttons.
+#[derive(Serialize, Deserialize)]
+pub struct Reply {
+    pub report: Report,
+    /// Its buttons are in a channel, but only officers may read on.
+    #[serde(default)]
+    pub officers_only: bool,
+    /// The one member who may read on.
+    #[serde(default)]
+    pub only_for: Option<MemberId>,
+}
+
+impl Reply {
+    pub fn to(caller: &Caller, report: Report) -> Self {
+        Self { only_for: caller.member.filter(|_| report.privacy == Privacy::Personal), report, officers_only: false }
+    }
+}
+
+/// Replies whose rows are still to be written, and which may have gone out already.
+#[derive(Default)]
+pub struct Unstored(Mutex<HashMap<(ServerId, String), String>>);
+
+impl Unstored {
+    fn all(&self) -> MutexGuard<'_, HashMap<(ServerId, String), String>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Bot {
+    /// Returns its id. By now the work is done, so an answer with no buttons is better than an error.
+    ///
+    /// It does not wait behind a change, which can take seconds, or behind other replies, unless a
+    /// change could be erasing what it shows.
+    pub(super) async fn keep(&self, server: ServerId, reply: &Reply) -> Option<String> {
+        let (key, body) = ((server, random_token()), serde_json::to_string(reply).ok()?);
+        let is_erasable = reply.report.privacy != Privacy::Ordinary;
+        let at_work = self.app.at_work.clone().try_read_owned().ok();
+        let waiting = self.unstored.all().len();
+        let may_go_ahead = !is_erasable && at_work.is_some() && waiting < MOST_UNSTORED;
+        let goes_ahead = may_go_ahead && (waiting > 0 || self.app.is_editing());
+        self.unstored.all().extend(may_go_ahead.then(|| (key.clone(), body.clone())));
+        let (bot, id) = (self.clone(), key.1.clone());
+        let storing = tokio::spawn(async move {
+            let stored = bot.app.store.keep_reply(server, &key.1, body, is_erasable, bot.app.clock.now()).await;
+            bot.unstored.all().remove(&key);
+            drop(at_work);
+            stored.inspect_err(|error| tracing::error!("a reply's buttons could not be stored: {error}")).is_ok()
+        });
+        (goes_ahead || storing.await.unwrap_or(false)).then_some(id)
+    }
+
+    pub(super) async fn kept(&self, server: ServerId, id: &str) -> Result<Option<Reply>, Error> {
+        let unstored = self.unstored.all().get(&(server, id.to_owned())).cloned();
+        let body = if unstored.is_some() { unstored } else { self.app.store.reply(server, id).await? };
+        Ok(body.and_then(|body| serde_json::from_str(&body).ok()))
+    }
+}

@@ -1,0 +1,137 @@
+//! The folder of backups: their names, and how long each stays.
+
+use super::NoBackup;
+use crate::base::config::CONFIG;
+use chrono::NaiveDateTime;
+use raidbook_core::Moment;
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+    time::Duration,
+};
+use tempfile::{NamedTempFile, TempDir};
+
+const STAMP: &str = "%Y-%m-%dT%H%M%SZ";
+const ENDING: &str = ".db.gz";
+const SCRATCH: &str = ".raidbook-unfinished-";
+/// They hold what members may since have erased, so even these do not stay for good.
+const SAFETY_COPIES_SECONDS: i64 = 30 * 24 * 3600;
+const ABANDONED_AFTER: Duration = Duration::from_secs(24 * 3600);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Occasion {
+    Daily,
+    Asked,
+    BeforeUpgrade,
+    BeforeRestore,
+}
+
+impl Occasion {
+    const ALL: [Self; 4] = [Self::Daily, Self::Asked, Self::BeforeUpgrade, Self::BeforeRestore];
+
+    fn word(self) -> &'static str {
+        match self {
+            Self::Daily => "daily",
+            Self::Asked => "manual",
+            Self::BeforeUpgrade => "before-upgrade",
+            Self::BeforeRestore => "before-restore",
+        }
+    }
+}
+
+pub struct Shelf {
+    pub folder: PathBuf,
+    /// The database's, so that several can share a folder.
+    name: String,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Backup {
+    pub at: Moment,
+    occasion: Occasion,
+    pub path: PathBuf,
+}
+
+impl Shelf {
+    pub fn beside(database: &Path) -> Self {
+        Self {
+            folder: CONFIG.backups_folder.clone().unwrap_or_else(|| database.with_file_name("backups")),
+            name: database.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+        }
+    }
+
+    /// A name that no backup has.
+    pub(super) fn place_for(&self, occasion: Occasion, mut at: Moment) -> Result<PathBuf, NoBackup> {
+        fs::create_dir_all(&self.folder).map_err(|error| NoBackup::NotWritten(self.folder.clone(), error))?;
+        loop {
+            let path =
+                self.folder.join(format!("{}-{}-{}{ENDING}", self.name, at.utc().format(STAMP), occasion.word()));
+            if !path.exists() {
+                return Ok(path);
+            }
+            at = at.plus(1);
+        }
+    }
+
+    /// Newest first. A file that we did not name is never listed, and so never removed.
+    pub fn backups(&self) -> Vec<Backup> {
+        let backup = |path: PathBuf| {
+            let name = path.file_name()?.to_str()?.strip_prefix(&self.name)?.strip_prefix('-')?;
+            let (at, rest) = NaiveDateTime::parse_and_remainder(name, STAMP).ok()?;
+            let word = rest.strip_prefix('-')?.strip_suffix(ENDING)?;
+            let occasion = Occasion::ALL.into_iter().find(|occasion| occasion.word() == word)?;
+            Some(Backup { at: Moment(at.and_utc().timestamp()), occasion, path })
+        };
+        let mut backups: Vec<Backup> = self.files().filter_map(backup).collect();
+        backups.sort_by(|a, b| b.cmp(a));
+        backups
+    }
+
+    pub fn has_daily(&self, now: Moment) -> bool {
+        let is_todays = |backup: &Backup| backup.at.utc().date_naive() == now.utc().date_naive();
+        self.backups().iter().any(|backup| backup.occasion == Occasion::Daily && is_todays(backup))
+    }
+
+    pub fn tidy(&self, daily: usize, now: Moment) -> io::Result<()> {
+        let mut dailies = 0;
+        for Backup { at, occasion, path } in self.backups() {
+            let is_old = match occasion {
+                Occasion::Asked => false,
+                // One from a clock that was wrong must not take a real one's place.
+                Occasion::Daily if daily == 0 || at > now.plus(24 * 3600) => false,
+                Occasion::Daily => {
+                    dailies += 1;
+                    dailies > daily
+                }
+                Occasion::BeforeUpgrade | Occasion::BeforeRestore => at.plus(SAFETY_COPIES_SECONDS) < now,
+            };
+            if is_old {
+                fs::remove_file(path)?;
+            }
+        }
+        for path in self.files().filter(|path| is_abandoned(path)) {
+            if path.is_dir() { fs::remove_dir_all(path)? } else { fs::remove_file(path)? }
+        }
+        Ok(())
+    }
+
+    pub fn scratch_folder(&self) -> io::Result<TempDir> {
+        fs::create_dir_all(&self.folder)?;
+        tempfile::Builder::new().prefix(SCRATCH).tempdir_in(std::path::absolute(&self.folder)?)
+    }
+
+    fn files(&self) -> impl Iterator<Item = PathBuf> {
+        fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path())
+    }
+}
+
+pub fn scratch_file(folder: &Path) -> io::Result<NamedTempFile> {
+    tempfile::Builder::new().prefix(SCRATCH).tempfile_in(folder)
+}
+
+/// What a backup or restore that was killed left behind.
+fn is_abandoned(path: &Path) -> bool {
+    let age = || path.metadata().ok()?.modified().ok()?.elapsed().ok();
+    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(SCRATCH))
+        && age().is_some_and(|age| age > ABANDONED_AFTER)
+}
