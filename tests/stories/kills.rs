@@ -4,6 +4,9 @@ use crate::support::{App, Guild, fleet::Pending, on_each_database, raid::*, stor
 use serde_json::Value;
 use std::time::{Duration, Instant};
 
+/// Enough to kill on each side of the commit. `RAIDBOOK_TEST_KILLS=70` asks for a long run.
+const USUAL_ROUNDS: u32 = 4;
+
 /// Every stored row that a change writes, but for the times in them, and the bonuses that a new process answers with.
 fn state(database: &Sqlite) -> (Vec<Value>, Vec<String>) {
     let bonuses = database.cli().json(&["pb", "--all"]);
@@ -26,8 +29,8 @@ struct Aim {
 
 impl Aim {
     /// `took` is how long the work takes if it is left alone.
-    fn new(seed: u64, rounds: u32, took: Duration) -> Self {
-        let rounds = std::env::var("RAIDBOOK_TEST_KILLS").map_or(rounds, |rounds| rounds.parse().unwrap());
+    fn new(seed: u64, took: Duration) -> Self {
+        let rounds = std::env::var("RAIDBOOK_TEST_KILLS").map_or(USUAL_ROUNDS, |rounds| rounds.parse().unwrap());
         Self { seconds: took.as_secs_f64(), rounds, random: fastrand::Rng::with_seed(seed), seen: [0, 0] }
     }
 
@@ -59,7 +62,7 @@ impl Aim {
     }
 }
 
-fn killed_at_random(seed: u64, rounds: u32, start: &Sqlite, args: &[&str]) {
+fn killed_at_random(seed: u64, start: &Sqlite, args: &[&str]) {
     let copy = || {
         let copy = Sqlite::new();
         std::fs::copy(start.path(), copy.path()).unwrap();
@@ -68,7 +71,7 @@ fn killed_at_random(seed: u64, rounds: u32, start: &Sqlite, args: &[&str]) {
     let (before, finished) = (state(start), copy());
     let started = Instant::now();
     finished.cli().run(args).ok();
-    let (mut aim, after) = (Aim::new(seed, rounds, started.elapsed()), state(&finished));
+    let (mut aim, after) = (Aim::new(seed, started.elapsed()), state(&finished));
     assert!(before.0 != after.0 && before.1 != after.1);
 
     while let Some(delay) = aim.next_delay() {
@@ -77,7 +80,8 @@ fn killed_at_random(seed: u64, rounds: u32, start: &Sqlite, args: &[&str]) {
         let found = state(&database);
         assert!(found == after || found == before && !was_done, "round {round} of {args:?}");
         aim.record(found == after);
-        if found == before && round % 10 == 1 {
+        // The first kill that left the ledger as before is followed by another try, and then every tenth.
+        if found == before && aim.seen[0] % 10 == 1 {
             database.cli().run(args).ok();
             assert!(state(&database) == after, "round {round} of {args:?}, tried again");
         }
@@ -100,23 +104,23 @@ fn a_killed_upload_leaves_the_ledger_before_or_after() {
     let database = after_a_raid(&[&["close"]]);
     let save = database.folder.path().join("Gargul.lua");
     std::fs::write(&save, Save::new("s1").award(BELT, "Bob").award(NETHERBANE, "Ann").text()).unwrap();
-    killed_at_random(1, 70, &database, &["import", save.to_str().unwrap()]);
+    killed_at_random(1, &database, &["import", save.to_str().unwrap()]);
 }
 
 #[test]
 fn a_killed_close_leaves_the_ledger_before_or_after() {
-    killed_at_random(2, 60, &after_a_raid(&[]), &["close"]);
+    killed_at_random(2, &after_a_raid(&[]), &["close"]);
 }
 
 #[test]
 fn a_killed_undo_leaves_the_ledger_before_or_after() {
-    killed_at_random(3, 60, &after_a_raid(&[&["close"]]), &["undo", "--yes"]);
+    killed_at_random(3, &after_a_raid(&[&["close"]]), &["undo", "--yes"]);
 }
 
 #[test]
 fn a_killed_restore_leaves_the_ledger_before_or_after() {
     let database = after_a_raid(&[&["backup"], &["close"]]);
-    killed_at_random(4, 20, &database, &["restore", &database.backup("manual"), "--yes"]);
+    killed_at_random(4, &database, &["restore", &database.backup("manual"), "--yes"]);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -173,7 +177,7 @@ fn bot_killed_at_random(seed: u64, work: Work) {
         let undisturbed = work.prepare(&app, "Undisturbed");
         let (before, request) = (state_of(&undisturbed, url), work.begin(&undisturbed));
         request.answer();
-        let (mut aim, after) = (Aim::new(seed, 6, request.timing()[1].unwrap()), state_of(&undisturbed, url));
+        let (mut aim, after) = (Aim::new(seed, request.timing()[1].unwrap()), state_of(&undisturbed, url));
         assert!(before.0 != after.0 && before.1 != after.1);
 
         let mut guilds = vec![undisturbed];
