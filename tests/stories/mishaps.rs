@@ -1,6 +1,8 @@
 //! Whatever befalls the disk, the database or the gateway, the ledger is whole, the error is clear, and it recovers.
 
-use crate::support::{App, Cli, cluster::Cluster, on_each_database, pugs, raid::*, sample, sample_path, stored::*};
+use crate::support::{
+    App, Cli, cluster::Cluster, on_each_database, optional, pugs, raid::*, sample, sample_path, stored::*,
+};
 
 /// With a night to close, and little patience.
 fn ready_to_close(url: &str) -> App {
@@ -67,7 +69,9 @@ fn a_locked_database_is_named_and_can_still_be_read() {
 
 #[test]
 fn a_restarted_postgresql_is_named_while_it_is_down_and_then_used_again() {
-    let Some(cluster) = Cluster::create() else { return println!("not run: PostgreSQL is not installed") };
+    let Some(cluster) = Cluster::create() else {
+        return optional::skip("the story of a restarted PostgreSQL", "its programs are not in /usr/lib/postgresql");
+    };
     let app = ready_to_close(&cluster.url());
     assert!(cluster.stop());
     app.officer().run("/night close").assert_has("My database does not answer");

@@ -1,6 +1,6 @@
 //! The figures that the sample files, and players' real files, are known to give.
 
-use crate::support::{Cli, sample_path};
+use crate::support::{Cli, optional, sample_path};
 use serde_json::Value;
 use std::collections::BTreeSet;
 
@@ -108,8 +108,8 @@ fn either_export_with_the_four_sheets_gives_the_same_bonuses() {
 /// Players' own files cannot be kept in the project, so these run only where a folder is named.
 #[test]
 fn real_files_give_their_known_figures() {
-    let Ok(folder) = std::env::var("RAIDBOOK_TEST_REAL_FILES") else {
-        return println!("skipped: RAIDBOOK_TEST_REAL_FILES is not set");
+    let Some(folder) = optional::variable("RAIDBOOK_TEST_REAL_FILES", "the story of players' real files") else {
+        return;
     };
     let cli = Cli::new();
     cli.run(&["import", &format!("{folder}/Gargul-2026-zulgurub.lua")]).ok();

@@ -1,6 +1,6 @@
 //! The workbook as an xlsx file, read back as a viewer that does not calculate would show it.
 
-use crate::support::{App, Cli, raid::*, sample_path};
+use crate::support::{App, Cli, optional, raid::*, sample_path};
 use calamine::{Reader, Xlsx};
 use std::io::{Cursor, Write, read_to_string};
 
@@ -112,7 +112,7 @@ fn a_players_text_stays_text() {
 }
 
 /// The workbook with each lookup's pick typed over and no stored result, as LibreOffice works it out.
-fn recalculated(office: &std::ffi::OsStr, file: &[u8], picks: [&str; 4]) -> Vec<u8> {
+fn recalculated(office: &str, file: &[u8], picks: [&str; 4]) -> Vec<u8> {
     let mut saved = zip::ZipArchive::new(Cursor::new(file)).unwrap();
     let mut changed = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for index in 0..saved.len() {
@@ -141,7 +141,9 @@ fn recalculated(office: &std::ffi::OsStr, file: &[u8], picks: [&str; 4]) -> Vec<
 
 #[test]
 fn libreoffice_answers_another_pick() {
-    let Some(office) = std::env::var_os("RAIDBOOK_TEST_SOFFICE") else { return };
+    let Some(office) = optional::variable("RAIDBOOK_TEST_SOFFICE", "the workbook's lookups in LibreOffice") else {
+        return;
+    };
     let file = saved(&four_nights());
     let picked = recalculated(&office, &file, ["Tsunami Talisman", "ødrun", "Trinket", "Lady Vashj"]);
     for (lookup, table, pick) in [("PB lookup", "PB", "Tsunami Talisman"), ("Loot lookup", "Phase loot", "Ødrun")] {

@@ -13,7 +13,7 @@ pub fn on_each_database(story: impl Fn(&str)) {
     println!("on SQLite");
     story(&format!("sqlite://{}", folder.path().join("guild's data #1/raidbook.db").display()));
 
-    if let Ok(server) = std::env::var(POSTGRES) {
+    if let Some(server) = super::optional::variable(POSTGRES, "the store's stories on PostgreSQL") {
         let (name, url) = create(&server);
         println!("on PostgreSQL");
         story(&url);

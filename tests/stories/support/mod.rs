@@ -21,6 +21,7 @@ mod guild;
 pub mod markdown;
 mod member;
 mod message;
+pub mod optional;
 pub mod pc;
 mod places;
 pub mod probe;

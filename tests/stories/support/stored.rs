@@ -1,6 +1,6 @@
 //! A database seen from outside Raidbook, and the mishaps that a story can bring upon it.
 
-use super::{App, Cli, rig::raidbook};
+use super::{App, Cli, optional, rig::raidbook};
 use sqlx::{AssertSqlSafe, Connection, PgConnection, SqliteConnection, sqlite::SqliteConnectOptions};
 use std::{
     path::{Path, PathBuf},
@@ -118,7 +118,7 @@ pub fn on_a_small_disk(story: impl FnOnce(&Path)) {
         command
     };
     if !mounted().arg("true").output().is_ok_and(|tried| tried.status.success()) {
-        return println!("not run: this system gives a test no disk of its own");
+        return optional::skip("the story of a full disk", "`unshare` cannot mount a disk of the test's own");
     }
     let test = std::thread::current().name().unwrap().to_owned();
     let run = mounted().arg(std::env::current_exe().unwrap()).args(["--exact", &test]).output().unwrap();

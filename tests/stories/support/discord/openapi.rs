@@ -10,9 +10,14 @@ use jsonschema::Validator;
 use serde_json::{Value, json};
 
 use super::{list, snowflake};
+use crate::support::optional;
+
+fn path() -> Option<String> {
+    optional::variable("DISCORD_OPENAPI", "the check of requests against Discord's OpenAPI file")
+}
 
 static COMPONENTS: LazyLock<Option<Value>> = LazyLock::new(|| {
-    let path = std::env::var_os("DISCORD_OPENAPI").filter(|path| !path.is_empty())?;
+    let path = path()?;
     let bytes = std::fs::read(path).expect("DISCORD_OPENAPI should name a readable file");
     let mut file: Value = serde_json::from_slice(&bytes).expect("DISCORD_OPENAPI should be JSON");
     Some(file["components"].take())
@@ -20,7 +25,9 @@ static COMPONENTS: LazyLock<Option<Value>> = LazyLock::new(|| {
 
 /// Reads the description now, so that a wrong path fails the story and not a request.
 pub fn load() {
-    LazyLock::force(&COMPONENTS);
+    if path().is_some() {
+        LazyLock::force(&COMPONENTS);
+    }
 }
 
 /// Says how the body departs from the route's schema, if it does.

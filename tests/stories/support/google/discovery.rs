@@ -3,11 +3,16 @@
 //! Set `GOOGLE_SHEETS_DISCOVERY` to `sheets.v4.json`, as Google's Python client ships it, to turn
 //! this on. The description has names, types and enumerations, and next to no limits.
 
+use crate::support::optional;
 use serde_json::Value;
 use std::sync::LazyLock;
 
+fn path() -> Option<String> {
+    optional::variable("GOOGLE_SHEETS_DISCOVERY", "the check of requests against Google's discovery document")
+}
+
 static SCHEMAS: LazyLock<Option<Value>> = LazyLock::new(|| {
-    let path = std::env::var_os("GOOGLE_SHEETS_DISCOVERY").filter(|path| !path.is_empty())?;
+    let path = path()?;
     let bytes = std::fs::read(path).expect("GOOGLE_SHEETS_DISCOVERY should name a readable file");
     let mut file: Value = serde_json::from_slice(&bytes).expect("GOOGLE_SHEETS_DISCOVERY should be JSON");
     Some(file["schemas"].take())
@@ -15,7 +20,7 @@ static SCHEMAS: LazyLock<Option<Value>> = LazyLock::new(|| {
 
 /// Reads the description now, so that a wrong path fails the story and not a request.
 pub fn is_on() -> bool {
-    SCHEMAS.is_some()
+    path().is_some() && SCHEMAS.is_some()
 }
 
 pub fn check_batch(body: &Value) -> Result<(), String> {
@@ -78,12 +83,15 @@ fn check_mask(all: &Value, root: &Value, mask: &str) -> Result<(), String> {
 #[test]
 fn the_description_catches_a_wrong_name_type_choice_or_mask() {
     use serde_json::json;
+    if !is_on() {
+        return;
+    }
     for request in [
         json!({ "addSheet": { "properties": { "titel": "PB" } } }),
         json!({ "deleteSheet": { "sheetId": 3_000_000_000_u32 } }),
         json!({ "setDataValidation": { "rule": { "condition": { "type": "ONE_OF" } } } }),
         json!({ "updateSheetProperties": { "fields": "title,gridProperties(rows)" } }),
     ] {
-        assert_eq!(check_batch(&json!({ "requests": [request] })).is_err(), is_on(), "{request}");
+        assert!(check_batch(&json!({ "requests": [request] })).is_err(), "{request}");
     }
 }
