@@ -38,7 +38,8 @@ fn each_kind_of_bad_file_is_named_and_changes_nothing() {
             .assert_has(next_step)
             .assert_has("Nothing was changed");
     }
-    app.officer().run("/upload text:https://softres.it/raid/abc123").assert_has("link to a sheet");
+    app.officer().upload(lua(&save[..save.len() / 2])).assert_snapshot("cut_off_file");
+    app.officer().run("/upload text:https://softres.it/raid/abc123").assert_snapshot("link_to_a_sheet");
     assert_eq!(app.cli().json(&["log"]), log);
 }
 

@@ -47,13 +47,13 @@ fn a_nickname_never_outranks_a_claim_and_a_second_claim_waits_for_an_officer() {
     }
     app.raider("Ann").run("/pb claim character:Bob").assert_lacks("Tsunami");
 
-    app.raider("Ann").run("/pb claim character:ann").assert_has("waits for an officer").assert_lacks("left early");
+    app.raider("Ann").run("/pb claim character:ann").assert_snapshot("waiting_claim").assert_lacks("left early");
     app.raider("Ann").run("/pb me").assert_has("Your claim to Ann waits");
     app.channel("officers").wait_until(|post| post.plain().contains("a claim is waiting"));
     assert_knows_why(&app, "Ann", false);
 
     let review = app.officer().run("/review");
-    review.assert_has("Whose character is Ann?").assert_has("has it now").assert_has("asks for it");
+    review.assert_snapshot("disputed_claim");
     app.raider("Ann").press(&review, "Ann is member 2's").assert_has("for loot officers");
     review.press("Ann is member 2's").assert_has("Ann, Bob");
     assert_knows_why(&app, "Ann", true);

@@ -13,16 +13,22 @@ fn after_night_one() -> Cli {
 #[test]
 fn the_demo_plays_four_nights_and_leaves_the_real_database_alone() {
     let cli = Cli::new();
-    let demo = cli.run(&["demo"]).ok().stdout;
-    for shown in [
-        "Awards: 14 new, 51 known, 1 taken back",
-        "Raid digest: Mon 7 Sep 2026",
-        "+20 Fang of the Leviathan",
-        "Ring 1 of 2",
-    ] {
-        assert!(demo.contains(shown), "{shown} in:\n{demo}");
-    }
+    cli.run(&["demo"]).assert_snapshot("demo");
     assert!(cli.json(&["log"]).is_empty());
+}
+
+#[test]
+fn a_raid_night_can_be_run_and_read_in_a_terminal() {
+    let cli = Cli::new().now("2026-09-08T05:00:00Z");
+    cli.write("sheet.txt", Sheet::new("s1").reserve("Ann", &[TSUNAMI, BELT]).reserve("Bob", &[BELT]).string());
+    cli.write("Gargul.lua", Save::new("s1").award(BELT, "Bob").award(NETHERBANE, "Ann").text());
+    cli.run(&["setup", "--timezone", "America/New_York"]).assert_snapshot("setup");
+    cli.run(&["import", "sheet.txt", "Gargul.lua"]).assert_snapshot("import");
+    cli.run(&["close"]).assert_snapshot("close");
+    // Some hours later, so that the time since the upload does not hang on how long the commands took.
+    for command in ["digest", "pb", "slots", "loot", "log", "rules"] {
+        cli.now("2026-09-08T08:00:00Z").run(&[command]).assert_snapshot(command);
+    }
 }
 
 #[test]
@@ -84,7 +90,7 @@ fn a_refusal_exits_with_one_and_wrong_usage_with_two() {
 #[test]
 fn a_sweeping_change_is_only_previewed_without_yes() {
     let cli = after_night_one();
-    assert!(cli.run(&["undo"]).refused().stdout.contains("44 bonuses moved"));
+    cli.now("2026-08-28T15:00:00Z").run(&["undo"]).assert_snapshot("undo_preview");
     assert_eq!(cli.json(&["pb"]).len(), 44);
     cli.run(&["undo", "--yes"]).ok();
     assert!(cli.json(&["pb"]).is_empty());

@@ -9,11 +9,7 @@ use crate::{
 fn a_webhook_gets_the_digest_and_its_corrections_and_its_address_is_never_repeated() {
     let app = after_a_raid();
     let url = app.webhook("allies");
-    app.admin()
-        .run(&format!("/setup digest webhook:{url}"))
-        .assert_private()
-        .assert_has("webhook 1")
-        .assert_lacks("s3cret");
+    app.admin().run(&format!("/setup digest webhook:{url}")).assert_snapshot("setup_webhook").assert_lacks("s3cret");
     app.officer().run("/night close").assert_lacks("s3cret");
     app.channel("allies").wait_for(1).assert_has("Ann 10, Bob 10");
     app.officer().upload(loot().award(TSUNAMI, "Bob").file());

@@ -46,8 +46,9 @@ fn it_appears_once_in_each_channel_and_a_later_upload_edits_it() {
 #[test]
 fn a_night_closes_by_itself_at_the_digest_time_even_after_downtime() {
     let app = after_a_raid();
+    app.officer().run("/night list").assert_snapshot("night_list");
     app.restart_at("2026-09-08T09:58:00Z");
-    app.officer().run("/night list").assert_has("open");
+    app.officer().run("/night list").assert_has("sheet s1, open");
     app.restart_at("2026-09-09T12:00:00Z");
     app.channel("loot").wait_for(1).assert_has("Raid digest: Mon 7 Sep 2026");
     app.officer().run("/log").assert_has("Closed Mon 7 Sep 2026 at the digest time");
@@ -68,7 +69,7 @@ fn a_sheet_without_loot_reminds_the_officers_once() {
     app.admin().run("/setup officers role:@officers channel:#officers");
     app.officer().upload(sheet().file());
     app.restart_at(MORNING_AFTER);
-    app.channel("officers").wait_for(1).assert_has("No loot yet for Mon 7 Sep 2026");
+    app.channel("officers").wait_for(1).assert_snapshot("reminder");
     app.officer().run("/bonus increment points:15");
     app.officer().upload(loot().file()).press("Close night");
     app.channel("loot").wait_for(1).assert_has("Raid digest");
@@ -103,7 +104,7 @@ fn reopening_withdraws_it_and_closing_again_brings_it_back_in_place() {
     let channel = app.channel("loot");
     channel.wait_for(1);
     app.officer().run("/night reopen date:2026-09-07").assert_has("Ann: Tsunami Talisman 10 → 0").press("Yes, do it");
-    channel.wait_until(|digest| digest.plain().contains("withdrawn"));
+    channel.wait_until(|digest| digest.plain().contains("withdrawn")).assert_snapshot("withdrawn");
     app.officer().run("/night close absent:bob");
     channel.wait_until(|digest| digest.plain().contains("Absent: Bob"));
     assert_eq!(channel.messages().len(), 1);
@@ -135,7 +136,7 @@ fn a_lost_permission_stops_the_retries_until_an_admin_mends_it() {
     app.officer().run("/night close");
     app.wait_for_output("was turned down");
     app.channel("loot").set_access(Access::Open);
-    app.admin().run("/setup status").assert_has("I could not post in").assert_has("I lack a permission there");
+    app.admin().run("/setup status").assert_snapshot("setup_status_with_a_refused_post");
     app.admin().run("/setup digest channel:#loot").assert_lacks("could not post");
     app.channel("loot").wait_until(|digest| digest.plain().contains("Raid digest"));
 }

@@ -122,7 +122,8 @@ fn the_watchers_folders_and_code_are_checked() {
     let pc = app.pc();
     let assert_says = |wanted: &str| {
         let doctor = pc.start(&["doctor"], &[]);
-        doctor.wait_for(1, "roblem");
+        let verdicts = ["No problem was found.", "Put each problem right"];
+        pc.wait_until("the verdict", || verdicts.iter().any(|verdict| doctor.output().contains(verdict)));
         assert!(doctor.output().contains(wanted), "{}", doctor.output());
     };
     assert_says("No watcher is set up");

@@ -19,14 +19,7 @@ fn two_nights() -> App {
 #[test]
 fn wins_are_counted_by_kind_and_a_win_ends_a_wait() {
     let app = two_nights();
-    app.raider("Ann")
-        .run("/fairness")
-        .assert_has("2 wins among 3 players")
-        .assert_has("Ann · 2 nights for Tsunami Talisman (+20)")
-        .assert_has("Cat · 1 night for Tsunami Talisman (+10)")
-        .assert_has("Bob · 1 SR, 1 MS in 2 nights")
-        .assert_has("Cat · nothing in 1 night")
-        .assert_lacks("Bob · 1 night");
+    app.raider("Ann").run("/fairness").assert_snapshot("fairness");
     assert_eq!(
         app.cli().json(&["fairness"])[0],
         json!({ "player": "Bob", "wins": 2, "by_kind": { "sr": 1, "ms": 1 }, "nights": 2, "wait_item_id": null, "wait_nights": 0,
@@ -73,12 +66,7 @@ fn a_night_with_no_sheet_is_counted_for_nobody() {
     for (item, player) in [(TSUNAMI, "Bob"), (BELT, "Ann")] {
         app.cli().now("2026-09-09T05:00:00Z").run(&["award", "add", "2026-09-08", &item.to_string(), player]).ok();
     }
-    app.raider("Ann")
-        .run("/fairness")
-        .assert_has("Bob · 1 MS in 1 night, and 1 MS on other nights")
-        .assert_has("Ann · nothing in 1 night, and 1 MS on other nights")
-        .assert_has("Cat · 1 MS in 1 night")
-        .assert_has("Only nights closed with a sheet are counted");
+    app.raider("Ann").run("/fairness").assert_snapshot("nights_without_a_sheet");
     assert!(app.cli().json(&["fairness"]).iter().all(|row| row["nights"] == 1));
 }
 

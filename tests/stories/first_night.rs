@@ -7,15 +7,11 @@ fn an_officer_uploads_the_digest_appears_and_a_raider_asks() {
     let app = App::builder().now("2026-08-28T03:00:00Z").start().with_setup();
 
     let upload = app.officer().upload(sample("Gargul.after-night1.lua"));
-    upload.assert_private().assert_has("Awards: 19 new").assert_has("Sheet exSsc001").assert_has("25 new names");
-    assert_eq!(upload.buttons(), ["Close night: Thu 27 Aug", "Gargul string", "Not our sheet", "Undo"]);
-    upload.press("Close night").assert_has("44 reserves earned +10, and 5 won");
+    upload.assert_snapshot("first_upload");
+    upload.press("Close night").assert_snapshot("close");
 
-    insta::assert_snapshot!("digest", app.channel("loot").wait_for(1).text());
-    insta::assert_snapshot!(
-        "pb_me",
-        app.raider("Vesperine").run("/pb me").assert_private().plain().split("Last upload").next().unwrap()
-    );
+    app.channel("loot").wait_for(1).assert_snapshot("digest");
+    app.raider("Vesperine").run("/pb me").assert_snapshot("pb_me");
 }
 
 #[test]
@@ -30,20 +26,15 @@ fn the_bot_prints_an_invite_link_that_asks_for_no_more_than_it_needs() {
 fn set_up_shows_what_is_still_missing() {
     let app = App::start();
     let admin = app.admin();
-    admin
-        .run("/setup status")
-        .assert_private()
-        .assert_has("/setup timezone")
-        .assert_has("/setup digest")
-        .assert_has("/setup officers");
+    admin.run("/setup status").assert_snapshot("setup_status_at_first");
     assert_eq!(admin.suggest("/setup timezone zone:berl")[0].1, "Europe/Berlin");
-    admin.run("/setup timezone zone:Amerika/New York").assert_has("Did you mean America/New_York");
+    admin.run("/setup timezone zone:Amerika/New York").assert_snapshot("unknown_time_zone");
     admin.run("/setup timezone zone:EST").assert_has("Time zone: America/New_York").assert_lacks("/setup timezone");
     admin.run("/setup digest channel:#loot").assert_lacks("/setup digest");
     admin.run("/setup schedule time:11:30pm").assert_has("closes open nights at 23:30");
-    admin.run("/setup officers role:@officers").assert_has("Still to do").assert_has("/upload");
+    admin.run("/setup officers role:@officers").assert_snapshot("setup_officers");
     admin.upload(sample("Gargul.lua"));
-    admin.run("/setup status").assert_has("All set").assert_lacks("Still to do");
+    admin.run("/setup status").assert_snapshot("setup_status_when_done");
     assert!(app.channel("loot").messages().is_empty(), "the test message is deleted");
 }
 

@@ -22,15 +22,15 @@ fn after_the_first_night() -> App {
 fn a_first_raid_night() {
     let app = App::set_up();
     let officer = app.officer();
-    officer.upload(sheet().file()).assert_has("Cat: 1 of 2");
+    officer.upload(sheet().file()).assert_snapshot("sheet_upload");
     officer.run("/roster ineligible player:Cat");
     officer.upload(Save::new("s1").award(BELT, "Bob").file());
     let preview = officer.run("/night close preview:true");
     preview.assert_has("Nothing has changed yet");
     preview.press("Close night");
     let digest = app.channel("loot").wait_for(1);
-    digest.assert_has("Ann").assert_has("Ineligible").assert_has("→ Bob (SR)");
-    officer.run("/night receipt").assert_has("Ann").assert_has("ineligible");
+    digest.assert_snapshot("digest");
+    officer.run("/night receipt").assert_snapshot("receipt");
 
     officer.run("/bonus reset player:Ann item:Tsunami reason:a slip");
     officer.run("/undo").press("Yes, do it");
@@ -90,7 +90,7 @@ fn setting_the_digest_up_and_taking_the_numbers_elsewhere() {
         assert!(file.name == name && file.text().contains(row), "{}", file.text());
     }
     let standings = app.admin().run("/pb standings share:true");
-    standings.assert_has("By player").assert_has("Tsunami Talisman: Ann +10, Bob +10, Cat +10");
+    standings.assert_snapshot("pb_standings");
     let json = app.admin().run("/export format:Webhook JSON").files().remove(0);
     assert!(json.text().contains("By player") && json.text().contains("By item"));
 }
@@ -114,7 +114,10 @@ fn pugging_on_the_looters_character() {
     app.raider("Ann").run("/pb me").assert_has("+10 Tsunami");
     assert!(app.cli().json(&["loot"]).is_empty());
     let audit = app.cli().json(&["night", "audit", "2026-09-07"]);
-    assert!(audit.len() == 3 && audit.iter().all(|row| row["why"].as_str().unwrap().contains("track")), "{audit:?}");
+    assert!(
+        audit.len() == 3 && audit.iter().all(|row| row["why"].as_str().unwrap().contains("no-track window")),
+        "{audit:?}"
+    );
 }
 
 #[test]
@@ -125,8 +128,8 @@ fn moving_to_a_new_phase() {
     app.restart_at("2026-09-10T20:00:00Z");
     let next =
         Sheet::new("s2").with("raidStartsAt", RAID_TIME + 3 * DAY).reserve("Ann", &TEMPLE).reserve("Bob", &[TSUNAMI]);
-    officer.upload(next.file()).assert_has("hase 3");
-    officer.run("/phase show").assert_has("Black Temple").assert_has("Serpentshrine");
+    officer.upload(next.file()).assert_snapshot("sheet_of_a_new_phase");
+    officer.run("/phase show").assert_snapshot("phase_show");
     officer.run("/phase raid raid:ssc active:false");
     assert!(app.cli().json(&["slots"]).is_empty() && app.cli().json(&["pb"]).is_empty());
     assert_eq!((app.cli().json(&["pb", "--all"]).len(), app.cli().json(&["loot"]).len()), (4, 1));
@@ -157,5 +160,5 @@ fn handing_loot_to_another_officer() {
     assert_eq!(app.cli().json(&["loot"]).len(), 3);
     app.raider("Ann").run("/pb me").assert_has("+20 Tsunami Talisman");
     app.raider("Cat").run("/pb history").assert_has("+20 is reset").assert_has("benched");
-    deputy.run("/log").assert_has("Officer").assert_has("Admin");
+    deputy.run("/log").assert_snapshot("log");
 }

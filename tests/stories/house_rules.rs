@@ -14,26 +14,37 @@ fn after_a_night() -> App {
 fn a_rule_that_reaches_back_previews_whose_numbers_it_moves_and_edits_the_digest() {
     let app = after_a_night();
     let preview = app.officer().run("/rules dropped on:true from:7 Sep");
-    preview.assert_has("2 bonuses moved").assert_has("Ann: Tsunami Talisman 10 → 0").assert_lacks("Belt of");
+    preview.assert_snapshot("dropped_preview");
     assert_eq!(app.cli().json(&["pb"]).len(), 3);
     preview.press("Yes, do it");
     app.channel("loot").wait_until(|digest| digest.plain().contains("No drop recorded: 2 reserves"));
     app.raider("Ann").run("/pb history").assert_has("no bonus, it did not drop");
-    app.raider("Ann").run("/rules show").assert_has("earns only when its item drops").assert_has("From Mon 7 Sep");
+    app.raider("Ann").run("/rules show").assert_snapshot("rules_show");
 }
 
 #[test]
 fn a_rule_with_no_date_leaves_closed_nights_alone() {
     let app = after_a_night();
-    app.officer()
-        .run("/rules cap points:5")
-        .assert_has("From Tue 8 Sep 2026: A bonus stops growing at +5")
-        .assert_lacks("moved");
+    app.officer().run("/rules cap points:5").assert_snapshot("cap");
     let cli = app.cli().now("2026-09-09T00:00:00Z");
     cli.run(&["rules", "lockout", "wednesday"]).ok();
     assert!(cli.run(&["rules", "limit", "0"]).refused().stderr.contains("from 1 to 20"));
     let rules = cli.json(&["rules"]).remove(0);
     assert_eq!((&rules["cap"], &rules["lockout_starts"], &rules["forfeit"]), (&5.into(), &"Wed".into(), &false.into()));
+}
+
+#[test]
+fn the_rules_are_shown_as_they_were_set() {
+    let app = after_a_night();
+    app.raider("Ann").run("/rules show").assert_snapshot("rules_show_by_default");
+    app.officer().run("/rules lockout reset:Wednesday (Europe)").assert_snapshot("lockout");
+    app.officer().run("/rules limit reserves:3").assert_snapshot("limit");
+    app.officer().run("/bonus increment points:15").assert_snapshot("increment");
+    for rule in ["cap points:50", "dropped on:true", "forfeit on:true"] {
+        app.officer().run(&format!("/rules {rule}"));
+    }
+    app.restart_at("2026-09-09T00:00:00Z");
+    app.raider("Ann").run("/rules show").assert_snapshot("rules_show_with_every_rule");
 }
 
 #[test]
@@ -60,34 +71,27 @@ fn a_rule_takes_the_same_values_in_discord_and_on_the_command_line() {
 fn the_sheet_check_warns_of_a_forfeit_before_the_close_makes_it() {
     const SEXTANT: u32 = 30626;
     let app = after_a_night();
-    app.officer().run("/rules forfeit on:true");
+    app.officer().run("/rules forfeit on:true").assert_snapshot("forfeit");
     app.restart_at("2026-09-10T22:00:00Z");
     let sheet = Sheet::new("s2")
         .with("raidStartsAt", RAID_TIME + 3 * 86_400)
         .reserve("Ann", &[SEXTANT, BELT])
         .reserve("Bob", &[TSUNAMI, BELT]);
     let reply = app.officer().upload(sheet.file());
-    reply
-        .assert_has("Would forfeit a bonus\nAnn: +10 on Tsunami Talisman")
-        .assert_has("Bob: Belt of One-Hundred Deaths, won Mon 7 Sep");
+    reply.assert_snapshot("sheet_upload_with_warnings");
     reply.press("Allow Bob").assert_has("Bob may reserve Belt of One-Hundred Deaths again");
-    app.officer().run("/sheet check").assert_has("1 thing to look at").assert_lacks("Bob");
+    app.officer().run("/sheet check").assert_snapshot("sheet_check");
     app.officer().run("/night close date:tonight");
-    app.channel("loot").wait_for(2).assert_has("Forfeited by changing reserves\nAnn: Tsunami Talisman (was +10)");
+    app.channel("loot").wait_for(2).assert_snapshot("digest_with_a_forfeit");
     app.raider("Ann").run("/pb me").assert_has("reserved something else, so +10 is forfeited");
 }
 
 #[test]
 fn the_check_finds_what_the_samples_are_said_to_hold() {
-    let app = App::set_up();
+    let app = App::builder().now("2026-09-04T05:00:00Z").start().with_setup();
     app.officer().upload(sample("Gargul.after-night1.lua")).assert_lacks("to look at");
     app.officer().upload(sample("Gargul.after-night2.lua")).assert_has("On the roster, with no reserves\nWrenlow");
-    let third = app.officer().upload(sample("Gargul.after-night3.lua")).all_pages();
-    assert!(
-        third.contains("Zephrim: 1 of 2 in Serpentshrine Cavern")
-            && third.contains("Vesperine: Ring of Endless Coils, won Thu 27 Aug"),
-        "{third}"
-    );
+    app.officer().upload(sample("Gargul.after-night3.lua")).assert_snapshot_of_all_pages("third_upload");
 }
 
 #[test]
@@ -96,7 +100,7 @@ fn clearing_bonuses_asks_first_and_leaves_its_reason() {
     app.officer().run("/bonus reset player:Bob item:Tsunami").assert_has("10 → 0");
     app.officer()
         .run("/bonus clear reason:new tier")
-        .assert_has("Nothing has changed yet")
+        .assert_snapshot("bonus_clear_preview")
         .press("Yes, do it")
         .assert_has("2 bonuses moved");
     app.raider("Ann").run("/pb me").assert_has("None yet").assert_has("new tier");

@@ -56,13 +56,13 @@ fn a_raider_looks_up_a_group_to_form_again() {
     let app = shared();
     let ann = app.raider("Ann");
     let list = ann.run("/lockouts");
-    list.assert_has("<t:1798556400:R>").assert_has("Last week's groups").assert_lacks("Older");
+    list.assert_snapshot("list");
     list.press("Show 1 older").assert_has("Older");
     ann.run("/lockouts leader:korr difficulty:Heroic").assert_has("6 kills").assert_lacks("Mythic");
     ann.run("/lockouts member:Nettlewick").assert_has("Oakenhowl").assert_lacks("Korrgath");
     ann.run("/lockouts tag:Smooth raid:voidspire").assert_has("3 kills").assert_lacks("Heroic");
     let card = list.press("Mythic The Voidspire");
-    card.assert_has("Led by Korrgath-Illidan · Great (7 keys)").assert_has("★★★★★");
+    card.assert_snapshot_of_all_pages("card");
     card.press("About Korrgath").assert_has("Protection Warrior");
     ann.run("/pugs name:Mossbeard").assert_has("Led Mythic The Dreamrift");
 }
@@ -95,7 +95,7 @@ fn a_reminder_comes_once_to_those_who_asked_and_closed_messages_end_it() {
     }
     bob.inbox().set_access(Access::ReadOnly);
     app.restart_at("2026-12-28T15:00:01Z");
-    ann.inbox().wait_for(1).assert_has("4 lockouts about to reset").assert_has("Led by Korrgath").assert_lacks("fake#");
+    ann.inbox().wait_for(1).assert_snapshot("reminder").assert_lacks("fake#");
     app.wait_for_output("inbox is gone or closed");
     bob.run("/privacy").assert_has("I hold nothing of yours");
 
@@ -117,10 +117,7 @@ fn a_server_with_no_loot_gets_news_on_the_nights_that_have_any() {
     app.restart_at("2026-12-23T11:00:01Z");
     reply.press("Share");
     let keys = app.channel("keys").wait_until(|post| post.text().contains("Keys: 1 of 1 timed"));
-    keys.assert_has("Tue 22 Dec")
-        .assert_has("+14 Magisters' Terrace · timed +2")
-        .assert_has("Ann")
-        .assert_lacks("Pyrelle");
+    keys.assert_snapshot("keys_digest").assert_lacks("Pyrelle");
 
     app.restart_at("2026-12-28T11:00:01Z");
     app.channel("keys")

@@ -31,12 +31,11 @@ fn the_guide_follows_a_guild_through_moving_in() {
         .assert_has("opening balances");
     officer.run("/bonus opening").assert_has("Time zone: America/New_York").assert_has("Balances: not set");
     officer.run("/phase start date:1 Sep");
-    officer.upload(table("Player,ItemID,Item,PB\nAnn,29924,Netherbane,30\nAnn,30627,,20\n")).press("Yes, do it");
     officer
-        .run("/bonus opening")
-        .assert_has("Phase start: Tue 1 Sep")
-        .assert_has("Active raids: Serpentshrine Cavern and Tempest Keep")
-        .assert_has("Balances: as of Sun 6 Sep");
+        .upload(table("Player,ItemID,Item,PB\nAnn,29924,Netherbane,30\nAnn,30627,,20\n"))
+        .assert_snapshot("balances_preview")
+        .press("Yes, do it");
+    officer.run("/bonus opening").assert_snapshot("bonus_opening");
     officer.upload(Save::new("gone").award(TSUNAMI, "Ann").file()).assert_has("Ann: Tsunami Talisman 20 → 0");
 }
 

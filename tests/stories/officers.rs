@@ -105,6 +105,8 @@ fn a_raider_can_run_no_officer_command_and_an_officer_no_admins() {
         let files = Vec::from_iter((*line == "/data load").then(|| Sheet::new("s1").file()));
         app.officer().run_with(line, files).assert_private().assert_has("Manage Server");
     }
+    app.raider("Ann").run("/night close").assert_snapshot("only_for_officers");
+    app.officer().run("/setup status").assert_snapshot("only_for_admins");
     assert_eq!(app.cli().json(&["log"]), log);
 }
 
@@ -121,8 +123,8 @@ fn a_correction_reaches_the_raider_with_its_reason() {
     let app = after_a_night();
     app.officer()
         .run("/bonus add player:ann item:Tsunami points:15 reason:benched for the guild")
-        .assert_has("Ann: Tsunami Talisman 10 → 25");
-    app.raider("Ann").run("/pb me").assert_has("+25 Tsunami Talisman").assert_has(": benched for the guild");
+        .assert_snapshot("bonus_add");
+    app.raider("Ann").run("/pb me").assert_snapshot("pb_me_after_a_correction");
 }
 
 #[test]
@@ -141,11 +143,12 @@ fn a_voided_award_stays_void_when_the_file_comes_again() {
 fn a_yes_given_on_a_stale_preview_asks_again() {
     let app = after_a_night();
     let preview = app.officer().run("/undo");
+    preview.assert_snapshot("undo_preview");
     app.officer().run("/bonus set player:Ann item:30627 points:70");
     let again = preview.press("Yes, do it");
-    again.assert_has("Something else changed").assert_has("That was “Closed Mon 7 Sep 2026”");
+    again.assert_snapshot("stale_preview");
     assert_eq!(app.cli().json(&["nights"])[0]["closed"], true);
-    again.press("Yes, do it").assert_has("Undid change");
+    again.press("Yes, do it").assert_snapshot("undo");
     again.press("Yes, do it").assert_has("already been undone");
 }
 
@@ -196,10 +199,7 @@ fn the_reference_and_the_rights_tests_cover_exactly_the_registered_commands() {
 fn a_rename_keeps_bonuses_and_claims_and_can_be_reversed() {
     let app = after_a_night();
     app.raider("Annie").run("/pb claim character:Ann");
-    app.officer()
-        .run("/roster rename player:Ann to:Bob")
-        .assert_has("already another player")
-        .assert_has("/roster merge");
+    app.officer().run("/roster rename player:Ann to:Bob").assert_snapshot("rename_to_a_taken_name");
     for name in ["Anwen", "Ann", "Anya"] {
         let old = app.cli().json(&["pb"])[0]["player"].as_str().unwrap().to_owned();
         app.officer()
@@ -231,8 +231,5 @@ fn an_award_that_no_longer_counts_is_not_called_unknown() {
     let app = after_a_night();
     let id = app.cli().json(&["loot"])[0]["id"].as_str().unwrap().to_owned();
     app.officer().run(&format!("/award void award:{id}")).press("Yes, do it");
-    app.officer()
-        .run(&format!("/award reassign award:{id} player:Ann"))
-        .assert_has("it was voided")
-        .assert_has("/night audit");
+    app.officer().run(&format!("/award reassign award:{id} player:Ann")).assert_snapshot("reassign_a_voided_award");
 }

@@ -82,7 +82,7 @@ fn no_tag_is_posted_nor_who_has_one() {
 fn a_members_upload_is_private_until_they_share_it() {
     let app = server();
     let reply = app.raider("Ann").upload(file("PugRoster.lua"));
-    reply.assert_private().assert_has("12 keys").assert_has("Private");
+    reply.assert_snapshot("keys_upload");
     app.admin().run("/pugs").assert_has("Nothing yet");
     app.raider("Ann").run("/pugs share:true").assert_has("Nobody has shared");
     let switched = reply.press("Share with the server");
@@ -102,7 +102,7 @@ fn a_members_upload_is_private_until_they_share_it() {
 fn a_file_posted_in_a_channel_gets_advice_and_stays_its_senders() {
     let app = server();
     let reply = app.raider("Ann").mention("", [file("VoidPug.lua")]);
-    reply.assert_has("Delete your message").assert_has("/upload").assert_lacks("Korrgath");
+    reply.assert_snapshot("file_in_a_channel").assert_lacks("Korrgath");
     app.admin().press(&reply, "Details").assert_has("somebody else's answer");
     app.raider("Ann").press(&reply, "Details").assert_private().assert_has("does not say which raid");
 
@@ -140,7 +140,8 @@ fn a_member_exports_and_erases_all_that_they_gave() {
     ann.upload(file("PugRoster.lua"));
     ann.upload(file("VoidPug.lua")).press("Remind me");
     ann.run("/pugs name:Korrgath").assert_has("Kicks everything");
-    let preview = ann.run("/privacy").assert_has("12 keys").press("Erase");
+    let preview = ann.run("/privacy").assert_snapshot("privacy").press("Erase");
+    preview.assert_snapshot("erase_preview");
     let export: Value = serde_json::from_slice(&preview.press("Export it first").files()[0].bytes).unwrap();
     assert_eq!((export["saves"][0]["runs"].as_array().unwrap().len(), &export["reminders"]), (12, &Value::Bool(true)));
 

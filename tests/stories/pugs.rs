@@ -93,20 +93,15 @@ fn the_files_own_groups_work_as_filters() {
 fn a_raider_finds_somebody_and_sees_why_they_have_their_tier() {
     let app = shared();
     let ann = app.raider("Ann");
-    ann.run("/pugs").assert_private().assert_has("Korrgath-Illidan").assert_has("Tank · Protection Warrior · ilvl 299");
+    ann.run("/pugs").assert_snapshot("list");
     ann.run("/pugs name:vexmira").assert_has("Vexmira-Stormrage").assert_has("Vexmira-Tichondrius");
     assert_eq!(ann.suggest("/pugs name:seraph")[0].1, "Séraphÿne-Quel'Thalas");
     ann.run("/pugs name:nimbletotem").assert_has("Nimblefang-Thrall").assert_has("over 5 keys");
 
     let card = ann.run("/pugs name:Korrgath");
-    card.assert_has("Played with Officer (7 keys").assert_has("Led Mythic The Voidspire");
-    assert!(card.all_pages().contains("disbanded: −0.40"));
-    assert_eq!(card.files()[0].name, "score.png");
+    card.assert_snapshot_of_all_pages("card");
     let history = ann.run("/pugs name:Quillfen").assert_has("figures are unknown").press("Run history");
-    history
-        .assert_has("+11 Skyreach · timed +2")
-        .assert_has("20:00 of 28:00")
-        .assert_has("Quillfen-Mal'Ganis · figures unknown");
+    history.assert_snapshot("run_history");
     ann.run("/pug fights").assert_has("never count towards a tier").assert_has("Warsong Gulch");
 }
 
@@ -114,9 +109,7 @@ fn a_raider_finds_somebody_and_sees_why_they_have_their_tier() {
 fn invitations_pick_nobody_and_spare_those_who_asked() {
     let app = shared();
     let list = app.officer().run("/pug invite template:Swap key:+12 Skyreach filter:runs >= 3");
-    list.assert_has("Nobody is picked").assert_lacks("/w ");
-    list.assert_has("I hold +12 Skyreach; still up for your +15 Maisara Caverns?");
-    assert!(list.all_pages().contains("do not message") && !list.buttons().concat().contains("Pyrelle"));
+    list.assert_snapshot("invite");
     let picked = list.press("Pick Korrgath").press("Pick Séraphÿne");
     picked.assert_has("/w Korrgath-Illidan I hold +12").assert_has("/w Séraphÿne-Quel'Thalas I hold");
     picked.press("Drop Korrgath").assert_lacks("/w Korrgath");

@@ -17,30 +17,24 @@ fn after_four_nights() -> App {
 fn pb_me_explains_each_bonus_and_says_how_fresh_it_is() {
     let app = after_four_nights();
     let me = app.raider("[R] halvera").run("/pb me");
-    me.assert_private().assert_has("+20 Sextant of Unstable Currents").assert_has("Thu 3 Sep: +10, it went to Zephrim");
-    me.assert_has("Mon 7 Sep: won it (SR), so +10 is reset")
-        .assert_has("rivals: Zephrim +20")
-        .assert_has("Head: Helm of the Vanquished Hero");
-    me.assert_has("Includes loot up to Mon 7 Sep. Last upload <t:");
+    me.assert_snapshot("pb_me");
     assert!(me.text().contains("[Sextant of Unstable Currents](https://wowhead.com/tbc/item=30626)"));
-    me.press("Full history").assert_has("Helm of the Vanquished Hero 10 → 0");
+    me.press("Full history").assert_snapshot("pb_history");
 }
 
 #[test]
 fn a_stranger_is_offered_the_claim_and_can_claim_several() {
     let app = after_four_nights();
     let raider = app.raider("Isqy");
-    raider.run("/pb me").assert_has("/pb claim").press("I am Isquith").assert_has("+20 Warp-Spring Coil");
-    raider.run("/pb claim character:Gorim").assert_has("Did you mean Gorrim?");
+    raider
+        .run("/pb me")
+        .assert_snapshot("pb_me_of_a_stranger")
+        .press("I am Isquith")
+        .assert_has("+20 Warp-Spring Coil");
+    raider.run("/pb claim character:Gorim").assert_snapshot("unknown_character");
     raider.run("/pb claim character:gorrim").assert_lacks("Another member");
     app.raider("Stranger").run("/pb claim character:Gorrim").assert_has("Another member has claimed Gorrim");
-    let both = raider.run("/pb me").all_pages();
-    assert!(
-        both.contains("Gorrim and Isquith")
-            && both.contains("Gorrim · Bonuses")
-            && both.contains("Isquith · Locked slots"),
-        "{both}"
-    );
+    raider.run("/pb me").assert_snapshot_of_all_pages("pb_me_with_two_characters");
     assert_eq!(raider.suggest("/pb unclaim character:").len(), 2);
     raider.run("/pb unclaim character:Gorrim");
     raider.run("/pb me").assert_lacks("Gorrim · Bonuses");
@@ -64,14 +58,11 @@ fn pb_me_covers_every_team_and_a_channel_has_its_own() {
         .in_channel("kara")
         .upload(Sheet::new("kara").reserve("Ann", &[KARA_RING]).file())
         .assert_has("Team: Kara");
-    app.officer().run("/night close").assert_has("several teams");
+    app.officer().run("/night close").assert_snapshot("which_team");
     app.officer().run("/night close team:main");
     app.officer().in_channel("kara").run("/night close");
     app.channel("kara").wait_for(1).assert_has("Raid digest: Mon 7 Sep 2026 · Kara").assert_lacks("Tsunami");
-    app.raider("Ann")
-        .run("/pb me")
-        .assert_has("Bonuses · Main\n+10 Tsunami Talisman")
-        .assert_has("Bonuses · Kara\n+10 Ring of a Thousand Marks");
+    app.raider("Ann").run("/pb me").assert_snapshot("pb_me_in_two_teams");
 }
 
 #[test]
@@ -86,7 +77,7 @@ fn pb_item_puts_tonights_reservers_first() {
             .file(),
     );
     let answer = app.raider("Ann").run("/pb item item:tsunami");
-    answer.assert_has("Reserved tonight\n+20 Wrenlow\n+0 Isquith (×2, won Thu 3 Sep)\n\nOthers with a bonus\n+20 Fenwyrd\n+20 Quillan");
+    answer.assert_snapshot("pb_item");
     answer.press("All drops").assert_has("Isquith (SR)");
 }
 
@@ -94,27 +85,25 @@ fn pb_item_puts_tonights_reservers_first() {
 fn a_long_list_pages_without_losing_a_row_even_across_a_restart() {
     let app = after_four_nights();
     let list = app.raider("Ann").run("/pb list");
-    list.assert_has("86 bonuses").assert_has("Page 1 of");
-    assert_eq!(list.buttons(), ["Next"]);
+    list.assert_snapshot("pb_list");
     app.restart();
     assert_eq!(list.all_pages().lines().filter(|line| line.starts_with('+')).count(), 86);
-    assert_eq!(app.raider("Ann").run("/slots").all_pages().lines().filter(|line| line.contains(": ")).count(), 48);
+    app.raider("Ann").run("/slots").assert_snapshot_of_all_pages("slots");
     app.restart_at("2026-10-20T00:00:00Z");
     app.raider("Ann").run("/pb list");
-    list.press("Next").assert_has("This button is too old");
+    list.press("Next").assert_snapshot("old_button");
 }
 
 #[test]
 fn loot_is_found_by_player_item_raid_or_night_with_its_rolls() {
     let app = after_four_nights();
     let ask = |line| app.raider("Ann").run(line);
-    ask("/loot").assert_has("Loot: Mon 7 Sep 2026").assert_has("14 awards").press("Thu 3 Sep").assert_has("19 awards");
-    ask("/loot player:odrun").assert_has("Loot: Ødrun").assert_has("2 awards");
-    ask("/loot item:Life-Staff")
-        .assert_has("Ethereum Life-Staff → Vesperine (SR)\n└ Vesperine 41, Yarrowen 29, Brambleth 16");
+    ask("/loot").assert_snapshot("loot").press("Thu 3 Sep").assert_has("19 awards");
+    ask("/loot player:odrun").assert_snapshot("loot_of_a_player");
+    ask("/loot item:Life-Staff").assert_snapshot("loot_of_an_item");
     ask("/loot raid:tk").assert_has("28 awards");
     ask("/loot night:27 aug").assert_has("18 awards");
-    ask("/loot night:01/02/2026").assert_private().assert_has("Write it like 2026-08-27");
+    ask("/loot night:01/02/2026").assert_snapshot("unreadable_date");
     ask("/digest date:2026-08-31").assert_has("Raid digest: Mon 31 Aug 2026");
 }
 
@@ -145,24 +134,23 @@ fn an_answer_can_be_shared_but_an_error_never_is() {
 #[test]
 fn help_shows_each_member_what_they_can_do() {
     let app = App::set_up();
-    let first = app.raider("Ann").run("/help");
-    first.assert_private().assert_has("/pb me").assert_lacks("Page 1");
-    assert_eq!(first.buttons(), ["Bonuses and loot", "Keys and pugs"]);
-    first.press("Bonuses and loot").assert_private().assert_has("/pb claim");
-
-    for (member, barred) in
-        [(app.raider("Ann"), &["Officers:", "Admins:"][..]), (app.officer(), &["Admins:"]), (app.admin(), &[])]
-    {
+    for (rank, member, barred) in [
+        ("raider", app.raider("Ann"), &["Officers:", "Admins:"][..]),
+        ("officer", app.officer(), &["Admins:"]),
+        ("admin", app.admin(), &[]),
+    ] {
         let theirs = app.commands().into_iter().filter(|(_, text)| barred.iter().all(|mark| !text.starts_with(mark)));
         let mut theirs: Vec<String> = theirs.map(|(name, _)| name).collect();
         theirs.sort();
         let help = member.run("/help");
+        help.assert_snapshot(&format!("help_for_{rank}"));
         let topics: Vec<String> = help.buttons().iter().map(|topic| help.press(topic).all_pages()).collect();
         let mut listed =
             Vec::from_iter(topics.iter().flat_map(|text| text.lines()).filter(|line| line.starts_with('/')));
         listed.sort_unstable();
         assert_eq!(listed, theirs);
     }
+    app.raider("Ann").run("/help").press("Bonuses and loot").assert_snapshot("help_on_bonuses");
 }
 
 #[test]

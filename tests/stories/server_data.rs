@@ -47,10 +47,10 @@ fn an_export_gives_the_same_answers_in_another_server_and_another_database() {
         other.admin().run("/setup digest channel:#loot");
         other.officer().run_with("/data load", [file.clone()]).assert_has("Manage Server");
         let preview = other.admin().run_with("/data load", [file.clone()]);
-        preview.assert_has("1 claim").assert_has("The keys and lockouts of 1 member").assert_has("Nothing has changed");
+        preview.assert_snapshot("load_preview");
         other.raider("Someone").press(&preview, "Load it").assert_has("Manage Server");
         assert!(other.cli().json(&["loot"]).is_empty());
-        preview.press("Load it").assert_has("Loaded");
+        preview.press("Load it").assert_snapshot("load");
         preview.press("Load it").assert_has("too old");
         assert_eq!(answers(&other.cli()), wanted);
         other.raider("Someone").run("/pb me").assert_has("Ødrun");
@@ -116,7 +116,7 @@ fn a_load_replaces_only_the_loot_asks_again_if_that_has_changed_and_posts_nothin
     app.officer().upload(Save::new("s1").award(BELT, "Ann").file()).press("Close night");
     app.officer().upload(pugs::file("PugRoster.lua"));
     app.channel("loot").wait_for(1);
-    let file = export(&app);
+    let file = app.admin().run("/data export").assert_snapshot("export").files().remove(0);
 
     let other = app.guild("Other");
     other.admin().run("/setup digest channel:#loot");
@@ -217,7 +217,7 @@ fn erasing_asks_first_spares_other_servers_and_leaves_no_stale_answer() {
         other.admin().upload(sample("Gargul.lua"));
         app.admin().upload(Sheet::new("s1").reserve("Ann", &[TSUNAMI]).file());
         let preview = app.admin().run("/data erase");
-        preview.assert_private().assert_has("cannot be undone").assert_has("1 change in the log");
+        preview.assert_snapshot("erase_preview");
         assert_eq!(preview.press("Export first").files().len(), 1);
         app.admin().run("/night close");
         let again = preview.press("Erase everything");

@@ -50,7 +50,7 @@ fn every_note_of_a_whole_raid_fits_the_roll_window() {
 fn a_pasted_csv_gets_a_night_and_an_id_that_its_awards_bring_back() {
     let app = App::set_up();
     let reply = app.officer().run("/upload").submit(CSV);
-    reply.assert_private().assert_has("no night yet").assert_has("My guess is Mon 7 Sep");
+    reply.assert_snapshot("pasted_csv");
     let back = gargul_string_in(&reply.text());
     assert_eq!(note_of(&back, "Ann"), "no PB                ~ late");
 
@@ -114,7 +114,7 @@ fn a_strangers_sheet_waits_for_an_answer() {
     let app = App::set_up();
     app.officer().upload(Sheet::new("ours").reserve("Ann", &[TSUNAMI]).file());
     let reply = app.officer().upload(Sheet::new("theirs").reserve("Xan", &[BELT]).file());
-    reply.assert_has("Is sheet theirs yours?").assert_has("It lists Xan");
+    reply.assert_snapshot("strangers_sheet");
     app.officer().run("/night close");
     app.raider("Ann").run("/pb list").assert_lacks("Xan");
     reply.press("Yes, our sheet").assert_has("Xan: Belt of One-Hundred Deaths 0 → 10");

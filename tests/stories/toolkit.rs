@@ -23,10 +23,10 @@ fn next_week() -> Sheet {
 fn a_close_can_be_previewed_and_its_receipt_read_later() {
     let app = after_a_raid();
     let preview = app.officer().run("/night close preview:true absent:Ann");
-    preview.assert_has("Nothing has changed yet").assert_has("Ann\nBelt of One-Hundred Deaths: no bonus, absent");
+    preview.assert_snapshot("close_preview");
     assert!(app.cli().json(&["pb"]).is_empty());
     preview.press("Close night").assert_has("Absent: Ann");
-    app.officer().run("/night receipt").assert_has("Belt of One-Hundred Deaths: +10, it did not drop (now +10)");
+    app.officer().run("/night receipt").assert_snapshot("receipt");
 }
 
 #[test]
@@ -35,15 +35,12 @@ fn a_reassigned_award_moves_the_reset_and_outlasts_the_file() {
     app.officer().run("/night close");
     let (_, award) = app.officer().suggest("/award reassign award:tsunami").remove(0);
     let preview = app.officer().run(&format!("/award reassign award:{award} player:Ann"));
-    preview.assert_has("Ann: Tsunami Talisman 10 → 0").assert_has("Bob: Tsunami Talisman 0 → 10").press("Yes, do it");
+    preview.assert_snapshot("reassign_preview").press("Yes, do it");
     app.officer().upload(loot().reloaded().file());
     app.raider("Ann").run("/loot item:30627").assert_has("→ Ann (SR)");
     app.officer().run("/log player:Bob").assert_has("is now Ann's");
     let log = app.officer().run("/log player:Ann item:Tsunami");
-    log.assert_has("is now Ann's")
-        .assert_has("Uploaded sheet.txt")
-        .assert_lacks("time zone")
-        .assert_lacks("Uploaded Gargul.lua");
+    log.assert_snapshot("log_of_a_bonus");
 }
 
 #[test]
@@ -54,7 +51,7 @@ fn an_added_award_resets_and_the_audit_flags_it_once_gargul_has_it_too() {
     app.officer().run("/award add date:2026-10-01 item:30106").assert_has("still to come");
     app.officer().run("/night audit date:latest").assert_has("an officer added it").assert_lacks("duplicate");
     app.officer().upload(loot().award(BELT, "Ann").file());
-    app.officer().run("/night audit date:latest").assert_has("4 of 4 awards count").assert_has("Likely a duplicate");
+    app.officer().run("/night audit date:latest").assert_snapshot("audit");
 }
 
 #[test]
@@ -110,7 +107,7 @@ fn the_roster_can_be_kept_by_hand() {
     officer.run("/roster class player:Anne class:death knight");
     officer.run("/roster friend player:Ann");
     officer.run("/roster remove player:Bob").assert_has("Bob: Belt of One-Hundred Deaths 10 → 0").press("Yes, do it");
-    officer.run("/roster list").assert_has("Roster: 2 players\nAnn · Rogue · a friend\nAnne · Death Knight");
+    officer.run("/roster list").assert_snapshot("roster_list");
     officer.run("/pb history player:Bob").assert_has(": removed from the roster");
     officer
         .upload(next_week().reserve("Ann", &[TSUNAMI, BELT]).file())
@@ -140,11 +137,7 @@ fn a_phases_start_and_raids_can_be_set_until_the_next_tier() {
     officer.run("/phase raid raid:ssc active:false").assert_has("At least one raid must stay active");
     officer.run("/phase raid raid:tk active:true").assert_has("Locked slots: 1 → 2");
     officer.run("/phase start date:8 Sep").assert_has("Locked slots: 2 → 0");
-    app.raider("Ann")
-        .run("/phase show")
-        .assert_has("TBC phase 2")
-        .assert_has("set its start to Tue 8 Sep")
-        .assert_has("and Tempest Keep");
+    app.raider("Ann").run("/phase show").assert_snapshot("phase_show");
     officer.upload(next_week().reserve("Ann", &[WARGLAIVE; 3]).file());
     let phase = app.cli().now("2026-09-15T00:00:00Z").json(&["phase", "show"]).remove(0);
     assert_eq!(
@@ -159,7 +152,7 @@ fn kills_are_inferred_from_drops_and_can_be_seeded() {
     app.officer().upload(sample("Gargul.after-night1.lua"));
     app.officer().run("/kills set boss:vashj kills:5");
     app.officer().upload(sample("Gargul.after-night3.lua"));
-    app.raider("Ann").run("/kills show").assert_has("Lady Vashj: 6 kills").assert_has("Hydross the Unstable: 2 kills");
+    app.raider("Ann").run("/kills show").assert_snapshot("kills_show");
     app.raider("Ann").run("/kills show raid:tk").assert_has("Al'ar: 1 kill");
     app.officer().run("/kills set boss:vashj");
     app.raider("Ann").run("/kills show boss:vashj").assert_has("Lady Vashj: 2 kills\n└ Thu 27 Aug and Thu 3 Sep");
@@ -179,7 +172,7 @@ fn a_deleted_teams_loot_falls_to_no_other_team_and_undo_brings_it_back() {
     officer.run("/team delete team:Monday").assert_has("No longer counted: 2 awards").press("Yes, do it");
     assert!(app.cli().json(&["loot"]).is_empty());
     officer.run("/undo").press("Yes, do it");
-    officer.run("/team list").assert_has("Monday: 1 player, 1 night");
+    officer.run("/team list").assert_snapshot("team_list");
 }
 
 #[test]

@@ -19,13 +19,9 @@ fn the_reply_tells_new_from_known_and_taken_back() {
     let app = App::set_up();
     app.officer().upload(sample("Gargul.after-night3.lua"));
     let reply = app.officer().upload(sample("Gargul.lua"));
-    reply
-        .assert_has("Awards: 14 new, 51 known, 1 taken back")
-        .assert_has("Thu 27 Aug: Razor-Scale Battlecloak → Halvéra");
-    reply.assert_has("Mon 7 Sep · Tempest Keep: 14 awards, open");
+    reply.assert_snapshot("later_upload");
     let again = app.officer().upload(sample("Gargul.lua"));
-    again.assert_has("Nothing new in Gargul.lua").assert_has("65 known");
-    assert!(!again.buttons().contains(&"Undo"));
+    again.assert_snapshot("nothing_new");
     reply.press("No, keep").assert_has("Counted: 1 award");
 }
 
@@ -33,8 +29,7 @@ fn the_reply_tells_new_from_known_and_taken_back() {
 fn a_mention_gets_a_short_reply_with_the_rest_behind_a_button() {
     let app = App::set_up();
     let reply = app.officer().mention("tonight's loot!", [sample("Gargul.after-night1.lua")]);
-    assert!(!reply.is_private());
-    reply.assert_has("Awards: 19 new").assert_lacks("Brambleth");
+    reply.assert_snapshot("mention");
     app.officer().press(&reply, "Details").assert_private().assert_has("Brambleth");
     for button in ["Details", "Close night", "Undo"] {
         app.raider("Isquith").press(&reply, button).assert_private().assert_has("That is for loot officers");
@@ -82,7 +77,7 @@ fn undo_asks_first_survives_a_restart_and_the_file_restores_it() {
     let upload = app.officer().upload(sample("Gargul.lua"));
     app.restart();
     let preview = upload.press("Undo");
-    preview.assert_has("Nothing has changed yet").assert_has("No longer counted: 65 awards");
+    preview.assert_snapshot("undo_preview");
     assert_eq!(app.cli().json(&["loot"]).len(), 65);
     preview.press("Yes, do it").assert_has("Undid change");
     assert_eq!(app.cli().json(&["loot"]).len(), 0);
@@ -94,7 +89,7 @@ fn undo_asks_first_survives_a_restart_and_the_file_restores_it() {
 fn awards_without_a_sheet_ask_for_it() {
     let app = App::set_up();
     let reply = app.officer().upload(Save::new("gone").award(BELT, "Ann").file());
-    reply.assert_has("No bonus can be earned yet for Mon 7 Sep").assert_has("Send the sheet");
+    reply.assert_snapshot("awards_without_a_sheet");
 }
 
 #[test]
@@ -102,11 +97,11 @@ fn a_pug_is_held_aside_behind_a_yes_and_a_no() {
     let app = App::set_up();
     app.officer().upload(Sheet::new("ours").reserve("Ann", &[TSUNAMI]).file());
     let reply = app.officer().upload(Save::new("pug").award(BELT, "Xan").award(BELT, "Yul").file());
-    reply.assert_has("0 new, 2 held aside").assert_has("I know 0 of the 2 winners");
-    app.officer().run("/review").assert_has("was Mon 7 Sep your raid?");
+    reply.assert_snapshot("strangers_raid");
+    app.officer().run("/review").assert_snapshot("review");
     reply.press("Count").assert_has("Counted: 2 awards");
     reply.press("Not ours").assert_has("No longer counted: 2 awards");
-    app.officer().run("/review").assert_has("Nothing is in doubt");
+    app.officer().run("/review").assert_snapshot("review_with_no_questions");
 }
 
 #[test]

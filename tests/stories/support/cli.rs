@@ -8,6 +8,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 use super::rig::{PATIENCE, Rig, raidbook};
+use super::snapshot;
 
 /// Each option returns a copy on the same folder and database, so it can serve a single run.
 #[derive(Clone)]
@@ -26,6 +27,7 @@ pub struct Output {
     pub status: Option<i32>,
     pub stdout: String,
     pub stderr: String,
+    command: String,
 }
 
 impl Cli {
@@ -107,6 +109,7 @@ impl Cli {
             status: output.status.code(),
             stdout: String::from_utf8_lossy(&output.stdout).into_owned(),
             stderr: String::from_utf8_lossy(&output.stderr).into_owned(),
+            command: args.join(" "),
         }
     }
 
@@ -140,9 +143,19 @@ impl Output {
         self.exited_with(1)
     }
 
+    /// Compares the command, both streams and the status with the calling file's snapshot of this name.
+    #[track_caller]
+    pub fn assert_snapshot(&self, name: &str) {
+        let Self { status, stdout, stderr, command } = self;
+        let stderr = if stderr.is_empty() { String::new() } else { format!("--- stderr ---\n{stderr}") };
+        let status = status.expect("a signal ended it");
+        let shown = format!("$ raidbook {command}\n{stdout}{stderr}--- status {status} ---");
+        snapshot::assert_matches(name, &shown);
+    }
+
     #[track_caller]
     fn exited_with(self, wanted: i32) -> Self {
-        let Self { status, stdout, stderr } = &self;
+        let Self { status, stdout, stderr, .. } = &self;
         assert_eq!(*status, Some(wanted), "\n--- stdout ---\n{stdout}\n--- stderr ---\n{stderr}");
         self
     }

@@ -3,6 +3,15 @@
 /// Reduces masked links to their labels, and removes bold marks and backslash escapes.
 /// Code is left alone, because Discord shows it as written.
 pub fn plain(markdown: &str) -> String {
+    reduce(markdown, false)
+}
+
+/// Like [`plain`], but bold marks stay, and a link's label keeps its brackets.
+pub fn styled(markdown: &str) -> String {
+    reduce(markdown, true)
+}
+
+fn reduce(markdown: &str, keeps_style: bool) -> String {
     let mut shown = String::new();
     let mut rest = markdown;
     while let Some(first) = rest.chars().next() {
@@ -14,9 +23,10 @@ pub fn plain(markdown: &str) -> String {
             shown.push_str(code);
             after
         } else if let Some((label, after)) = link(rest) {
-            shown.push_str(&plain(label));
+            let label = reduce(label, keeps_style);
+            shown.push_str(&if keeps_style { format!("[{label}]") } else { label });
             after
-        } else if let Some(after) = rest.strip_prefix("**") {
+        } else if let Some(after) = rest.strip_prefix("**").filter(|_| !keeps_style) {
             after
         } else {
             shown.push(first);

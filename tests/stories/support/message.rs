@@ -8,6 +8,7 @@ use super::discord::{Kind, Post, list, text, units};
 use super::file::File;
 use super::markdown;
 use super::member::Member;
+use super::snapshot;
 
 /// More than any story needs; a "Next" that never runs out is a bug.
 const MOST_PAGES: usize = 500;
@@ -72,9 +73,24 @@ impl Message {
         self.assert(self.is_private(), "expected a private message")
     }
 
+    /// Compares all that its reader sees with the calling file's snapshot of this name.
+    #[track_caller]
+    pub fn assert_snapshot(&self, name: &str) -> &Self {
+        snapshot::assert_matches(name, &self.shown());
+        self
+    }
+
+    /// The same, for this page and each one that "Next" leads to.
+    #[track_caller]
+    pub fn assert_snapshot_of_all_pages(&self, name: &str) -> &Self {
+        snapshot::assert_matches(name, &Vec::from_iter(self.pages().iter().map(Self::shown)).join("\n\n"));
+        self
+    }
+
+    /// For the one fact that a story is about. The words must be whole, so "+1" is not found in "+10".
     #[track_caller]
     pub fn assert_has(&self, words: &str) -> &Self {
-        self.assert(self.plain().contains(words), &format!("expected {words:?}"))
+        self.assert(has_whole_words(&self.plain(), words), &format!("expected the whole words {words:?}"))
     }
 
     #[track_caller]
@@ -92,14 +108,7 @@ impl Message {
     /// The plain text of this page and of each one that "Next" leads to.
     #[track_caller]
     pub fn all_pages(&self) -> String {
-        let mut page = self.clone();
-        let mut pages = vec![page.plain()];
-        while page.buttons().iter().any(|label| label.starts_with("Next")) {
-            page.assert(pages.len() < MOST_PAGES, "the pages never end");
-            page = page.press("Next");
-            pages.push(page.plain());
-        }
-        pages.join("\n")
+        Vec::from_iter(self.pages().iter().map(Self::plain)).join("\n")
     }
 
     /// Types into a modal's first field, leaves any others as they were offered, and submits.
@@ -143,6 +152,21 @@ impl Message {
         }
     }
 
+    #[track_caller]
+    fn pages(&self) -> Vec<Message> {
+        let mut pages = vec![self.clone()];
+        while let Some(page) = pages.last().filter(|page| page.buttons().iter().any(|label| label.starts_with("Next")))
+        {
+            page.assert(pages.len() < MOST_PAGES, "the pages never end");
+            pages.push(page.press("Next"));
+        }
+        pages
+    }
+
+    fn shown(&self) -> String {
+        self.reader.rig.discord.with(|state| snapshot::show(&self.post, state))
+    }
+
     fn enabled_buttons(&self) -> impl Iterator<Item = &Value> {
         let components = self.post.components.iter().flat_map(|row| list(&row["components"]));
         components.filter(|component| component["type"] == 2 && component["disabled"] != true)
@@ -178,4 +202,10 @@ impl Message {
         let (text, buttons) = (self.plain(), self.buttons());
         self.reader.rig.fail(&format!("{problem}\n--- the message ---\n{text}\nbuttons: {buttons:?}"))
     }
+}
+
+fn has_whole_words(text: &str, words: &str) -> bool {
+    let splits_a_word =
+        |at: usize| text[..at].ends_with(char::is_alphanumeric) && text[at..].starts_with(char::is_alphanumeric);
+    text.match_indices(words).any(|(at, _)| !splits_a_word(at) && !splits_a_word(at + words.len()))
 }

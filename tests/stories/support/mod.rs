@@ -4,7 +4,7 @@
 //! let app = App::start();
 //! app.admin().run("/setup digest channel:#loot");
 //! app.officer().upload(sample("Gargul.lua")).press("Close");
-//! app.channel("loot").wait_for(1).assert_has("Isquith");
+//! app.channel("loot").wait_for(1).assert_snapshot("digest");
 //! ```
 
 mod app;
@@ -29,6 +29,7 @@ pub mod pugs;
 pub mod raid;
 mod rig;
 mod slash;
+mod snapshot;
 pub mod stored;
 
 pub use app::App;

@@ -53,7 +53,7 @@ pub enum Fault {
 pub struct Channel {
     pub guild: u64,
     pub(super) is_archived: bool,
-    name: String,
+    pub(super) name: String,
     access: Access,
     faults: VecDeque<Fault>,
     limited_until: Instant,

@@ -20,12 +20,14 @@ pub const EVERYONE: u64 = VIEW_CHANNEL | SEND_MESSAGES | 1 << 14 | 1 << 15 | REA
 
 /// Discord makes a role for each bot, under the bot's own name.
 pub const BOT_ROLE: &str = "Raidbook";
+/// Users are numbered apart from all else, so that what the bot derives from their ids stays the same in snapshots.
+const FIRST_USER: u64 = BOT + (1 << 31);
 const JOINED_AT: &str = "2026-01-01T00:00:00Z";
 
 pub struct Guild {
     name: String,
     owner: u64,
-    roles: BTreeMap<u64, String>,
+    pub(super) roles: BTreeMap<u64, String>,
     members: BTreeMap<u64, Membership>,
 }
 
@@ -106,7 +108,7 @@ impl State {
 
     fn user(&mut self, nickname: &str) -> u64 {
         id_of(&self.users, nickname).unwrap_or_else(|| {
-            let id = self.new_id();
+            let id = FIRST_USER + self.users.len() as u64;
             self.users.insert(id, nickname.into());
             id
         })

@@ -20,6 +20,7 @@ use super::webhooks::Webhook;
 pub const RESPONSE_WINDOW: Duration = Duration::from_secs(3);
 /// A busy machine can stall any one of thousands of answers. The stories about the deadline keep Discord's.
 const WINDOW_UNOPTIMISED: Duration = Duration::from_secs(9);
+const LONGEST_STORY: Duration = Duration::from_secs(15 * 60);
 
 pub struct State {
     pub violations: Vec<String>,
@@ -45,6 +46,8 @@ pub struct State {
     pub(super) interactions: BTreeMap<u64, Interaction>,
     pub(super) webhooks: BTreeMap<u64, Webhook>,
     clock: (DateTime<Utc>, Instant),
+    /// Every time that the story has set the clock to.
+    clock_starts: Vec<DateTime<Utc>>,
     last_id: u64,
 }
 
@@ -69,6 +72,7 @@ impl State {
             interactions: BTreeMap::new(),
             webhooks: BTreeMap::new(),
             clock: (Utc::now(), Instant::now()),
+            clock_starts: Vec::new(),
             last_id: BOT,
         }
     }
@@ -77,6 +81,19 @@ impl State {
     pub fn set_clock(&mut self, rfc3339: &str) {
         let start = rfc3339.parse().expect("an RFC 3339 instant");
         self.clock = (start, Instant::now());
+        self.clock_starts.push(start);
+    }
+
+    /// Takes a reading of the running clock back to where the story set it. Any other time is left as it is.
+    pub fn without_running_time(&self, at: DateTime<Utc>) -> DateTime<Utc> {
+        let starts = self.clock_starts.iter().copied();
+        starts.filter(|start| (*start..*start + LONGEST_STORY).contains(&at)).max().unwrap_or(at)
+    }
+
+    /// The name of the user, role or channel that has this id.
+    pub fn name_of(&self, id: u64) -> Option<&String> {
+        let role = || self.guilds.values().find_map(|guild| guild.roles.get(&id));
+        self.users.get(&id).or_else(role).or_else(|| Some(&self.channels.get(&id)?.name))
     }
 
     pub fn now_rfc3339(&self) -> String {
