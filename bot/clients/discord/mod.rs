@@ -1,5 +1,6 @@
 //! Discord's REST API, and reports as messages within its limits.
 
+mod access;
 mod health;
 mod messages;
 mod relay;

@@ -1,16 +1,13 @@
 //! `/relay`: a member's code for their watcher. `/setup relay` picks the channel that it leads to.
 
-use super::{Context, Done, Interaction, Manner, setup::try_posting};
+use super::{Context, Done, Interaction, Manner};
 use crate::{
     app::action::{Caller, Rank},
     base::{
         error::{Error, Refused},
         ids::{ChannelId, MemberId, ServerId},
     },
-    clients::{
-        discord::field,
-        relay::{BadRelay, Code, Secret},
-    },
+    clients::relay::{BadRelay, Code, Secret},
     slash::Bot,
     store::{Holder, Relay},
 };
@@ -18,8 +15,7 @@ use raidbook_core::{
     report::{Copyable, Line, Report, Section, Span, Tone, strong},
     say,
 };
-use serde_json::Value;
-use serenity::all::{self as discord, Permissions};
+use serenity::all as discord;
 
 /// Have your PC send the game's saves by itself
 #[poise::command(slash_command, subcommands("code", "status", "revoke"))]
@@ -99,7 +95,7 @@ fn done(title: &str, line: Line) -> Report {
 
 impl Bot {
     async fn open_relay(&self, server: ServerId, channel: ChannelId) -> Result<Report, Error> {
-        match try_posting(&self.rest, channel).await {
+        match self.rest.try_posting(channel).await {
             Ok(None) => {}
             Ok(Some(_)) => return Err(BadRelay::Unusable("I may not read its history".to_owned()).into()),
             Err(Error::Refused(Refused::CannotPost(_, cause))) => return Err(BadRelay::Unusable(cause).into()),
@@ -111,7 +107,7 @@ impl Bot {
             ". Whoever wants their PC to send them runs /relay code."
         ];
         let mut report = done("The relay is open", line);
-        if self.is_public(server, channel).await? {
+        if self.rest.is_public(server, channel).await? {
             report.summary.push(say![
                 strong("Everyone can see that channel."),
                 " What passes through it is encrypted, but they will see it come and go, so make the channel private."
@@ -143,18 +139,6 @@ impl Bot {
             tracing::warn!("server {server}'s old relay webhook could not be deleted: {error}");
         }
         Ok(())
-    }
-
-    /// Whether a member with no role can see it. Discord gives @everyone the server's own id.
-    async fn is_public(&self, server: ServerId, channel: ChannelId) -> Result<bool, Error> {
-        let (guild, channel) = (self.rest.server(server).await?, self.rest.channel(channel).await?);
-        let has_view = |list: &Value, name: &str| {
-            let everyone = list.as_array().into_iter().flatten().find(|entry| field(entry, "id").ok() == Some(server));
-            let bits = everyone.and_then(|entry| field(entry, name).ok()).unwrap_or_default();
-            Permissions::from_bits_truncate(bits).view_channel()
-        };
-        let overwrites = &channel["permission_overwrites"];
-        Ok(has_view(overwrites, "allow") || (has_view(&guild["roles"], "permissions") && !has_view(overwrites, "deny")))
     }
 
     /// The reply has no buttons, so it is not stored.

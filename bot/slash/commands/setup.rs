@@ -4,14 +4,10 @@ use super::{Context, Done, Interaction, Manner, complete};
 use crate::{
     app::action::{Action, Posting, Rank, Setup},
     base::{
-        error::{Error, Refused},
+        error::Refused,
         ids::{ChannelId, RoleId},
     },
-    clients::discord::{Rest, Route, SILENT, Webhook, field, render},
-};
-use raidbook_core::{
-    report::{Line, Report, Span, Tone},
-    say,
+    clients::discord::Webhook,
 };
 use serenity::all as discord;
 
@@ -111,7 +107,7 @@ async fn set_up(ctx: Context<'_>, setup: Setup, team: Option<String>) -> Done {
         bot.app.admit(&caller, Rank::Admin).await?;
         let mut warnings = Vec::new();
         for channel in [setup.digest_channel, setup.officer_channel].into_iter().flatten() {
-            warnings.extend(try_posting(&bot.rest, channel).await?);
+            warnings.extend(bot.rest.try_posting(channel).await?);
         }
         if let Some(url) = &setup.digest_webhook {
             bot.rest.check_webhook(&Webhook::from_url(url)?).await?;
@@ -121,29 +117,4 @@ async fn set_up(ctx: Context<'_>, setup: Setup, team: Option<String>) -> Done {
         Ok(report)
     };
     bot.respond_with_report(interaction, Manner::Private, Box::pin(work)).await
-}
-
-/// Posts a silent message and deletes it. Roles, overrides, threads and AutoMod all have a say,
-/// so trying is the only check that cannot be wrong. Returns a warning if it could not be read back.
-pub(super) async fn try_posting(rest: &Rest, channel: ChannelId) -> Result<Option<Line>, Error> {
-    let mut body = render::plain(&Report::new("Checking that Raidbook can post here", Tone::Plain)).body;
-    body["flags"] = SILENT.into();
-    let posted = match rest.post_now(channel, &body).await {
-        Err(error) if !error.may_pass() => return Err(Refused::CannotPost(channel, error.plain_cause()).into()),
-        other => other?,
-    };
-    let is_blind = rest.history(channel, None).await.is_ok_and(|(messages, _)| messages.is_empty());
-    if let Err(error) = rest.delete_message(Route::Channel(channel), field(&posted, "id")?).await {
-        tracing::warn!("the test message in channel {channel} could not be deleted: {error}");
-    }
-    if posted["embeds"].as_array().is_none_or(Vec::is_empty) {
-        return Err(Refused::CannotPost(channel, "I may not embed links there".to_owned()).into());
-    }
-    Ok(is_blind.then(|| {
-        say![
-            "Allow me Read Message History in ",
-            Span::Channel(channel.get()),
-            " too. Without it, a post can appear twice after an outage."
-        ]
-    }))
 }
