@@ -1,18 +1,13 @@
 //! Noticing that a server has removed the bot, and erasing its data 30 days later.
 
 use super::Bot;
-use crate::{
-    base::{error::Error, ids::ServerId},
-    clients::discord::RestError,
-};
+use crate::base::{error::Error, ids::ServerId};
 use raidbook_core::Moment;
 use serenity::all::{FullEvent, Ready};
 use std::{collections::BTreeSet, time::Duration};
 
 const KEPT_DAYS: i64 = 30;
 const ROUND: Duration = Duration::from_secs(3600);
-/// Unknown Guild and Missing Access.
-const NOT_A_MEMBER: [u64; 2] = [10004, 50001];
 
 impl Bot {
     pub(super) async fn note_membership(&self, event: &FullEvent) {
@@ -94,7 +89,7 @@ impl Bot {
     async fn erase_if_still_out(&self, server: ServerId, left: Moment) -> Result<(), Error> {
         match self.rest.server(server).await {
             Ok(_) => return Ok(self.joined(server).await?),
-            Err(RestError::Answered { code, .. }) if NOT_A_MEMBER.contains(&code) => {}
+            Err(error) if error.is_unknown_server() => {}
             Err(error) => return Err(error.into()),
         }
         let mut write = self.app.store.write(server).await?;

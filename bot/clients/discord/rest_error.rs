@@ -4,6 +4,31 @@ use crate::base::error::{Error, Fault};
 use reqwest::StatusCode;
 use std::time::Duration;
 
+/// An answer with no code is a proxy's.
+const NO_CODE: u64 = 0;
+const UNKNOWN_CHANNEL: u64 = 10003;
+const UNKNOWN_GUILD: u64 = 10004;
+const UNKNOWN_MEMBER: u64 = 10007;
+const UNKNOWN_MESSAGE: u64 = 10008;
+const UNKNOWN_USER: u64 = 10013;
+const UNKNOWN_WEBHOOK: u64 = 10015;
+const TOO_MANY_PINS: u64 = 30003;
+const TOO_MANY_WEBHOOKS: u64 = 30007;
+const TOO_MANY_OLD_EDITS: u64 = 30046;
+const OPENING_DMS_TOO_FAST: u64 = 40003;
+const MISSING_ACCESS: u64 = 50001;
+const CANNOT_DM_USER: u64 = 50007;
+const NOT_A_TEXT_CHANNEL: u64 = 50008;
+const MISSING_PERMISSIONS: u64 = 50013;
+const WRONG_CHANNEL_TYPE: u64 = 50024;
+const INVALID_WEBHOOK_TOKEN: u64 = 50027;
+const THREAD_ARCHIVED: u64 = 50083;
+const NO_MUTUAL_GUILDS: u64 = 50278;
+const THREAD_LOCKED: u64 = 160005;
+const BLOCKED_BY_AUTOMOD: u64 = 200000;
+const FORUM_NEEDS_THREAD: u64 = 220001;
+const BLOCKED_AS_HARMFUL_LINK: u64 = 240000;
+
 /// Never holds a URL, since an interaction's or a webhook's has its token in it.
 #[derive(Debug, thiserror::Error)]
 pub enum RestError {
@@ -42,25 +67,30 @@ impl RestError {
     }
 
     pub fn is_unknown_message(&self) -> bool {
-        self.code() == Some(10008)
+        self.code() == Some(UNKNOWN_MESSAGE)
     }
 
     /// The channel, its server or the webhook no longer exists.
     pub fn is_gone(&self) -> bool {
-        matches!(self.code(), Some(10003 | 10004 | 10015 | 50027))
+        matches!(self.code(), Some(UNKNOWN_CHANNEL | UNKNOWN_GUILD | UNKNOWN_WEBHOOK | INVALID_WEBHOOK_TOKEN))
     }
 
     /// The member takes no direct messages from the bot, or has left.
     pub fn is_closed_inbox(&self) -> bool {
-        matches!(self.code(), Some(10013 | 50007 | 50278))
+        matches!(self.code(), Some(UNKNOWN_USER | CANNOT_DM_USER | NO_MUTUAL_GUILDS))
     }
 
     pub fn is_unknown_member(&self) -> bool {
-        matches!(self.code(), Some(10007 | 10013))
+        matches!(self.code(), Some(UNKNOWN_MEMBER | UNKNOWN_USER))
+    }
+
+    /// When asking about a server, this means that the bot is not in it.
+    pub fn is_unknown_server(&self) -> bool {
+        matches!(self.code(), Some(UNKNOWN_GUILD | MISSING_ACCESS))
     }
 
     pub(super) fn is_archived(&self) -> bool {
-        self.code() == Some(50083)
+        self.code() == Some(THREAD_ARCHIVED)
     }
 
     /// Whether Discord certainly did not carry the request out. A 5xx can follow a post that it stored.
@@ -71,12 +101,10 @@ impl RestError {
     /// Whether the same request could succeed later with nobody mending anything in the server.
     pub fn may_pass(&self) -> bool {
         match self {
-            // 30046 is too many edits of an old message, and 40003 too many new conversations.
-            // An answer with no code is a proxy's.
             Self::Answered { status, code, .. } => {
                 status.is_server_error()
                     || *status == StatusCode::TOO_MANY_REQUESTS
-                    || matches!(code, 0 | 30046 | 40003)
+                    || matches!(*code, NO_CODE | TOO_MANY_OLD_EDITS | OPENING_DMS_TOO_FAST)
             }
             Self::NoAnswer(_) => true,
         }
@@ -89,16 +117,16 @@ impl RestError {
     /// For an admin.
     pub fn plain_cause(&self) -> String {
         match self.code() {
-            Some(10003 | 10004) => "the channel is gone",
-            Some(10015 | 50027) => "the webhook was deleted, or its address is incomplete",
-            Some(30003) => "the channel has no room for another pin",
-            Some(30007) => "the channel has no room for another webhook",
-            Some(220001) => "it is a forum, so the webhook's address needs ?thread_id= and a post's id",
-            Some(50001) => "I cannot see the channel",
-            Some(50013) => "I lack a permission there",
-            Some(50008 | 50024) => "it is not a text channel",
-            Some(50083 | 160005) => "the thread is archived or locked",
-            Some(200000 | 240000) => "the server's AutoMod blocked the message",
+            Some(UNKNOWN_CHANNEL | UNKNOWN_GUILD) => "the channel is gone",
+            Some(UNKNOWN_WEBHOOK | INVALID_WEBHOOK_TOKEN) => "the webhook was deleted, or its address is incomplete",
+            Some(TOO_MANY_PINS) => "the channel has no room for another pin",
+            Some(TOO_MANY_WEBHOOKS) => "the channel has no room for another webhook",
+            Some(FORUM_NEEDS_THREAD) => "it is a forum, so the webhook's address needs ?thread_id= and a post's id",
+            Some(MISSING_ACCESS) => "I cannot see the channel",
+            Some(MISSING_PERMISSIONS) => "I lack a permission there",
+            Some(NOT_A_TEXT_CHANNEL | WRONG_CHANNEL_TYPE) => "it is not a text channel",
+            Some(THREAD_ARCHIVED | THREAD_LOCKED) => "the thread is archived or locked",
+            Some(BLOCKED_BY_AUTOMOD | BLOCKED_AS_HARMFUL_LINK) => "the server's AutoMod blocked the message",
             _ => return format!("Discord said “{self}”"),
         }
         .to_owned()
