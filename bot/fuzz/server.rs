@@ -159,7 +159,8 @@ impl Server {
         let stored = serde_json::to_string(report).unwrap();
         serde_json::from_str::<Report>(&stored).expect("a stored reply opens again");
         let posted = render::post(report).into_iter().map(|body| serde_json::from_str(&body).unwrap());
-        let replies = [render::plain(report).body, render::gist(report, Some("reply")).body];
+        let replies =
+            [render::plain(report), render::gist(report, Some("reply"))].map(|reply| serde_json::json!(reply));
         posted.chain(replies).for_each(|body| assert_fits(&body));
     }
 }

@@ -5,16 +5,22 @@ use crate::{
     app::App,
     base::{
         error::Error,
-        ids::{ChannelId, MessageId, ServerId},
+        ids::{ChannelId, MemberId, MessageId, ServerId},
     },
-    clients::discord::{Rest, field},
+    clients::discord::{Rest, model::Embed},
     store::Doubt,
 };
-use chrono::{DateTime, Utc};
-use serde_json::Value;
+use serde::Deserialize;
 
 /// How far our clock may be ahead of Discord's.
 const SLACK_SECONDS: i64 = 60 * 60;
+
+/// A post's body in the outbox. An erased one has no embeds.
+#[derive(Deserialize)]
+struct Stored {
+    #[serde(default)]
+    embeds: Vec<Embed>,
+}
 
 pub async fn find(
     app: &App,
@@ -24,18 +30,18 @@ pub async fn find(
     doubt: &Doubt,
 ) -> Result<Option<MessageId>, Error> {
     let me = rest.me().await?;
-    let wanted = words(&serde_json::from_str(&doubt.body)?);
+    let wanted = words(&serde_json::from_str::<Stored>(&doubt.body)?.embeds);
     let mut before = None;
     loop {
         let (page, next) = rest.history(channel, before).await?;
         for message in &page {
-            if field::<DateTime<Utc>>(message, "timestamp")?.timestamp() < doubt.since.0 - SLACK_SECONDS {
+            if message.timestamp.timestamp() < doubt.since.0 - SLACK_SECONDS {
                 return Ok(None);
             }
             // A digest that somebody asked for and shared reads just the same.
-            let is_ours = field(&message["author"], "id").ok() == Some(me) && message["interaction_metadata"].is_null();
-            let id = field(message, "id")?;
-            if is_ours && words(message) == wanted && !app.store.is_known_message(server, id).await? {
+            let is_ours = MemberId::new(message.author.id) == me && message.interaction_metadata.is_none();
+            let id = MessageId::new(message.id);
+            if is_ours && words(&message.embeds) == wanted && !app.store.is_known_message(server, id).await? {
                 return Ok(Some(id));
             }
         }
@@ -47,8 +53,9 @@ pub async fn find(
 }
 
 /// Only letters and digits, which no tidying on Discord's side would change.
-fn words(message: &Value) -> String {
-    let embeds = message["embeds"].as_array().into_iter().flatten();
-    let texts = embeds.flat_map(|embed| [&embed["title"], &embed["description"], &embed["footer"]["text"]]);
-    texts.filter_map(Value::as_str).flat_map(str::chars).filter(|c| c.is_alphanumeric()).collect()
+fn words(embeds: &[Embed]) -> String {
+    let texts = embeds.iter().flat_map(|Embed { title, description, footer }| {
+        title.iter().chain(description).chain(footer.iter().map(|footer| &footer.text))
+    });
+    texts.flat_map(|text| text.chars()).filter(|c| c.is_alphanumeric()).collect()
 }

@@ -7,7 +7,6 @@ use crate::{
         error::{Error, Refused},
         ids::{ChannelId, MemberId, RoleId, ServerId},
     },
-    clients::discord::field,
 };
 use serenity::all::{
     self as discord, ApplicationId, CommandInteraction, ComponentInteraction, InteractionId, Member, Message,
@@ -79,13 +78,9 @@ impl Bot {
         }
         let server = self.rest.server(author.server).await?;
         let is_held = |role: RoleId| role.0 == author.server.0 || author.roles.contains(&role);
-        let manages = |role: &serde_json::Value| {
-            field(role, "id").is_ok_and(is_held)
-                && field(role, "permissions")
-                    .is_ok_and(|bits| Permissions::from_bits_truncate(bits).intersects(MANAGES))
-        };
-        let is_owner = field(&server, "owner_id").ok() == author.member;
-        author.manages_server = is_owner || server["roles"].as_array().into_iter().flatten().any(manages);
+        let manages =
+            server.roles.iter().any(|role| is_held(RoleId::new(role.id)) && role.permissions.intersects(MANAGES));
+        author.manages_server = manages || server.owner_id.map(MemberId::new) == author.member;
         Ok(author)
     }
 }

@@ -18,8 +18,10 @@ use raidbook_core::{
     report::{Report, Tone},
 };
 use reqwest::StatusCode;
-use serde_json::{Value, json};
-use serenity::all::{ActionRowComponent, Attachment, Message, ModalInteraction};
+use serenity::all::{
+    ActionRowComponent, Attachment, CreateActionRow, CreateInputText, CreateModal, InputTextStyle, Message,
+    ModalInteraction,
+};
 
 const PASTED: &str = "the pasted text";
 const FORM: &str = "paste";
@@ -194,13 +196,16 @@ impl Bot {
 }
 
 /// A box that keeps line breaks, which a command's option does not.
-pub fn paste_form(night: Option<&str>, team: Option<&str>) -> Value {
+pub fn paste_form(night: Option<&str>, team: Option<&str>) -> CreateModal {
     let shortened = |text: &str| text.chars().take(40).collect::<String>();
-    let text = json!({ "type": 4, "custom_id": "text", "style": 2, "label": "Gargul string, CSV or loot export", "max_length": BOX_LENGTH, "required": true });
-    let mut date = json!({ "type": 4, "custom_id": "night", "style": 1, "label": "Which night is it for?", "placeholder": "tonight, or 27 Aug", "required": false });
+    let text = CreateInputText::new(InputTextStyle::Paragraph, "Gargul string, CSV or loot export", "text")
+        .max_length(BOX_LENGTH as u16);
+    let mut date = CreateInputText::new(InputTextStyle::Short, "Which night is it for?", "night")
+        .placeholder("tonight, or 27 Aug")
+        .required(false);
     if let Some(night) = night {
-        date["value"] = json!(shortened(night));
+        date = date.value(shortened(night));
     }
     let id = team.map_or(FORM.to_owned(), |team| format!("{FORM}:{}", shortened(team)));
-    json!({ "custom_id": id, "title": "Paste a reserve sheet", "components": [{ "type": 1, "components": [text] }, { "type": 1, "components": [date] }] })
+    CreateModal::new(id, "Paste a reserve sheet").components([text, date].map(CreateActionRow::InputText).into())
 }

@@ -13,8 +13,7 @@ use raidbook_core::{
     report::{Command, Line, Report, Tone},
     say,
 };
-use serde_json::{Value, json};
-use serenity::all::{Message, Role, RoleId, UserId};
+use serenity::all::{Message, MessageReference, Role, RoleId, UserId};
 use std::{
     collections::HashSet,
     sync::{Mutex, PoisonError},
@@ -56,7 +55,7 @@ impl Bot {
         self.answer_message(server, message, body).await
     }
 
-    async fn read_message(&self, server: ServerId, message: &Message) -> Value {
+    async fn read_message(&self, server: ServerId, message: &Message) -> render::Message {
         let sent = Submission::of_message(message);
         if sent.attachments.is_empty() && sent.text.is_none() {
             return hint(
@@ -75,17 +74,17 @@ impl Bot {
         match take_in.await {
             Ok(mut reply) => {
                 reply.officers_only = reply.only_for.is_none();
-                render::gist(&reply.report, self.keep(server, &reply).await.as_deref()).body
+                render::gist(&reply.report, self.keep(server, &reply).await.as_deref())
             }
-            Err(error) => render::plain(&error.report()).body,
+            Err(error) => render::plain(&error.report()),
         }
     }
 
     /// Replying takes one permission more than posting does. If the channel allows neither, the
     /// officers must still hear what became of the file.
-    async fn answer_message(&self, server: ServerId, message: &Message, body: Value) -> Result<(), Error> {
+    async fn answer_message(&self, server: ServerId, message: &Message, body: render::Message) -> Result<(), Error> {
         let mut reply = body.clone();
-        reply["message_reference"] = json!({ "message_id": message.id, "fail_if_not_exists": false });
+        reply.message_reference = Some(MessageReference::from(message).fail_if_not_exists(false));
         let here = ChannelId::new(message.channel_id);
         let officers =
             self.app.store.settings(server).await?.officer_channel.filter(|_| !message.attachments.is_empty());
@@ -99,6 +98,6 @@ impl Bot {
     }
 }
 
-fn hint(title: &str, line: Line) -> Value {
-    render::plain(&Report { summary: vec![line], ..Report::new(title, Tone::Plain) }).body
+fn hint(title: &str, line: Line) -> render::Message {
+    render::plain(&Report { summary: vec![line], ..Report::new(title, Tone::Plain) })
 }

@@ -6,25 +6,23 @@ use crate::{
     base::error::{Error, Refused},
     clients::discord::render::{self, Message},
 };
-use raidbook_core::report::{Report, Tone};
+use raidbook_core::report::{File, Report, Tone};
 use reqwest::Method;
 use serde_json::{Value, json};
+use serenity::all::{CreateInteractionResponse, CreateInteractionResponseMessage, CreateModal, MessageFlags};
 use std::{pin::pin, time::Duration};
 
 /// Work that takes longer is deferred. The rest of the three seconds is left to the network.
 const PATIENCE: Duration = Duration::from_millis(1000);
-const EPHEMERAL: u64 = 64;
 
 /// Work is boxed because each future that wraps it holds a copy, and together they can overflow a thread's stack.
 type Work<'a, T> = poise::BoxFuture<'a, Result<T, Error>>;
 
+/// The responses that carry a message. `CreateInteractionResponse` takes only serenity's own builder.
 #[derive(Clone, Copy)]
 enum Callback {
     Message = 4,
-    DeferredMessage = 5,
-    DeferredUpdate = 6,
     Update = 7,
-    Form = 9,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -68,41 +66,34 @@ impl Bot {
         let at_work = self.app.at_work.try_read();
         let mut work = pin!(async { if at_work.is_ok() { work.await } else { Err(Refused::Stopping.into()) } });
         if let Ok(outcome) = tokio::time::timeout(PATIENCE, &mut work).await {
-            return match (outcome, manner) {
-                (Ok(message), Manner::Replace) => self.call_back(to, Callback::Update, message).await,
-                (Ok(message), Manner::Shared) => self.call_back(to, Callback::Message, message).await,
-                (outcome, _) => {
-                    self.call_back(to, Callback::Message, private(self.or_failure(to, outcome).await)).await
-                }
+            let (kind, message) = match (outcome, manner) {
+                (Ok(message), Manner::Replace) => (Callback::Update, message),
+                (Ok(message), Manner::Shared) => (Callback::Message, message),
+                (outcome, _) => (Callback::Message, private(self.or_failure(to, outcome).await)),
             };
+            return self.call_back(to, json!({ "type": kind as u8, "data": message }), &message.files).await;
         }
 
-        let defer = async {
-            match manner {
-                Manner::Replace => self.call_back(to, Callback::DeferredUpdate, Message::of(json!({}))).await,
-                Manner::Private | Manner::Shared => {
-                    self.call_back(to, Callback::DeferredMessage, private(Message::of(json!({})))).await
-                }
-            }
+        let deferral = match manner {
+            Manner::Replace => CreateInteractionResponse::Acknowledge,
+            _ => CreateInteractionResponse::Defer(CreateInteractionResponseMessage::new().ephemeral(true)),
         };
         // If the deferral's answer was lost, it may still have arrived, so the edit is tried anyway.
-        let (_, outcome) = tokio::join!(defer, work);
-        let webhook = format!("/webhooks/{}/{}", to.application, to.token);
-        let original = format!("{webhook}/messages/@original");
+        let (_, outcome) = tokio::join!(self.call_back(to, json!(deferral), &[]), work);
+        let send = async |method, path: &str, message: Message| {
+            let path = format!("/webhooks/{}/{}{path}", to.application, to.token);
+            Ok(self.rest.interaction(method, &path, json!(message), &message.files).await?)
+        };
+        let edit = |message| send(Method::PATCH, "/messages/@original", message);
+        let follow_up = |message| send(Method::POST, "", message);
         match (outcome, manner) {
-            (failure @ Err(_), Manner::Replace) => {
-                self.rest.interaction(Method::POST, &webhook, &private(self.or_failure(to, failure).await)).await?
-            }
+            (failure @ Err(_), Manner::Replace) => follow_up(private(self.or_failure(to, failure).await)).await,
             (Ok(message), Manner::Shared) => {
-                let note = render::plain(&Report::new("Posted for the channel", Tone::Done));
-                self.rest.interaction(Method::PATCH, &original, &note).await?;
-                self.rest.interaction(Method::POST, &webhook, &message).await?;
+                edit(render::plain(&Report::new("Posted for the channel", Tone::Done))).await?;
+                follow_up(message).await
             }
-            (outcome, _) => {
-                self.rest.interaction(Method::PATCH, &original, &self.or_failure(to, outcome).await).await?
-            }
+            (outcome, _) => edit(self.or_failure(to, outcome).await).await,
         }
-        Ok(())
     }
 
     /// A refusal that lists a table's rows can have pages, like any other report.
@@ -114,20 +105,17 @@ impl Bot {
         }
     }
 
-    pub(super) async fn open_form(&self, to: Interaction<'_>, form: Value) -> Result<(), Error> {
-        self.call_back(to, Callback::Form, Message::of(form)).await
+    pub(super) async fn open_form(&self, to: Interaction<'_>, form: CreateModal) -> Result<(), Error> {
+        self.call_back(to, json!(CreateInteractionResponse::Modal(form)), &[]).await
     }
 
-    async fn call_back(&self, to: Interaction<'_>, kind: Callback, mut message: Message) -> Result<(), Error> {
-        message.body = json!({ "type": kind as u8, "data": message.body });
-        Ok(self
-            .rest
-            .interaction(Method::POST, &format!("/interactions/{}/{}/callback", to.id, to.token), &message)
-            .await?)
+    async fn call_back(&self, to: Interaction<'_>, response: Value, files: &[File]) -> Result<(), Error> {
+        let path = format!("/interactions/{}/{}/callback", to.id, to.token);
+        Ok(self.rest.interaction(Method::POST, &path, response, files).await?)
     }
 }
 
 fn private(mut message: Message) -> Message {
-    message.body["flags"] = json!(EPHEMERAL);
+    message.flags = Some(MessageFlags::EPHEMERAL);
     message
 }

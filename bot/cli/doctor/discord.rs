@@ -35,27 +35,27 @@ pub(super) async fn check_token(findings: &mut Findings, rest: &Result<Rest, Err
             };
         }
     };
-    let standing = match standing {
+    let (application, left) = match standing {
         Ok(standing) => standing,
         Err(error) if error.is_bad_token() => return findings.problem(TOKEN, "Discord does not accept it.", NEW_TOKEN),
         Err(error) => return findings.problem(TOKEN, unreachable(&error), NETWORK),
     };
-    findings.ok(TOKEN, format!("Discord accepts it, for the application {}.", standing.name));
-    if standing.has_endpoint {
+    findings.ok(TOKEN, format!("Discord accepts it, for the application {}.", application.name));
+    if application.interactions_endpoint_url.is_some_and(|url| !url.is_empty()) {
         findings.problem(
             TOKEN,
             "The application has an Interactions Endpoint URL, so no command will reach this bot.",
             "Empty that box on the General Information page of the Developer Portal.",
         );
     }
-    if standing.needs_code_grant {
+    if application.bot_require_code_grant {
         findings.problem(
             TOKEN,
             "The application requires an OAuth2 code grant, so its invite link will fail.",
             "Switch that off on the Bot page of the Developer Portal.",
         );
     }
-    if let Some(left) = standing.connections_left.filter(|left| *left < FEW_CONNECTIONS) {
+    if left < FEW_CONNECTIONS {
         findings.warning(
             TOKEN,
             format!("Discord will allow only {} today, and then resets the token.", count(left as usize, "more start")),

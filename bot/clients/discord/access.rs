@@ -1,32 +1,39 @@
 //! Checks on a channel that an admin picks: whether the bot can post there, and who can see it.
 
-use super::{Rest, Route, SILENT, field, render};
+use super::{Rest, Route, render, rest::ask};
 use crate::base::{
     error::{Error, Refused},
-    ids::{ChannelId, ServerId},
+    ids::{ChannelId, MessageId, ServerId},
 };
 use raidbook_core::{
     report::{Line, Report, Span, Tone},
     say,
 };
-use serde_json::Value;
-use serenity::all::Permissions;
+use reqwest::Method;
+use serde::Deserialize;
+use serenity::all::{MessageFlags, PermissionOverwrite, PermissionOverwriteType::Role};
+
+#[derive(Deserialize)]
+struct Channel {
+    #[serde(default)]
+    permission_overwrites: Vec<PermissionOverwrite>,
+}
 
 impl Rest {
     /// Posts a silent message and deletes it. Roles, overrides, threads and AutoMod all have a say,
     /// so trying is the only check that cannot be wrong. Returns a warning if it could not be read back.
     pub async fn try_posting(&self, channel: ChannelId) -> Result<Option<Line>, Error> {
-        let mut body = render::plain(&Report::new("Checking that Raidbook can post here", Tone::Plain)).body;
-        body["flags"] = SILENT.into();
-        let posted = match self.post_now(channel, &body).await {
+        let mut test = render::plain(&Report::new("Checking that Raidbook can post here", Tone::Plain));
+        test.flags = Some(MessageFlags::SUPPRESS_NOTIFICATIONS);
+        let posted = match self.post_now(channel, &test).await {
             Err(error) if !error.may_pass() => return Err(Refused::CannotPost(channel, error.plain_cause()).into()),
             other => other?,
         };
         let is_blind = self.history(channel, None).await.is_ok_and(|(messages, _)| messages.is_empty());
-        if let Err(error) = self.delete_message(Route::Channel(channel), field(&posted, "id")?).await {
+        if let Err(error) = self.delete_message(Route::Channel(channel), MessageId::new(posted.id)).await {
             tracing::warn!("the test message in channel {channel} could not be deleted: {error}");
         }
-        if posted["embeds"].as_array().is_none_or(Vec::is_empty) {
+        if posted.embeds.is_empty() {
             return Err(Refused::CannotPost(channel, "I may not embed links there".to_owned()).into());
         }
         Ok(is_blind.then(|| {
@@ -40,13 +47,13 @@ impl Rest {
 
     /// Whether a member with no role can see it. Discord gives @everyone the server's own id.
     pub async fn is_public(&self, server: ServerId, channel: ChannelId) -> Result<bool, Error> {
-        let (guild, channel) = (self.server(server).await?, self.channel(channel).await?);
-        let has_view = |list: &Value, name: &str| {
-            let everyone = list.as_array().into_iter().flatten().find(|entry| field(entry, "id").ok() == Some(server));
-            let bits = everyone.and_then(|entry| field(entry, name).ok()).unwrap_or_default();
-            Permissions::from_bits_truncate(bits).view_channel()
-        };
-        let overwrites = &channel["permission_overwrites"];
-        Ok(has_view(overwrites, "allow") || (has_view(&guild["roles"], "permissions") && !has_view(overwrites, "deny")))
+        let everyone = self.server(server).await?.roles.into_iter().find(|role| role.id == server.get());
+        let channel: Channel = ask(self.request(Method::GET, &format!("/channels/{channel}"))).await?;
+        let is_everyones = |overwrite: &&PermissionOverwrite| matches!(overwrite.kind, Role(id) if id == server.get());
+        Ok(match channel.permission_overwrites.iter().find(is_everyones) {
+            Some(overwrite) if overwrite.allow.view_channel() => true,
+            Some(overwrite) if overwrite.deny.view_channel() => false,
+            _ => everyone.is_some_and(|role| role.permissions.view_channel()),
+        })
     }
 }

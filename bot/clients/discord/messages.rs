@@ -1,18 +1,19 @@
-//! Requests about messages, in a channel or through a webhook. Each is one try.
+//! Requests about messages, in a channel or through a webhook. Each is one try unless it says otherwise.
 
 use super::{
     Rest, RestError, Webhook,
-    rest::{field, send},
+    model::{Identified, Message},
+    render,
+    rest::{ask, parse, patiently, send},
 };
 use crate::base::{
     error::{Error, Refused},
-    ids::{ChannelId, MemberId, MessageId},
+    ids::{ChannelId, MemberId, MessageId, random_token},
 };
 use reqwest::{Method, RequestBuilder};
 use serde_json::{Value, json};
+use serenity::all::EditThread;
 
-/// The flag that keeps a message from notifying anyone.
-pub const SILENT: u64 = 1 << 12;
 /// The most that Discord lists at once.
 const PAGE: usize = 100;
 
@@ -40,13 +41,25 @@ impl Rest {
         self.through(webhook, Method::POST, "").query(&[("wait", "true")])
     }
 
+    fn posting(&self, channel: ChannelId, mut body: Value, nonce: &str) -> RequestBuilder {
+        body["nonce"] = json!(nonce);
+        body["enforce_nonce"] = json!(true);
+        self.request(Method::POST, &format!("/channels/{channel}/messages")).json(&body)
+    }
+
+    /// Tries a few times, for when somebody is waiting. Returns the message as Discord kept it.
+    pub async fn post_now(&self, channel: ChannelId, message: &render::Message) -> Result<Message, RestError> {
+        let nonce = random_token();
+        parse(patiently(|| self.posting(channel, json!(message), &nonce)).await?)
+    }
+
     /// In a channel, sending the same nonce again soon after gets the same message back.
     pub async fn post_message(&self, route: Route<'_>, body: Value, nonce: &str) -> Result<MessageId, RestError> {
         let request = match route {
             Route::Channel(channel) => self.posting(channel, body, nonce),
             Route::Webhook(webhook) => self.executing(webhook).json(&body),
         };
-        field(&send(request).await?, "id")
+        Ok(MessageId::new(ask::<Identified>(request).await?.id))
     }
 
     /// Posting wakes a thread that has gone quiet, but editing does not.
@@ -59,7 +72,7 @@ impl Rest {
         match (edit().await, thread) {
             (Err(error), Some(thread)) if error.is_archived() => {
                 let wake = self.request(Method::PATCH, &format!("/channels/{thread}"));
-                send(wake.json(&json!({ "archived": false }))).await?;
+                send(wake.json(&EditThread::new().archived(false))).await?;
                 edit().await.map(drop)
             }
             (outcome, _) => outcome.map(drop),
@@ -80,19 +93,18 @@ impl Rest {
         &self,
         channel: ChannelId,
         before: Option<MessageId>,
-    ) -> Result<(Vec<Value>, Option<MessageId>), RestError> {
+    ) -> Result<(Vec<Message>, Option<MessageId>), RestError> {
         let before = before.map(|before| format!("&before={before}")).unwrap_or_default();
         let path = format!("/channels/{channel}/messages?limit={PAGE}{before}");
-        let Value::Array(page) = send(self.request(Method::GET, &path)).await? else {
-            return Err(RestError::NoAnswer("the answer is not a list of messages".to_owned()));
-        };
-        let next = page.get(PAGE - 1).map(|oldest| field(oldest, "id")).transpose()?;
+        let page: Vec<Message> = ask(self.request(Method::GET, &path)).await?;
+        let next = page.get(PAGE - 1).map(|oldest| MessageId::new(oldest.id));
         Ok((page, next))
     }
 
     pub async fn inbox_of(&self, member: MemberId) -> Result<ChannelId, RestError> {
-        let open = self.request(Method::POST, "/users/@me/channels");
-        field(&send(open.json(&json!({ "recipient_id": member.to_string() }))).await?, "id")
+        let open =
+            self.request(Method::POST, "/users/@me/channels").json(&json!({ "recipient_id": member.to_string() }));
+        Ok(ChannelId::new(ask::<Identified>(open).await?.id))
     }
 
     /// Refuses a webhook that Discord does not know. Not reaching Discord proves nothing.
@@ -110,7 +122,8 @@ impl Rest {
 
     /// The id of the bot's own user.
     pub async fn me(&self) -> Result<MemberId, RestError> {
-        let ask = || async { field(&send(self.request(Method::GET, "/users/@me")).await?, "id") };
-        self.me.get_or_try_init(ask).await.copied()
+        let look_up =
+            || async { Ok(MemberId::new(ask::<Identified>(self.request(Method::GET, "/users/@me")).await?.id)) };
+        self.me.get_or_try_init(look_up).await.copied()
     }
 }

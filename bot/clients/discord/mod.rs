@@ -1,8 +1,8 @@
 //! Discord's REST API, and reports as messages within its limits.
 
 mod access;
-mod health;
 mod messages;
+pub mod model;
 mod relay;
 pub mod render;
 mod rest;
@@ -10,8 +10,8 @@ mod rest_error;
 mod shards;
 mod webhook;
 
-pub use messages::{Route, SILENT};
-pub use rest::{Rest, field};
+pub use messages::Route;
+pub use rest::Rest;
 pub use rest_error::RestError;
 pub use shards::Shards;
 pub use webhook::Webhook;

@@ -1,16 +1,24 @@
 //! Requests to Discord. serenity's client retries without bound, has no time-out and loses a
 //! rate limit's wait, so everything but autocomplete goes through this one.
 
-use super::{RestError, render::Message, shards::Gateway};
+use super::{
+    RestError,
+    model::{Application, Identified, Server},
+    shards::Gateway,
+};
 use crate::base::{
     config::CONFIG,
     error::Error,
-    ids::{ChannelId, MemberId, ServerId},
+    ids::{MemberId, ServerId},
 };
+use chrono::DateTime;
+use raidbook_core::{Moment, report::File};
 use reqwest::{
     Client, Method, RequestBuilder, Url,
+    header::{DATE, RETRY_AFTER},
     multipart::{Form, Part},
 };
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use serenity::all::ApplicationId;
 use std::time::Duration;
@@ -64,19 +72,32 @@ impl Rest {
             .fold(self.anonymous(method, path), |request, token| request.header("Authorization", token))
     }
 
-    async fn get(&self, path: &str) -> Result<Value, RestError> {
-        patiently(|| self.request(Method::GET, path)).await
+    async fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T, RestError> {
+        parse(patiently(|| self.request(Method::GET, path)).await?)
     }
 
     pub async fn application(&self) -> Result<ApplicationId, RestError> {
-        field(&self.get("/oauth2/applications/@me").await?, "id")
+        Ok(self.get::<Identified>("/oauth2/applications/@me").await?.id.get().into())
     }
 
     pub async fn gateway(&self) -> Result<Gateway, RestError> {
-        serde_json::from_value(self.get("/gateway/bot").await?).map_err(|error| RestError::NoAnswer(error.to_string()))
+        self.get("/gateway/bot").await
     }
 
-    pub async fn server(&self, server: ServerId) -> Result<Value, RestError> {
+    /// The application's settings, and how many more times it may connect today.
+    pub async fn standing(&self) -> Result<(Application, u32), RestError> {
+        let application = ask(self.request(Method::GET, "/oauth2/applications/@me")).await?;
+        Ok((application, self.gateway().await?.session_start_limit.remaining))
+    }
+
+    /// `None` if a proxy has left the date out. It needs no token.
+    pub async fn discords_time(&self) -> Result<Option<Moment>, RestError> {
+        let answer = self.anonymous(Method::GET, "/gateway").send().await?;
+        let date = answer.headers().get(DATE).and_then(|date| DateTime::parse_from_rfc2822(date.to_str().ok()?).ok());
+        Ok(date.map(|date| Moment(date.timestamp())))
+    }
+
+    pub async fn server(&self, server: ServerId) -> Result<Server, RestError> {
         self.get(&format!("/guilds/{server}")).await
     }
 
@@ -86,32 +107,9 @@ impl Rest {
             .map(drop)
     }
 
-    /// For when somebody is waiting. Returns the message as Discord kept it.
-    pub async fn post_now(&self, channel: ChannelId, body: &Value) -> Result<Value, RestError> {
-        let nonce = crate::base::ids::random_token();
-        patiently(|| self.posting(channel, body.clone(), &nonce)).await
-    }
-
-    pub(super) fn posting(&self, channel: ChannelId, mut body: Value, nonce: &str) -> RequestBuilder {
-        body["nonce"] = json!(nonce);
-        body["enforce_nonce"] = json!(true);
-        self.request(Method::POST, &format!("/channels/{channel}/messages")).json(&body)
-    }
-
-    /// A request on an interaction's behalf, with the message's files if it has any.
-    pub async fn interaction(&self, method: Method, path: &str, message: &Message) -> Result<(), RestError> {
-        let build = || {
-            let request = self.request(method.clone(), path);
-            if message.files.is_empty() {
-                return request.json(&message.body);
-            }
-            let form = Form::new().text("payload_json", message.body.to_string());
-            let parts = message.files.iter().map(|file| Part::bytes(file.bytes.clone()).file_name(file.name.clone()));
-            request.multipart(
-                parts.enumerate().fold(form, |form, (place, part)| form.part(format!("files[{place}]"), part)),
-            )
-        };
-        patiently(build).await.map(drop)
+    /// A request on an interaction's behalf.
+    pub async fn interaction(&self, method: Method, path: &str, body: Value, files: &[File]) -> Result<(), RestError> {
+        patiently(|| with_body(self.request(method.clone(), path), &body, files)).await.map(drop)
     }
 
     /// Starts a download, with no token, and only from where Discord keeps attachments.
@@ -125,18 +123,29 @@ impl Rest {
     }
 }
 
-pub fn field<T: std::str::FromStr>(answer: &Value, name: &str) -> Result<T, RestError> {
-    answer[name]
-        .as_str()
-        .and_then(|text| text.parse().ok())
-        .ok_or_else(|| RestError::NoAnswer(format!("the answer has no {name}")))
+pub(super) fn with_body(request: RequestBuilder, body: &Value, files: &[File]) -> RequestBuilder {
+    if files.is_empty() {
+        return request.json(body);
+    }
+    let form = Form::new().text("payload_json", body.to_string());
+    let parts = files.iter().map(|file| Part::bytes(file.bytes.clone()).file_name(file.name.clone()));
+    request.multipart(parts.enumerate().fold(form, |form, (place, part)| form.part(format!("files[{place}]"), part)))
+}
+
+pub(super) fn parse<T: DeserializeOwned>(answer: Value) -> Result<T, RestError> {
+    serde_json::from_value(answer).map_err(|error| RestError::NoAnswer(format!("the answer is unreadable: {error}")))
+}
+
+/// Sends a request once, and parses its answer.
+pub(super) async fn ask<T: DeserializeOwned>(request: RequestBuilder) -> Result<T, RestError> {
+    parse(send(request).await?)
 }
 
 pub(super) async fn send(request: RequestBuilder) -> Result<Value, RestError> {
     let response = request.send().await?;
     let status = response.status();
-    let header = response.headers().get("retry-after").and_then(|wait| wait.to_str().ok()?.parse().ok());
-    let body: Value = serde_json::from_slice(&response.bytes().await?).unwrap_or_default();
+    let header = response.headers().get(RETRY_AFTER).and_then(|wait| wait.to_str().ok()?.parse().ok());
+    let body = serde_json::from_slice(&response.bytes().await?).unwrap_or_else(|_| json!({}));
     if status.is_success() {
         return Ok(body);
     }
@@ -151,7 +160,7 @@ pub(super) async fn send(request: RequestBuilder) -> Result<Value, RestError> {
     })
 }
 
-async fn patiently(build: impl Fn() -> RequestBuilder) -> Result<Value, RestError> {
+pub(super) async fn patiently(build: impl Fn() -> RequestBuilder) -> Result<Value, RestError> {
     for tried in 1..TRIES {
         match send(build()).await {
             Err(error) if error.may_pass() && !error.is_bad_token() && error.retry_after() <= Some(LONGEST_WAIT) => {

@@ -29,15 +29,14 @@ impl FromStr for Shards {
 #[derive(Deserialize)]
 pub struct Gateway {
     pub url: String,
-    #[serde(default)]
     shards: u32,
-    session_start_limit: Option<StartLimit>,
+    pub(super) session_start_limit: StartLimit,
 }
 
-#[derive(Clone, Copy, Default, Deserialize)]
-struct StartLimit {
+#[derive(Clone, Copy, Deserialize)]
+pub(super) struct StartLimit {
     total: u32,
-    remaining: u32,
+    pub remaining: u32,
     /// In milliseconds.
     reset_after: u64,
 }
@@ -49,32 +48,15 @@ impl Gateway {
         Shards { first: 0, last: of - 1, of }
     }
 
-    /// How many more times the bot may connect today, if Discord said.
-    pub fn connections_left(&self) -> Option<u32> {
-        self.session_start_limit.map(|limit| limit.remaining)
-    }
-
     /// Discord resets the token of a bot that uses up its day's connections. Once half are gone,
     /// the rest are spread over what is left of the day, so that a restart loop never gets there.
     pub fn pause_before(&self, shards: u32) -> Duration {
-        let StartLimit { total, remaining, reset_after } = self.session_start_limit.unwrap_or_default();
+        let StartLimit { total, remaining, reset_after } = self.session_start_limit;
         let starts_left = remaining / shards;
         if remaining > total / 2 {
             Duration::ZERO
         } else {
             Duration::from_millis(reset_after) / (starts_left / 2).max(1)
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn with_only_an_address_there_is_one_shard_and_no_pause() {
-        let gateway: Gateway = serde_json::from_str(r#"{"url":"wss://gateway.example"}"#).unwrap();
-        assert_eq!(gateway.all_shards(), Shards { first: 0, last: 0, of: 1 });
-        assert_eq!((gateway.pause_before(1), gateway.connections_left()), (Duration::ZERO, None));
     }
 }

@@ -10,7 +10,7 @@ use crate::{
         error::Error,
         ids::{MessageId, ServerId, WebhookId},
     },
-    clients::discord::{RestError, field},
+    clients::discord::RestError,
     jobs::courier::back_off,
     store::Relay,
 };
@@ -137,8 +137,9 @@ impl Bot {
                 }
                 other => other?,
             };
-            let parcels = page.iter().filter(|message| field(message, "webhook_id").ok() == Some(relay.webhook.id));
-            messages.extend(parcels.filter_map(|message| field::<MessageId>(message, "id").ok()));
+            let parcels =
+                page.iter().filter(|message| message.webhook_id.map(WebhookId::new) == Some(relay.webhook.id));
+            messages.extend(parcels.map(|message| MessageId::new(message.id)));
             before = next;
             if next.is_none() {
                 break;

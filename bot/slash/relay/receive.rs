@@ -4,10 +4,10 @@ use crate::{
     app::action::{Caller, Rank},
     base::{
         error::{Error, Fault, Refused},
-        ids::{MessageId, ServerId},
+        ids::{MessageId, RoleId, ServerId},
     },
     clients::{
-        discord::{RestError, Route},
+        discord::{RestError, Route, model::Message},
         relay::{BadRelay, Parcel, Sealed, Secret},
     },
     slash::{Bot, quota::Sent},
@@ -17,8 +17,6 @@ use raidbook_core::{
     report::{Line, Span},
     say,
 };
-use serde_json::Value;
-use serenity::all::Attachment;
 use sha2::{Digest, Sha256};
 
 impl Bot {
@@ -39,7 +37,7 @@ impl Bot {
             ];
             return self.tell_of_relay(server, "hidden", "a relayed file is hidden from me", line).await;
         }
-        if let Ok(attachment) = serde_json::from_value::<Attachment>(message["attachments"][0].clone()) {
+        if let Some(Ok(attachment)) = message.attachments.into_iter().next().map(serde_json::from_value) {
             match self.fetch(&attachment).await {
                 Ok(file) => self.open(server, &file).await?,
                 Err(crate::base::error::BadFile::Unreadable(_)) => {}
@@ -142,14 +140,15 @@ impl Bot {
             Err(error) if error.is_unknown_member() => return Ok(None),
             other => other?,
         };
-        let names = [&member["nick"], &member["user"]["global_name"], &member["user"]["username"]];
-        let roles = member["roles"].as_array().into_iter().flatten();
         let caller = Caller {
             server,
             member: Some(holder.member),
             channel: None,
-            nicknames: names.into_iter().filter_map(Value::as_str).map(str::to_owned).collect(),
-            roles: roles.filter_map(|role| role.as_str()?.parse().ok()).collect(),
+            nicknames: [member.nick, member.user.global_name, Some(member.user.username)]
+                .into_iter()
+                .flatten()
+                .collect(),
+            roles: member.roles.into_iter().map(RoleId::new).collect(),
             manages_server: false,
         };
         self.with_permissions(caller).await.map(Some)
@@ -162,8 +161,6 @@ impl Bot {
 }
 
 /// How Discord gives a message whose content it withholds. No real message is like that.
-fn is_blank(message: &Value) -> bool {
-    message["content"].as_str().is_none_or(str::is_empty)
-        && message["attachments"][0].is_null()
-        && message["embeds"][0].is_null()
+fn is_blank(message: &Message) -> bool {
+    message.content.is_empty() && message.attachments.is_empty() && message.embeds.is_empty()
 }

@@ -5,7 +5,7 @@ use raidbook_core::{
     Change, pugs,
     report::{Next, Offer},
 };
-use serde_json::{Value, json};
+use serenity::all::{ButtonStyle, CreateActionRow, CreateButton};
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Button<'a> {
@@ -22,13 +22,6 @@ pub enum Press {
     Details,
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Style {
-    Main = 1,
-    Plain = 2,
-    Danger = 4,
-}
-
 impl<'a> Button<'a> {
     /// Posted messages hold these ids for good, so their form is fixed.
     fn id(&self) -> String {
@@ -39,6 +32,10 @@ impl<'a> Button<'a> {
             Press::Details => ("details", 0),
         };
         format!("{}:{kind}:{number}", self.reply)
+    }
+
+    pub(super) fn labelled(&self, label: &str) -> CreateButton {
+        CreateButton::new(self.id()).label(shortened(label, BUTTON_LABEL)).style(ButtonStyle::Secondary)
     }
 
     pub fn parse(id: &'a str) -> Option<Self> {
@@ -55,37 +52,29 @@ impl<'a> Button<'a> {
     }
 }
 
-pub(super) fn json(button: Button, label: &str, style: Style) -> Value {
-    json!({ "type": 2, "style": style as u8, "label": shortened(label, BUTTON_LABEL), "custom_id": button.id() })
-}
-
 /// `first` is the first offer's place among all of its report's.
-pub(super) fn of_offers<'a>(reply: &'a str, offers: &'a [Offer], first: usize) -> impl Iterator<Item = Value> + 'a {
+pub(super) fn of_offers(reply: &str, offers: &[Offer], first: usize) -> impl Iterator<Item = CreateButton> {
     offers.iter().zip(first..).map(move |(offer, place)| {
         let (press, style) = match &offer.next {
-            next if next.is_confirmation() => (Press::Confirm(place), Style::Danger),
+            next if next.is_confirmation() => (Press::Confirm(place), ButtonStyle::Danger),
             // Picking whom to invite redraws the list in place.
-            Next::Pugs(pugs::Request::Ask(pugs::Query::Invite(_))) => (Press::Confirm(place), Style::Plain),
-            Next::Change(Change::Close { .. }) | Next::Claim(_) => (Press::Offer(place), Style::Main),
-            _ => (Press::Offer(place), Style::Plain),
+            Next::Pugs(pugs::Request::Ask(pugs::Query::Invite(_))) => (Press::Confirm(place), ButtonStyle::Secondary),
+            Next::Change(Change::Close { .. }) | Next::Claim(_) => (Press::Offer(place), ButtonStyle::Primary),
+            _ => (Press::Offer(place), ButtonStyle::Secondary),
         };
-        json(Button { reply, press }, &offer.label, style)
+        Button { reply, press }.labelled(&offer.label).style(style)
     })
 }
 
-pub(super) fn rows(buttons: impl Iterator<Item = Value>) -> impl Iterator<Item = Value> {
-    let buttons: Vec<Value> = buttons.collect();
-    let rows: Vec<Value> =
-        buttons.chunks(BUTTONS_IN_A_ROW).map(|row| json!({ "type": 1, "components": row })).collect();
-    rows.into_iter()
+pub(super) fn rows(buttons: impl Iterator<Item = CreateButton>) -> Vec<CreateActionRow> {
+    Vec::from_iter(buttons).chunks(BUTTONS_IN_A_ROW).map(|row| CreateActionRow::Buttons(row.to_vec())).collect()
 }
 
 /// Both ends stay in place, greyed out, so that a thumb resting on Next never lands on another.
-pub(super) fn paging(reply: &str, page: usize, pages: usize) -> impl Iterator<Item = Value> {
-    let turn = |label: &str, to: Option<usize>| {
-        let mut button = json(Button { reply, press: Press::Page(to.unwrap_or(page)) }, label, Style::Plain);
-        button["disabled"] = json!(to.is_none());
-        button
+pub(super) fn paging(reply: &str, page: usize, pages: usize) -> CreateActionRow {
+    let turn = |(label, to): (&str, Option<usize>)| {
+        Button { reply, press: Press::Page(to.unwrap_or(page)) }.labelled(label).disabled(to.is_none())
     };
-    [turn("Previous", page.checked_sub(1)), turn("Next", Some(page + 1).filter(|next| *next < pages))].into_iter()
+    let ends = [("Previous", page.checked_sub(1)), ("Next", Some(page + 1).filter(|next| *next < pages))];
+    CreateActionRow::Buttons(ends.map(turn).into())
 }

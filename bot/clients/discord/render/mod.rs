@@ -13,7 +13,9 @@ use raidbook_core::{
     Change,
     report::{File, Line, Next, Offer, Privacy, Report, Tone},
 };
+use serde::Serialize;
 use serde_json::{Value, json};
+use serenity::all::{CreateActionRow, CreateEmbed, MessageFlags, MessageReference};
 
 const TITLE: usize = 256;
 const DESCRIPTION: usize = 4096;
@@ -31,24 +33,36 @@ const GIST_LINES: usize = 4;
 /// Takes the place of a stored reply's id in the buttons of `/help`, which need none.
 pub const HELP: &str = "help";
 
+/// serenity's message builders always list the attachments, so each edit would remove the files.
+#[derive(Clone, Default, Serialize)]
 pub struct Message {
-    pub body: Value,
+    embeds: Vec<CreateEmbed>,
+    components: Vec<CreateActionRow>,
+    /// An edit does not inherit this, so every message and every edit says it.
+    allowed_mentions: NoMentions,
+    /// An edit removes the files that this does not list, or none if it is left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    attachments: Option<Vec<Value>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub flags: Option<MessageFlags>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message_reference: Option<MessageReference>,
+    #[serde(skip)]
     pub files: Vec<File>,
 }
 
-impl Message {
-    pub fn of(body: Value) -> Self {
-        Self { body, files: Vec::new() }
-    }
+#[derive(Clone, Default, Serialize)]
+struct NoMentions {
+    parse: [(); 0],
+}
 
-    #[must_use]
-    pub fn with_files(mut self, files: impl IntoIterator<Item = File>) -> Self {
+impl Message {
+    fn with_files(mut self, files: impl IntoIterator<Item = File>) -> Self {
         self.files.extend(files);
         self.files.truncate(FILES);
         if !self.files.is_empty() {
-            let listed =
-                self.files.iter().enumerate().map(|(id, file)| json!({ "id": id.to_string(), "filename": file.name }));
-            self.body["attachments"] = listed.collect();
+            let listed = |(id, file): (usize, &File)| json!({ "id": id.to_string(), "filename": file.name });
+            self.attachments = Some(self.files.iter().enumerate().map(listed).collect());
         }
         self
     }
@@ -64,10 +78,11 @@ pub fn plain(report: &Report) -> Message {
     Pages::of(report).page(0, None)
 }
 
-/// A post's messages, as the outbox stores them.
+/// A post's messages, as the outbox stores them. The outbox edits a message whenever this text
+/// changes, so its form is fixed: keys are sorted, and serenity's defaults are left out.
 pub fn post(report: &Report) -> Vec<String> {
     let pages = Pages::for_posting(report);
-    (0..pages.count()).map(|page| pages.page(page, None).body.to_string()).collect()
+    (0..pages.count()).map(|page| json!(pages.page(page, None)).to_string()).collect()
 }
 
 /// The start of a report's summary, with its main buttons and one for the rest.
@@ -92,19 +107,17 @@ pub fn gist(report: &Report, reply: Option<&str>) -> Message {
             .zip(&report.offers)
             .filter(|(_, offer)| is_main(offer))
             .map(|(button, _)| button);
-        let details = button::json(Button { reply, press: Press::Details }, "Details", button::Style::Plain);
-        message.body["components"] = button::rows([details].into_iter().chain(main)).take(ROWS).collect();
+        let details = Button { reply, press: Press::Details }.labelled("Details");
+        message.components = button::rows([details].into_iter().chain(main));
+        message.components.truncate(ROWS);
     }
     message
 }
 
 /// The first screen of `/help`, with a button for each topic.
 pub fn help<'a>(report: &Report, topics: impl Iterator<Item = (usize, &'a str)>) -> Message {
-    let button =
-        |(place, label)| button::json(Button { reply: HELP, press: Press::Offer(place) }, label, button::Style::Plain);
-    let mut message = plain(report);
-    message.body["components"] = button::rows(topics.map(button)).collect();
-    message
+    let buttons = topics.map(|(place, label)| Button { reply: HELP, press: Press::Offer(place) }.labelled(label));
+    Message { components: button::rows(buttons), ..plain(report) }
 }
 
 pub fn markdown_of(line: &Line) -> String {
@@ -140,4 +153,11 @@ fn colour(tone: Tone) -> u32 {
         Tone::Caution => 0x00F0_B232,
         Tone::Refused => 0x00ED_4245,
     }
+}
+
+#[test]
+fn a_post_is_stored_as_earlier_versions_stored_it() {
+    let report = Report { summary: vec!["Text".into()], ..Report::new("Title", Tone::Plain) };
+    let stored = r#"{"allowed_mentions":{"parse":[]},"components":[],"embeds":[{"color":10696174,"description":"Text","title":"Title"}]}"#;
+    assert_eq!(post(&report), [stored]);
 }

@@ -6,7 +6,7 @@ use super::{
     shortened,
 };
 use raidbook_core::report::{Copyable, File, Line, Offer, Report, Span};
-use serde_json::{Value, json};
+use serenity::all::{CreateEmbed, CreateEmbedFooter, Embed};
 
 /// About three screens of a phone.
 const LINES_IN_A_REPLY: usize = 36;
@@ -158,10 +158,10 @@ impl<'a> Pages<'a> {
         if self.report.chart.is_none() {
             return message;
         }
-        message.body["attachments"] = json!([]);
+        message.attachments = Some(Vec::new());
         let picture = if number == 0 { crate::clients::chart::of(self.report).await } else { None };
         if let Some(picture) = &picture {
-            message.body["embeds"][0]["image"] = json!({ "url": format!("attachment://{}", picture.name) });
+            message.embeds[0] = message.embeds[0].clone().attachment(&picture.name);
         }
         message.with_files(picture)
     }
@@ -170,28 +170,27 @@ impl<'a> Pages<'a> {
     pub(super) fn page(&self, number: usize, reply: Option<&str>) -> Message {
         let number = number.min(self.count() - 1);
         let page = &self.pages[number];
-        let mut embeds: Vec<Value> = self
-            .descriptions(page)
-            .into_iter()
-            .map(|text| json!({ "description": text, "color": colour(self.report.tone) }))
-            .collect();
+        // `CreateEmbed::new` would add a type, and so change the text of every stored post.
+        let blank = CreateEmbed::from(Embed::default()).colour(colour(self.report.tone));
+        let mut embeds =
+            Vec::from_iter(self.descriptions(page).into_iter().map(|text| blank.clone().description(text)));
         if embeds.is_empty() {
-            embeds.push(json!({ "color": colour(self.report.tone) }));
+            embeds.push(blank);
         }
-        embeds[0]["title"] = json!(self.title);
+        embeds[0] = embeds[0].clone().title(&self.title);
         if let Some(last) = embeds.last_mut().filter(|_| self.count() > 1) {
-            last["footer"] = json!({ "text": format!("{} {} of {}", if self.is_post { "Part" } else { "Page" }, number + 1, self.count()) });
+            let unit = if self.is_post { "Part" } else { "Page" };
+            *last = last.clone().footer(CreateEmbedFooter::new(format!("{unit} {} of {}", number + 1, self.count())));
         }
 
-        let mut rows: Vec<Value> = Vec::new();
+        let mut components = Vec::new();
         if let Some(reply) = reply {
             for (offers, first) in page.questions.iter().chain([&(shown(&self.report.offers), 0)]) {
-                rows.extend(button::rows(button::of_offers(reply, offers, *first)));
+                components.extend(button::rows(button::of_offers(reply, offers, *first)));
             }
-            rows.extend(button::rows(button::paging(reply, number, self.count()).filter(|_| self.count() > 1)));
+            components.extend((self.count() > 1).then(|| button::paging(reply, number, self.count())));
         }
-        // An edit does not inherit this, so every message and every edit says it.
-        Message::of(json!({ "embeds": embeds, "components": rows, "allowed_mentions": { "parse": [] } }))
+        Message { embeds, components, ..Message::default() }
     }
 
     /// One for each embed, divided between sections where possible.
