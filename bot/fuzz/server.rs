@@ -123,7 +123,7 @@ impl Server {
         }
         self.pool.reminders(OFFICER, self.now).0.iter().for_each(|(_, report)| self.show(report));
         for night in self.book.news_nights(self.now).0.iter().rev().take(2) {
-            self.show(&self.book.news(&self.pool, night.night, self.now).0);
+            self.show(&raidbook_core::news(&self.book, &self.pool, night.night, self.now).0);
         }
         Pool::open(&self.parts).expect("what was stored opens again");
     }

@@ -7,67 +7,42 @@
 //! stored journal. A book then answers a [`Query`] with a [`report::Report`], or turns an
 //! [`Upload`] or a [`Change`] into a [`Plan`]: the entry to store, and what to say and post.
 //! [`pugs`] does the same for Mythic+ keys and raid lockouts.
+//!
+//! The top-level modules are floors, and each imports only those below it. `tests/floors.rs` lists their order.
 
-mod abridged;
-mod addon;
-mod book;
-mod calendar;
-mod catalog;
-mod change;
-mod claims;
-mod digest;
-mod doubts;
-mod find;
-mod hidden;
-mod ids;
-mod import_string;
-mod item_search;
+mod game;
 mod journal;
-mod ledger;
-mod lists;
-mod moment;
-mod name;
-mod night;
+mod loot;
 pub mod pugs;
-mod query;
-mod questions;
 pub mod read;
-mod receipt;
-mod record;
-mod refusal;
-mod repair;
+mod records;
 pub mod report;
-mod resolve;
-mod schedule;
-mod sheet_check;
-mod suffixes;
-mod suggest;
-mod tally;
+mod request;
+mod rules;
+mod server;
 #[cfg(test)]
 mod tests;
-pub mod transfer;
-mod upgrade;
-mod view;
-pub mod workbook;
-mod zone;
+mod text;
 
-pub use abridged::Extent;
-pub use addon::addon_tables;
-pub use book::{Asker, Book};
-pub use catalog::load_catalog;
-pub use change::{Change, Consent, Plan, Upload, Whom};
-pub use claims::{Claim, ClaimChange, ClaimPlan, claim_notice};
-pub use hidden::SheetsSent;
-pub use ids::{BatchId, TeamId};
+pub use game::{BatchId, Moment, Name, Night, TeamId, catalog::load_catalog};
 pub use journal::{Damaged, Entry};
-pub use lists::List;
-pub use moment::Moment;
-pub use name::Name;
-pub use night::Night;
-pub use query::{Grouping, Listing, Query, Table, TeamSettings};
-pub use record::Contents;
-pub use refusal::{Refusal, Thing};
-pub use schedule::{Post, PostKind};
-pub use suggest::{Suggestion, Topic};
-pub use tally::{Amount, Rule, Standing};
-pub use upgrade::{Baseline, MovedBonuses};
+pub use loot::{
+    Asker, Book,
+    addon::addon_tables,
+    change::{Plan, Upload},
+    claims::{Claim, ClaimChange, ClaimPlan, claim_notice},
+    export::workbook,
+    find::suggest::Topic,
+    hidden::SheetsSent,
+    posts::{
+        lists::List,
+        news_nights::NewsNight,
+        schedule::{Post, PostKind},
+    },
+    query::{Listing, Table, TeamSettings},
+    upgrade::{Baseline, MovedBonuses},
+};
+pub use records::{Amount, Contents, Rule, Standing};
+pub use report::{Refusal, Suggestion, Thing};
+pub use request::{Change, Consent, Extent, Grouping, Query, Whom};
+pub use server::{news, transfer};

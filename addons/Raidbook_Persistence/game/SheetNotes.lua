@@ -1,5 +1,5 @@
 -- The bot writes each reserver's bonuses at the start of their note on the sheet, for a looter without this addon.
--- `core/src/import_string.rs` is the other half.
+-- `core/src/loot/export/import_string.rs` is the other half.
 ---@class Persistence
 local ns = select(2, ...)
 

@@ -1,4 +1,4 @@
--- Which equipment slots a phase's wins have locked. The twin of the bot's `core/src/tally/slots.rs`.
+-- Which equipment slots a phase's wins have locked. The twin of the bot's `core/src/rules/tally/slots.rs`.
 ---@class Persistence
 local ns = select(2, ...)
 

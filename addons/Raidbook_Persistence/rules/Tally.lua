@@ -1,5 +1,5 @@
 -- Earning, winning and correcting, in the order they take effect. This is the twin of the bot's
--- `core/src/tally/bonuses.rs`: change both or neither.
+-- `core/src/rules/tally/bonuses.rs`: change both or neither.
 ---@class Persistence
 local ns = select(2, ...)
 

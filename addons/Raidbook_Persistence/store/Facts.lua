@@ -1,4 +1,4 @@
--- The shapes of events and of the facts in them. The bot's `core/src/addon/wire.rs` is their other half.
+-- The shapes of events and of the facts in them. The bot's `core/src/loot/addon/wire.rs` is their other half.
 -- They are saved and sent, so only add optional fields; a new kind needs a new version of every format.
 -- A fact has an `at` exactly if it belongs to that instant's night.
 ---@class Persistence

@@ -7,8 +7,8 @@ use crate::{
     store::{Purpose, Queue, Settings, Target, Write},
 };
 use raidbook_core::{
-    Book, Moment, Night, Post, PostKind,
-    pugs::{NewsNight, Owner, Pool},
+    Book, Moment, NewsNight, Night, Post, PostKind,
+    pugs::{Owner, Pool},
     report::Report,
 };
 use std::{collections::BTreeSet, sync::Arc};
@@ -71,7 +71,7 @@ pub async fn post(
             }
         }
         let with_news = |night: NewsNight| {
-            let (news, is_fresh) = book.news(&pool, night.night, now);
+            let (news, is_fresh) = raidbook_core::news(&book, &pool, night.night, now);
             (news, NewsNight { may_be_posted: night.may_be_posted && is_fresh, ..night })
         };
         (nights.into_iter().map(with_news).collect::<Vec<_>>(), next)

@@ -1,10 +1,9 @@
 //! Facts on their way into the journal, hashed and sorted into lists.
 
-use super::{Fact, Hash, InGame, Part};
+use super::{Fact, InGame, Part};
 use crate::{
-    ids::SheetId,
-    moment::DAY,
-    record::{Award, Origin, Roll, Sheet, Source, When},
+    game::{DAY, Hash, SheetId},
+    records::{Award, Origin, Roll, Sheet, Source, When},
 };
 use chrono::NaiveTime;
 use std::{collections::BTreeMap, sync::Arc};

@@ -2,15 +2,10 @@
 
 use super::{InGame, Ruling};
 use crate::{
-    abridged::packable,
-    catalog::Slot,
-    ids::{AwardId, BatchId, ItemId, SheetId, TeamId},
-    moment::Moment,
-    name::Name,
-    night::{Mark, Night, Span},
-    record::{Award, Class, Roll, Sheet},
-    tally::{Amount, Rule, Standing},
-    zone::Zone,
+    game::{
+        AwardId, BatchId, ItemId, Mark, Moment, Name, Night, SheetId, Span, TeamId, Zone, catalog::Slot, pack::packable,
+    },
+    records::{Amount, Award, Class, Roll, Rule, Sheet, Standing},
 };
 use chrono::NaiveTime;
 use serde::{Deserialize, Serialize};

@@ -2,43 +2,11 @@
 
 use super::Fact;
 use crate::{
-    ids::{ItemId, TeamId},
-    moment::Moment,
-    name::Name,
-    tally::Amount,
+    game::{ItemId, Moment, Name, TeamId},
+    records::{Amount, addon::EventId},
 };
 use serde::{Deserialize, Serialize};
-use std::{fmt, ops::Not};
-
-/// The copy of the addon that made an event, and a number which only ever rises there.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
-pub struct EventId {
-    pub device: String,
-    pub number: u64,
-}
-
-impl fmt::Display for EventId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.device, self.number)
-    }
-}
-
-impl From<EventId> for String {
-    fn from(id: EventId) -> Self {
-        id.to_string()
-    }
-}
-
-impl TryFrom<String> for EventId {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        let is_device = |text: &str| (1..=16).contains(&text.len()) && text.bytes().all(|b| b.is_ascii_alphanumeric());
-        let (device, number) = text.split_once(':').filter(|(device, _)| is_device(device)).ok_or("no device")?;
-        Ok(Self { device: device.to_owned(), number: number.parse().map_err(|_| "no number")? })
-    }
-}
+use std::ops::Not;
 
 /// One thing that was done or seen in game. Every save of the addon names all of its events, and
 /// each takes its place once, with the first batch that does. So an old decision that is uploaded

@@ -3,21 +3,17 @@
 
 mod draft;
 mod fact;
-mod hash;
 mod in_game;
 mod ruling;
 
 pub(crate) use draft::{Draft, is_made_up, sheet_id};
 pub(crate) use fact::{Close, Correction, Fact, PhaseChange};
-pub(crate) use hash::Hash;
-pub(crate) use in_game::{BonusChange, EventId, InGame};
+pub(crate) use in_game::{BonusChange, InGame};
 pub(crate) use ruling::{OfNight, OfSheet, Ruling};
 
 use crate::{
-    ids::BatchId,
-    moment::Moment,
-    name::Name,
-    record::{Origin, Source},
+    game::{BatchId, Hash, Moment, Name},
+    records::{Origin, Source, addon::EventId},
 };
 use serde::{Deserialize, Serialize};
 use std::{

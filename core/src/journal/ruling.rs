@@ -1,11 +1,8 @@
 //! Officers' answers to questions. This is a stored format: add variants and optional fields, and change nothing.
 
-use super::Hash;
 use crate::{
-    ids::{AwardId, ItemId, SheetId},
-    name::Name,
-    night::Mark,
-    record::When,
+    game::{AwardId, Hash, ItemId, Mark, Name, SheetId},
+    records::When,
 };
 use serde::{Deserialize, Serialize};
 

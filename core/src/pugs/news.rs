@@ -1,16 +1,15 @@
 //! What Raidbook says unasked: a member's reminder before a reset, and a night's keys for the digest.
 
 use super::{
-    Owner,
     pool::{Asker, Pool},
-    query::{lockouts::entry, wording},
-    record::{Lockout, Outcome},
+    query::{lockouts::entry, phrases},
     roster::Raid,
 };
 use crate::{
-    moment::{DAY, HOUR, Moment},
-    report::{Command, Report, Section, Span, Tone, count, listed, strong},
-    say,
+    game::{DAY, HOUR, Moment, Owner},
+    records::pugs::{Lockout, Outcome},
+    report::{Command, Report, Section, Span, Tone, say, strong},
+    text::{count, listed},
 };
 use std::{collections::BTreeSet, ops::Range};
 
@@ -64,7 +63,7 @@ impl Pool {
     /// end. It names the guild's own members and raid leaders, and rates nobody.
     ///
     /// Also says whether it is still worth posting at `now`, which a warning of a past reset is not.
-    pub(super) fn news(&self, night: Range<Moment>, now: Moment) -> (Vec<Section>, bool) {
+    pub(crate) fn news(&self, night: Range<Moment>, now: Moment) -> (Vec<Section>, bool) {
         let roster = self.channel_roster();
         let mut news = Report::default();
         let keys: Vec<_> = roster.runs.iter().filter(|run| night.contains(&run.best.started)).collect();
@@ -72,8 +71,8 @@ impl Pool {
         let lines = keys.iter().flat_map(|run| {
             let members: BTreeSet<&str> = run.copies.iter().map(|(owner, _)| self.name_of(*owner, None)).collect();
             [
-                say![strong(wording::key(&run.best)), " · ", wording::outcome(&run.best)],
-                say![Span::Detail, listed(members, "and"), " · ", wording::against_par(&run.best)],
+                say![strong(phrases::key(&run.best)), " · ", phrases::outcome(&run.best)],
+                say![Span::Detail, listed(members, "and"), " · ", phrases::against_par(&run.best)],
             ]
         });
         news.section(format!("Keys: {timed} of {} timed", keys.len()), lines);

@@ -1,11 +1,13 @@
 //! All that one server holds about keys and raid pugs.
 
 use super::{
-    kept::{Guild, Member, Part, Unreadable, from_text, to_text},
-    record::Save,
     roster::Roster,
+    stored::{Guild, Member, Part, Unreadable, from_text, to_text},
 };
-use crate::{ids::Owner, moment::Moment, name::Name};
+use crate::{
+    game::{Moment, Name, Owner},
+    records::pugs::Save,
+};
 use std::{
     collections::BTreeMap,
     sync::{Arc, Mutex, PoisonError},

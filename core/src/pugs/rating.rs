@@ -1,6 +1,6 @@
 //! From keys to a score and a tier. Characters are rated exactly as PugRoster rates them.
 
-use super::record::{Figures, Outcome, Role, Run, Seat, Settings, Tier};
+use crate::records::pugs::{Figures, Outcome, Role, Run, Seat, Settings, Tier};
 
 pub(super) const GREAT: f64 = 0.95;
 pub(super) const GOOD: f64 = 0.45;

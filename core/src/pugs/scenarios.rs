@@ -1,7 +1,10 @@
 //! Runs the cases in `core/scenarios/pugs`, which Raidbook_Keys runs too.
 
-use super::{Asker, Owner, Pool, Query, Search};
-use crate::moment::{DAY, HOUR, Moment};
+use super::{Asker, Pool};
+use crate::{
+    game::{DAY, HOUR, Moment, Owner},
+    request::pugs::{Query, Search},
+};
 use serde_json::{Map, Value, json};
 
 const NOW: i64 = 1_787_871_600;

@@ -3,8 +3,8 @@
 //! A copy carries the counts that it was made with. Whatever has a higher count now was withdrawn
 //! since, which needs no clock to tell.
 
-use super::{Owner, Part, kept::Guild, pool::Pool};
-use crate::{journal::Hash, name::Name};
+use super::{Part, pool::Pool, stored::Guild};
+use crate::game::{Hash, Name, Owner};
 use std::sync::Arc;
 
 #[derive(Clone, Copy)]
@@ -89,12 +89,12 @@ impl Pool {
     pub fn fingerprints(&self) -> Option<String> {
         let Guild { erased, withdrawn, .. } = Guild::clone(&self.guild);
         let kept = Guild { erased, withdrawn, ..Guild::default() };
-        (kept != Guild::default()).then(|| super::kept::to_text(&kept))
+        (kept != Guild::default()).then(|| super::stored::to_text(&kept))
     }
 
     /// A pool with no members, from the stored part that holds the fingerprints.
     pub fn of_guild(text: Option<String>) -> Result<Self, super::Unreadable> {
-        let guild = text.map(|text| super::kept::from_text(Part::Guild, &text)).transpose()?;
+        let guild = text.map(|text| super::stored::from_text(Part::Guild, &text)).transpose()?;
         let mut pool = Self::default();
         pool.guild = guild.unwrap_or_default();
         Ok(pool)

@@ -2,16 +2,18 @@
 
 use super::{
     ReadError,
-    awards::Awards,
+    gargul::awards::Awards,
     lua::Saved,
     node::{Key, Node, Slot},
-    odd::OddRows,
-    text::clipped,
+    skipped_rows::OddRows,
 };
 use crate::{
-    addon::{Event, Link, Played},
-    ids::TeamId,
-    record::{Reading, Source},
+    game::TeamId,
+    records::{
+        Reading, Source,
+        addon::{Event, Link, Played},
+    },
+    text::clipped,
 };
 use std::collections::HashSet;
 

@@ -1,7 +1,7 @@
 //! Zips and gzips, unpacked in memory against one allowance for the whole upload.
 
-use super::{MAX_BYTES, ReadError, recognise, text::snippet, workbook};
-use crate::record::Contents;
+use super::{MAX_BYTES, ReadError, recognise, tables::workbook};
+use crate::{records::Contents, text::excerpt};
 use flate2::read::MultiGzDecoder;
 use std::io::{Cursor, ErrorKind, Read};
 use zip::{ZipArchive, result::ZipError};
@@ -140,7 +140,7 @@ impl Unpacker {
 fn file_name(path: &str) -> Option<String> {
     let name = path.rsplit(['/', '\\']).next()?;
     let clutter = path.contains("__MACOSX") || name.starts_with("._");
-    (!clutter && !matches!(name, "" | ".DS_Store" | "Thumbs.db" | "desktop.ini")).then(|| snippet(name))
+    (!clutter && !matches!(name, "" | ".DS_Store" | "Thumbs.db" | "desktop.ini")).then(|| excerpt(name))
 }
 
 /// Office files are zips too, known by one entry each.

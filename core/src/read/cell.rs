@@ -1,10 +1,9 @@
 //! Single values, however a file spells them.
 
-use super::text::clipped;
 use crate::{
-    catalog,
-    ids::{ItemId, SheetId},
-    record::Class,
+    game::{ItemId, SheetId, catalog},
+    records::Class,
+    text::clipped,
 };
 use unicode_normalization::UnicodeNormalization;
 

@@ -3,8 +3,8 @@
 use super::{
     ReadError,
     node::{Key, Node, SHORT, Slot},
-    text,
 };
+use crate::text;
 use mlua::{HookTriggers, Lua, LuaOptions, LuaString, StdLib, Table, Value, VmState, chunk::ChunkMode};
 use std::cell::Cell;
 

@@ -5,40 +5,28 @@
 
 mod addon_save;
 mod archive;
-mod awards;
 mod cell;
-mod dates;
 mod error;
-mod json;
-mod layout;
+mod gargul;
 mod lua;
 mod node;
-mod odd;
-mod officer_table;
 mod pugs;
 mod recognise;
-mod redone;
-mod save;
-mod sheet;
-mod sheet_csv;
-mod sheet_string;
-mod table;
+mod sheets;
+mod skipped_rows;
+mod tables;
 #[cfg(test)]
 mod tests;
-mod text;
-mod thats_my_bis;
-mod vetting;
-mod workbook;
+mod validate;
 
-pub(crate) use awards::LONGEST_BRACKET;
 pub(crate) use cell::{class, is_id};
 pub use error::ReadError;
+pub(crate) use gargul::awards::LONGEST_BRACKET;
 pub use pugs::PugFileError;
 pub use recognise::looks_like_data;
-pub(crate) use text::clipped;
-pub use vetting::could_have_made;
+pub use validate::could_have_made;
 
-use crate::record::Contents;
+use crate::records::Contents;
 
 /// The most that one upload may hold, both as sent and after decompression.
 pub const MAX_BYTES: usize = 32 << 20;

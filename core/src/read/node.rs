@@ -1,7 +1,7 @@
 //! One view of Lua and JSON values, so that a save and its export go through the same code.
 
 use super::cell;
-use crate::{ids::ItemId, moment::Moment, name::Name};
+use crate::game::{ItemId, Moment, Name};
 
 macro_rules! keys {
     ($($key:ident = $text:literal),* $(,)?) => {

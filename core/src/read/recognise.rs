@@ -1,7 +1,15 @@
 //! Tells what a single file is, and hands it to its reader.
 
-use super::{ReadError, json, layout, save, sheet_string, text};
-use crate::record::{Contents, Reading};
+use super::{
+    ReadError,
+    gargul::{json, save},
+    sheets::sheet_string,
+    tables::layout,
+};
+use crate::{
+    records::{Contents, Reading},
+    text,
+};
 
 /// In bytes: how much is looked at to tell formats apart.
 const GLANCE: usize = 4096;

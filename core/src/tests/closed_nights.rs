@@ -1,7 +1,7 @@
 //! Whatever sheet comes afterwards, a closed night keeps the reserves that it was closed with.
 
 use super::{guild::*, *};
-use crate::record::*;
+use crate::records::*;
 
 const CLOSED_WITH: [&str; 2] = ["Ann 30627 10", "Bob 30627 10"];
 

@@ -1,8 +1,7 @@
 use super::{guild::*, *};
 use crate::{
-    ids::AwardId,
-    record::{Source, When},
-    *,
+    game::AwardId,
+    records::{Source, When},
 };
 
 fn night_of(count: u32) -> Vec<Given> {

@@ -1,5 +1,4 @@
 use super::{guild::*, *};
-use crate::*;
 
 fn after_a_night() -> Guild {
     let mut guild = Guild::new();

@@ -1,11 +1,16 @@
 //! Builders in the guild's own words. Every raid is at 20:00 UTC.
 
 use crate::{
-    ids::{AwardId, ItemId, SheetId},
-    moment::HOUR,
-    record::{Award, Origin, Reading, Reserve, Reserver, Roll, Sheet, Source, When},
-    report::{Report, Span},
-    *,
+    game::{AwardId, HOUR, ItemId, Moment, Name, SheetId},
+    journal::Entry,
+    loot::{
+        Asker, Book,
+        change::{Plan, Upload},
+        posts::schedule::{Post, PostKind},
+    },
+    records::{Amount, Award, Contents, Origin, Reading, Reserve, Reserver, Roll, Sheet, Source, When},
+    report::{Refusal, Report, Span},
+    request::{Change, Consent, Extent, Grouping, Query},
 };
 use serde_json::Value;
 
@@ -178,7 +183,7 @@ impl Guild {
     }
 
     pub fn send(&mut self, text: &str, night: Option<&str>) -> String {
-        let files = vec![("file".into(), read::read(text.as_bytes()).unwrap())];
+        let files = vec![("file".into(), crate::read::read(text.as_bytes()).unwrap())];
         let upload = Upload { files, night: night.map(Into::into), consent: Consent::Given, is_watched: false };
         self.apply(self.book.upload(upload, &self.asker).unwrap())
     }
@@ -274,7 +279,7 @@ impl Guild {
     /// A sheet's Gargul string, read back.
     pub fn string_of(&self, id: &str) -> Sheet {
         let rows = self.rows(Query::SheetString { sheet: Some(id.into()) });
-        read::read(rows[0]["string"].as_str().unwrap().as_bytes()).unwrap().readings.remove(0).sheet.unwrap()
+        crate::read::read(rows[0]["string"].as_str().unwrap().as_bytes()).unwrap().readings.remove(0).sheet.unwrap()
     }
 
     /// `Ann repeat`
@@ -321,7 +326,7 @@ pub fn text(report: &Report) -> String {
         Span::Text(text) | Span::Strong(text) | Span::Link { text, .. } => text.clone(),
         other => format!("<{other:?}>"),
     };
-    let line = |line: &report::Line| line.0.iter().map(span).collect::<String>();
+    let line = |line: &crate::report::Line| line.0.iter().map(span).collect::<String>();
     let sections = report
         .sections
         .iter()

@@ -1,7 +1,6 @@
 //! Finding an item by another name than its own, and showing the name that its link has.
 
 use super::{guild::*, *};
-use crate::*;
 
 const LURKERS_CORD: u32 = 30675;
 
@@ -17,7 +16,7 @@ fn find(guild: &Guild, typed: &str) -> Result<u32, String> {
 
 /// The preview, or each line of the refusal.
 fn open(guild: &mut Guild, table: &str) -> Result<String, Vec<String>> {
-    let files = vec![("file".into(), read::read(table.as_bytes()).unwrap())];
+    let files = vec![("file".into(), crate::read::read(table.as_bytes()).unwrap())];
     match guild.book.upload(Upload { files, night: None, consent: Consent::Given, is_watched: false }, &guild.asker) {
         Ok(plan) => Ok(guild.apply(plan)),
         Err(Refusal::DoubtfulRows(rows)) => Err(rows),

@@ -1,5 +1,5 @@
 use super::{guild::*, *};
-use crate::{journal::Hash, report::Next, *};
+use crate::{game::Hash, report::Next};
 
 fn one_night() -> Guild {
     let mut guild = Guild::new();

@@ -1,6 +1,5 @@
 //! The loot rules as raid stories, told to a book with no store and no files.
 
-mod abridged;
 mod closed_nights;
 mod closing;
 mod copies;
@@ -11,6 +10,7 @@ mod journal;
 mod names;
 mod openings;
 mod ordinary_nights;
+mod ownership;
 mod phases;
 mod properties;
 mod questions;
@@ -20,7 +20,16 @@ mod schedule;
 mod seasons;
 mod sheet_check;
 mod sheets;
-mod whose;
+mod snapshot;
+
+use crate::{
+    game::{BatchId, Moment, TeamId, catalog},
+    journal::Entry,
+    loot::{Book, change::Upload, find::suggest::Topic, posts::schedule::PostKind},
+    records::{Amount, Rule, Standing},
+    report::Refusal,
+    request::{Change, Consent, Extent, Grouping, Query},
+};
 
 const TSUNAMI: u32 = 30627;
 const BELT: u32 = 30106;

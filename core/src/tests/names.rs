@@ -1,5 +1,4 @@
 use super::{guild::*, *};
-use crate::*;
 
 fn closed_with(reservers: &[&str], awards: &[Given]) -> Guild {
     let mut guild = Guild::new();

@@ -1,7 +1,6 @@
 //! Opening balances among corrections, clears and other openings.
 
 use super::{guild::*, *};
-use crate::*;
 
 fn after_two_nights() -> Guild {
     let mut guild = Guild::new();

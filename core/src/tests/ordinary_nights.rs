@@ -1,7 +1,7 @@
 //! Nights as they really go: no zone set, the wrong raid, a late file, a second PC.
 
 use super::{guild::*, *};
-use crate::{moment::HOUR, record::*, *};
+use crate::{game::HOUR, records::*};
 
 const FRI: &str = "2026-08-28";
 
@@ -226,7 +226,7 @@ fn leftovers_of_the_next_evening_do_not_earn_the_sheet_twice() {
         guild.at(THU, 3).loot(&a_full_night());
         guild.close(THU);
         let leftover = |(item, id)| {
-            award(id, FRI, item, "Bob").with(|award| award.sheet = is_loaded.then(|| ids::SheetId("s1".into())))
+            award(id, FRI, item, "Bob").with(|award| award.sheet = is_loaded.then(|| crate::game::SheetId("s1".into())))
         };
         let leftovers = [30_108, 30_110, 30_111].into_iter().zip(11..).map(leftover);
         guild.at(FRI, 1).loot(&a_full_night().into_iter().chain(leftovers).collect::<Vec<_>>());

@@ -1,5 +1,4 @@
 use super::{guild::*, *};
-use crate::*;
 
 fn in_phase_two() -> Guild {
     let mut guild = Guild::new();

@@ -2,10 +2,7 @@
 //! nights in between, and a raider whose file lags behind.
 
 use super::{guild::*, *};
-use crate::{
-    record::{Reading, Sheet},
-    *,
-};
+use crate::records::{Reading, Sheet};
 use proptest::{
     collection::vec,
     prelude::*,
@@ -116,7 +113,7 @@ proptest! {
     ) {
         let mut guild = played(&files);
         guild.at(night, 1).asker.nicknames = vec![player.to_owned()];
-        super::abridged::assert_all_the_same_abridged(&guild, player, &item.to_string(), night);
+        super::snapshot::assert_all_the_same_abridged(&guild, player, &item.to_string(), night);
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Questions stay few, and each answer settles what it showed.
 
 use super::{guild::*, *};
-use crate::{night::Night, record::*, *};
+use crate::{game::Night, records::*};
 
 const RAIDERS: [&str; 6] = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay"];
 

@@ -1,7 +1,7 @@
 //! Renames and merges: one player stays one, whatever is uploaded when.
 
 use super::{guild::*, *};
-use crate::{record::Reading, *};
+use crate::records::Reading;
 use proptest::{
     collection::vec,
     prelude::*,

@@ -1,7 +1,7 @@
 //! Whether the right roll won. Ann has 60 on the talisman and Bob 30, and Pug is a pug.
 
 use super::{guild::*, *};
-use crate::{tally::Standing, *};
+use crate::records::Standing;
 
 const OFF_HAND: u32 = 32838;
 

@@ -1,5 +1,4 @@
 use super::{guild::*, *};
-use crate::*;
 
 const FRI: &str = "2026-08-28";
 

@@ -1,5 +1,4 @@
 use super::{guild::*, *};
-use crate::*;
 
 const SEXTANT: u32 = 30626;
 const BRAID: u32 = 30720;
@@ -107,7 +106,7 @@ fn an_unknown_name_is_matched_with_a_regular_who_is_missing() {
 
 #[test]
 fn a_player_of_another_class_is_never_the_one_that_was_meant() {
-    use record::Class::*;
+    use crate::records::Class::*;
     let of_class = |id, night, player, class| {
         let mut sheet = sheet(id, night, &[("Ann", &[TSUNAMI]), (player, &[TSUNAMI])]);
         sheet.reservers[1].class = class;
@@ -141,8 +140,8 @@ fn a_sheet_on_which_most_are_off_the_limit_says_so_once() {
 #[test]
 fn a_hard_reserve_is_no_problem_for_the_player_whom_it_is_for() {
     let mut sheet = sheet("s1", THU, &[("Ann", &[TSUNAMI]), ("Bob", &[TSUNAMI])]);
-    let (item, reserved_for) = (ids::ItemId(TSUNAMI), "bob (tank)".into());
-    sheet.hard_reserves.push(record::HardReserve { item, reserved_for, note: String::new() });
+    let (item, reserved_for) = (crate::game::ItemId(TSUNAMI), "bob (tank)".into());
+    sheet.hard_reserves.push(crate::records::HardReserve { item, reserved_for, note: String::new() });
     let mut guild = with_one_reserve_each();
     guild.reserve(sheet);
     assert_eq!(guild.problems("s1"), ["Ann hard_reserved"]);

@@ -1,5 +1,5 @@
 use super::{guild::*, *};
-use crate::{record::Sheet, *};
+use crate::records::Sheet;
 
 fn version(item: u32, change: impl FnOnce(&mut Sheet)) -> Sheet {
     let mut sheet = sheet("s1", THU, &[("Ann", &[item])]);

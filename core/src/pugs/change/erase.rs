@@ -2,22 +2,12 @@
 
 use super::{Draft, done};
 use crate::{
-    ids::Guid,
-    journal::Hash,
-    name::Name,
-    pugs::{
-        PugRefusal, Withdrawal, character_name,
-        kept::Choices,
-        names::name_and_mark,
-        placeholder,
-        pool::Pool,
-        query::privacy,
-        record::{Looks, Private, Save, Seat},
-        request::{Change, Query, Request},
-    },
-    refusal::Refusal,
-    report::{Report, Tone, listed},
-    say,
+    game::{Guid, Hash, Name},
+    pugs::{Withdrawal, pool::Pool, query::privacy, stored::Choices},
+    records::pugs::{Looks, Private, Save, Seat, character_name, name_and_mark, placeholder},
+    report::{Offerable, PugRefusal, Refusal, Report, Tone, say},
+    request::pugs::{Change, Query, Request},
+    text::listed,
 };
 use std::{collections::BTreeSet, sync::Arc};
 

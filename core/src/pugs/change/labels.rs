@@ -3,16 +3,13 @@
 use super::{Draft, done, free_text, label};
 use crate::{
     pugs::{
-        PugRefusal,
-        filter::{Filter, spelt_out},
+        filter::{gaps, spelt_out},
         find::labelled,
-        record::Template,
-        request::{Invitation, Query, Request, Search},
         roster::{Labelled, is_same_label},
     },
-    refusal::Refusal,
-    report::Report,
-    say,
+    records::{filter::Filter, pugs::Template},
+    report::{Offerable, PugRefusal, Refusal, Report, say},
+    request::pugs::{Invitation, Query, Request, Search},
 };
 use std::collections::BTreeMap;
 
@@ -40,7 +37,7 @@ impl Draft<'_> {
             set(&mut self.choices().groups, &name, None);
             return Ok(done(format!("Deleted the group {}", was.name), [say!["Its filter was: ", was.value]]));
         }
-        let gaps = Filter::parse(&filter).map_err(PugRefusal::from)?.gaps(&self.roster);
+        let gaps = gaps(&Filter::parse(&filter).map_err(PugRefusal::from)?, &self.roster);
         set(&mut self.choices().groups, &name, Some(filter.clone()));
         let search = Search { group: Some(name.clone()), ..Search::default() };
         Ok(Report {

@@ -2,15 +2,10 @@
 
 use super::{Draft, free_text, label, line};
 use crate::{
-    pugs::{
-        LONGEST_LABEL, PugRefusal,
-        kept::LockoutMarks,
-        query::View,
-        record::{Contact, Service},
-        roster::Raid,
-    },
-    refusal::{Refusal, snippet},
-    report::{Report, Tone},
+    pugs::{query::View, roster::Raid, stored::LockoutMarks},
+    records::pugs::{Contact, LONGEST_LABEL, Service},
+    report::{PugRefusal, Refusal, Report, Tone},
+    text::snippet,
 };
 
 const MOST_TAGS: usize = 25;
@@ -75,7 +70,7 @@ impl Draft<'_> {
                 let there = there.chain(raid.lockout.leader.iter().filter(|_| raid.lockout.raiders.is_empty()));
                 let found = there
                     .filter(|name| roster.place_in(&raid.lockout, name).is_some_and(|place| called.contains(&place)));
-                crate::find::only(typed, found.collect(), ToString::to_string)?
+                crate::report::only(typed, found.collect(), ToString::to_string)?
                     .ok_or(PugRefusal::NotInRaid(snippet(typed)))?
             }
         };

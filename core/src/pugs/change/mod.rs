@@ -8,18 +8,17 @@ mod shared;
 mod upload;
 
 use super::{
-    LONGEST_LABEL, LONGEST_NOTE, PugRefusal, Withdrawal,
-    kept::{Choices, Member, Part},
+    Withdrawal,
     pool::{Asker, Pool},
-    query::privacy,
-    request::Change,
+    query::{phrases::rating_settings, privacy},
     roster::Roster,
+    stored::{Choices, Member, Part},
 };
 use crate::{
-    name::tidy,
-    refusal::Refusal,
-    report::{Line, Privacy, Report, Tone},
-    say,
+    records::pugs::{LONGEST_LABEL, LONGEST_NOTE},
+    report::{Line, Privacy, PugRefusal, Refusal, Report, Tone, say},
+    request::pugs::Change,
+    text::tidy,
 };
 use std::sync::Arc;
 
@@ -170,13 +169,13 @@ impl Draft<'_> {
         settings.last_season = weight(last_season, settings.last_season)?;
         settings.older = weight(older, settings.older)?;
         if [min_runs, last_season, older] == [None; 3] {
-            return Ok(Report { tone: Tone::Plain, ..done("Rating settings", [settings.sentence()]) });
+            return Ok(Report { tone: Tone::Plain, ..done("Rating settings", [rating_settings(settings)]) });
         }
         let guild = Arc::make_mut(&mut self.pool.guild);
         (guild.settings, guild.settings_were_chosen) = (Some(settings), true);
         Ok(done(
             "Rating settings changed",
-            [settings.sentence(), say!["Every tier on this server follows them at once."]],
+            [rating_settings(settings), say!["Every tier on this server follows them at once."]],
         ))
     }
 }

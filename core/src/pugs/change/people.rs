@@ -2,19 +2,16 @@
 
 use super::{Draft, done, free_text, label};
 use crate::{
-    ids::Guid,
+    game::Guid,
     pugs::{
-        PugRefusal,
-        filter::is_derived,
         find::unknown,
-        kept::{Link, Marks, Said},
-        record::Tier,
-        request::Query,
         roster::{Known, Person, is_same_label},
+        stored::{Link, Marks, Said},
     },
-    refusal::Refusal,
-    report::{Line, Report, count, listed},
-    say,
+    records::{filter::is_derived, pugs::Tier},
+    report::{Line, Offerable, PugRefusal, Refusal, Report, say},
+    request::pugs::Query,
+    text::{count, listed},
 };
 use std::collections::BTreeSet;
 

@@ -1,12 +1,12 @@
 //! The part of a pool that may leave its server, and taking such a part in.
 
 use crate::{
-    ids::Guid,
+    game::Guid,
     pugs::{
-        kept::{Choices, Link, LockoutMarks, Marks, Member},
         pool::Pool,
-        record::{Reading, Save},
+        stored::{Choices, Link, LockoutMarks, Marks, Member},
     },
+    records::pugs::{Reading, Save},
 };
 use std::{collections::BTreeMap, sync::Arc};
 

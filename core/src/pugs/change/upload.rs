@@ -2,17 +2,16 @@
 
 use super::Plan;
 use crate::{
-    moment::DAY,
+    game::DAY,
     pugs::{
-        PugRefusal,
         pool::{Asker, Pool},
         query::privacy,
-        record::{Reading, Save},
-        request::{Change, LockoutSearch, Query, Request, Search},
+        roster::lockout_count,
     },
-    refusal::Refusal,
-    report::{Line, Report, Tone, count, listed, strong},
-    say,
+    records::pugs::{Reading, Save},
+    report::{Line, Offerable, PugRefusal, Refusal, Report, Tone, say, strong},
+    request::pugs::{Change, LockoutSearch, Query, Request, Search},
+    text::{count, listed},
 };
 use std::sync::Arc;
 
@@ -94,7 +93,7 @@ fn news(before: &Save, after: &Save) -> String {
         (after.runs.len() - before.runs.len(), "key"),
         (after.fights.len() - before.fights.len(), "fight"),
         (after.characters.len() - before.characters.len(), "character"),
-        (after.lockout_count().saturating_sub(before.lockout_count()), "lockout"),
+        (lockout_count(after).saturating_sub(lockout_count(before)), "lockout"),
     ];
     let added = listed(added.into_iter().filter(|(more, _)| *more > 0).map(|(more, noun)| count(more, noun)), "and");
     match added.as_str() {

@@ -1,34 +1,18 @@
-//! A typed filter, such as `role = healer AND (ilvl >= 640 OR tag = push)`.
+//! Tries a filter on the people of a roster.
 //!
-//! It is tried on each of a person's characters in turn. A comparison with a figure that we lack
+//! A filter is tried on each of a person's characters in turn. A comparison with a figure that we lack
 //! is neither true nor false, so `ilvl < 600` does not find somebody who was never inspected.
 
-mod condition;
-mod parse;
 mod shorthand;
 
-pub use parse::FilterError;
-pub(crate) use parse::quoted;
 pub(super) use shorthand::spelt_out;
 
-use super::{
-    record::Tier,
-    roster::{Known, Person, Roster},
+use super::roster::{Known, Person, Roster};
+use crate::{
+    game::{DAY, Moment},
+    records::filter::{Clause, Condition, Figure, Filter, Text},
+    text::{count, did_you_mean, nearest, searchable},
 };
-use crate::moment::Moment;
-use condition::{Condition, Figure};
-use std::cmp::Ordering;
-
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Filter(Clause);
-
-#[derive(Debug, Clone, PartialEq)]
-enum Clause {
-    All(Vec<Clause>),
-    Any(Vec<Clause>),
-    Not(Box<Clause>),
-    One(Condition),
-}
 
 /// One character of one person, at one time.
 #[derive(Clone, Copy)]
@@ -38,95 +22,98 @@ struct Subject<'a> {
     now: Moment,
 }
 
-impl Filter {
-    /// An empty text lets everybody through.
-    pub fn parse(text: &str) -> Result<Self, FilterError> {
-        parse::parse(text).map(Self)
-    }
-
-    pub(super) fn and(self, other: Self) -> Self {
-        Self(Clause::All(vec![self.0, other.0]))
-    }
-
-    pub(super) fn admits(&self, known: &Known, person: &Person, now: Moment) -> bool {
-        self.0.holds(Subject { known, person, now }) == Some(true)
-    }
-
-    /// Whether it names this tier as one that is wanted, as `tier = avoid` does and `tier != avoid` does not.
-    pub(super) fn asks_for(&self, tier: Tier) -> bool {
-        self.0.names(tier, true)
-    }
-
-    /// Whether it goes by a tag that was given by hand.
-    pub(super) fn has_a_tag(&self) -> bool {
-        let mut found = false;
-        self.0.each(&mut |condition| found |= matches!(condition, Condition::Tag(_)));
-        found
-    }
-
-    /// What it asks about that `roster` cannot tell, as sentences.
-    pub(super) fn gaps(&self, roster: &Roster) -> Vec<String> {
-        let mut gaps = Vec::new();
-        self.0.each(&mut |condition| {
-            let gap = match condition {
-                Condition::Figure(Figure::Rio, ..) if roster.characters.iter().all(|of| of.looks.rio.is_none()) => {
-                    Some("I have no Raider.IO scores, so nobody meets that condition. PugRoster does not save them; Raidbook_Keys does.".to_owned())
-                }
-                Condition::Figure(figure @ (Figure::Rio | Figure::Ilvl), ..) => figure.unknown_for(roster),
-                Condition::Tag(tag) if !roster.people.iter().any(|person| person.has_tag(tag)) => {
-                    let used = roster.people.iter().flat_map(|person| &person.tags).map(|(tag, _)| tag.clone());
-                    let hint = crate::refusal::did_you_mean(&crate::find::nearest(tag, used));
-                    Some(format!("Nobody has the tag “{tag}”.{hint}"))
-                }
-                _ => None,
-            };
-            gaps.extend(gap.filter(|gap| !gaps.contains(gap)));
-        });
-        gaps
-    }
+pub(super) fn admits(filter: &Filter, known: &Known, person: &Person, now: Moment) -> bool {
+    holds(&filter.0, Subject { known, person, now }) == Some(true)
 }
 
-impl Clause {
-    /// `None` is unknown.
-    fn holds(&self, subject: Subject) -> Option<bool> {
-        let settled_by = |clauses: &[Self], decisive: bool| {
-            let mut outcome = Some(!decisive);
-            for clause in clauses {
-                match clause.holds(subject) {
-                    Some(value) if value == decisive => return Some(decisive),
-                    Some(_) => {}
-                    None => outcome = None,
-                }
+/// What a filter asks about that `roster` cannot tell, as sentences.
+pub(super) fn gaps(filter: &Filter, roster: &Roster) -> Vec<String> {
+    let mut gaps = Vec::new();
+    filter.0.each(&mut |condition| {
+        let gap = match condition {
+            Condition::Figure(Figure::Rio, ..) if roster.characters.iter().all(|of| of.looks.rio.is_none()) => {
+                Some("I have no Raider.IO scores, so nobody meets that condition. PugRoster does not save them; Raidbook_Keys does.".to_owned())
             }
-            outcome
+            Condition::Figure(figure @ (Figure::Rio | Figure::Ilvl), ..) => unknown_for(*figure, roster),
+            Condition::Tag(tag) if !roster.people.iter().any(|person| person.has_tag(tag)) => {
+                let used = roster.people.iter().flat_map(|person| &person.tags).map(|(tag, _)| tag.clone());
+                let hint = did_you_mean(&nearest(tag, used));
+                Some(format!("Nobody has the tag “{tag}”.{hint}"))
+            }
+            _ => None,
         };
-        match self {
-            Self::All(clauses) => settled_by(clauses, false),
-            Self::Any(clauses) => settled_by(clauses, true),
-            Self::Not(clause) => clause.holds(subject).map(|value| !value),
-            Self::One(condition) => condition.holds(subject),
-        }
-    }
+        gaps.extend(gap.filter(|gap| !gaps.contains(gap)));
+    });
+    gaps
+}
 
-    fn names(&self, tier: Tier, is_wanted: bool) -> bool {
-        match self {
-            Self::All(clauses) | Self::Any(clauses) => clauses.iter().any(|clause| clause.names(tier, is_wanted)),
-            Self::Not(clause) => clause.names(tier, !is_wanted),
-            Self::One(Condition::Tier(sign, named)) => *named == tier && sign.accepts(Ordering::Equal) == is_wanted,
-            Self::One(_) => false,
+/// `None` is unknown.
+fn holds(clause: &Clause, subject: Subject) -> Option<bool> {
+    let settled_by = |clauses: &[Clause], decisive: bool| {
+        let mut outcome = Some(!decisive);
+        for clause in clauses {
+            match holds(clause, subject) {
+                Some(value) if value == decisive => return Some(decisive),
+                Some(_) => {}
+                None => outcome = None,
+            }
         }
+        outcome
+    };
+    match clause {
+        Clause::All(clauses) => settled_by(clauses, false),
+        Clause::Any(clauses) => settled_by(clauses, true),
+        Clause::Not(clause) => holds(clause, subject).map(|value| !value),
+        Clause::One(condition) => meets(condition, subject),
     }
+}
 
-    fn each(&self, visit: &mut impl FnMut(&Condition)) {
-        match self {
-            Self::All(clauses) | Self::Any(clauses) => clauses.iter().for_each(|clause| clause.each(visit)),
-            Self::Not(clause) => clause.each(visit),
-            Self::One(condition) => visit(condition),
+fn meets(condition: &Condition, subject @ Subject { known, person, .. }: Subject) -> Option<bool> {
+    match condition {
+        Condition::Tag(tag) => Some(person.has_tag(tag)),
+        Condition::Friend => Some(person.is_friend),
+        Condition::Role(None) => Some(known.looks.role.is_none()),
+        Condition::Role(Some(role)) => Some(known.looks.role? == *role),
+        Condition::Tier(operator, tier) => Some(operator.accepts(person.tier().cmp(tier))),
+        Condition::Figure(figure, operator, value) => {
+            Some(operator.accepts(value_of(*figure, subject)?.partial_cmp(value)?))
+        }
+        Condition::Text { field, value, is_part } => {
+            let fits = |text: &str| {
+                let text = text.replace(' ', "");
+                if *is_part { text.contains(value) } else { text == *value }
+            };
+            let (name, realm) = known.search.split_once(' ').unwrap_or((&known.search, ""));
+            Some(match field {
+                Text::Name => fits(name) || (!is_part && fits(&known.search)),
+                Text::Realm => fits(Some(realm).filter(|realm| !realm.is_empty())?),
+                Text::Class => fits(&known.looks.class?.label().to_lowercase()),
+                Text::Spec => fits(&searchable(known.looks.spec.as_ref()?)),
+            })
         }
     }
 }
 
-/// Whether Raidbook works this tag out for itself, so that it cannot be given by hand.
-pub(super) fn is_derived(tag: &str) -> bool {
-    condition::derived(tag).is_some()
+fn value_of(figure: Figure, Subject { known, person, now }: Subject) -> Option<f64> {
+    match figure {
+        Figure::Ilvl => known.looks.ilvl.map(f64::from),
+        Figure::Rio => known.looks.rio.map(f64::from),
+        Figure::Timed => Some(known.timed.into()),
+        Figure::Runs => Some(person.rating.runs as f64),
+        Figure::Grouped => Some(person.grouped as f64),
+        Figure::Score => (person.rating.runs > 0).then_some(person.rating.score),
+        Figure::Days => Some(person.seen.map_or(f64::INFINITY, |seen| ((now.0 - seen.0).max(0) / DAY) as f64)),
+    }
+}
+
+/// A sentence about the people for whom a figure is unknown, if there are any.
+fn unknown_for(figure: Figure, roster: &Roster) -> Option<String> {
+    let is_rio = figure == Figure::Rio;
+    let lacking = roster.people.iter().filter(|person| {
+        let mut looks = roster.characters_of(person).map(|known| &known.looks);
+        roster.is_listed(person) && looks.all(|looks| if is_rio { looks.rio } else { looks.ilvl }.is_none())
+    });
+    let what = if is_rio { "Raider.IO score" } else { "item level" };
+    let lacking = Some(lacking.count()).filter(|lacking| *lacking > 0)?;
+    Some(format!("The {what} of {} is unknown, so they cannot meet that condition.", count(lacking, "player")))
 }

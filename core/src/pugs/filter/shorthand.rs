@@ -1,13 +1,12 @@
 //! A filter as somebody types it on a phone, such as `good healer +12 290+`.
 
-use super::quoted;
 use crate::{
-    pugs::{
-        LONGEST_LABEL,
-        record::{Role, Tier},
-        roster::Roster,
-    },
+    pugs::roster::Roster,
     read,
+    records::{
+        filter::quoted,
+        pugs::{LONGEST_LABEL, Role, Tier},
+    },
 };
 
 /// No key comes near it, and no item level worth asking for is below it.

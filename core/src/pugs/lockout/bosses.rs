@@ -5,11 +5,8 @@
 
 use super::Names;
 use crate::{
-    find::searchable,
-    pugs::{
-        MOST_KILLS,
-        record::{Kill, Lockout},
-    },
+    records::pugs::{Kill, Lockout, MOST_KILLS},
+    text::searchable,
 };
 use std::cmp::Reverse;
 

@@ -1,7 +1,7 @@
 //! What raids and bosses are called in each language, learnt from the lockouts that one reader may see.
 
 use super::bosses::Spelling;
-use crate::pugs::record::Lockout;
+use crate::records::pugs::Lockout;
 use std::{
     collections::{BTreeSet, HashMap},
     sync::Arc,

@@ -1,18 +1,16 @@
 //! One person: their tier and its working, who played with them, and their raids.
 
-use super::{View, cut_short, lockout_card, lockouts, wording};
+use super::{View, cut_short, lockout_card, lockouts, phrases};
 use crate::{
-    ids::Owner,
-    name::Name,
+    game::{Name, Owner},
     pugs::{
-        lockout::{Nights, Stay},
         rating::{self, AWFUL, GOOD, GREAT, POOR, Played, Rating, Term},
-        record::{Contact, Lockout, Service, Tier},
-        request::{Query, Request},
         roster::{Known, Person, is_same_label},
     },
-    report::{Chart, Command, Line, Report, Scored, Span, Tone, count, listed, strong},
-    say,
+    records::pugs::{Contact, Lockout, Nights, Service, Stay, Tier},
+    report::{Chart, Command, Line, Offerable, Report, Scored, Span, Tone, say, strong},
+    request::pugs::{Query, Request},
+    text::{count, listed},
 };
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -64,7 +62,7 @@ impl View<'_> {
         let Rating { score, runs, tier } = person.rating;
         let basis = match runs {
             0 => "no keys yet".to_owned(),
-            _ => format!("score {} over {}", wording::signed(score), count(runs, "key")),
+            _ => format!("score {} over {}", phrases::signed(score), count(runs, "key")),
         };
         let by = match (person.own_tier, person.officers_tier) {
             (Some(_), _) => Some("you"),
@@ -81,7 +79,7 @@ impl View<'_> {
 
     fn reason(self, Rating { score, runs, tier }: Rating, played: &[Played]) -> String {
         let enough = self.roster.rules.settings.min_runs as usize;
-        let [great, good, poor, awful] = [GREAT, GOOD, POOR, AWFUL].map(wording::signed);
+        let [great, good, poor, awful] = [GREAT, GOOD, POOR, AWFUL].map(phrases::signed);
         let keys = |least: usize| count(least, "key");
         match tier {
             Tier::Great => format!("Great takes a score of {great} and {}.", keys(enough + 1)),
@@ -113,7 +111,7 @@ impl View<'_> {
             (None, runs) => {
                 say![
                     strong(rating.tier.label()),
-                    format!(" ({}, {})", wording::signed(rating.score), count(runs, "key"))
+                    format!(" ({}, {})", phrases::signed(rating.score), count(runs, "key"))
                 ]
             }
         };
@@ -148,18 +146,18 @@ impl View<'_> {
             format!("{} ({})", self.pool.name_of(*owner, roster.viewer), times.join(", "))
         });
         (!shared.is_empty() && !person.is_viewer)
-            .then(|| say!["Played with ", listed(members, "and"), ", last ", wording::last_played(person), "."])
+            .then(|| say!["Played with ", listed(members, "and"), ", last ", phrases::last_played(person), "."])
     }
 
     fn character(self, known: &Known) -> [Line; 2] {
         let Rating { score, runs, tier } = known.rating;
-        let rated = (runs > 0).then(|| format!(" · {} over {}", wording::signed(score), count(runs, "key")));
+        let rated = (runs > 0).then(|| format!(" · {} over {}", phrases::signed(score), count(runs, "key")));
         let has_alts = self.roster.people[known.person].characters.len() > 1;
         let tier = (has_alts && runs > 0 && !self.asker.in_public).then(|| format!(" · {} alone", tier.label()));
         let timed = (known.timed > 0).then(|| format!(" · best timed +{}", known.timed));
         [
             say![strong(known.label()), rated.filter(|_| has_alts), tier],
-            say![Span::Detail, wording::gear(&known.looks), timed],
+            say![Span::Detail, phrases::gear(&known.looks), timed],
         ]
     }
 
@@ -233,7 +231,7 @@ impl View<'_> {
         let rules = self.roster.rules;
         let term = |(term, value): (Term, f64)| {
             let what = match term {
-                Term::Outcome => &wording::outcome(run),
+                Term::Outcome => &phrases::outcome(run),
                 Term::Leaving => "left early",
                 Term::Deaths => "deaths",
                 Term::Interrupts => "interrupts",
@@ -241,7 +239,7 @@ impl View<'_> {
                 Term::DamageShare => "damage share",
                 Term::HealingShare => "healing share",
             };
-            format!("{what}: {}", wording::signed(value))
+            format!("{what}: {}", phrases::signed(value))
         };
         let terms: Vec<String> = rating::terms(played).into_iter().map(term).collect();
         let is_old = rules.decay(run) != 1.0;
@@ -250,9 +248,9 @@ impl View<'_> {
         let alt = alt.map(|place| format!(" · as {}", self.roster.characters[place].label()));
         let mut lines = vec![
             say![
-                strong(wording::signed(rating::score(played))),
+                strong(phrases::signed(rating::score(played))),
                 " · ",
-                wording::key(run),
+                phrases::key(run),
                 alt,
                 " · ",
                 Span::Relative(run.started)

@@ -2,12 +2,10 @@
 
 use super::{View, lookup::lua_string};
 use crate::{
-    pugs::{
-        record::{Addon, Role},
-        roster::{Known, Person},
-    },
-    report::{File, Report, Tone, count},
-    say,
+    pugs::roster::{Known, Person},
+    records::pugs::{Addon, Role},
+    report::{File, Report, Tone, say},
+    text::count,
 };
 
 const FILE: &str = "GuildTiers.lua";

@@ -2,16 +2,11 @@
 
 use super::{View, cut_short, people::Match};
 use crate::{
-    name::tidy,
-    pugs::{
-        DO_NOT_MESSAGE, LONGEST_NOTE, PugRefusal,
-        find::labelled,
-        record::{Template, Tier},
-        request::{Invitation, Query, Request},
-    },
-    refusal::Refusal,
-    report::{Command, Copyable, Line, Report, Section, Span, Tone, count, listed, strong},
-    say,
+    pugs::find::labelled,
+    records::pugs::{DO_NOT_MESSAGE, LONGEST_NOTE, Template, Tier},
+    report::{Command, Copyable, Line, Offerable, PugRefusal, Refusal, Report, Section, Span, Tone, say, strong},
+    request::pugs::{Invitation, Query, Request},
+    text::{count, listed, tidy},
 };
 use std::collections::BTreeSet;
 
@@ -185,7 +180,7 @@ struct Key {
 impl Key {
     /// `+12 Skyreach`, `skyreach 12`, or either part alone.
     fn typed(text: &Option<String>) -> Self {
-        let text = crate::refusal::snippet(text.as_deref().unwrap_or_default());
+        let text = crate::text::snippet(text.as_deref().unwrap_or_default());
         let level = |word: &str| word.trim_matches('+').parse::<u8>().ok();
         let dungeon = text.split(' ').filter(|word| level(word).is_none()).collect::<Vec<_>>().join(" ");
         Self {

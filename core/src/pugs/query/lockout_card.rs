@@ -3,19 +3,15 @@
 use super::{
     View,
     lockouts::{contact, progress, title},
-    wording,
+    phrases,
 };
 use crate::{
-    name::Name,
-    pugs::{
-        DO_NOT_MESSAGE,
-        lockout::{Attendance, Nights, Stay},
-        record::{Contact, Kill, Lockout, Raider, Tier},
-        request::Query,
-        roster::Raid,
-    },
-    report::{Command, Copyable, Line, Report, Section, Span, Tone, count, listed, strong},
-    say,
+    game::Name,
+    pugs::roster::Raid,
+    records::pugs::{Attendance, Contact, DO_NOT_MESSAGE, Kill, Lockout, Nights, Raider, Stay, Tier},
+    report::{Command, Copyable, Line, Offerable, Report, Section, Span, Tone, say, strong},
+    request::pugs::Query,
+    text::{count, listed},
 };
 
 /// Which nights or group a raider was in, unless they were in all: `night 2 only`, or `nights 1 to 2`.
@@ -46,7 +42,7 @@ impl View<'_> {
         } else if nights.count() > 1 {
             report.summary.push(say!["Played over ", count(nights.count(), "night")]);
         }
-        let opinions: Vec<String> = lockout.stars.map(wording::stars).into_iter().chain(lockout.tags.clone()).collect();
+        let opinions: Vec<String> = lockout.stars.map(phrases::stars).into_iter().chain(lockout.tags.clone()).collect();
         report.summary.extend((!opinions.is_empty()).then(|| say![opinions.join(" · ")]));
 
         let kill = |kill: &Kill| {

@@ -1,21 +1,16 @@
 //! Raid lockouts: the list, and its rows for scripts.
 
-use super::{View, cut_short, wording};
+use super::{View, cut_short, phrases};
 use crate::{
-    find::searchable,
-    moment::WEEK,
-    name::Name,
+    game::{Name, WEEK},
     pugs::{
-        PugRefusal,
         find::has_words,
-        lockout::{Attendance, Nights, Stay},
-        record::{Contact, Kill, Lockout, Raider, Service},
-        request::{LockoutSearch, Query, Request},
         roster::{Raid, is_same_label},
     },
-    refusal::Refusal,
-    report::{Line, Offer, Report, Span, Tone, count, strong},
-    say,
+    records::pugs::{Attendance, Contact, Kill, Lockout, Nights, Raider, Service, Stay},
+    report::{Line, Offer, Offerable, PugRefusal, Refusal, Report, Span, Tone, say, strong},
+    request::pugs::{LockoutSearch, Query, Request},
+    text::{count, searchable},
 };
 use serde_json::{Value, json};
 
@@ -44,7 +39,7 @@ pub(super) fn contact(contact: &Contact) -> String {
 /// Two lines, for any list of lockouts.
 pub(in crate::pugs) fn entry(lockout: &Lockout, when: Line) -> [Line; 2] {
     let leader = lockout.leader.as_ref().map_or("Leader unknown".to_owned(), |leader| format!("Led by {leader}"));
-    let stars = lockout.stars.map(|stars| format!(" · {}", wording::stars(stars)));
+    let stars = lockout.stars.map(|stars| format!(" · {}", phrases::stars(stars)));
     [say![strong(title(lockout)), " · ", progress(lockout), " · ", when], say![Span::Detail, leader, stars]]
 }
 

@@ -4,9 +4,9 @@
 
 use super::View;
 use crate::{
-    pugs::{Query, Request},
-    report::{File, Report, Tone, count},
-    say,
+    report::{File, Offerable, Report, Tone, say},
+    request::pugs::{Query, Request},
+    text::count,
 };
 use std::collections::BTreeMap;
 

@@ -4,27 +4,21 @@ mod card;
 mod guild_tiers;
 mod invite;
 mod lockout_card;
-pub(super) mod lockouts;
-mod lookup;
+pub(crate) mod lockouts;
+pub(crate) mod lookup;
 mod people;
-pub(super) mod privacy;
+pub(crate) mod phrases;
+pub(crate) mod privacy;
 mod runs;
 mod saved;
-pub(super) mod wording;
-
-#[cfg(test)]
-pub(super) use lookup::lua_string;
 
 use super::{
-    PugRefusal,
     pool::{Asker, Pool},
-    request::{Query, Request},
     roster::Roster,
 };
 use crate::{
-    refusal::Refusal,
-    report::{Command, Line, Privacy, Report},
-    say,
+    report::{Command, Line, Privacy, PugRefusal, Refusal, Report, say},
+    request::pugs::{Query, Request},
 };
 use serde_json::Value;
 

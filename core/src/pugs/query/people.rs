@@ -1,18 +1,16 @@
 //! The list of people, the best to invite first.
 
-use super::{Rows, View, cut_short, wording};
+use super::{Rows, View, cut_short, phrases};
 use crate::{
     pugs::{
-        PugRefusal,
-        filter::{Filter, spelt_out},
+        filter::{admits, gaps, spelt_out},
         find::labelled,
-        record::Tier,
-        request::{Invitation, Query, Request, Search},
         roster::{Known, Person},
     },
-    refusal::{Refusal, snippet},
-    report::{Command, Line, Report, Span, Tone, count, strong},
-    say,
+    records::{filter::Filter, pugs::Tier},
+    report::{Command, Line, Offerable, PugRefusal, Refusal, Report, Span, Tone, say, strong},
+    request::pugs::{Invitation, Query, Request, Search},
+    text::{count, snippet},
 };
 use serde_json::json;
 
@@ -41,7 +39,7 @@ impl<'a> View<'a> {
     /// Who fits, and what the filter asked that we cannot tell.
     pub(super) fn matches(self, search: &Search) -> Result<(Vec<Match<'a>>, Vec<Line>), Refusal> {
         let (roster, filter) = (self.roster, self.filter(search)?);
-        let admits = |(person, known): &Match| filter.admits(known, person, self.asker.now);
+        let is_admitted = |(person, known): &Match| admits(&filter, known, person, self.asker.now);
         let mut found: Vec<Match> = match &search.name {
             Some(name) => {
                 let called = roster.characters_called(name);
@@ -51,18 +49,18 @@ impl<'a> View<'a> {
                 called
                     .into_iter()
                     .map(|place| (roster.person_at(place), &roster.characters[place]))
-                    .filter(admits)
+                    .filter(is_admitted)
                     .collect()
             }
             None => (roster.people.iter().filter(|person| roster.is_listed(person)))
                 .filter_map(|person| {
                     let named = roster.characters_of(person).filter(|known| known.looks.name.is_some());
-                    named.map(|known| (person, known)).find(admits)
+                    named.map(|known| (person, known)).find(is_admitted)
                 })
                 .collect(),
         };
         found.dedup_by_key(|(_, known)| known.person);
-        Ok((found, filter.gaps(roster).into_iter().map(Line::from).collect()))
+        Ok((found, gaps(&filter, roster).into_iter().map(Line::from).collect()))
     }
 
     pub(super) fn people(self, search: &Search) -> Result<Report, Refusal> {
@@ -115,16 +113,16 @@ impl<'a> View<'a> {
         let score = match (person.manual_tier(), person.rating.runs) {
             (Some(_), _) => " · set by hand".to_owned(),
             (None, 0) => String::new(),
-            (None, _) => format!(" · {}", wording::signed(person.rating.score)),
+            (None, _) => format!(" · {}", phrases::signed(person.rating.score)),
         };
         [
             say![
                 strong(known.label()),
                 (main != known.label()).then(|| format!(" (alt of {main})")),
                 score,
-                format!(" · runs {}", wording::runs(person.rating.runs, person.grouped))
+                format!(" · runs {}", phrases::runs(person.rating.runs, person.grouped))
             ],
-            say![Span::Detail, wording::gear(&known.looks), " · ", wording::last_played(person)],
+            say![Span::Detail, phrases::gear(&known.looks), " · ", phrases::last_played(person)],
         ]
     }
 

@@ -2,13 +2,14 @@
 
 use crate::{
     pugs::{
-        kept::Member,
         pool::{Asker, Pool},
-        record::Save,
-        request::{Change, Query, Request},
+        roster::lockout_count,
+        stored::Member,
     },
-    report::{File, Line, Offer, Report, Span, Tone, count, listed, strong},
-    say,
+    records::pugs::Save,
+    report::{File, Line, Offer, Offerable, Report, Span, Tone, say, strong},
+    request::pugs::{Change, Query, Request},
+    text::{count, listed},
 };
 use serde_json::json;
 
@@ -18,7 +19,7 @@ pub(in crate::pugs) fn contents(save: &Save) -> String {
         (save.runs.len(), "key"),
         (save.fights.len(), "other fight"),
         (save.characters.len(), "character"),
-        (save.lockout_count(), "lockout"),
+        (lockout_count(save), "lockout"),
     ];
     let held =
         listed(counts.into_iter().filter(|(number, _)| *number > 0).map(|(number, noun)| count(number, noun)), "and");

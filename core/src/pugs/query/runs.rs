@@ -1,17 +1,15 @@
 //! The history of keys, and apart from it that of other fights.
 
-use super::{View, cut_short, wording};
+use super::{View, cut_short, phrases};
 use crate::{
-    find::searchable,
     pugs::{
         find::{has_words, unknown},
         rating::walked_out,
-        record::{Fight, Figures, Outcome, Pull, Role, Run, Seat},
         roster::Known,
     },
-    refusal::Refusal,
-    report::{Line, Report, Span, Tone, count, strong},
-    say,
+    records::pugs::{Fight, Figures, Outcome, Pull, Role, Run, Seat},
+    report::{Line, Refusal, Report, Span, Tone, say, strong},
+    text::{count, searchable},
 };
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
@@ -90,19 +88,19 @@ impl<'a> View<'a> {
             let head = say![
                 Span::Time(run.started),
                 " · ",
-                wording::against_par(run),
+                phrases::against_par(run),
                 run.wipes.map(|wipes| format!(" · {}", count(wipes as usize, "wipe"))),
                 untimed.then_some(" · combat was not timed, so rates are over the whole key")
             ];
             let seats = self.seats(&run.seats, fighting_ms(run), |seat| {
                 let left = seat.left_at.map(|at| at.0 - run.started.0).and_then(|seconds| u32::try_from(seconds).ok());
-                let left = format!("left{}", left.map(|at| format!(" at {}", wording::clock(at))).unwrap_or_default());
+                let left = format!("left{}", left.map(|at| format!(" at {}", phrases::clock(at))).unwrap_or_default());
                 [seat.joined_late.then(|| "joined late".to_owned()), seat.left_early.then_some(left)]
             });
             let affixes = (!run.affixes.is_empty())
-                .then(|| say![Span::Detail, Line::join(run.affixes.iter().map(|id| wording::affix(*id)), ", ")]);
+                .then(|| say![Span::Detail, Line::join(run.affixes.iter().map(|id| phrases::affix(*id)), ", ")]);
             let lines = [head].into_iter().chain(affixes).chain(seats);
-            report.section(format!("{} · {}", wording::key(run), wording::outcome(run)), lines);
+            report.section(format!("{} · {}", phrases::key(run), phrases::outcome(run)), lines);
         }
         Ok(report)
     }
@@ -112,9 +110,9 @@ impl<'a> View<'a> {
         let mut report = self.history("Other fights", "fight", name, fights.len())?;
         report.notes.push(say!["These never count towards a tier."]);
         for fight in fights.into_iter().take(MOST_LISTED) {
-            let combat = fight.combat_ms.map(|ms| format!(" · {} in combat", wording::clock(ms / 1000)));
+            let combat = fight.combat_ms.map(|ms| format!(" · {} in combat", phrases::clock(ms / 1000)));
             let seats = self.seats(&fight.seats, fight.combat_ms, |_| [None, None]);
-            let bosses = fight.pulls.chunk_by(|a, b| a.boss == b.boss).map(|pulls| say![wording::pulls(pulls)]);
+            let bosses = fight.pulls.chunk_by(|a, b| a.boss == b.boss).map(|pulls| say![phrases::pulls(pulls)]);
             let lines = [say![Span::Time(fight.started), combat]].into_iter().chain(bosses).chain(seats);
             report.section(format!("{} · {}", fight.zone, fight.content), lines);
         }
@@ -220,7 +218,7 @@ impl<'a> View<'a> {
 fn figures(seat: &Seat, ms: Option<u32>) -> Option<String> {
     let Figures { deaths, interrupts, dispels, damage, healing, avoidable, control } = seat.figures;
     let per_second = |total, unit: &str| match rate(total, ms) {
-        Some(rate) => format!("{} {unit}", wording::rounded(rate)),
+        Some(rate) => format!("{} {unit}", phrases::rounded(rate)),
         None => format!("{unit} unknown"),
     };
     let counted =
@@ -233,7 +231,7 @@ fn figures(seat: &Seat, ms: Option<u32>) -> Option<String> {
         counted(dispels, "dispel"),
     ];
     parts.extend(control.map(|casts| format!("{casts} CC")));
-    parts.extend(avoidable.map(|taken| format!("{} avoidable", wording::rounded(taken as f64))));
+    parts.extend(avoidable.map(|taken| format!("{} avoidable", phrases::rounded(taken as f64))));
     parts.extend(seat.looks.spec.as_deref().map(str::to_owned));
     parts.extend(seat.looks.ilvl.map(|ilvl| format!("ilvl {ilvl}")));
     (!seat.figures.are_unknown()).then(|| parts.join(" · "))

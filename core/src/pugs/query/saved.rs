@@ -1,10 +1,9 @@
 //! The tags, groups and templates that a member can use, and the server's rating settings.
 
-use super::View;
+use super::{View, phrases::rating_settings};
 use crate::{
     pugs::roster::{Labelled, is_same_label},
-    report::{Command, Line, Report, Span, Tone, count, strong},
-    say,
+    report::{Command, Line, Report, Span, Tone, say, strong},
 };
 use std::collections::BTreeMap;
 
@@ -12,7 +11,7 @@ impl View<'_> {
     pub(super) fn saved(self) -> Report {
         let owner = self.asker.owner;
         let mut report = Report::new("Groups, templates and tags", Tone::Plain);
-        report.summary.push(self.roster.rules.settings.sentence());
+        report.summary.push(rating_settings(self.roster.rules.settings));
         let group = |Labelled { name, value, owner: whose }: Labelled<String>| {
             let by = whose
                 .filter(|whose| *whose != owner)
@@ -54,16 +53,5 @@ impl View<'_> {
             by_category.entry(category).or_default().push(tag + &used);
         }
         by_category.into_iter().map(|(category, tags)| say![strong(category), ": ", tags.join(", ")]).collect()
-    }
-}
-
-impl crate::pugs::record::Settings {
-    pub(in crate::pugs) fn sentence(self) -> Line {
-        say![format!(
-            "It takes {} to earn a tier. Last season's keys weigh {:.0}%, and older ones {:.0}%.",
-            count(self.min_runs as usize, "key"),
-            self.last_season * 100.0,
-            self.older * 100.0
-        )]
     }
 }

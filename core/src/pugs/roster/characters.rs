@@ -2,15 +2,10 @@
 
 use super::{Known, Roster};
 use crate::{
-    find::searchable,
-    ids::{Guid, Owner},
-    moment::Moment,
-    name::Name,
-    pugs::{
-        placeholder,
-        rating::{Rating, highest_timed},
-        record::{Lockout, Looks, Raider, Save},
-    },
+    game::{Guid, Moment, Name, Owner},
+    pugs::rating::{Rating, highest_timed},
+    records::pugs::{Lockout, Looks, Raider, Save, placeholder},
+    text::searchable,
 };
 use std::{
     cmp::Reverse,
@@ -159,17 +154,6 @@ fn mark_namesakes(characters: &mut [Known]) {
         for known in namesakes {
             known.mark = if is_enough { known.guid.short_mark() } else { known.guid.whole_mark() }.map(str::to_owned);
         }
-    }
-}
-
-impl Save {
-    /// They are in the file only because they are on its owner's friends list, which is private.
-    pub(in crate::pugs) fn unmet_friends(&self) -> HashSet<&Guid> {
-        let mut unmet: HashSet<&Guid> = self.private.iter().flat_map(|private| &private.friends).collect();
-        if !unmet.is_empty() {
-            self.seats().for_each(|seat| _ = unmet.remove(&seat.guid));
-        }
-        unmet
     }
 }
 

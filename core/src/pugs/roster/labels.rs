@@ -1,12 +1,9 @@
 //! The saved groups, templates and tag categories that a member can use: their own, then those shared.
 
 use crate::{
-    ids::Owner,
-    pugs::{
-        kept::Choices,
-        pool::Pool,
-        record::{Save, Template},
-    },
+    game::Owner,
+    pugs::{pool::Pool, stored::Choices},
+    records::pugs::{Save, Template},
 };
 use std::collections::BTreeMap;
 

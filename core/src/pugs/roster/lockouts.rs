@@ -1,17 +1,14 @@
 //! Each group's lockout once, with the reader's own notes and contacts and nobody else's.
 
 use crate::{
-    ids::Owner,
-    journal::Hash,
-    name::Name,
+    game::{Hash, Name, Owner},
     pugs::{
-        kept::LockoutMarks,
-        lockout::{Names, Resets, add_tags, pooled},
-        merge::add_note,
+        duplicates,
+        lockout::{Names, pooled},
         pool::Pool,
-        record::{Jottings, Lockout, Save},
-        same,
+        stored::LockoutMarks,
     },
+    records::pugs::{Jottings, Lockout, Resets, Save, add_note, add_tags},
 };
 use std::{
     cmp::Reverse,
@@ -71,17 +68,9 @@ impl Pool {
         let raid = |places: Vec<usize>| {
             united(places.into_iter().map(|place| &copies[place]).collect(), viewer, &names, &resets)
         };
-        let mut raids: Vec<Raid> = same::lockouts(&records, &names).into_iter().filter_map(raid).collect();
+        let mut raids: Vec<Raid> = duplicates::lockouts(&records, &names).into_iter().filter_map(raid).collect();
         raids.sort_by(|a, b| (a.lockout.resets, b.lockout.seen).cmp(&(b.lockout.resets, a.lockout.seen)));
         raids
-    }
-}
-
-impl Save {
-    /// A change of language or of clock leaves a lockout in a file twice.
-    pub(in crate::pugs) fn lockout_count(&self) -> usize {
-        let records: Vec<_> = self.lockouts.iter().map(|lockout| (0, lockout)).collect();
-        same::lockouts(&records, &Names::learn(self.lockouts.iter())).len()
     }
 }
 
@@ -161,4 +150,10 @@ fn edits(copies: &[&Copy]) -> HashMap<Owner, LockoutMarks> {
         }
     }
     edits
+}
+
+/// A change of language or of clock leaves a lockout in a file twice.
+pub(in crate::pugs) fn lockout_count(save: &Save) -> usize {
+    let records: Vec<_> = save.lockouts.iter().map(|lockout| (0, lockout)).collect();
+    duplicates::lockouts(&records, &Names::learn(save.lockouts.iter())).len()
 }

@@ -6,19 +6,16 @@ mod lockouts;
 mod people;
 
 pub(super) use labels::Labelled;
-pub(super) use lockouts::Raid;
+pub(super) use lockouts::{Raid, lockout_count};
 
 use super::{
-    placeholder,
+    duplicates::{self, Copies},
     pool::Pool,
     rating::{Played, Rating, Rules},
-    record::{Fight, Looks, Run, Save, Tier},
-    same::{self, Copies},
 };
 use crate::{
-    ids::{Guid, Owner},
-    moment::Moment,
-    name::Name,
+    game::{Guid, Moment, Name, Owner},
+    records::pugs::{Fight, Looks, Run, Save, Tier, placeholder},
 };
 use std::{collections::HashMap, sync::Arc};
 
@@ -123,9 +120,9 @@ impl Roster {
             ..Self::default()
         };
 
-        roster.runs = same::runs(&saves).into_iter().map(|(best, copies)| Pooled { best, copies }).collect();
+        roster.runs = duplicates::runs(&saves).into_iter().map(|(best, copies)| Pooled { best, copies }).collect();
         roster.runs.sort_by_key(|run| (run.best.started, run.best.map));
-        roster.fights = same::fights(&saves).into_iter().map(|(best, copies)| Pooled { best, copies }).collect();
+        roster.fights = duplicates::fights(&saves).into_iter().map(|(best, copies)| Pooled { best, copies }).collect();
         roster.fights.sort_by_key(|fight| fight.best.started);
 
         roster.gather_characters(&saves);

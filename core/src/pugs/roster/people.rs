@@ -2,13 +2,12 @@
 
 use super::{Person, Roster, is_same_label};
 use crate::{
-    ids::{Guid, Owner},
-    moment::Moment,
+    game::{Guid, Moment, Owner},
     pugs::{
-        kept::{Member, Said},
         pool::Pool,
-        record::Tier,
+        stored::{Member, Said},
     },
+    records::pugs::Tier,
 };
 use std::{
     cmp::Reverse,

@@ -1,5 +1,5 @@
 use super::*;
-use crate::pugs::filter::Filter;
+use crate::records::filter::Filter;
 
 fn server() -> Server {
     let character = |name: &str, class: &str, spec: &str, ilvl: Value| json!({ "name": name, "classFile": class, "specName": spec, "ilvl": ilvl });

@@ -2,8 +2,9 @@
 
 use super::{lockouts::all, properties::config, *};
 use crate::{
-    moment::{DAY, HOUR, WEEK},
-    pugs::{LockoutSearch, Topic},
+    game::{DAY, HOUR, WEEK},
+    pugs::Topic,
+    request::pugs::LockoutSearch,
 };
 use proptest::prelude::*;
 

@@ -5,8 +5,8 @@ use super::{
     *,
 };
 use crate::{
-    moment::{DAY, HOUR, WEEK},
-    pugs::LockoutSearch,
+    game::{DAY, HOUR, WEEK},
+    request::pugs::LockoutSearch,
 };
 
 const RESET: i64 = 1_798_556_400;
@@ -85,7 +85,7 @@ fn a_raider_who_has_since_been_renamed_is_not_whoever_took_the_name() {
         ours(NOW - DAY - WEEK, "Orrin#old Al", json!({ "resetsAt": RESET - WEEK })),
         ours(NOW - DAY, "Orrin#new Bo Renamed", json!({})).replace(&guid("Renamed"), &guid("Orrin#old")),
     ]);
-    server.change(OTHER, Change::Tier { name: "Orrin".into(), tier: Some(crate::pugs::Tier::Avoid) });
+    server.change(OTHER, Change::Tier { name: "Orrin".into(), tier: Some(crate::records::pugs::Tier::Avoid) });
     let rows = all(&server, OTHER);
     assert_has(&card(&server, OTHER, &rows[0]), "Led by Orrin-Realm · Avoid");
     assert_has(&card(&server, OTHER, &rows[1]), "Led by Orrin-Realm\n");

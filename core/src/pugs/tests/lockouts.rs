@@ -1,5 +1,5 @@
 use super::*;
-use crate::pugs::LockoutSearch;
+use crate::request::pugs::LockoutSearch;
 
 const RESET: i64 = 1_798_556_400;
 const TEN: [&str; 10] = ["Lead", "Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ivy"];

@@ -11,11 +11,12 @@ mod properties;
 mod rating;
 mod sharing;
 
-use super::{Asker, Change, Owner, Part, Plan, Pool, Query, Search};
+use super::{Asker, Part, Plan, Pool};
 use crate::{
-    moment::Moment,
+    game::{Moment, Owner},
     read::read,
     report::{Report, Span},
+    request::pugs::{Change, Query, Search},
 };
 use serde_json::{Value, json};
 
@@ -40,7 +41,7 @@ fn asker(owner: i64) -> Asker {
 }
 
 fn guid(name: &str) -> String {
-    format!("Player-1-{}", &crate::journal::Hash::of(name).to_string()[..8])
+    format!("Player-1-{}", &crate::game::Hash::of(name).to_string()[..8])
 }
 
 fn lua(value: &Value) -> String {

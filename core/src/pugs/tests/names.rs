@@ -1,7 +1,7 @@
 //! Names that had not loaded, and namesakes.
 
 use super::{lockouts, *};
-use crate::pugs::{LockoutSearch, Tier};
+use crate::{records::pugs::Tier, request::pugs::LockoutSearch};
 
 #[test]
 fn no_languages_word_for_an_unloaded_name_is_kept_from_a_file_or_from_a_stored_record() {

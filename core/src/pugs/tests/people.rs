@@ -1,5 +1,5 @@
 use super::*;
-use crate::pugs::{Invitation, Tier};
+use crate::{records::pugs::Tier, request::pugs::Invitation};
 
 /// Ann and Bob are one person, in the way that `linked` says.
 fn file(linked: Value, battle_tags: [Value; 2]) -> String {

@@ -1,7 +1,11 @@
 //! Seeded, so that a failure repeats.
 
 use super::{lockouts, *};
-use crate::pugs::{Invitation, LockoutSearch, filter::Filter, query::lua_string};
+use crate::{
+    pugs::query::lookup::lua_string,
+    records::filter::Filter,
+    request::pugs::{Invitation, LockoutSearch},
+};
 use proptest::{prelude::*, sample::subsequence, test_runner::RngSeed};
 
 const NAMES: [&str; 8] = ["Tank", "Heal", "Ann", "Bob", "Cat", "Dan", "Zoë", "Zoe"];

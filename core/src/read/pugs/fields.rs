@@ -1,15 +1,16 @@
 //! The kinds of field that these addons have in common.
 
-use super::super::{
-    cell,
-    node::{Key, Node, Slot},
-    text::clipped,
-};
 use crate::{
-    ids::Guid,
-    name::Name,
-    pugs::{LONGEST_LABEL, LONGEST_NOTE, MOST_AFFIXES, character_name, record::Role},
-    record::Class,
+    game::{Guid, Name},
+    read::{
+        cell,
+        node::{Key, Node, Slot},
+    },
+    records::{
+        Class,
+        pugs::{LONGEST_LABEL, LONGEST_NOTE, MOST_AFFIXES, Role, character_name},
+    },
+    text::clipped,
 };
 
 /// A player's GUID. Creatures, simulated players and an addon's own placeholders are not.

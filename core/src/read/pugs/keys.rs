@@ -1,21 +1,22 @@
 //! Raidbook_Keys.lua. The addon's `Store.lua` describes the format, and keeps chat in another file.
 
 use super::{
-    super::{
-        node::{Key, Node},
-        odd::OddRows,
-    },
     PugFileError,
     fields::{Fields, label, player_guid},
     pugroster::settings,
 };
 use crate::{
-    ids::Guid,
-    moment::Moment,
-    pugs::{
-        MOST_PULLS, MOST_SEATS,
+    game::{Guid, Moment},
+    read::{
+        node::{Key, Node},
+        skipped_rows::OddRows,
+    },
+    records::{
         filter::Filter,
-        record::{Addon, Character, Fight, Figures, Looks, Outcome, Private, Pull, Run, Save, Seat, Template, Tier},
+        pugs::{
+            Addon, Character, Fight, Figures, Looks, MOST_PULLS, MOST_SEATS, Outcome, Private, Pull, Run, Save, Seat,
+            Template, Tier,
+        },
     },
 };
 use std::{collections::BTreeMap, sync::Arc};
@@ -164,7 +165,7 @@ fn people(root: &impl Node, save: &mut Save, odd: &mut OddRows) {
 
 fn group(name: &str, filter: &impl Node, odd: &mut OddRows) -> Option<(String, String)> {
     let name = label(name)?;
-    let filter = filter.head(4 * crate::pugs::LONGEST_NOTE).filter(|text| Filter::parse(text).is_ok());
+    let filter = filter.head(4 * crate::records::pugs::LONGEST_NOTE).filter(|text| Filter::parse(text).is_ok());
     if filter.is_none() {
         odd.add(format!("The group {name}"), "its filter makes no sense");
     }

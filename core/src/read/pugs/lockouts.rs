@@ -1,20 +1,19 @@
 //! Raidbook_Lockouts.lua, whose format is in docs/addon-lockouts.md.
 
 use super::{
-    super::{
-        node::{Key, Node, SHORT},
-        odd::OddRows,
-        text::snippet,
-    },
     PugFileError,
     fields::{Fields, label, player_guid},
 };
 use crate::{
-    moment::{HOUR, Moment},
-    pugs::{
-        MOST_KILLS, MOST_RAIDERS,
-        record::{Addon, Contact, Jottings, Kill, Lockout, Private, Raider, Save, Service},
+    game::{HOUR, Moment},
+    read::{
+        node::{Key, Node, SHORT},
+        skipped_rows::OddRows,
     },
+    records::pugs::{
+        Addon, Contact, Jottings, Kill, Lockout, MOST_KILLS, MOST_RAIDERS, Private, Raider, Save, Service,
+    },
+    text::excerpt,
 };
 use std::collections::{HashMap, btree_map::Entry};
 
@@ -31,7 +30,7 @@ pub(super) fn read(root: &impl Node, odd: &mut OddRows) -> Result<Save, PugFileE
     let (handles, mut private) = (handles(root), Private::default());
     let entries = root.list(Key::Lockouts, |entry| {
         let which =
-            || entry.text(Key::Raid).map_or("A lockout".to_owned(), |raid| format!("A lockout of {}", snippet(&raid)));
+            || entry.text(Key::Raid).map_or("A lockout".to_owned(), |raid| format!("A lockout of {}", excerpt(&raid)));
         let lockout = lockout(entry).inspect_err(|why| odd.add(which(), why)).ok()?;
         save.own.extend(entry.text(Key::Recorder).as_deref().and_then(player_guid));
         Some((jottings(entry, &lockout, &handles), lockout))
@@ -89,7 +88,7 @@ fn lockout(entry: &impl Node) -> Result<Lockout, &'static str> {
 }
 
 fn group(id: &str) -> String {
-    crate::journal::Hash::of(id).to_string()
+    crate::game::Hash::of(id).to_string()
 }
 
 fn raider(guid: &str, entry: &impl Node) -> Option<Raider> {

@@ -5,13 +5,13 @@ mod keys;
 mod lockouts;
 mod pugroster;
 mod saved_groups;
-pub(super) mod vetting;
+pub(crate) mod validate;
 mod voidpug;
 
-use super::{ReadError, lua::Saved, odd::OddRows};
+use super::{ReadError, lua::Saved, skipped_rows::OddRows};
 use crate::{
-    moment::Moment,
-    pugs::record::{Addon, Reading, Save},
+    game::Moment,
+    records::pugs::{Addon, Reading, Save},
 };
 use serde::{Deserialize, Serialize};
 

@@ -1,21 +1,18 @@
 //! PugRoster.lua: keys, other fights, and the people met in them.
 
 use super::{
-    super::{
-        node::{Key, Node},
-        odd::OddRows,
-    },
     fields::{Fields, label, player_guid},
     saved_groups,
 };
 use crate::{
-    ids::Guid,
-    moment::Moment,
-    pugs::{
-        MOST_SEATS, placeholder,
-        record::{
-            Addon, Character, Fight, Figures, Looks, Outcome, Private, Run, Save, Seat, Settings, Template, Tier,
-        },
+    game::{Guid, Moment},
+    read::{
+        node::{Key, Node},
+        skipped_rows::OddRows,
+    },
+    records::pugs::{
+        Addon, Character, Fight, Figures, Looks, MOST_SEATS, Outcome, Private, Run, Save, Seat, Settings, Template,
+        Tier, placeholder,
     },
 };
 use std::{
@@ -199,7 +196,7 @@ fn person(entry: &impl Node, keys: &HashMap<String, Guid>, save: &mut Save, priv
             character.tier = entry.text(Key::TierOverride).and_then(|tier| Tier::parse(&tier));
             private.notes.extend(entry.free_text(Key::Note).map(|note| (guid.clone(), note)));
         } else {
-            character.tags.extend(tags.iter().filter(|tag| *tag == crate::pugs::DO_NOT_MESSAGE).cloned());
+            character.tags.extend(tags.iter().filter(|tag| *tag == crate::records::pugs::DO_NOT_MESSAGE).cloned());
         }
     }
 }

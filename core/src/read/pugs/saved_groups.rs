@@ -1,13 +1,13 @@
 //! An addon's saved group, which is a list of conditions, as the filter that one would type.
 
-use super::{
-    super::{
+use super::fields::{Fields, label};
+use crate::{
+    read::{
         node::{Key, Node},
-        odd::OddRows,
+        skipped_rows::OddRows,
     },
-    fields::{Fields, label},
+    records::filter::{Filter, quoted},
 };
-use crate::pugs::filter::{Filter, quoted};
 
 pub(super) fn read(name: &str, entry: &impl Node, odd: &mut OddRows) -> Option<(String, String)> {
     let name = label(name).filter(|_| !entry.is(Key::Debug))?;

@@ -1,19 +1,17 @@
 //! VoidPug.lua: raid lockouts, with the duplicates that its older versions left behind merged.
 
-use super::{
-    super::{
-        node::{Key, Node, SHORT},
-        odd::OddRows,
-        text::snippet,
-    },
-    fields::{Fields, label},
-};
+use super::fields::{Fields, label};
 use crate::{
-    moment::{HOUR, Moment, WEEK},
-    pugs::{
-        MOST_KILLS, MOST_RAIDERS, character_name,
-        record::{Addon, Contact, Jottings, Kill, Lockout, Private, Raider, Save, Service},
+    game::{HOUR, Moment, WEEK},
+    read::{
+        node::{Key, Node, SHORT},
+        skipped_rows::OddRows,
     },
+    records::pugs::{
+        Addon, Contact, Jottings, Kill, Lockout, MOST_KILLS, MOST_RAIDERS, Private, Raider, Save, Service,
+        character_name,
+    },
+    text::excerpt,
 };
 use std::collections::{BTreeMap, btree_map::Entry};
 
@@ -25,7 +23,7 @@ pub(super) fn read(root: &impl Node, odd: &mut OddRows) -> Save {
     let mut entries = root.map(Key::Lockouts, |key, entry| {
         let which = || {
             let raid = from_key(key).map(|(raid, _)| raid).filter(|raid| raid != "?");
-            raid.map_or("A lockout".to_owned(), |raid| format!("A lockout of {}", snippet(&raid)))
+            raid.map_or("A lockout".to_owned(), |raid| format!("A lockout of {}", excerpt(&raid)))
         };
         let read = lockout(key, entry).inspect_err(|why| odd.add(which(), why));
         read.ok().map(|lockout| (jottings(entry, &lockout), lockout))

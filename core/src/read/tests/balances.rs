@@ -1,5 +1,5 @@
 use super::*;
-use crate::record::OfficerTable;
+use crate::records::OfficerTable;
 
 /// Each as "Ann 30627 10".
 #[track_caller]

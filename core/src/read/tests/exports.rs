@@ -1,7 +1,7 @@
 use super::*;
 use crate::{
-    ids::ItemId,
-    record::{Source, When},
+    game::ItemId,
+    records::{Source, When},
 };
 
 fn days(csv: &str) -> Vec<String> {

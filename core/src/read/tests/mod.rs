@@ -9,10 +9,10 @@ mod refusals;
 mod saves;
 mod sheets;
 
+use super::{ReadError, read};
 use crate::{
-    name::Name,
-    read::{ReadError, read},
-    record::{Reading, Sheet},
+    game::Name,
+    records::{Reading, Sheet},
 };
 use flate2::{Compression, write::ZlibEncoder};
 use std::io::{Cursor, Write};

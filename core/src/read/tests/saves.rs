@@ -1,8 +1,7 @@
 use super::*;
 use crate::{
-    ids::{AwardId, ItemId, SheetId},
-    moment::Moment,
-    record::{Award, Class, HardReserve, Roll, Source, When},
+    game::{AwardId, ItemId, Moment, SheetId},
+    records::{Award, Class, HardReserve, Roll, Source, When},
 };
 
 fn history(rows: &str) -> Reading {

@@ -1,9 +1,8 @@
 use super::*;
 use crate::{
-    ids::SheetId,
-    moment::Moment,
+    game::{Moment, SheetId},
     read::looks_like_data,
-    record::{Class, Source},
+    records::{Class, Source},
 };
 use base64::{Engine, engine::general_purpose::STANDARD};
 

@@ -5,9 +5,11 @@ use super::{
     world::{Bonuses, bare},
 };
 use crate::{
+    game::Moment,
     journal::sheet_id,
+    loot::change::Upload,
+    request::{Change, Consent, Query},
     tests::guild::{Guild, all_loot},
-    *,
 };
 use chrono::NaiveDate;
 use serde::Deserialize;
@@ -89,7 +91,8 @@ impl Bot {
             file.name,
             night.as_ref().map_or(String::new(), |night| format!(" for {night}"))
         ));
-        let contents = read::read(file.text.as_bytes()).map_err(|error| format!("The file was not read: {error:?}"))?;
+        let contents =
+            crate::read::read(file.text.as_bytes()).map_err(|error| format!("The file was not read: {error:?}"))?;
         for reading in &contents.readings {
             if !reading.odd_rows.is_empty() {
                 return Err(format!("The file has odd rows: {:?}", reading.odd_rows));

@@ -10,8 +10,8 @@ use super::{
     world::{World, bare, raider_spelt},
 };
 use crate::{
-    Change, Moment,
-    moment::{DAY, HOUR, WEEK},
+    game::{DAY, HOUR, Moment, WEEK},
+    request::Change,
     tests::guild::Guild,
 };
 use std::{
@@ -174,7 +174,8 @@ impl Check<'_> {
         let wrong = self.wrong().into_iter().map(|Wrong { player, item, shown, truth }| {
             format!("Wrong: {player} has {shown} on {item}, and should have {truth}\n")
         });
-        let nights = self.bot.guild.rows(crate::Query::Nights).into_iter().map(|night| format!("Night: {night}\n"));
+        let nights =
+            self.bot.guild.rows(crate::request::Query::Nights).into_iter().map(|night| format!("Night: {night}\n"));
         wrong.chain(nights).chain(self.bot.questions().iter().map(|question| format!("Open: {question}\n"))).collect()
     }
 }

@@ -4,7 +4,7 @@ use super::{
     softres::item_name,
     world::{Player, Sheet, class_of},
 };
-use crate::moment::{DAY, HOUR, Moment};
+use crate::game::{DAY, HOUR, Moment};
 use serde_json::{Map, Value, json};
 
 pub const LOOTERS: usize = 0;

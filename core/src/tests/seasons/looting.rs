@@ -7,7 +7,7 @@ use super::{
     timeline::{Act, character_on},
     world::*,
 };
-use crate::moment::{DAY, Moment};
+use crate::game::{DAY, Moment};
 use serde_json::{Value, json};
 use std::cmp::Reverse;
 

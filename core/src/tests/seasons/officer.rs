@@ -6,7 +6,7 @@ use super::{
     timeline::File,
     world::{Drop, Record, World, bare, raider_spelt},
 };
-use crate::Change;
+use crate::request::Change;
 use chrono::NaiveDate;
 use std::collections::BTreeSet;
 

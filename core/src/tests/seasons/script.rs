@@ -7,7 +7,7 @@ use super::{
     timeline::Act,
     world::*,
 };
-use crate::moment::{DAY, HOUR, Moment, WEEK};
+use crate::game::{DAY, HOUR, Moment, WEEK};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub const MINUTE: i64 = 60;

@@ -1,7 +1,7 @@
 //! The reserve site's exports of a sheet.
 
 use super::world::{Sheet, class_of};
-use crate::{catalog, ids::ItemId};
+use crate::game::{ItemId, catalog};
 use base64::{Engine, engine::general_purpose::STANDARD};
 use flate2::{Compression, read::ZlibEncoder};
 use serde_json::{Value, json};

@@ -4,7 +4,7 @@ use super::{
     gargul::{Form, Gargul, LAPTOP, LOOTERS, PC_NAMES},
     world::{Player, RAIDERS, World},
 };
-use crate::moment::Moment;
+use crate::game::Moment;
 use serde_json::Value;
 
 pub fn character_on(pc: usize) -> Player {

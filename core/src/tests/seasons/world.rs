@@ -1,6 +1,6 @@
 //! What really happened in a season, and the bonuses that follow from it. Nothing here uses the product's rules.
 
-use crate::moment::{HOUR, Moment};
+use crate::game::{HOUR, Moment};
 use chrono::NaiveDate;
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -1,0 +1,121 @@
+//! Raids, their phases and their bosses.
+
+use super::rows;
+use crate::game::pack::packable;
+use serde::{Deserialize, Serialize};
+use std::{fmt, sync::LazyLock};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Game {
+    Classic,
+    Tbc,
+    Wrath,
+}
+
+/// Phases order by game, then number.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Phase {
+    pub game: Game,
+    pub number: u8,
+}
+
+impl Phase {
+    /// One number in the same order, such as 102 for TBC's second, for the addon.
+    pub fn rank(self) -> u32 {
+        self.game as u32 * 100 + u32::from(self.number)
+    }
+}
+
+impl fmt::Display for Phase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let game = match self.game {
+            Game::Classic => "Classic",
+            Game::Tbc => "TBC",
+            Game::Wrath => "Wrath",
+        };
+        write!(f, "{game} phase {}", self.number)
+    }
+}
+
+#[derive(Deserialize)]
+struct RaidRow {
+    raid: String,
+    game: Game,
+    phase: u8,
+    size: String,
+    reset_days: u8,
+    aliases: String,
+}
+
+static RAIDS: LazyLock<Vec<RaidRow>> = LazyLock::new(|| rows(include_str!("../../../catalog/raids.csv")).collect());
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct Boss {
+    raid: String,
+    #[serde(rename = "boss")]
+    pub name: String,
+    #[serde(rename = "encounter_id")]
+    pub encounter: Option<u32>,
+}
+
+static BOSSES: LazyLock<Vec<Boss>> = LazyLock::new(|| rows(include_str!("../../../catalog/bosses.csv")).collect());
+
+/// A raid of the catalog. Facts store its name, never this index.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Raid(usize);
+
+impl Raid {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..RAIDS.len()).map(Self)
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::all().find(|raid| raid.name() == name)
+    }
+
+    pub fn of_encounter(encounter: u32) -> Option<Self> {
+        Self::named(&BOSSES.iter().find(|boss| boss.encounter == Some(encounter))?.raid)
+    }
+
+    /// In their usual order.
+    pub fn bosses(self) -> impl Iterator<Item = &'static Boss> {
+        BOSSES.iter().filter(move |boss| boss.raid == self.name())
+    }
+
+    pub fn name(self) -> &'static str {
+        &RAIDS[self.0].raid
+    }
+
+    /// What players and softres.it call it. The first is softres.it's slug.
+    pub fn aliases(self) -> impl Iterator<Item = &'static str> {
+        RAIDS[self.0].aliases.split('|')
+    }
+
+    /// How many players it takes, at its largest.
+    pub fn size(self) -> usize {
+        RAIDS[self.0].size.split('|').filter_map(|size| size.parse().ok()).max().unwrap_or_default()
+    }
+
+    /// How many days one of its lockouts lasts.
+    pub fn reset_days(self) -> u8 {
+        RAIDS[self.0].reset_days
+    }
+
+    pub fn phase(self) -> Phase {
+        let row = &RAIDS[self.0];
+        Phase { game: row.game, number: row.phase }
+    }
+}
+
+packable! {
+    struct Raid { 0 }
+    struct Phase { game, number }
+}
+packable!(
+    enum Game {
+        Classic,
+        Tbc,
+        Wrath,
+    }
+);

@@ -1,0 +1,97 @@
+//! One type for each kind of id, so that an item can never be passed as a team.
+
+use super::pack::packable;
+use serde::{Deserialize, Serialize};
+use std::{fmt, sync::Arc};
+
+macro_rules! id {
+    ($(#[$meta:meta])* $name:ident($inner:ty)) => {
+        $(#[$meta])*
+        #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[serde(transparent)]
+        pub struct $name(pub $inner);
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.0.fmt(f)
+            }
+        }
+    };
+}
+
+id! {
+    /// The game's number for an item.
+    #[derive(Copy)]
+    ItemId(u32)
+}
+
+id! {
+    /// Gargul's checksum of an award. Text, because its 20 digits overflow 64 bits.
+    AwardId(Arc<str>)
+}
+
+id! {
+    /// A reserve sheet's id, which awards carry too. Case matters.
+    SheetId(Arc<str>)
+}
+
+id! {
+    /// A raid team within one server.
+    #[derive(Copy)]
+    TeamId(u32)
+}
+
+id! {
+    /// A batch's place in its server's journal, from 1. Users see it as a change number.
+    #[derive(Copy)]
+    BatchId(u32)
+}
+
+id! {
+    /// The game's id of a character. One who is known only by name has a placeholder.
+    Guid(Arc<str>)
+}
+
+id! {
+    /// Whoever gave us some keys and lockouts: a member's Discord id.
+    #[derive(Copy)]
+    Owner(i64)
+}
+
+impl Owner {
+    pub const COMMAND_LINE: Self = Self(0);
+}
+
+impl TeamId {
+    /// The team that every server starts with.
+    pub const FIRST: Self = Self(1);
+}
+
+/// How much of the end of a GUID is shown beside a namesake, unless it takes more to tell them apart.
+const SHORT_MARK: usize = 4;
+
+impl Guid {
+    /// Whether it is the game's own, and not a placeholder or what is left of somebody erased.
+    pub(crate) fn is_real(&self) -> bool {
+        self.whole_mark().is_some()
+    }
+
+    /// `77-733FCB2D`, which no other character has.
+    pub(crate) fn whole_mark(&self) -> Option<&str> {
+        self.0.strip_prefix("Player-")
+    }
+
+    /// `CB2D`.
+    pub(crate) fn short_mark(&self) -> Option<&str> {
+        let (_, serial) = self.whole_mark()?.rsplit_once('-')?;
+        serial.get(serial.len().saturating_sub(SHORT_MARK)..)
+    }
+}
+
+packable! {
+    struct ItemId { 0 }
+    struct AwardId { 0 }
+    struct SheetId { 0 }
+    struct TeamId { 0 }
+    struct BatchId { 0 }
+}

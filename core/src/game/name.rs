@@ -1,0 +1,98 @@
+//! Character names: how they are tidied, compared and searched.
+
+use super::pack::packable;
+use crate::text::{tidy, unaccented};
+use serde::{Deserialize, Serialize};
+use std::{fmt, sync::Arc};
+
+/// Far above the game's 12 letters plus a realm, since sheets take whatever players type.
+const LONGEST: usize = 64;
+
+/// A character's name as somebody wrote it: `Name` or `Name-Realm`.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Name(Arc<str>);
+
+impl Name {
+    /// `None` if the text is empty, has nothing before its hyphen, is too long for a name, or has a
+    /// letter that a wrong encoding destroyed.
+    pub fn new(text: &str) -> Option<Self> {
+        let name = Self(tidy(text).into());
+        (!name.bare().is_empty() && !name.0.contains(char::REPLACEMENT_CHARACTER) && name.0.chars().count() <= LONGEST)
+            .then_some(name)
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// The part before the first hyphen.
+    pub(crate) fn bare(&self) -> &str {
+        self.0.split('-').next().unwrap_or_default().trim_end()
+    }
+
+    pub(crate) fn realm(&self) -> Option<&str> {
+        let (_, realm) = self.0.split_once('-')?;
+        Some(realm.trim_start()).filter(|realm| !realm.is_empty())
+    }
+
+    /// The bare name without its case. Accents stay: `Eloise` and `Eloìse` are two characters.
+    pub(crate) fn bare_key(&self) -> String {
+        self.bare().to_lowercase()
+    }
+
+    /// The bare name without case or accents, as a sheet that is typed by hand may have it.
+    pub(crate) fn plain(&self) -> String {
+        unaccented(self.bare())
+    }
+
+    /// The realm without case, spaces or punctuation, which the game and players spell variously.
+    pub(crate) fn realm_key(&self) -> Option<String> {
+        let mut key = self.realm()?.to_lowercase();
+        key.retain(char::is_alphanumeric);
+        Some(key).filter(|key| !key.is_empty())
+    }
+
+    /// The same name, and the same realm if both have one.
+    pub(crate) fn could_be(&self, other: &Self) -> bool {
+        self.bare_key() == other.bare_key()
+            && self.realm_key().zip(other.realm_key()).is_none_or(|(one, other)| one == other)
+    }
+
+    pub(crate) fn character(&self) -> Character {
+        Character { name: self.bare_key(), realm: self.realm_key() }
+    }
+
+    /// The bare name as the game would write it. Gargul saves some names in all lower case and
+    /// some in all capitals; any other spelling is the player's own.
+    pub(crate) fn written(&self) -> String {
+        let bare = self.bare();
+        let lower = bare.to_lowercase();
+        if bare != lower && bare != bare.to_uppercase() {
+            return bare.to_owned();
+        }
+        let mut letters = lower.chars();
+        let capital = letters.next().into_iter().flat_map(char::to_uppercase);
+        let capitalised: String = capital.chain(letters).collect();
+        // The capital of `ß` is `SS`, which would be another name.
+        if capitalised.to_lowercase() == lower { capitalised } else { lower }
+    }
+}
+
+/// What two spellings of one name have in common.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Character {
+    pub name: String,
+    pub realm: Option<String>,
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+packable! {
+    struct Name { 0 }
+    struct Character { name, realm }
+}

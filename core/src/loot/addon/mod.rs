@@ -1,0 +1,15 @@
+//! The bot's side of Raidbook_Persistence: its save comes in, and a string goes back.
+//!
+//! The addon keeps events, each holding facts in the shapes of `wire`. `events` turns them into the
+//! journal's facts. `export` writes a checkpoint, the facts since in those same shapes, and how
+//! many of the addon's events they already include.
+
+mod events;
+mod export;
+mod merge;
+mod recent;
+mod tables;
+mod wire;
+
+pub(crate) use merge::Merged;
+pub use tables::addon_tables;

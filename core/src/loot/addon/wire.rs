@@ -1,0 +1,211 @@
+//! The shapes that the addon and the bot exchange. `store/Facts.lua` is their other half.
+//!
+//! Saves and strings hold these, so kinds and optional fields are only ever added, and a new kind
+//! needs a new version of both formats. A night is named by an instant within it, which means the
+//! same raid in the game's zone and in the team's.
+
+use crate::{
+    game::{ItemId, Moment, Night, catalog::Slot},
+    records::{Amount, Rule, Standing},
+};
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub(super) enum GameFact {
+    Award(GameAward),
+    /// The next three carry their award's time, which says what night they touch.
+    Edit {
+        id: String,
+        at: i64,
+        winner: Option<String>,
+        #[serde(default)]
+        off_spec: bool,
+    },
+    Void {
+        id: String,
+        at: i64,
+    },
+    Pick {
+        id: String,
+        at: i64,
+        slot: Slot,
+    },
+    Sheet(GameSheet),
+    Kill {
+        at: i64,
+        encounter: u32,
+    },
+    Close {
+        at: i64,
+        #[serde(default)]
+        sheets: Vec<String>,
+        #[serde(default)]
+        raids: Vec<String>,
+        #[serde(default)]
+        absent: Vec<String>,
+    },
+    Reopen {
+        at: i64,
+    },
+    VoidNight {
+        at: i64,
+    },
+    /// The bot's also say when they were `made`, which may be before the night that they wait for.
+    Correct {
+        at: i64,
+        made: Option<i64>,
+        follows: Option<i64>,
+        player: String,
+        item: ItemId,
+        amount: Amount,
+        #[serde(default)]
+        opening: bool,
+    },
+    Clear {
+        at: i64,
+        made: Option<i64>,
+        follows: Option<i64>,
+        player: Option<String>,
+        #[serde(default)]
+        removal: bool,
+    },
+    Member {
+        at: i64,
+        player: String,
+        #[serde(default)]
+        on: bool,
+    },
+    Standing {
+        from: i64,
+        player: String,
+        standing: Standing,
+    },
+    /// Lua has no null, so a rule is a name and, unless it is turned off, a value.
+    Rule {
+        from: i64,
+        name: String,
+        #[serde(default)]
+        value: Value,
+    },
+    Repeat {
+        player: String,
+        item: ItemId,
+        #[serde(default)]
+        allowed: bool,
+    },
+    Crafted {
+        player: String,
+        item: ItemId,
+        made: Option<i64>,
+    },
+    Class {
+        player: String,
+        class: Option<String>,
+    },
+    ItemName {
+        item: ItemId,
+        name: String,
+    },
+    PhaseStart {
+        at: i64,
+        night: Option<i32>,
+    },
+    /// With no raid, all of them.
+    PhaseRaid {
+        at: i64,
+        raid: Option<String>,
+        #[serde(default)]
+        active: bool,
+    },
+    KillCount {
+        raid: String,
+        boss: String,
+        counted: i64,
+        count: Option<u32>,
+    },
+    Alias {
+        name: String,
+        means: String,
+    },
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct GameAward {
+    pub id: String,
+    pub at: i64,
+    pub item: u32,
+    pub item_name: Option<String>,
+    pub winner: Option<String>,
+    pub awarder: Option<String>,
+    pub sheet: Option<String>,
+    pub reserved: Option<bool>,
+    /// The reserve of another id that it was a win of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reserve: Option<ItemId>,
+    pub off_spec: bool,
+    pub bonus_loot: bool,
+    pub gold: Option<u32>,
+    pub boosted: bool,
+    /// Player, amount, time, bracket and class, with 0 or no text for what is unknown.
+    pub rolls: Vec<(String, u32, i64, String, String)>,
+    /// What the addon added to each of those rolls, if it decided the roll-off.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub bonuses: Vec<u32>,
+    /// Goes to the game in place of the rolls: their times and amounts, summed, which is enough to find repeats.
+    pub roll_off: Option<i64>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct GameSheet {
+    /// For a sheet with no id, `csv:` and the time of its import.
+    pub id: String,
+    pub updated: Option<i64>,
+    pub starts: Option<i64>,
+    pub imported: Option<i64>,
+    pub hidden: bool,
+    pub players: Vec<GameReserver>,
+    pub hard: Vec<(ItemId, String, String)>,
+    /// The rest only go to the game. This one did not come through Gargul.
+    pub typed: bool,
+    /// Nights that it is known to serve. If `named`, it serves no others.
+    pub nights: Vec<i32>,
+    pub named: bool,
+    pub no_turnover: bool,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct GameReserver {
+    pub name: String,
+    /// Whom Gargul gave these reserves to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub taken_for: Option<String>,
+    pub class: Option<String>,
+    pub note: String,
+    pub plus_ones: Option<u32>,
+    pub items: Vec<ItemId>,
+}
+
+/// The addon numbers nights from 1 January 1970.
+pub(super) fn night_number(night: Night) -> i32 {
+    night.0.to_epoch_days()
+}
+
+pub(super) fn numbered_night(number: i32) -> Option<Night> {
+    Moment::plausible(i64::from(number) * crate::game::DAY).and(NaiveDate::from_epoch_days(number)).map(Night)
+}
+
+pub(super) fn rule_fact(from: Moment, rule: Rule) -> Option<GameFact> {
+    let (name, value) = json!(rule).as_object()?.clone().into_iter().next()?;
+    Some(GameFact::Rule { from: from.0, name, value })
+}
+
+pub(super) fn named_rule(name: &str, value: &Value) -> Option<Rule> {
+    let read = |value: &Value| serde_json::from_value(json!({ name: value })).ok();
+    read(value).or_else(|| read(&Value::Bool(false)).filter(|_| value.is_null()))
+}

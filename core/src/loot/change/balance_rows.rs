@@ -1,0 +1,138 @@
+//! From the rows of a table of balances, as they were typed, to players and items.
+
+use super::corrections::LARGEST_BONUS;
+use crate::{
+    game::{
+        ItemId, Name,
+        catalog::{self, Game},
+    },
+    loot::{
+        View,
+        find::items::{ItemSearch, id_in},
+    },
+    records::Balance,
+    report::{Line, Refusal, say},
+    text::{searchable, snippet, some_listed},
+};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+/// Suggestions are slow to find, and a table with more doubts than this is the wrong table.
+const MOST_DOUBTS: usize = 60;
+/// Each name costs a search of the catalog, and no game's raids have this many items.
+const MOST_NAMES: usize = 3000;
+const PLACES_NAMED: usize = 5;
+
+pub(super) struct Balances {
+    pub balances: Vec<(Name, ItemId, u32)>,
+    /// How each nickname, part of a name and translated name was understood.
+    pub readings: Vec<Line>,
+}
+
+/// `Line 7`, for a message about one row.
+pub(super) fn line_of(row: &Balance) -> String {
+    let tab = row.tab.as_ref().map(|tab| format!("Tab “{tab}”: ")).unwrap_or_default();
+    format!("{tab}Line {}", row.line)
+}
+
+/// A row in doubt refuses them all, since a balance left out is a bonus lost. The refusal lists
+/// every such row, under the name that `place` gives it.
+pub(super) fn look_up(view: View, rows: &[Balance], place: fn(&Balance) -> String) -> Result<Balances, Refusal> {
+    let mut lookup = Lookup::new(view, rows)?;
+    let mut balances: BTreeMap<(String, ItemId), (Name, u32)> = BTreeMap::new();
+    let mut doubts: Vec<(Refusal, Vec<&Balance>)> = Vec::new();
+    let mut rest = rows.iter();
+    while doubts.len() < MOST_DOUBTS
+        && let Some(row) = rest.next()
+    {
+        let (name, item) = (lookup.player(row), lookup.item(row));
+        let too_large = (i64::from(row.points) > LARGEST_BONUS).then_some(Refusal::OutOfRange(0, LARGEST_BONUS));
+        let second = name.as_ref().ok().zip(item.as_ref().ok()).and_then(|(name, &item)| {
+            let key = (name.as_str().to_lowercase(), item);
+            let (_, first) = *balances.entry(key).or_insert_with(|| (name.clone(), row.points));
+            let (player, item) = (name.written(), view.book.item_label(item));
+            (first != row.points).then_some(Refusal::TwoBalances { player, item, points: [first, row.points] })
+        });
+        for why in [name.err(), item.err(), too_large, second].into_iter().flatten() {
+            match doubts.iter_mut().find(|(other, _)| *other == why) {
+                Some((_, alike)) => alike.push(row),
+                None => doubts.push((why, vec![row])),
+            }
+        }
+    }
+    if doubts.is_empty() {
+        let balances = balances.into_iter().map(|((_, item), (name, points))| (name, item, points)).collect();
+        return Ok(Balances { balances, readings: lookup.readings });
+    }
+    let sentence = |(why, alike): &(Refusal, Vec<&Balance>)| {
+        format!("{}: {why}", some_listed(alike.iter().map(|row| place(row)), PLACES_NAMED))
+    };
+    let unread = rest.next().map(|row| format!("{} and those after it were not checked.", place(row)));
+    Err(Refusal::DoubtfulRows(doubts.iter().map(sentence).chain(unread).collect()))
+}
+
+/// Remembers its answers, since a table names each player and item many times.
+struct Lookup<'a> {
+    view: View<'a>,
+    search: ItemSearch<'a>,
+    players: HashMap<&'a str, Result<Name, Refusal>>,
+    items: HashMap<&'a str, Result<ItemId, Refusal>>,
+    named: HashMap<&'a str, BTreeSet<ItemId>>,
+    readings: Vec<Line>,
+}
+
+impl<'a> Lookup<'a> {
+    fn new(view: View<'a>, rows: &'a [Balance]) -> Result<Self, Refusal> {
+        let typed: BTreeSet<&str> = rows.iter().map(|row| row.item.as_str()).collect();
+        if typed.iter().filter(|typed| id_in(typed).is_none()).count() > MOST_NAMES {
+            return Err(Refusal::TooManyItemNames(MOST_NAMES));
+        }
+        let mut search = ItemSearch::new(view);
+        search.game = search.game.or_else(|| commonest_game(&search, &typed));
+        let (players, items, named) = Default::default();
+        Ok(Self { view, search, players, items, named, readings: Vec::new() })
+    }
+
+    fn player(&mut self, row: &'a Balance) -> Result<Name, Refusal> {
+        let find = || {
+            let known = self.view.try_player(&row.player)?.and_then(|player| self.view.ledger.names.in_full(&player));
+            known.or_else(|| Name::new(&row.player)).ok_or_else(|| Refusal::BadName(snippet(&row.player)))
+        };
+        self.players.entry(&row.player).or_insert_with(find).clone()
+    }
+
+    fn item(&mut self, row: &'a Balance) -> Result<ItemId, Refusal> {
+        if let Some(id) = id_in(&row.item) {
+            let Some(name) = &row.item_name else { return Ok(id) };
+            let named = self.named.entry(name).or_insert_with(|| self.search.named(&searchable(name)));
+            let book = self.view.book;
+            let agrees = named.is_empty() || named.iter().any(|other| book.item_name(*other) == book.item_name(id));
+            return if agrees {
+                Ok(id)
+            } else {
+                Err(Refusal::ItemsDisagree { id: row.item.clone(), name: snippet(name) })
+            };
+        }
+        let find = || {
+            let id = self.search.find_strictly(&row.item)?;
+            if !self.search.named_in_english(&searchable(&row.item)).contains(&id) {
+                self.readings.push(say![format!("“{}” is ", snippet(&row.item)), self.view.item(id), "."]);
+            }
+            Ok(id)
+        };
+        self.items.entry(&row.item).or_insert_with(find).clone()
+    }
+}
+
+/// A guild that is moving in has no game yet, so the table's plainest rows say which it plays.
+fn commonest_game(search: &ItemSearch, typed: &BTreeSet<&str>) -> Option<Game> {
+    let mut votes: BTreeMap<Game, usize> = BTreeMap::new();
+    for typed in typed {
+        let ids = id_in(typed).map_or_else(|| search.named(&searchable(typed)), |id| [id].into());
+        let games: BTreeSet<Game> = ids.into_iter().filter_map(catalog::item).map(|item| item.game).collect();
+        if let [game] = Vec::from_iter(games)[..] {
+            *votes.entry(game).or_default() += 1;
+        }
+    }
+    let all: usize = votes.values().sum();
+    votes.into_iter().find(|(_, votes)| votes * 2 > all).map(|(game, _)| game)
+}

@@ -1,0 +1,118 @@
+//! What a change does, found by comparing the book before it with the book after.
+
+use crate::{
+    game::{AwardId, ItemId},
+    loot::{Book, View, review::doubts::Doubt},
+    report::{Command, Report, say},
+    rules::{ledger::Ledger, resolve::ownership::Fate, tally::Player},
+    text::{count, listed},
+};
+use std::collections::{BTreeMap, HashSet};
+
+/// Each has a row of buttons, and a phone has room for few.
+const DOUBTS_SHOWN: usize = 4;
+
+pub(super) fn describe(before: View, after: View, report: &mut Report) {
+    let (was, is) = (counted(before.book), counted(after.book));
+    for (awards, verb) in [(is.difference(&was).count(), "Counted"), (was.difference(&is).count(), "No longer counted")]
+    {
+        report.summary.extend((awards > 0).then(|| say![format!("{verb}: {}.", count(awards, "award"))]));
+    }
+    for new in after.book.views(after.asker) {
+        let Some(old) = before.book.views(before.asker).find(|old| old.ledger.team == new.ledger.team) else {
+            continue;
+        };
+        let closed_only_in = |view: View, other: View| -> Vec<String> {
+            view.ledger
+                .nights
+                .keys()
+                .filter(|night| view.ledger.is_closed(**night) && !other.ledger.is_closed(**night))
+                .map(|night| view.night(*night))
+                .collect()
+        };
+        for (nights, state) in [(closed_only_in(new, old), "Closed"), (closed_only_in(old, new), "No longer closed")] {
+            report.summary.extend(
+                (!nights.is_empty()).then(|| say![format!("{}: {}.", new.titled(state), listed(nights, "and"))]),
+            );
+        }
+        let (was, is) = (old.ledger.stage(old.asker.now).1.len(), new.ledger.stage(new.asker.now).1.len());
+        report.summary.extend((was != is).then(|| say![format!("{}: {was} → {is}.", new.titled("Locked slots"))]));
+        moved_bonuses(old, new, report);
+    }
+}
+
+/// Whether any team loses points or a closed night. Points that only change name are not lost.
+pub(super) fn erases(before: View, after: View) -> bool {
+    let points_on = |ledger: &Ledger, item| {
+        ledger.tally.bonuses().filter(|(_, held, _)| *held == item).map(|(.., bonus)| u64::from(bonus)).sum::<u64>()
+    };
+    before.book.views(before.asker).any(|old| {
+        let new = old.within(after.book).ledger;
+        old.ledger.tally.bonuses().any(|(_, item, _)| points_on(new, item) < points_on(old.ledger, item))
+            || old.ledger.nights.keys().any(|night| old.ledger.is_closed(*night) && !new.is_closed(*night))
+    })
+}
+
+fn counted(book: &Book) -> HashSet<&AwardId> {
+    let awards = book.awards.iter().zip(book.fates.iter());
+    awards.filter(|(_, fate)| matches!(fate, Fate::Counted(_))).map(|(one, _)| &one.award.id).collect()
+}
+
+pub(super) fn moved_bonuses(before: View, after: View, report: &mut Report) {
+    let mut bonuses: BTreeMap<(Player, ItemId), (u32, u32)> = BTreeMap::new();
+    for (player, item, bonus) in before.ledger.tally.bonuses() {
+        bonuses.entry((relabelled(player, before, after), item)).or_default().0 += bonus;
+    }
+    for (player, item, bonus) in after.ledger.tally.bonuses() {
+        bonuses.entry((player.clone(), item)).or_default().1 = bonus;
+    }
+    let moved: Vec<_> = bonuses.into_iter().filter(|(_, (was, is))| was != is).collect();
+    let heading = after.titled(format!("{} moved", count(moved.len(), "bonus")));
+    // An undone upload takes its unknown items' names with it.
+    let item = |item, is| if is > 0 { after.item(item) } else { before.item(item) };
+    report.section(
+        heading,
+        moved
+            .into_iter()
+            .map(|((player, id), (was, is))| say![format!("{player}: "), item(id, is), format!(" {was} → {is}")]),
+    );
+}
+
+/// A player gains a realm when a namesake turns up, and is still the same player.
+pub(super) fn relabelled(player: &Player, before: View, after: View) -> Player {
+    let now = || {
+        before
+            .ledger
+            .names
+            .in_full(player)
+            .map(|name| after.ledger.names.player(&name))
+            .filter(|now| now.bare() == player.bare())
+    };
+    (!after.ledger.players.contains(player)).then(now).flatten().unwrap_or_else(|| player.clone())
+}
+
+impl View<'_> {
+    /// Asks what was not in doubt `before`, and what is to be asked `again`, ahead of any long lists.
+    pub(super) fn ask(self, before: &Book, again: impl Fn(&Doubt) -> bool, report: &mut Report) {
+        let known: HashSet<_> =
+            before.open_doubts(self.asker).map(|doubt| (doubt.team, &doubt.about, doubt.reach)).collect();
+        let mut new = self.book.agenda(self.asker);
+        new.retain(|doubts| {
+            doubts.iter().any(|doubt| again(doubt) || !known.contains(&(doubt.team, &doubt.about, doubt.reach)))
+        });
+        if new.len() > DOUBTS_SHOWN {
+            report.summary.push(say![
+                format!("I have {DOUBTS_SHOWN} questions here, and more in "),
+                Command::Review,
+                "."
+            ]);
+        }
+        let questions = new.into_iter().take(DOUBTS_SHOWN).filter_map(|doubts| self.book.question(doubts, self.asker));
+        let mut sections: Vec<_> = questions.map(|question| question.section(self.book, self.asker)).collect();
+        // All buttons stand together under the message, where one of each is enough.
+        for section in &mut sections {
+            section.offers.retain(|offer| report.offers.iter().all(|other| other.next != offer.next));
+        }
+        report.sections.splice(0..0, sections);
+    }
+}

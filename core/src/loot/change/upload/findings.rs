@@ -1,0 +1,80 @@
+//! What became of each award of an upload: new, changed, known, taken back or held aside.
+
+use crate::{
+    game::{AwardId, Name},
+    loot::Book,
+    records::Award,
+    report::{Line, say, strong},
+    rules::resolve::{copies::Settled, ownership::Fate},
+};
+use std::collections::{HashMap, HashSet};
+
+#[derive(Default)]
+pub(super) struct Findings<'a> {
+    pub new: Vec<&'a Settled>,
+    /// The award as it is, and as it was.
+    pub changed: Vec<(&'a Settled, &'a Settled)>,
+    pub known: usize,
+    pub taken_back: Vec<&'a Settled>,
+    pub held: usize,
+    pub void: usize,
+    pub misdated: usize,
+    /// Those whose copies disagree, so that an officer is asked.
+    pub disputed: usize,
+    /// Awards of earlier uploads that this one's sheet has shown to be, or not to be, the team's.
+    pub now_counted: usize,
+    pub now_held: usize,
+}
+
+impl<'a> Findings<'a> {
+    pub fn of(uploaded: &HashSet<AwardId>, before: &'a Book, after: &'a Book) -> Self {
+        let earlier: HashMap<&AwardId, (&Settled, Fate)> =
+            before.awards.iter().zip(before.fates.iter()).map(|(one, fate)| (&one.award.id, (one, *fate))).collect();
+        // An id that a spreadsheet rounded has given way to the whole one.
+        let kept = after.awards.iter().filter(|one| uploaded.contains(&one.award.id)).count();
+        let mut found = Findings { known: uploaded.len() - kept, ..Findings::default() };
+        for (one, fate) in after.awards.iter().zip(after.fates.iter()) {
+            match (uploaded.contains(&one.award.id), earlier.get(&one.award.id), fate) {
+                (true, Some((_, Fate::TakenBack)), Fate::TakenBack) => found.known += 1,
+                (false, Some((_, Fate::TakenBack)), Fate::TakenBack) => {}
+                (_, _, Fate::TakenBack) => found.taken_back.push(one),
+                (true, _, Fate::HeldAside) => found.held += 1,
+                (true, _, Fate::Misdated) => found.misdated += 1,
+                (true, Some(_), Fate::Counted(_)) if !one.rivals.is_empty() => found.disputed += 1,
+                (true, _, Fate::Void(..)) => found.void += 1,
+                (true, Some((old, Fate::Counted(_))), _) if differs(&old.award, &one.award) => {
+                    found.changed.push((one, old))
+                }
+                (true, Some((_, Fate::Counted(_))), _) => found.known += 1,
+                (true, ..) => found.new.push(one),
+                (false, Some((_, Fate::HeldAside)), Fate::Counted(_)) => found.now_counted += 1,
+                (false, Some((_, Fate::Counted(_))), Fate::HeldAside) => found.now_held += 1,
+                (false, ..) => {}
+            }
+        }
+        found
+    }
+
+    pub fn counts(&self) -> Line {
+        let others = [
+            (self.changed.len(), "changed"),
+            (self.disputed, "in doubt"),
+            (self.known, "known"),
+            (self.taken_back.len(), "taken back"),
+            (self.held, "held aside"),
+            (self.misdated, "dated in the future"),
+            (self.void, "voided"),
+        ];
+        let others =
+            others.into_iter().filter(|(awards, _)| *awards > 0).map(|(awards, state)| format!(", {awards} {state}"));
+        say![strong("Awards"), format!(": {} new{}.", self.new.len(), others.collect::<String>())]
+    }
+}
+
+/// A raider's copy lacks fields that the looter's has, and that is no change worth telling.
+fn differs(old: &Award, new: &Award) -> bool {
+    let gist = |award: &Award| {
+        (award.winner.as_ref().map(Name::bare_key), crate::game::catalog::as_dropped(award.item), award.off_spec)
+    };
+    gist(old) != gist(new)
+}

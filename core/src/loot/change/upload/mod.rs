@@ -1,0 +1,155 @@
+//! From files to one batch of facts, with each sheet's trust decided as it arrives.
+
+mod findings;
+mod options;
+mod reply;
+mod sheet_extras;
+
+use super::Plan;
+use crate::{
+    game::{SheetId, TeamId},
+    journal::{Draft, Fact, sheet_id},
+    loot::{Asker, Book},
+    records::{Contents, OfficerTable, Reading, Sheet},
+    report::{Refusal, say, strong},
+    request::{Change, Consent},
+    rules::resolve::{
+        decisions::Trust,
+        files::has_wrong_clock,
+        rosters::{History, Rosters},
+    },
+    text::{listed, snippet},
+};
+use reply::Arrival;
+use std::sync::Arc;
+
+/// More files than this are counted rather than named.
+const FILES_NAMED: usize = 2;
+
+pub struct Upload {
+    /// Each file's name, and what it held.
+    pub files: Vec<(String, Contents)>,
+    /// The night that the officer says its sheets, or its balances, are for.
+    pub night: Option<String>,
+    /// For opening balances, which are previewed first.
+    pub consent: Consent,
+    /// A watcher names the same team for every save, so its team takes a first sheet and moves nothing.
+    pub is_watched: bool,
+}
+
+impl Book {
+    pub fn upload(&self, upload: Upload, asker: &Asker) -> Result<Plan, Refusal> {
+        let is_watched = upload.is_watched;
+        if let Some((change, left_out)) = upload.as_change()? {
+            let mut plan = self.plan(&change, upload.consent, asker).map_err(|why| why.with_rows(left_out))?;
+            plan.report.summary.extend(left_out.iter().map(|why| say![strong(why)]));
+            return Ok(plan);
+        }
+        let meant = self.meant_view(asker)?;
+        let view = meant.unwrap_or_else(|| self.first_view(asker));
+        let night = upload.night.as_deref().map(|typed| view.find_night_of_sheet(typed)).transpose()?;
+        let mut arrival = Arrival { name: upload.name(), ..Arrival::default() };
+        let mut rosters = self.rosters.clone();
+        let mut drafts: Vec<Draft> = Vec::new();
+
+        for (_, contents) in upload.files {
+            arrival.left_out.extend(contents.skipped);
+            for reading in contents.readings {
+                arrival.left_out.extend(reading.odd_rows);
+                arrival.awards.extend(reading.awards.iter().map(|(award, _)| award.id.clone()));
+                arrival.remarks.extend(has_wrong_clock(&reading.origin, asker.now).then(|| {
+                    say!["That file's clock was ahead, so I date it by its awards. Check the date on that PC."]
+                }));
+                let mut merged = self.merge(reading.played, asker);
+                drafts.extend(merged.drafts.drain(..).filter(|draft| !self.journal.holds_file(draft)));
+                arrival.add_game(merged);
+                let mut others = Vec::new();
+                if let Some(sheet) = reading.sheet.map(Arc::new) {
+                    let id = sheet_id(&sheet);
+                    let history = History { awards: &reading.awards, owners: &reading.origin.owners };
+                    let team =
+                        self.trust_on_arrival(&id, &sheet, &mut rosters, meant.map(|view| view.ledger.team), &history);
+                    others.push(Fact::Sheet(sheet.clone()));
+                    // Every upload of a sheet names its trust, so undoing one leaves the others whole.
+                    others.extend(team.map(|team| Fact::Trust {
+                        sheet: id.clone(),
+                        team: Some(team),
+                        automatic: true,
+                    }));
+                    arrival.add_sheet(id, sheet);
+                }
+                let draft = Draft::of_file(reading.origin, reading.awards, others);
+                if !draft.is_empty()
+                    && !self.journal.holds_file(&draft)
+                    && drafts.iter().all(|other| other.part() != draft.part())
+                {
+                    drafts.push(draft);
+                }
+            }
+        }
+        if night.is_some() && arrival.sheets.is_empty() {
+            return Err(Refusal::NightWithoutSheet);
+        }
+        let summary = format!("Uploaded {}", arrival.name);
+        let store =
+            |drafts: &[Draft]| (!drafts.is_empty()).then(|| self.with_batch(asker, summary.clone(), drafts.to_vec()));
+        let mut outcome = None;
+        if !is_watched && (night.is_some() || asker.team.is_some()) {
+            // The options say only what would not be so anyway, so that the same upload twice changes nothing.
+            outcome = store(&drafts);
+            let left_alone = view.within(outcome.as_ref().map_or(self, |(book, _)| book));
+            let (facts, remarks) = options::obey(view, left_alone, &arrival, night);
+            arrival.remarks.extend(remarks);
+            if !facts.is_empty() {
+                drafts.push(Draft::of_decisions(facts));
+                outcome = None;
+            }
+        }
+        let outcome = outcome.or_else(|| (!drafts.is_empty()).then(|| self.with_batch(asker, summary, drafts)));
+        let Some(outcome) = outcome else { return Ok(self.unchanged(arrival.reply(view, view), None, asker)) };
+        let mut report = arrival.reply(view, view.within(&outcome.0));
+        report.offers.push(view.offer_undo(self.journal.next_id()));
+        Ok(self.changed(report, outcome, None, asker))
+    }
+
+    fn trust_on_arrival(
+        &self,
+        id: &SheetId,
+        sheet: &Sheet,
+        rosters: &mut Rosters,
+        meant: Option<TeamId>,
+        history: &History,
+    ) -> Option<TeamId> {
+        if self.decisions.trust(id) != Trust::Waiting {
+            return self.decisions.trusted_on_arrival.get(id).copied();
+        }
+        let team = rosters.trusts(sheet, meant, history)?;
+        rosters.teams.entry(team).or_default().add_sheet(sheet);
+        Some(team)
+    }
+}
+
+impl Upload {
+    /// An officer's own table is a command, and not a file to keep. It comes with its odd rows.
+    fn as_change(&self) -> Result<Option<(Change, &[String])>, Refusal> {
+        let readings: Vec<&Reading> = self.files.iter().flat_map(|(_, contents)| &contents.readings).collect();
+        let Some((table, reading)) = readings.iter().find_map(|reading| Some((reading.table.clone()?, *reading)))
+        else {
+            return Ok(None);
+        };
+        let change = match table {
+            _ if readings.len() > 1 => return Err(Refusal::TableAmongFiles),
+            OfficerTable::Balances(balances) => Change::Opening { balances, night: self.night.clone() },
+            OfficerTable::ItemNames(_) if self.night.is_some() => return Err(Refusal::NightWithoutSheet),
+            OfficerTable::ItemNames(names) => Change::NameItems(names),
+        };
+        Ok(Some((change, &reading.odd_rows)))
+    }
+
+    fn name(&self) -> String {
+        match self.files.len() {
+            0..=FILES_NAMED => listed(self.files.iter().map(|(name, _)| snippet(name)), "and"),
+            files => format!("{files} files"),
+        }
+    }
+}

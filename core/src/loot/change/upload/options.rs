@@ -1,0 +1,121 @@
+//! An upload's `team` and `night` options. Each is obeyed, or the reply says why not.
+
+use super::reply::Arrival;
+use crate::{
+    game::{Hash, Mark, Name, Night, SheetId, TeamId},
+    journal::{Fact, OfSheet, Ruling},
+    loot::View,
+    records::Sheet,
+    report::{Line, say},
+    rules::resolve::{
+        copies::Settled,
+        decisions::Trust,
+        ownership::{Fate, WhyHeld},
+        sheets::same_reserves,
+    },
+    text::count,
+};
+use std::{
+    collections::{BTreeMap, HashSet},
+    sync::Arc,
+};
+
+/// The facts that make the options true, given how the upload would turn out if `left_alone`.
+pub(super) fn obey(before: View, left_alone: View, arrival: &Arrival, night: Option<Night>) -> (Vec<Fact>, Vec<Line>) {
+    let (mut facts, mut remarks) = (Vec::new(), Vec::new());
+    let mut moving = HashSet::new();
+    for (id, sheet) in &arrival.sheets {
+        if before.asker.team.is_some() {
+            let moves = move_sheet(before, left_alone, id, sheet);
+            moving.extend((!moves.is_empty()).then_some(id));
+            facts.extend(moves);
+        }
+        facts.extend(night.into_iter().flat_map(|night| date_sheet(before, left_alone, id, sheet, night)));
+    }
+    if before.asker.team.is_some() && before.team_name().is_some() {
+        facts.extend(move_awards(left_alone, arrival, &moving, &mut remarks));
+    }
+    (facts, remarks)
+}
+
+/// A sheet that an officer sends is the team's. One that merely was loaded in Gargul may be anybody's,
+/// so it moves only from another team, and only while none of its nights is closed.
+fn move_sheet(before: View, left_alone: View, id: &SheetId, sheet: &Sheet) -> Vec<Fact> {
+    let (team, owner) = (before.ledger.team, left_alone.sheet_owner(id));
+    let is_unused = || owner.ledger.nights_of(id).iter().all(|night| !owner.ledger.is_closed(*night));
+    let moves = match left_alone.book.decisions.trust(id) {
+        Trust::Team(other) if other == team => false,
+        Trust::Team(_) => !sheet.from_gargul || (is_unused() && !left_alone.book.decisions.is_officers_word(id)),
+        Trust::Foreign | Trust::Waiting => !sheet.from_gargul,
+    };
+    let ids = owner.with_its_versions(id.clone()).into_iter().filter(|_| moves);
+    ids.map(|sheet| Fact::Trust { sheet, team: Some(team), automatic: false }).collect()
+}
+
+/// A guild that reuses a sheet sends it again for next week, so the nights that it has served stay.
+fn date_sheet(before: View, left_alone: View, id: &SheetId, sheet: &Arc<Sheet>, night: Night) -> Vec<Fact> {
+    let (was, owner) = (before.sheet_owner(id).ledger, left_alone.sheet_owner(id).ledger);
+    let was_loaded = |night: Night| was.loot_of(night).iter().any(|loot| loot.award.sheet.as_ref() == Some(id));
+    let has_served = |other: &Night| *other != night && (was.is_closed(*other) || was_loaded(*other));
+    let version = Hash::of(&Fact::Sheet(sheet.clone()).to_text());
+    let ruling = |night, says| Fact::Ruling {
+        team: owner.team,
+        ruling: Ruling::Sheet { sheet: id.clone(), night: owner.mark(night), says },
+    };
+    let (nights, decisions) = (owner.nights_of(id), &before.book.decisions);
+    let is_said = nights.contains(&night) && decisions.rulings.uses(version, night, &owner.calendar) == Some(true);
+    let mut facts = Vec::new();
+    if was.nights_of(id).iter().any(has_served) {
+        let unmeant = was.nights_of(id).into_iter().filter(|other| *other != night && !has_served(other));
+        facts.extend(unmeant.map(|other| ruling(other, OfSheet::NotFor)));
+        facts.extend((!is_said).then(|| ruling(night, OfSheet::Use(version))));
+    } else {
+        let is_named = nights == [night].into() && decisions.sheet_nights.get(id) == Some(&nights);
+        let is_in_force = owner
+            .sheets_of(night)
+            .any(|own| own.placed.answers_to(id) && same_reserves(own.placed.versions.in_force(), sheet));
+        facts.extend((!is_named).then(|| Fact::SheetNights { sheet: id.clone(), nights: [night].into() }));
+        facts.extend((!is_in_force && !is_said).then(|| ruling(night, OfSheet::Use(version))));
+    }
+    facts
+}
+
+/// A history holds every team's raids, so the option is about the file's last night, and about any
+/// night that fits several teams.
+fn move_awards(left_alone: View, arrival: &Arrival, moving: &HashSet<&SheetId>, remarks: &mut Vec<Line>) -> Vec<Fact> {
+    let (book, team) = (left_alone.book, left_alone.ledger.team);
+    let all = book.awards.iter().zip(book.fates.iter()).enumerate();
+    let sent: Vec<_> = all.filter(|(_, (one, _))| arrival.awards.contains(&one.award.id) && !one.is_misdated).collect();
+    let last = sent.last().map(|(_, (one, _))| book.night_of(one));
+    let tied = book.held.iter().filter(|held| held.why == WhyHeld::SeveralTeams);
+    let tied: HashSet<usize> = tied.flat_map(|held| &held.awards).copied().collect();
+    let (mut evenings, mut staying) = (BTreeMap::new(), BTreeMap::<TeamId, usize>::new());
+    for (place, (one, fate)) in sent {
+        let sheet = one.award.sheet.as_ref().filter(|id| matches!(book.decisions.trust(id), Trust::Team(_)));
+        let other = if let Fate::Counted(other) = *fate { Some(other) } else { None };
+        let other = other.filter(|other| *other != team && Some(book.night_of(one)) == last);
+        let is_fixed =
+            |other| sheet.is_some() || book.view_of(other, left_alone.asker).ledger.is_closed(book.night_of(one));
+        match other {
+            Some(_) if sheet.is_some_and(|id| moving.contains(id)) => {}
+            Some(other) if is_fixed(other) => *staying.entry(other).or_default() += 1,
+            _ if other.is_some() || tied.contains(&place) => {
+                evenings.insert((book.night_of(one), one.award.awarder.as_ref().map(Name::character)), one);
+            }
+            _ => {}
+        }
+    }
+    remarks.extend(staying.into_iter().map(|(other, awards)| {
+        let (other, named) = (&book.view_of(other, left_alone.asker).ledger.name, &left_alone.ledger.name);
+        say![format!(
+            "Not moved to {named}: {} of the last night, since {other} has their sheet or has closed that night.",
+            count(awards, "award")
+        )]
+    }));
+    let whose = |((night, _), one): ((Night, _), &Settled)| Fact::Whose {
+        awarder: one.award.awarder.clone(),
+        night: Mark { span: book.decisions.calendar.span(night), raid_at: one.raid_time() },
+        team: Some(team),
+    };
+    evenings.into_iter().map(whose).collect()
+}

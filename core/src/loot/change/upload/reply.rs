@@ -1,0 +1,302 @@
+//! What an upload brought, told by comparing the book before it with the book after.
+
+use super::findings::Findings;
+use crate::{
+    game::{AwardId, Name, Night, SheetId},
+    loot::{
+        View,
+        addon::Merged,
+        change::effects::{moved_bonuses, relabelled},
+        raid_names,
+        review::doubts::{Doubt, Reach},
+        sheet_check,
+    },
+    records::Sheet,
+    report::{Command, Line, Report, Section, Tone, say, strong},
+    request::{Change, Query},
+    rules::{
+        ledger::TeamSheet,
+        resolve::{
+            copies::{Settled, winner_key},
+            decisions::Trust,
+            sheets::{raids_of, same_reserves},
+        },
+    },
+    text::{count, listed},
+};
+use std::{
+    collections::{BTreeMap, BTreeSet, HashMap, HashSet},
+    sync::Arc,
+};
+
+const NIGHTS_SHOWN: usize = 5;
+const CLOSES_OFFERED: usize = 2;
+const SHEETS_WITH_OFFERS: usize = 2;
+
+#[derive(Default)]
+pub(super) struct Arrival {
+    pub name: String,
+    pub awards: HashSet<AwardId>,
+    pub sheets: Vec<(SheetId, Arc<Sheet>)>,
+    /// Odd rows, and an archive's unusable files.
+    pub left_out: Vec<String>,
+    /// What was done about a wrong clock, or about the team that the officer named.
+    pub remarks: Vec<Line>,
+    pub games: Vec<Merged>,
+}
+
+impl Arrival {
+    /// Gargul's save and the addon's often hold the same sheet, and the reply tells of it once.
+    pub fn add_sheet(&mut self, id: SheetId, sheet: Arc<Sheet>) {
+        self.sheets.retain(|(other, _)| *other != id);
+        self.sheets.push((id, sheet));
+    }
+
+    pub fn add_game(&mut self, mut merged: Merged) {
+        self.awards.extend(merged.awards.drain(..));
+        merged.sheets.drain(..).for_each(|(id, sheet)| self.add_sheet(id, sheet));
+        self.left_out.append(&mut merged.left_out);
+        self.games.extend(merged.is_of_a_team().then_some(merged));
+    }
+
+    pub fn reply(&self, before: View, after: View) -> Report {
+        let is_news = !std::ptr::eq(before.book, after.book);
+        let found = Findings::of(&self.awards, before.book, after.book);
+        let mut report = after.report("", if is_news { Tone::Done } else { Tone::Plain });
+        report.title = if is_news { format!("Read {}", self.name) } else { format!("Nothing new in {}", self.name) };
+
+        if !self.awards.is_empty() {
+            report.summary.push(found.counts());
+            report.notes.extend((!is_news).then(|| {
+                say!["Missing some loot? The game saves only when you type /reload or log out, so do that and send it again."]
+            }));
+        } else if self.sheets.is_empty() && self.games.is_empty() {
+            report.summary.push(say!["It holds no awards and no sheet. Gargul writes its file when you type /reload or log out, so do that and send it again."]);
+        }
+        self.games.iter().for_each(|merged| merged.tell(after, &mut report));
+        for (awards, state) in [(found.now_counted, "counted"), (found.now_held, "held aside")] {
+            report.summary.extend(
+                (awards > 0).then(|| say![format!("Now {state}, from earlier uploads: {}.", count(awards, "award"))]),
+            );
+        }
+        for (id, sheet) in &self.sheets {
+            self.describe_sheet(id, sheet, before, after, &mut report);
+            super::sheet_extras::describe(id, sheet, after, &mut report);
+        }
+        for view in after.book.views(after.asker) {
+            self.describe_nights(view, &found, &mut report);
+        }
+
+        let was = |old: &Settled| old.award.winner.as_ref().map_or("disenchanted".to_owned(), Name::written);
+        let change = |(new, old): &(&Settled, &Settled)| {
+            let same_winner = winner_key(&new.award.winner) == winner_key(&old.award.winner);
+            say![
+                after.raw_award(new),
+                if same_winner { " (other details)".to_owned() } else { format!(" (was {})", was(old)) }
+            ]
+        };
+        report.section("Changed", found.changed.iter().map(change));
+        describe_taken_back(after, &found.taken_back, &mut report);
+        report.section("Left out", self.left_out.iter().map(|why| say![why.as_str()]));
+        for view in after.book.views(after.asker) {
+            let old = view.within(before.book);
+            let known: BTreeSet<_> = old.ledger.players.iter().map(|player| relabelled(player, old, view)).collect();
+            let mut new: Vec<_> = view.ledger.players.difference(&known).collect();
+            new.sort_by_key(|player| player.alphabetical());
+            report.section(
+                view.titled(count(new.len(), "new name")),
+                (!new.is_empty()).then(|| say![listed(new, "and")]),
+            );
+        }
+        // Versions of one sheet share a string and a check.
+        let original = |id| after.sheet_owner(id).ledger.sheet(id).map_or(id, |sheet| &sheet.placed.id);
+        let (mut with_string, mut checked) = (HashSet::new(), HashSet::new());
+        for (id, sheet) in &self.sheets {
+            if needs_string(id, sheet, after) && with_string.insert(original(id)) {
+                report.sections.extend(after.sheet_owner(id).import_section_of(id));
+            }
+        }
+        for (id, _) in self.sheets.iter().filter(|(id, _)| checked.insert(original(id))) {
+            let owner = after.sheet_owner(id);
+            let findings = owner.ledger.sheet(id).map(|sheet| owner.check(sheet)).unwrap_or_default();
+            report.summary.extend((!findings.is_empty()).then(|| {
+                say![format!("The check of sheet {id} found {} to look at.", count(findings.len(), "thing"))]
+            }));
+            let named = |section: Section| Section { heading: self.label(&section.heading, id), ..section };
+            report.sections.extend(sheet_check::sections(&findings).into_iter().map(named));
+        }
+        for (old, new) in before.book.views(before.asker).zip(after.book.views(after.asker)) {
+            moved_bonuses(old, new, &mut report);
+        }
+        report.summary.extend(self.remarks.iter().cloned());
+        // What is open about an upload's sheets is asked again, since it may be why they were sent again.
+        let is_about_a_sheet = |doubt: &Doubt| {
+            doubt.reach != Reach::Notice && self.sheets.iter().any(|(id, _)| doubt.about.sheet() == Some(id))
+        };
+        after.ask(before.book, is_about_a_sheet, &mut report);
+        report
+    }
+
+    fn describe_sheet(&self, id: &SheetId, sheet: &Arc<Sheet>, before: View, after: View, report: &mut Report) {
+        let owner = after.sheet_owner(id);
+        // A sheet has a part for each version that some night uses, and the upload is about its own.
+        let is_its_part =
+            |part: &&TeamSheet| part.placed.answers_to(id) && same_reserves(part.placed.versions.in_force(), sheet);
+        let placed =
+            owner.ledger.sheets.iter().rfind(is_its_part).or_else(|| owner.ledger.sheet(id)).map(|part| &part.placed);
+        let known = before.book.sheets.get(id);
+        let state = match (after.book.decisions.trust(id), placed) {
+            (Trust::Foreign, _) => "not counted: an officer said it is somebody else's".to_owned(),
+            (_, None) => "waiting for your answer".to_owned(),
+            (_, Some(placed)) if placed.nights.is_empty() => "no night yet".to_owned(),
+            (_, Some(placed)) => {
+                format!("for {}", listed(placed.nights.iter().map(|night| owner.night(*night)), "and"))
+            }
+        };
+        let version = match placed {
+            Some(placed) if placed.too_late.iter().any(|(_, late)| same_reserves(&late.sheet, sheet)) => {
+                " A closed night keeps its reserves unless you say so.".to_owned()
+            }
+            Some(placed) if !same_reserves(placed.versions.in_force(), sheet) => {
+                " I keep the version that I had, since nothing shows this one to be newer.".to_owned()
+            }
+            Some(placed) if placed.id != *id => format!(" It is a version of sheet {}.", placed.id),
+            Some(placed) if placed.nights != owner.ledger.nights_of(id) => {
+                " Its other nights keep the reserves that they had.".to_owned()
+            }
+            _ if known.is_some_and(|known| !same_reserves(known.in_force(), sheet)) => {
+                " It replaces the version that I had.".to_owned()
+            }
+            _ => String::new(),
+        };
+        let raids = Some(raids_of(sheet))
+            .filter(|raids| !raids.is_empty())
+            .map(|raids| format!("{}, ", raid_names(&raids)))
+            .unwrap_or_default();
+        let team =
+            owner.team_name().filter(|_| placed.is_some()).map(|team| format!(" Team: {team}.")).unwrap_or_default();
+        report.summary.push(say![
+            strong(format!("Sheet {id}")),
+            format!(": {raids}{}, {state}.{team}{version}", count(sheet.reservers.len(), "player"))
+        ]);
+
+        let is_first = placed.is_some()
+            && before.book.rosters.teams.get(&owner.ledger.team).is_none_or(|roster| roster.is_empty())
+            && self.sheets.first().is_some_and(|(first, _)| first == id);
+        if is_first {
+            report.summary.push(say!["It is your first sheet, so its names are now your roster."]);
+        }
+        if self.sheets.iter().rev().take(SHEETS_WITH_OFFERS).all(|(last, _)| last != id) {
+            return;
+        }
+        if !needs_string(id, sheet, after) {
+            report.offers.push(
+                owner.offer_query(self.label("Gargul string", id), Query::SheetString { sheet: Some(id.to_string()) }),
+            );
+        }
+        if placed.is_some() && known.is_none() {
+            report.offers.push(
+                owner.offer_change(
+                    self.label("Not our sheet", id),
+                    Change::Trust { sheet: id.to_string(), ours: false },
+                ),
+            );
+        }
+    }
+
+    fn label(&self, label: &str, id: &SheetId) -> String {
+        if self.sheets.len() > 1 { format!("{label}: {id}") } else { label.to_owned() }
+    }
+
+    /// The nights that the upload added to; if none, those that it is about.
+    fn describe_nights(&self, view: View, found: &Findings, report: &mut Report) {
+        let fresh: HashSet<&AwardId> =
+            found.new.iter().chain(found.changed.iter().map(|(new, _)| new)).map(|one| &one.award.id).collect();
+        let mut news: BTreeMap<Night, usize> = BTreeMap::new();
+        for loot in view.ledger.loot.iter().filter(|loot| fresh.contains(&loot.award.id)) {
+            *news.entry(loot.night).or_default() += 1;
+        }
+        let of_sheets = self
+            .sheets
+            .iter()
+            .filter_map(|(id, _)| view.ledger.sheet(id))
+            .flat_map(|sheet| sheet.placed.nights.iter().copied());
+        let last = view.ledger.loot.iter().rfind(|loot| self.awards.contains(&loot.award.id)).map(|loot| loot.night);
+        let nights: BTreeSet<Night> = news
+            .keys()
+            .copied()
+            .chain(of_sheets)
+            .chain(last)
+            .filter(|night| !view.ledger.loot_of(*night).is_empty())
+            .collect();
+
+        let repeats = view.ledger.loot.iter().filter(|loot| loot.repeat && fresh.contains(&loot.award.id)).count();
+        report.summary.extend((repeats > 0).then(|| {
+            say![format!(
+                "Listed but not counted twice: {} of the same item, winner and rolls.",
+                count(repeats, "repeat")
+            )]
+        }));
+
+        let closing: HashMap<Night, _> = view.self_closing().into_iter().collect();
+        let line = |night: &Night| {
+            let state = view.night_state(*night, closing.get(night).copied());
+            say![
+                format!("{}: {}, ", view.night_heading(*night), count(view.ledger.loot_of(*night).len(), "award")),
+                state
+            ]
+        };
+        let earlier = (nights.len() > NIGHTS_SHOWN).then(|| {
+            say![format!("…and {} before: see ", count(nights.len() - NIGHTS_SHOWN, "night")), Command::Nights]
+        });
+        report.section(view.titled("Nights"), nights.iter().rev().take(NIGHTS_SHOWN).map(line).chain(earlier));
+
+        let has_sheet = |night: &Night| view.ledger.sheets_of(*night).next().is_some();
+        let sheetless =
+            nights.iter().copied().filter(|night| !has_sheet(night) && Some(*night) > view.ledger.moved_in_on);
+        warn_of_missing_sheets(view, &sheetless.collect::<Vec<_>>(), report);
+        let open = nights
+            .iter()
+            .rev()
+            .enumerate()
+            .filter(|(age, night)| view.ledger.is_open(**night) && (*age == 0 || has_sheet(night)));
+        let closes = open.take(CLOSES_OFFERED).map(|(_, night)| view.offer_close(*night));
+        report.offers.splice(0..0, closes);
+    }
+}
+
+/// A sheet from its site is about to go into the game, unless it is sent late, for nights that are closed.
+fn needs_string(id: &SheetId, sheet: &Sheet, view: View) -> bool {
+    let ledger = view.sheet_owner(id).ledger;
+    let nights = ledger.sheet(id).map(|sheet| &sheet.placed.nights).filter(|nights| !nights.is_empty());
+    !sheet.from_gargul && nights.is_none_or(|nights| nights.iter().any(|night| !ledger.is_closed(*night)))
+}
+
+fn describe_taken_back(view: View, awards: &[&Settled], report: &mut Report) {
+    let line = |one: &&Settled| {
+        say![view.raw_award(one), one.award.redone.as_ref().map(|_| " (the same drop was awarded again)")]
+    };
+    report.section("Taken back in Gargul", awards.iter().map(line));
+    let nights: BTreeSet<Night> = awards.iter().map(|one| view.book.night_of(one)).collect();
+    let keep = |night: Night| {
+        view.offer_change(
+            format!("No, keep: {}", view.night(night)),
+            Change::TakeBack { night: night.to_string(), confirmed: false },
+        )
+    };
+    if let Some(section) = report.sections.last_mut().filter(|_| !awards.is_empty()) {
+        section.offers.extend(nights.into_iter().rev().take(NIGHTS_SHOWN).map(keep));
+    }
+}
+
+fn warn_of_missing_sheets(view: View, sheetless: &[Night], report: &mut Report) {
+    let Some((&latest, earlier)) = sheetless.split_last() else { return };
+    let others =
+        if earlier.is_empty() { String::new() } else { format!(" or {}", count(earlier.len(), "earlier night")) };
+    // Second only to the counts, since a mention's reply shows just the first lines.
+    let place = report.summary.len().min(1);
+    let warning = strong(format!("No bonus can be earned yet for {}{others}", view.night(latest)));
+    let them = if earlier.is_empty() { "it" } else { "them" };
+    let advice = format!(": I have no reserve sheet for {them}. Send the sheet's Gargul string or CSV with ");
+    report.summary.insert(place, say![warning, advice, Command::Upload, "."]);
+}

@@ -1,0 +1,153 @@
+//! A tab for each raid: every boss with its kills, and every item with its drops.
+
+use super::{
+    Cell, Column, Purpose, Style, Tab,
+    lookup::Lookup,
+    tables::{ITEM, winner},
+};
+use crate::{
+    game::{
+        ItemId,
+        catalog::{self, Raid},
+    },
+    loot::View,
+    rules::ledger::Loot,
+    text::count,
+};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet, HashMap},
+};
+
+const KILLS: Column = Column::number("Kills");
+const DROPS: Column = Column::number("Drops");
+const WINNERS: Column = Column::text("Went to", 46);
+const BONUSES: Column = Column::text("Bonuses", 58);
+const CATALOG: [Column; 5] = [Column { heading: "Boss and item", ..ITEM }, KILLS, DROPS, WINNERS, BONUSES];
+const ANSWER: [Column; 6] = [Column::text("Boss", 26), ITEM, DROPS, Column::text("Boss kills", 11), WINNERS, BONUSES];
+const SEVERAL_BOSSES: &str = "Several bosses";
+/// As many as fit their column.
+const NAMES_SHOWN: usize = 3;
+
+pub(super) struct RaidCatalog {
+    raid: Raid,
+    is_active: bool,
+    sources: Vec<Source>,
+}
+
+/// A boss, the trash, or several bosses.
+struct Source {
+    name: &'static str,
+    kills: Option<usize>,
+    items: Vec<Dropped>,
+}
+
+struct Dropped {
+    label: String,
+    drops: usize,
+    winners: String,
+    bonuses: String,
+}
+
+impl View<'_> {
+    /// The active raids, then the others that the team has loot or bonuses from, newest first.
+    pub(super) fn raid_catalogs(self) -> Vec<RaidCatalog> {
+        let (active, tally) = (self.raids_in_play(), &self.ledger.tally);
+        let visited = self.ledger.nights.values().flat_map(|night| night.raids.iter().copied());
+        let known: BTreeSet<Raid> =
+            visited.chain(tally.bonuses().filter_map(|(_, item, _)| catalog::only_raid(item))).collect();
+        let mut bonuses: HashMap<ItemId, Vec<String>> = HashMap::new();
+        let mut all: Vec<_> = tally.bonuses().collect();
+        all.sort_by_key(|(.., bonus)| Reverse(*bonus));
+        for (player, item, bonus) in all {
+            bonuses.entry(item).or_default().push(format!("{player} +{bonus}"));
+        }
+        let stage = self.ledger.stage(self.asker.now).0;
+        let catalog = |raid: &Raid| RaidCatalog {
+            raid: *raid,
+            is_active: stage.raids.is_empty() || stage.raids.contains(raid),
+            sources: self.sources(*raid, &bonuses),
+        };
+        let mut catalogs: Vec<_> =
+            active.iter().chain(known.iter().rev().filter(|raid| !active.contains(raid))).map(catalog).collect();
+        catalogs.sort_by_key(|catalog| !catalog.is_active);
+        catalogs
+    }
+
+    fn sources(self, raid: Raid, bonuses: &HashMap<ItemId, Vec<String>>) -> Vec<Source> {
+        let mut awards: HashMap<ItemId, Vec<&Loot>> = HashMap::new();
+        for loot in self.ledger.loot.iter().rev().filter(|loot| !loot.repeat && self.is_from(loot, raid)) {
+            awards.entry(loot.item).or_default().push(loot);
+        }
+        let mut by_source: BTreeMap<&'static str, Vec<Dropped>> = BTreeMap::new();
+        for (id, item) in catalog::items() {
+            let mut bosses = item.drops.iter().filter(|(other, _)| *other == raid).map(|(_, boss)| boss.as_str());
+            let Some(first) = bosses.next() else { continue };
+            let awards = awards.remove(&id).unwrap_or_default();
+            by_source.entry(if bosses.all(|boss| boss == first) { first } else { SEVERAL_BOSSES }).or_default().push(
+                Dropped {
+                    label: self.book.item_label(id),
+                    drops: awards.len(),
+                    winners: first_few(&awards.into_iter().map(winner).collect::<Vec<_>>()),
+                    bonuses: bonuses.get(&id).map(|bonuses| first_few(bonuses)).unwrap_or_default(),
+                },
+            );
+        }
+        by_source.values_mut().for_each(|items| items.sort_by(|a, b| a.label.cmp(&b.label)));
+        let boss =
+            |(name, kills)| Source { name, kills: Some(kills), items: by_source.remove(name).unwrap_or_default() };
+        let mut sources: Vec<Source> = self.kill_counts(raid).into_iter().map(boss).collect();
+        sources.extend(by_source.into_iter().map(|(name, items)| Source { name, kills: None, items }));
+        sources
+    }
+}
+
+impl RaidCatalog {
+    pub fn tab(&self, note: &str) -> Tab {
+        let note = if self.is_active { note } else { "Archived: this raid is not active now. Its bonuses are kept." };
+        let mut tab = Tab { purpose: Purpose::Raid, ..Tab::table(self.raid.name(), note, &CATALOG, []) };
+        for Source { name, kills, items } in &self.sources {
+            let drops = Cell::count(items.iter().map(|item| item.drops).sum());
+            tab.push(Style::Group, [(*name).into(), kills.map_or(Cell::Empty, Cell::count), drops]);
+            for Dropped { label, drops, winners, bonuses } in items {
+                let [label, winners, bonuses] = [label, winners, bonuses].map(|text| Cell::from(text.as_str()));
+                tab.push(Style::Plain, [label, Cell::Empty, Cell::count(*drops), winners, bonuses]);
+            }
+        }
+        if self.is_active { tab } else { tab.archived() }
+    }
+}
+
+/// A boss shows all that it can drop, and a raid only what has dropped or carries a bonus.
+pub(super) fn lookup(catalogs: &[RaidCatalog]) -> Lookup {
+    let mut lookup = Lookup::new("Raid lookup", "Raid or boss", &ANSWER);
+    let active = || catalogs.iter().filter(|catalog| catalog.is_active);
+    lookup.offer(active().map(|catalog| catalog.raid.name().to_owned()));
+    for RaidCatalog { raid, sources, .. } in active() {
+        for (source, item) in sources.iter().flat_map(|source| source.items.iter().map(move |item| (source, item))) {
+            let cells: Vec<Cell> = vec![
+                source.name.into(),
+                item.label.as_str().into(),
+                Cell::count(item.drops),
+                source.kills.map(|kills| count(kills, "kill")).unwrap_or_default().into(),
+                item.winners.as_str().into(),
+                item.bonuses.as_str().into(),
+            ];
+            if item.drops > 0 || !item.bonuses.is_empty() {
+                lookup.answer(raid.name().to_owned(), cells.clone());
+            }
+            let is_a_boss = source.kills.is_some();
+            lookup.answer(
+                if is_a_boss { source.name.to_owned() } else { format!("{}: {}", raid.name(), source.name) },
+                cells,
+            );
+        }
+    }
+    lookup
+}
+
+fn first_few(names: &[String]) -> String {
+    let (shown, more) = names.split_at(names.len().min(NAMES_SHOWN));
+    let more = if more.is_empty() { String::new() } else { format!(" and {} more", more.len()) };
+    shown.join(", ") + &more
+}

@@ -1,0 +1,244 @@
+//! From what somebody typed to an item: by id, link, name, nickname, initials or translated name.
+
+use crate::{
+    game::{
+        ItemId,
+        catalog::{self, Game, OtherName},
+    },
+    loot::View,
+    report::{Refusal, Thing, only},
+    text::{ALIKE, INSIDE_A_WORD, NEAREST, fit_searchable, label_start, searchable, snippet},
+};
+use std::{
+    cell::OnceCell,
+    collections::{BTreeSet, HashSet},
+};
+
+/// In letters. Text this short is inside a longer word only by chance, as `dst` is in Mindstorm Wristbands.
+const LONGEST_BY_CHANCE: usize = 3;
+/// In letters. One word this short may be a nickname that the catalog lacks.
+const LONGEST_NICKNAME: usize = 4;
+/// The share of the typed letters that a name must account for to be suggested.
+const LEAST_MATCHED: f64 = 0.45;
+/// How much less alike than the best a name may be, and still be suggested beside it.
+const RUNNER_UP: f64 = 0.1;
+
+/// One team's items, ready to be searched any number of times.
+pub(crate) struct ItemSearch<'a> {
+    view: View<'a>,
+    own: BTreeSet<ItemId>,
+    /// The game whose items come first, since Wrath reused many of Classic's names.
+    pub game: Option<Game>,
+    /// Each item's searchable name, and its label too where that differs.
+    english: Vec<(ItemId, String)>,
+    linked: OnceCell<Vec<OtherName>>,
+}
+
+impl<'a> View<'a> {
+    pub fn find_item(self, typed: &str) -> Result<ItemId, Refusal> {
+        id_in(typed).map_or_else(|| ItemSearch::new(self).find(typed), Ok)
+    }
+}
+
+/// The item that a number, a game link or a Wowhead address stands for.
+pub(crate) fn id_in(typed: &str) -> Option<ItemId> {
+    let after_marker = ["item=", "item:"].iter().find_map(|marker| Some(typed.split_once(marker)?.1));
+    let digits = after_marker.and_then(|rest| rest.split(|c: char| !c.is_ascii_digit()).next());
+    let id = digits.unwrap_or(typed).trim().parse().ok().filter(|id| *id > 0)?;
+    Some(catalog::as_dropped(ItemId(id)))
+}
+
+impl<'a> ItemSearch<'a> {
+    pub fn new(view: View<'a>) -> Self {
+        let own = view.own_items();
+        let all: BTreeSet<ItemId> = catalog::items().map(|(id, _)| id).chain(own.iter().copied()).collect();
+        let names = |id: ItemId| {
+            let label = catalog::namesake_mark(id).map(|_| view.book.item_label(id));
+            [view.book.item_name(id)].into_iter().chain(label).map(move |name| (id, searchable(&name)))
+        };
+        let game = view.ledger.stage(view.asker.now).0.phase.map(|phase| phase.game);
+        Self { view, own, game, english: all.into_iter().flat_map(names).collect(), linked: OnceCell::new() }
+    }
+
+    /// The one item that fits, which may be by a part of its name or by its initials.
+    pub fn find(&self, typed: &str) -> Result<ItemId, Refusal> {
+        let search = searchable(label_start(typed));
+        self.the_only(typed, self.fitting(&search))?.ok_or_else(|| self.unknown(typed))
+    }
+
+    /// For a table, whose rows nobody checks one by one. A few letters that are no known nickname
+    /// are refused, and what they might mean is suggested.
+    pub fn find_strictly(&self, typed: &str) -> Result<ItemId, Refusal> {
+        let search = searchable(typed);
+        let found = self.fitting(&search);
+        let is_a_guess = |id: &ItemId| {
+            let is_short = search.chars().count() <= LONGEST_NICKNAME || self.with_initials(&search).contains(id);
+            is_short && !self.named(&search).contains(id)
+        };
+        match self.the_only(typed, found)? {
+            Some(id) if is_a_guess(&id) => Err(Refusal::unknown(Thing::Item, typed, vec![self.label(id)])),
+            found => found.ok_or_else(|| self.unknown(typed)),
+        }
+    }
+
+    /// The items whose whole name or nickname this is, in any language.
+    pub fn named(&self, search: &str) -> BTreeSet<ItemId> {
+        let english = self.named_in_english(search);
+        if !english.is_empty() {
+            return english;
+        }
+        let nicknamed = nicknamed(search);
+        if !nicknamed.is_empty() {
+            return nicknamed;
+        }
+        self.other_names().filter(|name| name.searchable == search).map(|name| name.item).collect()
+    }
+
+    pub fn named_in_english(&self, search: &str) -> BTreeSet<ItemId> {
+        self.english.iter().filter(|(_, name)| name == search).map(|(id, _)| *id).collect()
+    }
+
+    /// The items to suggest for a nickname or initials. Two letters are the initials of dozens, and
+    /// more often the start of a name, so they bring up only the team's own.
+    pub fn abbreviated(&self, search: &str) -> Vec<ItemId> {
+        let initialled = self.with_initials(search).into_iter().filter(|id| search.len() > 2 || self.own.contains(id));
+        nicknamed(search).into_iter().chain(initialled).collect()
+    }
+
+    /// The team's items and its game's that fit in another language, the best first, each with that name.
+    pub fn translated(&self, search: &str) -> Vec<&OtherName> {
+        let at_hand = self.other_names().filter(|name| self.is_at_hand(name.item));
+        let mut fits: Vec<_> = at_hand.filter_map(|name| Some((fit(&name.searchable, search)?, name))).collect();
+        fits.sort_by_key(|(fit, name)| (!self.own.contains(&name.item), *fit, &name.searchable));
+        fits.into_iter().map(|(_, name)| name).collect()
+    }
+
+    /// English is tried first, so that a team which types nothing else never loads the translations.
+    fn fitting(&self, search: &str) -> BTreeSet<ItemId> {
+        if search.is_empty() {
+            return BTreeSet::new();
+        }
+        let exact = self.named_in_english(search);
+        if !exact.is_empty() {
+            return exact;
+        }
+        let mut found = nicknamed(search);
+        if found.is_empty() {
+            found.extend(self.english.iter().filter(|(_, name)| fit(name, search).is_some()).map(|(id, _)| *id));
+        } else if found.iter().any(|id| self.is_at_hand(*id)) {
+            return found;
+        }
+        found.extend(self.with_initials(search));
+        if found.is_empty() {
+            found = self.named(search);
+        }
+        if found.is_empty() {
+            found.extend(
+                self.other_names().filter(|name| fit(&name.searchable, search).is_some()).map(|name| name.item),
+            );
+        }
+        found
+    }
+
+    /// `Talisman of Ephemeral Power` is both `toep` and `tep`.
+    fn with_initials(&self, search: &str) -> BTreeSet<ItemId> {
+        let has_them = |name: &str| {
+            [&[][..], &["of", "the"]].iter().any(|skipped| {
+                let words = name.split(' ').filter(|word| !skipped.contains(word));
+                words.filter_map(|word| word.chars().next()).eq(search.chars())
+            })
+        };
+        let fitting =
+            self.english.iter().filter(|(id, name)| search.len() > 1 && has_them(name) && self.is_at_hand(*id));
+        fitting.map(|(id, _)| *id).collect()
+    }
+
+    /// The names in the team's own loot links, which may be in any language, and the catalog's translations.
+    fn other_names(&self) -> impl Iterator<Item = &OtherName> {
+        let linked = self.linked.get_or_init(|| {
+            let mut seen = HashSet::new();
+            let named =
+                self.view.ledger.loot.iter().filter_map(|loot| Some((loot.item, loot.award.item_name.as_deref()?)));
+            named.filter(|named| seen.insert(*named)).map(|(item, name)| OtherName::new(item, name)).collect()
+        });
+        linked.iter().chain(catalog::translations())
+    }
+
+    fn is_of_game(&self, id: ItemId) -> bool {
+        self.game.is_none_or(|game| catalog::item(id).is_some_and(|item| item.game == game))
+    }
+
+    fn is_at_hand(&self, id: ItemId) -> bool {
+        self.own.contains(&id) || self.is_of_game(id)
+    }
+
+    /// The team's own items come first, and then its game's.
+    fn the_only(&self, typed: &str, mut found: BTreeSet<ItemId>) -> Result<Option<ItemId>, Refusal> {
+        // Two items of one name stay a question even if the team has met only one of them.
+        let are_namesakes = found.iter().all(|id| catalog::namesake_mark(*id).is_some());
+        if !are_namesakes && !found.is_disjoint(&self.own) {
+            found.retain(|id| self.own.contains(id));
+        } else if found.iter().any(|id| self.is_of_game(*id)) {
+            found.retain(|id| self.is_of_game(*id));
+        }
+        only(typed, Vec::from_iter(found), |id| format!("{} (id {id})", self.label(*id)))
+    }
+
+    fn label(&self, id: ItemId) -> String {
+        self.view.book.item_label(id)
+    }
+
+    /// Suggests from the team's own game, and from the others only if nothing there is near.
+    fn unknown(&self, typed: &str) -> Refusal {
+        let search = searchable(&snippet(typed));
+        let in_english = |at_hand: bool| {
+            let names = self.english.iter().filter(|(id, _)| self.is_at_hand(*id) == at_hand);
+            let mut near: Vec<ItemId> = likest(&search, names.map(|(id, name)| (name.as_str(), *id))).collect();
+            if near.first().is_some_and(|id| self.own.contains(id)) {
+                near.retain(|id| self.own.contains(id));
+            }
+            near.into_iter().map(|id| self.label(id)).collect()
+        };
+        let translated = || {
+            let names = self.other_names().filter(|name| self.is_at_hand(name.item));
+            likest(&search, names.map(|name| (name.searchable.as_str(), &name.written))).cloned().collect()
+        };
+        let mut near: Vec<String> = in_english(true);
+        if near.is_empty() {
+            near = translated();
+        }
+        if near.is_empty() {
+            near = in_english(false);
+        }
+        near.dedup();
+        Refusal::unknown(Thing::Item, typed, near)
+    }
+}
+
+/// What the few likest names stand for. They are compared word by word, since dozens of items
+/// begin with "Belt of", and only the later words tell them apart.
+fn likest<'a, T>(search: &str, names: impl Iterator<Item = (&'a str, T)>) -> impl Iterator<Item = T> {
+    let words: Vec<&str> = search.split(' ').filter(|word| !["", "of", "the"].contains(word)).collect();
+    let letters = words.iter().map(|word| word.len()).sum::<usize>().max(1);
+    let likeness = |name: &str| {
+        let matched = words.iter().map(|word| {
+            let best = name.split(' ').chain([name]).map(|part| strsim::jaro_winkler(word, part)).fold(0.0, f64::max);
+            if best >= ALIKE { best * word.len() as f64 } else { 0.0 }
+        });
+        matched.sum::<f64>() / letters as f64
+    };
+    let mut alike: Vec<(f64, T)> =
+        names.map(|(name, meant)| (likeness(name), meant)).filter(|(likeness, _)| *likeness >= LEAST_MATCHED).collect();
+    alike.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let best = alike.first().map_or(0.0, |(likeness, _)| *likeness);
+    alike.into_iter().take(NEAREST).filter(move |(likeness, _)| best - likeness < RUNNER_UP).map(|(_, meant)| meant)
+}
+
+fn nicknamed(search: &str) -> BTreeSet<ItemId> {
+    catalog::nicknames().iter().filter(|name| name.searchable == search).map(|name| name.item).collect()
+}
+
+fn fit(name: &str, search: &str) -> Option<u8> {
+    let is_by_chance = search.is_ascii() && search.len() <= LONGEST_BY_CHANCE;
+    fit_searchable(name, search).filter(|fit| *fit < INSIDE_A_WORD || !is_by_chance)
+}

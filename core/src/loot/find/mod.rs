@@ -1,0 +1,218 @@
+//! From what somebody typed to the player, raid, night, sheet or team that they mean.
+
+pub(crate) mod items;
+pub(crate) mod suggest;
+
+use super::{Asker, Book, View};
+use crate::{
+    game::{
+        ItemId, Name, Night, SheetId, TeamId, Zone,
+        catalog::{Boss, Raid},
+    },
+    report::{Refusal, Thing, only},
+    rules::tally::Player,
+    text::{fit, label_start, nearest, searchable, snippet, tidy, unaccented},
+};
+use std::collections::BTreeSet;
+
+/// The candidates that fit best, in their order.
+fn best_fits<T>(candidates: impl IntoIterator<Item = T>, fit: impl Fn(&T) -> Option<u8>) -> Vec<T> {
+    let fits: Vec<(u8, T)> = candidates.into_iter().filter_map(|one| Some((fit(&one)?, one))).collect();
+    // Only an exact name settles it: "helm" is no more the item it starts than one it ends.
+    let exact = fits.iter().any(|(fit, _)| *fit == 0);
+    fits.into_iter().filter(|(fit, _)| !exact || *fit == 0).map(|(_, one)| one).collect()
+}
+
+pub(crate) fn zone(typed: &str) -> Result<Zone, Refusal> {
+    let search = searchable(typed);
+    // The database's `EST` never has summer time, which is not what a guild means by it.
+    let meant = match search.as_str() {
+        "est" | "edt" | "et" | "eastern" => Some("America/New_York"),
+        "cst" | "cdt" | "ct" | "central" => Some("America/Chicago"),
+        "mst" | "mdt" | "mt" | "mountain" => Some("America/Denver"),
+        "pst" | "pdt" | "pt" | "pacific" => Some("America/Los_Angeles"),
+        "cet" | "cest" => Some("Europe/Paris"),
+        "bst" => Some("Europe/London"),
+        "aest" | "aedt" => Some("Australia/Sydney"),
+        _ => None,
+    };
+    let by_name = || Zone::named(&typed.trim().replace(' ', "_"));
+    let by_city = || places().find(|name| name.rsplit('/').next().is_some_and(|city| searchable(city) == search));
+    let unknown = || Refusal::unknown(Thing::Zone, typed, nearest(typed, places().map(str::to_owned)));
+    meant.and_then(Zone::named).or_else(by_name).or_else(|| Zone::named(by_city()?)).ok_or_else(unknown)
+}
+
+/// The names of the zones that are named for a place. `Etc/GMT+5` is five hours behind, so it is never suggested.
+pub(crate) fn places() -> impl Iterator<Item = &'static str> {
+    Zone::names().filter(|name| name.contains('/') && !name.starts_with("Etc/"))
+}
+
+impl Book {
+    /// The team that was named, or the channel's, or the only one.
+    pub(crate) fn meant_view<'a>(&'a self, asker: &'a Asker) -> Result<Option<View<'a>>, Refusal> {
+        let Some(typed) = &asker.team else {
+            let implied = |view: &View| Some(view.ledger.team) == asker.implied_team || self.ledgers.len() == 1;
+            return Ok(self.views(asker).find(implied));
+        };
+        let named = self.views(asker).find(|view| unaccented(&view.ledger.name) == unaccented(&tidy(typed)));
+        named.map(Some).ok_or_else(|| Refusal::unknown(Thing::Team, typed, self.team_names()))
+    }
+
+    /// A question with no team in it is about the first.
+    pub(crate) fn view_to_read<'a>(&'a self, asker: &'a Asker) -> Result<View<'a>, Refusal> {
+        Ok(self.meant_view(asker)?.unwrap_or_else(|| self.first_view(asker)))
+    }
+
+    /// A change must never land on a team by default.
+    pub(crate) fn view_to_change<'a>(&'a self, asker: &'a Asker) -> Result<View<'a>, Refusal> {
+        self.meant_view(asker)?.ok_or_else(|| Refusal::WhichTeam(self.team_names()))
+    }
+
+    /// The named team, or else all of them.
+    pub(crate) fn views_to_search<'a>(&'a self, asker: &'a Asker) -> Result<Vec<View<'a>>, Refusal> {
+        Ok(if asker.team.is_some() { vec![self.view_to_read(asker)?] } else { self.views(asker).collect() })
+    }
+
+    /// The team whose settings the asker means to change.
+    pub fn team(&self, asker: &Asker) -> Result<TeamId, Refusal> {
+        self.view_to_change(asker).map(|view| view.ledger.team)
+    }
+
+    /// The team that a question is about.
+    pub fn team_to_read(&self, asker: &Asker) -> Result<TeamId, Refusal> {
+        self.view_to_read(asker).map(|view| view.ledger.team)
+    }
+
+    fn team_names(&self) -> Vec<String> {
+        self.ledgers.iter().map(|ledger| ledger.name.clone()).collect()
+    }
+
+    /// A player on each of the teams that know them.
+    pub(crate) fn find_everywhere<'a>(
+        &'a self,
+        typed: &str,
+        asker: &'a Asker,
+    ) -> Result<Vec<(View<'a>, Player)>, Refusal> {
+        let views = self.views_to_search(asker)?;
+        let mut found = Vec::new();
+        for view in &views {
+            found.extend(view.try_player(typed)?.map(|player| (*view, player)));
+        }
+        if found.is_empty() {
+            let everyone = views.iter().flat_map(|view| &view.ledger.players).map(Player::to_string);
+            return Err(Refusal::unknown(Thing::Player, typed, nearest(typed, everyone)));
+        }
+        Ok(found)
+    }
+}
+
+impl View<'_> {
+    /// The player whom a stored name means, if this team has them.
+    pub fn known_player(self, name: &Name) -> Option<Player> {
+        let player = self.ledger.names.player(name);
+        (self.ledger.names.knows(name) && self.ledger.players.contains(&player)).then_some(player)
+    }
+
+    /// A whole name, with or without realm and accents. A part of a name is never enough.
+    pub fn try_player(self, typed: &str) -> Result<Option<Player>, Refusal> {
+        let Some(name) = Name::new(typed) else { return Ok(None) };
+        let spelt = |fold: fn(&str) -> String| -> Vec<Player> {
+            let is_meant = |player: &&Player| {
+                let Some(full) = self.ledger.names.in_full(player) else { return false };
+                let realms = name.realm_key().zip(full.realm_key());
+                fold(full.bare()) == fold(name.bare()) && realms.is_none_or(|(typed, real)| typed == real)
+            };
+            self.ledger.players.iter().filter(is_meant).cloned().collect()
+        };
+        let mut found = spelt(str::to_lowercase);
+        if found.is_empty() {
+            found = self.known_player(&name).map_or_else(|| spelt(unaccented), |player| vec![player]);
+        }
+        only(typed, found, Player::to_string)
+    }
+
+    pub fn player(self, typed: &str) -> Result<Player, Refusal> {
+        let unknown = || {
+            Refusal::unknown(Thing::Player, typed, nearest(typed, self.ledger.players.iter().map(Player::to_string)))
+        };
+        self.try_player(typed)?.ok_or_else(unknown)
+    }
+
+    /// A player, and their name as a fact stores it.
+    pub fn named_player(self, typed: &str) -> Result<(Player, Name), Refusal> {
+        let player = self.player(typed)?;
+        let name =
+            self.ledger.names.in_full(&player).ok_or_else(|| Refusal::unknown(Thing::Player, typed, Vec::new()))?;
+        Ok((player, name))
+    }
+
+    pub fn stored_name(self, typed: &str) -> Result<Name, Refusal> {
+        self.named_player(typed).map(|(_, name)| name)
+    }
+
+    /// The items that this team has reserved, won or been given a bonus on.
+    pub fn own_items(self) -> BTreeSet<ItemId> {
+        let reserved = self.ledger.sheets.iter().flat_map(|sheet| {
+            sheet.reserves.keys().map(|(_, item)| *item).filter(move |item| self.may_show(sheet, *item))
+        });
+        let with_bonus = self.ledger.tally.bonuses().map(|(_, item, _)| item);
+        reserved.chain(with_bonus).chain(self.ledger.loot.iter().map(|loot| loot.item)).collect()
+    }
+
+    pub fn find_raid(self, typed: &str) -> Result<Raid, Refusal> {
+        let search = searchable(label_start(typed));
+        let fit = |raid: &Raid| raid.aliases().chain([raid.name()]).filter_map(|name| fit(name, &search)).min();
+        let visited = |raid: &Raid| {
+            self.ledger.nights.values().any(|night| night.raids.contains(raid) || night.reserved_raids.contains(raid))
+        };
+        // `naxx` is the Naxxramas that this team runs, whichever game's alias it is.
+        let mut found = best_fits(Raid::all().filter(|raid| visited(raid)), |raid| fit(raid).filter(|fit| *fit <= 1));
+        if found.is_empty() {
+            found = best_fits(Raid::all(), fit);
+        }
+        let unknown =
+            || Refusal::unknown(Thing::Raid, typed, nearest(typed, Raid::all().map(|raid| raid.name().to_owned())));
+        only(typed, found, |raid| raid.name().to_owned())?.ok_or_else(unknown)
+    }
+
+    /// Wrath's Naxxramas has Classic's bosses, so the team's own raids come first.
+    pub fn find_boss(self, typed: &str) -> Result<(Raid, &'static Boss), Refusal> {
+        let search = searchable(label_start(typed));
+        let all = || Raid::all().flat_map(|raid| raid.bosses().map(move |boss| (raid, boss)));
+        let (mut found, in_play) = (best_fits(all(), |(_, boss)| fit(&boss.name, &search)), self.raids_in_play());
+        if found.iter().any(|(raid, _)| in_play.contains(raid)) {
+            found.retain(|(raid, _)| in_play.contains(raid));
+        }
+        let unknown = || Refusal::unknown(Thing::Boss, typed, nearest(typed, all().map(|(_, boss)| boss.name.clone())));
+        only(typed, found, |(raid, boss)| format!("{} of {}", boss.name, raid.name()))?.ok_or_else(unknown)
+    }
+
+    /// `latest` is the last night with loot.
+    pub fn find_night(self, typed: &str) -> Result<Night, Refusal> {
+        if matches!(searchable(typed).as_str(), "latest" | "last") {
+            return Ok(self.ledger.last_raid().unwrap_or(self.tonight()));
+        }
+        Night::parse(label_start(typed), self.tonight()).ok_or_else(|| Refusal::BadDate(snippet(typed)))
+    }
+
+    /// For something that lies ahead, such as a rule's start: a weekday alone is the coming one.
+    pub fn find_coming_night(self, typed: &str) -> Result<Night, Refusal> {
+        typed.trim().parse().map_or_else(|_| self.find_night(typed), |day| Ok(self.tonight().plus(6).latest(day)))
+    }
+
+    /// A weekday alone is the last one if its raid still has no sheet, and otherwise the coming one.
+    pub fn find_night_of_sheet(self, typed: &str) -> Result<Night, Refusal> {
+        let past = self.find_night(typed)?;
+        let lacks_one = !self.ledger.loot_of(past).is_empty() && self.ledger.sheets_of(past).next().is_none();
+        if lacks_one { Ok(past) } else { self.find_coming_night(typed) }
+    }
+
+    /// Any team's sheet, or nobody's.
+    pub fn find_sheet(self, typed: &str) -> Result<SheetId, Refusal> {
+        let id = label_start(typed);
+        let ids = || self.book.sheets.keys();
+        let found =
+            ids().find(|known| *known.0 == *id).or_else(|| ids().find(|known| known.0.eq_ignore_ascii_case(id)));
+        found.cloned().ok_or_else(|| Refusal::unknown(Thing::Sheet, typed, nearest(id, ids().map(SheetId::to_string))))
+    }
+}

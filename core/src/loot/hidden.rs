@@ -1,0 +1,75 @@
+//! Which reserves only officers may see, and how an answer says so.
+
+use super::{Book, View};
+use crate::{
+    game::{ItemId, SheetId},
+    journal::sheet_id,
+    records::{Contents, Reading, Source},
+    report::{Line, say},
+    rules::{
+        ledger::TeamSheet,
+        tally::{Cause, Step},
+    },
+};
+use std::sync::Arc;
+
+impl View<'_> {
+    pub fn may_show(self, sheet: &TeamSheet, item: ItemId) -> bool {
+        self.asker.sees_hidden || !self.ledger.hides(sheet, item)
+    }
+
+    pub fn may_show_all(self, sheet: &TeamSheet) -> bool {
+        self.asker.sees_hidden || !self.ledger.hides_any(sheet)
+    }
+
+    /// A raid still to be closed earns nothing, and saying so would name its hidden reserves.
+    pub fn may_show_step(self, step: &Step) -> bool {
+        step.cause != Cause::NotRun || self.ledger.sheets_of(step.night).all(|sheet| self.may_show(sheet, step.item))
+    }
+}
+
+/// What a raider is told in place of a sheet's reserves.
+pub(crate) fn why_hidden(sheet: &TeamSheet) -> Line {
+    let or_shown = sheet.placed.organiser_hid.is_none().then_some(", or an officer shows the sheet");
+    say!["The sheet's reserves are hidden until their raid is closed", or_shown, "."]
+}
+
+/// The sheets in a file, kept so that they can be judged once the file has been taken in.
+pub struct SheetsSent {
+    /// Each with whether it is hidden if no team counts it.
+    sheets: Vec<(SheetId, bool)>,
+    /// A save of Raidbook_Persistence holds all of its teams' sheets.
+    may_hold_any: bool,
+}
+
+impl SheetsSent {
+    pub fn of<'a>(files: impl Iterator<Item = &'a Contents>) -> Self {
+        let readings: Vec<&Reading> = files.flat_map(|contents| &contents.readings).collect();
+        let sent = |reading: &&Reading| {
+            let sheet = Arc::new(reading.sheet.clone()?);
+            let cannot_say = sheet.id.is_none() || reading.origin.source == Source::RaidresString;
+            Some((sheet_id(&sheet), sheet.hidden || cannot_say))
+        };
+        Self {
+            sheets: readings.iter().filter_map(sent).collect(),
+            may_hold_any: readings.iter().any(|reading| !reading.played.is_empty()),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.sheets.is_empty() && !self.may_hold_any
+    }
+}
+
+impl Book {
+    /// Whether whoever downloads that file learns reserves that are still hidden.
+    pub fn hides_any_of(&self, sent: &SheetsSent) -> bool {
+        let parts = || self.ledgers.iter().flat_map(|ledger| ledger.sheets.iter().map(move |sheet| (ledger, sheet)));
+        let is_hidden = |(id, if_unknown): &(SheetId, bool)| {
+            let own = parts().filter(|(_, sheet)| sheet.placed.answers_to(id));
+            own.map(|(ledger, sheet)| ledger.hides_any(sheet)).max().unwrap_or(*if_unknown)
+        };
+        sent.sheets.iter().any(is_hidden)
+            || (sent.may_hold_any && parts().any(|(ledger, sheet)| ledger.hides_any(sheet)))
+    }
+}

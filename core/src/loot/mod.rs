@@ -1,0 +1,21 @@
+//! One server's loot. A [`Book`] holds its journal and ledgers, answers a query and plans a change.
+
+pub(crate) mod addon;
+mod book;
+pub(crate) mod change;
+pub(crate) mod claims;
+pub(crate) mod export;
+pub(crate) mod find;
+pub(crate) mod hidden;
+pub(crate) mod posts;
+pub(crate) mod query;
+mod review;
+mod sheet_check;
+mod snapshot;
+mod suffixes;
+pub(crate) mod upgrade;
+mod view;
+
+pub(crate) use book::wowhead;
+pub use book::{Asker, Book};
+pub(crate) use view::{View, raid_names};

@@ -1,0 +1,181 @@
+//! Counted awards, by player, item, raid or night, with their rolls.
+
+use crate::{
+    game::{
+        ItemId, Night,
+        catalog::{self, Raid},
+    },
+    loot::View,
+    records::When,
+    report::{Line, Refusal, Report, Span, Tone, say, strong},
+    request::{Grouping, Query},
+    rules::{
+        ledger::{Loot, Throw},
+        tally::{Kind, Player},
+    },
+    text::{count, unaccented},
+};
+use serde_json::{Value, json};
+use std::{cmp::Reverse, collections::BTreeMap};
+
+pub(super) struct Filter {
+    player: Option<Player>,
+    item: Option<ItemId>,
+    raid: Option<Raid>,
+    night: Option<Night>,
+}
+
+impl<'a> View<'a> {
+    pub(super) fn loot_filter(
+        self,
+        player: &Option<String>,
+        item: &Option<String>,
+        raid: &Option<String>,
+        night: &Option<String>,
+    ) -> Result<Filter, Refusal> {
+        Ok(Filter {
+            player: player.as_deref().map(|typed| self.player(typed)).transpose()?,
+            item: item.as_deref().map(|typed| self.find_item(typed)).transpose()?,
+            raid: raid.as_deref().map(|typed| self.find_raid(typed)).transpose()?,
+            night: night.as_deref().map(|typed| self.find_night(typed)).transpose()?,
+        })
+    }
+
+    /// An item of several raids is from each of them, unless its night's other loot decides.
+    pub fn is_from(self, loot: &Loot, raid: Raid) -> bool {
+        catalog::drops_in(loot.item, &[raid].into()) == Some(true)
+            && self.ledger.source(loot).0.is_none_or(|source| source == raid)
+    }
+
+    /// Oldest first.
+    fn matching(self, filter: &Filter) -> Vec<&'a Loot> {
+        let matches = |loot: &&Loot| {
+            (filter.player.is_none() || loot.winner == filter.player)
+                && filter.item.is_none_or(|item| loot.is_of(item))
+                && filter.raid.is_none_or(|raid| self.is_from(loot, raid))
+        };
+        filter.night.map_or(&self.ledger.loot[..], |night| self.ledger.loot_of(night)).iter().filter(matches).collect()
+    }
+
+    pub(super) fn loot_report(self, filter: &Filter, by: Grouping) -> Report {
+        let loot = self.matching(filter);
+        let words = [
+            filter.player.as_ref().map(Player::to_string),
+            filter.item.map(|item| self.book.item_label(item)),
+            filter.raid.map(|raid| raid.name().to_owned()),
+            filter.night.map(Night::long),
+        ];
+        let words: Vec<String> = words.into_iter().flatten().collect();
+        let mut report = self.report(
+            if words.is_empty() { "Loot".to_owned() } else { format!("Loot: {}", words.join(", ")) },
+            Tone::Plain,
+        );
+        report.summary.push(totals(&loot));
+        match by {
+            Grouping::Night => {
+                for of_night in loot.chunk_by(|a, b| a.night == b.night).rev() {
+                    let lines = of_night.iter().flat_map(|loot| [Some(self.award(loot)), self.rolls(loot)]);
+                    report.section(self.night_heading(of_night[0].night), lines.flatten());
+                }
+            }
+            Grouping::Player => {
+                let winner = |loot: &Loot| loot.winner.as_ref().map(Player::to_string);
+                let line = |loot: &Loot| say![self.book.awarded_item(&loot.award), format!(" ({})", self.terms(loot))];
+                self.list_groups(&mut report, &loot, winner, line);
+            }
+            Grouping::Item => {
+                let item = |loot: &Loot| Some(self.book.awarded_label(&loot.award));
+                self.list_groups(&mut report, &loot, item, |loot| say![self.outcome(loot)]);
+            }
+        }
+        if let (Some(night), 1) = (filter.night, words.len()) {
+            let has_loot = |(_, night): &(&Night, &crate::rules::ledger::RaidNight)| !night.loot.is_empty();
+            let neighbours = [
+                self.ledger.nights.range(..night).rfind(has_loot),
+                self.ledger.nights.range(night.plus(1)..).find(has_loot),
+            ];
+            report.offers.extend(neighbours.into_iter().flatten().map(|(night, _)| {
+                self.offer_query(
+                    self.night(*night),
+                    Query::Loot { player: None, item: None, raid: None, night: Some(night.to_string()), by },
+                )
+            }));
+        }
+        report.notes.splice(0..0, self.freshness());
+        report
+    }
+
+    /// In alphabetical order, each group newest first. What has no heading was disenchanted, and comes last.
+    fn list_groups(
+        self,
+        report: &mut Report,
+        loot: &[&Loot],
+        heading: impl Fn(&Loot) -> Option<String>,
+        line: impl Fn(&Loot) -> Line,
+    ) {
+        let mut groups: BTreeMap<_, Vec<&Loot>> = BTreeMap::new();
+        for loot in loot.iter().rev() {
+            let heading = heading(loot);
+            groups.entry((heading.is_none(), heading.as_deref().map(unaccented), heading)).or_default().push(loot);
+        }
+        for ((.., heading), group) in groups {
+            let drops = group.iter().filter(|loot| !loot.repeat).count();
+            let lines = group.iter().map(|loot| say![line(loot), format!(" · {}", self.night(loot.night))]);
+            report.section(format!("{} · {drops}", heading.as_deref().unwrap_or("Disenchanted")), lines);
+        }
+    }
+
+    fn throws<'l>(self, loot: &'l Loot) -> Vec<Throw<'l>> {
+        self.ledger.throws(loot, |sheet| self.may_show(sheet, loot.reserve.unwrap_or(loot.item)))
+    }
+
+    /// The deciding round first, and in each the highest total, with the bonus that applied.
+    fn rolls(self, loot: &Loot) -> Option<Line> {
+        let mut throws = self.throws(loot);
+        throws.sort_by_key(|throw| (Reverse(throw.round), throw.is_off_spec, Reverse(throw.total())));
+        let roll = |Throw { player, roll, bonus, .. }: &Throw| {
+            let bonus = if *bonus > 0 { format!("+{bonus}") } else { String::new() };
+            let bracket = roll
+                .bracket
+                .as_ref()
+                .filter(|bracket| !bracket.eq_ignore_ascii_case("MS"))
+                .map(|bracket| format!(" {bracket}"))
+                .unwrap_or_default();
+            let text = format!("{player} {}{bonus}{bracket}", roll.amount);
+            if loot.winner.as_ref() == Some(player) { strong(text) } else { Span::Text(text) }
+        };
+        let rounds = throws.chunk_by(|a, b| a.round == b.round).map(|round| Line::join(round.iter().map(roll), ", "));
+        (!throws.is_empty()).then(|| say![Span::Detail, Line::join(rounds, "; before that ")])
+    }
+
+    pub(super) fn loot_rows(self, filter: &Filter) -> Vec<Value> {
+        let stage = self.ledger.stage(self.asker.now).0;
+        let row = |loot: &Loot| {
+            let (raid, boss) = self.ledger.source(loot);
+            let roll = |Throw { player, roll, bonus, .. }| json!({ "player": player, "roll": roll.amount, "bracket": roll.bracket, "bonus": bonus });
+            json!({
+                "id": loot.award.id, "at": loot.at.rfc3339(), "time_known": matches!(loot.award.at, When::Exactly(_)),
+                "night": loot.night, "player": loot.winner, "item_id": loot.item, "item": self.book.awarded_name(&loot.award), "kind": loot.kind,
+                "raid": raid.map(Raid::name), "boss": boss, "this_phase": stage.counts_win(loot.item, loot.night), "repeat": loot.repeat, "rolls": self.throws(loot).into_iter().map(roll).collect::<Vec<_>>(),
+                "reserve_item_id": loot.reserve, "reassigned_from": loot.was.clone().flatten(),
+            })
+        };
+        self.matching(filter).into_iter().map(row).collect()
+    }
+}
+
+/// `14 awards: 5 SR, 8 MS, 1 disenchanted.`
+fn totals(loot: &[&Loot]) -> Line {
+    let mut kinds: BTreeMap<Kind, usize> = BTreeMap::new();
+    for loot in loot.iter().filter(|loot| !loot.repeat) {
+        *kinds.entry(loot.kind).or_default() += 1;
+    }
+    let drops: usize = kinds.values().sum();
+    if drops == 0 {
+        return say!["No awards."];
+    }
+    let kinds: Vec<String> = kinds.into_iter().map(|(kind, drops)| format!("{drops} {}", kind.label())).collect();
+    let repeats = (loot.len() > drops)
+        .then(|| format!(" Also listed: {} of the same item, winner and rolls.", count(loot.len() - drops, "repeat")));
+    say![format!("{}: {}.", count(drops, "award"), kinds.join(", ")), repeats]
+}

@@ -1,0 +1,205 @@
+//! One raider's card: bonuses with their reasons, current reserves, and locked slots.
+
+use crate::{
+    game::{ItemId, Name, Night},
+    loot::{Asker, Book, View, hidden::why_hidden},
+    records::Standing,
+    report::{Command, Line, Next, Offer, Refusal, Report, Span, Tone, say, strong},
+    request::Query,
+    rules::{
+        ledger::TeamSheet,
+        tally::{Cause, Player},
+    },
+    text::{count, listed, nearest},
+};
+use std::{cmp::Reverse, collections::BTreeSet};
+
+/// Of each bonus. The history has the rest.
+const CHANGES_SHOWN: usize = 2;
+const RESETS_SHOWN: usize = 2;
+const HISTORIES_OFFERED: usize = 4;
+
+impl Book {
+    pub(super) fn me(&self, asker: &Asker) -> Result<Report, Refusal> {
+        let characters = self.own_characters(asker)?;
+        if characters.is_empty() {
+            return Ok(self.view_to_read(asker)?.who_are_you());
+        }
+        let mut report = card(&characters);
+        if asker.claimed_characters().next().is_none() {
+            report.notes.push(say![
+                "I went by your name here. ",
+                Command::Claim,
+                " adds alts, or picks another character."
+            ]);
+        }
+        report.notes.extend(waiting_claims(asker));
+        Ok(report)
+    }
+}
+
+fn waiting_claims(asker: &Asker) -> Option<Line> {
+    let names: Vec<String> =
+        asker.own_claims().filter(|claim| claim.is_waiting).map(|claim| claim.character.written()).collect();
+    (!names.is_empty()).then(|| say![format!("Your claim to {} waits for an officer.", listed(names, "and"))])
+}
+
+/// `characters` is not empty.
+pub(super) fn card(characters: &[(View, Player)]) -> Report {
+    let names: BTreeSet<&Player> = characters.iter().map(|(_, player)| player).collect();
+    let mut report = characters.first().map(|(view, _)| view.report("", Tone::Plain)).unwrap_or_default();
+    report.title = listed(&names, "and");
+    let mut teams = BTreeSet::new();
+    for (view, player) in characters {
+        let whose = |heading: &str| {
+            view.titled(if names.len() > 1 { format!("{player} · {heading}") } else { heading.to_owned() })
+        };
+        report.section(whose("Bonuses"), view.bonus_lines(player));
+        report.section(whose("Last reset"), view.reset_lines(player));
+        for (night, sheet) in view.ledger.current_sheets(view.asker.now) {
+            report.section(whose(&view.reserves_heading("Reserves", night)), view.reserve_lines(player, night, sheet));
+        }
+        report.section(whose("Locked slots"), view.slot_lines(player));
+        if teams.insert(view.ledger.team) {
+            let team = view.team_name().map(|team| format!("{team}: "));
+            report.notes.splice(0..0, view.freshness().into_iter().map(|line| say![team.clone(), line]));
+        }
+        let label =
+            if characters.len() > 1 { view.titled(format!("History: {player}")) } else { "Full history".to_owned() };
+        report.offers.push(view.offer_query(label, Query::History { player: Some(player.to_string()), item: None }));
+    }
+    report.offers.truncate(HISTORIES_OFFERED);
+    report
+}
+
+impl View<'_> {
+    pub(super) fn who_are_you(self) -> Report {
+        let everyone = || self.book.ledgers.iter().flat_map(|ledger| &ledger.players).map(Player::to_string);
+        let mut report = Report::new("Which character is yours?", Tone::Caution);
+        if everyone().next().is_none() {
+            report.summary.push(say![
+                "I know no characters yet. They appear once an officer sends a reserve sheet or Gargul.lua with ",
+                Command::Upload,
+                "."
+            ]);
+            return report;
+        }
+        if let Some(waiting) = waiting_claims(self.asker) {
+            report.summary.push(say![waiting, " Meanwhile /pb player shows any character's bonuses."]);
+            return report;
+        }
+        let claims: Vec<String> = self.asker.claimed_characters().map(Name::written).collect();
+        let named = |view: View| self.asker.nicknames.iter().find_map(|nickname| view.players_in(nickname).pop());
+        let why = match self.book.views(self.asker).find_map(named) {
+            _ if !claims.is_empty() => format!("I have nothing on {} now.", listed(claims, "or")),
+            Some(player) if self.is_anothers(&player) => format!("Another member has claimed {player}."),
+            _ => "Your name here is not one that I know from a raid.".to_owned(),
+        };
+        report.summary.push(say![why, " Tell me yours with ", Command::Claim, ", and I will remember."]);
+        let alike: BTreeSet<String> =
+            self.asker.nicknames.iter().flat_map(|nickname| nearest(nickname, everyone())).collect();
+        report.offers.extend(alike.into_iter().map(|name| Offer {
+            label: format!("I am {name}"),
+            team: None,
+            implied_team: None,
+            next: Next::Claim(name),
+        }));
+        report
+    }
+
+    fn bonus_lines(self, player: &Player) -> Vec<Line> {
+        let stage = self.ledger.stage(self.asker.now).0;
+        let (mut active, past): (Vec<(ItemId, u32)>, Vec<_>) =
+            self.ledger.tally.bonuses_of(player).partition(|(item, _)| stage.shows(*item));
+        active.sort_by_key(|(item, bonus)| (Reverse(*bonus), self.book.item_label(*item)));
+        let mut lines: Vec<Line> = self
+            .standing_mark(player)
+            .map(|mark| say![format!("Marked as {mark}: bonuses are kept, but do not grow or apply.")])
+            .into_iter()
+            .collect();
+        for (item, bonus) in &active {
+            lines.push(say![strong(format!("+{bonus}")), " ", self.item(*item)]);
+            let changes = self
+                .ledger
+                .tally
+                .history(player, *item)
+                .rev()
+                .filter(|step| self.may_show_step(step))
+                .take(CHANGES_SHOWN);
+            lines.extend(
+                changes.map(|step| say![Span::Detail, format!("{}: {}", self.night(step.night), self.reason(step))]),
+            );
+        }
+        if active.is_empty() {
+            let increment = self.ledger.rules_on(self.tonight()).increment;
+            lines.push(say![format!("None yet. A reserve that is not won earns +{increment} a night.")]);
+        }
+        if !past.is_empty() {
+            lines.push(say![format!("{} from other raids: see ", count(past.len(), "bonus")), Command::AllBonuses]);
+        }
+        lines
+    }
+
+    pub(super) fn standing_mark(self, player: &Player) -> Option<&'static str> {
+        Some(self.ledger.standing_on(player, self.tonight())).filter(|standing| !standing.earns()).map(Standing::label)
+    }
+
+    /// Where a bonus went is the first thing that its owner asks.
+    fn reset_lines(self, player: &Player) -> Vec<Line> {
+        let stage = self.ledger.stage(self.asker.now).0;
+        let steps = self.ledger.tally.of_player(player).into_iter().rev();
+        let resets = steps.filter(|step| step.before > 0 && step.after == 0 && stage.shows(step.item));
+        let resets = resets.filter(|step| self.ledger.tally.bonus(player, step.item) == 0);
+        resets
+            .take(RESETS_SHOWN)
+            .flat_map(|step| {
+                [
+                    say![self.item(step.item)],
+                    say![Span::Detail, format!("{}: {}", self.night(step.night), self.reason(step))],
+                ]
+            })
+            .collect()
+    }
+
+    pub(super) fn reserves_heading(self, word: &str, night: Option<Night>) -> String {
+        match night {
+            Some(night) if night == self.tonight() && !self.ledger.is_closed(night) => format!("{word} tonight"),
+            Some(night) if night > self.tonight() => format!("{word} for {}", self.night(night)),
+            Some(night) => format!("{word} on {}", self.night(night)),
+            None => format!("{word} on the newest sheet"),
+        }
+    }
+
+    /// Everyone on the sheet who reserved the item, with their bonus, the highest first.
+    pub(super) fn reservers(self, sheet: &TeamSheet, item: ItemId) -> Vec<(&Player, u32, usize)> {
+        let wanting = sheet.reserves.iter().filter(|((_, reserved), _)| *reserved == item);
+        let mut reservers: Vec<_> =
+            wanting.map(|((player, _), times)| (player, self.ledger.tally.bonus(player, item), *times)).collect();
+        reservers.sort_by_key(|(_, bonus, _)| Reverse(*bonus));
+        reservers
+    }
+
+    fn reserve_lines(self, player: &Player, night: Option<Night>, sheet: &TeamSheet) -> Vec<Line> {
+        let mut lines = Vec::new();
+        // Anyone can claim a character that nobody has, so even one's own reserves would give a hidden sheet away.
+        let own =
+            sheet.reserves.iter().filter(|((reserver, item), _)| reserver == player && self.may_show(sheet, *item));
+        for ((_, item), times) in own {
+            lines.push(say![self.item(*item), (*times > 1).then(|| format!(" ×{times}"))]);
+            // A reserve that earned is explained under its bonus. One that did not has no other place.
+            let outcome = self.ledger.tally.history(player, *item).rfind(|step| {
+                Some(step.night) == night && !matches!(step.cause, Cause::Corrected { .. } | Cause::NotRun)
+            });
+            let outcome = outcome.filter(|step| step.cause != Cause::Earned);
+            lines.extend(outcome.map(|step| say![Span::Detail, self.reason(step)]));
+            let rivals = self.reservers(sheet, *item).into_iter().filter(|(rival, ..)| *rival != player);
+            let rivals: Vec<String> = rivals.map(|(rival, bonus, _)| format!("{rival} +{bonus}")).collect();
+            lines.push(say![
+                Span::Detail,
+                if rivals.is_empty() { "no rivals".to_owned() } else { format!("rivals: {}", rivals.join(", ")) }
+            ]);
+        }
+        lines.extend((!self.may_show_all(sheet)).then(|| why_hidden(sheet)));
+        if lines.is_empty() { vec![say!["None on this sheet."]] } else { lines }
+    }
+}

@@ -1,0 +1,131 @@
+//! What the facts leave open. A doubt changes no number: it becomes a question, and the answer is a fact.
+
+mod lines;
+mod nights;
+
+use crate::{
+    game::{AwardId, ItemId, Moment, Name, Night, SheetId, TeamId},
+    loot::Book,
+    rules::tally::Player,
+};
+use serde::Serialize;
+
+/// What a doubt is about. With its team, this names it for as long as it is open. The weightiest come first.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub(crate) enum About {
+    WhoseSheet(SheetId),
+    /// Whether the awards of the first night are part of the second's raid.
+    OneNight(Night, Night),
+    SheetNight(SheetId),
+    NotRun(Night),
+    SheetVersion(Night, SheetId),
+    TakenBack(Night),
+    Winner(AwardId),
+    Twice(AwardId),
+    Name(Name),
+    LinkedItem(AwardId),
+    Roll(AwardId),
+    NewerSheet(Night, SheetId),
+    Clock(AwardId),
+    /// One looter's awards of a night, which are held aside.
+    WhoseLoot(Night, Option<Name>),
+    NoSheet(Night),
+    NoLoot(Night),
+    LeftOpen(Night),
+    Turnover(SheetId),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Reach {
+    /// It keeps a night from closing by itself, and is brought to the officers.
+    Night,
+    /// It could move some bonuses, which the digest marks.
+    Lines,
+    /// Nothing is open. Officers are told what was done, and can object.
+    Notice,
+}
+
+pub(crate) struct Doubt {
+    pub team: TeamId,
+    pub about: About,
+    pub reach: Reach,
+    pub nights: Vec<Night>,
+    pub awards: Vec<AwardId>,
+    /// The bonuses that its answer could move. No item means all of a player's.
+    pub lines: Vec<(Player, Option<ItemId>)>,
+    /// The nights that wait for its answer.
+    pub holds: Vec<(TeamId, Night)>,
+    /// Until then, what it lacks may simply be on its way.
+    pub opens: Option<Moment>,
+    /// When the journal last learnt something about its night.
+    pub arrived: Option<Moment>,
+}
+
+impl About {
+    /// For scripts.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::WhoseSheet(_) => "whose_sheet",
+            Self::OneNight(..) => "one_night",
+            Self::SheetNight(_) => "sheet_night",
+            Self::NotRun(_) => "not_run",
+            Self::SheetVersion(..) => "sheet_version",
+            Self::TakenBack(_) => "taken_back",
+            Self::Winner(_) => "winner",
+            Self::Twice(_) => "twice",
+            Self::Name(_) => "name",
+            Self::LinkedItem(_) => "linked_item",
+            Self::Roll(_) => "roll",
+            Self::NewerSheet(..) => "newer_sheet",
+            Self::Clock(_) => "clock",
+            Self::WhoseLoot(..) => "whose_loot",
+            Self::NoSheet(_) => "no_sheet",
+            Self::NoLoot(_) => "no_loot",
+            Self::LeftOpen(_) => "left_open",
+            Self::Turnover(_) => "phase",
+        }
+    }
+
+    pub fn sheet(&self) -> Option<&SheetId> {
+        match self {
+            Self::WhoseSheet(id) | Self::SheetNight(id) | Self::Turnover(id) => Some(id),
+            Self::SheetVersion(_, id) | Self::NewerSheet(_, id) => Some(id),
+            _ => None,
+        }
+    }
+}
+
+impl Doubt {
+    fn new(team: TeamId, about: About, reach: Reach, nights: Vec<Night>) -> Self {
+        let (awards, lines, holds) = Default::default();
+        Self { team, about, reach, nights, awards, lines, holds, opens: None, arrived: None }
+    }
+
+    pub fn is_open(&self, now: Moment) -> bool {
+        self.opens.is_none_or(|at| at <= now)
+    }
+
+    pub fn last_night(&self) -> Option<Night> {
+        self.nights.iter().max().copied()
+    }
+}
+
+impl Book {
+    pub(crate) fn find_doubts(&mut self) {
+        let mut doubts = lines::find(self);
+        nights::find(self, &mut doubts);
+        for ledger in &mut self.ledgers {
+            let team = ledger.team;
+            let is_covered = |doubt: &Doubt| doubt.last_night().is_some_and(|night| Some(night) <= ledger.moved_in_on);
+            doubts.retain(|doubt| doubt.team != team || !is_covered(doubt));
+            for doubt in doubts.iter().filter(|doubt| doubt.team == team && doubt.reach == Reach::Lines) {
+                let Some(&from) = doubt.nights.iter().min() else { continue };
+                for line in &doubt.lines {
+                    ledger.unsettled.entry(line.clone()).and_modify(|first| *first = from.min(*first)).or_insert(from);
+                }
+            }
+        }
+        doubts.sort_by(|a, b| (&a.about, a.team).cmp(&(&b.about, b.team)));
+        self.doubts = doubts.into();
+    }
+}

@@ -1,0 +1,324 @@
+//! What an officer should look at on a reserve sheet before the raid. It only ever warns.
+
+use super::View;
+use crate::{
+    game::{
+        ItemId, Night,
+        catalog::{self, Raid, Slot},
+    },
+    records::{HardReserve, Rule, Standing},
+    report::{Line, Offer, Section, say},
+    request::Change,
+    rules::{
+        ledger::TeamSheet,
+        tally::{Kind, Lock, Player, forfeits},
+    },
+    text::{count, listed, nearest, unaccented},
+};
+use serde::Serialize;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// One row of buttons. The commands do the same for the rest.
+const OFFERS_SHOWN: usize = 5;
+/// Fewer players than this who are off the limit say nothing about the sheet's own limit.
+const FEWEST_OFF_THE_LIMIT: usize = 3;
+
+/// How many reserves one player has in one raid.
+type Reserved<'a> = (&'a Player, Raid, usize);
+
+/// In the order that they are shown.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Problem {
+    Forfeit,
+    HardReserved,
+    Repeat,
+    LockedSlot,
+    SecondOneHander,
+    OtherLimit,
+    OverLimit,
+    UnderLimit,
+    NoReserves,
+    UnknownName,
+}
+
+impl Problem {
+    fn heading(self) -> &'static str {
+        match self {
+            Self::Forfeit => "Would forfeit a bonus",
+            Self::HardReserved => "Hard-reserved, so it cannot be won",
+            Self::Repeat => "Already won this phase",
+            Self::LockedSlot => "Slot is locked",
+            Self::SecondOneHander => "A second one-hander: your call",
+            Self::OtherLimit => "The sheet seems to have another limit",
+            Self::OverLimit => "Over the limit",
+            Self::UnderLimit => "Under the limit",
+            Self::NoReserves => "On the roster, with no reserves",
+            Self::UnknownName => "Names I have not seen",
+        }
+    }
+}
+
+pub(crate) struct Finding {
+    pub problem: Problem,
+    /// `None` if it is about the whole sheet.
+    pub player: Option<Player>,
+    pub item: Option<ItemId>,
+    pub raid: Option<Raid>,
+    line: Line,
+    offer: Option<Offer>,
+}
+
+impl Finding {
+    fn new(problem: Problem, player: &Player, line: Line) -> Self {
+        Self { problem, player: Some(player.clone()), item: None, raid: None, line, offer: None }
+    }
+
+    fn order(&self) -> impl Ord {
+        (self.problem, self.player.as_ref().map(Player::alphabetical))
+    }
+}
+
+/// A section for each kind of problem.
+pub(crate) fn sections(findings: &[Finding]) -> Vec<Section> {
+    let section = |alike: &[Finding]| Section {
+        heading: alike[0].problem.heading().to_owned(),
+        lines: match alike[0].problem {
+            Problem::NoReserves => vec![say![listed(alike.iter().flat_map(|finding| &finding.player), "and")]],
+            _ => alike.iter().map(|finding| finding.line.clone()).collect(),
+        },
+        offers: alike.iter().filter_map(|finding| finding.offer.clone()).take(OFFERS_SHOWN).collect(),
+        to_copy: None,
+    };
+    findings.chunk_by(|a, b| a.problem == b.problem).map(section).collect()
+}
+
+impl View<'_> {
+    /// The sheet as it looked going into its first night, so the raid's own wins never count against it.
+    pub fn check(self, sheet: &TeamSheet) -> Vec<Finding> {
+        let night = sheet.placed.nights.first().copied().unwrap_or(self.coming_night());
+        let mut by_player: BTreeMap<&Player, Vec<(ItemId, usize)>> = BTreeMap::new();
+        for ((player, item), times) in sheet.reserves.iter() {
+            by_player.entry(player).or_default().push((*item, *times));
+        }
+        let raids = main_raids(sheet, by_player.len());
+        let members = self.roster(night, Some(&sheet.placed.id));
+        let roster: BTreeSet<&Player> = members.iter().collect();
+
+        let mut findings = Vec::new();
+        for (player, reserves) in &by_player {
+            findings.extend(self.would_forfeit(player, reserves, night));
+            findings.extend(reserves.iter().filter_map(|(item, _)| self.already_has(player, *item, night)));
+            findings.extend(reserves.iter().filter_map(|(item, _)| self.kept_for_another(player, *item, sheet)));
+            findings.extend(self.unknown_name(player, &roster, &by_player, night));
+        }
+        let counts = by_player.iter().flat_map(|(player, reserves)| {
+            counts_by_raid(reserves, &raids).into_iter().map(|(raid, count)| (*player, raid, count))
+        });
+        findings.extend(self.against_the_limit(&counts.collect::<Vec<_>>(), &raids, night));
+        // A ten-player raid leaves most of a large roster out on purpose.
+        let expected: Vec<&Player> =
+            roster.into_iter().filter(|player| self.ledger.standing_on(player, night) != Standing::Pug).collect();
+        if raids.iter().any(|raid| raid.size() >= expected.len()) {
+            let missing = expected.into_iter().filter(|player| !by_player.contains_key(player));
+            findings.extend(missing.map(|player| Finding::new(Problem::NoReserves, player, Line::default())));
+        }
+        findings.sort_by(|a, b| a.order().cmp(&b.order()));
+        findings
+    }
+
+    fn would_forfeit(self, player: &Player, reserves: &[(ItemId, usize)], night: Night) -> Vec<Finding> {
+        if !self.ledger.rules_on(night).forfeit
+            || self.ledger.is_closed(night)
+            || !self.ledger.standing_on(player, night).earns()
+        {
+            return Vec::new();
+        }
+        let items = || reserves.iter().map(|(item, _)| *item);
+        let finding = |(item, bonus)| Finding {
+            item: Some(item),
+            ..Finding::new(Problem::Forfeit, player, say![format!("{player}: +{bonus} on "), self.item(item)])
+        };
+        let on_other_sheets = self
+            .ledger
+            .sheets_of(night)
+            .flat_map(|sheet| sheet.reserves.keys())
+            .filter(|(other, _)| other == player)
+            .map(|(_, item)| *item);
+        forfeits(self.ledger.tally.bonuses_of(player), items(), items().chain(on_other_sheets))
+            .into_iter()
+            .map(finding)
+            .collect()
+    }
+
+    fn already_has(self, player: &Player, item: ItemId, night: Night) -> Option<Finding> {
+        if self.ledger.allowed_repeats.get(&(player.clone(), item)) == Some(&true) {
+            return None;
+        }
+        let (stage, locks) = self.ledger.stage_on(night);
+        let mut earlier = self
+            .ledger
+            .loot
+            .iter()
+            .filter(|loot| loot.item == item && loot.night < night && loot.kind != Kind::BonusLoot);
+        let (problem, why) = match earlier
+            .rfind(|loot| loot.winner.as_ref() == Some(player) && stage.counts_win(item, loot.night))
+        {
+            Some(loot) => (Problem::Repeat, say![format!(", won {}", self.night(loot.night))]),
+            None => {
+                // A piece crafted on the day is on before the raid.
+                let was_crafted = |lock: &Lock| self.ledger.loot_of(night).iter().all(|loot| loot.item != lock.item);
+                let is_earlier = |lock: &Lock| lock.night < night || (lock.night == night && was_crafted(lock));
+                let own: Vec<&Lock> = locks.iter().filter(|lock| lock.player == *player && is_earlier(lock)).collect();
+                let (problem, lock) = blocked_by(item, &own)?;
+                (problem, say![", has ", self.item(lock.item)])
+            }
+        };
+        let allow = Change::AllowRepeat { player: player.to_string(), item: item.to_string(), allowed: true };
+        let offer = self.offer_change(format!("Allow {player}: {}", self.book.item_label(item)), allow);
+        Some(Finding {
+            item: Some(item),
+            offer: Some(offer),
+            ..Finding::new(problem, player, say![format!("{player}: "), self.item(item), why])
+        })
+    }
+
+    fn kept_for_another(self, player: &Player, item: ItemId, sheet: &TeamSheet) -> Option<Finding> {
+        let is_theirs = |hard: &HardReserve| {
+            unaccented(&hard.reserved_for)
+                .split(|c: char| !c.is_alphabetic())
+                .any(|word| word == unaccented(player.bare()))
+        };
+        let hard = hard_reserve(sheet, item).filter(|hard| !is_theirs(hard))?;
+        let line = say![format!("{player}: "), self.item(item), hard.for_whom().map(|whom| format!(", kept{whom}"))];
+        Some(Finding { item: Some(item), ..Finding::new(Problem::HardReserved, player, line) })
+    }
+
+    /// When most players are off the limit, the sheet has another one, and that is said once.
+    fn against_the_limit(self, counts: &[Reserved], raids: &BTreeSet<Raid>, night: Night) -> Vec<Finding> {
+        let limit = self.ledger.rules_on(night).reserve_limit as usize;
+        let off = |wanted: usize| {
+            let is_off =
+                move |(_, raid, count): &&Reserved| *count > wanted || (*count < wanted && raids.contains(raid));
+            counts.iter().filter(is_off).filter(|(.., count)| *count != limit).map(move |(player, raid, count)| {
+                let problem = if *count > wanted { Problem::OverLimit } else { Problem::UnderLimit };
+                let line = say![format!("{player}: {count} of {wanted} in {}", raid.name())];
+                Finding { raid: Some(*raid), ..Finding::new(problem, player, line) }
+            })
+        };
+        let findings: Vec<Finding> = off(limit).collect();
+        let players: BTreeSet<&Player> = counts.iter().map(|(player, ..)| *player).collect();
+        let flagged = findings.iter().map(|finding| &finding.player).collect::<BTreeSet<_>>().len();
+        let mut sizes: Vec<usize> =
+            counts.iter().filter(|(_, raid, _)| raids.contains(raid)).map(|(.., count)| *count).collect();
+        sizes.sort_unstable();
+        let (Some(&fewest), Some(&most)) = (sizes.first(), sizes.last()) else { return findings };
+        if flagged < FEWEST_OFF_THE_LIMIT || flagged * 2 <= players.len() {
+            return findings;
+        }
+        let usual = sizes.chunk_by(usize::eq).find(|alike| alike.len() * 2 > sizes.len()).map(|alike| alike[0]);
+        let usual = usual.filter(|usual| ![0, limit].contains(usual));
+        let have = match usual {
+            Some(usual) if fewest == most => format!("Everyone has {}", count(usual, "reserve")),
+            Some(usual) => format!("Most players have {}", count(usual, "reserve")),
+            None => format!("Players have {fewest} to {}", count(most, "reserve")),
+        };
+        let each = if raids.len() > 1 { " in each raid" } else { "" };
+        let meant = usual.unwrap_or(most);
+        let change = Change::Rule {
+            rule: Rule::ReserveLimit(meant as u32),
+            from: (night < self.coming_night()).then(|| night.to_string()),
+        };
+        let whole = Finding {
+            problem: Problem::OtherLimit,
+            player: None,
+            item: None,
+            raid: None,
+            line: say![format!("{have}{each}, and the limit here is {limit}.")],
+            offer: (meant != limit).then(|| self.offer_change(format!("Set the limit to {meant}"), change)),
+        };
+        [whole].into_iter().chain(usual.into_iter().flat_map(off)).collect()
+    }
+
+    fn unknown_name<T>(
+        self,
+        player: &Player,
+        roster: &BTreeSet<&Player>,
+        on_sheet: &BTreeMap<&Player, T>,
+        night: Night,
+    ) -> Option<Finding> {
+        let earlier_winners =
+            || self.ledger.loot.iter().filter(|loot| loot.night <= night).filter_map(|loot| loot.winner.as_ref());
+        if roster.contains(player) || earlier_winners().any(|winner| winner == player) {
+            return None;
+        }
+        let absent: BTreeSet<&Player> =
+            roster.iter().copied().chain(earlier_winners()).filter(|known| !on_sheet.contains_key(known)).collect();
+        let is_alike = |known: &&Player| !nearest(&player.0, [known.to_string()]).is_empty();
+        let shares_class =
+            |known: &&Player| self.class_of(known).zip(self.class_of(player)).is_none_or(|(one, other)| one == other);
+        let candidates = absent.into_iter().filter(is_alike).filter(shares_class);
+        let alike = nearest(&player.0, candidates.map(Player::to_string)).into_iter().next();
+        // On a first sheet every name is new, and only a likely slip is worth a line.
+        if roster.is_empty() && alike.is_none() {
+            return None;
+        }
+        let line = say![player.to_string(), alike.as_ref().map(|alike| format!(": perhaps {alike}?"))];
+        let offer = alike.map(|alike| {
+            self.offer_change(
+                format!("{player} is {alike}"),
+                Change::Identify { name: player.to_string(), means: Some(alike) },
+            )
+        });
+        Some(Finding { offer, ..Finding::new(Problem::UnknownName, player, line) })
+    }
+}
+
+pub(crate) fn hard_reserve(sheet: &TeamSheet, item: ItemId) -> Option<&HardReserve> {
+    sheet.placed.versions.in_force().hard_reserves.iter().find(|hard| catalog::as_dropped(hard.item) == item)
+}
+
+/// An item that shows no raid goes to whichever of its raids the player has reserved least in.
+fn counts_by_raid(reserves: &[(ItemId, usize)], raids: &BTreeSet<Raid>) -> BTreeMap<Raid, usize> {
+    let mut counts: BTreeMap<Raid, usize> = raids.iter().map(|raid| (*raid, 0)).collect();
+    let (certain, shared): (Vec<_>, Vec<_>) = reserves
+        .iter()
+        .flat_map(|(item, times)| vec![*item; *times])
+        .partition(|item| catalog::only_raid(*item).is_some());
+    for item in certain.into_iter().chain(shared) {
+        let fitting = counts.iter().filter(|(raid, _)| catalog::drops_in(item, &[**raid].into()).unwrap_or(true));
+        if let Some(raid) =
+            catalog::only_raid(item).or_else(|| fitting.min_by_key(|(_, count)| **count).map(|(raid, _)| *raid))
+        {
+            *counts.entry(raid).or_default() += 1;
+        }
+    }
+    counts
+}
+
+/// The raids that a good part of the sheet reserved in. One stray reserve must not put everyone
+/// else under the limit.
+fn main_raids(sheet: &TeamSheet, players: usize) -> BTreeSet<Raid> {
+    let reservers = |raid: Raid| {
+        sheet
+            .reserves
+            .keys()
+            .filter(|(_, item)| catalog::only_raid(*item) == Some(raid))
+            .map(|(player, _)| player)
+            .collect::<BTreeSet<_>>()
+            .len()
+    };
+    sheet.raids.iter().copied().filter(|raid| reservers(*raid) * 3 > players).collect()
+}
+
+/// The win that leaves no room for this item.
+fn blocked_by<'a>(item: ItemId, locks: &[&'a Lock]) -> Option<(Problem, &'a Lock)> {
+    let item = catalog::item(item)?;
+    let [slot] = item.slots[..] else { return None };
+    let filling =
+        |part: Slot| locks.iter().copied().filter(|lock| lock.slot.parts().contains(&part)).nth(part.room() - 1);
+    let lock = slot.parts().into_iter().find_map(filling)?;
+    let has_a_free_hand =
+        filling(Slot::OffHand).is_none() && locks.iter().filter(|lock| lock.slot == Slot::MainHand).count() == 1;
+    Some((if item.fits_either_hand && has_a_free_hand { Problem::SecondOneHander } else { Problem::LockedSlot }, lock))
+}

@@ -1,0 +1,65 @@
+//! A book's ledgers without their workings, as bytes that open many times faster than the journal.
+//!
+//! This is a cache and no stored format: only the code that wrote it reads it, and the journal
+//! can always make it again. What a later version needs of it is stored beside it, as a baseline.
+
+use super::Book;
+use crate::game::pack::{self, Pack, Packer, Unpacker};
+use std::ops::Deref;
+
+/// A part that an abridged book lacks. To reach for it there is our fault, and a loud failure is
+/// better than an answer that is silently short.
+pub(crate) struct Workings<T>(Option<T>);
+
+impl<T> Workings<T> {
+    pub fn present(&self) -> Option<&T> {
+        self.0.as_ref()
+    }
+}
+
+impl<T> From<T> for Workings<T> {
+    fn from(part: T) -> Self {
+        Self(Some(part))
+    }
+}
+
+impl<T> Deref for Workings<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        self.present().expect("this question's extent should be the whole book")
+    }
+}
+
+impl<T> Pack for Workings<T> {
+    fn pack(&self, _: &mut Packer) {}
+
+    fn unpack(_: &mut Unpacker) -> Option<Self> {
+        Some(Self(None))
+    }
+}
+
+impl Book {
+    /// Differs whenever the same journal could give other ledgers, or other bytes for them.
+    pub fn edition() -> String {
+        format!("{} {} {}", env!("CARGO_PKG_VERSION"), env!("SOURCE_HASH"), crate::game::Zone::edition())
+    }
+
+    pub fn abridge(&self) -> Vec<u8> {
+        let mut bytes = [Self::edition().into_bytes(), vec![0], pack::pack_all(self)].concat();
+        bytes.extend(checksum(&bytes));
+        bytes
+    }
+
+    /// A book for questions of `Extent::Abridged` only. `None` if the bytes are damaged, or of another edition.
+    pub fn open_abridged(bytes: &[u8]) -> Option<Self> {
+        let (bytes, _) = bytes.split_last_chunk().filter(|(bytes, sum)| checksum(bytes) == **sum)?;
+        pack::unpack_all(bytes.strip_prefix(Self::edition().as_bytes())?.strip_prefix(&[0])?)
+    }
+}
+
+fn checksum(bytes: &[u8]) -> [u8; 4] {
+    let mut crc = flate2::Crc::new();
+    crc.update(bytes);
+    crc.sum().to_le_bytes()
+}

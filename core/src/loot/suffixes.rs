@@ -1,0 +1,45 @@
+//! Items with a random suffix, such as "of the Bear": one id, and several names that only links tell apart.
+
+use super::{Book, wowhead};
+use crate::{
+    game::{ItemId, catalog},
+    records::Award,
+    report::Span,
+};
+use std::collections::{BTreeSet, HashMap};
+
+/// The items whose awards have several names, or a name that adds to the catalog's.
+pub(crate) fn suffixed_items<'a>(awards: impl Iterator<Item = &'a Award>) -> BTreeSet<ItemId> {
+    let mut first_names: HashMap<ItemId, &str> = HashMap::new();
+    let mut suffixed = BTreeSet::new();
+    for award in awards {
+        let Some(name) = award.item_name.as_deref() else { continue };
+        let after_own_name = catalog::item(award.item).and_then(|item| name.strip_prefix(&item.name));
+        let has_suffix = match after_own_name {
+            Some(rest) => rest.starts_with(" of "),
+            None => *first_names.entry(award.item).or_insert(name) != name,
+        };
+        suffixed.extend((has_suffix && catalog::as_dropped(award.item) == award.item).then_some(award.item));
+    }
+    suffixed
+}
+
+impl Book {
+    fn suffixed_name(&self, award: &Award) -> Option<String> {
+        award.item_name.as_deref().filter(|_| self.suffixed_items.contains(&award.item)).map(str::to_owned)
+    }
+
+    /// The name of the copy that was awarded.
+    pub(crate) fn awarded_name(&self, award: &Award) -> String {
+        self.suffixed_name(award).unwrap_or_else(|| self.item_name(catalog::as_dropped(award.item)))
+    }
+
+    /// The name of the copy that was awarded, with what tells it from another item of the same name.
+    pub(crate) fn awarded_label(&self, award: &Award) -> String {
+        self.suffixed_name(award).unwrap_or_else(|| self.item_label(catalog::as_dropped(award.item)))
+    }
+
+    pub(crate) fn awarded_item(&self, award: &Award) -> Span {
+        Span::Link { text: self.awarded_label(award), url: wowhead(catalog::as_dropped(award.item)) }
+    }
+}

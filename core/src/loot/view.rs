@@ -1,0 +1,246 @@
+//! One team's ledger as one asker sees it, with the phrases that many reports share.
+
+use super::{Asker, Book};
+use crate::{
+    game::{ItemId, Night, catalog::Raid},
+    report::{Command, Line, Next, Offer, Report, Span, Tone, say},
+    request::{Change, Query},
+    rules::{
+        ledger::{Ledger, Loot},
+        resolve::{
+            decisions::{FIRST_TEAM_NAME, TeamDecisions},
+            phases::is_most_raids,
+        },
+        tally::{Cause, OPENING_BALANCE, Step},
+    },
+    text::{count, listed},
+};
+use std::collections::BTreeSet;
+
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a> {
+    pub book: &'a Book,
+    pub ledger: &'a Ledger,
+    pub asker: &'a Asker,
+}
+
+impl Book {
+    pub(crate) fn views<'a>(&'a self, asker: &'a Asker) -> impl Iterator<Item = View<'a>> {
+        self.ledgers.iter().map(move |ledger| View { book: self, ledger, asker })
+    }
+
+    pub(crate) fn first_view<'a>(&'a self, asker: &'a Asker) -> View<'a> {
+        View { book: self, ledger: &self.ledgers[0], asker }
+    }
+}
+
+impl<'a> View<'a> {
+    /// The same team in another state of the book, or its first team if this one is not there.
+    pub fn within(self, book: &'a Book) -> Self {
+        book.views(self.asker)
+            .find(|view| view.ledger.team == self.ledger.team)
+            .unwrap_or_else(|| book.first_view(self.asker))
+    }
+
+    /// What officers have decided for this team. Every ledger is built from such an entry.
+    pub fn decided(self) -> &'a TeamDecisions {
+        &self.book.decisions.teams[&self.ledger.team]
+    }
+
+    pub fn tonight(self) -> Night {
+        self.ledger.tonight(self.asker.now)
+    }
+
+    /// Tonight, or tomorrow if tonight's bonuses are already out.
+    pub fn coming_night(self) -> Night {
+        self.tonight().plus(self.ledger.is_closed(self.tonight()).into())
+    }
+
+    pub fn night(self, night: Night) -> String {
+        night.short(self.tonight())
+    }
+
+    pub fn item(self, item: ItemId) -> Span {
+        self.book.item(item)
+    }
+
+    /// A server with one team never sees its name.
+    pub fn team_name(self) -> Option<&'a str> {
+        (self.book.ledgers.len() > 1).then_some(&self.ledger.name)
+    }
+
+    pub fn titled(self, title: impl Into<String>) -> String {
+        let title = title.into();
+        self.team_name().map(|team| format!("{title} · {team}")).unwrap_or(title)
+    }
+
+    /// For what is posted and later edited, where a second team's arrival must change nothing.
+    pub fn titled_for_good(self, title: String) -> String {
+        if self.ledger.name == FIRST_TEAM_NAME { title } else { format!("{title} · {}", self.ledger.name) }
+    }
+
+    pub fn report(self, title: impl Into<String>, tone: Tone) -> Report {
+        let mut report = Report::new(self.titled(title), tone);
+        if self.ledger.calendar.zone.is_none() && !self.ledger.nights.is_empty() {
+            report.notes.push(say!["Nights are dated in UTC until an admin runs ", Command::Timezone, "."]);
+        }
+        if self.book.unknown_facts > 0 {
+            let records = count(self.book.unknown_facts, "record");
+            report.notes.push(say![format!(
+                "Raidbook needs updating: a newer version wrote {records} that I keep but cannot count."
+            )]);
+        }
+        report
+    }
+
+    /// How fresh the numbers are, and what is still to come.
+    pub fn freshness(self) -> Vec<Line> {
+        let Some(night) = self.ledger.last_raid() else {
+            return vec![say![
+                "No loot has been uploaded yet. An officer can send Gargul.lua with ",
+                Command::Upload,
+                "."
+            ]];
+        };
+        let uploaded = self.book.last_upload.map(|at| say![" Last upload ", Span::Relative(at), "."]);
+        let mut lines = vec![say![format!("Includes loot up to {}.", self.night(night)), uploaded]];
+        let open = self
+            .ledger
+            .nights
+            .iter()
+            .filter(|(date, night)| night.was_raided() && !night.sheets.is_empty() && self.ledger.is_open(**date));
+        let open: Vec<String> = open.map(|(night, _)| self.night(*night)).collect();
+        match &open[..] {
+            [] => {}
+            [night] => lines.push(say![format!("Bonuses for {night} come when it is closed.")]),
+            _ => lines.push(say![format!("Bonuses for {} nights come when they are closed.", open.len())]),
+        }
+        lines
+    }
+
+    pub fn offer(self, label: impl Into<String>, next: Next) -> Offer {
+        Offer {
+            label: label.into(),
+            team: self.team_name().map(str::to_owned),
+            implied_team: Some(self.ledger.team),
+            next,
+        }
+    }
+
+    pub fn offer_change(self, label: impl Into<String>, change: Change) -> Offer {
+        self.offer(label, Next::Change(change))
+    }
+
+    pub fn offer_query(self, label: impl Into<String>, query: Query) -> Offer {
+        self.offer(label, Next::Ask(query))
+    }
+
+    pub fn offer_close(self, night: Night) -> Offer {
+        let close = Change::Close { night: Some(night.to_string()), raids: None, absent: None };
+        self.offer_change(format!("Close night: {}", self.night(night)), close)
+    }
+
+    pub fn offer_post(self, label: &str, night: Night) -> Offer {
+        self.offer_change(
+            format!("{label}: {}", self.night(night)),
+            Change::PostDigest { night: Some(night.to_string()) },
+        )
+    }
+
+    /// `Mon 7 Sep · Tempest Keep`
+    pub fn night_heading(self, night: Night) -> String {
+        let raids = self
+            .ledger
+            .nights
+            .get(&night)
+            .map(|night| if night.raids.is_empty() { &night.reserved_raids } else { &night.raids });
+        match raids.filter(|raids| !raids.is_empty()) {
+            Some(raids) => format!("{} · {}", self.night(night), raid_names(raids)),
+            None => self.night(night),
+        }
+    }
+
+    /// `Tsunami Talisman → Isquith (SR)`
+    pub fn award(self, loot: &Loot) -> Line {
+        say![self.book.awarded_item(&loot.award), format!(" → {}", self.outcome(loot))]
+    }
+
+    /// `Isquith (SR)`
+    pub fn outcome(self, loot: &Loot) -> String {
+        let terms = self.terms(loot);
+        let outcome = loot.winner.as_ref().map(|winner| format!("{winner} ({terms})")).unwrap_or(terms);
+        match &loot.was {
+            Some(Some(player)) => format!("{outcome}, reassigned from {player}"),
+            Some(None) => format!("{outcome}, reassigned from a disenchant"),
+            None => outcome,
+        }
+    }
+
+    /// `SR`, or `900 gold, repeat`
+    pub fn terms(self, loot: &Loot) -> String {
+        let kind = loot.award.gold.map_or_else(|| loot.kind.label().to_owned(), |gold| format!("{gold} gold"));
+        if loot.repeat { format!("{kind}, repeat") } else { kind }
+    }
+
+    /// `Thu 3 Sep · Isquith · Tsunami Talisman`
+    pub fn award_label(self, loot: &Loot) -> String {
+        let winner = loot.winner.as_ref().map_or("disenchanted", |winner| &winner.0);
+        format!("{} · {winner} · {}", self.night(loot.night), self.book.awarded_label(&loot.award))
+    }
+
+    /// `+10, it went to Nyxara`. Who made a correction, and why, is for officers and for that player.
+    pub fn reason(self, step: &Step) -> String {
+        let change = i64::from(step.after) - i64::from(step.before);
+        match &step.cause {
+            Cause::Earned => format!("{change:+}, {}", self.why_not_won(step)),
+            Cause::Won { kind, .. } if step.before > 0 => {
+                format!("won it ({}), so +{} is reset", kind.label(), step.before)
+            }
+            Cause::Won { kind, .. } => format!("won it ({})", kind.label()),
+            Cause::Corrected { reason, .. } if !self.asker.sees_hidden && !self.is_only_for(&step.player) => {
+                let opening = if reason == OPENING_BALANCE { format!(": {reason}") } else { String::new() };
+                format!("{change:+} by an officer{opening}")
+            }
+            Cause::Corrected { batch, reason } => {
+                let by = self.book.authors.get(batch).map_or("an officer", String::as_str);
+                let reason = if reason.is_empty() { String::new() } else { format!(": {reason}") };
+                format!("{change:+} by {by}{reason}")
+            }
+            Cause::AlreadyWon(night) => format!("no bonus, already won on {}", self.night(*night)),
+            Cause::AtCap => "no bonus, already at the cap".to_owned(),
+            Cause::EarnedThisLockout(night) => {
+                format!("no bonus, already earned this lockout on {}", self.night(*night))
+            }
+            Cause::DidNotDrop => "no bonus, it did not drop".to_owned(),
+            Cause::Forfeited => format!("reserved something else, so +{} is forfeited", step.before),
+            Cause::Ineligible => "no bonus, ineligible".to_owned(),
+            Cause::Pug => "no bonus, marked as a pug".to_owned(),
+            Cause::Absent => "no bonus, absent".to_owned(),
+            Cause::NotRun => "no bonus, its raid was not counted that night".to_owned(),
+        }
+    }
+
+    fn why_not_won(self, step: &Step) -> String {
+        let loot = self.ledger.loot_of(step.night);
+        let drops: Vec<&Loot> = loot.iter().filter(|loot| loot.is_of(step.item)).collect();
+        let winners: BTreeSet<_> = drops.iter().filter_map(|loot| loot.winner.as_ref()).collect();
+        if !winners.is_empty() {
+            format!("it went to {}", listed(winners, "and"))
+        } else if !drops.is_empty() {
+            "it was disenchanted".to_owned()
+        } else if loot.is_empty() {
+            "reserved and not won".to_owned()
+        } else {
+            "it did not drop".to_owned()
+        }
+    }
+}
+
+pub(crate) fn raid_names<'a>(raids: impl IntoIterator<Item = &'a Raid>) -> String {
+    let raids: Vec<&Raid> = raids.into_iter().collect();
+    let others: Vec<&str> = Raid::all().filter(|raid| !raids.contains(&raid)).map(Raid::name).collect();
+    if is_most_raids(raids.len()) && !others.is_empty() {
+        return format!("every raid but {}", listed(others, "and"));
+    }
+    listed(raids.into_iter().map(|raid| raid.name()), "and")
+}

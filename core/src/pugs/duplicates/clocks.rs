@@ -1,0 +1,187 @@
+//! Pairs the records of files whose clocks differ.
+//!
+//! PugRoster stamps records with its computer's clock, which can be hours out and then be put right.
+//! So a record is judged by what it holds, and by how far apart the records around it are.
+
+use super::CLOCKS;
+use crate::{
+    game::{Moment, Owner},
+    records::pugs::{Save, WORST_CLOCK},
+};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, HashMap, HashSet},
+    hash::Hash,
+    sync::Arc,
+};
+
+/// In seconds, how closely two pairs of records must agree on a clock's error to confirm each other.
+const STEADY: i64 = 30;
+/// How many records to either side are compared, so that the cost stays in step with the files' size.
+const NEIGHBOURS: usize = 12;
+/// More files than a group has players add nothing to a comparison.
+const COPIES_COMPARED: usize = 5;
+
+/// What two records say about being one event, leaving their times of day aside.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Likeness {
+    Proven,
+    /// Nothing in them disagrees.
+    Alike,
+    /// They are one only if they happened at the same time.
+    Unlike,
+}
+
+pub(super) trait Event {
+    type Key<'a>: Hash + Eq
+    where
+        Self: 'a;
+
+    /// Only records that have one of these in common are compared.
+    fn keys(&self) -> Vec<Self::Key<'_>>;
+    fn started(&self) -> Moment;
+    /// Whether both happened at once, given that this record's clock is `ahead` seconds ahead of the other's.
+    fn coincides(&self, other: &Self, ahead: i64) -> bool;
+    fn likeness(&self, other: &Self) -> Likeness;
+}
+
+/// One file's record of an event.
+pub(super) struct Account<'a, T> {
+    pub owner: Owner,
+    pub save: &'a Save,
+    pub record: &'a Arc<T>,
+    file: usize,
+}
+
+/// A record of the file being added, and an earlier file's record that may be of the same event.
+struct Pair<'a, T> {
+    place: usize,
+    event: usize,
+    ours: &'a T,
+    theirs: &'a T,
+    ahead: i64,
+    likeness: Likeness,
+}
+
+/// The surest first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Grounds {
+    Proof,
+    KnownClocks,
+    Resemblance,
+}
+
+/// Each event's records, those with the server's time first. Two records of one file are never
+/// the same event: a group can restart a dungeon within minutes.
+pub(super) fn events<'a, T: Event>(
+    saves: &[(Owner, &'a Save)],
+    records: impl Fn(&'a Save) -> &'a [Arc<T>],
+) -> Vec<Vec<Account<'a, T>>> {
+    let mut saves = saves.to_vec();
+    // The fullest file leaves the others least room for a wrong match. The order of uploads must not matter.
+    saves.sort_by_key(|&(owner, save)| {
+        (!save.has_server_time(), Reverse(records(save).len()), owner, save.own.first(), save.begun)
+    });
+    let mut events: Vec<Vec<Account<T>>> = Vec::new();
+    let mut index: HashMap<T::Key<'a>, Vec<(Moment, usize)>> = HashMap::new();
+    for (file, &(owner, save)) in saves.iter().enumerate() {
+        let records = records(save);
+        let mut by_file: BTreeMap<usize, Vec<Pair<T>>> = BTreeMap::new();
+        for (place, ours) in records.iter().enumerate() {
+            for event in nearby(&index, &**ours) {
+                for Account { file, record: theirs, .. } in events[event].iter().take(COPIES_COMPARED) {
+                    let (ahead, likeness) = (ours.started().0 - theirs.started().0, ours.likeness(theirs));
+                    by_file.entry(*file).or_default().push(Pair { place, event, ours, theirs, ahead, likeness });
+                }
+            }
+        }
+        let mut choices = Vec::new();
+        for (other, pairs) in &by_file {
+            choices.extend(judged(pairs, save.may_differ_in_clock(saves[*other].1)));
+        }
+        choices.sort_unstable();
+
+        let (mut taken, mut placed) = (HashSet::new(), vec![None; records.len()]);
+        for (_, event, place) in choices {
+            if placed[place].is_none() && taken.insert(event) {
+                placed[place] = Some(event);
+            }
+        }
+        for (record, event) in records.iter().zip(placed) {
+            let account = Account { owner, save, record, file };
+            if let Some(event) = event {
+                events[event].push(account);
+                continue;
+            }
+            for key in record.keys().into_iter().filter(|_| file + 1 < saves.len()) {
+                let alike = index.entry(key).or_default();
+                let place = alike.partition_point(|(at, _)| *at <= record.started());
+                alike.insert(place, (record.started(), events.len()));
+            }
+            events.push(vec![account]);
+        }
+    }
+    events
+}
+
+fn nearby<'a, T: Event>(index: &HashMap<T::Key<'a>, Vec<(Moment, usize)>>, record: &'a T) -> Vec<usize> {
+    if index.is_empty() {
+        return Vec::new();
+    }
+    let mut found = Vec::new();
+    for alike in record.keys().iter().filter_map(|key| index.get(key)) {
+        let middle = alike.partition_point(|(at, _)| *at < record.started());
+        let around = alike.iter().skip(middle.saturating_sub(NEIGHBOURS)).take(2 * NEIGHBOURS);
+        found.extend(around.map(|(at, event)| ((at.0 - record.started().0).abs(), *event)));
+    }
+    found.retain(|(gap, _)| *gap <= WORST_CLOCK);
+    found.sort_unstable();
+    found.dedup();
+    found.into_iter().take(2 * NEIGHBOURS).map(|(_, event)| event).collect()
+}
+
+/// The lowest is the likeliest.
+type Rank = (Grounds, Likeness, Reverse<usize>, i64);
+
+/// The believable pairs between two files, each with its rank, event and place. `pairs` is oldest first.
+fn judged<T: Event>(pairs: &[Pair<T>], may_differ: bool) -> Vec<(Rank, usize, usize)> {
+    let proofs: Vec<&Pair<T>> = pairs.iter().filter(|pair| pair.likeness == Likeness::Proven).collect();
+    let alike: Vec<&Pair<T>> = pairs.iter().filter(|pair| pair.likeness != Likeness::Unlike).collect();
+    // A record's likeliest proof is its first, so the rest say nothing about the clocks.
+    let proofs: Vec<&Pair<T>> = proofs.chunk_by(|a, b| a.place == b.place).map(|same| same[0]).collect();
+    let judge = |pair: &Pair<T>| {
+        let Pair { ours, theirs, ahead, likeness, .. } = *pair;
+        let next = proofs.partition_point(|proof| proof.place < pair.place);
+        let before = next.checked_sub(1).map(|last| proofs[last]);
+        let known = before.into_iter().chain(proofs.get(next).copied()).map(|proof| proof.ahead);
+        let error = known.filter(|known| ours.coincides(theirs, *known)).map(|known| (ahead - known).abs()).min();
+        // A clock is put right far more often than wrong, so one that was right today still is. A record that
+        // follows the proof in only one file was stamped before its clock was put back.
+        let is_settled = before.is_some_and(|proof| {
+            proof.ahead.abs() <= CLOCKS
+                && ours.started().0 - proof.ours.started().0 <= WORST_CLOCK
+                && theirs.started() >= proof.theirs.started()
+        });
+        let (grounds, error) = match error {
+            _ if likeness == Likeness::Proven => (Grounds::Proof, ahead.abs()),
+            Some(error) => (Grounds::KnownClocks, error),
+            None if ours.coincides(theirs, 0) => {
+                (if may_differ { Grounds::Resemblance } else { Grounds::KnownClocks }, ahead.abs())
+            }
+            None if may_differ && likeness == Likeness::Alike && !is_settled => (Grounds::Resemblance, ahead.abs()),
+            None => return None,
+        };
+        // Records at the same time of day are as good as alike, since that seldom happens by chance.
+        let likeness = if error <= STEADY { likeness.min(Likeness::Alike) } else { likeness };
+        Some(((grounds, likeness, Reverse(support(pair, &alike)), error), pair.event, pair.place))
+    };
+    pairs.iter().filter_map(judge).collect()
+}
+
+/// How many other records around this one are as far from their look-alikes. That tells which is
+/// which when a group has tried one key several times.
+fn support<T>(pair: &Pair<T>, alike: &[&Pair<T>]) -> usize {
+    let middle = alike.partition_point(|other| other.place < pair.place);
+    let around = alike.iter().skip(middle.saturating_sub(2 * NEIGHBOURS)).take(4 * NEIGHBOURS);
+    around.filter(|other| other.place != pair.place && (other.ahead - pair.ahead).abs() <= STEADY).count()
+}

@@ -1,0 +1,55 @@
+//! From typed text to a lockout or a raid, and suggestions for each.
+
+use super::{has_words, unknown};
+use crate::{
+    game::Moment,
+    pugs::{
+        query::lockouts::title,
+        roster::{Raid, Roster},
+    },
+    report::{Refusal, Suggestion, only},
+    text::searchable,
+};
+use std::collections::HashSet;
+
+impl Roster {
+    /// By id, or by words from its raid, difficulty and leader. Those mean an active one if any fits.
+    pub(crate) fn find_raid(&self, typed: &str, now: Moment) -> Result<&Raid, Refusal> {
+        let id = typed.rsplit('·').next().unwrap_or_default().trim().to_lowercase();
+        if let Some(raid) = self.raids.iter().find(|raid| raid.copies.iter().any(|(_, other)| *other == id)) {
+            return Ok(raid);
+        }
+        let search = searchable(typed);
+        let mut found: Vec<&Raid> = self.raids_called(&search).filter(|_| !search.is_empty()).collect();
+        if found.iter().any(|raid| raid.lockout.resets > now) {
+            found.retain(|raid| raid.lockout.resets > now);
+        }
+        only(typed, found, |raid| label(raid))?.ok_or_else(|| unknown("lockout called", typed, []))
+    }
+
+    pub(crate) fn suggest_lockouts(&self, search: &str, most: usize) -> Vec<Suggestion> {
+        let choice = |raid: &Raid| Suggestion { label: label(raid), value: raid.id().to_owned() };
+        self.raids_called(search).take(most).map(choice).collect()
+    }
+
+    /// Each raid once, by a name of its that fits.
+    pub(crate) fn suggest_raids(&self, search: &str, most: usize) -> Vec<Suggestion> {
+        let mut seen = HashSet::new();
+        let raids = self.raids.iter().rev().filter(|raid| seen.insert(raid.lockout.instance.ok_or(&raid.lockout.raid)));
+        let names = raids.filter_map(|raid| raid.names().find(|name| has_words(&searchable(name), search)));
+        names.take(most).map(|name| Suggestion { label: name.clone(), value: name.clone() }).collect()
+    }
+
+    /// The latest first.
+    fn raids_called(&self, search: &str) -> impl Iterator<Item = &Raid> {
+        self.raids.iter().rev().filter(move |raid| {
+            let label = searchable(&label(raid));
+            raid.names().any(|name| has_words(&format!("{label} {}", searchable(name)), search))
+        })
+    }
+}
+
+fn label(raid: &Raid) -> String {
+    let leader = raid.lockout.leader.as_ref().map_or("no leader", |name| name.as_str());
+    format!("{} · {leader} · {} · {}", title(&raid.lockout), raid.lockout.joined.utc().format("%-d %b"), raid.id())
+}

@@ -1,0 +1,175 @@
+//! From typed text to a person, a group or a template, and suggestions for each.
+
+mod lockouts;
+
+use super::{
+    pool::{Asker, Pool},
+    roster::{Known, Labelled, Roster, is_same_label},
+};
+use crate::{
+    game::{Guid, Name},
+    records::pugs::{DO_NOT_MESSAGE, character_name, name_and_mark},
+    report::{Choice, PugRefusal, Refusal, Suggestion, WhichPlayer},
+    text::{count, nearest, searchable, snippet},
+};
+use std::collections::{BTreeSet, HashSet};
+
+/// One row of buttons.
+const MOST_CHOICES: usize = 5;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Topic {
+    Character,
+    Tag,
+    Category,
+    Group,
+    Template,
+    Dungeon,
+    Lockout,
+    Raid,
+    LockoutTag,
+}
+
+pub(super) fn unknown(what: &'static str, typed: &str, known: impl IntoIterator<Item = String>) -> Refusal {
+    PugRefusal::Unknown { what, typed: snippet(typed), nearest: nearest(typed, known) }.into()
+}
+
+pub(super) fn labelled<T>(what: &'static str, typed: &str, mut all: Vec<Labelled<T>>) -> Result<Labelled<T>, Refusal> {
+    let found = all.iter().position(|one| is_same_label(&one.name, typed.trim()));
+    found.map(|place| all.swap_remove(place)).ok_or_else(|| unknown(what, typed, all.into_iter().map(|one| one.name)))
+}
+
+/// Whether every word of `search` is in `text`, both in the form in which text is searched.
+pub(super) fn has_words(text: &str, search: &str) -> bool {
+    search.split(' ').all(|word| text.contains(word))
+}
+
+impl Roster {
+    /// The characters that a name could mean, the best people first.
+    pub(super) fn characters_called(&self, typed: &str) -> Vec<usize> {
+        let (name, mark) = name_and_mark(typed);
+        let named = || character_name(name).map_or_else(Vec::new, |name| self.characters_named(&name));
+        let Some(mark) = mark else { return named() };
+        if let Some(place) = self.place_of(&Guid(format!("Player-{mark}").into())) {
+            return vec![place];
+        }
+        let mark = mark.to_uppercase();
+        named().into_iter().filter(|place| self.characters[*place].guid.0.to_uppercase().ends_with(&mark)).collect()
+    }
+
+    /// Everybody who has exactly this name and realm now, or else whoever had it last.
+    pub(super) fn holders_of(&self, name: &Name) -> Vec<usize> {
+        let Some(latest) = self.place_named(name) else { return Vec::new() };
+        let (initial, wanted) = (searchable(name.bare()), name.character());
+        let has_it = |place: &usize| {
+            let known = &self.characters[*place];
+            known.search.starts_with(&initial) && known.looks.name.as_ref().is_some_and(|own| own.character() == wanted)
+        };
+        let holders: Vec<usize> =
+            self.people.iter().flat_map(|of| of.characters.iter().copied()).filter(has_it).collect();
+        if holders.is_empty() { vec![latest] } else { holders }
+    }
+
+    /// Only the best kind of fit counts: the exact spelling, then the same but for accents, then a part.
+    fn characters_named(&self, name: &Name) -> Vec<usize> {
+        if name.realm().is_some() && self.place_named(name).is_some() {
+            return self.holders_of(name);
+        }
+        let (bare, realm) = (searchable(name.bare()), searchable(name.realm().unwrap_or_default()));
+        let fit = |place: usize| {
+            let known = &self.characters[place];
+            let (own, own_realm) = known.search.split_once(' ').unwrap_or((&known.search, ""));
+            let fits = !bare.is_empty() && own.contains(&bare) && own_realm.starts_with(&realm);
+            let is_exact = || known.looks.name.as_ref().is_some_and(|own| own.bare_key() == name.bare_key());
+            fits.then(|| (if own == bare { u8::from(!is_exact()) } else { 2 }, place))
+        };
+        let found: Vec<(u8, usize)> =
+            self.people.iter().flat_map(|of| of.characters.iter().copied()).filter_map(fit).collect();
+        let best = found.iter().map(|(fit, _)| *fit).min();
+        found.into_iter().filter(|(fit, _)| Some(*fit) == best).map(|(_, place)| place).collect()
+    }
+
+    pub(super) fn find_character(&self, typed: &str) -> Result<usize, Refusal> {
+        self.one_of(typed, self.characters_called(typed))
+    }
+
+    /// One of the person's characters. A name that fits several of one person's is no doubt.
+    pub(super) fn find_person(&self, typed: &str) -> Result<usize, Refusal> {
+        let mut found = self.characters_called(typed);
+        found.dedup_by_key(|place| self.characters[*place].person);
+        self.one_of(typed, found)
+    }
+
+    fn one_of(&self, typed: &str, found: Vec<usize>) -> Result<usize, Refusal> {
+        let choice = |known: &Known| Choice {
+            label: known.label(),
+            about: self.what_sets_apart(known),
+            reference: known.reference(),
+        };
+        match found[..] {
+            [] => Err(self.nobody_called(typed)),
+            [only] => Ok(only),
+            _ => Err(PugRefusal::WhichPlayer(Box::new(WhichPlayer {
+                typed: typed.to_owned(),
+                choices: found.iter().take(MOST_CHOICES).map(|place| choice(&self.characters[*place])).collect(),
+                more: found.len().saturating_sub(MOST_CHOICES),
+                request: None,
+            }))
+            .into()),
+        }
+    }
+
+    /// `Good · Mage · 2 keys`, for a namesake, whose mark means nothing to a reader. It is never for a channel.
+    fn what_sets_apart(&self, known: &Known) -> Option<String> {
+        known.mark.as_ref()?;
+        let class = known.looks.class.map(|class| format!(" · {}", class.label())).unwrap_or_default();
+        Some(format!("{}{class} · {}", self.people[known.person].tier().label(), count(known.runs.len(), "key")))
+    }
+
+    pub(super) fn nobody_called(&self, typed: &str) -> Refusal {
+        let names = self.characters.iter().filter(|known| known.looks.name.is_some()).map(Known::label);
+        unknown("player called", typed, names)
+    }
+}
+
+impl Pool {
+    /// At most `most` choices, the likeliest first.
+    pub fn suggest(&self, topic: Topic, typed: &str, asker: &Asker, most: usize) -> Vec<Suggestion> {
+        let roster = self.roster_for(asker);
+        let search = searchable(typed);
+        let plain = |texts: Vec<String>| {
+            texts.into_iter().map(|text| Suggestion { label: text.clone(), value: text }).collect()
+        };
+        let all: Vec<Suggestion> = match topic {
+            Topic::Character => return suggest_characters(&roster, &searchable(name_and_mark(typed).0), most),
+            Topic::Lockout => return roster.suggest_lockouts(&search, most),
+            Topic::Raid => return roster.suggest_raids(&search, most),
+            Topic::Tag => {
+                let used: BTreeSet<_> =
+                    roster.people.iter().flat_map(|of| &of.tags).map(|(tag, _)| tag.clone()).collect();
+                let defined = self.categories(asker.owner).into_iter().map(|tag| tag.name);
+                plain(used.into_iter().chain(defined).chain([DO_NOT_MESSAGE.to_owned()]).collect())
+            }
+            Topic::Category => plain(self.categories(asker.owner).into_iter().map(|tag| tag.value).collect()),
+            Topic::Group => plain(self.groups(asker.owner).into_iter().map(|group| group.name).collect()),
+            Topic::Template => plain(self.templates(asker.owner).into_iter().map(|template| template.name).collect()),
+            Topic::Dungeon => plain(roster.runs.iter().rev().map(|run| run.best.dungeon.to_string()).collect()),
+            Topic::LockoutTag => plain(roster.raids.iter().rev().flat_map(|raid| raid.lockout.tags.clone()).collect()),
+        };
+        let mut seen = HashSet::new();
+        let distinct = all.into_iter().filter(|choice| seen.insert(choice.value.to_lowercase()));
+        distinct.filter(|choice| has_words(&searchable(&choice.label), &search)).take(most).collect()
+    }
+}
+
+fn suggest_characters(roster: &Roster, search: &str, most: usize) -> Vec<Suggestion> {
+    let named =
+        || roster.people.iter().flat_map(|of| roster.characters_of(of)).filter(|known| !known.search.is_empty());
+    let starting = named().filter(|known| known.search.starts_with(search));
+    let holding = named().filter(|known| !known.search.starts_with(search) && has_words(&known.search, search));
+    let choice = |known: &Known| {
+        let about = roster.what_sets_apart(known).map(|about| format!(" · {about}")).unwrap_or_default();
+        Suggestion { label: known.label() + &about, value: known.label() }
+    };
+    starting.chain(holding).take(most).map(choice).collect()
+}

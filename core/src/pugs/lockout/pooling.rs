@@ -1,0 +1,54 @@
+//! Making one lockout of several records of it.
+
+use super::{Names, bosses};
+use crate::records::pugs::{Clock, Lockout, Nights, Stay};
+use std::cmp::Reverse;
+
+/// How long a raid takes to break up, in seconds.
+const BREAKING_UP: i64 = 30 * 60;
+
+/// One lockout from different players' records of it. It has the first one's language, and the best clock's times.
+pub(in crate::pugs) fn pooled(mut records: Vec<Lockout>, names: &Names) -> Option<Lockout> {
+    if records.len() > 1 {
+        set_clocks(&mut records);
+        records.iter_mut().for_each(note_lapses);
+    }
+    let (first, others) = records.split_first()?;
+    let mut lockout = first.clone();
+    for other in others {
+        lockout.add_span(other);
+        lockout.add_tags(&other.tags);
+        lockout.stars = lockout.stars.max(other.stars);
+        lockout.group = lockout.group.or_else(|| other.group.clone());
+    }
+    if !others.is_empty() {
+        lockout.add_raiders(&others.iter().flat_map(|other| other.raiders.clone()).collect::<Vec<_>>());
+    }
+    // VoidPug takes whoever is handed the lead as a raid breaks up for its leader, and Raidbook_Lockouts does not.
+    let led = records.iter().filter(|record| record.leader.is_some());
+    let until = |record: &Lockout| record.seen.plus(if record.group.is_some() { BREAKING_UP } else { 0 });
+    let latest = led.max_by_key(|record| (until(record), &record.leader));
+    lockout.leader = latest.and_then(|record| record.leader.clone());
+    lockout.instance = lockout.instance.or(names.instance_of(first));
+    lockout.kills = bosses::kills(&records, lockout.instance, names);
+    lockout.bosses = lockout.bosses.filter(|bosses| *bosses as usize >= lockout.kills.len());
+    Some(lockout)
+}
+
+fn set_clocks(records: &mut [Lockout]) {
+    let mut by_trust: Vec<&mut Lockout> = records.iter_mut().collect();
+    by_trust.sort_by_key(|record| (Reverse(record.trust()), record.clock_error(), record.seen, record.joined));
+    let Some((best, others)) = by_trust.split_first_mut() else { return };
+    let mut clock = Clock::of(best);
+    others.iter_mut().for_each(|other| clock.set(other));
+}
+
+/// Keeps what one record saw of a night, which another's sightings on other nights would hide.
+fn note_lapses(record: &mut Lockout) {
+    let nights = Nights::of(record);
+    for raider in &mut record.raiders {
+        let attendance = nights.attendance(raider);
+        raider.came_late = raider.came_late.max(attendance.late);
+        raider.left_early = raider.left_early.or(attendance.left.filter(|_| attendance.stay == Stay::Left));
+    }
+}

@@ -1,0 +1,201 @@
+//! Gargul's award rows, of every generation, from a save or from its JSON export.
+
+use super::reawards::{self, Handover};
+use crate::{
+    game::{AwardId, ItemId, Moment, Name},
+    read::{
+        ReadError, cell,
+        node::{Key, Node, SHORT, Slot},
+        skipped_rows::OddRows,
+    },
+    records::{Award, Origin, Reading, Roll, Source, When},
+    text::{clipped, excerpt},
+};
+use sha2::{Digest, Sha256};
+use std::collections::BTreeSet;
+
+pub(crate) const LONGEST_BRACKET: usize = 24;
+
+/// The awards of one file, as they are gathered.
+#[derive(Default)]
+pub(crate) struct Awards {
+    rows: Vec<(Award, Vec<Roll>)>,
+    owners: BTreeSet<Name>,
+    unread: BTreeSet<AwardId>,
+    latest: Option<Moment>,
+}
+
+impl Awards {
+    pub(crate) fn from_history(history: &impl Node, odd: &mut OddRows) -> Self {
+        let (mut awards, mut handovers) = (Self::default(), Vec::new());
+        history.each(|slot, row| match award(&slot, &row) {
+            Ok((award, own)) => {
+                if let Some(awarder) = award.awarder.as_ref().filter(|_| own) {
+                    awards.owners.insert(awarder.clone());
+                }
+                let rolls = rolls(&row, &award.id, odd);
+                awards.push(award, rolls);
+                handovers.push(Handover::of(&row));
+            }
+            Err(why) => {
+                awards.unread.extend(checksum(&slot, &row).ok().flatten());
+                odd.add(label(&slot, &row), why);
+            }
+        });
+        reawards::mark(&mut awards.rows, &handovers);
+        awards
+    }
+
+    pub(crate) fn push(&mut self, award: Award, rolls: Vec<Roll>) {
+        if let When::Exactly(at) = award.at {
+            self.latest = self.latest.max(Some(at));
+        }
+        self.rows.push((award, rolls));
+    }
+
+    /// An export is made to carry awards, so one without any is a mistake.
+    pub(crate) fn into_export(self, source: Source, odd: OddRows) -> Result<Reading, ReadError> {
+        if self.rows.is_empty() {
+            return Err(odd.into_error());
+        }
+        Ok(self.into_reading(source, odd))
+    }
+
+    pub(crate) fn into_reading(mut self, source: Source, mut odd: OddRows) -> Reading {
+        self.rows.sort_by(|(a, _), (b, _)| a.id.cmp(&b.id));
+        self.rows.dedup_by(|(copy, _), (kept, _)| {
+            let same_id = copy.id == kept.id;
+            if same_id && copy != kept {
+                odd.add(format_args!("A second row for award {}", kept.id), "it differs from the first");
+            }
+            same_id
+        });
+        Reading {
+            origin: Origin { saved_at: self.latest, owners: self.owners, unread: self.unread, ..Origin::of(source) },
+            awards: self.rows,
+            sheet: None,
+            table: None,
+            played: Vec::new(),
+            odd_rows: odd.into_sentences(),
+        }
+    }
+}
+
+/// The award, and whether its row has a field that Gargul never sends to other players.
+fn award(slot: &Slot, row: &impl Node) -> Result<(Award, bool), &'static str> {
+    if !row.is_table() {
+        return Err("it is not an award");
+    }
+    let link = row.text(Key::ItemLink).unwrap_or_default();
+    let item = (row.item(Key::ItemId))
+        .or_else(|| row.item(Key::OldItemId))
+        .or_else(|| linked_item(&link))
+        .ok_or("it has no item id")?;
+    let at = (row.moment(Key::Timestamp))
+        .or_else(|| row.moment(Key::AwardedOn))
+        .ok_or("its time is missing or impossible")?;
+    let winner = winner(&row.text(Key::AwardedTo).unwrap_or_default())?;
+    let id = checksum(slot, row)?.unwrap_or_else(|| made_up_id(at, item, winner.as_ref()));
+
+    let bonus_loot = row.flag(Key::IsBonusLoot);
+    let roll_type = row.text(Key::WinningRollType);
+    let own = bonus_loot.is_some() || roll_type.is_some() || row.get(Key::ItemGuid).is_some();
+    let cost = |key| row.number(key).filter(|&cost| cost > 0.0);
+    let sheet = row.text(Key::SheetId).or_else(|| row.text(Key::OldSheetId));
+    let award = Award {
+        id,
+        at: When::Exactly(at),
+        item,
+        item_name: linked_name(&link).map(Into::into),
+        winner,
+        awarder: row.name(Key::AwardedBy),
+        sheet: sheet.and_then(|id| cell::sheet_id(&id)),
+        reserved: row.flag(Key::Reserved),
+        off_spec: row.flag(Key::OffSpec).unwrap_or(false),
+        bonus_loot: bonus_loot.unwrap_or(false),
+        gold: cost(Key::GoldCost).map(|gold| gold.ceil() as u32),
+        boosted: cost(Key::BoostCost).is_some() || roll_type.as_deref() == Some("BR"),
+        redone: None,
+    };
+    Ok((award, own))
+}
+
+/// `None` for a disenchant. Copying text out of the game halves the marker's bars.
+pub(crate) fn winner(text: &str) -> Result<Option<Name>, &'static str> {
+    if text.starts_with("||de||") || text.starts_with("|de|") {
+        return Ok(None);
+    }
+    Name::new(text).map(Some).ok_or("it names no winner")
+}
+
+fn checksum(slot: &Slot, row: &impl Node) -> Result<Option<AwardId>, &'static str> {
+    let field = row.get(Key::Checksum);
+    let text = field.as_ref().and_then(|field| field.head(SHORT));
+    let id = match (text.as_deref().map(str::trim), slot) {
+        (Some(id), _) if !id.is_empty() => id,
+        (_, Slot::Name(key)) if !key.is_empty() => key,
+        (None, _) if field.is_some() => {
+            return Err("its id is not text, so it may have been rounded");
+        }
+        _ => return Ok(None),
+    };
+    cell::is_id(id).then(|| Some(AwardId(id.into()))).ok_or("its id is not a checksum")
+}
+
+/// For rows from before Gargul had checksums. Journals store these ids, so the recipe is fixed.
+fn made_up_id(at: Moment, item: ItemId, winner: Option<&Name>) -> AwardId {
+    let winner = winner.map(Name::bare_key).unwrap_or_default();
+    let hash = Sha256::digest(format!("{} {item} {winner}", at.0));
+    AwardId(format!("old-{hash:.16x}").into())
+}
+
+fn linked_item(link: &str) -> Option<ItemId> {
+    let (_, fields) = link.split_once("item:")?;
+    cell::item(fields.split([':', '|']).next()?.parse().ok()?)
+}
+
+fn linked_name(link: &str) -> Option<String> {
+    let (name, _) = link.split_once('[')?.1.rsplit_once(']')?;
+    // A crafted item's quality icon follows its name.
+    cell::item_name(name.split('|').next()?)
+}
+
+/// Names a row as a player could find it in Gargul's history.
+fn label(slot: &Slot, row: &impl Node) -> String {
+    let mut label = match slot {
+        Slot::Index(index) => format!("Award number {index}"),
+        Slot::Name(key) => format!("Award {}", excerpt(key)),
+    };
+    if let Some(item) = row.text(Key::ItemLink).and_then(|link| linked_name(&link)) {
+        label += &format!(" ({})", excerpt(&item));
+    }
+    label
+}
+
+fn rolls(row: &impl Node, id: &AwardId, odd: &mut OddRows) -> Vec<Roll> {
+    let mut rolls = Vec::new();
+    row.each_in(Key::Rolls, |slot, entry| match (slot, roll(&entry)) {
+        (Slot::Index(index), Some(roll)) => rolls.push((index, roll)),
+        _ => odd.add(format_args!("A roll on award {id}"), "it has no player or no number"),
+    });
+    // Lua walks a list written as `[1] = ...` in any order.
+    rolls.sort_by_key(|&(index, _)| index);
+    rolls.into_iter().map(|(_, roll)| roll).collect()
+}
+
+fn roll(entry: &impl Node) -> Option<Roll> {
+    let bracket = entry.text(Key::Classification);
+    // Gargul_PityPoints saves the total as the amount. Where our addon ran too, its bonus is the one that counted.
+    let raw = entry.whole(Key::PityRaw);
+    Some(Roll {
+        player: entry.name(Key::Player)?,
+        amount: raw.or_else(|| entry.whole(Key::Amount))?,
+        bonus: entry.whole(Key::OurBonus).or_else(|| raw.and(entry.whole(Key::PityBonus))),
+        at: entry.moment(Key::Time),
+        bracket: bracket
+            .map(|label| clipped(&label, LONGEST_BRACKET))
+            .filter(|label| !label.is_empty())
+            .map(Into::into),
+        class: entry.text(Key::Class).and_then(|class| cell::class(&class)),
+    })
+}

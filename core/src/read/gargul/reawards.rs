@@ -1,0 +1,61 @@
+//! The signs in Gargul's rows that one drop was awarded twice. Most drops of one item to two players are two drops.
+
+use crate::{
+    game::{DAY, Moment, catalog},
+    read::node::{Key, Node},
+    records::{Award, Redone, Roll},
+};
+
+/// A looter who picked the wrong player puts it right within this many seconds.
+const SOON: i64 = 10 * 60;
+/// What is left over from a raid is handed out within this time.
+const LEFT_OVER: i64 = 3 * DAY;
+/// How many later awards of an item each one is compared with, so that the cost stays linear.
+const COMPARED: usize = 8;
+
+/// What a row says of the item itself. The journal has no other use for it.
+pub(crate) struct Handover {
+    guid: Option<String>,
+    received: Option<bool>,
+}
+
+impl Handover {
+    pub fn of(row: &impl Node) -> Self {
+        Self { guid: row.text(Key::ItemGuid).filter(|guid| !guid.is_empty()), received: row.flag(Key::Received) }
+    }
+}
+
+/// `handovers` are in step with `rows`.
+pub(crate) fn mark(rows: &mut [(Award, Vec<Roll>)], handovers: &[Handover]) {
+    let time = |award: &Award| award.at.exactly().unwrap_or(Moment(0));
+    let mut order: Vec<usize> = (0..rows.len()).collect();
+    order.sort_by_key(|&place| (rows[place].0.item, time(&rows[place].0), &rows[place].0.id));
+    for (rank, &place) in order.iter().enumerate() {
+        let (first, given) = (&rows[place].0, &handovers[place]);
+        let later = order[rank + 1..].iter().take(COMPARED).map(|&other| (&rows[other].0, &handovers[other]));
+        let later =
+            later.take_while(|(second, _)| second.item == first.item && time(second) < time(first).plus(LEFT_OVER));
+        let sign = |(second, again): (&Award, &Handover)| {
+            let is_sure = match given.guid.as_ref().zip(again.guid.as_ref()) {
+                Some((one, other)) if one != other => return None,
+                // A stack of materials has one id for all that are in it.
+                Some(_) if catalog::item(first.item).is_some_and(|item| !item.slots.is_empty()) => true,
+                Some(_) if given.received != Some(true) => false,
+                Some(_) => return None,
+                None => {
+                    // A boss often drops two of one token, and Gargul often misses a hand-over.
+                    let was_passed_on =
+                        || given.guid.is_some() || (again.received == Some(true) && !catalog::is_token(first.item));
+                    let is_soon = time(second) <= time(first).plus(SOON);
+                    (given.received == Some(false) && is_soon && was_passed_on()).then_some(false)?
+                }
+            };
+            (is_sure || second.winner != first.winner).then(|| Redone { by: second.id.clone(), is_sure })
+        };
+        let redone = later
+            .filter(|(second, _)| second.id != first.id && second.item_name == first.item_name)
+            .filter_map(sign)
+            .min_by_key(|redone| !redone.is_sure);
+        rows[place].0.redone = redone.filter(|_| !first.bonus_loot);
+    }
+}

@@ -1,0 +1,131 @@
+//! What the readers of keys and lockouts promise of a save.
+
+use super::{
+    fields::player_guid,
+    pugroster::{MOST_MIN_RUNS, MOST_WEIGHT},
+};
+use crate::{
+    game::{DAY, Guid, HOUR, Moment},
+    read::validate::{name, rises, time, words},
+    records::{
+        filter::Filter,
+        pugs::{
+            Character, Fight, Kill, LONGEST_LABEL, LONGEST_NOTE, Lockout, Looks, MOST_AFFIXES, MOST_KILLS,
+            MOST_LOCKOUT_TAGS, MOST_PULLS, MOST_RAIDERS, MOST_SEATS, Outcome, Raider, Run, Save, Seat, Settings,
+            Template,
+        },
+    },
+};
+
+pub(in crate::read) fn save(save: &Save) -> bool {
+    (save.at == Moment(0) || worked_out(save.at))
+        && save.begun.is_none_or(time)
+        && save.own.iter().chain(save.alts.iter().flatten()).chain(save.characters.keys()).all(guid)
+        && save.characters.values().all(character)
+        && rises(&save.runs, |run| (run.started, run.map))
+        && save.runs.iter().all(|key| run(key))
+        && rises(&save.fights, |fight| (fight.started, &fight.zone))
+        && save.fights.iter().all(|visit| fight(visit))
+        && rises(&save.lockouts, Lockout::key)
+        && save.lockouts.iter().all(lockout)
+        && save.settings.is_none_or(settings)
+        && save.categories.iter().all(|(tag, category)| label(tag) && label(category))
+        && save.groups.iter().all(|(group, filter)| label(group) && Filter::parse(filter).is_ok())
+        && save.templates.iter().all(|(called, text)| label(called) && template(text))
+        && save.private.is_none()
+}
+
+fn character(character: &Character) -> bool {
+    looks(&character.looks) && character.seen.is_none_or(time) && character.tags.iter().all(|tag| label(tag))
+}
+
+fn looks(looks: &Looks) -> bool {
+    looks.name.as_ref().is_none_or(name) && looks.spec.as_deref().is_none_or(label)
+}
+
+fn run(run: &Run) -> bool {
+    label(&run.dungeon)
+        && time(run.started)
+        && !matches!(run.outcome, Outcome::Timed(4..))
+        && run.reason.as_deref().is_none_or(label)
+        && run.affixes.len() <= MOST_AFFIXES
+        && !run.seats.is_empty()
+        && seats(&run.seats)
+}
+
+fn fight(fight: &Fight) -> bool {
+    label(&fight.content)
+        && label(&fight.zone)
+        && time(fight.started)
+        && time(fight.ended)
+        && seats(&fight.seats)
+        && fight.pulls.len() <= MOST_PULLS
+        && fight.pulls.iter().all(|pull| label(&pull.boss))
+}
+
+fn seats(seats: &[Seat]) -> bool {
+    seats.len() <= MOST_SEATS
+        && rises(seats, |seat| &seat.guid)
+        && seats.iter().all(|seat| player(&seat.guid) && looks(&seat.looks) && seat.left_at.is_none_or(time))
+}
+
+/// VoidPug lists each raider twice, and its reader allows for that.
+fn lockout(lockout: &Lockout) -> bool {
+    let labels = |all: &[String], most| all.len() <= most && all.iter().all(|text| label(text));
+    label(&lockout.raid)
+        && label(&lockout.difficulty)
+        && worked_out(lockout.resets)
+        && lockout.resets.0 % HOUR == 0
+        && i64::from(lockout.drift).abs() <= HOUR / 2
+        && lockout.group.as_deref().is_none_or(label)
+        && labels(&lockout.absorbed, MOST_KILLS)
+        && [lockout.joined, lockout.seen].into_iter().chain(lockout.refreshed).all(time)
+        && lockout.leader.as_ref().is_none_or(name)
+        && lockout.raiders.len() <= 2 * MOST_RAIDERS
+        && rises(&lockout.raiders, |raider| &raider.name)
+        && lockout.raiders.iter().all(raider)
+        && lockout.kills.len() <= MOST_KILLS
+        && lockout.kills.iter().all(kill)
+        && lockout.bosses != Some(0)
+        && lockout.stars.is_none_or(|stars| (1..=5).contains(&stars))
+        && labels(&lockout.tags, MOST_LOCKOUT_TAGS)
+}
+
+fn raider(raider: &Raider) -> bool {
+    name(&raider.name)
+        && raider.guid.as_ref().is_none_or(player)
+        && raider.present.is_none_or(|(first, last)| time(first) && time(last))
+        && raider.came_late.into_iter().chain(raider.left_early).all(time)
+}
+
+fn kill(kill: &Kill) -> bool {
+    label(&kill.boss) && kill.at.is_none_or(time)
+}
+
+fn settings(settings: Settings) -> bool {
+    f64::from(settings.min_runs) <= MOST_MIN_RUNS
+        && [settings.last_season, settings.older].iter().all(|weight| (0.0..=MOST_WEIGHT).contains(weight))
+}
+
+/// Its key is a level and a dungeon's name.
+fn template(template: &Template) -> bool {
+    words(&template.text, LONGEST_NOTE) && template.key.iter().all(|key| words(key, 2 * LONGEST_LABEL))
+}
+
+fn label(text: &str) -> bool {
+    words(text, LONGEST_LABEL)
+}
+
+fn player(guid: &Guid) -> bool {
+    player_guid(&guid.0).is_some()
+}
+
+/// A player's, or the placeholder for a name.
+fn guid(guid: &Guid) -> bool {
+    player(guid) || guid.0.strip_prefix("Name-").is_some_and(|name| words(name, 3 * LONGEST_LABEL))
+}
+
+/// A reset, or the end of a key, comes some way after a time in the file.
+fn worked_out(at: Moment) -> bool {
+    time(at) || time(at.plus(-60 * DAY))
+}

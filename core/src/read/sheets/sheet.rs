@@ -1,0 +1,166 @@
+//! What all sheet formats share: their entries, and one canonical order.
+
+use crate::{
+    game::{Moment, Name},
+    read::{
+        ReadError, cell,
+        node::{Key, Node},
+        skipped_rows::OddRows,
+    },
+    records::{HardReserve, Origin, Reading, Reserve, Reserver, Sheet, Source},
+    text::clipped,
+};
+use std::collections::{BTreeMap, BTreeSet};
+
+pub(crate) const MOST_RESERVES: usize = 10_000;
+const LONGEST_URL: usize = 200;
+
+/// A sheet with no reserves yet. The sites and Gargul spell these fields alike.
+pub(crate) fn from_metadata(metadata: Option<&impl Node>) -> Sheet {
+    let Some(metadata) = metadata else {
+        return Sheet::default();
+    };
+    let number = || metadata.whole(Key::Id).map(|id| id.to_string());
+    let from_milliseconds = |key| Moment::plausible(metadata.number(key)? as i64 / 1000);
+    let moment = |key| metadata.moment(key).or_else(|| from_milliseconds(key));
+    let either = |old, new| moment(old).or_else(|| moment(new));
+    Sheet {
+        id: metadata.text(Key::Id).or_else(number).and_then(|id| cell::sheet_id(&id)),
+        updated_at: either(Key::UpdatedAt, Key::NewUpdatedAt),
+        raid_starts_at: either(Key::RaidStartsAt, Key::NewRaidStartsAt),
+        hidden: metadata.flag(Key::Hidden).unwrap_or(false),
+        url: metadata.text(Key::Url).filter(|url| is_url(url)),
+        ..Sheet::default()
+    }
+}
+
+pub(crate) fn is_url(text: &str) -> bool {
+    let plain = |byte: u8| byte.is_ascii_alphanumeric() || b":/.-_?=&%#~".contains(&byte);
+    (text.starts_with("https://") || text.starts_with("http://"))
+        && text.len() <= LONGEST_URL
+        && text.bytes().all(plain)
+}
+
+/// A player's entry, whose `items` are bare ids in a save and objects in an export.
+pub(crate) fn reserver(entry: &impl Node, items: Key, odd: &mut OddRows) -> Option<Reserver> {
+    let Some(name) = entry.name(Key::Name) else {
+        odd.add("A player on the sheet", "the name is missing or too long");
+        return None;
+    };
+    let for_every_item = bonus(entry, Key::RollBonus, &name, odd);
+    let mut reserves = Vec::new();
+    entry.each_in(items, |_, reserve| {
+        match reserve.to_whole().and_then(cell::item).or_else(|| reserve.item(Key::Id)) {
+            Some(item) => reserves.push(Reserve {
+                item,
+                item_name: None,
+                sr_plus: bonus(&reserve, Key::SrPlus, &name, odd).or(for_every_item),
+            }),
+            None => odd.add(format_args!("A reserve by {name}"), "it has no item id"),
+        }
+    });
+    let class = entry.text(Key::Class).or_else(|| entry.text(Key::Role));
+    Some(Reserver {
+        name,
+        typed_as: None,
+        taken_for: None,
+        class: class.and_then(|class| cell::class(&class)),
+        note: entry.note(Key::Note),
+        plus_ones: entry.whole(Key::PlusOnes),
+        reserves,
+    })
+}
+
+/// A bonus that the site keeps. `None` if there is none, or it is zero.
+fn bonus(entry: &impl Node, key: Key, player: &Name, odd: &mut OddRows) -> Option<u32> {
+    let value = entry.get(key).filter(|value| value.head(1).is_none_or(|text| !text.is_empty()))?;
+    if value.to_whole().is_none() {
+        odd.add(format_args!("A bonus of {player}'s"), "it is not a whole number of points");
+    }
+    value.to_whole().filter(|&points| points > 0)
+}
+
+/// softres.it lists its bonus rolls apart. Each is a player's, and so goes to all of their reserves.
+pub(crate) fn add_bonus_rolls(root: &impl Node, sheet: &mut Sheet, odd: &mut OddRows) {
+    let reserving = sheet.reservers.iter().filter(|reserver| !reserver.reserves.is_empty());
+    let mut bonuses: BTreeMap<_, _> = reserving.map(|reserver| (reserver.name.bare_key(), None)).collect();
+    root.each_in(Key::BonusRolls, |_, entry| {
+        let (Some(name), Some(_)) = (entry.name(Key::Name), entry.get(Key::Bonus)) else {
+            return odd.add("A bonus roll", "it has no name or no bonus");
+        };
+        match (bonus(&entry, Key::Bonus, &name, odd), bonuses.get_mut(&name.bare_key())) {
+            (Some(points), None) => odd.add(format_args!("{name}'s bonus roll of {points}"), "they have no reserve"),
+            (points, Some(highest)) => *highest = points.max(*highest),
+            (None, None) => {}
+        }
+    });
+    for reserver in &mut sheet.reservers {
+        let points = bonuses.get(&reserver.name.bare_key()).copied().flatten();
+        reserver.reserves.iter_mut().for_each(|reserve| reserve.sr_plus = reserve.sr_plus.or(points));
+    }
+}
+
+pub(crate) fn hard_reserve(entry: &impl Node, odd: &mut OddRows) -> Option<HardReserve> {
+    let Some(item) = entry.item(Key::Id) else {
+        odd.add("A hard reserve", "it has no item id");
+        return None;
+    };
+    Some(HardReserve { item, reserved_for: entry.note(Key::For), note: entry.note(Key::Note) })
+}
+
+/// The sheet with one entry a player, whatever order its rows came in. `None` if it is empty.
+pub(crate) fn settled(mut sheet: Sheet) -> Result<Option<Sheet>, ReadError> {
+    sheet.reservers.retain(|entry| !entry.reserves.is_empty());
+    let reserves: usize = sheet.reservers.iter().map(|entry| entry.reserves.len()).sum();
+    match reserves + sheet.hard_reserves.len() {
+        0 => return Ok(None),
+        1..=MOST_RESERVES => {}
+        _ => return Err(ReadError::SheetTooLarge),
+    }
+    let mut players: BTreeMap<_, Vec<Reserver>> = BTreeMap::new();
+    for entry in sheet.reservers {
+        players.entry((entry.name.bare_key(), entry.name.realm_key())).or_default().push(entry);
+    }
+    sheet.reservers = players.into_values().filter_map(merged).collect();
+    sheet.hard_reserves.sort();
+    Ok(Some(sheet))
+}
+
+fn merged(mut entries: Vec<Reserver>) -> Option<Reserver> {
+    entries
+        .sort_by_key(|entry| (!is_capitalised(&entry.name), entry.name.clone(), entry.class.map(|class| class as u8)));
+    let notes: BTreeSet<_> = entries.iter().map(|entry| entry.note.as_str()).filter(|note| !note.is_empty()).collect();
+    let mut reserves: Vec<_> = entries.iter().flat_map(|entry| entry.reserves.clone()).collect();
+    reserves.sort();
+    Some(Reserver {
+        name: entries.first()?.name.clone(),
+        typed_as: None,
+        taken_for: None,
+        class: entries.iter().find_map(|entry| entry.class),
+        note: clipped(&Vec::from_iter(notes).join("; "), cell::LONGEST_NOTE),
+        // Some formats write 0 where others write nothing.
+        plus_ones: entries.iter().filter_map(|entry| entry.plus_ones).max().filter(|&count| count > 0),
+        reserves,
+    })
+}
+
+/// As the game writes names.
+fn is_capitalised(name: &Name) -> bool {
+    let mut letters = name.bare().chars();
+    letters.next().is_some_and(char::is_uppercase) && !letters.any(char::is_uppercase)
+}
+
+/// The reading of a file that holds a sheet and nothing else.
+pub(crate) fn into_reading(sheet: Sheet, source: Source, odd: OddRows) -> Result<Reading, ReadError> {
+    let Some(sheet) = settled(sheet)? else {
+        return Err(odd.into_error());
+    };
+    Ok(Reading {
+        origin: Origin::of(source),
+        awards: Vec::new(),
+        sheet: Some(sheet),
+        table: None,
+        played: Vec::new(),
+        odd_rows: odd.into_sentences(),
+    })
+}

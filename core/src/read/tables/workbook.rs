@@ -1,0 +1,148 @@
+//! An xlsx workbook. Each tab is spelt out as CSV, so that it means just what its CSV would.
+
+use super::{layout, officer_table};
+use crate::{
+    read::{MAX_BYTES, ReadError},
+    records::{Balance, OfficerTable, Reading},
+    text::{excerpt, some_listed},
+};
+use calamine::{DataRef, Reader, SheetVisible, Xlsx};
+use std::{collections::BTreeMap, io::Cursor};
+
+/// Whatever lies further out is a stray note, and would make a huge table of a small one.
+const MOST_COLUMNS: usize = 64;
+const MOST_ROWS: u32 = 100_000;
+const TABS_NAMED: usize = 5;
+/// From here on a spreadsheet's numbers have lost digits.
+const ROUNDED: f64 = 1e15;
+
+/// The caller has checked that the workbook unpacks to no more than the limit.
+pub(crate) fn read(bytes: &[u8]) -> Result<Reading, ReadError> {
+    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(|_| ReadError::WorkbookDamaged)?;
+    let shown = workbook.sheets_metadata().iter().filter(|tab| tab.visible == SheetVisible::Visible);
+    let names: Vec<String> = shown.map(|tab| tab.name.clone()).collect();
+    // A shared string is stored once and spelt out many times, so the tabs share an allowance.
+    let mut room = MAX_BYTES;
+    let (mut tables, mut unread, mut failure) = (Vec::new(), Vec::new(), None);
+    for name in names {
+        let Tab { csv, lacks_results } = Tab::read(&mut workbook, &name, &mut room)?;
+        let (tab, is_a_table) = (excerpt(&name), layout::has_known_header(&csv));
+        match layout::read(&csv) {
+            _ if lacks_results && is_a_table => return Err(ReadError::Uncalculated),
+            Some(Ok(reading)) => tables.push((tab, reading)),
+            // Going on without it would lose its rows.
+            Some(Err(why)) if is_a_table && why != ReadError::NoRows => {
+                return Err(ReadError::OnTab { tab, why: why.into() });
+            }
+            other => {
+                failure = failure.or(lacks_results.then_some(ReadError::Uncalculated)).or(other.and_then(Result::err));
+                unread.extend((!is_a_table && !csv.is_empty()).then_some(tab));
+            }
+        }
+    }
+    let mut reading = match tables.len() {
+        0 => return Err(failure.unwrap_or(ReadError::NoTableInWorkbook)),
+        1 => tables.remove(0).1,
+        _ => united(tables)?,
+    };
+    if !unread.is_empty() {
+        reading.odd_rows.push(format!("Not read, for want of a header that I know: {}.", tabs(unread.iter())));
+    }
+    Ok(reading)
+}
+
+fn tabs<'a>(names: impl ExactSizeIterator<Item = &'a String>) -> String {
+    some_listed(names.map(|name| format!("“{name}”")), TABS_NAMED)
+}
+
+/// Balances may have a tab for each raid. Of anything else, one tab must be meant.
+fn united(tables: Vec<(String, Reading)>) -> Result<Reading, ReadError> {
+    let several = ReadError::SeveralTabs { tabs: tabs(tables.iter().map(|(name, _)| name)) };
+    let (mut balances, mut odd_rows, mut last) = (Vec::new(), Vec::new(), None);
+    for (tab, mut reading) in tables {
+        let Some(OfficerTable::Balances(rows)) = reading.table.take() else { return Err(several) };
+        balances.extend(rows.into_iter().map(|row| Balance { tab: Some(tab.clone()), ..row }));
+        odd_rows.extend(reading.odd_rows.iter().map(|odd| format!("Tab “{tab}”: {odd}")));
+        last = Some(reading);
+    }
+    if balances.len() > officer_table::MOST_ROWS {
+        return Err(ReadError::TooManyEntries);
+    }
+    Ok(Reading { table: Some(OfficerTable::Balances(balances)), odd_rows, ..last.ok_or(several)? })
+}
+
+type Rows = BTreeMap<u32, BTreeMap<usize, String>>;
+
+#[derive(Default)]
+struct Tab {
+    /// Line numbers are the tab's row numbers.
+    csv: String,
+    /// A script wrote its formulas, and no spreadsheet has worked them out.
+    lacks_results: bool,
+}
+
+impl Tab {
+    fn read(workbook: &mut Xlsx<Cursor<&[u8]>>, name: &str, room: &mut usize) -> Result<Self, ReadError> {
+        let merged = workbook.merge_cells_by_sheet_name(name).unwrap_or_default();
+        // A tab that is only a chart has no cells.
+        let Ok(mut cells) = workbook.worksheet_cells_reader(name) else { return Ok(Self::default()) };
+        let mut spend = |text: &str| {
+            *room = room.checked_sub(text.len() + MOST_COLUMNS).ok_or(ReadError::TooLarge)?;
+            Ok::<_, ReadError>(())
+        };
+        let (mut rows, mut lacks_results) = (Rows::new(), false);
+        while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(|_| ReadError::WorkbookDamaged)? {
+            let (row, column) = cell.pos;
+            lacks_results |= cell.formula.is_some() && cell.value == DataRef::Empty;
+            let text = spelt(&cell.value).replace(['\r', '\n'], " ").replace('"', "\"\"");
+            if text.is_empty() || column as usize >= MOST_COLUMNS {
+                continue;
+            } else if row >= MOST_ROWS {
+                return Err(ReadError::TooManyEntries);
+            }
+            spend(&text)?;
+            rows.entry(row).or_default().insert(column as usize, format!("\"{text}\""));
+        }
+        // A name merged down over a player's rows is stored in the first, and belongs to each.
+        for area in merged.iter().filter(|area| area.start.0 < area.end.0) {
+            let column = area.start.1 as usize;
+            let Some(text) = rows.get(&area.start.0).and_then(|row| row.get(&column)).cloned() else { continue };
+            for (_, row) in rows.range_mut(area.start.0 + 1..=area.end.0) {
+                spend(&text)?;
+                row.insert(column, text.clone());
+            }
+        }
+        Ok(Self { csv: as_csv(&rows), lacks_results })
+    }
+}
+
+fn as_csv(rows: &Rows) -> String {
+    let columns = || rows.values().flat_map(BTreeMap::keys).copied();
+    let (left, right) = (columns().min().unwrap_or_default(), columns().max().unwrap_or_default());
+    let line = |number: u32| {
+        let cells = |row: &BTreeMap<usize, String>| {
+            (left..=right).map(|column| row.get(&column).map_or("", String::as_str)).collect::<Vec<_>>().join(",")
+        };
+        rows.get(&number).map(cells).unwrap_or_default() + "\n"
+    };
+    rows.keys().next_back().into_iter().flat_map(|last| 0..=*last).map(line).collect()
+}
+
+/// A formula's cell holds what it came to when the workbook was saved.
+fn spelt(value: &DataRef) -> String {
+    match value {
+        DataRef::Empty => String::new(),
+        DataRef::Int(number) => number.to_string(),
+        DataRef::Float(number) if number.abs() >= ROUNDED => format!("{number:.5E}").replace('E', "E+"),
+        // A sum of tenths is 20.000000000000004, which the spreadsheet shows as 20.
+        DataRef::Float(number) => ((number * 1e9).round() / 1e9).to_string(),
+        DataRef::Bool(flag) => flag.to_string(),
+        DataRef::SharedString(text) => (*text).to_owned(),
+        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.clone(),
+        DataRef::DateTime(at) => {
+            let (year, month, day, hour, minute, second, _) = at.to_ymd_hms_milli();
+            format!("{year:04}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}")
+        }
+        DataRef::Error(error) => error.to_string(),
+    }
+}

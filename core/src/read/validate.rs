@@ -1,0 +1,138 @@
+//! Whether records keep to all that the readers promise, and that the rules therefore assume. It is for
+//! records that were read on somebody else's computer, by a program that may have been altered.
+
+use super::{
+    addon_save::LONGEST_TEAM_NAME,
+    archive::MOST_READINGS,
+    cell::{LONGEST_ITEM_NAME, LONGEST_NOTE, is_id},
+    gargul::awards::LONGEST_BRACKET,
+    pugs,
+    sheets::sheet::{MOST_RESERVES, is_url},
+};
+use crate::{
+    game::{ItemId, Moment, Name, SheetId},
+    records::{Award, Contents, Origin, Reading, Reserver, Roll, Sheet, Source, When, addon::Played},
+    text::tidy,
+};
+use chrono::NaiveTime;
+use std::collections::HashSet;
+use unicode_normalization::UnicodeNormalization;
+
+/// For the sentences about what was left out, of which the readers write fewer and shorter.
+const MOST_SENTENCES: usize = 20;
+const LONGEST_SENTENCE: usize = 1000;
+
+/// Whether the readers could have made these records. Officers' tables and the private part of a
+/// save are never passed on, and so do not pass.
+pub fn could_have_made(contents: &Contents) -> bool {
+    contents.len() <= MOST_READINGS
+        && contents.readings.iter().all(reading)
+        && contents.pugs.iter().all(|reading| sentences(&reading.odd_rows) && pugs::validate::save(&reading.save))
+        && sentences(&contents.skipped)
+}
+
+fn reading(reading: &Reading) -> bool {
+    origin(&reading.origin)
+        && rises(&reading.awards, |(award, _)| &award.id)
+        && reading.awards.iter().all(|(won, rolls)| award(won) && rolls.iter().all(roll))
+        && reading.sheet.as_ref().is_none_or(sheet)
+        && reading.table.is_none()
+        && reading.played.iter().all(played)
+        && sentences(&reading.odd_rows)
+}
+
+fn origin(origin: &Origin) -> bool {
+    !matches!(origin.source, Source::OfficerTable | Source::Other)
+        && origin.saved_at.into_iter().chain(origin.loaded_at).all(time)
+        && origin.owners.iter().all(name)
+        && origin.unread.iter().all(|id| is_id(&id.0))
+}
+
+fn award(award: &Award) -> bool {
+    let at = match award.at {
+        When::Exactly(at) => at,
+        When::Day(day) => Moment(day.and_time(NaiveTime::MIN).and_utc().timestamp()),
+    };
+    is_id(&award.id.0)
+        && time(at)
+        && item(award.item, award.item_name.as_deref())
+        && award.winner.iter().chain(&award.awarder).all(name)
+        && award.sheet.as_ref().is_none_or(sheet_id)
+        && award.redone.as_ref().is_none_or(|redone| is_id(&redone.by.0))
+}
+
+fn roll(roll: &Roll) -> bool {
+    name(&roll.player) && roll.at.is_none_or(time) && roll.bracket.iter().all(|label| words(label, LONGEST_BRACKET))
+}
+
+fn sheet(sheet: &Sheet) -> bool {
+    let times = [sheet.updated_at, sheet.last_reserve_at, sheet.raid_starts_at, sheet.imported_at];
+    let reserves: usize = sheet.reservers.iter().map(|reserver| reserver.reserves.len()).sum();
+    sheet.id.as_ref().is_none_or(sheet_id)
+        && times.into_iter().flatten().all(time)
+        && sheet.url.as_deref().is_none_or(is_url)
+        && (1..=MOST_RESERVES).contains(&(reserves + sheet.hard_reserves.len()))
+        && sheet.reservers.iter().all(reserver)
+        && rises(&sheet.reservers, |reserver| reserver.name.character())
+        && sheet.hard_reserves.is_sorted()
+        && sheet.hard_reserves.iter().all(|hard| item(hard.item, None) && note(&hard.reserved_for) && note(&hard.note))
+}
+
+fn reserver(reserver: &Reserver) -> bool {
+    name(&reserver.name)
+        && reserver.typed_as.iter().chain(&reserver.taken_for).all(name)
+        && note(&reserver.note)
+        && !reserver.reserves.is_empty()
+        && reserver.reserves.is_sorted()
+        && reserver.reserves.iter().all(|reserve| item(reserve.item, reserve.item_name.as_deref()))
+}
+
+/// Its events' facts are still as the addon wrote them, and are checked when they are merged.
+fn played(team: &Played) -> bool {
+    let mut ids = HashSet::new();
+    (team.name.is_empty() || words(&team.name, LONGEST_TEAM_NAME))
+        && team.link.is_none_or(|link| time(link.server))
+        && team.events.iter().all(|event| ids.insert(&event.id))
+}
+
+fn item(item: ItemId, name: Option<&str>) -> bool {
+    item.0 > 0 && name.is_none_or(|name| words(name, LONGEST_ITEM_NAME))
+}
+
+fn sheet_id(id: &SheetId) -> bool {
+    is_id(&id.0)
+}
+
+fn note(text: &str) -> bool {
+    text.is_empty() || words(text, LONGEST_NOTE)
+}
+
+fn sentences(all: &[String]) -> bool {
+    let is_short = |text: &String| text.chars().count() <= LONGEST_SENTENCE && !text.contains(char::is_control);
+    all.len() <= MOST_SENTENCES && all.iter().all(is_short)
+}
+
+pub(super) fn time(at: Moment) -> bool {
+    Moment::plausible(at.0).is_some()
+}
+
+pub(super) fn name(name: &Name) -> bool {
+    Name::new(name.as_str()).is_some() && is_tidy(name.as_str())
+}
+
+/// One tidy line, of at least one character and at most `longest`.
+pub(super) fn words(text: &str, longest: usize) -> bool {
+    (1..=longest).contains(&text.chars().count()) && is_tidy(text)
+}
+
+/// Taking out an invisible character can bring a letter and its accent together, so a second
+/// tidying may still compose them.
+fn is_tidy(text: &str) -> bool {
+    let tidied = tidy(text);
+    tidied == text || tidied.chars().eq(text.nfc())
+}
+
+/// In order of `key`, with none twice.
+pub(super) fn rises<'a, T, K: Ord>(rows: &'a [T], key: impl Fn(&'a T) -> K) -> bool {
+    rows.iter().map(key).is_sorted_by(|earlier, later| earlier < later)
+}

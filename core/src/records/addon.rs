@@ -1,0 +1,64 @@
+//! What Raidbook_Persistence's save holds. This is a stored format: add optional fields, and change nothing.
+
+use crate::game::{Moment, TeamId};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::fmt;
+
+/// One team of the addon's save.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Played {
+    pub name: String,
+    pub link: Option<Link>,
+    /// Oldest first.
+    pub events: Vec<Event>,
+}
+
+/// The team whose string the addon has imported.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Link {
+    /// The time of its journal's first batch, which is all that `core` has to tell servers apart.
+    pub server: Moment,
+    pub team: TeamId,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Event {
+    pub id: EventId,
+    pub at: i64,
+    pub by: String,
+    pub undoes: Option<EventId>,
+    /// Read one by one, so that a bad one costs only itself.
+    #[serde(default)]
+    pub facts: Vec<Value>,
+}
+
+/// The copy of the addon that made an event, and a number which only ever rises there.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct EventId {
+    pub device: String,
+    pub number: u64,
+}
+
+impl fmt::Display for EventId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.device, self.number)
+    }
+}
+
+impl From<EventId> for String {
+    fn from(id: EventId) -> Self {
+        id.to_string()
+    }
+}
+
+impl TryFrom<String> for EventId {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let is_device = |text: &str| (1..=16).contains(&text.len()) && text.bytes().all(|b| b.is_ascii_alphanumeric());
+        let (device, number) = text.split_once(':').filter(|(device, _)| is_device(device)).ok_or("no device")?;
+        Ok(Self { device: device.to_owned(), number: number.parse().map_err(|_| "no number")? })
+    }
+}

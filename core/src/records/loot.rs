@@ -1,0 +1,350 @@
+//! Awards, reserve sheets and officers' tables, and the contents of one upload.
+//!
+//! Awards, rolls and sheets are stored in the journal as they serialise here, and a fact's id
+//! hashes that text. So fields are only ever added, and are left out when they hold nothing.
+
+use crate::game::{
+    AwardId, Calendar, ItemId, Moment, Name, Night, SheetId,
+    catalog::{self, Raid},
+    pack::packable,
+};
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+use std::{collections::BTreeSet, ops::Not, sync::Arc};
+
+/// One copy of one award. Other files may hold other copies under the same id.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Award {
+    pub id: AwardId,
+    pub at: When,
+    pub item: ItemId,
+    /// From the item link, in the awarder's language.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub item_name: Option<Arc<str>>,
+    /// `None` if the item was disenchanted.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub winner: Option<Name>,
+    /// Who made the award, or last edited it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub awarder: Option<Name>,
+    /// The sheet that the awarder had loaded, whether or not the item is on it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sheet: Option<SheetId>,
+    /// Gargul's own flag, which goes stale on an edit. `None` is unknown, not false.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reserved: Option<bool>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub off_spec: bool,
+    /// From the game's own bonus roll.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub bonus_loot: bool,
+    /// The price at a gold auction, rounded up to whole gold.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gold: Option<u32>,
+    /// Paid for with Gargul's boosted-roll points.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub boosted: bool,
+    /// The file shows signs that the same drop was awarded again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub redone: Option<Redone>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Redone {
+    /// The later award.
+    pub by: AwardId,
+    /// Both rows name the very same item in the looter's bags.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub is_sure: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum When {
+    Exactly(Moment),
+    /// That's My BIS exports have a date in the exporter's zone, and no time.
+    Day(NaiveDate),
+}
+
+impl When {
+    pub(crate) fn exactly(self) -> Option<Moment> {
+        if let Self::Exactly(at) = self { Some(at) } else { None }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Roll {
+    pub player: Name,
+    pub amount: u32,
+    /// What an addon added to the amount in game, if one recorded that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bonus: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub at: Option<Moment>,
+    /// The bracket's label, such as `MS` or `OS`. Guilds rename these.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bracket: Option<Arc<str>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub class: Option<Class>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Class {
+    DeathKnight,
+    DemonHunter,
+    Druid,
+    Evoker,
+    Hunter,
+    Mage,
+    Monk,
+    Paladin,
+    Priest,
+    Rogue,
+    Shaman,
+    Warlock,
+    Warrior,
+}
+
+impl Class {
+    pub(crate) fn label(self) -> String {
+        match self {
+            Self::DeathKnight => "Death Knight".to_owned(),
+            Self::DemonHunter => "Demon Hunter".to_owned(),
+            other => format!("{other:?}"),
+        }
+    }
+}
+
+/// One version of a soft-reserve sheet.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sheet {
+    /// `None` for CSV and LootReserve sheets.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<SheetId>,
+    /// Read from Gargul's own table, where names are corrected against the raid group.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub from_gargul: bool,
+    /// When the site says the sheet last changed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub updated_at: Option<Moment>,
+    /// The newest date in a CSV's rows, taken as UTC: the sheet changed then or later.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub last_reserve_at: Option<Moment>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub raid_starts_at: Option<Moment>,
+    /// When Gargul loaded it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub imported_at: Option<Moment>,
+    /// The organiser hid the reserves from the raiders.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub hidden: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub url: Option<String>,
+    /// One entry a player, sorted by name, so that row order never makes a new version.
+    pub reservers: Vec<Reserver>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hard_reserves: Vec<HardReserve>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Reserver {
+    pub name: Name,
+    /// What the player typed on the site, where Gargul corrected only its accents.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub typed_as: Option<Name>,
+    /// Whom Gargul gave these reserves to, where it changed more than accents. It may be a stranger.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub taken_for: Option<Name>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub class: Option<Class>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub note: String,
+    /// Gargul's +1 count, which is not a roll bonus. Kept so that an import string keeps it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub plus_ones: Option<u32>,
+    /// Sorted by item. A repeated item is a double reserve.
+    pub reserves: Vec<Reserve>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Reserve {
+    pub item: ItemId,
+    /// The sheet's own name for the item, for items that the catalog lacks.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub item_name: Option<String>,
+    /// The bonus that the sheet's site or addon keeps. It is never counted unasked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sr_plus: Option<u32>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct HardReserve {
+    pub item: ItemId,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub reserved_for: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub note: String,
+}
+
+/// The kind of file that awards or a sheet came from. Of two copies of an award that are
+/// otherwise equal, the one from the later kind here wins.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Source {
+    OfficerTable,
+    SoftresString,
+
+    SoftresCsv,
+    RaidresString,
+    RaidresCsv,
+    ThatsMyBis,
+    /// Raidbook_Persistence.
+    Addon,
+    GargulJson,
+    GargulSave,
+    /// One that only a later Raidbook reads.
+    #[serde(other)]
+    Other,
+}
+
+/// Where a file came from, which decides whose copy of an award to believe.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Origin {
+    pub source: Source,
+    /// The latest of the last login, the sheet's import and the awards' exact times.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub saved_at: Option<Moment>,
+    /// The last login, where something else in the file is over a day later and so may be misdated.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub loaded_at: Option<Moment>,
+    /// Each awarder with a row that only their own account could have written.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub owners: BTreeSet<Name>,
+    /// Awards whose rows were there but unreadable, and so must not pass for taken back.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub unread: BTreeSet<AwardId>,
+}
+
+impl Origin {
+    /// A file that says nothing of when it was written, or by whom.
+    pub(crate) fn of(source: Source) -> Self {
+        Self { source, saved_at: None, loaded_at: None, owners: BTreeSet::new(), unread: BTreeSet::new() }
+    }
+}
+
+/// One row of a table of bonuses, as it was typed. Names mean nothing until a team looks them up.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Balance {
+    /// Named only where the table came from several tabs of a workbook.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tab: Option<String>,
+    pub line: usize,
+    pub player: String,
+    pub item: String,
+    /// The name beside an id, which must not be another item's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub item_name: Option<String>,
+    pub points: u32,
+}
+
+/// A table that an officer made, which is acted on and not kept.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum OfficerTable {
+    Balances(Vec<Balance>),
+    ItemNames(Vec<(ItemId, String)>),
+}
+
+/// Everything that one file held.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Reading {
+    pub origin: Origin,
+    /// Sorted by id, each id once, with its rolls in the order they were made.
+    pub awards: Vec<(Award, Vec<Roll>)>,
+    pub sheet: Option<Sheet>,
+    pub table: Option<OfficerTable>,
+    /// The teams of a Raidbook_Persistence save.
+    pub played: Vec<super::addon::Played>,
+    /// A sentence for each row that was left out, saying which and why.
+    pub odd_rows: Vec<String>,
+}
+
+/// Everything that one upload held: one file, or several in an archive.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Contents {
+    pub readings: Vec<Reading>,
+    /// The files of keys and raid pugs, which belong to their uploader and never enter the journal.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pugs: Vec<super::pugs::Reading>,
+    /// A sentence for each file of an archive that could not be used, saying which and why.
+    pub skipped: Vec<String>,
+}
+
+impl Contents {
+    /// How many files it holds.
+    pub(crate) fn len(&self) -> usize {
+        self.readings.len() + self.pugs.len()
+    }
+
+    pub(crate) fn add(&mut self, other: Self) {
+        self.readings.extend(other.readings);
+        self.pugs.extend(other.pugs);
+    }
+}
+
+impl From<Reading> for Contents {
+    fn from(reading: Reading) -> Self {
+        Self { readings: vec![reading], ..Self::default() }
+    }
+}
+
+impl Award {
+    pub(crate) fn moment(&self, calendar: &Calendar) -> Moment {
+        match self.at {
+            When::Exactly(at) => at,
+            When::Day(day) => calendar.evening(Night(day)),
+        }
+    }
+
+    /// The raid that its item shows, if it drops in only one.
+    pub(crate) fn raid(&self) -> Option<Raid> {
+        catalog::only_raid(catalog::as_dropped(self.item))
+    }
+
+    pub(crate) fn night(&self, calendar: &Calendar) -> Night {
+        match self.at {
+            When::Exactly(at) => calendar.night_of(at),
+            When::Day(day) => Night(day),
+        }
+    }
+}
+
+impl HardReserve {
+    /// ` for Rook`, or nothing if the sheet does not say.
+    pub(crate) fn for_whom(&self) -> Option<String> {
+        (!self.reserved_for.is_empty()).then(|| format!(" for {}", self.reserved_for))
+    }
+}
+
+packable! {
+    struct Award { id, at, item, item_name, winner, awarder, sheet, reserved, off_spec, bonus_loot, gold, boosted, redone }
+    struct Redone { by, is_sure }
+    struct Roll { player, amount, bonus, at, bracket, class }
+    struct Sheet {
+        id, from_gargul, updated_at, last_reserve_at, raid_starts_at, imported_at, hidden, url, reservers, hard_reserves
+    }
+    struct Reserver { name, typed_as, taken_for, class, note, plus_ones, reserves }
+    struct Reserve { item, item_name, sr_plus }
+    struct HardReserve { item, reserved_for, note }
+}
+packable!(
+    enum When {
+        Exactly(at),
+        Day(day),
+    }
+);
+packable! {
+    enum Class {
+        DeathKnight, DemonHunter, Druid, Evoker, Hunter, Mage, Monk, Paladin, Priest, Rogue, Shaman, Warlock, Warrior
+    }
+}

@@ -1,0 +1,144 @@
+//! Mythic+ keys and other fights, and each character's part in them.
+
+use super::Looks;
+use crate::game::{Guid, Moment};
+use serde::{Deserialize, Serialize};
+use std::{ops::Not, sync::Arc};
+
+/// One finished or failed Mythic+ key.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Run {
+    /// The same in every language, unlike `dungeon`.
+    pub map: u32,
+    pub dungeon: Arc<str>,
+    /// 0 if unknown.
+    pub level: u32,
+    /// 0 if the game did not say, which weighs as an old season.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub season: Option<u32>,
+    pub started: Moment,
+    pub outcome: Outcome,
+    /// Of a finished key, the server's own figure.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub elapsed_ms: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub par_ms: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub combat_ms: Option<u32>,
+    /// Why an unfinished key ended, such as `key reset`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// By the game's ids.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub affixes: Vec<u32>,
+    /// `None` for none too, since an addon that cannot see them writes 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wipes: Option<u32>,
+    /// By GUID.
+    pub seats: Vec<Seat>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Outcome {
+    /// With the levels that the keystone gained, or 0 if the game did not say.
+    Timed(u8),
+    OverTime,
+    Abandoned,
+    Disbanded,
+}
+
+impl Run {
+    pub fn is_finished(&self) -> bool {
+        matches!(self.outcome, Outcome::Timed(_) | Outcome::OverTime)
+    }
+
+    pub fn ended_by_vote(&self) -> bool {
+        self.reason.as_deref() == Some("by vote")
+    }
+
+    /// After a logout in mid-key an addon's clock runs until the next login, so that is not believed.
+    pub fn duration_ms(&self) -> Option<u32> {
+        const LONGEST: u32 = 4 * 3_600_000;
+        self.elapsed_ms.filter(|elapsed| *elapsed > 0 && (self.is_finished() || *elapsed <= LONGEST))
+    }
+
+    pub fn ended(&self) -> Moment {
+        self.started.plus(i64::from(self.duration_ms().unwrap_or(0) / 1000))
+    }
+}
+
+/// One character's part in a key or a fight.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Seat {
+    pub guid: Guid,
+    #[serde(default)]
+    pub looks: Looks,
+    #[serde(default)]
+    pub figures: Figures,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub joined_late: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub left_early: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub left_at: Option<Moment>,
+}
+
+/// `None` was not measured, which is not the same as zero.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Figures {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deaths: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub interrupts: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dispels: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub damage: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub healing: Option<u64>,
+    /// Avoidable damage taken.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub avoidable: Option<u64>,
+    /// Crowd control cast, which takes a combat log.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub control: Option<u32>,
+}
+
+impl Figures {
+    pub fn are_unknown(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+/// One visit to anything that is not a key. It never rates anyone.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Fight {
+    /// `dungeon`, `raid`, `delve`, `pvp`, `world` or `dummy`.
+    pub content: String,
+    pub zone: String,
+    pub started: Moment,
+    pub ended: Moment,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub combat_ms: Option<u32>,
+    pub seats: Vec<Seat>,
+    /// Those of bosses, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pulls: Vec<Pull>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Pull {
+    pub boss: String,
+    /// `None` if its end was not seen.
+    pub killed: Option<bool>,
+    pub combat_ms: Option<u32>,
+}
+
+impl Fight {
+    /// Whether it counts as a time grouped together.
+    pub fn is_grouping(&self) -> bool {
+        !matches!(self.content.as_str(), "world" | "dummy")
+    }
+}

@@ -1,0 +1,14 @@
+//! The limits that readers and commands keep records of keys and lockouts to.
+
+/// In characters: a tag, a handle, or the name of a dungeon or a group.
+pub(crate) const LONGEST_LABEL: usize = 64;
+/// In characters: a note, a template or a filter.
+pub(crate) const LONGEST_NOTE: usize = 1000;
+pub(crate) const MOST_SEATS: usize = 40;
+pub(crate) const MOST_AFFIXES: usize = 8;
+pub(crate) const MOST_PULLS: usize = 200;
+/// Everyone who passes through a pug in a week.
+pub(crate) const MOST_RAIDERS: usize = 500;
+pub(crate) const MOST_KILLS: usize = 100;
+pub(crate) const MOST_LOCKOUT_TAGS: usize = 25;
+pub(crate) const DO_NOT_MESSAGE: &str = "do-not-message";

@@ -1,0 +1,259 @@
+//! Adding a file to what its account sent before. No key, fight or lockout is ever lost by it.
+
+use super::{Addon, Character, Jottings, Lockout, Looks, Private, Save};
+use crate::game::{Guid, HOUR, Moment};
+use std::{
+    cmp::Ordering,
+    collections::{BTreeMap, BTreeSet, HashMap, HashSet},
+};
+
+impl Save {
+    pub(crate) fn put_in_order(&mut self) {
+        self.runs = latest(self.runs.drain(..), |run| (run.started, run.map));
+        self.fights = latest(self.fights.drain(..), |fight| (fight.started, fight.zone.clone()));
+        self.lockouts.sort_by_cached_key(Lockout::key);
+        self.alts.retain(|alts| alts.len() > 1);
+        self.alts.sort();
+        self.alts.dedup();
+        if let Some(private) = &mut self.private {
+            private.contacts.sort();
+            private.contacts.dedup();
+        }
+    }
+
+    /// The latest time in it that is not past `limit`. One from a wrong clock would make every later file look older.
+    pub(crate) fn latest_time(&self, limit: Moment) -> Moment {
+        let times = (self.runs.iter().map(|run| run.ended()))
+            .chain(self.fights.iter().map(|fight| fight.ended))
+            .chain(self.lockouts.iter().map(|lockout| lockout.seen))
+            .chain(self.characters.values().filter_map(|character| character.seen));
+        times.chain([self.at]).filter(|at| *at <= limit).max().unwrap_or(Moment(0))
+    }
+
+    /// Whether both are states of one file, so that what the newer lacks was deleted by its player.
+    /// The same characters on a second computer, or after a reinstall, make another file.
+    pub(crate) fn is_same_file(&self, other: &Self) -> bool {
+        let events = |save: &Self| -> HashSet<Moment> {
+            save.runs.iter().map(|run| run.started).chain(save.fights.iter().map(|fight| fight.started)).collect()
+        };
+        let (ours, theirs) = (events(self), events(other));
+        let has_same_past = !ours.is_disjoint(&theirs)
+            || self.begun.zip(other.begun).map_or(ours.is_empty() && theirs.is_empty(), |(one, other)| one == other);
+        self.addon == other.addon
+            && (self.own.is_empty() || other.own.is_empty() || !self.own.is_disjoint(&other.own))
+            && has_same_past
+    }
+
+    /// Where the two differ, the newer is right. An edit in game moves no time, so of two as new
+    /// the one that has just arrived is right where it says anything, and deletes nothing.
+    pub(crate) fn updated_by(&self, mut arrived: Self) -> Self {
+        let order = self.place_in_time(&mut arrived);
+        let (old, mut new) = if order.is_lt() { (arrived, self.clone()) } else { (self.clone(), arrived) };
+        let is_tie = order.is_eq();
+        let is_kept = |guid: &Guid| is_tie || !new.characters.contains_key(guid);
+        new.alts.extend(old.alts.into_iter().filter(|alts| alts.iter().all(is_kept)));
+        let older = old.private;
+        if let Some(older) = &older {
+            new.private.get_or_insert_with(|| older.clone()).keep_people_of(older, is_kept);
+        }
+        for (guid, character) in old.characters {
+            match new.characters.get_mut(&guid) {
+                Some(newer) => newer.fill_from(character, is_tie),
+                None => _ = new.characters.insert(guid, character),
+            }
+        }
+        let places: HashMap<String, usize> = new.lockouts.iter().map(Lockout::key).zip(0..).collect();
+        for lockout in old.lockouts {
+            let key = lockout.key();
+            let newer = places.get(&key).map(|place| &mut new.lockouts[*place]);
+            // An entry that was begun afresh never held the old one's note.
+            let is_kept = is_tie || newer.as_ref().is_none_or(|newer| newer.joined > lockout.joined);
+            if let Some((private, older)) = new.private.as_mut().zip(older.as_ref()).filter(|_| is_kept) {
+                older
+                    .lockouts
+                    .get(&key)
+                    .into_iter()
+                    .for_each(|older| private.lockouts.entry(key.clone()).or_default().fill_from(older));
+            }
+            match newer {
+                Some(newer) => newer.fill_from(lockout, is_kept),
+                None => new.lockouts.push(lockout),
+            }
+        }
+        new.fold_absorbed();
+        if is_tie {
+            keep_missing(&mut new.groups, old.groups);
+            keep_missing(&mut new.templates, old.templates);
+            keep_missing(&mut new.categories, old.categories);
+        }
+        new.own.extend(old.own);
+        (new.season, new.begun) = (new.season.or(old.season), new.begun.or(old.begun));
+        new.runs.splice(0..0, old.runs);
+        new.fights.splice(0..0, old.fights);
+        new.put_in_order();
+        new
+    }
+
+    /// Whether `arrived` is older or newer than this. Across a change of the computer's clock only its lockouts can
+    /// tell, and those that are out of date by another clock are taken out of it.
+    fn place_in_time(&self, arrived: &mut Self) -> Ordering {
+        let mut states: Vec<&Lockout> = self.lockouts.iter().collect();
+        states.sort_by_key(|lockout| lockout.progress());
+        let latest: HashMap<_, &Lockout> = states.into_iter().map(|lockout| (lockout.entry(), lockout)).collect();
+        let across = |lockout: &Lockout| lockout.order_across_clocks(latest.get(&lockout.entry())?);
+        let order = arrived.lockouts.iter().filter_map(across).max().unwrap_or(arrived.at.cmp(&self.at));
+        let is_outdated = |lockout: &Lockout| {
+            let known = latest.get(&lockout.entry());
+            known.is_some_and(|known| {
+                known.resets != lockout.resets && known.trust() >= lockout.trust() && known.supersedes(lockout)
+            })
+        };
+        let outdated: HashSet<String> =
+            arrived.lockouts.iter().filter(|of| is_outdated(of)).map(Lockout::key).collect();
+        arrived.lockouts.retain(|lockout| !outdated.contains(&lockout.key()));
+        arrived.private.iter_mut().for_each(|private| private.lockouts.retain(|key, _| !outdated.contains(key)));
+        order
+    }
+
+    /// Entries that the player merged in game stay one, whichever file arrives last.
+    fn fold_absorbed(&mut self) {
+        let mut kept: Vec<Lockout> = Vec::new();
+        self.lockouts.sort_by_key(|lockout| std::cmp::Reverse(lockout.absorbed.len()));
+        for lockout in self.lockouts.drain(..) {
+            let has_it = |other: &&mut Lockout| {
+                other.resets == lockout.resets
+                    && lockout.group.as_ref().is_some_and(|group| other.absorbed.contains(group))
+            };
+            match kept.iter_mut().take_while(|other| !other.absorbed.is_empty()).find(has_it) {
+                Some(other) => other.add_history(&lockout),
+                None => kept.push(lockout),
+            }
+        }
+        self.lockouts = kept;
+    }
+
+    /// How many tags, notes and manual tiers it has that `later` lacks.
+    pub(crate) fn opinions_lost_in(&self, later: &Self) -> usize {
+        let lost = |(guid, own): (&Guid, &Character)| {
+            let Some(now) = later.characters.get(guid) else { return 0 };
+            let has_note = |save: &Self| save.private.as_ref().is_some_and(|private| private.notes.contains_key(guid));
+            own.tags.difference(&now.tags).count()
+                + usize::from(own.tier.is_some() && now.tier.is_none())
+                + usize::from(has_note(self) && !has_note(later))
+        };
+        self.characters.iter().map(lost).sum()
+    }
+}
+
+fn keep_missing<K: Ord, V>(newer: &mut BTreeMap<K, V>, older: impl IntoIterator<Item = (K, V)>) {
+    older.into_iter().for_each(|(key, value)| _ = newer.entry(key).or_insert(value));
+}
+
+/// In order of `key`, with the last of any that share one.
+fn latest<T, K: Ord>(rows: impl Iterator<Item = T>, key: impl Fn(&T) -> K) -> Vec<T> {
+    let mut kept = BTreeMap::new();
+    for row in rows {
+        kept.insert(key(&row), row);
+    }
+    kept.into_values().collect()
+}
+
+impl Private {
+    fn keep_people_of(&mut self, older: &Self, is_kept: impl Fn(&Guid) -> bool) {
+        let kept = |texts: &BTreeMap<Guid, String>| texts.clone().into_iter().filter(|(guid, _)| is_kept(guid));
+        keep_missing(&mut self.battle_tags, kept(&older.battle_tags));
+        keep_missing(&mut self.notes, kept(&older.notes));
+        self.friends.extend(older.friends.iter().cloned());
+        self.contacts.extend(older.contacts.iter().cloned());
+    }
+}
+
+impl Character {
+    fn fill_from(&mut self, older: Self, opinions_too: bool) {
+        self.looks.fill_from(&older.looks);
+        if opinions_too {
+            self.tags.extend(older.tags);
+            self.tier = self.tier.or(older.tier);
+        }
+    }
+}
+
+impl Looks {
+    pub(crate) fn fill_from(&mut self, other: &Self) {
+        fn fill<T: Clone>(own: &mut Option<T>, other: &Option<T>) {
+            if own.is_none() {
+                own.clone_from(other);
+            }
+        }
+        fill(&mut self.name, &other.name);
+        fill(&mut self.class, &other.class);
+        // A spec from another day may not be one for this role.
+        if self.role.is_none() || other.role.is_none() || self.role == other.role {
+            fill(&mut self.spec, &other.spec);
+        }
+        fill(&mut self.role, &other.role);
+        fill(&mut self.ilvl, &other.ilvl);
+        fill(&mut self.rio, &other.rio);
+    }
+}
+
+pub(crate) fn add_note(note: &mut String, more: &str) {
+    if !note.contains(more) {
+        *note = if note.is_empty() { more.to_owned() } else { format!("{note} / {more}") };
+    }
+}
+
+impl Jottings {
+    fn fill_from(&mut self, older: &Self) {
+        let note = if self.note.is_empty() { older.note.clone() } else { String::new() };
+        self.add(Self { note, contacts: older.contacts.clone() });
+    }
+
+    pub(crate) fn add(&mut self, other: Self) {
+        add_note(&mut self.note, &other.note);
+        for contact in other.contacts {
+            match self.contacts.iter_mut().find(|own| own.is_for(&contact)) {
+                Some(own) if own.is_guess && !contact.is_guess => *own = contact,
+                Some(_) => {}
+                None => self.contacts.push(contact),
+            }
+        }
+    }
+}
+
+impl super::Contact {
+    /// Whether both say how to reach one character on one service.
+    pub(crate) fn is_for(&self, other: &Self) -> bool {
+        self.service == other.service && self.name.character() == other.name.character()
+    }
+}
+
+/// No two time zones are further apart.
+pub(crate) const WORST_CLOCK: i64 = 26 * HOUR;
+
+impl Save {
+    pub(crate) fn has_server_time(&self) -> bool {
+        self.addon == Addon::RaidbookKeys
+    }
+
+    /// Puts this file after an earlier state of itself that only looks newer, because the clock has
+    /// since been put back. It is the later if it has that one's last key or fight, and another too.
+    pub(crate) fn follow(&mut self, stored: &Self) {
+        let starts = |save: &Self| -> BTreeSet<Moment> {
+            save.runs.iter().map(|run| run.started).chain(save.fights.iter().map(|fight| fight.started)).collect()
+        };
+        let since = stored.at.plus(-WORST_CLOCK);
+        if self.has_server_time() || !(since..=stored.at).contains(&self.at) {
+            return;
+        }
+        let (ours, theirs) = (starts(self), starts(stored));
+        if theirs.last().is_some_and(|last| ours.contains(last)) && ours.range(since..).any(|at| !theirs.contains(at)) {
+            self.at = stored.at.plus(1);
+        }
+    }
+
+    /// One addon never records one character's event twice, so its files need no allowance either.
+    pub(crate) fn may_differ_in_clock(&self, other: &Self) -> bool {
+        self.addon != other.addon || !self.has_server_time() && self.own.is_disjoint(&other.own)
+    }
+}

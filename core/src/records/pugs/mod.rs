@@ -1,0 +1,179 @@
+//! What an addon's file says about keys, raids and people, in one shape whatever the addon.
+//!
+//! These are stored as they serialise here, so fields are only ever added. There is no field for
+//! chat. What only the uploader may see is in [`Private`], apart from all that can be shared.
+
+mod attendance;
+mod clock;
+mod keys;
+mod limits;
+mod lockouts;
+mod merge;
+mod names;
+mod people;
+mod private;
+mod union;
+
+pub(crate) use attendance::{Attendance, Nights, Stay, is_one_group};
+pub(crate) use clock::{Clock, HALF_WEEK, Resets, has_boss_died_twice};
+pub(crate) use keys::{Fight, Figures, Outcome, Pull, Run, Seat};
+pub(crate) use limits::{
+    DO_NOT_MESSAGE, LONGEST_LABEL, LONGEST_NOTE, MOST_AFFIXES, MOST_KILLS, MOST_LOCKOUT_TAGS, MOST_PULLS, MOST_RAIDERS,
+    MOST_SEATS,
+};
+pub(crate) use lockouts::{Kill, Lockout, Raider};
+pub(crate) use merge::{WORST_CLOCK, add_note};
+pub(crate) use names::{character_name, name_and_mark, placeholder};
+pub use people::Tier;
+pub(crate) use people::{Character, Looks, Role};
+pub(crate) use private::{Contact, Jottings, Private, Service};
+pub(crate) use union::add_tags;
+
+use crate::game::{Guid, Moment};
+use serde::{Deserialize, Serialize};
+use std::{
+    collections::{BTreeMap, BTreeSet, HashSet},
+    sync::Arc,
+};
+
+/// One file as it was read.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Reading {
+    pub(crate) save: Save,
+    /// A sentence for each row that was left out, saying which and why.
+    pub(crate) odd_rows: Vec<String>,
+}
+
+impl Reading {
+    /// Without contacts, notes and the friends list, for sending on through a channel.
+    #[must_use]
+    pub fn without_secrets(mut self) -> Self {
+        let unmet: BTreeSet<Guid> = self.save.unmet_friends().into_iter().cloned().collect();
+        self.save.characters.retain(|guid, _| !unmet.contains(guid));
+        self.save.alts.iter_mut().for_each(|alts| alts.retain(|guid| !unmet.contains(guid)));
+        self.save.private = None;
+        // These may name a friend.
+        self.odd_rows.clear();
+        self
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Addon {
+    PugRoster,
+    VoidPug,
+    RaidbookKeys,
+    RaidbookLockouts,
+}
+
+impl Addon {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::PugRoster => "PugRoster",
+            Self::VoidPug => "VoidPug",
+            Self::RaidbookKeys => "Raidbook_Keys",
+            Self::RaidbookLockouts => "Raidbook_Lockouts",
+        }
+    }
+}
+
+/// What one addon on one game account has recorded.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Save {
+    pub addon: Addon,
+    /// The latest time in the file, which says of two files which is the newer.
+    pub at: Moment,
+    /// When the addon met its first character, which tells this file from one begun afresh.
+    #[serde(default)]
+    pub begun: Option<Moment>,
+    /// The characters that the account has logged in on.
+    #[serde(default)]
+    pub own: BTreeSet<Guid>,
+    #[serde(default)]
+    pub characters: BTreeMap<Guid, Character>,
+    /// Characters that the player linked by hand, one list for each person.
+    #[serde(default)]
+    pub alts: Vec<Vec<Guid>>,
+    /// Oldest first, as are fights.
+    #[serde(default)]
+    pub runs: Vec<Arc<Run>>,
+    #[serde(default)]
+    pub fights: Vec<Arc<Fight>>,
+    #[serde(default)]
+    pub lockouts: Vec<Lockout>,
+    #[serde(default)]
+    pub season: Option<u32>,
+    #[serde(default)]
+    pub settings: Option<Settings>,
+    /// Each tag's category.
+    #[serde(default)]
+    pub categories: BTreeMap<String, String>,
+    /// Each saved group's filter, as it would be typed.
+    #[serde(default)]
+    pub groups: BTreeMap<String, String>,
+    #[serde(default)]
+    pub templates: BTreeMap<String, Template>,
+    /// `None` if it was taken out before sending.
+    #[serde(default)]
+    pub private: Option<Private>,
+}
+
+impl Save {
+    pub fn new(addon: Addon) -> Self {
+        Self {
+            addon,
+            at: Moment(0),
+            begun: None,
+            own: BTreeSet::new(),
+            characters: BTreeMap::new(),
+            alts: Vec::new(),
+            runs: Vec::new(),
+            fights: Vec::new(),
+            lockouts: Vec::new(),
+            season: None,
+            settings: None,
+            categories: BTreeMap::new(),
+            groups: BTreeMap::new(),
+            templates: BTreeMap::new(),
+            private: None,
+        }
+    }
+
+    /// They are in the file only because they are on its owner's friends list, which is private.
+    pub(crate) fn unmet_friends(&self) -> HashSet<&Guid> {
+        let mut unmet: HashSet<&Guid> = self.private.iter().flat_map(|private| &private.friends).collect();
+        if !unmet.is_empty() {
+            self.seats().for_each(|seat| _ = unmet.remove(&seat.guid));
+        }
+        unmet
+    }
+
+    /// Every place in every key and fight.
+    pub fn seats(&self) -> impl Iterator<Item = &Seat> {
+        self.runs.iter().flat_map(|run| &run.seats).chain(self.fights.iter().flat_map(|fight| &fight.seats))
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Settings {
+    /// The keys that it takes to be anything but Neutral.
+    pub min_runs: u32,
+    /// How much a key of last season counts, and an older one.
+    pub last_season: f64,
+    pub older: f64,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { min_runs: 2, last_season: 0.5, older: 0.25 }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Template {
+    pub text: String,
+    /// The key that it recruits for, such as `+15 Maisara Caverns`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub key: Option<String>,
+}

@@ -1,0 +1,43 @@
+//! Notes, contacts and friends: the part of a save that is never shared.
+
+use crate::game::{Guid, Name};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Only ever shown to the uploader.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Private {
+    pub friends: BTreeSet<Guid>,
+    /// From the friends list, so certain. Characters with one BattleTag are one person.
+    pub battle_tags: BTreeMap<Guid, String>,
+    pub notes: BTreeMap<Guid, String>,
+    /// By [`super::Lockout::key`].
+    pub lockouts: BTreeMap<String, Jottings>,
+    /// Contacts that belong to no one lockout.
+    pub contacts: Vec<Contact>,
+}
+
+/// What the player wrote down, or their addon overheard, in one lockout.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Jottings {
+    pub note: String,
+    pub contacts: Vec<Contact>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Contact {
+    pub name: Name,
+    pub service: Service,
+    pub handle: String,
+    /// Picked out of chat, so it may be cut short, or somebody else's.
+    pub is_guess: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Service {
+    BattleTag,
+    Discord,
+}

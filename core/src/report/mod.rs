@@ -1,0 +1,322 @@
+//! What Raidbook says, apart from how any screen shows it.
+//!
+//! A report holds no markup. Whoever shows it escapes every piece of text, ours and players' alike.
+
+mod pug_refusal;
+mod refusal;
+mod suggestion;
+
+pub(crate) use pug_refusal::Choice;
+pub use pug_refusal::{PugRefusal, WhichPlayer};
+pub(crate) use refusal::only;
+pub use refusal::{Refusal, Thing};
+pub use suggestion::Suggestion;
+
+use crate::{
+    game::{BatchId, Moment, Owner, TeamId},
+    request::{Change, Query, pugs, transfer},
+};
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    pub title: String,
+    pub tone: Tone,
+    /// The gist, which is safe to show in a channel when the rest is not.
+    pub summary: Vec<Line>,
+    pub sections: Vec<Section>,
+    /// Warnings and freshness, which belong on every page.
+    pub notes: Vec<Line>,
+    pub offers: Vec<Offer>,
+    /// It shows nothing that the text does not also say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub chart: Option<Chart>,
+    #[serde(default)]
+    pub privacy: Privacy,
+    /// Sent with the answer, and not stored with it.
+    #[serde(skip)]
+    pub files: Vec<File>,
+}
+
+impl Report {
+    pub fn new(title: impl Into<String>, tone: Tone) -> Self {
+        Self { title: title.into(), tone, ..Self::default() }
+    }
+
+    /// Adds a section, unless it has no lines.
+    pub fn section(&mut self, heading: impl Into<String>, lines: impl IntoIterator<Item = Line>) {
+        let section = Section { heading: heading.into(), lines: lines.into_iter().collect(), ..Section::default() };
+        if !section.lines.is_empty() {
+            self.sections.push(section);
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Tone {
+    #[default]
+    Plain,
+    Done,
+    Caution,
+    Refused,
+}
+
+/// What care a stored copy of a report needs.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Privacy {
+    #[default]
+    Ordinary,
+    /// It tells of keys or lockouts, so it must go when any of those are erased.
+    Erasable,
+    /// So does this, and only whoever asked may read it.
+    Personal,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Section {
+    pub heading: String,
+    pub lines: Vec<Line>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub to_copy: Option<Copyable>,
+    /// The answers to the question that this section asks.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub offers: Vec<Offer>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct File {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Chart {
+    Fairness(Vec<Share>),
+    /// One person's keys, oldest first, and the scores at which tiers begin.
+    Scores {
+        keys: Vec<Scored>,
+        tiers: Vec<(String, f64)>,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Scored {
+    pub at: Moment,
+    /// In this key alone.
+    pub score: f64,
+    /// Over all keys up to this one.
+    pub so_far: f64,
+}
+
+/// One player's share of the loot.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Share {
+    pub player: String,
+    /// Soft reserve, main spec, off-spec, and any other kind.
+    pub wins: [usize; 4],
+    /// The item that they have waited for longest, and for how many nights.
+    pub wait: Option<(String, usize)>,
+    /// That wait began before the ledger, so it is longer than its nights.
+    #[serde(default)]
+    pub wait_began_earlier: bool,
+}
+
+/// Text that must reach the clipboard exactly.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Copyable {
+    pub file_name: String,
+    pub text: String,
+    /// It is of no use in a message, however short.
+    #[serde(default)]
+    pub is_a_file: bool,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Line(pub Vec<Span>);
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Span {
+    Text(String),
+    Strong(String),
+    Link {
+        text: String,
+        url: String,
+    },
+    /// Shown in the reader's own zone.
+    Time(Moment),
+    /// Shown as "3 hours ago" or "in 5 hours".
+    Relative(Moment),
+    Command(Command),
+    /// Starts a line that explains the one above it, and stays on that line's page.
+    Detail,
+    Channel(u64),
+    Role(u64),
+    Member(u64),
+}
+
+/// A command that a report points to. Discord and the terminal each spell it their own way.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Command {
+    Upload,
+    Close,
+    Nights,
+    Review,
+    Log,
+    Claim,
+    AllBonuses,
+    SheetNight,
+    SheetString,
+    PickSlot,
+    Post,
+    PhaseStart,
+    PhaseRaid,
+    FromSheet,
+    Merge,
+    Audit,
+    Timezone,
+    DigestChannel,
+    OfficerRole,
+    PugFilter,
+    PugTemplate,
+    OldLockouts,
+    LockoutContact,
+    RemindOff,
+    Privacy,
+    AddPlayer,
+    RefreshSheet,
+    History,
+    UndoLoad,
+}
+
+/// Something that the reader can do next: a button, or a command to type.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Offer {
+    pub label: String,
+    /// Named only on a server with several.
+    pub team: Option<String>,
+    /// For a button that is pressed after the server has gained a second team.
+    pub implied_team: Option<TeamId>,
+    pub next: Next,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Next {
+    Ask(Query),
+    Change(Change),
+    /// A sweeping change, previewed when `seen` was the journal's next batch.
+    Confirm {
+        change: Change,
+        seen: BatchId,
+    },
+    Claim(String),
+    DecideClaim {
+        member: Owner,
+        character: String,
+        theirs: bool,
+    },
+    /// Links a Google Sheet although it has tabs of its own.
+    LinkSheet(String),
+    Pugs(pugs::Request),
+    Data(transfer::Request),
+}
+
+impl Next {
+    /// Whether it goes through with something that has only been previewed.
+    pub fn is_confirmation(&self) -> bool {
+        match self {
+            Self::Pugs(request) => request.is_confirmation(),
+            Self::Data(request) => request.is_confirmation(),
+            other => matches!(other, Self::Confirm { .. } | Self::LinkSheet(_)),
+        }
+    }
+}
+
+/// A request that names no team, and so can be offered as it is.
+pub(crate) trait Offerable: Sized {
+    fn into_next(self) -> Next;
+
+    fn offered(self, label: impl Into<String>) -> Offer {
+        Offer { label: label.into(), team: None, implied_team: None, next: self.into_next() }
+    }
+}
+
+impl Offerable for pugs::Request {
+    fn into_next(self) -> Next {
+        Next::Pugs(self)
+    }
+}
+
+impl Offerable for transfer::Request {
+    fn into_next(self) -> Next {
+        Next::Data(self)
+    }
+}
+
+/// Builds a [`Line`] from text, spans and other lines.
+#[macro_export]
+macro_rules! say {
+    ($($piece:expr),* $(,)?) => {{
+        let mut line = $crate::report::Line::default();
+        $(line.push($piece);)*
+        line
+    }};
+}
+pub(crate) use say;
+
+impl Line {
+    pub fn push(&mut self, piece: impl Into<Self>) {
+        self.0.extend(piece.into().0);
+    }
+
+    pub fn join(pieces: impl IntoIterator<Item = impl Into<Self>>, separator: &str) -> Self {
+        let mut line = Self::default();
+        for (place, piece) in pieces.into_iter().enumerate() {
+            if place > 0 {
+                line.push(separator);
+            }
+            line.push(piece);
+        }
+        line
+    }
+}
+
+impl From<Span> for Line {
+    fn from(span: Span) -> Self {
+        Self(vec![span])
+    }
+}
+
+impl From<String> for Line {
+    fn from(text: String) -> Self {
+        Span::Text(text).into()
+    }
+}
+
+impl From<&str> for Line {
+    fn from(text: &str) -> Self {
+        text.to_owned().into()
+    }
+}
+
+impl From<Command> for Line {
+    fn from(command: Command) -> Self {
+        Span::Command(command).into()
+    }
+}
+
+impl<T: Into<Line>> From<Option<T>> for Line {
+    fn from(piece: Option<T>) -> Self {
+        piece.map(Into::into).unwrap_or_default()
+    }
+}
+
+pub fn strong(text: impl ToString) -> Span {
+    Span::Strong(text.to_string())
+}

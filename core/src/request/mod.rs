@@ -1,0 +1,9 @@
+//! What can be asked and changed, as data only. Buttons store these, so variants and fields are only ever added.
+
+mod change;
+pub(crate) mod pugs;
+mod query;
+pub(crate) mod transfer;
+
+pub use change::{Change, Consent, Whom};
+pub use query::{Extent, Grouping, Query};

@@ -1,0 +1,170 @@
+//! What can be asked and changed, as typed. Buttons store these, so variants and fields are only added.
+
+use crate::{game::Owner, records::pugs::Tier};
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Request {
+    Ask(Query),
+    Change(Change),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Query {
+    /// A list, or the card of the one person whom a name fits.
+    People(Search),
+    Runs {
+        name: Option<String>,
+        dungeon: Option<String>,
+    },
+    Fights {
+        name: Option<String>,
+    },
+    /// Tags, saved groups and templates.
+    Saved,
+    Invite(Invitation),
+    /// The tiers, as the file that the game loads.
+    Lookup,
+    /// The same, for Raidbook_Keys.
+    GuildTiers,
+    /// A list, or the card of the one lockout that is named.
+    Lockouts(LockoutSearch),
+    /// What the asker has given us.
+    Privacy,
+    /// All of that, as a file.
+    Export,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Search {
+    pub name: Option<String>,
+    pub filter: Option<String>,
+    pub group: Option<String>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Invitation {
+    pub among: Search,
+    /// A template's name, or a message of its own.
+    pub template: Option<String>,
+    /// The sender's keystone, such as `+12 Skyreach`.
+    pub key: Option<String>,
+    /// The key to recruit for, in place of the template's.
+    pub wanted: Option<String>,
+    /// Those who have been picked.
+    pub to: Vec<String>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct LockoutSearch {
+    /// One lockout's id, or words that fit only it.
+    pub show: Option<String>,
+    pub raid: Option<String>,
+    pub difficulty: Option<String>,
+    pub leader: Option<String>,
+    pub member: Option<String>,
+    pub tag: Option<String>,
+    /// Those that expired long ago too.
+    pub all: bool,
+}
+
+/// Where a change takes text, an empty text clears it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Change {
+    Tag {
+        name: String,
+        tag: String,
+        category: Option<String>,
+    },
+    /// From one person, or from everybody.
+    Untag {
+        tag: String,
+        name: Option<String>,
+    },
+    Note {
+        name: String,
+        text: String,
+    },
+    /// `None` goes back to the tier that their keys earn.
+    Tier {
+        name: String,
+        tier: Option<Tier>,
+    },
+    Link {
+        name: String,
+        alt: String,
+    },
+    Unlink {
+        character: String,
+    },
+    Group {
+        name: String,
+        filter: String,
+    },
+    Template {
+        name: String,
+        text: String,
+        key: Option<String>,
+    },
+    Lockout {
+        lockout: String,
+        stars: Option<u8>,
+        tags: Option<String>,
+        note: Option<String>,
+    },
+    /// With no player, the leader's.
+    Contact {
+        lockout: String,
+        player: Option<String>,
+        battle_tag: Option<String>,
+        discord: Option<String>,
+    },
+    Remind {
+        on: bool,
+    },
+    Share {
+        on: bool,
+    },
+    EraseMine {
+        confirmed: bool,
+    },
+    /// The rest are for officers.
+    Settings {
+        min_runs: Option<u32>,
+        last_season: Option<u32>,
+        older: Option<u32>,
+    },
+    Unshare {
+        member: Owner,
+    },
+    EraseStranger {
+        name: String,
+        confirmed: bool,
+    },
+}
+
+impl Request {
+    pub fn is_for_officers(&self) -> bool {
+        matches!(self, Self::Change(Change::Settings { .. } | Change::Unshare { .. } | Change::EraseStranger { .. }))
+    }
+
+    /// Whether it goes through with something that cannot be undone.
+    pub(crate) fn is_confirmation(&self) -> bool {
+        matches!(
+            self,
+            Self::Change(Change::EraseMine { confirmed: true } | Change::EraseStranger { confirmed: true, .. })
+        )
+    }
+}
+
+impl Query {
+    pub(crate) fn card(name: &str) -> Request {
+        Request::Ask(Self::People(Search { name: Some(name.to_owned()), ..Search::default() }))
+    }
+}

@@ -1,0 +1,142 @@
+//! The questions that can be asked about loot.
+
+use serde::{Deserialize, Serialize};
+
+/// A question, with names and dates as they were typed. Buttons store these, so variants and
+/// fields are only ever added.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Query {
+    /// The asker's own characters.
+    Me,
+    Player {
+        player: String,
+    },
+    Item {
+        item: String,
+    },
+    /// The active raids' bonuses, or with `all` every raid's.
+    Bonuses {
+        all: bool,
+    },
+    BonusesByItem {
+        all: bool,
+    },
+    /// The active raids' bonuses by player, and again by item.
+    Standings,
+    Fairness,
+    /// With neither, the asker's own.
+    History {
+        player: Option<String>,
+        item: Option<String>,
+    },
+    Slots {
+        player: Option<String>,
+    },
+    Loot {
+        player: Option<String>,
+        item: Option<String>,
+        raid: Option<String>,
+        night: Option<String>,
+        #[serde(default)]
+        by: Grouping,
+    },
+    /// With no night, the last closed one's.
+    Digest {
+        night: Option<String>,
+    },
+    Rules,
+    /// With no sheet, the current ones.
+    SheetCheck {
+        sheet: Option<String>,
+    },
+    Nights,
+
+    Review,
+    /// The same, with no questions summed up.
+    ReviewAll,
+    Log {
+        player: Option<String>,
+        item: Option<String>,
+        /// Only so many, the newest.
+        last: Option<u32>,
+    },
+    Audit {
+        night: String,
+    },
+    /// What a close came to; with no night, the last one.
+    Receipt {
+        night: Option<String>,
+    },
+    Roster,
+    Teams,
+    Phase,
+    Kills {
+        raid: Option<String>,
+        boss: Option<String>,
+    },
+    NamelessItems,
+    MovingIn,
+    /// What Raidbook_Persistence imports.
+    AddonString,
+    /// With no sheet, the current one.
+    SheetString {
+        sheet: Option<String>,
+    },
+}
+
+impl Query {
+    pub fn extent(&self) -> Extent {
+        match self {
+            Self::Me
+            | Self::Player { .. }
+            | Self::Item { .. }
+            | Self::Bonuses { .. }
+            | Self::BonusesByItem { .. }
+            | Self::Standings
+            | Self::Fairness
+            | Self::History { .. }
+            | Self::Slots { .. }
+            | Self::Loot { .. }
+            | Self::Digest { .. }
+            | Self::Rules => Extent::Abridged,
+            _ => Extent::Whole,
+        }
+    }
+
+    pub fn is_for_officers(&self) -> bool {
+        matches!(
+            self,
+            Self::Nights
+                | Self::Review
+                | Self::ReviewAll
+                | Self::Log { .. }
+                | Self::Audit { .. }
+                | Self::Receipt { .. }
+                | Self::Roster
+                | Self::Teams
+                | Self::NamelessItems
+                | Self::MovingIn
+                | Self::AddonString
+                | Self::SheetCheck { .. }
+                | Self::SheetString { .. }
+        )
+    }
+}
+
+/// What a list of loot has a heading for.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Grouping {
+    #[default]
+    Night,
+    Player,
+    Item,
+}
+
+/// How much of a book a question needs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Extent {
+    Abridged,
+    Whole,
+}

@@ -1,0 +1,233 @@
+//! Builds a team's ledger: the steps of `resolve` in order, then the tally.
+
+use super::{Ledger, Loot, RaidNight, TeamSheet, closing};
+use crate::{
+    game::{
+        AwardId, ItemId, Night, SheetId, TeamId,
+        catalog::{self, Raid},
+    },
+    journal::OfNight,
+    records::Sheet,
+    rules::{
+        resolve::{
+            copies::Settled,
+            decisions::{Closing, Decisions, TeamDecisions, Trust},
+            hiding,
+            names::Names,
+            phases::{self, Stage, stages},
+            placing::{self, Placed},
+            sheet_nights::Evidence,
+            sheets::{self, Versions},
+        },
+        tally::{self, ClosedNight, Kind, Player, Rules, Tally, Win},
+    },
+};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+
+impl Ledger {
+    /// Void awards count for nothing, but still say which night their sheet was for.
+    pub fn new(
+        team: TeamId,
+        own: &TeamDecisions,
+        counted: &[&Settled],
+        void: &[&Settled],
+        all_sheets: &BTreeMap<SheetId, Versions>,
+        decisions: &Decisions,
+    ) -> Self {
+        let calendar = &own.calendar;
+        let night_of = |one: &Settled| one.award.night(calendar);
+        let mut awards: Vec<(Night, &Settled)> = counted.iter().map(|one| (night_of(one), *one)).collect();
+        awards.sort_by_key(|(night, _)| *night);
+
+        let dated = awards.iter().copied().chain(void.iter().map(|one| (night_of(one), *one)));
+        let trusted = all_sheets.iter().filter(|(id, _)| decisions.trust(id) == Trust::Team(team));
+        let mut placed = placing::place(trusted, &Evidence::gather(dated, own, decisions));
+        hiding::hide(&mut placed, &own.sheets_shown);
+        let void_nights = own.void_nights.iter().map(|mark| calendar.night_marked(*mark)).collect();
+        let decided =
+            own.corrections.iter().map(|(_, made)| &made.player).chain(own.standings.iter().map(|(_, name, _)| name));
+        let decided =
+            decided.chain(own.members.iter().map(|(name, ..)| name)).chain(own.crafted.iter().map(|(name, ..)| name));
+        let in_game = own.in_game.iter().flat_map(|(_, event)| &event.changes).filter_map(|made| made.player.as_ref());
+        let decided = decided.chain(in_game);
+        let names = Names::learn(&awards, &placed, &own.aliases, decided);
+        let mut phases = stages(&placed, &void_nights, &decisions.turnovers);
+        for opening in &own.openings {
+            let raids = opening.balances.iter().filter_map(|(_, item, _)| catalog::only_raid(*item));
+            phases::stage_on(&mut phases, calendar.night_marked(opening.night))
+                .into_iter()
+                .for_each(|stage| stage.raids.extend(raids.clone()));
+        }
+        own.phase_changes.iter().for_each(|(at, change)| phases::change(&mut phases, calendar.night_of(*at), change));
+        let sheets: Vec<TeamSheet> = placed.into_iter().map(|placed| TeamSheet::new(placed, &names)).collect();
+        let mut nights = nights(&awards, &sheets, own);
+        for (date, says) in decisions.rulings.of_nights(team, calendar) {
+            nights.entry(date).and_modify(|night| night.is_called_off |= says == OfNight::NotRun);
+        }
+        nights.retain(|date, night| !void_nights.contains(date) && (night.was_raided() || !night.is_called_off));
+
+        let allowed_repeats =
+            own.repeats.iter().map(|(name, item, allowed)| ((names.player(name), *item), *allowed)).collect();
+        let mut ledger = Self {
+            team,
+            name: own.name.clone(),
+            calendar: calendar.clone(),
+            digest_time: own.digest_time,
+            rules: rules(own, &names),
+            names,
+            players: BTreeSet::new(),
+            sheets,
+            loot: Vec::new(),
+            nights,
+            stages: Vec::new(),
+            tally: Tally::default(),
+            allowed_repeats,
+            moved_in_on: own.moved_in_on(),
+            unsettled: BTreeMap::new(),
+        };
+        ledger.loot = ledger.name_loot(&awards, decisions);
+        ledger.count(own, phases, &decisions.slot_picks);
+        ledger
+    }
+
+    fn count(&mut self, own: &TeamDecisions, phases: Vec<Stage>, picks: &HashMap<AwardId, catalog::Slot>) {
+        let win = |loot: &Loot| {
+            Some(Win {
+                award: loot.award.id.clone(),
+                at: loot.at,
+                night: loot.night,
+                player: loot.winner.clone()?,
+                item: loot.item,
+                reserve: loot.reserve,
+                kind: loot.kind,
+            })
+        };
+        let closed = |(date, night): (&Night, &RaidNight)| {
+            Some(ClosedNight {
+                night: *date,
+                span: self.calendar.span(*date),
+                closed_in: night.first_closed_in.filter(|_| night.is_closed())?,
+                reserves: closing::reserves(night, self.loot_of(*date), &self.sheets, &self.names),
+            })
+        };
+        let closes: Vec<ClosedNight> = self.nights.iter().filter_map(closed).collect();
+        let corrections = self.corrections(own);
+        let wins: Vec<Win> = self.loot.iter().filter_map(win).collect();
+        self.tally = tally::tally(&self.rules, &wins, &closes, &corrections);
+
+        let repeats: HashSet<&AwardId> =
+            self.loot.iter().filter(|loot| loot.repeat).map(|loot| &loot.award.id).collect();
+        let crafted = self.crafted(own);
+        let mut locking: Vec<&Win> = wins.iter().chain(&crafted).collect();
+        locking.sort_by_key(|win| win.at);
+        let locks = |stage: &Stage| {
+            tally::locks(
+                locking
+                    .iter()
+                    .copied()
+                    .filter(|win| stage.counts_win(win.item, win.night) && !repeats.contains(&win.award)),
+                picks,
+            )
+        };
+        self.stages = phases
+            .into_iter()
+            .map(|stage| {
+                let locks = locks(&stage);
+                (stage, locks)
+            })
+            .collect();
+
+        let reservers = self.sheets.iter().flat_map(|sheet| sheet.reserves.keys().map(|(player, _)| player));
+        let others = wins
+            .iter()
+            .map(|win| &win.player)
+            .chain(corrections.iter().map(|made| &made.player))
+            .chain(self.rules.standings.keys());
+        let added = own.members.iter().map(|(name, ..)| self.names.player(name));
+        self.players =
+            reservers.chain(others).chain(crafted.iter().map(|win| &win.player)).cloned().chain(added).collect();
+    }
+
+    /// They lock like main-spec wins, but are nobody's loot and make no raid night.
+    fn crafted(&self, own: &TeamDecisions) -> Vec<Win> {
+        let pieces: BTreeMap<_, _> =
+            own.crafted.iter().map(|(name, item, at)| ((self.names.player(name), *item), *at)).collect();
+        let win = |((player, item), at): ((Player, ItemId), Option<_>)| {
+            Some(Win {
+                award: AwardId("crafted".into()),
+                at: at?,
+                night: self.calendar.night_of(at?),
+                player,
+                item,
+                reserve: None,
+                kind: Kind::MainSpec,
+            })
+        };
+        pieces.into_iter().filter_map(win).collect()
+    }
+}
+
+impl TeamSheet {
+    fn new(placed: Placed, names: &Names) -> Self {
+        let sheet = placed.versions.in_force();
+        Self { raids: sheets::raids_of(sheet), reserves: Self::reserves_of(sheet, names).into(), placed }
+    }
+
+    /// How many times each player reserved each item.
+    pub fn reserves_of(sheet: &Sheet, names: &Names) -> BTreeMap<(Player, ItemId), usize> {
+        let mut reserves = BTreeMap::new();
+        for reserver in &sheet.reservers {
+            let player = names.player(&reserver.name);
+            for reserve in &reserver.reserves {
+                *reserves.entry((player.clone(), catalog::as_dropped(reserve.item))).or_default() += 1;
+            }
+        }
+        reserves
+    }
+}
+
+fn rules(own: &TeamDecisions, names: &Names) -> Rules {
+    let mut rules = Rules { rules: own.rules.clone(), ..Rules::default() };
+    for (from, name, standing) in &own.standings {
+        rules.standings.entry(names.player(name)).or_default().push((*from, *standing));
+    }
+    rules
+}
+
+fn nights(awards: &[(Night, &Settled)], sheets: &[TeamSheet], own: &TeamDecisions) -> BTreeMap<Night, RaidNight> {
+    let mut nights: BTreeMap<Night, RaidNight> = BTreeMap::new();
+    for (place, (date, one)) in awards.iter().enumerate() {
+        let night = nights.entry(*date).or_insert_with(|| RaidNight { loot: place..place, ..RaidNight::default() });
+        night.loot.end = place + 1;
+        night.raids.extend(one.award.raid());
+        night.arrived = night.arrived.max(Some(one.arrived));
+    }
+    for (at, encounter, arrived) in &own.kills {
+        let night = nights.entry(own.calendar.night_of(*at)).or_default();
+        night.has_kills = true;
+        night.raids.extend(Raid::of_encounter(*encounter));
+        night.arrived = night.arrived.max(Some(*arrived));
+    }
+    for (place, sheet) in sheets.iter().enumerate() {
+        for date in &sheet.placed.nights {
+            let night = nights.entry(*date).or_default();
+            night.sheets.push(place);
+            night.reserved_raids.extend(&sheet.raids);
+            night.arrived = night.arrived.max(Some(sheet.placed.versions.arrived()));
+        }
+    }
+    for (batch, _, closing) in &own.closings {
+        match closing {
+            Closing::Close(close) => {
+                let night = nights.entry(own.calendar.night_marked(close.night)).or_default();
+                night.closes.push(close.clone());
+                night.first_closed_in.get_or_insert(*batch);
+            }
+            Closing::Reopen(mark) => nights.entry(own.calendar.night_marked(*mark)).or_default().closes.clear(),
+        }
+    }
+
+    // A close whose upload was undone is kept for the file's return, but is no night meanwhile.
+    nights.retain(|_, night| night.was_raided() || !night.sheets.is_empty());
+    nights
+}

@@ -1,0 +1,73 @@
+//! From a night's closes and sheets to the reserves that the tally judges.
+
+use super::{Loot, RaidNight, TeamSheet};
+use crate::{
+    game::{
+        ItemId,
+        catalog::{self, Raid},
+    },
+    journal::Close,
+    rules::{
+        resolve::names::Names,
+        tally::{Player, Reserved},
+    },
+};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+
+/// The raids that one close covers on one sheet.
+pub(crate) fn covered_raids(close: &Close, sheet: &TeamSheet, night: &RaidNight) -> BTreeSet<Raid> {
+    if !close.raids.is_empty() {
+        return close.raids.iter().filter_map(|name| Raid::named(name)).collect();
+    }
+    let visited: BTreeSet<Raid> = sheet.raids.intersection(&night.raids).copied().collect();
+    // With no award or kill in any known raid, nothing says which were run.
+    if night.raids.is_empty() && !night.is_called_off { sheet.raids.clone() } else { visited }
+}
+
+pub(crate) fn covers(close: &Close, raids: &BTreeSet<Raid>, sheet: &TeamSheet, item: ItemId) -> bool {
+    let unfiltered = close.raids.is_empty();
+    match catalog::drops_in(item, raids) {
+        Some(drops) => drops || (unfiltered && sheet.raids.is_empty()),
+        None => unfiltered,
+    }
+}
+
+/// Once for each player and item, however many sheets and closes the night has.
+pub(crate) fn reserves(night: &RaidNight, loot: &[Loot], sheets: &[TeamSheet], names: &Names) -> Vec<Reserved> {
+    let mut all: BTreeMap<(Player, ItemId), Reserved> = BTreeMap::new();
+    for sheet in night.sheets.iter().map(|&place| &sheets[place]) {
+        let sheet_nights = Arc::new(sheet.placed.run.clone());
+        let closes: Vec<(&Close, BTreeSet<Raid>, BTreeSet<Player>)> = night
+            .closes
+            .iter()
+            .map(|close| {
+                (
+                    close,
+                    covered_raids(close, sheet, night),
+                    close.absent.iter().map(|name| names.player(name)).collect(),
+                )
+            })
+            .collect();
+        for (player, item) in sheet.reserves.keys() {
+            let covering = || closes.iter().filter(|(close, raids, _)| covers(close, raids, sheet, *item));
+            let reserved = Reserved {
+                player: player.clone(),
+                item: *item,
+                covered: covering().next().is_some(),
+                absent: covering().any(|(_, _, absent)| absent.contains(player)),
+                dropped: loot.iter().any(|loot| loot.item == *item),
+                sheet_nights: sheet_nights.clone(),
+            };
+            // On two sheets of one night, the reserve that can earn stands: the fresher one.
+            let standing = |reserved: &Reserved| (reserved.covered, reserved.sheet_nights.first().copied());
+            let key = (player.clone(), *item);
+            if all.get(&key).is_none_or(|other| standing(other) < standing(&reserved)) {
+                all.insert(key, reserved);
+            }
+        }
+    }
+    all.into_values().collect()
+}

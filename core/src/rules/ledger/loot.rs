@@ -1,0 +1,153 @@
+//! A counted award: who won it, how, and which reserve it was a win of.
+
+use super::{Ledger, TeamSheet};
+use crate::{
+    game::{
+        ItemId, Moment, Name, Night, catalog,
+        pack::{Deferred, packable},
+    },
+    records::{Award, Roll},
+    rules::{
+        resolve::{copies::Settled, decisions::Decisions, sheets::items_of},
+        tally::{Kind, Player},
+    },
+};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
+
+pub(crate) struct Loot {
+    pub award: Deferred<Arc<Award>>,
+    pub rolls: Deferred<Arc<[Roll]>>,
+    pub at: Moment,
+    pub night: Night,
+    pub item: ItemId,
+    /// The reserve of another id that this was a win of, such as the normal copy of a heroic item.
+    pub reserve: Option<ItemId>,
+    /// The winner's reserves that it may have been a win of, until an officer says.
+    pub may_fill: Vec<ItemId>,
+    pub winner: Option<Player>,
+    /// Who had it before an edit or a reassignment. The inner `None` is a disenchant.
+    pub was: Option<Option<Player>>,
+    pub kind: Kind,
+    /// The same item, winner and rolls as an earlier award: most likely a double click.
+    pub repeat: bool,
+    /// An officer has said which of its slots it takes.
+    pub has_picked_slot: bool,
+}
+
+impl Loot {
+    /// Whether it is a drop of this item, under that id or a linked one.
+    pub fn is_of(&self, item: ItemId) -> bool {
+        self.item == item || self.reserve == Some(item)
+    }
+}
+
+impl Ledger {
+    pub(super) fn name_loot(&self, awards: &[(Night, &Settled)], decisions: &Decisions) -> Vec<Loot> {
+        let mut roll_offs = HashSet::new();
+        let mut players: HashMap<Name, Player> = HashMap::new();
+        let name = |&(night, one): &(Night, &Settled)| {
+            let mut player =
+                |name: &Name| players.entry(name.clone()).or_insert_with(|| self.names.player(name)).clone();
+            let (item, winner) = (catalog::as_dropped(one.award.item), one.award.winner.as_ref().map(&mut player));
+            let (reserve, may_fill) = winner
+                .as_ref()
+                .map(|winner| self.linked_reserve(&one.award, item, winner, night, decisions))
+                .unwrap_or_default();
+            Loot {
+                kind: self.kind(&one.award, reserve.unwrap_or(item), winner.as_ref(), night),
+                repeat: !one.rolls.is_empty() && !roll_offs.insert((item, winner.clone(), one.rolls.clone())),
+                has_picked_slot: decisions.slot_picks.contains_key(&one.award.id),
+                was: one.was.as_ref().map(|was| was.as_ref().map(player)).filter(|was| *was != winner),
+                award: one.award.clone().into(),
+                rolls: one.rolls.clone().into(),
+                at: one.award.moment(&self.calendar),
+                night,
+                item,
+                reserve,
+                may_fill,
+                winner,
+            }
+        };
+        awards.iter().map(name).collect()
+    }
+
+    /// Gargul takes some ids for one item, and guilds differ on whether heroic copies count, so its flag
+    /// decides. Gives the reserve that was won if that is known, and otherwise those that may have been.
+    fn linked_reserve(
+        &self,
+        award: &Award,
+        item: ItemId,
+        winner: &Player,
+        night: Night,
+        decisions: &Decisions,
+    ) -> (Option<ItemId>, Vec<ItemId>) {
+        if award.reserved == Some(false) {
+            return Default::default();
+        }
+        let range = (winner.clone(), ItemId(0))..=(winner.clone(), ItemId(u32::MAX));
+        let own: Vec<ItemId> = self
+            .sheets_of(night)
+            .flat_map(|sheet| sheet.reserves.range(range.clone()))
+            .map(|((_, id), _)| *id)
+            .collect();
+        if own.is_empty() || own.contains(&item) {
+            return Default::default();
+        }
+        let (is_flagged, family) = (award.reserved.is_some(), catalog::family(item));
+        let said = |reserve: ItemId| decisions.rulings.linked.get(&(self.team, item, reserve)).copied();
+        let is_twin = |reserve: ItemId| family.is_some() && catalog::family(reserve) == family;
+        if let Some(&sure) =
+            own.iter().find(|&&reserve| said(reserve) == Some(true) || (is_flagged && is_twin(reserve)))
+        {
+            return (Some(sure), Vec::new());
+        }
+        // A reserve that is no known drop may be what this drop is traded in for.
+        let is_unknown = |reserve: ItemId| catalog::item(reserve).is_none() && catalog::family(reserve).is_none();
+        let name = |id: ItemId| catalog::item(id).map(|item| &item.name);
+        let could_be = |&reserve: &ItemId| {
+            is_twin(reserve)
+                || (is_flagged && (is_unknown(reserve) || name(reserve).is_some() && name(reserve) == name(item)))
+        };
+        let open: Vec<ItemId> = own.into_iter().filter(could_be).filter(|&reserve| said(reserve).is_none()).collect();
+        // After an edit the flag is still about the first winner, who reserved this very id.
+        // It may also be about a version of the sheet that came too late to count.
+        let may_be_stale = || {
+            self.sheets_of(night).any(|sheet| {
+                let mut too_late = sheet.placed.too_late.iter().flat_map(|(_, version)| items_of(&version.sheet));
+                sheet.reserves.keys().any(|(_, other)| *other == item) || too_late.any(|other| other == item)
+            })
+        };
+        match open[..] {
+            [only] if is_unknown(only) && !may_be_stale() => (Some(only), Vec::new()),
+            _ => (None, open),
+        }
+    }
+
+    fn kind(&self, award: &Award, item: ItemId, winner: Option<&Player>, night: Night) -> Kind {
+        let Some(winner) = winner else { return Kind::Disenchant };
+        if award.bonus_loot {
+            return Kind::BonusLoot;
+        } else if award.gold.is_some() || award.boosted {
+            return Kind::Bought;
+        } else if award.off_spec {
+            return Kind::OffSpec;
+        }
+        // Gargul's flag goes stale on an edit, so it serves only where we lack the award's sheet.
+        let is_its_sheet = |sheet: &&TeamSheet| {
+            award.sheet.as_ref().is_some_and(|id| sheet.placed.answers_to(id))
+                || catalog::drops_in(item, &sheet.raids).unwrap_or(true)
+        };
+        let key = (winner.clone(), item);
+        let reserved = if self.sheets_of(night).any(|sheet| sheet.reserves.contains_key(&key)) {
+            true
+        } else {
+            self.sheets_of(night).find(is_its_sheet).is_none() && award.reserved == Some(true)
+        };
+        if reserved { Kind::SoftReserve } else { Kind::MainSpec }
+    }
+}
+
+packable!(struct Loot { award, rolls, at, night, item, reserve, may_fill, winner, was, kind, repeat, has_picked_slot });

@@ -1,0 +1,267 @@
+//! One team's loot, nights and bonuses, computed from the journal.
+
+mod build;
+pub(crate) mod closing;
+mod corrections;
+mod hidden;
+mod loot;
+mod pending;
+mod rolls;
+
+pub(crate) use loot::Loot;
+pub(crate) use rolls::Throw;
+
+use super::{
+    resolve::{names::Names, phases::Stage, placing::Placed},
+    tally::{Lock, Player, Rules, Tally},
+};
+use crate::{
+    game::{
+        BatchId, Calendar, DAY, ItemId, Mark, Moment, Night, SheetId, TeamId,
+        catalog::{self, Raid},
+        pack::{Deferred, packable},
+    },
+    journal::Close,
+    records::{InForce, Standing},
+};
+use chrono::NaiveTime;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+};
+
+/// After this long, a sheet that never got a night is no longer anyone's current reserves.
+const PENDING_IS_CURRENT: i64 = 7 * DAY;
+
+pub(crate) struct Ledger {
+    pub team: TeamId,
+    pub name: String,
+    pub calendar: Calendar,
+    pub digest_time: Option<NaiveTime>,
+    pub names: Names,
+    pub rules: Rules,
+    /// Everyone who reserved, won or was given a bonus.
+    pub players: BTreeSet<Player>,
+    pub sheets: Vec<TeamSheet>,
+    /// Oldest first.
+    pub loot: Vec<Loot>,
+    pub nights: BTreeMap<Night, RaidNight>,
+    /// Each phase, oldest first, with the slots that its wins lock.
+    pub stages: Vec<(Stage, Vec<Lock>)>,
+    pub tally: Tally,
+    /// An officer's last word on a player reserving an item again.
+    pub allowed_repeats: BTreeMap<(Player, ItemId), bool>,
+    /// The last night that the balances of moving in cover. Up to it, nothing is left to close or to ask.
+    pub moved_in_on: Option<Night>,
+    /// The bonuses that an open question could move, each from a night on. No item means all of a player's.
+    pub unsettled: BTreeMap<(Player, Option<ItemId>), Night>,
+}
+
+pub(crate) struct TeamSheet {
+    pub placed: Placed,
+    pub raids: BTreeSet<Raid>,
+    /// How many times each player reserved each item.
+    pub reserves: Deferred<BTreeMap<(Player, ItemId), usize>>,
+}
+
+#[derive(Default)]
+pub(crate) struct RaidNight {
+    /// Places in the ledger's loot.
+    pub loot: Range<usize>,
+    /// Places in the ledger's sheets.
+    pub sheets: Vec<usize>,
+    /// The raids that had an award or a kill.
+    pub raids: BTreeSet<Raid>,
+    pub reserved_raids: BTreeSet<Raid>,
+    pub has_kills: bool,
+    /// An officer said that the raids of its sheets did not run, but for those that show loot.
+    pub is_called_off: bool,
+    /// When the journal last learnt something new about it.
+    pub arrived: Option<Moment>,
+    /// The closes since it was last reopened.
+    pub closes: Vec<Close>,
+    first_closed_in: Option<BatchId>,
+}
+
+impl RaidNight {
+    pub fn is_closed(&self) -> bool {
+        !self.closes.is_empty()
+    }
+
+    pub fn was_raided(&self) -> bool {
+        !self.loot.is_empty() || self.has_kills
+    }
+}
+
+impl Ledger {
+    pub fn tonight(&self, now: Moment) -> Night {
+        self.calendar.night_of(now)
+    }
+
+    /// The phase in force, and its locks. Next week's sheet does not end this week's phase.
+    pub fn stage(&self, now: Moment) -> (&Stage, &[Lock]) {
+        let has_begun = |night: &Night| {
+            *night <= self.tonight(now)
+                || self.nights.get(night).is_some_and(|night| night.was_raided() || night.is_closed())
+        };
+        self.last_stage(has_begun)
+    }
+
+    /// The phase that a night belongs to, and its locks.
+    pub fn stage_on(&self, night: Night) -> (&Stage, &[Lock]) {
+        self.last_stage(|start| *start <= night)
+    }
+
+    fn last_stage(&self, has_begun: impl Fn(&Night) -> bool) -> (&Stage, &[Lock]) {
+        let begun =
+            self.stages.iter().rposition(|(stage, _)| stage.start.as_ref().is_none_or(|(night, _)| has_begun(night)));
+        let (stage, locks) = &self.stages[begun.unwrap_or_default()];
+        (stage, locks)
+    }
+
+    pub fn rules_on(&self, night: Night) -> InForce {
+        self.rules.at(self.calendar.span(night).start)
+    }
+
+    pub fn standing_on(&self, player: &Player, night: Night) -> Standing {
+        self.rules.standing(player, self.calendar.span(night).start)
+    }
+
+    pub fn loot_of(&self, night: Night) -> &[Loot] {
+        self.nights.get(&night).map_or(&[], |night| &self.loot[night.loot.clone()])
+    }
+
+    pub fn sheets_of(&self, night: Night) -> impl Iterator<Item = &TeamSheet> {
+        self.nights.get(&night).into_iter().flat_map(|night| &night.sheets).map(|&place| &self.sheets[place])
+    }
+
+    /// In its newest version that counts, or that waits for a night.
+    pub fn sheet(&self, id: &SheetId) -> Option<&TeamSheet> {
+        self.sheets.iter().rfind(|sheet| sheet.placed.answers_to(id))
+    }
+
+    pub fn is_closed(&self, night: Night) -> bool {
+        self.nights.get(&night).is_some_and(RaidNight::is_closed)
+    }
+
+    /// Whether it is neither closed nor covered by opening balances.
+    pub fn is_open(&self, night: Night) -> bool {
+        !self.is_closed(night) && Some(night) > self.moved_in_on
+    }
+
+    /// Whether an open question could move this bonus as it stood after this night.
+    pub fn is_unsettled(&self, player: &Player, item: ItemId, night: Night) -> bool {
+        let from = |item| self.unsettled.get(&(player.clone(), item));
+        !self.unsettled.is_empty() && [None, Some(item)].into_iter().filter_map(from).any(|from| *from <= night)
+    }
+
+    /// Every night of a sheet, whichever version it uses.
+    pub fn nights_of(&self, id: &SheetId) -> BTreeSet<Night> {
+        self.sheets
+            .iter()
+            .filter(|sheet| sheet.placed.answers_to(id))
+            .flat_map(|sheet| &sheet.placed.nights)
+            .copied()
+            .collect()
+    }
+
+    pub fn last_closed(&self) -> Option<Night> {
+        self.nights.iter().rfind(|(_, night)| night.is_closed()).map(|(date, _)| *date)
+    }
+
+    pub fn last_raid(&self) -> Option<Night> {
+        self.nights.iter().rfind(|(_, night)| night.was_raided()).map(|(date, _)| *date)
+    }
+
+    pub fn first_night_with_a_sheet(&self) -> Option<Night> {
+        self.nights.iter().find(|(_, night)| !night.sheets.is_empty()).map(|(date, _)| *date)
+    }
+
+    /// The night's digest time or, if the team has none, its end.
+    pub fn digest_or_end(&self, night: Night) -> Moment {
+        self.digest_time.map_or(self.calendar.span(night).end, |time| self.calendar.digest_at(night, time))
+    }
+
+    /// How a decision names this night.
+    pub fn mark(&self, night: Night) -> Mark {
+        let last_award = self.loot_of(night).iter().rev().find_map(|loot| loot.award.at.exactly());
+        let sheet_time = || {
+            self.sheets_of(night)
+                .filter_map(|sheet| sheet.placed.versions.own_time())
+                .find(|at| self.calendar.night_of(*at) == night)
+        };
+        Mark { span: self.calendar.span(night), raid_at: last_award.or_else(sheet_time) }
+    }
+
+    /// A close of all that the night's loot shows, with nobody absent.
+    pub fn plain_close(&self, night: Night) -> Close {
+        let (sheets, raids, absent) = Default::default();
+        Close { team: self.team, night: self.mark(night), sheets, raids, absent }
+    }
+
+    /// An instant during the night's raid, so that what is dated by it stays with that raid if the zone is changed.
+    pub fn during_raid(&self, night: Night) -> Moment {
+        let last = self.calendar.span(night).end.plus(-1);
+        self.mark(night).raid_at.map_or(self.calendar.evening(night), |at| at.plus(1).min(last))
+    }
+
+    /// The night's sheets whose raids show neither loot nor a kill.
+    pub fn sheets_without_loot(&self, night: Night) -> impl Iterator<Item = &TeamSheet> {
+        self.sheets_of(night).filter(move |sheet| {
+            let is_from_there = |loot: &Loot| {
+                catalog::drops_in(loot.item, &sheet.raids) == Some(true)
+                    || sheet.reserves.keys().any(|(_, item)| loot.is_of(*item))
+            };
+            let visited = self.nights.get(&night).map(|night| &night.raids).filter(|raids| !raids.is_empty());
+            let is_shown = visited.map_or_else(
+                || self.loot_of(night).iter().any(is_from_there),
+                |raids| !raids.is_disjoint(&sheet.raids),
+            );
+            !sheet.raids.is_empty() && !is_shown
+        })
+    }
+
+    /// The sheets of tonight and of nights to come, soonest first; failing those, the last night's.
+    pub fn current_sheets(&self, now: Moment) -> Vec<(Option<Night>, &TeamSheet)> {
+        let mut current: Vec<(Option<Night>, &TeamSheet)> = Vec::new();
+        let on = |night: Night| self.sheets_of(night).map(move |sheet| (Some(night), sheet));
+        let open = self.nights.range(self.tonight(now)..).filter(|(_, night)| !night.is_closed());
+        for (night, sheet) in open.flat_map(|(night, _)| on(*night)) {
+            if current.iter().all(|(_, other)| other.placed.id != sheet.placed.id) {
+                current.push((night, sheet));
+            }
+        }
+        let is_fresh = |sheet: &&TeamSheet| sheet.placed.versions.arrived().plus(PENDING_IS_CURRENT) > now;
+        current.extend(self.pending().into_iter().filter(is_fresh).map(|sheet| (None, sheet)));
+        if current.is_empty() {
+            let last = self.nights.iter().rfind(|(_, night)| !night.sheets.is_empty());
+            current.extend(last.into_iter().flat_map(|(night, _)| on(*night)));
+        }
+        current
+    }
+
+    /// The raid and boss of an award. For an item of several raids, the night's other loot decides.
+    pub fn source(&self, loot: &Loot) -> (Option<Raid>, Option<&'static str>) {
+        let drops = catalog::item(loot.item).map_or(&[][..], |item| &item.drops);
+        let visited = |raid: &Raid| self.nights.get(&loot.night).is_some_and(|night| night.raids.contains(raid));
+        let raids: BTreeSet<Raid> = drops
+            .iter()
+            .map(|(raid, _)| *raid)
+            .filter(|raid| catalog::only_raid(loot.item).is_some() || visited(raid))
+            .collect();
+        let raid = raids.first().copied().filter(|_| raids.len() == 1);
+        let mut bosses =
+            drops.iter().filter(|(other, _)| raid.is_none_or(|raid| raid == *other)).map(|(_, boss)| boss.as_str());
+        let first = bosses.next();
+        (raid, if bosses.all(|boss| Some(boss) == first) { first } else { Some("Several bosses") })
+    }
+}
+
+packable! {
+    struct Ledger {
+        team, name, calendar, digest_time, names, rules, players, sheets, loot, nights, stages, tally, allowed_repeats,
+        moved_in_on, unsettled
+    }
+    struct TeamSheet { placed, raids, reserves }
+    struct RaidNight { loot, sheets, raids, reserved_raids, has_kills, is_called_off, arrived, closes, first_closed_in }
+}

@@ -1,0 +1,139 @@
+//! A roll-off with the bonus that applied to each roll, by the same rules as in the addon.
+
+use super::{Ledger, Loot, TeamSheet};
+use crate::{
+    records::{Roll, Standing},
+    rules::{
+        resolve::names::roller,
+        tally::{Kind, Player},
+    },
+};
+use std::collections::HashMap;
+
+/// The game's highest roll. A higher amount already has a bonus in it.
+const HIGHEST: u32 = 100;
+/// A raid makes fewer rolls than this. Beyond it no new round is looked for, so that the cost stays linear.
+const LONGEST_ROUND: usize = 200;
+
+/// One roll, judged.
+pub(crate) struct Throw<'a> {
+    pub player: Player,
+    pub roll: &'a Roll,
+    pub bonus: u32,
+    pub is_off_spec: bool,
+    /// It is one of the main-spec rolls that its player's reserves entitle them to.
+    is_entitled: bool,
+    /// A tie-break, or a new roll-off for another copy, is a new round.
+    pub round: usize,
+}
+
+impl Throw<'_> {
+    pub fn total(&self) -> u32 {
+        self.roll.amount.saturating_add(self.bonus)
+    }
+}
+
+impl Ledger {
+    /// In the order they were made. `counts` says which sheets' reserves may be told.
+    pub fn throws<'a>(&self, loot: &'a Loot, counts: impl Fn(&TeamSheet) -> bool) -> Vec<Throw<'a>> {
+        let mut throws: Vec<Throw> = Vec::new();
+        let (mut made, mut start, mut round) = (HashMap::<Player, usize>::new(), 0, 0);
+        for roll in loot.rolls.iter() {
+            let player = self.names.player(&roller(roll, &loot.award, &loot.rolls));
+            let reserved = |item| {
+                let sheets = self.sheets_of(loot.night).filter(|sheet| counts(sheet));
+                Some((item, sheets.filter_map(|sheet| sheet.reserves.get(&(player.clone(), item))).copied().max()?))
+            };
+            let (item, reserves) = reserved(loot.item).or_else(|| reserved(loot.reserve?)).unwrap_or((loot.item, 0));
+            let is_off_spec = roll.bracket.as_deref().is_some_and(|bracket| bracket.eq_ignore_ascii_case("OS"));
+            let is_extra = !is_off_spec && made.get(&player).is_some_and(|made| *made >= reserves.max(1));
+            if is_extra && self.is_decided_again(loot, &mut throws[start..], &player, roll) {
+                (start, round) = (throws.len(), round + 1);
+                made.clear();
+            }
+            let made = made.entry(player.clone()).or_default();
+            let is_entitled = !is_off_spec && *made < reserves;
+            *made += usize::from(!is_off_spec);
+            let is_due = is_entitled && roll.amount <= HIGHEST && self.standing_on(&player, loot.night).earns();
+            let due = if is_due { self.tally.bonus_before(&player, item, loot.at) } else { 0 };
+            let bonus = roll.bonus.filter(|_| reserves > 0).unwrap_or(due);
+            throws.push(Throw { player, roll, bonus, is_off_spec, is_entitled, round });
+        }
+        self.hold_behind_a_pug(loot, &mut throws[start..]);
+        throws
+    }
+
+    /// Whether a player's further roll opens a new round: they are tied for the lead, or the looter has
+    /// let time pass and started again. Otherwise it is an extra roll, which counts for nothing.
+    fn is_decided_again(&self, loot: &Loot, round: &mut [Throw], player: &Player, roll: &Roll) -> bool {
+        const PAUSE: i64 = 60;
+        if round.len() > LONGEST_ROUND {
+            return false;
+        }
+        let is_held = self.is_led_by_a_pug(loot, round);
+        let total = |throw: &Throw| if is_held { throw.roll.amount } else { throw.total() };
+        let best = round.iter().filter(|throw| !throw.is_off_spec).map(total).max();
+        let leaders = || round.iter().filter(|throw| !throw.is_off_spec && Some(total(throw)) == best);
+        let is_tied = leaders().any(|throw| throw.player == *player) && leaders().any(|throw| throw.player != *player);
+        let last = round.iter().filter_map(|throw| throw.roll.at).max();
+        let is_new = is_tied || last.zip(roll.at).is_some_and(|(last, at)| at >= last.plus(PAUSE));
+        if is_new {
+            self.hold_behind_a_pug(loot, round);
+        }
+        is_new
+    }
+
+    /// The pug rule: a pug who ties or beats the guild's best plain roll keeps everyone's bonus from counting.
+    fn is_led_by_a_pug(&self, loot: &Loot, round: &[Throw]) -> bool {
+        let is_pug = |throw: &Throw| self.standing_on(&throw.player, loot.night) == Standing::Pug;
+        round
+            .iter()
+            .filter(|throw| throw.is_entitled)
+            .map(|throw| (throw.roll.amount, is_pug(throw)))
+            .max()
+            .is_some_and(|(_, is_pug)| is_pug)
+    }
+
+    fn hold_behind_a_pug(&self, loot: &Loot, round: &mut [Throw]) {
+        if self.is_led_by_a_pug(loot, round) {
+            round.iter_mut().filter(|throw| throw.roll.bonus.is_none()).for_each(|throw| throw.bonus = 0);
+        }
+    }
+
+    /// The winner's roll and a reserver's with a higher total, where bonuses had a part in it. Whoever
+    /// won a copy that night has lost nothing, and an edited award was somebody's decision.
+    pub fn outrolled<'a>(&self, loot: &'a Loot) -> Option<(Throw<'a>, Throw<'a>)> {
+        let winner = loot.winner.as_ref()?;
+        let is_rolled_for = matches!(loot.kind, Kind::SoftReserve | Kind::MainSpec | Kind::OffSpec);
+        let reserves = || self.sheets_of(loot.night).flat_map(|sheet| sheet.reserves.keys());
+        let has_a_bonus =
+            |(player, item): &(Player, _)| loot.is_of(*item) && self.tally.bonus_before(player, *item, loot.at) > 0;
+        if !is_rolled_for || loot.repeat || loot.was.is_some() || loot.rolls.len() < 2 || !reserves().any(has_a_bonus) {
+            return None;
+        }
+        let mut throws = self.throws(loot, |_| true);
+        let last_round = throws.last()?.round;
+        throws.retain(|throw| throw.round == last_round);
+        let has_won = |player: &Player| {
+            self.loot_of(loot.night)
+                .iter()
+                .any(|other| other.item == loot.item && other.winner.as_ref() == Some(player))
+        };
+        let (own, others): (Vec<Throw>, Vec<Throw>) = throws.into_iter().partition(|throw| throw.player == *winner);
+        let won = own.into_iter().max_by_key(|throw| (throw.is_entitled, throw.total()))?;
+        // Of several copies, the one to question is that of the lowest winner.
+        let best_of = |player: &Player| others.iter().filter(|throw| throw.player == *player).map(Throw::total).max();
+        let copies = self.loot_of(loot.night).iter().filter(|other| other.item == loot.item && other.was.is_none());
+        let is_among_these =
+            |roll: &Roll| loot.rolls.iter().any(|own| (&own.player, own.amount) == (&roll.player, roll.amount));
+        let is_of_this_roll_off =
+            |other: &&Loot| other.rolls.len() > 1 && other.rolls.iter().take(LONGEST_ROUND).all(is_among_these);
+        let mut winners = copies.filter(is_of_this_roll_off).filter_map(|other| other.winner.as_ref());
+        if winners.any(|other| best_of(other).is_some_and(|total| total < won.total())) {
+            return None;
+        }
+        let best =
+            others.into_iter().filter(|throw| throw.is_entitled && !has_won(&throw.player)).max_by_key(Throw::total)?;
+        (best.total() > won.total() && (best.bonus > 0 || won.bonus > 0)).then_some((won, best))
+    }
+}

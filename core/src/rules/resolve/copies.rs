@@ -1,0 +1,204 @@
+//! One award, many copies: each award once, as it is believed to have ended up.
+
+use super::{
+    decisions::Decisions,
+    edits::Editors,
+    files::{AHEAD, File, Files, Holders},
+    taken_back,
+};
+use crate::{
+    game::{AwardId, Character, Hash, ItemId, Moment, Name, WEEK, catalog},
+    journal::{Fact, Journal},
+    records::{Award, Roll, When},
+};
+use std::{
+    collections::{BTreeSet, HashMap},
+    sync::Arc,
+};
+
+/// Up to this far ahead, the wrong clock may be our own host's, so an award still counts.
+const FAR_AHEAD: i64 = 2 * WEEK;
+
+/// The copy of an award that is believed.
+pub(crate) struct Settled {
+    pub award: Arc<Award>,
+    pub rolls: Arc<[Roll]>,
+    /// When the journal first held any copy.
+    pub arrived: Moment,
+    pub vanished: Option<Vanished>,
+    /// Who had it before an edit or a reassignment. The inner `None` is a disenchant.
+    pub was: Option<Option<Name>>,
+    /// The other winners that copies name, where nothing shows which copy is the edit.
+    pub rivals: Vec<Option<Name>>,
+    /// It is dated after its own upload, so an officer is asked for its night.
+    pub is_ahead: bool,
+    /// It is so far ahead that it counts for nothing meanwhile.
+    pub is_misdated: bool,
+}
+
+/// The award is gone from its awarder's later save, or its drop was awarded again.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Vanished {
+    TakenBack,
+    /// It still counts, until an officer answers.
+    InDoubt,
+}
+
+impl Settled {
+    /// Its time, if that shows when a raid was under way.
+    pub fn raid_time(&self) -> Option<Moment> {
+        self.award.at.exactly().filter(|_| !self.is_misdated)
+    }
+}
+
+pub(super) struct Copy<'a> {
+    pub award: &'a Arc<Award>,
+    fact: Hash,
+    pub list: Hash,
+    pub holders: &'a Holders,
+}
+
+pub(super) type Copies<'a> = HashMap<&'a AwardId, Vec<Copy<'a>>>;
+
+/// Every award of the journal once, oldest first. It also fits the server's calendar to their raids,
+/// with `sheet_times` as for `Calendar::fit_to_raids`.
+pub(crate) fn settle(
+    journal: &Journal,
+    decisions: &mut Decisions,
+    sheet_times: impl Iterator<Item = Moment>,
+) -> Vec<Settled> {
+    let files = Files::read(journal);
+    let mut copies = Copies::new();
+    let mut rolls: HashMap<&AwardId, (_, &Arc<[Roll]>)> = HashMap::new();
+    for (&list, holders) in &files.lists {
+        for (id, fact) in journal.list(list) {
+            match fact {
+                Fact::Award(award) => {
+                    copies.entry(&award.id).or_default().push(Copy { award, fact: id, list, holders })
+                }
+                Fact::Rolls { award, rolls: seen } => {
+                    let detail = (seen.len(), seen.iter().any(|roll| roll.bonus.is_some()), id);
+                    let fullest = rolls.entry(award).or_insert((detail, seen));
+                    if detail > fullest.0 {
+                        *fullest = (detail, seen);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+    match_rounded_ids(&mut copies);
+
+    let no_rolls: Arc<[Roll]> = Arc::new([]);
+    let editors = Editors::new(&files, &copies);
+    let settle_one = |(id, copies): (&&AwardId, &Vec<Copy>)| {
+        let fullest = match &copies[..] {
+            [only] => only,
+            several => {
+                let awarders = awarders(several);
+                several.iter().max_by_key(|copy| credit(copy, &files, &awarders))?
+            }
+        };
+        let arrived = copies.iter().map(|copy| files.all[copy.holders.first].arrived).min()?;
+        let mut one =
+            Settled::new(fullest.award.clone(), rolls.get(id).map_or(&no_rolls, |fullest| fullest.1), arrived);
+        if let Some(edit) = editors.compare(copies, decisions.rulings.not_won_by.get(id).map_or(&[], Vec::as_slice)) {
+            let Award { winner, off_spec, .. } = Award::clone(edit.believed);
+            one.give_to(winner, off_spec);
+            (one.was, one.rivals) = (edit.was, edit.rivals);
+        }
+        Some(one)
+    };
+    let mut settled: Vec<Settled> = copies.iter().filter_map(settle_one).collect();
+    let added = decisions.added.iter().filter(|(_, team, _)| decisions.teams.contains_key(team));
+    settled.extend(added.map(|(award, _, arrived)| Settled::new(award.clone(), &no_rolls, *arrived)));
+    settled.iter_mut().for_each(|one| one.correct(decisions));
+
+    decisions.calendar.fit_to_raids(settled.iter().filter_map(Settled::raid_time), sheet_times);
+    settled.sort_by_cached_key(|one| (one.award.moment(&decisions.calendar), one.award.id.clone()));
+    taken_back::find(&mut settled, &copies, &files, decisions);
+    settled
+}
+
+impl Settled {
+    fn new(award: Arc<Award>, rolls: &Arc<[Roll]>, arrived: Moment) -> Self {
+        Self {
+            award,
+            rolls: rolls.clone(),
+            arrived,
+            vanished: None,
+            was: None,
+            rivals: Vec::new(),
+            is_ahead: false,
+            is_misdated: false,
+        }
+    }
+
+    /// Gargul's reserve flag was about the first winner, so it is dropped.
+    fn give_to(&mut self, winner: Option<Name>, off_spec: bool) {
+        self.award = Arc::new(Award { winner, off_spec, reserved: None, ..Award::clone(&self.award) });
+    }
+
+    /// An officer's word outranks every copy.
+    fn correct(&mut self, decisions: &Decisions) {
+        if let Some((winner, off_spec)) = decisions.reassigned.get(&self.award.id) {
+            if winner_key(winner) != winner_key(&self.award.winner) {
+                self.was = Some(self.award.winner.clone());
+            }
+            self.was.take_if(|was| winner_key(was) == winner_key(winner));
+            self.rivals.clear();
+            self.give_to(winner.clone(), *off_spec);
+        }
+        let said = decisions.rulings.dated.get(&self.award.id);
+        match said.filter(|at| at.exactly().is_some() || self.award.at.exactly().is_none()) {
+            Some(&at) => self.award = Arc::new(Award { at, ..Award::clone(&self.award) }),
+            None => {
+                let Award { at, .. } = *self.award;
+                let earliest = at.exactly().unwrap_or_else(|| self.award.moment(&decisions.calendar).plus(-AHEAD));
+                self.is_ahead = earliest > self.arrived.plus(AHEAD);
+                self.is_misdated = earliest > self.arrived.plus(FAR_AHEAD);
+            }
+        }
+    }
+}
+
+/// What two copies have in common if they name the same winner. An export has no realms.
+pub(crate) fn winner_key(winner: &Option<Name>) -> Option<String> {
+    winner.as_ref().map(Name::bare_key)
+}
+
+/// An edit changes the awarder, and the first one's file still speaks with authority.
+pub(super) fn awarders(copies: &[Copy]) -> Vec<Character> {
+    copies.iter().filter_map(|copy| copy.award.awarder.as_ref()).map(Name::character).collect()
+}
+
+/// A spreadsheet keeps 15 digits of an export's ids and pads them with zeros.
+fn match_rounded_ids(copies: &mut HashMap<&AwardId, Vec<Copy>>) {
+    const LOST: u128 = 100_000;
+    let may_be_rounded = |copies: &[Copy]| {
+        copies.iter().all(|copy| matches!(copy.award.at, When::Day(_)) && copy.award.id.0.ends_with("000"))
+    };
+    if !copies.values().any(|copies| may_be_rounded(copies)) {
+        return;
+    }
+    let key = |id: &AwardId, copies: &[Copy]| {
+        Some((catalog::as_dropped(copies.first()?.award.item), id.0.parse::<u128>().ok()?))
+    };
+    let whole: BTreeSet<_> = copies
+        .iter()
+        .filter(|(_, copies)| !may_be_rounded(copies))
+        .filter_map(|(id, copies)| key(id, copies))
+        .collect();
+    let has_original = |(item, id): (ItemId, u128)| {
+        whole.range((item, id.saturating_sub(LOST))..(item, id.saturating_add(LOST))).next().is_some()
+    };
+    copies.retain(|id, copies| !(may_be_rounded(copies) && key(id, copies).is_some_and(has_original)));
+}
+
+/// Which copy's details are believed: the awarder's, then the later save's. The fact's id settles a
+/// dead heat, so that the order of uploads never does.
+fn credit(copy: &Copy, files: &Files, awarders: &[Character]) -> impl Ord + use<> {
+    let rank = |file: &File| (file.is_owned_by(awarders), file.written, file.source);
+    let best = files.latest(copy.holders).map(rank).max();
+    (matches!(copy.award.at, When::Exactly(_)), best, copy.award.redone.is_some(), copy.fact)
+}

@@ -1,0 +1,244 @@
+//! What officers have decided, with the last word on each matter.
+
+use super::rulings::Rulings;
+use crate::{
+    game::{AwardId, BatchId, Calendar, ItemId, Mark, Moment, Name, Night, SheetId, Span, TeamId, catalog::Slot},
+    journal::{Close, Correction, Fact, InGame, Journal, PhaseChange},
+    records::{Award, Class, Rule, Standing},
+};
+use chrono::NaiveTime;
+use std::{
+    collections::{BTreeMap, BTreeSet, HashMap, HashSet},
+    sync::Arc,
+};
+
+pub(crate) const FIRST_TEAM_NAME: &str = "Main";
+const DEFAULT_DIGEST_TIME: Option<NaiveTime> = NaiveTime::from_hms_opt(6, 0, 0);
+
+#[derive(Default)]
+pub(crate) struct Decisions {
+    pub teams: BTreeMap<TeamId, TeamDecisions>,
+    /// For awards that have no team yet: a server's teams are taken to share their evenings.
+    pub calendar: Calendar,
+    pub rulings: Rulings,
+    pub trusted_on_arrival: HashMap<SheetId, TeamId>,
+    /// Those that had to wait, until the roster grew to hold most of their names.
+    pub trusted_since: HashMap<SheetId, TeamId>,
+    /// When each close that was made in game was made, by its place among the facts.
+    pub closed_in_game: HashMap<usize, Moment>,
+    trusted_by_officer: HashMap<SheetId, Option<TeamId>>,
+    pub sheet_nights: HashMap<SheetId, BTreeSet<Night>>,
+    pub turnovers: HashMap<SheetId, bool>,
+    pub whose: Vec<(Option<Name>, Mark, Option<TeamId>)>,
+    pub taken_back: HashMap<AwardId, bool>,
+    pub void_awards: HashSet<AwardId>,
+    pub slot_picks: HashMap<AwardId, Slot>,
+    /// With the team and the time of adding.
+    pub added: Vec<(Arc<Award>, TeamId, Moment)>,
+    pub reassigned: HashMap<AwardId, (Option<Name>, bool)>,
+    pub item_names: HashMap<ItemId, String>,
+    /// Facts that only a later Raidbook understands.
+    pub unknown: usize,
+}
+
+#[derive(Default)]
+pub(crate) struct TeamDecisions {
+    pub name: String,
+    pub calendar: Calendar,
+    pub digest_time: Option<NaiveTime>,
+    pub rules: Vec<(Moment, Rule)>,
+    pub aliases: Vec<Alias>,
+    pub sheets_shown: Vec<(SheetId, bool)>,
+    /// Each with its batch, and its place among all the facts that count.
+    pub closings: Vec<(BatchId, usize, Closing)>,
+    pub corrections: Vec<(BatchId, Correction)>,
+    pub standings: Vec<(Moment, Name, Standing)>,
+    pub repeats: Vec<(Name, ItemId, bool)>,
+    pub clears: Vec<Clear>,
+    pub openings: Vec<Opening>,
+    /// The addon's events, for their corrections and clears.
+    pub in_game: Vec<(BatchId, Arc<InGame>)>,
+    pub crafted: Vec<(Name, ItemId, Option<Moment>)>,
+    pub no_track: Vec<Span>,
+    pub tracked: Vec<(Name, bool)>,
+    pub members: Vec<(Name, Moment, bool)>,
+    pub classes: Vec<(Name, Option<Class>)>,
+    pub phase_changes: Vec<(Moment, PhaseChange)>,
+    /// By raid and boss.
+    pub kill_counts: HashMap<(String, String), (Moment, Option<u32>)>,
+    is_deleted: bool,
+    pub void_nights: Vec<Mark>,
+    /// When the boss died, which boss, and when the journal learnt of it.
+    pub kills: Vec<(Moment, u32, Moment)>,
+}
+
+impl TeamDecisions {
+    pub fn is_tracked(&self, name: &Name) -> bool {
+        self.tracked.iter().rfind(|(character, _)| character.could_be(name)).is_none_or(|(_, tracked)| *tracked)
+    }
+}
+
+pub(crate) struct Alias {
+    pub name: Name,
+    /// `None` says that the name means nobody but itself.
+    pub means: Option<Name>,
+    /// One player took a new name. Otherwise two became one.
+    pub is_rename: bool,
+}
+
+pub(crate) struct Clear {
+    pub batch: BatchId,
+    pub at: Moment,
+    pub player: Option<Name>,
+    pub reason: String,
+    /// It came with a removal from the roster.
+    pub is_removal: bool,
+}
+
+pub(crate) struct Opening {
+    pub batch: BatchId,
+    pub night: Mark,
+    pub balances: Vec<(Name, ItemId, u32)>,
+}
+
+pub(crate) enum Closing {
+    Close(Close),
+    Reopen(Mark),
+}
+
+/// Whose sheet it is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Trust {
+    Team(TeamId),
+    Foreign,
+    Waiting,
+}
+
+impl Decisions {
+    pub fn read(journal: &Journal) -> Self {
+        let mut all = Self::default();
+        all.team(TeamId::FIRST);
+        let mut counted = HashSet::new();
+        let mut event = None;
+        for (order, (batch, id, fact)) in journal.live_facts().enumerate() {
+            event = fact.event().map(|event| (id, event.at)).or(event);
+            if let (Fact::Close(_), Some((_, at))) = (fact, event.filter(|(outer, _)| *outer == id)) {
+                all.closed_in_game.insert(order, at);
+            }
+            match fact.clone() {
+                Fact::Award(_) | Fact::Rolls { .. } | Fact::Sheet(_) | Fact::Undo { .. } => {}
+                Fact::Unknown => all.unknown += 1,
+                Fact::InGame(event) => {
+                    all.team(event.team).members.extend(event.members.iter().cloned());
+                    all.team(event.team).in_game.push((batch.id, event));
+                }
+                Fact::Trust { sheet, team, automatic: true } => {
+                    all.trusted_on_arrival.extend(team.map(|team| (sheet, team)))
+                }
+                Fact::Trust { sheet, team, automatic: false } => _ = all.trusted_by_officer.insert(sheet, team),
+                Fact::SheetNights { sheet, nights } => {
+                    all.rulings.forget_nights_of(&sheet);
+                    all.sheet_nights.insert(sheet, nights);
+                }
+                Fact::SheetShown { team, sheet, shown } => all.team(team).sheets_shown.push((sheet, shown)),
+                Fact::Ruling { team, ruling } => all.rulings.add(team, ruling),
+                Fact::Turnover { sheet, allowed } => _ = all.turnovers.insert(sheet, allowed),
+                Fact::Whose { awarder, night, team } => all.whose.push((awarder, night, team)),
+                Fact::TakenBack { award, confirmed } => _ = all.taken_back.insert(award, confirmed),
+                Fact::VoidAward { award } => _ = all.void_awards.insert(award),
+                Fact::SlotPick { award, slot } => _ = all.slot_picks.insert(award, slot),
+                Fact::Kill { team, at, encounter } => all.team(team).kills.push((at, encounter, batch.at)),
+                Fact::Alias { team, name, means } => {
+                    let is_rename = journal
+                        .decisions(batch)
+                        .any(|fact| matches!(fact, Fact::Member { player, .. } if Some(player) == means.as_ref()));
+                    all.team(team).aliases.push(Alias { name, means, is_rename })
+                }
+                Fact::Close(close) => all.team(close.team).closings.push((batch.id, order, Closing::Close(close))),
+                Fact::Reopen { team, night } => all.team(team).closings.push((batch.id, order, Closing::Reopen(night))),
+                Fact::Correction(correction) => {
+                    // The one kind of fact that would do harm if two batches naming it made it two.
+                    if counted.insert(id) {
+                        all.team(correction.team).corrections.push((batch.id, correction));
+                    }
+                }
+                Fact::Standing { team, from, player, standing } => {
+                    all.team(team).standings.push((from, player, standing))
+                }
+                Fact::Repeat { team, player, item, allowed } => all.team(team).repeats.push((player, item, allowed)),
+                Fact::Opening { team, night, balances } => {
+                    all.team(team).openings.push(Opening { batch: batch.id, night, balances })
+                }
+                Fact::Added { team, award } => all.added.push((award, team, batch.at)),
+                Fact::Reassign { award, winner, off_spec } => _ = all.reassigned.insert(award, (winner, off_spec)),
+                Fact::ItemName { item, name } => _ = all.item_names.insert(item, name),
+                Fact::Crafted { team, player, item, at } => all.team(team).crafted.push((player, item, at)),
+                Fact::NoTrack { team, span } => all.team(team).no_track.push(span),
+                Fact::Tracked { team, character, tracked } => all.team(team).tracked.push((character, tracked)),
+                Fact::Clear { team, at, player, reason } => {
+                    all.team(team).clears.push(Clear { batch: batch.id, at, player, reason, is_removal: false })
+                }
+                Fact::Member { team, player, at, on_roster } => {
+                    let clear = Clear {
+                        batch: batch.id,
+                        at,
+                        player: Some(player.clone()),
+                        reason: "removed from the roster".to_owned(),
+                        is_removal: true,
+                    };
+                    all.team(team).clears.extend((!on_roster).then_some(clear));
+                    all.team(team).members.push((player, at, on_roster));
+                }
+                Fact::Class { team, player, class } => all.team(team).classes.push((player, class)),
+                Fact::Phase { team, at, change } => {
+                    // A change that was made in game may be uploaded after a later one.
+                    let changes = &mut all.team(team).phase_changes;
+                    changes.insert(changes.partition_point(|(other, _)| *other <= at), (at, change));
+                }
+                Fact::KillCount { team, raid, boss, at, count } => {
+                    _ = all.team(team).kill_counts.insert((raid, boss), (at, count))
+                }
+                Fact::TeamDeleted { team } => all.team(team).is_deleted = true,
+                Fact::VoidNight { team, night } => all.team(team).void_nights.push(night),
+                Fact::Team { team, name } => all.team(team).name = name,
+                Fact::Rule { team, from, rule } => all.team(team).rules.push((from, rule)),
+                Fact::Zone { team, zone } => all.team(team).calendar.zone = Some(zone),
+                Fact::DigestTime { team, time } => all.team(team).digest_time = time,
+            }
+        }
+        all.teams.retain(|id, team| !team.is_deleted || *id == TeamId::FIRST);
+        all.calendar = all.team(TeamId::FIRST).calendar.clone();
+        all
+    }
+
+    fn team(&mut self, id: TeamId) -> &mut TeamDecisions {
+        self.teams.entry(id).or_insert_with(|| TeamDecisions {
+            name: if id == TeamId::FIRST { FIRST_TEAM_NAME.to_owned() } else { format!("Team {id}") },
+            digest_time: DEFAULT_DIGEST_TIME,
+            ..TeamDecisions::default()
+        })
+    }
+
+    /// The team that an officer added this award to, if it came from no file.
+    pub fn added_to(&self, id: &AwardId) -> Option<TeamId> {
+        self.added.iter().find(|(award, ..)| award.id == *id).map(|(_, team, _)| *team)
+    }
+
+    pub fn is_officers_word(&self, sheet: &SheetId) -> bool {
+        self.trusted_by_officer.contains_key(sheet)
+    }
+
+    pub fn trust(&self, sheet: &SheetId) -> Trust {
+        // A deleted team's sheets must not fall to the teams that remain.
+        let of_team = |team| if self.teams.contains_key(&team) { Trust::Team(team) } else { Trust::Foreign };
+        match self.trusted_by_officer.get(sheet) {
+            Some(verdict) => verdict.map_or(Trust::Foreign, of_team),
+            None => self
+                .trusted_on_arrival
+                .get(sheet)
+                .or(self.trusted_since.get(sheet))
+                .copied()
+                .map_or(Trust::Waiting, of_team),
+        }
+    }
+}

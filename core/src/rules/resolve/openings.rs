@@ -1,0 +1,73 @@
+//! Opening balances among corrections and other openings: an officer's later word wins.
+
+use super::decisions::{Closing, TeamDecisions};
+use crate::{
+    game::{BatchId, ItemId, Night},
+    rules::tally::{Corrected, Manner, Player},
+};
+use std::collections::HashMap;
+
+impl TeamDecisions {
+    /// The last night that the balances of moving in cover. Balances that are sent once nights have
+    /// been closed only correct some bonuses, and cover nothing.
+    pub fn moved_in_on(&self) -> Option<Night> {
+        let first_closed_in = |until: Night| {
+            let closes = self.closings.iter().filter(
+                |(.., closing)| matches!(closing, Closing::Close(close) if self.calendar.night_marked(close.night) <= until),
+            );
+            closes.map(|(batch, ..)| *batch).min()
+        };
+        let mut dated = self.openings.iter().map(|opening| (opening.batch, self.calendar.night_marked(opening.night)));
+        // Balances that are sent again put a wrong date right, so the last ones count.
+        dated
+            .rfind(|(batch, night)| first_closed_in(*night).is_none_or(|closed| closed > *batch))
+            .map(|(_, night)| night)
+    }
+
+    /// Whether a balance as of `night` takes the place of a correction that was made before it
+    /// was sent. It does, unless the correction was made to a later night's numbers.
+    pub fn balance_replaces(&self, night: Night, correction: BatchId) -> bool {
+        !self.closings.iter().any(|(batch, _, closing)| {
+            *batch < correction
+                && matches!(closing, Closing::Close(close) if self.calendar.night_marked(close.night) > night)
+        })
+    }
+}
+
+/// Puts them in the order they were made, each at an instant that lets the later one win.
+pub(crate) fn in_order(mut all: Vec<Corrected>, own: &TeamDecisions) -> Vec<Corrected> {
+    all.sort_by_key(|made| made.batch);
+    if own.openings.is_empty() {
+        return all;
+    }
+    // Balances sent again for an earlier night put a wrong date right.
+    let mut earliest: HashMap<(Player, ItemId), Night> = HashMap::new();
+    all.reverse();
+    all.retain(|made| {
+        let key = (made.player.clone(), made.item);
+        let is_replaced = made.manner == Manner::Dated && earliest.get(&key).is_some_and(|night| *night < made.night);
+        if made.manner == Manner::Dated && !is_replaced {
+            earliest.insert(key, made.night);
+        }
+        !is_replaced
+    });
+    all.reverse();
+
+    let mut accounts: HashMap<(Player, ItemId), Vec<usize>> = HashMap::new();
+    for place in 0..all.len() {
+        let (earlier, rest) = all.split_at_mut(place);
+        let made = &mut rest[0];
+        let places = accounts.entry((made.player.clone(), made.item)).or_default();
+        for &before in places.iter() {
+            let before = &mut earlier[before];
+            match (before.manner == Manner::Dated, made.manner == Manner::Dated) {
+                (false, true) if own.balance_replaces(made.night, before.batch) => before.at = before.at.min(made.at),
+                // A balance as of tonight stands at an instant that is still to come.
+                (true, false) => made.at = made.at.max(before.at),
+                _ => {}
+            }
+        }
+        places.push(place);
+    }
+    all
+}

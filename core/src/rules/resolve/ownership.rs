@@ -1,0 +1,221 @@
+//! Whose loot it is. One Gargul history holds every team and pug that its owner ever joined.
+
+use super::{
+    copies::{Settled, Vanished},
+    decisions::{Decisions, TeamDecisions, Trust},
+    rosters::Rosters,
+    sheets::Versions,
+};
+use crate::{
+    game::{Character, Name, Night, SheetId, TeamId},
+    journal::Journal,
+    records::Award,
+};
+use std::collections::{BTreeMap, HashSet};
+
+/// Fewer guildmates than this, under a strange looter's sheet, may simply have joined a pug.
+const ENOUGH_WINNERS: usize = 3;
+
+/// Where an award ends up.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Fate {
+    Counted(TeamId),
+    HeldAside,
+    TakenBack,
+    /// It is dated in the future, and waits for an officer to say its night.
+    Misdated,
+    Void(TeamId, WhyVoid),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum WhyVoid {
+    Award,
+    Night,
+    NoTrackWindow,
+    UntrackedCharacter,
+}
+
+/// One awarder's awards of one night, stored but not counted.
+pub(crate) struct Held {
+    pub night: Night,
+    pub awarder: Option<Name>,
+    /// Places in the settled awards.
+    pub awards: Vec<usize>,
+    pub why: WhyHeld,
+    /// Their sheet, if that itself waits for an answer.
+    pub sheet: Option<SheetId>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum WhyHeld {
+    Strangers {
+        known: usize,
+        winners: usize,
+    },
+    /// Some winners are on the roster, but nobody knows the looter.
+    StrangeLooter,
+    /// There is no roster to judge them by, and their sheet may be a pug's.
+    DoubtfulSheet,
+    SeveralTeams,
+    OfficerSaidSo,
+}
+
+/// The fate of each settled award, in their order, and the groups that are held aside.
+pub(crate) fn route(
+    settled: &[Settled],
+    sheets: &BTreeMap<SheetId, Versions>,
+    rosters: &Rosters,
+    decisions: &Decisions,
+    journal: &Journal,
+) -> (Vec<Fate>, Vec<Held>) {
+    let calendar = &decisions.calendar;
+    let mut fates = vec![Fate::HeldAside; settled.len()];
+    let mut evenings: BTreeMap<(Night, Option<Character>), Vec<usize>> = BTreeMap::new();
+    for (place, one) in settled.iter().enumerate() {
+        if one.vanished == Some(Vanished::TakenBack) {
+            fates[place] = Fate::TakenBack;
+        } else if let Some(team) = decisions.added_to(&one.award.id) {
+            fates[place] = Fate::Counted(team);
+        } else if one.is_misdated {
+            let is_void = decisions.void_awards.contains(&one.award.id);
+            fates[place] = if is_void { Fate::Void(TeamId::FIRST, WhyVoid::Award) } else { Fate::Misdated };
+        } else {
+            let awarder = one.award.awarder.as_ref().map(Name::character);
+            evenings.entry((one.award.night(calendar), awarder)).or_default().push(place);
+        }
+    }
+
+    let judge = Judge { settled, sheets, rosters, decisions, uploaders: journal.uploaders() };
+    let said: BTreeMap<_, Option<TeamId>> = decisions
+        .whose
+        .iter()
+        .map(|(who, mark, team)| ((calendar.night_marked(*mark), who.as_ref().map(Name::character)), *team))
+        .collect();
+    let mut looters: BTreeMap<Night, usize> = BTreeMap::new();
+    evenings.keys().for_each(|(night, _)| *looters.entry(*night).or_default() += 1);
+    let mut held = Vec::new();
+    for (key @ (night, _), places) in &evenings {
+        let evening = Evening {
+            places,
+            said: said.get(key).map(|team| team.filter(|team| decisions.teams.contains_key(team))),
+            is_alone: looters.get(night) == Some(&1),
+        };
+        for (awards, verdict) in judge.split(evening) {
+            match verdict {
+                Ok(team) => awards.iter().for_each(|&place| fates[place] = Fate::Counted(team)),
+                Err(why) => {
+                    let first = &settled[awards[0]].award;
+                    let (awarder, sheet) = (first.awarder.clone(), judge.waiting_sheet(first).cloned());
+                    held.push(Held { night: *night, awarder, awards, why, sheet });
+                }
+            }
+        }
+    }
+    (fates, held)
+}
+
+/// Takes out of the count what an officer has voided. The teams' calendars must fit their raids by now.
+pub(crate) fn void(settled: &[Settled], fates: &mut [Fate], decisions: &Decisions) {
+    for (one, fate) in settled.iter().zip(fates) {
+        let Fate::Counted(team) = *fate else { continue };
+        // An officer who adds an award by hand means it to count, and its time is made up.
+        let is_added = || decisions.added_to(&one.award.id).is_some();
+        let by_id = decisions.void_awards.contains(&one.award.id).then_some(WhyVoid::Award);
+        if let Some(why) = by_id.or_else(|| {
+            why_void(&one.award, decisions.teams.get(&team)?).filter(|why| *why == WhyVoid::Night || !is_added())
+        }) {
+            *fate = Fate::Void(team, why);
+        }
+    }
+}
+
+fn why_void(award: &Award, team: &TeamDecisions) -> Option<WhyVoid> {
+    let at = award.moment(&team.calendar);
+    if team.void_nights.iter().any(|mark| team.calendar.night_marked(*mark) == team.calendar.night_of(at)) {
+        Some(WhyVoid::Night)
+    } else if team.no_track.iter().any(|span| (span.start..span.end).contains(&at)) {
+        Some(WhyVoid::NoTrackWindow)
+    } else {
+        award
+            .winner
+            .iter()
+            .chain(&award.awarder)
+            .any(|name| !team.is_tracked(name))
+            .then_some(WhyVoid::UntrackedCharacter)
+    }
+}
+
+/// One awarder's night.
+struct Evening<'a> {
+    places: &'a [usize],
+    /// Whose an officer said it was.
+    said: Option<Option<TeamId>>,
+    /// Nobody else handed out loot that night.
+    is_alone: bool,
+}
+
+struct Judge<'a> {
+    settled: &'a [Settled],
+    sheets: &'a BTreeMap<SheetId, Versions>,
+    rosters: &'a Rosters,
+    decisions: &'a Decisions,
+    uploaders: HashSet<&'a Name>,
+}
+
+impl Judge<'_> {
+    fn waiting_sheet<'b>(&self, award: &'b Award) -> Option<&'b SheetId> {
+        award.sheet.as_ref().filter(|id| self.sheets.contains_key(id) && self.decisions.trust(id) == Trust::Waiting)
+    }
+
+    /// Awards follow their trusted sheet, and take the evening's sheetless awards with them. What
+    /// is left is judged by its winners and its looter, unless an officer has said whose it is.
+    fn split(&self, Evening { places, said, is_alone }: Evening) -> Vec<(Vec<usize>, Result<TeamId, WhyHeld>)> {
+        let trust = |place: usize| self.settled[place].award.sheet.as_ref().map(|sheet| self.decisions.trust(sheet));
+        let mut by_team: BTreeMap<TeamId, Vec<usize>> = BTreeMap::new();
+        let mut unsure: BTreeMap<Option<&SheetId>, Vec<usize>> = BTreeMap::new();
+        let mut foreign = Vec::new();
+        let host = places.iter().find_map(|&place| match trust(place) {
+            Some(Trust::Team(team)) => Some(team),
+            _ => None,
+        });
+        for &place in places {
+            match (trust(place), said, host) {
+                (Some(Trust::Team(team)), ..) | (_, Some(Some(team)), _) | (None, None, Some(team)) => {
+                    by_team.entry(team).or_default().push(place)
+                }
+                (Some(Trust::Foreign), ..) | (_, Some(None), _) => foreign.push(place),
+                _ => unsure.entry(self.waiting_sheet(&self.settled[place].award)).or_default().push(place),
+            }
+        }
+        let judged = unsure.into_iter().map(|(sheet, places)| {
+            let is_doubtful = sheet.is_some() && self.rosters.is_empty();
+            let verdict = if is_doubtful { Err(WhyHeld::DoubtfulSheet) } else { self.by_names(&places, is_alone) };
+            (places, verdict)
+        });
+        let counted = by_team.into_iter().map(|(team, places)| (places, Ok(team)));
+        counted.chain((!foreign.is_empty()).then_some((foreign, Err(WhyHeld::OfficerSaidSo)))).chain(judged).collect()
+    }
+
+    fn by_names(&self, places: &[usize], is_alone: bool) -> Result<TeamId, WhyHeld> {
+        let awards = || places.iter().map(|&place| &self.settled[place].award);
+        let looter = awards().find_map(|award| award.awarder.as_ref());
+        let mut winners: BTreeMap<String, &Name> =
+            awards().filter_map(|award| award.winner.as_ref()).map(|name| (name.bare_key(), name)).collect();
+        // Disenchants alone, beside somebody else's raid, can only be judged by who made them.
+        if winners.is_empty() && !is_alone {
+            winners.extend(looter.map(|name| (name.bare_key(), name)));
+        }
+        let winners: Vec<&Name> = winners.into_values().collect();
+        let raids = awards().filter_map(|award| award.raid()).collect();
+        let team = self.rosters.best_fit(&winners, &raids)?;
+
+        let has_a_sheet = awards().any(|award| award.sheet.is_some());
+        let is_known = |looter: &Name| self.rosters.knows_looter(looter) || self.uploaders.contains(looter);
+        if self.rosters.is_empty() || looter.is_none_or(is_known) {
+            return Ok(team);
+        }
+        let known = self.rosters.teams.get(&team).map_or(0, |roster| roster.knows(winners.iter().copied()));
+        let is_ours = known * 3 > winners.len() * 2 && (!has_a_sheet || known >= ENOUGH_WINNERS);
+        if is_ours { Ok(team) } else { Err(WhyHeld::StrangeLooter) }
+    }
+}

@@ -1,0 +1,118 @@
+//! Phases: when a new tier begins, and which raids are active in it.
+
+use super::{
+    placing::Placed,
+    sheets::{items_of, raids_of},
+};
+use crate::{
+    game::{
+        ItemId, Night, SheetId,
+        catalog::{self, Phase, Raid},
+        pack::packable,
+    },
+    journal::PhaseChange,
+    records::Sheet,
+};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet, HashMap},
+};
+
+/// Fewer reserves than this from a higher tier are somebody's slip, not a new phase.
+const RESERVES_FOR_A_PHASE: usize = 3;
+
+/// The time that a team spent in one phase.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Stage {
+    /// `None` until a sheet shows one.
+    pub phase: Option<Phase>,
+    /// The first phase has no start. A later one has its sheet and that sheet's night.
+    pub start: Option<(Night, SheetId)>,
+    /// The start that an officer has set in place of that.
+    pub start_by_hand: Option<Night>,
+    /// Empty means all.
+    pub raids: BTreeSet<Raid>,
+}
+
+impl Stage {
+    /// An item of no known raid is always shown.
+    pub fn shows(&self, item: ItemId) -> bool {
+        self.raids.is_empty() || catalog::drops_in(item, &self.raids).unwrap_or(true)
+    }
+
+    /// Whether the active raids were named, rather than being all of them or all but a few.
+    pub fn names_its_raids(&self) -> bool {
+        !self.raids.is_empty() && !is_most_raids(self.raids.len())
+    }
+
+    pub fn since(&self) -> Option<Night> {
+        self.start_by_hand.or(self.start.as_ref().map(|(night, _)| *night))
+    }
+
+    pub fn counts_win(&self, item: ItemId, night: Night) -> bool {
+        self.shows(item) && Some(night) >= self.since()
+    }
+}
+
+pub(crate) fn is_most_raids(number: usize) -> bool {
+    number * 2 > Raid::all().count()
+}
+
+fn phase_of(sheet: &Sheet) -> Option<Phase> {
+    let mut reserves: BTreeMap<Phase, usize> = BTreeMap::new();
+    for raid in items_of(sheet).filter_map(catalog::only_raid) {
+        *reserves.entry(raid.phase()).or_default() += 1;
+    }
+    let highest = reserves.iter().rfind(|(_, count)| **count >= RESERVES_FOR_A_PHASE);
+    highest.or(reserves.first_key_value()).map(|(phase, _)| *phase)
+}
+
+/// Oldest first, and never empty.
+pub(crate) fn stages(sheets: &[Placed], void: &BTreeSet<Night>, turnovers: &HashMap<SheetId, bool>) -> Vec<Stage> {
+    let mut walk = Vec::new();
+    for placed in sheets {
+        let phase = phase_of(placed.versions.in_force());
+        // A night's highest sheet goes first, so that its others join the phase that it starts.
+        walk.extend(placed.nights.difference(void).map(|night| ((*night, Reverse(phase)), placed)));
+    }
+    walk.sort_by_key(|(order, _)| *order);
+
+    let mut stages = Vec::new();
+    let mut current = Stage::default();
+    for ((night, Reverse(phase)), placed) in walk {
+        if current.phase.is_none() {
+            current.phase = phase;
+        } else if phase > current.phase && turnovers.get(&placed.id) != Some(&false) {
+            let next = Stage { phase, start: Some((night, placed.id.clone())), ..Stage::default() };
+            stages.push(std::mem::replace(&mut current, next));
+        }
+        current.raids.extend(raids_of(placed.versions.in_force()));
+    }
+    stages.push(current);
+    stages
+}
+
+/// A change holds for the phase in which it was made, so the next tier starts clean.
+pub(crate) fn change(stages: &mut [Stage], made_on: Night, change: &PhaseChange) {
+    let Some(stage) = stage_on(stages, made_on) else { return };
+    match change {
+        PhaseChange::Start(night) => stage.start_by_hand = *night,
+        PhaseChange::AllRaids => stage.raids.clear(),
+        PhaseChange::Raid { name, active: true } => stage.raids.extend(Raid::named(name)),
+        PhaseChange::Raid { name, active: false } => {
+            if stage.raids.is_empty() {
+                stage.raids.extend(Raid::all());
+            }
+            stage.raids.retain(|raid| raid.name() != name);
+        }
+    }
+    if stage.raids.len() == Raid::all().count() {
+        stage.raids.clear();
+    }
+}
+
+pub(crate) fn stage_on(stages: &mut [Stage], night: Night) -> Option<&mut Stage> {
+    stages.iter_mut().rfind(|stage| stage.start.as_ref().is_none_or(|(start, _)| *start <= night))
+}
+
+packable!(struct Stage { phase, start, start_by_hand, raids });

@@ -1,0 +1,196 @@
+//! Which version of a sheet each night uses: the sheet as it stood then, and as the night was closed with it.
+
+use super::{
+    sheet_nights::{DAYS_AHEAD, Evidence, Serving, by_night},
+    sheets::{Version, Versions, is_remake, likeness},
+};
+use crate::{
+    game::{DAY, Night, SheetId, pack::packable},
+    journal::is_made_up,
+    records::Sheet,
+};
+use std::{
+    collections::{BTreeSet, HashMap},
+    sync::Arc,
+};
+
+/// A sheet, and the nights on which one version of it is in force. With none, it is pending.
+pub(crate) struct Placed {
+    pub id: SheetId,
+    /// Other sheets that are versions of this one on these nights, such as a CSV, which has no id.
+    pub absorbed: Vec<SheetId>,
+    /// Those that count on these nights, of whichever of these sheets is in force.
+    pub versions: Versions,
+    pub nights: BTreeSet<Night>,
+    /// Every night of the sheet, those of its other versions included.
+    pub run: BTreeSet<Night>,
+    /// `None` if it came in no format that can say.
+    pub organiser_hid: Option<bool>,
+    /// By its organiser's word, or else by the team's.
+    pub hidden: bool,
+    /// An officer said that no raid used it.
+    pub is_unused: bool,
+    /// The nights on which the sheet may have stood otherwise than in any version that was sent.
+    pub unproven: BTreeSet<Night>,
+    /// Closed nights, each with a version that would have counted had it come before the close.
+    pub too_late: Vec<(Night, Version)>,
+}
+
+impl Placed {
+    pub fn answers_to(&self, id: &SheetId) -> bool {
+        self.id == *id || self.absorbed.contains(id)
+    }
+
+    fn new(members: &[&Serving], versions: Versions) -> Self {
+        Self {
+            id: members[0].id.clone(),
+            absorbed: members[1..].iter().map(|sheet| sheet.id.clone()).collect(),
+            versions,
+            nights: BTreeSet::new(),
+            run: BTreeSet::new(),
+            organiser_hid: members.iter().filter_map(|sheet| sheet.versions.organiser_hid()).max(),
+            hidden: true,
+            is_unused: false,
+            unproven: BTreeSet::new(),
+            too_late: Vec::new(),
+        }
+    }
+}
+
+/// Sheets with no night first, then in the order of their first nights, and last the edits that no night uses yet.
+pub(crate) fn place<'a>(
+    trusted: impl Iterator<Item = (&'a SheetId, &'a Versions)>,
+    evidence: &Evidence<'a>,
+) -> Vec<Placed> {
+    let mut sheets = evidence.serve(trusted);
+    sheets.sort_by_key(|sheet| (is_made_up(sheet.id), first_order(sheet)));
+    let pending = |sheet: &Serving| Placed {
+        is_unused: evidence.decisions.rulings.unused.contains(&sheet.versions.chosen().fact),
+        ..Placed::new(&[sheet], sheet.versions.clone())
+    };
+    let mut all: Vec<Placed> = sheets.iter().filter(|sheet| sheet.nights.is_empty()).map(pending).collect();
+
+    let mut last_of: HashMap<Vec<&SheetId>, usize> = HashMap::new();
+    for (night, places) in by_night(&sheets) {
+        for members in evidence.groups(night, places.iter().map(|&place| &sheets[place])) {
+            let Some((versions, too_late)) = evidence.versions_on(night, &members) else { continue };
+            let is_unproven = evidence.is_unproven(night, &members, versions.chosen());
+            let place = last_of.entry(members.iter().map(|sheet| sheet.id).collect()).or_insert(all.len());
+            match all.get_mut(*place).filter(|last| last.versions.in_force().reservers == versions.in_force().reservers)
+            {
+                Some(last) => last.versions = versions,
+                None => {
+                    *place = all.len();
+                    let run = members.iter().flat_map(|sheet| &sheet.nights).copied().collect();
+                    all.push(Placed { run, ..Placed::new(&members, versions) });
+                }
+            }
+            let placed = &mut all[*place];
+            placed.nights.insert(night);
+            placed.unproven.extend(is_unproven.then_some(night));
+            placed.too_late.extend(too_late.map(|version| (night, version)));
+        }
+    }
+
+    let is_edited = |sheet: &&Serving| sheet.nights.last().is_some_and(|last| evidence.is_edited_after(sheet, *last));
+    all.extend(sheets.iter().filter(is_edited).map(pending).filter(|edit| !edit.is_unused));
+    all
+}
+
+fn first_order(sheet: &Serving) -> Option<usize> {
+    sheet.versions.iter().map(|version| version.order).min()
+}
+
+impl Evidence<'_> {
+    /// A night's sheets, with those together that are versions of one another.
+    fn groups<'s>(&self, night: Night, sheets: impl Iterator<Item = &'s Serving<'s>>) -> Vec<Vec<&'s Serving<'s>>> {
+        let is_late = |sheet: &Serving| self.is_late(sheet, night);
+        // The sheets that the night was closed with lead, so that each late one joins one of them.
+        let mut sheets = Vec::from_iter(sheets);
+        sheets.sort_by_key(|sheet| is_late(sheet));
+        let mut groups: Vec<Vec<&Serving>> = Vec::new();
+        for sheet in sheets {
+            let shared = |first: &Serving| {
+                let (one, other) = (&*self.as_it_stood(sheet, night), &*self.as_it_stood(first, night));
+                let alike = (is_made_up(sheet.id) || is_remake(one, other)).then(|| likeness(one, other));
+                // A second sheet for a raid that is already closed would add to its reserves.
+                let is_rival = is_late(sheet) != is_late(first)
+                    && !self.raids_on(sheet, night).is_disjoint(&self.raids_on(first, night));
+                alike.flatten().or(is_rival.then_some(0))
+            };
+            match groups
+                .iter_mut()
+                .filter_map(|group| Some((shared(group[0])?, group)))
+                .max_by_key(|(shared, _)| *shared)
+            {
+                Some((_, group)) => group.push(sheet),
+                None => groups.push(vec![sheet]),
+            }
+        }
+        groups
+    }
+
+    /// A sheet that is used again may be edited for another raid, so it is judged by the version that the night would use.
+    pub(super) fn as_it_stood(&self, sheet: &Serving, night: Night) -> Arc<Sheet> {
+        let was_edited = sheet.versions.iter().nth(1).is_some();
+        let then = was_edited.then(|| self.versions_on(night, &[sheet])).flatten();
+        then.as_ref().map_or(sheet.versions, |(versions, _)| versions).in_force().clone()
+    }
+
+    /// The versions that count, and a later one that came only after the close.
+    fn versions_on(&self, night: Night, members: &[&Serving]) -> Option<(Versions, Option<Version>)> {
+        let end = self.calendar.span(night).end;
+        let said = |version: &Version| self.decisions.rulings.uses(version.fact, night, self.calendar);
+        // A CSV has one version, so to name its night is to ask for that version.
+        let is_wanted = |sheet: &Serving, version: &Version| {
+            said(version).unwrap_or_else(|| version.sheet.id.is_none() && self.said(sheet.id, night) == Some(true))
+        };
+        let latest_where = |counts: &dyn Fn(&Serving, &Version) -> bool| {
+            let each: Vec<Versions> =
+                members.iter().filter_map(|sheet| sheet.versions.only(|version| counts(sheet, version))).collect();
+            Versions::latest_of(&Vec::from_iter(&each)).cloned()
+        };
+        let all = || members.iter().flat_map(|sheet| sheet.versions.iter().map(move |version| (*sheet, version)));
+        let is_timely = |sheet: &Serving, version: &Version| is_wanted(sheet, version) || version.time() <= end;
+        let is_late = |version: &Version| self.came_after_the_close(version, night);
+
+        let Some((_, first)) =
+            all().filter(|(sheet, one)| is_timely(sheet, one)).min_by_key(|(_, one)| (is_late(one), one.order))
+        else {
+            let (_, earliest) = all().min_by_key(|(_, version)| (is_late(version), version.time(), version.order))?;
+            // Of edits that were all made soon after the raid, the last is the officer's correction.
+            let is_as_good = |version: &Version| !is_late(version) && version.time() <= end.plus(DAY);
+            return Some((latest_where(&|_, version| version.fact == earliest.fact || is_as_good(version))?, None));
+        };
+        // A night that was closed with no sheet takes the first that comes.
+        let is_in_time = |version: &Version| !is_late(version) || (is_late(first) && version.batch == first.batch);
+        let counted = latest_where(&|sheet, one| is_wanted(sheet, one) || (one.time() <= end && is_in_time(one)))?;
+        let newer = all().any(|(_, version)| !is_in_time(version)).then(|| latest_where(&is_timely)).flatten();
+        let newer = newer.map(|versions| versions.chosen().clone());
+        let too_late = newer.filter(|version| version.fact != counted.chosen().fact && said(version).is_none());
+        Some((counted, too_late))
+    }
+
+    /// Gargul stamps awards with a sheet's id, but a sheet that is reused keeps its id through every edit.
+    fn is_unproven(&self, night: Night, members: &[&Serving], version: &Version) -> bool {
+        if version.sheet.id.is_none() || members.iter().any(|sheet| self.said(sheet.id, night) == Some(true)) {
+            return false;
+        }
+        let (span, sheet) = (self.calendar.span(night), &version.sheet);
+        let is_later = version.changed_at().or(sheet.imported_at) > Some(span.end.plus(DAY));
+        // A string that is sent long after a raid may have been lying in a chat ever since.
+        let sent_at = Some(version.arrived).filter(|at| !sheet.from_gargul && *at <= span.end);
+        let seen_at = [sheet.updated_at, sheet.imported_at, sent_at].into_iter().flatten().max();
+        let earlier =
+            members.iter().filter_map(|sheet| sheet.nights.range(..=night.plus(-DAYS_AHEAD)).next_back()).max();
+        let is_reused = earlier.is_some_and(|earlier| {
+            let since = Some(self.calendar.span(*earlier).end);
+            sheet.updated_at <= since && (seen_at <= since || seen_at < Some(span.start.plus(-2 * DAY)))
+        });
+        is_later
+            || is_reused
+            || (sent_at.or(sheet.imported_at).is_some() && seen_at < Some(span.end.plus(-DAYS_AHEAD * DAY - DAY)))
+    }
+}
+
+packable!(struct Placed { id, absorbed, versions, nights, run, organiser_hid, hidden, is_unused, unproven, too_late });

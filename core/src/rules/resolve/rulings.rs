@@ -1,0 +1,64 @@
+//! Officers' answers to questions, sorted for looking up.
+
+use crate::{
+    game::{AwardId, Calendar, Hash, ItemId, Mark, Name, Night, SheetId, TeamId, catalog::Raid},
+    journal::{OfNight, OfSheet, Ruling},
+    records::When,
+};
+use std::collections::{HashMap, HashSet};
+
+#[derive(Default)]
+pub(crate) struct Rulings {
+    nights: Vec<(TeamId, Mark, OfNight)>,
+    /// Whether each sheet serves a night, in the order it was said.
+    pub serves: HashMap<SheetId, Vec<(Mark, bool)>>,
+    /// Whether each version that came late counts for a night, in the order it was said.
+    versions: HashMap<Hash, Vec<(Mark, bool)>>,
+    pub unused: HashSet<Hash>,
+    pub never_reserved: HashSet<(TeamId, Raid)>,
+    pub dated: HashMap<AwardId, When>,
+    pub not_won_by: HashMap<AwardId, Vec<Option<Name>>>,
+    pub two_drops: HashSet<AwardId>,
+    pub rolls_that_stand: HashSet<AwardId>,
+    /// By team, the item that was won, and the item that was reserved.
+    pub linked: HashMap<(TeamId, ItemId, ItemId), bool>,
+}
+
+impl Rulings {
+    pub fn add(&mut self, team: TeamId, ruling: Ruling) {
+        match ruling {
+            Ruling::Night { night, says } => self.nights.push((team, night, says)),
+            Ruling::Sheet { sheet, night, says } => {
+                if let OfSheet::Use(version) | OfSheet::Ignore(version) = says {
+                    self.versions.entry(version).or_default().push((night, matches!(says, OfSheet::Use(_))));
+                }
+                if !matches!(says, OfSheet::Ignore(_)) {
+                    self.serves.entry(sheet).or_default().push((night, says != OfSheet::NotFor));
+                }
+            }
+            Ruling::Unused { version } => _ = self.unused.insert(version),
+            Ruling::NeverReserved { raid } => self.never_reserved.extend(Raid::named(&raid).map(|raid| (team, raid))),
+            Ruling::Dated { award, at } => _ = self.dated.insert(award, at),
+            Ruling::NotWonBy { award, winner } => self.not_won_by.entry(award).or_default().push(winner),
+            Ruling::TwoDrops { award } => _ = self.two_drops.insert(award),
+            Ruling::RollStands { award } => _ = self.rolls_that_stand.insert(award),
+            Ruling::Linked { item, reserve, fills } => _ = self.linked.insert((team, item, reserve), fills),
+        }
+    }
+
+    /// An officer who names all of a sheet's nights overrules what was said of single ones.
+    pub fn forget_nights_of(&mut self, sheet: &SheetId) {
+        self.serves.remove(sheet);
+    }
+
+    pub fn of_nights(&self, team: TeamId, calendar: &Calendar) -> HashSet<(Night, OfNight)> {
+        let own = self.nights.iter().filter(|(whose, ..)| *whose == team);
+        own.map(|(_, mark, says)| (calendar.night_marked(*mark), *says)).collect()
+    }
+
+    /// The last word on whether this version counts for this night.
+    pub fn uses(&self, version: Hash, night: Night, calendar: &Calendar) -> Option<bool> {
+        let said = self.versions.get(&version)?.iter().rfind(|(mark, _)| calendar.night_marked(*mark) == night);
+        said.map(|(_, counts)| *counts)
+    }
+}

@@ -1,0 +1,341 @@
+//! Which nights each trusted sheet serves.
+
+use super::{
+    copies::Settled,
+    decisions::{Closing, Decisions, TeamDecisions},
+    sheets::{Version, Versions, fit, is_remake, likeness, plain_reserves, raids_of, same_reserves},
+};
+use crate::{
+    game::{
+        Calendar, DAY, Night, SheetId,
+        catalog::{self, Raid},
+    },
+    journal::is_made_up,
+    records::{Award, Sheet},
+};
+use std::{
+    collections::{BTreeMap, BTreeSet, HashMap},
+    sync::Arc,
+};
+
+/// A sheet is for a raid within this many days. A week on, the next sheet is due.
+pub(crate) const DAYS_AHEAD: i64 = 6;
+
+/// A sheet, and the nights found for it so far.
+pub(super) struct Serving<'a> {
+    pub id: &'a SheetId,
+    pub versions: &'a Versions,
+    pub raids: BTreeSet<Raid>,
+    pub nights: BTreeSet<Night>,
+}
+
+/// What a team's awards and closes say about its sheets.
+pub(crate) struct Evidence<'a> {
+    pub(super) calendar: &'a Calendar,
+    pub(super) decisions: &'a Decisions,
+    awarded_on: HashMap<&'a SheetId, BTreeSet<Night>>,
+    taken_on: HashMap<&'a SheetId, BTreeSet<Night>>,
+    raided: BTreeMap<Night, Raided<'a>>,
+    /// Each closed night, with its close's place among the facts.
+    pub(super) closed: HashMap<Night, usize>,
+}
+
+#[derive(Default)]
+struct Raided<'a> {
+    raids: BTreeSet<Raid>,
+    /// The sheets that were loaded for its awards.
+    loaded: BTreeSet<&'a SheetId>,
+    awards: Vec<&'a Settled>,
+}
+
+impl Raided<'_> {
+    /// Whether Gargul flagged some win as a reserve, and flagged just those that this sheet has.
+    fn flags_fit(&self, sheet: &Sheet) -> bool {
+        let reserves = plain_reserves(sheet);
+        let compared = |award: &Award| {
+            let key = (award.winner.as_ref()?.plain(), catalog::as_dropped(award.item));
+            Some((award.reserved?, reserves.contains(&key)))
+        };
+        let flags: Vec<(bool, bool)> = self.awards.iter().filter_map(|one| compared(&one.award)).collect();
+        flags.contains(&(true, true)) && flags.iter().all(|(flag, is_reserved)| flag == is_reserved)
+    }
+}
+
+impl Serving<'_> {
+    pub fn is_for(&self, raids: &BTreeSet<Raid>) -> bool {
+        fit(&self.raids, raids)
+    }
+}
+
+impl<'a> Evidence<'a> {
+    pub fn gather(
+        awards: impl Iterator<Item = (Night, &'a Settled)>,
+        own: &'a TeamDecisions,
+        decisions: &'a Decisions,
+    ) -> Self {
+        let calendar = &own.calendar;
+        let (awarded_on, taken_on, raided, closed) = Default::default();
+        let mut evidence = Self { calendar, decisions, awarded_on, taken_on, raided, closed };
+        for (night, one) in awards {
+            let raided = evidence.raided.entry(night).or_default();
+            raided.raids.extend(one.award.raid());
+            raided.awards.push(one);
+            if let Some(sheet) = &one.award.sheet {
+                raided.loaded.insert(sheet);
+                evidence.awarded_on.entry(sheet).or_default().insert(night);
+            }
+        }
+        for (at, encounter, _) in &own.kills {
+            evidence.raided.entry(calendar.night_of(*at)).or_default().raids.extend(Raid::of_encounter(*encounter));
+        }
+        for (_, order, closing) in &own.closings {
+            match closing {
+                Closing::Close(close) => {
+                    let night = calendar.night_marked(close.night);
+                    evidence.closed.entry(night).or_insert(*order);
+                    close.sheets.iter().for_each(|sheet| _ = evidence.taken_on.entry(sheet).or_default().insert(night));
+                }
+                Closing::Reopen(mark) => _ = evidence.closed.remove(&calendar.night_marked(*mark)),
+            }
+        }
+        evidence
+    }
+
+    /// From the surest evidence to the weakest, so that a guess never crowds a night whose sheet is known.
+    pub(super) fn serve(&self, trusted: impl Iterator<Item = (&'a SheetId, &'a Versions)>) -> Vec<Serving<'a>> {
+        let serving = |(id, versions): (_, &'a Versions)| {
+            let mut sheet = Serving { id, versions, raids: raids_of(versions.in_force()), nights: BTreeSet::new() };
+            sheet.nights = self.decisions.sheet_nights.get(id).cloned().unwrap_or_else(|| self.shown_by_loot(&sheet));
+            self.obey(&mut sheet);
+            sheet
+        };
+        let mut sheets: Vec<Serving> = trusted.map(serving).collect();
+        let known = by_night(&sheets);
+        for place in 0..sheets.len() {
+            let sheet = &sheets[place];
+            if !self.decisions.sheet_nights.contains_key(sheet.id) {
+                let others =
+                    |night: Night| known.get(&night).into_iter().flatten().map(|&other| &sheets[other]).collect();
+                let dated = self.shown_by_its_times(sheet, &others);
+                sheets[place].nights.extend(dated);
+                self.obey(&mut sheets[place]);
+            }
+        }
+        self.give_undated_the_next_raid(&mut sheets);
+        sheets
+    }
+
+    /// A night that was closed in game may be uploaded after a sheet that Gargul loaded later.
+    pub(super) fn came_after_the_close(&self, version: &Version, night: Night) -> bool {
+        let was_loaded_after =
+            |close| self.decisions.closed_in_game.get(close).is_some_and(|at| version.sheet.imported_at > Some(*at));
+        self.closed.get(&night).is_some_and(|close| version.order > *close || was_loaded_after(close))
+    }
+
+    pub(super) fn is_late(&self, sheet: &Serving, night: Night) -> bool {
+        sheet.versions.iter().all(|version| self.came_after_the_close(version, night))
+    }
+
+    /// What an officer said of this sheet and night, if anything.
+    pub(super) fn said(&self, id: &SheetId, night: Night) -> Option<bool> {
+        let ruled = self.decisions.rulings.serves.get(id).into_iter().flatten();
+        let ruled = ruled.rev().find(|(mark, _)| self.calendar.night_marked(*mark) == night).map(|(_, serves)| *serves);
+        ruled.or_else(|| self.decisions.sheet_nights.get(id).map(|nights| nights.contains(&night)))
+    }
+
+    fn obey(&self, sheet: &mut Serving) {
+        for (mark, serves) in self.decisions.rulings.serves.get(sheet.id).into_iter().flatten() {
+            let night = self.calendar.night_marked(*mark);
+            _ = if *serves { sheet.nights.insert(night) } else { sheet.nights.remove(&night) };
+        }
+    }
+
+    pub(super) fn raids_on(&self, sheet: &Serving, night: Night) -> BTreeSet<Raid> {
+        let then = self.as_it_stood(sheet, night);
+        if Arc::ptr_eq(&then, sheet.versions.in_force()) { sheet.raids.clone() } else { raids_of(&then) }
+    }
+
+    fn ran(&self, sheet: &Serving, night: Night) -> bool {
+        self.raided.get(&night).is_some_and(|raided| fit(&self.raids_on(sheet, night), &raided.raids))
+    }
+
+    fn ran_another_raid(&self, sheet: &Serving, night: Night) -> bool {
+        self.raided.contains_key(&night) && !self.ran(sheet, night)
+    }
+
+    /// Gargul stamps every award with whatever sheet is loaded, so a night in another raid counts
+    /// only if the sheet shows no other.
+    fn shown_by_loot(&self, sheet: &Serving) -> BTreeSet<Night> {
+        let awarded = self.awarded_on.get(sheet.id).into_iter().flatten().copied();
+        let (mut nights, elsewhere): (BTreeSet<Night>, BTreeSet<Night>) =
+            awarded.partition(|night| self.ran(sheet, *night));
+        if nights.is_empty() && sheet.versions.all().all(|version| version.raid_starts_at.is_none()) {
+            nights = elsewhere;
+        }
+        let taken = self.taken_on.get(sheet.id).into_iter().flatten();
+        nights.extend(taken.filter(|night| !self.ran_another_raid(sheet, **night)));
+        nights
+    }
+
+    /// `others` gives the sheets that a night is known to have.
+    fn shown_by_its_times<'s>(&self, sheet: &Serving, others: &dyn Fn(Night) -> Vec<&'s Serving<'s>>) -> Vec<Night> {
+        let (latest, night_of) = (sheet.versions.chosen(), |at| self.calendar.night_of(at));
+        if latest.sheet.from_gargul && latest.sheet.id.is_none() {
+            return Vec::from_iter(self.night_of_a_copy(sheet, others));
+        }
+        let is_free = |night: Night| {
+            let replaces_it =
+                |other: &Version| other.changed_at() > latest.changed_at() && is_remake(&latest.sheet, &other.sheet);
+            let is_a_rival = |other: &&Serving| {
+                other.id != sheet.id
+                    && !is_made_up(other.id)
+                    && fit(&self.raids_on(sheet, night), &self.raids_on(other, night))
+                    && !replaces_it(other.versions.chosen())
+                    && self.is_late(other, night) <= self.is_late(sheet, night)
+            };
+            is_made_up(sheet.id) || !others(night).iter().any(is_a_rival)
+        };
+        // A sheet that is edited for the next week must not leave the nights that it has served.
+        let served = |version: &Version| {
+            let night = night_of(version.sheet.raid_starts_at.or(version.sheet.imported_at)?);
+            let end = self.calendar.span(night).end;
+            let was_closed = self.closed.get(&night).is_some_and(|close| version.order < *close);
+            let stood =
+                version.sheet.raid_starts_at.is_some() && version.time() <= end && latest.changed_at() > Some(end);
+            let is_its_raid = match self.raided.get(&night) {
+                Some(raided) => self.ran(sheet, night) && (was_closed || raided.loaded.is_empty()),
+                None => was_closed || stood,
+            };
+            (is_its_raid && is_free(night)).then_some(night)
+        };
+        let mut nights: Vec<Night> = sheet.versions.iter().filter_map(served).collect();
+        let last = nights.iter().chain(&sheet.nights).max().copied();
+        let next = match last {
+            None => sheet.versions.own_time().map(night_of),
+            Some(last) if self.is_edited_after(sheet, last) => {
+                let times = [latest.sheet.raid_starts_at, latest.sheet.imported_at];
+                times.into_iter().flatten().map(night_of).find(|night| *night > last)
+            }
+            Some(_) => None,
+        };
+        // The next raid's sheet is often loaded at the end of this one.
+        let is_early = |night: Night| {
+            latest.sheet.raid_starts_at.is_none() && self.ran_another_raid(sheet, night) && !others(night).is_empty()
+        };
+        nights.extend(next.filter(|night| is_free(*night) && !is_early(*night)));
+        nights
+    }
+
+    /// Whether its latest version has other reserves than it had by the end of this night.
+    pub(super) fn is_edited_after(&self, sheet: &Serving, night: Night) -> bool {
+        let (latest, end) = (sheet.versions.chosen(), self.calendar.span(night).end);
+        let counted = |version: &Version| {
+            version.time() <= end || self.decisions.rulings.uses(version.fact, night, self.calendar) == Some(true)
+        };
+        let then = sheet.versions.only(counted).or_else(|| {
+            // A night that has only later versions uses the first, or a correction that came soon and before its close.
+            let is_in_time = self.closed.get(&night).is_none_or(|close| latest.order < *close);
+            let first = sheet.versions.iter().min_by_key(|version| (version.time(), version.order))?;
+            sheet.versions.only(|version| version.fact == first.fact && !(is_in_time && latest.time() <= end.plus(DAY)))
+        });
+        !counted(latest) && then.is_some_and(|then| !same_reserves(then.in_force(), &latest.sheet))
+    }
+
+    /// Gargul's copy of a CSV or of LootReserve's reserves has no id, and LootReserve has it imported
+    /// again at every login. So a night with no such raid is not its night, and Gargul's flags find the right one.
+    fn night_of_a_copy<'s>(&self, sheet: &Serving, others: &dyn Fn(Night) -> Vec<&'s Serving<'s>>) -> Option<Night> {
+        let version = sheet.versions.chosen();
+        let loaded_on = self.calendar.night_of(version.sheet.imported_at.unwrap_or(version.arrived));
+        if self.ran(sheet, loaded_on) || (self.closed.contains_key(&loaded_on) && !self.raided.contains_key(&loaded_on))
+        {
+            return Some(loaded_on);
+        }
+        if self.raided.contains_key(&loaded_on) {
+            return None;
+        }
+        let mut earlier = self.raided.range(loaded_on.plus(-DAYS_AHEAD)..loaded_on);
+        let (night, raided) = earlier.rfind(|(_, raided)| sheet.is_for(&raided.raids))?;
+        let is_free = raided.loaded.is_empty() && others(*night).iter().all(|other| is_made_up(other.id));
+        (is_free && raided.flags_fit(&version.sheet)).then_some(*night)
+    }
+
+    /// A sheet with no date that was sent before a raid is for that raid, unless anything speaks against it.
+    fn give_undated_the_next_raid(&self, sheets: &mut [Serving]) {
+        let is_undated = |sheet: &Serving| {
+            let latest = sheet.versions.chosen();
+            !latest.sheet.from_gargul
+                && !self.decisions.rulings.unused.contains(&latest.fact)
+                && sheet.nights.last().is_none_or(|last| self.is_edited_after(sheet, *last))
+        };
+        let mut undated: Vec<usize> = (0..sheets.len()).filter(|&place| is_undated(&sheets[place])).collect();
+        undated.sort_by_key(|&place| sheets[place].versions.chosen().order);
+        let sent_on = |sheet: &Serving| self.calendar.night_of(sheet.versions.chosen().arrived);
+        // On these nights a sheet for another raid was sent or loaded, so the plan may have changed.
+        let night_of_misfit = |sheet: &Serving| {
+            let night = sheet.versions.own_time().map_or(sent_on(sheet), |at| self.calendar.night_of(at));
+            (sheet.nights.is_empty() && self.ran_another_raid(sheet, night)).then_some(night)
+        };
+        let misfits: BTreeSet<Night> = sheets.iter().filter_map(night_of_misfit).collect();
+        let dated = by_night(sheets);
+        // A later sheet for the same raid and night takes the earlier one's place.
+        let mut taken: BTreeMap<(Night, Option<Raid>), usize> = BTreeMap::new();
+        for place in undated {
+            let (sheet, latest) = (&sheets[place], sheets[place].versions.chosen());
+            let sent_on = sent_on(sheet);
+            for raid in sheet.raids.iter().copied().map(Some).chain(sheet.raids.is_empty().then_some(None)) {
+                let is_in_it = |(_, raided): &(&Night, &Raided)| raid.is_none_or(|raid| raided.raids.contains(&raid));
+                let sheets_on = |night: Night| {
+                    let all = dated.get(&night).into_iter().flatten().map(|&other| &sheets[other]);
+                    all.filter(move |other| other.is_for(&raid.into_iter().collect()))
+                };
+                let may_be_its_sheet = |(&night, _): (&Night, _)| {
+                    let lacks_one = sheets_on(night).next().is_none() && !taken.contains_key(&(night, raid));
+                    let is_a_copy =
+                        || sheets_on(night).any(|other| same_reserves(other.versions.in_force(), &latest.sheet));
+                    latest.changed_at() <= Some(self.calendar.span(night).end)
+                        && (lacks_one || is_made_up(sheet.id) && is_a_copy())
+                };
+                let may_be_late =
+                    self.raided.range(sent_on.plus(-DAYS_AHEAD)..sent_on).filter(is_in_it).any(may_be_its_sheet);
+                let Some((&night, raided)) = self.raided.range(sent_on..=sent_on.plus(DAYS_AHEAD)).find(is_in_it)
+                else {
+                    continue;
+                };
+                // A CSV has no id, so it may be the sheet that the awards name.
+                let is_another = |id: &&SheetId| {
+                    *id != sheet.id && (!is_made_up(sheet.id) || sheets.iter().any(|known| known.id == *id))
+                };
+                let was_used = dated.range(sent_on..night).flat_map(|(_, places)| places).any(|&other| {
+                    is_made_up(sheet.id)
+                        && likeness(&latest.sheet, sheets[other].versions.in_force()).is_some()
+                        && other != place
+                });
+                let had_another = was_used
+                    || sheets_on(night).next().is_some()
+                    || raided.loaded.iter().any(is_another)
+                    || (night > sent_on && misfits.contains(&night))
+                    || (self.ran_another_raid(sheet, sent_on)
+                        && raided.loaded.iter().any(|id| *id != sheet.id)
+                        && !raided.flags_fit(&latest.sheet))
+                    || (taken.contains_key(&(night, raid))
+                        && self.closed.get(&night).is_some_and(|close| *close < latest.order));
+                if !may_be_late && !had_another {
+                    taken.insert((night, raid), place);
+                }
+            }
+        }
+        for ((night, _), place) in taken {
+            sheets[place].nights.insert(night);
+            self.obey(&mut sheets[place]);
+        }
+    }
+}
+
+/// Each night's sheets, as places in `sheets`.
+pub(super) fn by_night(sheets: &[Serving]) -> BTreeMap<Night, Vec<usize>> {
+    let mut nights: BTreeMap<Night, Vec<usize>> = BTreeMap::new();
+    for (place, sheet) in sheets.iter().enumerate() {
+        sheet.nights.iter().for_each(|night| nights.entry(*night).or_default().push(place));
+    }
+    nights
+}

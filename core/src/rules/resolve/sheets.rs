@@ -1,0 +1,215 @@
+//! The versions of a sheet, and which of them is the latest.
+
+use super::files::AHEAD;
+use crate::{
+    game::{
+        BatchId, DAY, Hash, ItemId, Moment, SheetId,
+        catalog::{self, Raid},
+        pack::{Deferred, packable},
+    },
+    journal::{Fact, Journal, is_made_up, sheet_id},
+    records::{Sheet, Source},
+};
+use std::{
+    collections::{BTreeMap, BTreeSet, HashSet},
+    sync::Arc,
+};
+
+#[derive(Clone)]
+pub(crate) struct Version {
+    pub sheet: Deferred<Arc<Sheet>>,
+    pub fact: Hash,
+    pub arrived: Moment,
+    pub batch: BatchId,
+    /// Its place among all the facts that count.
+    pub order: usize,
+    is_from_raidres: bool,
+}
+
+impl Version {
+    /// It is known to have changed at this time or later. A CSV's dates have no zone, so they get half a day's grace.
+    pub fn changed_at(&self) -> Option<Moment> {
+        self.sheet.updated_at.or(self.sheet.last_reserve_at.map(|at| at.plus(-DAY / 2)))
+    }
+
+    /// From when it stood like this, as far as anything shows.
+    pub fn time(&self) -> Moment {
+        self.changed_at().or(self.sheet.imported_at).unwrap_or(self.arrived)
+    }
+}
+
+/// The versions of one sheet, of which there is at least one. They are never united: a reserve
+/// that a player withdrew must not earn.
+#[derive(Clone)]
+pub(crate) struct Versions {
+    first: Version,
+    later: Vec<Version>,
+}
+
+impl Versions {
+    pub fn read(journal: &Journal) -> BTreeMap<SheetId, Self> {
+        let mut all: BTreeMap<SheetId, Self> = BTreeMap::new();
+        let mut seen = HashSet::new();
+        for (order, (batch, fact, sheet)) in journal.live_facts().enumerate() {
+            if let Fact::Sheet(sheet) = sheet
+                && seen.insert(fact)
+            {
+                let (id, mut sheet) = (sheet_id(sheet), sheet.clone());
+                if sheet.imported_at > Some(batch.at.plus(AHEAD)) {
+                    Arc::make_mut(&mut sheet).imported_at = None;
+                }
+                // Of the sheets with an id that one upload can hold, only a raidres string has no time of any kind.
+                let is_from_raidres = sheet.updated_at.or(sheet.imported_at).is_none()
+                    && !sheet.hidden
+                    && batch.parts.iter().flat_map(|part| &part.origin).any(|of| of.source == Source::RaidresString);
+                let (arrived, batch) = (batch.at, batch.id);
+                let version = Version { sheet: sheet.into(), fact, arrived, batch, order, is_from_raidres };
+                all.entry(id)
+                    .and_modify(|versions| versions.later.push(version.clone()))
+                    .or_insert(Self { first: version, later: Vec::new() });
+            }
+        }
+        all.values_mut().for_each(Self::restore_names);
+        all
+    }
+
+    /// A copy from Gargul may have come without the text that was pasted, which the site's own version supplies.
+    fn restore_names(&mut self) {
+        let originals: Vec<Arc<Sheet>> =
+            self.all().filter(|sheet| !sheet.from_gargul && sheet.updated_at.is_some()).cloned().collect();
+        for version in [&mut self.first].into_iter().chain(&mut self.later).filter(|version| version.sheet.from_gargul)
+        {
+            let names = |sheet: &Sheet| sheet.reservers.iter().map(|one| one.name.bare_key()).collect::<Vec<_>>();
+            let original = originals.iter().rfind(|original| original.updated_at == version.sheet.updated_at);
+            if let Some(original) = original.filter(|original| names(original) != names(&version.sheet)) {
+                let mut copy = Sheet::clone(&version.sheet);
+                copy.restore_names(original);
+                version.sheet = Arc::new(copy).into();
+            }
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Version> + Clone {
+        [&self.first].into_iter().chain(&self.later)
+    }
+
+    /// `None` if no version is wanted.
+    pub fn only(&self, is_wanted: impl Fn(&Version) -> bool) -> Option<Self> {
+        let mut wanted = self.iter().filter(|version| is_wanted(version)).cloned();
+        Some(Self { first: wanted.next()?, later: wanted.collect() })
+    }
+
+    /// The instants at which its raids were to start, or at which Gargul loaded it.
+    pub fn times(&self) -> impl Iterator<Item = Moment> {
+        self.all().flat_map(|sheet| [sheet.raid_starts_at, sheet.imported_at]).flatten()
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Arc<Sheet>> {
+        self.iter().map(|version| &*version.sheet)
+    }
+
+    pub fn chosen(&self) -> &Version {
+        latest(self.iter()).unwrap_or(&self.first)
+    }
+
+    /// Of several sheets that are versions of one another, the one in force. Gargul's copy of a
+    /// CSV's import string is only as new as that CSV.
+    pub fn latest_of<'a>(sheets: &[&'a Self]) -> Option<&'a Self> {
+        let original = |versions: &'a Self| {
+            versions.iter().find(|version| version.sheet.id.is_none()).unwrap_or_else(|| versions.chosen())
+        };
+        let best = latest(sheets.iter().map(|versions| original(versions)))?;
+        sheets.iter().copied().find(|versions| original(versions).fact == best.fact)
+    }
+
+    /// When its raid starts, or else when Gargul loaded it.
+    pub fn own_time(&self) -> Option<Moment> {
+        self.any(|sheet| sheet.raid_starts_at).or_else(|| self.any(|sheet| sheet.imported_at))
+    }
+
+    pub fn in_force(&self) -> &Arc<Sheet> {
+        &self.chosen().sheet
+    }
+
+    /// When the version in force reached the journal.
+    pub fn arrived(&self) -> Moment {
+        self.chosen().arrived
+    }
+
+    /// The batch that brought the version in force.
+    pub fn arrival(&self) -> BatchId {
+        self.chosen().batch
+    }
+
+    /// A field of the version in force or, where its format lacks the field, of any other.
+    fn any(&self, field: fn(&Sheet) -> Option<Moment>) -> Option<Moment> {
+        field(self.in_force()).or_else(|| self.all().filter_map(|sheet| field(sheet)).max())
+    }
+
+    /// The last word of a version that can say whether the organiser hid the sheet. A CSV and a raidres string
+    /// cannot, and Gargul's copy of either only repeats what our own string told it.
+    pub fn organiser_hid(&self) -> Option<bool> {
+        let can_say = |version: &&Version| version.sheet.id.as_ref().is_some_and(|id| !is_made_up(id));
+        let last = self.iter().filter(can_say).max_by_key(|version| (version.sheet.updated_at, version.batch))?;
+        Some(last.sheet.hidden).filter(|_| !self.iter().any(|version| version.is_from_raidres))
+    }
+}
+
+/// The latest update, then Gargul's copy of that update, then the latest import.
+fn latest<'a>(versions: impl Iterator<Item = &'a Version> + Clone) -> Option<&'a Version> {
+    let import =
+        |version: &Version| (version.sheet.imported_at.unwrap_or(version.arrived), version.batch, version.fact);
+    let update = |version: &Version| version.sheet.updated_at.map(|at| (at, version.sheet.from_gargul));
+    let best = versions.clone().max_by_key(|version| (update(version), import(version)))?;
+    // A CSV has no update time, but a reserve made after the other's update proves one.
+    let csv = versions.filter(|version| version.sheet.last_reserve_at.is_some()).max_by_key(|version| import(version));
+    let known_until = best.sheet.updated_at.or(best.sheet.imported_at);
+    Some(csv.filter(|csv| known_until.is_some() && csv.sheet.last_reserve_at > known_until).unwrap_or(best))
+}
+
+/// A sheet or a night of unknown items may be of any raid.
+pub(super) fn fit(reserved: &BTreeSet<Raid>, run: &BTreeSet<Raid>) -> bool {
+    reserved.is_empty() || run.is_empty() || !reserved.is_disjoint(run)
+}
+
+/// How many names they share, if that is most of `sheet`'s. The same people's sheets for two
+/// different raids of one evening are not versions of each other.
+pub(crate) fn likeness(sheet: &Sheet, other: &Sheet) -> Option<usize> {
+    let names = |sheet: &Sheet| sheet.reservers.iter().map(|reserver| reserver.name.plain()).collect::<HashSet<_>>();
+    let ours = names(sheet);
+    let shared = ours.intersection(&names(other)).count();
+    let same_raid = fit(&raids_of(sheet), &raids_of(other));
+    (same_raid && shared * 2 > ours.len()).then_some(shared)
+}
+
+/// Whether two sheets are one that was made anew. The same people's sheets for a raid's two sizes share no reserves.
+pub(super) fn is_remake(one: &Sheet, other: &Sheet) -> bool {
+    let (ours, theirs) = (plain_reserves(one), plain_reserves(other));
+    ours.intersection(&theirs).count() * 2 >= ours.len().min(theirs.len()).max(1)
+}
+
+/// Whether the same names reserved the same items. Case and accents do not matter, and nor do doubles.
+pub(crate) fn same_reserves(one: &Sheet, other: &Sheet) -> bool {
+    plain_reserves(one) == plain_reserves(other)
+}
+
+pub(super) fn plain_reserves(sheet: &Sheet) -> BTreeSet<(String, ItemId)> {
+    let each = sheet.reservers.iter().flat_map(|reserver| {
+        reserver.reserves.iter().map(|reserve| (reserver.name.plain(), catalog::as_dropped(reserve.item)))
+    });
+    each.collect()
+}
+
+/// Each reserve's item, as the thing that drops.
+pub(crate) fn items_of(sheet: &Sheet) -> impl Iterator<Item = ItemId> {
+    sheet.reservers.iter().flat_map(|reserver| &reserver.reserves).map(|reserve| catalog::as_dropped(reserve.item))
+}
+
+pub(crate) fn raids_of(sheet: &Sheet) -> BTreeSet<Raid> {
+    items_of(sheet).filter_map(catalog::only_raid).collect()
+}
+
+packable! {
+    struct Versions { first, later }
+    struct Version { sheet, fact, arrived, batch, order, is_from_raidres }
+}

@@ -1,0 +1,117 @@
+//! Awards that were taken back. Gargul just deletes the row, and a second PC or a cleared history looks much the same.
+
+use super::{
+    copies::{Copies, Copy, Settled, Vanished, awarders},
+    decisions::Decisions,
+    files::{File, Files},
+};
+use crate::{
+    game::{AwardId, Hash, Moment},
+    records::Source,
+};
+use std::collections::{BTreeSet, HashSet};
+
+/// More than this many vanishing from one night looks like a cleared history.
+const TAKEN_BACK_UNASKED: usize = 2;
+
+/// One file, and the awards of one night that it holds, as places among that night's.
+struct State<'a> {
+    file: &'a File<'a>,
+    holds: BTreeSet<usize>,
+}
+
+/// `settled` is in the order of time.
+pub(super) fn find(settled: &mut [Settled], copies: &Copies, files: &Files, decisions: &Decisions) {
+    let nights: Vec<_> = settled.iter().map(|one| one.award.night(&decisions.calendar)).collect();
+    let mut rest = settled;
+    for night in nights.chunk_by(|a, b| a == b) {
+        let Some(awards) = rest.split_off_mut(..night.len()) else { return };
+        let of_awards: Vec<&[Copy]> =
+            awards.iter().map(|one| copies.get(&one.award.id).map_or(&[][..], Vec::as_slice)).collect();
+        let (saves, exports): (Vec<State>, Vec<State>) =
+            states(&of_awards, files).into_iter().partition(|state| state.file.is_save());
+        let judge = |(place, one): (usize, &Settled)| {
+            let is_replaced =
+                || !saves.iter().any(|save| save.holds.contains(&place)) && is_replaced(place, awards, &exports);
+            missing(place, &one.award.id, of_awards[place], &saves)
+                .or_else(|| is_replaced().then_some((Vanished::InDoubt, None)))
+        };
+        let gone: Vec<Option<(Vanished, Option<Moment>)>> = awards.iter().enumerate().map(judge).collect();
+        let mut last_held: Vec<Option<Moment>> = gone.iter().flatten().map(|(_, at)| *at).collect();
+        last_held.sort();
+        let may_stay = |(_, gone): &(&Settled, &Option<(Vanished, _)>)| !matches!(gone, Some((Vanished::TakenBack, _)));
+        let staying: HashSet<AwardId> =
+            awards.iter().zip(&gone).filter(may_stay).map(|(one, _)| one.award.id.clone()).collect();
+        for (one, gone) in awards.iter_mut().zip(gone) {
+            // Those that went later do not put this one back in doubt.
+            let are_few = |at| last_held.partition_point(|other| *other <= at) <= TAKEN_BACK_UNASKED;
+            let is_redone =
+                one.award.redone.as_ref().is_some_and(|redone| redone.is_sure && staying.contains(&redone.by));
+            let found = match gone {
+                _ if is_redone => Some(Vanished::TakenBack),
+                Some((vanished, at)) if are_few(at) => Some(vanished),
+                Some(_) => Some(Vanished::InDoubt),
+                None => None,
+            };
+            one.vanished = match decisions.taken_back.get(&one.award.id) {
+                Some(confirmed) => found.and(confirmed.then_some(Vanished::TakenBack)),
+                None => found,
+            };
+        }
+    }
+}
+
+/// The last file of each kind and account for each state that it had this night in.
+fn states<'a>(awards: &[&[Copy<'a>]], files: &'a Files<'a>) -> Vec<State<'a>> {
+    let copies = || awards.iter().flat_map(|copies| copies.iter());
+    let numbers: BTreeSet<usize> = copies().flat_map(|copy| &copy.holders.latest).copied().collect();
+    let lists: BTreeSet<Hash> = copies().map(|copy| copy.list).collect();
+    let save = |file: &'a File<'a>| {
+        let own: Vec<&Hash> = file.lists.iter().filter(|list| lists.contains(list)).collect();
+        let holds = (0..awards.len()).filter(|&place| awards[place].iter().any(|copy| own.contains(&&copy.list)));
+        State { file, holds: holds.collect() }
+    };
+    numbers.into_iter().map(|number| &files.all[number]).map(save).collect()
+}
+
+/// Whether an award is gone from its awarder's saves, with the time of the last one that held it.
+fn missing(place: usize, id: &AwardId, copies: &[Copy], saves: &[State]) -> Option<(Vanished, Option<Moment>)> {
+    let has_it = |save: &State| save.holds.contains(&place) || save.file.unread.contains(id);
+    if saves.iter().all(has_it) {
+        return None;
+    }
+    let awarders = awarders(copies);
+    let (holding, lacking): (Vec<&State>, Vec<&State>) =
+        saves.iter().filter(|save| save.file.is_owned_by(&awarders)).partition(|save| has_it(save));
+    let Some(last) = holding.into_iter().max_by_key(|save| (save.file.written, save.file.number)) else {
+        // A quick un-award reaches the raiders before the award does, so they keep a row that the awarder has not.
+        let made = copies.iter().find_map(|copy| copy.award.at.exactly());
+        return lacking.iter().any(|save| save.file.written >= made).then_some((Vanished::InDoubt, None));
+    };
+    let verdict = |save: &State| {
+        let is_later = save.file.follows(last.file);
+        if is_later == Some(false) || !save.file.is_owned_by(&last.file.owners) {
+            None
+        } else if !save.holds.is_disjoint(&last.holds) {
+            Some(if is_later.is_some() { Vanished::TakenBack } else { Vanished::InDoubt })
+        } else {
+            // With older awards in common, it is the same PC, or one that was set up from it.
+            save.file.lists.iter().any(|list| last.file.lists.contains(list)).then_some(Vanished::InDoubt)
+        }
+    };
+    let vanished = lacking.into_iter().filter_map(verdict).min_by_key(|vanished| *vanished == Vanished::InDoubt)?;
+    Some((vanished, last.file.written))
+}
+
+/// An export may leave anything out, but a later one of the same night that has the item under a new id is a sign.
+fn is_replaced(place: usize, awards: &[Settled], exports: &[State]) -> bool {
+    let holding = exports.iter().filter(|export| export.holds.contains(&place));
+    let Some(last) = holding.max_by_key(|export| export.file.number) else { return false };
+    exports.iter().filter(|later| later.file.number > last.file.number && later.file.source != Source::Addon).any(
+        |later| {
+            let mut new = later.holds.difference(&last.holds);
+            !later.holds.is_disjoint(&last.holds)
+                && new.any(|&other| awards[other].award.item == awards[place].award.item)
+        },
+    )
+}

@@ -1,0 +1,286 @@
+//! Names on sheets that may be slips for somebody else's. Left alone, a slip earns beside its owner's win.
+
+use super::{
+    copies::Settled,
+    decisions::Alias,
+    names::{NameDoubt, Names, Unsure},
+    placing::Placed,
+};
+use crate::{
+    game::{ItemId, Name, Night, SheetId, catalog},
+    records::Class,
+    rules::tally::Player,
+    text::unaccented,
+};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+
+/// Gargul repairs a name by up to this many letters.
+const GARGULS_REACH: usize = 4;
+/// A question has a button for each.
+const MOST_CANDIDATES: usize = 3;
+/// Each new name is compared with this many of the best known, so that the cost stays linear.
+const COMPARED: usize = 200;
+
+/// All that is known of one player's name.
+struct Person<'a> {
+    name: Name,
+    /// Without case, accents or spaces.
+    letters: String,
+    /// One bit for each letter that it has. Names whose bits differ much need no closer look.
+    bits: u32,
+    class: Option<Class>,
+    /// The sheets that list them, as places.
+    sheets: BTreeSet<usize>,
+    /// The nights on which they won or rolled.
+    played: BTreeSet<Night>,
+    /// An officer has added them, or given them a bonus.
+    is_member: bool,
+    /// Whom Gargul took them for, and on which sheets.
+    taken_for: BTreeMap<Player, BTreeSet<&'a SheetId>>,
+    /// Who won an item that they had reserved, while they have never been seen in game.
+    lost_to: BTreeSet<Player>,
+}
+
+struct People<'a> {
+    names: &'a Names,
+    all: BTreeMap<Player, Person<'a>>,
+    /// Folding a name is the slow part, so each spelling is folded once.
+    players: HashMap<Name, Player>,
+}
+
+impl<'a> People<'a> {
+    fn player(&mut self, name: &Name) -> Player {
+        self.players.entry(name.clone()).or_insert_with(|| self.names.player(name)).clone()
+    }
+
+    fn get(&mut self, name: &Name) -> &mut Person<'a> {
+        let player = self.player(name);
+        self.all.entry(player).or_insert_with_key(|player| {
+            let letters = unaccented(player.bare()).replace(' ', "");
+            Person {
+                name: Name::new(&player.0).unwrap_or_else(|| name.clone()),
+                bits: letters.chars().fold(0, |bits, letter| bits | 1 << (u32::from(letter) % 32)),
+                letters,
+                class: None,
+                sheets: BTreeSet::new(),
+                played: BTreeSet::new(),
+                is_member: false,
+                taken_for: BTreeMap::new(),
+                lost_to: BTreeSet::new(),
+            }
+        })
+    }
+}
+
+/// `members` are the names that officers' decisions hold.
+pub(super) fn find(
+    names: &Names,
+    awards: &[(Night, &Settled)],
+    sheets: &[Placed],
+    aliases: &[Alias],
+    members: &[&Name],
+) -> Vec<Unsure> {
+    let mut people = People { names, all: BTreeMap::new(), players: HashMap::new() };
+    names.active().for_each(|(name, nights)| people.get(&name).played.extend(nights));
+    members.iter().for_each(|name| people.get(name).is_member = true);
+    let mut spelt: BTreeMap<Player, &Name> = BTreeMap::new();
+    for (place, placed) in sheets.iter().enumerate() {
+        for reserver in &placed.versions.in_force().reservers {
+            let taken_for = reserver.taken_for.as_ref().map(|other| {
+                people.get(other);
+                people.player(other)
+            });
+            spelt.entry(people.player(&reserver.name)).or_insert(&reserver.name);
+            let person = people.get(&reserver.name);
+            person.sheets.insert(place);
+            person.class = reserver.class.or(person.class);
+            taken_for.into_iter().for_each(|other| _ = person.taken_for.entry(other).or_default().insert(&placed.id));
+        }
+    }
+    let mut of_night: HashMap<Night, BTreeSet<usize>> = HashMap::new();
+    for (place, placed) in sheets.iter().enumerate() {
+        placed.nights.iter().for_each(|night| _ = of_night.entry(*night).or_default().insert(place));
+    }
+    note_flagged_wins(&mut people, awards, sheets, &of_night);
+    note_losses(&mut people, awards, sheets, &of_night);
+
+    let mut regulars: Vec<&Person> = people.all.values().collect();
+    regulars.sort_by_key(|one| std::cmp::Reverse(one.sheets.len() + one.played.len() + usize::from(one.is_member)));
+    regulars.truncate(COMPARED);
+    let answered: HashSet<String> = aliases.iter().map(|alias| alias.name.bare_key()).collect();
+    let asked: HashSet<String> = names.unsure.iter().map(|unsure| unsure.typed.bare_key()).collect();
+    let judge = |(player, typed): (&Player, &&Name)| {
+        let person = &people.all[player];
+        let key = person.name.bare_key();
+        if answered.contains(&key) || asked.contains(&key) {
+            return None;
+        }
+        let alike = || by_likeness(person, &regulars, sheets).or_else(|| by_a_win(person, &people));
+        let (doubt, mut meant) = by_first_name(person, typed, &regulars)
+            .or_else(|| by_gargul(player, person, &people, sheets))
+            .or_else(alike)?;
+        // One answer settles the name, so the question must offer everyone whom it may mean.
+        if doubt == NameDoubt::Repaired {
+            let others = alike().into_iter().flat_map(|(_, others)| others);
+            meant.extend(Vec::from_iter(others.filter(|other| meant.iter().all(|one| one.name != other.name))));
+        }
+        let typed = if typed.realm().is_some() { (*typed).clone() } else { person.name.clone() };
+        Some(Unsure {
+            typed,
+            could_be: meant.iter().take(MOST_CANDIDATES).map(|one| one.name.clone()).collect(),
+            doubt,
+        })
+    };
+    spelt.iter().filter_map(judge).collect()
+}
+
+/// Gargul flags a win as a reserve although the sheet lacks the winner: it has repaired a name that reserved the item.
+fn note_flagged_wins<'a>(
+    people: &mut People<'a>,
+    awards: &[(Night, &Settled)],
+    sheets: &'a [Placed],
+    of_night: &SheetsByNight,
+) {
+    for (night, one) in awards.iter().filter(|(_, one)| one.award.reserved == Some(true)) {
+        let (Some(winner), Some(places)) = (&one.award.winner, of_night.get(night)) else { continue };
+        if !people.get(winner).sheets.is_disjoint(places) {
+            continue;
+        }
+        let (letters, winner) = (people.get(winner).letters.clone(), people.player(winner));
+        let mut listed = places.iter().flat_map(|&place| &sheets[place].versions.in_force().reservers);
+        if listed.any(|reserver| reserver.taken_for.as_ref().is_some_and(|name| people.player(name) == winner)) {
+            continue;
+        }
+        let family = |item| catalog::family(item).unwrap_or(catalog::as_dropped(item));
+        let mut suspects = Vec::new();
+        for placed in places.iter().map(|&place| &sheets[place]) {
+            let reservers = placed.versions.in_force().reservers.iter();
+            for reserver in reservers
+                .filter(|reserver| reserver.reserves.iter().any(|own| family(own.item) == family(one.award.item)))
+            {
+                let person = people.get(&reserver.name);
+                if person.played.is_empty() {
+                    suspects.push((strsim::levenshtein(&person.letters, &letters), &reserver.name, &placed.id));
+                }
+            }
+        }
+        // A looter can also put any name right by hand, which shows if only one reserver is unaccounted for.
+        let is_alone = suspects.len() == 1;
+        if let Some((_, name, sheet)) =
+            suspects.into_iter().min().filter(|(distance, ..)| is_alone || *distance <= GARGULS_REACH)
+        {
+            people.get(name).taken_for.entry(winner).or_default().insert(sheet);
+        }
+    }
+}
+
+fn note_losses(people: &mut People, awards: &[(Night, &Settled)], sheets: &[Placed], of_night: &SheetsByNight) {
+    let mut unseen: HashMap<(usize, ItemId), Vec<&Name>> = HashMap::new();
+    for (place, placed) in sheets.iter().enumerate() {
+        let reservers = placed.versions.in_force().reservers.iter();
+        for reserver in reservers.filter(|reserver| people.get(&reserver.name).played.is_empty()) {
+            for reserve in &reserver.reserves {
+                unseen.entry((place, catalog::as_dropped(reserve.item))).or_default().push(&reserver.name);
+            }
+        }
+    }
+    for (night, one) in awards.iter().filter(|_| !unseen.is_empty()) {
+        let (Some(winner), Some(places)) = (&one.award.winner, of_night.get(night)) else { continue };
+        for name in
+            places.iter().filter_map(|&place| unseen.get(&(place, catalog::as_dropped(one.award.item)))).flatten()
+        {
+            let winner = people.player(winner);
+            people.get(name).lost_to.insert(winner);
+        }
+    }
+}
+
+type SheetsByNight = HashMap<Night, BTreeSet<usize>>;
+type Verdict<'p> = Option<(NameDoubt, Vec<&'p Person<'p>>)>;
+
+/// In WoW Forever a character has a last name and no realm, and a sheet may leave it out or join it on.
+fn by_first_name<'p>(person: &Person, typed: &Name, regulars: &[&'p Person]) -> Verdict<'p> {
+    let last = typed.realm_key().map(|last| unaccented(&last));
+    let is_meant = |other: &&Person| {
+        let Some((first, _)) = other.name.bare().split_once(' ') else { return false };
+        let is_whole = other.letters == person.letters.clone() + last.as_deref().unwrap_or_default();
+        let is_alike = is_whole || (last.is_none() && unaccented(first) == person.letters);
+        is_alike && !other.played.is_empty() && other.sheets.is_disjoint(&person.sheets)
+    };
+    let meant: Vec<&Person> =
+        regulars.iter().copied().take_while(|_| person.played.is_empty()).filter(is_meant).collect();
+    (!meant.is_empty()).then_some((if meant.len() == 1 { NameDoubt::Mended } else { NameDoubt::Ambiguous }, meant))
+}
+
+/// Gargul's repair is believed only for a near miss that nobody has ever gone by.
+fn by_gargul<'p>(player: &Player, person: &Person, people: &'p People, sheets: &[Placed]) -> Verdict<'p> {
+    let others = person.taken_for.keys().filter(|other| *other != player).map(|other| &people.all[other]);
+    let (meant, apart): (Vec<&Person>, Vec<&Person>) =
+        others.partition(|other| person.played.is_empty() && other.sheets.is_disjoint(&person.sheets));
+    let is_always_repaired =
+        person.sheets.iter().all(|&place| person.taken_for.values().any(|ids| ids.contains(&sheets[place].id)));
+    let is_a_slip = |other: &Person| match (person.distance(other), person.length().min(other.length())) {
+        (0, _) | (1, 5..) | (2, 7..) => is_always_repaired && !person.is_member,
+        _ => false,
+    };
+    match meant[..] {
+        [] => (!apart.is_empty()).then_some((NameDoubt::Kept, apart)),
+        [only] if is_a_slip(only) => Some((NameDoubt::Mended, meant)),
+        _ => Some((NameDoubt::Repaired, meant)),
+    }
+}
+
+/// A name that has never been seen in game, beside a better known one that is on none of its sheets.
+fn by_likeness<'p>(person: &Person, regulars: &[&'p Person], sheets: &[Placed]) -> Verdict<'p> {
+    let standing = |one: &Person| {
+        (!one.played.is_empty(), one.is_member, one.sheets.len(), std::cmp::Reverse(one.sheets.first().copied()))
+    };
+    let was_there =
+        |other: &Person| person.sheets.iter().any(|&place| !sheets[place].nights.is_disjoint(&other.played));
+    let is_meant = |other: &&Person| {
+        other.sheets.is_disjoint(&person.sheets)
+            && person.is_like(other)
+            && person.has_class_of(other)
+            && standing(other) > standing(person)
+            && (other.is_member || !other.sheets.is_empty() || was_there(other))
+    };
+    let mut meant: Vec<&Person> =
+        regulars.iter().copied().take_while(|_| person.played.is_empty()).filter(is_meant).collect();
+    meant.sort_by_cached_key(|other| person.distance(other));
+    (!meant.is_empty()).then_some((NameDoubt::Alike, meant))
+}
+
+/// A like name won the very item that this one reserved, which outweighs another class or a second entry on the sheet.
+fn by_a_win<'p>(person: &Person, people: &'p People) -> Verdict<'p> {
+    let is_meant = |other: &&Person| {
+        let is_plausible = other.sheets.is_disjoint(&person.sheets) && person.has_class_of(other);
+        person.distance(other) * if is_plausible { 3 } else { 5 } <= person.length().max(other.length())
+    };
+    let winners = person.lost_to.iter().filter_map(|winner| people.all.get(winner));
+    let meant: Vec<&Person> = winners.take_while(|_| !person.is_member).filter(is_meant).collect();
+    (!meant.is_empty()).then_some((NameDoubt::Alike, meant))
+}
+
+impl Person<'_> {
+    fn has_class_of(&self, other: &Self) -> bool {
+        self.class.zip(other.class).is_none_or(|(one, other)| one == other)
+    }
+
+    fn length(&self) -> usize {
+        self.letters.chars().count()
+    }
+
+    fn distance(&self, other: &Self) -> usize {
+        strsim::osa_distance(&self.letters, &other.letters)
+    }
+
+    /// A letter or two apart, or a short form such as `Thorn` for `Thornwick`.
+    fn is_like(&self, other: &Self) -> bool {
+        let is_short_for = |short: &Self, long: &Self| long.letters.starts_with(&short.letters) && short.length() >= 4;
+        let is_near =
+            || matches!((self.distance(other), self.length().max(other.length())), (0, _) | (1, 4..) | (2, 5..));
+        is_short_for(self, other)
+            || is_short_for(other, self)
+            || ((self.bits ^ other.bits).count_ones() <= 4 && is_near())
+    }
+}

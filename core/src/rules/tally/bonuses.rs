@@ -1,0 +1,273 @@
+//! Earning, winning and correcting, in the order they take effect.
+
+use super::{ClosedNight, Corrected, Kind, Manner, Player, Reserved, Rules, Win};
+use crate::{
+    game::{AwardId, BatchId, ItemId, Moment, Night, catalog, pack::packable},
+    records::{Amount, InForce, Standing},
+};
+use chrono::Weekday;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+
+const WEEK: u8 = 7;
+
+/// One thing that happened to one bonus, or a reason why nothing did.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Step {
+    /// When it took effect: for a grant, the end of its night.
+    pub at: Moment,
+    pub night: Night,
+    pub player: Player,
+    pub item: ItemId,
+    pub cause: Cause,
+    pub before: u32,
+    pub after: u32,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Cause {
+    Earned,
+    Won {
+        award: AwardId,
+        kind: Kind,
+    },
+    Corrected {
+        batch: BatchId,
+        reason: String,
+    },
+    /// Won on an earlier night of the same sheet.
+    AlreadyWon(Night),
+    Ineligible,
+    Pug,
+    Absent,
+    /// No close covers the item's raid.
+    NotRun,
+    /// The rest are house rules.
+    AtCap,
+    EarnedThisLockout(Night),
+    DidNotDrop,
+    Forfeited,
+}
+
+#[derive(Default)]
+pub(crate) struct Tally {
+    /// In the order they took effect.
+    pub steps: Vec<Step>,
+    /// Each bonus's steps, as places in `steps`.
+    accounts: BTreeMap<Player, BTreeMap<ItemId, Vec<usize>>>,
+    nights: HashMap<Night, Vec<usize>>,
+}
+
+impl Tally {
+    pub fn bonus(&self, player: &Player, item: ItemId) -> u32 {
+        self.history(player, item).next_back().map_or(0, |step| step.after)
+    }
+
+    /// The bonus that a roll for an award made at this instant had behind it.
+    pub fn bonus_before(&self, player: &Player, item: ItemId, at: Moment) -> u32 {
+        self.history(player, item).rfind(|step| step.at < at).map_or(0, |step| step.after)
+    }
+
+    pub fn history(&self, player: &Player, item: ItemId) -> impl DoubleEndedIterator<Item = &Step> {
+        let places = self.accounts.get(player).and_then(|items| items.get(&item));
+        places.into_iter().flatten().map(|&place| &self.steps[place])
+    }
+
+    /// In the order they took effect.
+    pub fn of_player(&self, player: &Player) -> Vec<&Step> {
+        let mut places: Vec<usize> =
+            self.accounts.get(player).into_iter().flat_map(BTreeMap::values).flatten().copied().collect();
+        places.sort_unstable();
+        places.into_iter().map(|place| &self.steps[place]).collect()
+    }
+
+    pub fn of_night(&self, night: Night) -> impl Iterator<Item = &Step> {
+        self.nights.get(&night).into_iter().flatten().map(|&place| &self.steps[place])
+    }
+
+    /// Every bonus above zero, by player and item.
+    pub fn bonuses(&self) -> impl Iterator<Item = (&Player, ItemId, u32)> {
+        self.accounts.keys().flat_map(|player| self.bonuses_of(player).map(move |(item, bonus)| (player, item, bonus)))
+    }
+
+    pub fn bonuses_of(&self, player: &Player) -> impl Iterator<Item = (ItemId, u32)> {
+        let items = self.accounts.get(player).into_iter().flatten();
+        items
+            .filter_map(|(item, places)| Some((*item, self.steps[*places.last()?].after)))
+            .filter(|(_, bonus)| *bonus > 0)
+    }
+
+    fn close(&mut self, close: &ClosedNight, rules: &Rules, won: &Wins, linked: &LinkedDrops) {
+        let (in_force, when) = (rules.at(close.span.start), (close.span.end, close.night));
+        for reserved in &close.reserves {
+            let (player, item) = (&reserved.player, reserved.item);
+            let dropped = reserved.dropped || linked.contains(&(close.night, item));
+            match outcome(reserved, close, rules, won) {
+                Some(Cause::Earned) => match self.house_rule_against(reserved, dropped, close.night, in_force) {
+                    Some(cause) => self.record(when, player, item, cause, |bonus| bonus),
+                    None => self.record(when, player, item, Cause::Earned, |bonus| in_force.grown(bonus)),
+                },
+                Some(cause) => self.record(when, player, item, cause, |bonus| bonus),
+                None => {}
+            }
+        }
+        for own in close.reserves.chunk_by(|a, b| a.player == b.player).filter(|_| in_force.forfeit) {
+            let player = &own[0].player;
+            let played =
+                own.iter().filter(|reserved| reserved.covered && !reserved.absent).map(|reserved| reserved.item);
+            if rules.standing(player, close.span.start).earns() {
+                let given_up = forfeits(self.bonuses_of(player), played, own.iter().map(|reserved| reserved.item));
+                given_up.into_iter().for_each(|(item, _)| self.record(when, player, item, Cause::Forfeited, |_| 0));
+            }
+        }
+    }
+
+    fn house_rule_against(&self, reserved: &Reserved, dropped: bool, night: Night, in_force: InForce) -> Option<Cause> {
+        let last_earned = self.history(&reserved.player, reserved.item).rfind(|step| step.cause == Cause::Earned);
+        let same_lockout = |step: &&Step| {
+            in_force.lockout_starts.is_some_and(|day| is_one_lockout(reserved.item, step.night, night, day))
+        };
+        if in_force.only_if_dropped && !dropped {
+            Some(Cause::DidNotDrop)
+        } else if let Some(step) = last_earned.filter(same_lockout) {
+            Some(Cause::EarnedThisLockout(step.night))
+        } else {
+            in_force.cap.is_some_and(|cap| self.bonus(&reserved.player, reserved.item) >= cap).then_some(Cause::AtCap)
+        }
+    }
+
+    fn record(
+        &mut self,
+        (at, night): (Moment, Night),
+        player: &Player,
+        item: ItemId,
+        cause: Cause,
+        change: impl FnOnce(u32) -> u32,
+    ) {
+        let places = self.accounts.entry(player.clone()).or_default().entry(item).or_default();
+        let before = places.last().map_or(0, |&place| self.steps[place].after);
+        places.push(self.steps.len());
+        self.nights.entry(night).or_default().push(self.steps.len());
+        self.steps.push(Step { at, night, player: player.clone(), item, cause, before, after: change(before) });
+    }
+}
+
+enum Event<'a> {
+    Close(&'a ClosedNight),
+    Correction(&'a Corrected),
+    Win(&'a Win),
+}
+
+/// Each player's wins of each item so far.
+type Wins<'a> = HashMap<(&'a Player, ItemId), Vec<&'a Win>>;
+
+/// The reserved ids that dropped on each night under another id.
+type LinkedDrops = HashSet<(Night, ItemId)>;
+
+/// `closes` are in the order of their nights.
+pub(crate) fn tally(rules: &Rules, wins: &[Win], closes: &[ClosedNight], corrections: &[Corrected]) -> Tally {
+    // The sort is stable, so at one instant closes come first, then corrections, then wins.
+    let mut events: Vec<(Moment, Event)> = Vec::new();
+    events.extend(closes.iter().map(|close| (close.span.end, Event::Close(close))));
+    events.extend(corrections.iter().map(|made| (takes_effect(made, closes), Event::Correction(made))));
+    events.extend(wins.iter().map(|win| (win.at, Event::Win(win))));
+    events.sort_by_key(|(at, _)| *at);
+
+    let mut tally = Tally::default();
+    let mut won = Wins::new();
+    let linked: LinkedDrops = wins.iter().filter_map(|win| Some((win.night, win.reserve?))).collect();
+    for (at, event) in events {
+        match event {
+            Event::Close(close) => tally.close(close, rules, &won, &linked),
+            Event::Correction(made) => {
+                // Waiting for its night's grants must not carry it past a later win.
+                let overtaken =
+                    won.get(&(&made.player, made.item)).is_some_and(|wins| wins.iter().any(|win| win.at > made.at));
+                let cause = Cause::Corrected { batch: made.batch, reason: made.reason.clone() };
+                let is_aimed = !matches!(made.manner, Manner::Sweeping { .. });
+                if !overtaken && (is_aimed || tally.bonus(&made.player, made.item) > 0) {
+                    tally.record((at, made.night), &made.player, made.item, cause, |bonus| match made.amount {
+                        Amount::Set(points) => points,
+                        Amount::Add(points) => bonus.saturating_add_signed(points),
+                    });
+                }
+            }
+            Event::Win(win) => {
+                for item in win.items() {
+                    let earlier = won.entry((&win.player, item)).or_default();
+                    let first_tonight = earlier.last().is_none_or(|last| last.night != win.night);
+                    earlier.push(win);
+                    if tally.bonus(&win.player, item) > 0 || (first_tonight && was_reserved(win, item, closes)) {
+                        let cause = Cause::Won { award: win.award.clone(), kind: win.kind };
+                        tally.record((at, win.night), &win.player, item, cause, |_| 0);
+                    }
+                }
+            }
+        }
+    }
+    tally
+}
+
+/// The bonuses that a player gives up by reserving other items of the same raid. An item of
+/// several raids can be reserved in another, so it is never given up.
+pub(crate) fn forfeits(
+    bonuses: impl Iterator<Item = (ItemId, u32)>,
+    played: impl Iterator<Item = ItemId>,
+    kept: impl Iterator<Item = ItemId>,
+) -> Vec<(ItemId, u32)> {
+    let (raids, kept): (BTreeSet<_>, BTreeSet<_>) = (played.filter_map(catalog::only_raid).collect(), kept.collect());
+    bonuses
+        .filter(|(item, _)| !kept.contains(item) && catalog::only_raid(*item).is_some_and(|raid| raids.contains(&raid)))
+        .collect()
+}
+
+/// A raid that resets more often than weekly has no reset day, so only the gap between two nights
+/// can show that they are of different lockouts. An item of several raids goes by the slowest.
+fn is_one_lockout(item: ItemId, earlier: Night, night: Night, reset_day: Weekday) -> bool {
+    let drops = catalog::item(item).into_iter().flat_map(|item| &item.drops);
+    match drops.map(|(raid, _)| raid.reset_days()).max() {
+        Some(days) if days < WEEK => night < earlier.plus(days.into()),
+        _ => earlier.0.week(reset_day) == night.0.week(reset_day),
+    }
+}
+
+fn takes_effect(made: &Corrected, closes: &[ClosedNight]) -> Moment {
+    let seen = made.seen.until(closes.iter().map(|close| (close.closed_in, close.span.end)));
+    seen.map_or(made.at, |end| end.max(made.at))
+}
+
+/// A reserve won at a bonus of zero resets nothing, but explains why nothing was earned.
+fn was_reserved(win: &Win, item: ItemId, closes: &[ClosedNight]) -> bool {
+    let close = closes.binary_search_by_key(&win.night, |close| close.night).ok();
+    let mut reserves = close.into_iter().flat_map(|place| &closes[place].reserves);
+    (win.kind == Kind::SoftReserve && item == win.reserve.unwrap_or(win.item))
+        || reserves.any(|reserved| reserved.item == item && reserved.player == win.player)
+}
+
+/// `None` if the player won the item that night, which is a step of its own.
+fn outcome(reserved: &Reserved, close: &ClosedNight, rules: &Rules, won: &Wins) -> Option<Cause> {
+    let wins = won.get(&(&reserved.player, reserved.item)).map_or(&[][..], Vec::as_slice);
+    if wins.iter().any(|win| win.night == close.night) {
+        return None;
+    }
+    if let Some(win) = wins.iter().find(|win| reserved.sheet_nights.contains(&win.night)) {
+        return Some(Cause::AlreadyWon(win.night));
+    }
+    Some(match rules.standing(&reserved.player, close.span.start) {
+        _ if !reserved.covered => Cause::NotRun,
+        Standing::Ineligible => Cause::Ineligible,
+        Standing::Pug => Cause::Pug,
+        _ if reserved.absent => Cause::Absent,
+        Standing::Eligible | Standing::Friend => Cause::Earned,
+    })
+}
+
+packable! {
+    struct Tally { steps, accounts, nights }
+    struct Step { at, night, player, item, cause, before, after }
+}
+packable! {
+    enum Cause {
+        Earned, Won { award, kind }, Corrected { batch, reason }, AlreadyWon(night), Ineligible, Pug, Absent, NotRun,
+        AtCap, EarnedThisLockout(night), DidNotDrop, Forfeited
+    }
+}

@@ -1,0 +1,51 @@
+//! Which equipment slots a phase's wins have locked.
+
+use super::{Kind, Player, Win};
+use crate::game::{
+    AwardId, ItemId, Night,
+    catalog::{self, Slot},
+    pack::packable,
+};
+use std::collections::HashMap;
+
+/// One win in one slot.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Lock {
+    pub player: Player,
+    pub slot: Slot,
+    pub item: ItemId,
+    pub night: Night,
+    /// Which win in this slot it is, from 1. A two-hander counts in either hand.
+    pub nth: usize,
+}
+
+impl Lock {
+    /// The slot was full already. A second one-hander may be fine, so it is only flagged.
+    pub fn is_extra(&self) -> bool {
+        self.nth > self.slot.room()
+    }
+}
+
+/// `wins` are those that the phase counts, oldest first and without repeats.
+pub(crate) fn locks<'a>(wins: impl Iterator<Item = &'a Win>, picks: &HashMap<AwardId, Slot>) -> Vec<Lock> {
+    let mut locks: Vec<Lock> = Vec::new();
+    let mut taken: HashMap<(&Player, Slot), usize> = HashMap::new();
+    for win in wins.filter(|win| matches!(win.kind, Kind::SoftReserve | Kind::MainSpec)) {
+        let slot = match catalog::item(win.item).map(|item| item.slots.as_slice()) {
+            Some([only]) => Some(*only),
+            _ => picks.get(&win.award).copied(),
+        };
+        let Some(slot) = slot else { continue };
+        let mut nth = 0;
+        for part in slot.parts() {
+            let count = taken.entry((&win.player, part)).or_default();
+            *count += 1;
+            nth = nth.max(*count);
+        }
+        locks.push(Lock { player: win.player.clone(), slot, item: win.item, night: win.night, nth });
+    }
+    locks.sort_by(|a, b| (&a.player, a.slot).cmp(&(&b.player, b.slot)));
+    locks
+}
+
+packable!(struct Lock { player, slot, item, night, nth });

@@ -1,0 +1,13 @@
+//! Plain text: tidying, searching, clipping, lists and plurals, and decoding a file's bytes.
+
+mod clip;
+mod decode;
+mod normalise;
+mod phrases;
+mod search;
+
+pub(crate) use clip::{clipped, excerpt, snippet};
+pub(crate) use decode::{decoded, head, unfenced};
+pub(crate) use normalise::{tidy, unaccented};
+pub(crate) use phrases::{count, did_you_mean, listed, some_listed};
+pub(crate) use search::{ALIKE, INSIDE_A_WORD, NEAREST, fit, fit_searchable, label_start, nearest, searchable};

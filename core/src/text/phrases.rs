@@ -1,0 +1,30 @@
+//! Plurals and lists, as a sentence needs them.
+
+/// `1 award`, `2 awards`, `3 bonuses`.
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    let ending = match number {
+        1 => "",
+        _ if noun.ends_with('s') => "es",
+        _ => "s",
+    };
+    format!("{number} {noun}{ending}")
+}
+
+/// `A, B and 3 more`, where `most` is two.
+pub(crate) fn some_listed(things: impl ExactSizeIterator<Item = String>, most: usize) -> String {
+    let more = (things.len() > most).then(|| format!("{} more", things.len() - most));
+    listed(things.take(most).chain(more), "and")
+}
+
+/// `A`, `A and B`, `A, B and C`.
+pub(crate) fn listed(things: impl IntoIterator<Item = impl ToString>, last_word: &str) -> String {
+    let mut things: Vec<String> = things.into_iter().map(|thing| thing.to_string()).collect();
+    match things.pop() {
+        Some(last) if !things.is_empty() => format!("{} {last_word} {last}", things.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+pub(crate) fn did_you_mean(nearest: &[String]) -> String {
+    if nearest.is_empty() { String::new() } else { format!(" Did you mean {}?", listed(nearest, "or")) }
+}

@@ -1,0 +1,61 @@
+//! How well a label fits what somebody typed, and the nearest labels when none does.
+
+use super::{
+    clip::snippet,
+    normalise::{tidy, unaccented},
+};
+
+pub(crate) const NEAREST: usize = 3;
+
+/// Jaro-Winkler likeness from which a name is worth suggesting.
+pub(crate) const ALIKE: f64 = 0.8;
+
+/// The worst [`fit`].
+pub(crate) const INSIDE_A_WORD: u8 = 3;
+
+/// The form in which things are searched: no case, accents or punctuation.
+pub(crate) fn searchable(text: &str) -> String {
+    let plain = unaccented(&tidy(text)).replace(['_', '/', '-'], " ");
+    plain.chars().filter(|c| c.is_alphanumeric() || *c == ' ').collect::<String>().trim().to_owned()
+}
+
+/// A phone may send an autocomplete choice's whole label, which begins with its value.
+pub(crate) fn label_start(typed: &str) -> &str {
+    typed.split('·').next().unwrap_or_default().trim()
+}
+
+/// How well a label fits a search, best first: all of it, its start, a word's start, anywhere.
+pub(crate) fn fit(label: &str, search: &str) -> Option<u8> {
+    fit_searchable(&searchable(label), search)
+}
+
+/// The [`fit`] of a label that is [`searchable`] already.
+pub(crate) fn fit_searchable(label: &str, search: &str) -> Option<u8> {
+    if label == search {
+        Some(0)
+    } else if label.starts_with(search) {
+        Some(1)
+    } else if search.split(' ').all(|part| label.split(' ').any(|word| word.starts_with(part))) {
+        Some(2)
+    } else {
+        label.contains(search).then_some(INSIDE_A_WORD)
+    }
+}
+
+pub(crate) fn nearest(typed: &str, labels: impl IntoIterator<Item = String>) -> Vec<String> {
+    let search = searchable(&snippet(typed));
+    let likeness = |label: &str| {
+        let plain = searchable(label);
+        let parts = plain.split(' ').filter(|word| !matches!(*word, "of" | "the")).chain([plain.as_str()]);
+        let spelt = parts.map(|part| strsim::jaro_winkler(part, &search)).fold(0.0, f64::max);
+        if fit_searchable(&plain, &search).is_some() { spelt.max(ALIKE) } else { spelt }
+    };
+    let mut alike: Vec<(f64, String)> = labels
+        .into_iter()
+        .map(|label| (likeness(&label), label))
+        .filter(|(likeness, _)| !search.is_empty() && *likeness >= ALIKE)
+        .collect();
+    alike.sort_by(|a, b| b.0.total_cmp(&a.0).then_with(|| a.1.cmp(&b.1)));
+    alike.dedup();
+    alike.into_iter().take(NEAREST).map(|(_, label)| label).collect()
+}
