@@ -4,6 +4,7 @@ mod app;
 mod base;
 mod cli;
 mod clients;
+mod commands;
 #[cfg(test)]
 mod fuzz;
 mod jobs;

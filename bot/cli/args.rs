@@ -1,26 +1,51 @@
-//! The command line's grammar. Scripts rely on it, so forms are only ever added.
+//! The command line's global options, and the commands that are about an installation. Scripts rely
+//! on every form, so forms are only ever added.
 
-use super::{officer_args::ChangeCommand, pug_args::PugsCommand};
+use super::declared;
 use crate::{
-    app::action::{Export, Setup},
-    base::ids::ServerId,
+    base::{
+        error::{Error, Refused},
+        ids::ServerId,
+    },
+    commands::declare::Task,
+    store::Store,
 };
 use chrono::{DateTime, Datelike, Utc};
-use clap::{Args, Parser, Subcommand};
-use std::path::PathBuf;
+use clap::{Args, FromArgMatches, Subcommand};
+use std::{ffi::OsString, path::PathBuf};
 
-/// Loot ledger and persistence bonuses for World of Warcraft guilds, in Discord and here.
-#[derive(Parser)]
-#[command(
-    name = "raidbook",
-    version,
-    after_help = "Start with `raidbook demo`. Exit status: 0 done, 1 refused, 2 wrong usage."
-)]
+/// Puts a command below the declared ones in the help.
+const LAST: usize = 900;
+
 pub struct Arguments {
-    #[command(subcommand)]
-    pub command: Command,
-    #[command(flatten)]
+    pub command: Invoked,
     pub global: Global,
+}
+
+pub enum Invoked {
+    Host(HostCommand),
+    Declared(Result<Task, Refused>),
+}
+
+impl Arguments {
+    pub fn grammar() -> clap::Command {
+        let commands = declared::add_to(HostCommand::augment_subcommands(clap::Command::new("raidbook")));
+        Global::augment_args(commands)
+            .about("Loot ledger and persistence bonuses for World of Warcraft guilds, in Discord and here")
+            .version(env!("CARGO_PKG_VERSION"))
+            .after_help("Start with `raidbook demo`. Exit status: 0 done, 1 refused, 2 wrong usage.")
+            .subcommand_required(true)
+            .arg_required_else_help(true)
+    }
+
+    pub fn parse(words: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> Result<Self, clap::Error> {
+        let matches = Self::grammar().try_get_matches_from(words)?;
+        let command = match declared::read(&matches) {
+            Some(task) => Invoked::Declared(task),
+            None => Invoked::Host(HostCommand::from_arg_matches(&matches)?),
+        };
+        Ok(Self { command, global: Global::from_arg_matches(&matches)? })
+    }
 }
 
 #[derive(Args)]
@@ -56,132 +81,50 @@ pub struct Global {
     pub output: Option<PathBuf>,
 }
 
+impl Global {
+    /// The server that was named, or else the command line's own data if there is any, or else the bot's only server.
+    pub async fn server(&self, store: &Store) -> Result<ServerId, Error> {
+        if let Some(named) = self.server {
+            return Ok(named);
+        }
+        let servers = store.servers().await?;
+        match servers[..] {
+            [only] => Ok(only),
+            _ if servers.is_empty() || servers.contains(&ServerId::LOCAL) => Ok(ServerId::LOCAL),
+            _ => Err(Refused::WhichServer(servers).into()),
+        }
+    }
+}
+
 fn instant(text: &str) -> Result<DateTime<Utc>, &'static str> {
     let at = DateTime::parse_from_rfc3339(text).ok().filter(|at| (2004..2100).contains(&at.year()));
     at.map(|at| at.to_utc()).ok_or("write it like 2026-08-28T06:00:00Z, in a year from 2004 to 2099")
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum HostCommand {
     /// Play four raid nights and some pugs from sample files in a temporary database
     Demo,
     /// Run the Discord bot; needs DISCORD_TOKEN
     Run(super::run::Run),
     /// Read the game's saves as they change, and post digests to a webhook or relay them to your bot
     Watch(super::watch::Watch),
-    /// Read addons' saved files, reserve sheets, loot exports, opening balances, or archives of them
-    Import {
-        /// The files; - is standard input. If one is refused, none is imported
-        #[arg(required = true)]
-        files: Vec<PathBuf>,
-        /// The night that their sheets are for, or the last night that opening balances include
-        #[arg(long, value_name = "DATE")]
-        night: Option<String>,
-    },
-    /// Print bonuses, this phase's loot, locked slots or the log as a table
-    Export(Export),
-    /// The workbook as an xlsx file, or in a Google Sheet
-    Spreadsheet {
-        #[command(subcommand)]
-        request: Option<crate::app::action::Spreadsheet>,
-    },
-    /// Change settings, and show what is still missing
-    Setup(Setup),
     /// Install or pack the in-game addons
+    #[command(display_order = LAST)]
     Addons(super::addons::command::Options),
-    /// Export, load or erase all of one server's data
-    #[command(subcommand)]
-    Data(super::keeping::DataCommand),
-    #[command(flatten)]
-    Backups(super::keeping::BackupCommand),
+    /// Copy the whole SQLite database, even while the bot runs
+    #[command(display_order = LAST + 1)]
+    Backup {
+        /// By default a new file in the backups folder
+        file: Option<PathBuf>,
+    },
+    /// Put the whole SQLite database back as a backup has it; with no file, list the backups
+    #[command(display_order = LAST + 2)]
+    Restore { file: Option<PathBuf> },
     /// Check the settings, token, database, disk, clock, posts and game folders, and say what to do
+    #[command(display_order = LAST + 3)]
     Doctor,
     /// Print a script that makes Tab complete these commands
+    #[command(display_order = LAST + 4)]
     Completions { shell: clap_complete::Shell },
-    #[command(flatten)]
-    Query(QueryCommand),
-    #[command(flatten)]
-    Pugs(PugsCommand),
-    #[command(flatten)]
-    Change(ChangeCommand),
-}
-
-#[derive(Subcommand)]
-pub enum QueryCommand {
-    /// Persistence bonuses
-    Pb {
-        #[command(subcommand)]
-        view: Option<PbView>,
-        /// Those of raids from earlier phases too
-        #[arg(long, global = true)]
-        all: bool,
-    },
-    /// The slots that this phase's wins have locked
-    Slots {
-        #[arg(long)]
-        player: Option<String>,
-    },
-    /// Counted awards, with their rolls
-    Loot {
-        #[arg(long)]
-        player: Option<String>,
-        /// A name or an id
-        #[arg(long)]
-        item: Option<String>,
-        #[arg(long)]
-        raid: Option<String>,
-        /// A date, or latest
-        #[arg(long, value_name = "DATE")]
-        night: Option<String>,
-        #[arg(long, value_enum, default_value_t)]
-        by: crate::app::action::GroupBy,
-    },
-    /// This phase's wins for each player, and the longest waits; --output saves the chart
-    Fairness,
-    /// A closed night's digest; with no date, the last one
-    Digest {
-        date: Option<String>,
-        /// Post it now wherever it is missing; channels need DISCORD_TOKEN or a running bot
-        #[arg(long)]
-        post: bool,
-    },
-    /// Every raid night, and whether it is closed
-    Nights,
-    /// The questions that wait for an officer, each with the commands that answer it
-    Review {
-        /// Each on its own, with no older ones summed up
-        #[arg(long)]
-        all: bool,
-    },
-    /// Every upload and change, numbered for undo
-    Log {
-        /// Only so many, the newest
-        #[arg(long, value_name = "NUMBER", value_parser = clap::value_parser!(u32).range(1..))]
-        last: Option<u32>,
-        #[arg(long)]
-        player: Option<String>,
-        /// A name or an id
-        #[arg(long)]
-        item: Option<String>,
-    },
-}
-
-#[derive(Subcommand)]
-pub enum PbView {
-    /// Everyone's bonuses; the default
-    List,
-    /// The same, by item
-    Items,
-    /// Both lists, as they are posted
-    Standings,
-    /// One player's bonuses, reserves and slots
-    Player { player: String },
-    /// Who reserved an item, and who has a bonus on it
-    Item { item: String },
-    /// Every change to bonuses, with its reason
-    History {
-        player: Option<String>,
-        #[arg(long)]
-        item: Option<String>,
-    },
 }

@@ -2,7 +2,6 @@
 
 use super::{args::Arguments, print::out, words::Words};
 use crate::base::error::{Error, Fault};
-use clap::Parser;
 use std::process::ExitCode;
 
 const FILES: [(&str, &[u8]); 6] = [
@@ -71,7 +70,8 @@ pub async fn run() -> Result<ExitCode, Error> {
         for words in commands {
             out(&format!("$ {}", Words(words.iter().map(|word| (*word).to_owned()).collect()).for_shell()));
             let options = ["raidbook", "--database", &database, "--now", now].map(str::to_owned);
-            super::run(Arguments::parse_from(options.into_iter().chain(words.iter().map(located)))).await?;
+            let arguments = Arguments::parse(options.into_iter().chain(words.iter().map(located)));
+            Box::pin(super::dispatch(arguments.unwrap_or_else(|error| error.exit()))).await?;
             out("\n");
         }
     }

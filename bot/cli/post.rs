@@ -1,6 +1,6 @@
 //! `raidbook digest --post`: the one short command that talks to Discord.
 
-use super::{args::Global, default_server, print::out};
+use super::{args::Global, print::out};
 use crate::{
     app::App,
     base::error::{Error, Refused},
@@ -14,10 +14,7 @@ use std::{process::ExitCode, sync::Arc};
 
 pub async fn digest(app: App, night: Option<String>, global: &Global) -> Result<ExitCode, Error> {
     let (app, rest) = (Arc::new(app), Arc::new(Rest::from_environment()?));
-    let server = match global.server {
-        Some(server) => server,
-        None => default_server(&app.store).await?,
-    };
+    let server = global.server(&app.store).await?;
     let now = app.clock.now();
     let asker = Asker { team: global.team.clone(), ..Asker::officer("the command line", now) };
     app.store.keep_if_removed(server).await?;

@@ -6,11 +6,19 @@ use raidbook_core::{
     Moment,
     report::{Line, Offer, Report},
 };
-use std::io::Write;
+use std::{io::Write, process::ExitCode};
 
 /// Prints a line. A reader that has gone away, as `head` does, is no error.
 pub fn out(text: &str) {
     let _ = writeln!(std::io::stdout().lock(), "{text}");
+}
+
+/// A preview counts as a failure, so that no script takes it for a change that was made.
+pub fn exit_status(is_preview: bool) -> ExitCode {
+    if is_preview {
+        eprintln!("raidbook: that was a preview. Run the same command with --yes to go through with it.");
+    }
+    if is_preview { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }
 
 pub struct Printer {

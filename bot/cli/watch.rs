@@ -1,6 +1,6 @@
 //! `raidbook watch`, and the watcher inside `raidbook run`.
 
-use super::{args::Global, default_server, questions};
+use super::{args::Global, watch_setup};
 use crate::{
     app::{App, sheet_sync::Urgency},
     base::{
@@ -92,23 +92,20 @@ pub async fn run(options: Watch, global: &Global) -> Result<ExitCode, Error> {
     settings.team = global.team.clone().or(settings.team);
     settings.folders = match given {
         Some(folder) => vec![folder],
-        None if asks => questions::folders(&machine, &settings.folders)?,
+        None if asks => watch_setup::folders(&machine, &settings.folders)?,
         None => settings.folders,
     };
     if asks && (options.relay || settings.relay_code.is_some()) {
-        settings.relay_code = questions::relay_code(&rest, settings.relay_code).await?;
+        settings.relay_code = watch_setup::relay_code(&rest, settings.relay_code).await?;
     }
 
     let code = settings.relay_code.as_deref().map(Code::parse).transpose()?;
     let database = if code.is_some() { home.database("relay.db") } else { settings.database.clone() };
     let app = Arc::new(App::new(Store::open(&database).await?, Clock::starting_at(global.now)));
-    let server = match global.server {
-        Some(server) => server,
-        None => default_server(&app.store).await?,
-    };
+    let server = global.server(&app.store).await?;
     if asks {
         if code.is_none() {
-            questions::delivery(&app, &rest, server, settings.team.clone()).await?;
+            watch_setup::delivery(&app, &rest, server, settings.team.clone()).await?;
         }
         home.remember(&settings)?;
         super::print::out(&format!(

@@ -1,133 +1,6 @@
-//! From a command's words to its action, and back again for the commands that a report offers.
+//! Spells out the command that does what a report's button would do.
 
-use super::{
-    args::{PbView, QueryCommand},
-    officer_args::{
-        AwardCommand, Bonus, BonusCommand, ChangeCommand, Dated, ItemCommand, KillsCommand, NightCommand, PhaseCommand,
-        RosterCommand, RuleCommand, SheetCommand, TeamCommand,
-    },
-};
-use crate::app::action::Action;
-use raidbook_core::{Amount, Change, ClaimChange, Consent, Query, Rule, Standing, pugs::Owner, report::Next, transfer};
-
-impl From<QueryCommand> for Query {
-    fn from(command: QueryCommand) -> Self {
-        match command {
-            QueryCommand::Pb { view: None | Some(PbView::List), all } => Self::Bonuses { all },
-            QueryCommand::Pb { view: Some(PbView::Player { player }), .. } => Self::Player { player },
-            QueryCommand::Pb { view: Some(PbView::Item { item }), .. } => Self::Item { item },
-            QueryCommand::Pb { view: Some(PbView::History { player, item }), .. } => Self::History { player, item },
-            QueryCommand::Pb { view: Some(PbView::Items), all } => Self::BonusesByItem { all },
-            QueryCommand::Pb { view: Some(PbView::Standings), .. } => Self::Standings,
-            QueryCommand::Fairness => Self::Fairness,
-            QueryCommand::Slots { player } => Self::Slots { player },
-            QueryCommand::Loot { player, item, raid, night, by } => {
-                Self::Loot { player, item, raid, night, by: by.into() }
-            }
-            QueryCommand::Digest { date, .. } => Self::Digest { night: date },
-            QueryCommand::Nights => Self::Nights,
-            QueryCommand::Review { all: false } => Self::Review,
-            QueryCommand::Review { all: true } => Self::ReviewAll,
-            QueryCommand::Log { player, item, last } => Self::Log { player, item, last },
-        }
-    }
-}
-
-impl From<RuleCommand> for Rule {
-    fn from(command: RuleCommand) -> Self {
-        match command {
-            RuleCommand::Cap { points } => Self::Cap(points),
-            RuleCommand::Lockout { day } => Self::OncePerLockout(day),
-            RuleCommand::Dropped { no } => Self::OnlyIfDropped(!no),
-            RuleCommand::Forfeit { no } => Self::Forfeit(!no),
-            RuleCommand::Limit { reserves } => Self::ReserveLimit(reserves),
-        }
-    }
-}
-
-impl ChangeCommand {
-    pub fn action(self, consent: Consent) -> Action {
-        let correct = |Bonus { player, item, reason }, amount| Change::Correct { player, item, amount, reason };
-        let standing = |Dated { player, from }, standing| Change::Standing { player, standing, from };
-        let change = match self {
-            Self::Close { date, raids, absent, preview: true } => Change::PreviewClose { night: date, raids, absent },
-            Self::Close { date, raids, absent, preview: false } => Change::Close { night: date, raids, absent },
-            Self::Reopen { date } => Change::Reopen { night: date },
-            Self::Answer { question, answer } => Change::Answer { question, answer },
-            Self::Undo { change } => Change::Undo { change },
-            Self::Night(NightCommand::Count { date, looter, no }) => Change::Count { night: date, looter, ours: !no },
-            Self::Night(NightCommand::TakeBack { date, no }) => Change::TakeBack { night: date, confirmed: !no },
-            Self::Night(NightCommand::Post { date }) => Change::PostDigest { night: date },
-            Self::Night(NightCommand::Void { date }) => Change::VoidNight { night: date },
-            Self::Sheet(SheetCommand::String { sheet }) => return Action::Ask(Query::SheetString { sheet }),
-            Self::Sheet(SheetCommand::Trust { sheet, no }) => Change::Trust { sheet, ours: !no },
-            Self::Sheet(SheetCommand::Night { sheet, dates }) => Change::DateSheet { sheet, night: dates },
-            Self::Sheet(SheetCommand::Show { sheet, no }) => Change::ShowSheet { sheet, shown: !no },
-            Self::Sheet(SheetCommand::Phase { sheet, no }) => Change::Turnover { sheet, allowed: !no },
-            Self::Bonus(BonusCommand::Set { bonus, points }) => correct(bonus, Amount::Set(points)),
-            Self::Bonus(BonusCommand::Add { bonus, points: Some(points) }) => correct(bonus, Amount::Add(points)),
-            Self::Bonus(BonusCommand::Add { bonus: Bonus { player, item, reason }, points: None }) => {
-                Change::Grant { player, item, reason }
-            }
-            Self::Bonus(BonusCommand::Increment { points, from }) => {
-                Change::Rule { rule: Rule::Increment(points), from }
-            }
-            Self::Bonus(BonusCommand::Opening { sheet: None, .. }) => return Action::Ask(Query::MovingIn),
-            Self::Bonus(BonusCommand::Opening { sheet: Some(sheet), night }) => {
-                Change::OpeningFromSheet { sheet, night }
-            }
-            Self::Bonus(BonusCommand::Reset(bonus)) => correct(bonus, Amount::Set(0)),
-            Self::Bonus(BonusCommand::Clear { player, reason }) => Change::ClearBonuses { player, reason },
-            Self::Sheet(SheetCommand::Check { sheet }) => return Action::Ask(Query::SheetCheck { sheet }),
-            Self::Sheet(SheetCommand::Allow { player, item, no }) => Change::AllowRepeat { player, item, allowed: !no },
-            Self::Rules { rule: None, .. } => return Action::Ask(Query::Rules),
-            Self::Rules { rule: Some(rule), from } => Change::Rule { rule: rule.into(), from },
-            Self::Roster(RosterCommand::Eligible(dated)) => standing(dated, Standing::Eligible),
-            Self::Roster(RosterCommand::Ineligible(dated)) => standing(dated, Standing::Ineligible),
-            Self::Roster(RosterCommand::Pug(dated)) => standing(dated, Standing::Pug),
-            Self::Roster(RosterCommand::Identify { name, means }) => Change::Identify { name, means },
-            Self::Award(AwardCommand::Void { award }) => Change::VoidAward { award },
-            Self::Award(AwardCommand::Slot { award, slot }) => Change::PickSlot { award, slot },
-            Self::Night(NightCommand::Audit { date }) => return Action::Ask(Query::Audit { night: date }),
-            Self::Night(NightCommand::Receipt { date }) => return Action::Ask(Query::Receipt { night: date }),
-            Self::Night(NightCommand::Ignore { date, from, until }) => Change::NoTrack { night: date, from, until },
-            Self::Roster(RosterCommand::List) => return Action::Ask(Query::Roster),
-            Self::Roster(RosterCommand::Add { player }) => Change::AddPlayer { player },
-            Self::Roster(RosterCommand::Remove { player }) => Change::RemovePlayer { player },
-            Self::Roster(RosterCommand::Clear { whom }) => whom.into(),
-            Self::Roster(RosterCommand::Rename { player, to }) => Change::Rename { player, to },
-            Self::Roster(RosterCommand::Merge { player, into }) => Change::Identify { name: player, means: Some(into) },
-            Self::Roster(RosterCommand::Class { player, class }) => Change::Class { player, class },
-            Self::Roster(RosterCommand::Track { character, no }) => Change::Track { character, tracked: !no },
-            Self::Roster(RosterCommand::Claim { member, character, no }) => {
-                return Action::Claims(ClaimChange::Decide { member: Owner(member.0), character, theirs: !no });
-            }
-            Self::Roster(RosterCommand::Friend(dated)) => standing(dated, Standing::Friend),
-            Self::Award(AwardCommand::Add { date, item, player, off_spec }) => {
-                Change::AddAward { item, player, night: date, off_spec }
-            }
-            Self::Award(AwardCommand::Reassign { award, player, off_spec }) => {
-                Change::Reassign { award, player, off_spec }
-            }
-            Self::Award(AwardCommand::Craft { player, item, date, no }) => {
-                Change::Craft { player, item, night: date, locks: !no }
-            }
-            Self::Phase(PhaseCommand::Show) => return Action::Ask(Query::Phase),
-            Self::Phase(PhaseCommand::Start { date }) => Change::PhaseStart { night: date },
-            Self::Phase(PhaseCommand::Raid { raid, no }) => Change::ActiveRaid { raid, active: !no },
-            Self::Phase(PhaseCommand::AllRaids) => Change::AllRaids,
-            Self::Kills(KillsCommand::Show { boss, raid }) => return Action::Ask(Query::Kills { raid, boss }),
-            Self::Kills(KillsCommand::Set { boss, kills }) => Change::CountKills { boss, kills },
-            Self::Item(ItemCommand::Name { item, name }) => Change::NameItem { item, name },
-            Self::Item(ItemCommand::Missing) => return Action::Ask(Query::NamelessItems),
-            Self::Team(TeamCommand::List) => return Action::Ask(Query::Teams),
-            Self::Team(TeamCommand::Rename { name }) => Change::RenameTeam { name },
-            Self::Team(TeamCommand::Delete) => Change::DeleteTeam,
-            Self::Team(TeamCommand::Create { name }) => Change::CreateTeam { name },
-        };
-        Action::Change(change, consent)
-    }
-}
+use raidbook_core::{Change, Consent, Query, Rule, pugs, report::Next, transfer};
 
 /// A command being spelt out.
 pub struct Words(pub Vec<String>);
@@ -222,6 +95,36 @@ impl Words {
         })
     }
 
+    fn of_pugs(request: &pugs::Request) -> Option<Self> {
+        use pugs::{Change, Invitation, Query, Request, Search};
+        let among =
+            |words: Self, search: &Search| words.option("--filter", &search.filter).option("--group", &search.group);
+        Some(match request {
+            Request::Ask(Query::People(search)) => among(Self::new("pugs").with(&search.name), search),
+            Request::Ask(Query::Runs { name, .. }) => Self::new("pug runs").with(name),
+            Request::Ask(Query::Fights { name }) => Self::new("pug fights").with(name),
+            Request::Ask(Query::Invite(Invitation { among: search, template, key, wanted, to })) => {
+                among(Self::new("pug invite").option("--name", &search.name), search)
+                    .option("--template", template)
+                    .option("--key", key)
+                    .option("--wanted", wanted)
+                    .option("--to", &(!to.is_empty()).then(|| to.join(",")))
+            }
+            Request::Ask(Query::Lockouts(search)) => Self::new("lockouts")
+                .with(&search.show)
+                .option("--raid", &search.raid)
+                .option("--difficulty", &search.difficulty)
+                .option("--leader", &search.leader)
+                .option("--member", &search.member)
+                .option("--tag", &search.tag)
+                .flag("--all", search.all),
+            Request::Ask(Query::Export) => Self::new("privacy export --output my-data.json"),
+            Request::Change(Change::Share { on }) => Self::new("privacy share").flag("--no", !on),
+            Request::Change(Change::EraseMine { confirmed: false }) => Self::new("privacy erase"),
+            _ => return None,
+        })
+    }
+
     /// Safe to paste into a POSIX shell, whatever a player called themselves.
     pub fn for_shell(&self) -> String {
         let quoted = |word: &String| {
@@ -235,17 +138,17 @@ impl Words {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cli::args::{Arguments, Command};
-    use clap::Parser;
+    use crate::{
+        app::action::Action,
+        cli::args::{Arguments, Invoked},
+        commands::declare::Task,
+    };
 
     fn parse(words: &[String]) -> Next {
-        match Arguments::parse_from(["raidbook".to_owned()].iter().chain(words)).command {
-            Command::Query(query) => Next::Ask(query.into()),
-            Command::Change(change) => match change.action(Consent::NotAsked) {
-                Action::Change(change, _) => Next::Change(change),
-                Action::Ask(query) => Next::Ask(query),
-                _ => panic!("{words:?}"),
-            },
+        match Arguments::parse(["raidbook".to_owned()].iter().chain(words)).unwrap().command {
+            Invoked::Declared(Ok(Task::Act(Action::Ask(query)))) => Next::Ask(query),
+            Invoked::Declared(Ok(Task::Act(Action::Change(change, _)))) => Next::Change(change),
+            Invoked::Declared(Ok(Task::Act(Action::Pugs(request)))) => Next::Pugs(request),
             _ => panic!("{words:?}"),
         }
     }
@@ -274,6 +177,10 @@ mod tests {
             "night count 2026-08-27 --looter A-Realm --no",
             "night take-back 2026-08-27",
             "roster identify Eloise Eloìse",
+            "pugs Ann --filter good --group tanks",
+            "pug invite --name A --template B --key C --wanted D --to E,F",
+            "lockouts --raid A --difficulty B --leader C --member D --tag E --all",
+            "privacy share --no",
         ] {
             let words = Words::new(line).0;
             assert_eq!(Words::of(&parse(&words)).map(|words| words.0), Some(words));

@@ -3,7 +3,7 @@
 use super::{mutate::Dice, samples};
 use crate::{
     base::error::Error,
-    cli::Printer,
+    cli::print::Printer,
     clients::{discord::render, spreadsheet::xlsx},
 };
 use raidbook_core::{

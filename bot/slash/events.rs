@@ -50,8 +50,7 @@ async fn on_error(error: FrameworkError<'_, Bot, Error>) {
         FrameworkError::UnknownInteraction { framework, interaction, .. } => {
             (framework.user_data, *interaction, Refused::UnknownCommand.into())
         }
-        FrameworkError::CommandStructureMismatch { ctx, .. }
-        | FrameworkError::ArgumentParse { ctx: poise::Context::Application(ctx), .. } => {
+        FrameworkError::CommandStructureMismatch { ctx, .. } => {
             (ctx.data(), ctx.interaction, Refused::UnknownCommand.into())
         }
         FrameworkError::CommandPanic { ctx: poise::Context::Application(ctx), .. } => {

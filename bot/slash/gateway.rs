@@ -11,7 +11,6 @@ use crate::{
     },
     clients::discord::{Rest, Shards},
 };
-use serde_json::{Value, json};
 use serenity::all::{Client, ClientBuilder, GatewayIntents, HttpBuilder, Permissions};
 use std::sync::Arc;
 
@@ -60,8 +59,7 @@ impl Gateway {
                 return Ok(None);
             }
         }
-        let commands = commands::all();
-        rest.register(application, &registration(&commands)?).await?;
+        rest.register(application, &serde_json::to_value(commands::registration())?).await?;
         println!("Invite Raidbook to your server, then run /setup status there:");
         println!(
             "https://discord.com/oauth2/authorize?client_id={application}&scope=bot+applications.commands&permissions={}",
@@ -83,7 +81,7 @@ impl Gateway {
             http = http.proxy(api.origin().ascii_serialization()).ratelimiter_disabled(true);
         }
         let client = ClientBuilder::new_with_http(http.build(), INTENTS)
-            .framework(events::framework(bot.clone(), commands))
+            .framework(events::framework(bot.clone(), commands::dispatched()))
             .raw_event_handler(events::Unreadable);
         let client = client.await.map_err(gateway_error)?;
         // If serenity's own look-up failed, it has quietly fallen back to Discord's gateway.
@@ -112,14 +110,4 @@ fn gateway_error(error: serenity::Error) -> Error {
         serenity::Error::Gateway(serenity::gateway::GatewayError::InvalidAuthentication) => BadSetting::Token.into(),
         other => Fault::Gateway(Box::new(other)).into(),
     }
-}
-
-/// Every command is for servers only.
-fn registration(commands: &[poise::Command<Bot, Error>]) -> Result<Value, Error> {
-    let mut registration = serde_json::to_value(poise::builtins::create_application_commands(commands))?;
-    for command in registration.as_array_mut().into_iter().flatten() {
-        command["contexts"] = json!([0]);
-        command["integration_types"] = json!([0]);
-    }
-    Ok(registration)
 }

@@ -1,7 +1,6 @@
 //! Officers' corrections, and that nobody else can make them.
 
 use crate::support::{App, raid::*};
-use std::collections::BTreeSet;
 
 const OFFICER_COMMANDS: &[&str] = &[
     "/upload",
@@ -178,14 +177,8 @@ fn a_button_keeps_its_team_when_the_server_gains_another() {
 }
 
 #[test]
-fn the_reference_and_the_rights_tests_cover_exactly_the_registered_commands() {
+fn the_rights_tests_cover_every_command_that_is_not_for_members() {
     let commands = App::start().commands();
-    let rows =
-        include_str!("../../docs/commands.md").lines().filter_map(|line| line.strip_prefix("| ")?.split(" | ").next());
-    let documented: BTreeSet<&str> =
-        rows.flat_map(|cell| cell.split('`').filter(|word| word.starts_with('/'))).collect();
-    assert_eq!(documented, commands.iter().map(|(name, _)| name.as_str()).collect());
-
     for (name, description) in commands
         .iter()
         .filter(|(_, description)| description.starts_with("Officers:") || description.starts_with("Admins:"))

@@ -19,18 +19,13 @@ use raidbook_core::{
 };
 
 /// What an admin can have posted.
-#[derive(Debug, Clone, Copy, Default, PartialEq, clap::ValueEnum, poise::ChoiceParameter)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub enum Posting {
     #[default]
-    #[name = "Raid digests"]
     Digests,
-    #[name = "Phase loot"]
     Loot,
-    #[name = "Locked slots"]
     Slots,
-    #[name = "Pinned standings"]
     Board,
-    #[name = "Keys and lockouts"]
     Keys,
 }
 

@@ -7,48 +7,35 @@ use raidbook_core::{
     say,
 };
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum, poise::ChoiceParameter)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Subject {
-    #[default]
     Bonuses,
     Loot,
     Slots,
     Log,
-    /// Bonuses, loot and slots at once, as three files in the folder that --output names
-    #[name = "Bonuses, loot and slots"]
+    /// Bonuses, loot and slots at once, as three files.
     Tables,
-    /// The string that /pb import takes in game
-    #[name = "String for the addon"]
+    /// The string that `/pb import` takes in game.
     Addon,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum, poise::ChoiceParameter)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Format {
-    #[default]
-    #[name = "CSV"]
     Csv,
-    /// Aligned columns, for a code block in Discord
-    #[name = "Table"]
+    /// Aligned columns, for a code block in Discord.
     Table,
     Markdown,
-    /// Bodies to post to a Discord webhook, one a line
-    #[name = "Webhook JSON"]
+    /// Bodies to post to a Discord webhook, one a line.
     Webhook,
 }
 
-#[derive(Debug, Clone, clap::Args)]
+#[derive(Debug, Clone)]
 pub struct Export {
-    #[arg(value_enum, default_value_t)]
     pub what: Subject,
-    #[arg(long, value_enum, default_value_t)]
     pub format: Format,
-    /// The bonuses or loot of earlier phases too
-    #[arg(long)]
+    /// Includes the bonuses or loot of earlier phases.
     pub all: bool,
-    #[arg(long)]
     pub player: Option<String>,
-    /// A name or an id
-    #[arg(long)]
     pub item: Option<String>,
 }
 

@@ -5,7 +5,6 @@ mod claims;
 mod data;
 mod destinations;
 mod export;
-mod grouping;
 mod pugs;
 mod setup;
 mod spreadsheet;
@@ -14,8 +13,6 @@ mod upload;
 pub use data::{LARGEST_EXPORT, MOST_FROM_A_FILE, TRIAL, try_export};
 pub use destinations::Posting;
 pub use export::{Export, Format, Subject};
-pub use grouping::GroupBy;
-pub use pugs::{TierChoice, TiersFor};
 pub use setup::Setup;
 pub use spreadsheet::Spreadsheet;
 
@@ -29,7 +26,7 @@ use crate::{
 };
 use pugs::pug_asker;
 use raidbook_core::{
-    Asker, Book, Change, ClaimChange, Consent, Extent, Plan, Query, Refusal, TeamId, Upload, Whom,
+    Asker, Book, Change, ClaimChange, Consent, Extent, Plan, Query, Refusal, TeamId, Upload,
     pugs::Owner,
     report::{Line, Next, Offer, Report},
     transfer,
@@ -50,29 +47,6 @@ pub enum Action {
     Pugs(raidbook_core::pugs::Request),
 }
 
-/// Whom an officer clears from the roster.
-#[derive(Clone, Copy, clap::ValueEnum, poise::ChoiceParameter)]
-pub enum Clearing {
-    #[name = "Remove the pugs"]
-    Pugs,
-    #[name = "Make the ineligible eligible"]
-    Ineligible,
-    #[name = "Remove everyone"]
-    Everyone,
-}
-
-impl From<Clearing> for Change {
-    fn from(clearing: Clearing) -> Self {
-        Self::ClearRoster {
-            whom: match clearing {
-                Clearing::Pugs => Whom::Pugs,
-                Clearing::Ineligible => Whom::Ineligible,
-                Clearing::Everyone => Whom::Everyone,
-            },
-        }
-    }
-}
-
 pub struct Request {
     pub action: Action,
     pub team: Option<String>,
@@ -87,7 +61,27 @@ impl Action {
         Request { action: self, team, implied_team: None, shared: false }
     }
 
-    fn rank_needed(&self) -> Rank {
+    /// The same action, to be carried out with no preview first.
+    pub fn confirmed(mut self) -> Self {
+        use raidbook_core::pugs::{
+            Change::{EraseMine, EraseStranger},
+            Request::Change,
+        };
+        use transfer::Request::{Erase, Load, UndoLoad};
+        match &mut self {
+            Self::Change(_, consent)
+            | Self::Upload(Upload { consent, .. })
+            | Self::Data(Load { consent, .. } | UndoLoad { consent, .. } | Erase { consent }) => {
+                *consent = Consent::Given
+            }
+            Self::Spreadsheet(Spreadsheet::Link { confirmed, .. })
+            | Self::Pugs(Change(EraseMine { confirmed } | EraseStranger { confirmed, .. })) => *confirmed = true,
+            _ => {}
+        }
+        self
+    }
+
+    pub fn rank_needed(&self) -> Rank {
         match self {
             Self::Spreadsheet(request) => request.rank_needed(),
             Self::Ask(query) if query.is_for_officers() => Rank::Officer,
@@ -174,6 +168,10 @@ impl App {
             Rank::Admin => Err(Refused::NotAnAdmin.into()),
             Rank::Member | Rank::Officer => Err(Refused::NotAnOfficer(settings.officer_role).into()),
         }
+    }
+
+    pub async fn rank_of(&self, caller: &Caller) -> Result<Rank, Error> {
+        Ok(caller.rank(&self.store.settings(caller.server).await?))
     }
 
     pub async fn perform(&self, caller: &Caller, request: Request) -> Result<Report, Error> {

@@ -11,54 +11,13 @@ use crate::{
 };
 use raidbook_core::{
     Moment, Refusal,
-    pugs::{Asker, Change, Owner, Part, Plan, Pool, Query, Reading, Request, Tier},
+    pugs::{Asker, Change, Owner, Part, Plan, Pool, Query, Reading, Request},
     report::Report,
 };
 use std::sync::Arc;
 use tokio::task::spawn_blocking;
 
 const REMINDERS: Purpose = Purpose::LockoutReminders;
-
-#[derive(Clone, Copy, clap::ValueEnum, poise::ChoiceParameter)]
-pub enum TierChoice {
-    Great,
-    Good,
-    Neutral,
-    Avoid,
-    /// Whatever their keys earn
-    Automatic,
-}
-
-impl From<TierChoice> for Option<Tier> {
-    fn from(choice: TierChoice) -> Self {
-        match choice {
-            TierChoice::Great => Some(Tier::Great),
-            TierChoice::Good => Some(Tier::Good),
-            TierChoice::Neutral => Some(Tier::Neutral),
-            TierChoice::Avoid => Some(Tier::Avoid),
-            TierChoice::Automatic => None,
-        }
-    }
-}
-
-/// The addon that is to show the tiers in game.
-#[derive(Clone, Copy, Default, clap::ValueEnum, poise::ChoiceParameter)]
-pub enum TiersFor {
-    #[default]
-    #[value(name = "pugroster")]
-    PugRoster,
-    #[name = "Raidbook_Keys"]
-    Keys,
-}
-
-impl TiersFor {
-    pub fn query(self) -> Query {
-        match self {
-            Self::PugRoster => Query::Lookup,
-            Self::Keys => Query::GuildTiers,
-        }
-    }
-}
 
 impl App {
     /// The server's pool, rebuilt if anyone, in any process, has changed it since it was last read.

@@ -17,37 +17,18 @@ use raidbook_core::{
 };
 
 /// The settings to change, all or none. With none given, it only shows them.
-#[derive(Clone, Default, PartialEq, clap::Args)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Setup {
-    /// The zone that raid nights are dated in, such as America/New_York
-    #[arg(long, value_name = "ZONE")]
     pub timezone: Option<String>,
-    /// When open nights close by themselves, such as 06:00, or off
-    #[arg(long, value_name = "TIME")]
     pub digest_time: Option<String>,
-    /// Post digests in this channel too
-    #[arg(long, value_name = "ID")]
     pub digest_channel: Option<ChannelId>,
-    /// Stop posting digests in this channel
-    #[arg(long, value_name = "ID")]
     pub remove_digest_channel: Option<ChannelId>,
-    /// Post digests through this Discord webhook too, which needs no bot
-    #[arg(long, value_name = "URL")]
     pub digest_webhook: Option<String>,
-    /// Stop posting digests through this webhook
-    #[arg(long, value_name = "URL")]
     pub remove_digest_webhook: Option<String>,
-    /// What the four options above post, or stop posting, in place of digests
-    #[arg(long, value_enum, default_value_t, hide_default_value = true)]
+    /// What the four fields above start or stop posting.
     pub what: Posting,
-    /// The role of the loot officers
-    #[arg(long, value_name = "ID")]
     pub officer_role: Option<RoleId>,
-    /// Where the officers' notices go; until there is one, they go to the digest channels
-    #[arg(long, value_name = "ID")]
     pub officer_channel: Option<ChannelId>,
-    /// Send the officers' notices to the digest channels again
-    #[arg(long, conflicts_with = "officer_channel")]
     pub remove_officer_channel: bool,
 }
 

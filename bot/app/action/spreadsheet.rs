@@ -21,21 +21,15 @@ use std::{sync::Arc, time::Duration};
 const GLANCE: Duration = Duration::from_millis(250);
 const GLANCES: usize = 80;
 
-#[derive(Clone, Default, clap::Subcommand)]
 pub enum Spreadsheet {
-    /// The workbook as an xlsx file, which --output saves; the default
-    #[default]
     Get,
-    /// Keep a Google Sheet current; with no address, show how to prepare one
+    /// With no address, it shows how to prepare a sheet.
     Link {
         url: Option<String>,
         /// The admin has agreed that raiders will reach the sheet's own tabs.
-        #[arg(skip)]
         confirmed: bool,
     },
-    /// Write the Google Sheet again now
     Refresh,
-    /// Stop updating the Google Sheet, and leave it as it is
     Unlink,
 }
 

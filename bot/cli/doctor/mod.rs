@@ -2,6 +2,7 @@
 //!
 //! People paste its answer where they ask for help, so it quotes no setting that may hold a secret.
 
+pub mod command;
 mod database;
 mod discord;
 mod game;

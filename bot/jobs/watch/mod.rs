@@ -44,7 +44,7 @@ const VERSIONS_KEPT: usize = 8;
 /// The options of every command that watches.
 #[derive(Clone, clap::Args)]
 pub struct Manner {
-    /// How long a file must stay unchanged before it is read
+    /// How long a file must stay unchanged before it is read, from 0.1 to 300 seconds
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = debounce)]
     pub debounce: Duration,
     /// Close a night and post its digest as soon as its loot arrives, even mid-raid; later saves edit it

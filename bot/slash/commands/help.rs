@@ -1,11 +1,10 @@
-//! `/help`: one screen of what a raider needs, and a button for each topic. A topic is made from
-//! the commands' own descriptions, so that it cannot fall behind them.
+//! `/help`: one screen of what a raider needs, and a button for each page of commands.
 
-use super::{Context, Done, Interaction, Manner};
 use crate::{
-    app::action::{Caller, Rank},
+    app::action::Caller,
     base::error::{Error, Refused},
-    clients::discord::render,
+    clients::discord::render::{self, Message},
+    commands::{COMMANDS, Page},
     slash::Bot,
 };
 use raidbook_core::{
@@ -13,97 +12,42 @@ use raidbook_core::{
     say,
 };
 
-/// How a description says that its command is not for everyone.
-const MARKS: [(Rank, &str); 2] = [(Rank::Officer, "Officers: "), (Rank::Admin, "Admins: ")];
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Topic {
-    Loot,
-    Pugs,
-    Nights,
-    Corrections,
-    Team,
-    Setup,
-}
-
-/// Buttons name a topic by its place here, so new ones go last.
-const TOPICS: [(Topic, &str, Rank); 6] = [
-    (Topic::Loot, "Bonuses and loot", Rank::Member),
-    (Topic::Pugs, "Keys and pugs", Rank::Member),
-    (Topic::Nights, "Raid nights", Rank::Officer),
-    (Topic::Corrections, "Fixing mistakes", Rank::Officer),
-    (Topic::Team, "Roster and rules", Rank::Officer),
-    (Topic::Setup, "Set-up", Rank::Admin),
-];
-
-impl Topic {
-    fn of(command: &str, rank: Rank) -> Self {
-        match (command.split(' ').next().unwrap_or_default(), rank) {
-            (_, Rank::Admin) => Self::Setup,
-            ("/pugs" | "/pug" | "/lockouts" | "/lockout" | "/privacy" | "/upload" | "/relay", _) => Self::Pugs,
-            (_, Rank::Member) => Self::Loot,
-            ("/night" | "/sheet" | "/review", _) => Self::Nights,
-            ("/bonus" | "/award" | "/log" | "/undo", _) => Self::Corrections,
-            _ => Self::Team,
-        }
-    }
-
-    fn introduction(self) -> Vec<Line> {
-        match self {
-            Self::Loot => vec![say!["Answers are private, unless you add share:True."]],
-            Self::Pugs => vec![say![
-                "These work from what PugRoster, VoidPug or Raidbook's own addons recorded. Type /reload in game, then send the addon's file with ",
-                Command::Upload,
-                "."
-            ]],
-            Self::Nights => raid_night().into(),
-            Self::Corrections => vec![
-                say!["Any upload of loot and any correction can be undone, however old."],
-                say!["If an award went to the wrong player, edit it in Gargul and upload again."],
-                say!["If somebody reserved but did not come, run ", Command::Close, " again with absent:."],
-            ],
-            Self::Team => Vec::new(),
-            Self::Setup => vec![say!["Start with /setup status, which lists what is missing."]],
-        }
-    }
-}
-
-/// How bonuses work, and what you can ask
-#[poise::command(slash_command)]
-pub async fn help(ctx: Context<'_>) -> Done {
-    let (bot, interaction) = (ctx.data(), Interaction::from(ctx.interaction));
-    let work = async {
-        let rank = bot.rank_of(&interaction.caller()?).await?;
-        let topics = TOPICS.iter().enumerate().filter(|(_, (.., needed))| *needed <= rank);
-        Ok(render::help(&first_screen(), topics.map(|(place, (_, label, _))| (place, *label))))
-    };
-    bot.respond(interaction, Manner::Private, Box::pin(work)).await
-}
-
 impl Bot {
-    async fn rank_of(&self, caller: &Caller) -> Result<Rank, Error> {
-        for rank in [Rank::Admin, Rank::Officer] {
-            match self.app.admit(caller, rank).await {
-                Ok(_) => return Ok(rank),
-                Err(Error::Refused(_)) => {}
-                Err(fault) => return Err(fault),
-            }
-        }
-        Ok(Rank::Member)
+    pub(super) async fn help(&self, caller: &Caller) -> Result<Message, Error> {
+        let rank = self.app.rank_of(caller).await?;
+        let pages = Page::ALL.iter().enumerate().filter(|(_, (.., needed))| *needed <= rank);
+        Ok(render::help(&first_screen(), pages.map(|(place, (_, title, _))| (place, *title))))
     }
 
-    /// A topic's commands, of those that the caller may use.
+    /// Lists the commands of one page that the caller may use.
     pub(in crate::slash) async fn help_on(&self, caller: &Caller, place: usize) -> Result<Report, Error> {
-        let (topic, title, _) = *TOPICS.get(place).ok_or(Refused::StaleButton)?;
-        let rank = self.rank_of(caller).await?;
-        let mut report = Report { summary: topic.introduction(), ..Report::new(title, Tone::Plain) };
-        let entry = |(name, text): (String, String)| {
-            let marked = MARKS.iter().find_map(|(rank, mark)| Some((*rank, text.strip_prefix(mark)?)));
-            let (needed, text) = marked.unwrap_or((Rank::Member, &text));
-            (needed <= rank && Topic::of(&name, needed) == topic).then(|| explained(&name, &capitalised(text)))
-        };
-        report.section("Commands", descriptions(&super::all(), "").into_iter().filter_map(entry).flatten());
+        let (page, title, _) = *Page::ALL.get(place).ok_or(Refused::StaleButton)?;
+        let rank = self.app.rank_of(caller).await?;
+        let listed = COMMANDS.iter().filter(|(on, command)| *on == page && command.about.rank <= rank);
+        let entries = listed
+            .filter_map(|(_, command)| Some(explained(&format!("/{}", command.about.slash?), command.about.help)));
+        let mut report = Report { summary: introduction(page), ..Report::new(title, Tone::Plain) };
+        report.section("Commands", entries.flatten());
         Ok(report)
+    }
+}
+
+fn introduction(page: Page) -> Vec<Line> {
+    match page {
+        Page::Loot => vec![say!["Answers are private, unless you add share:True."]],
+        Page::Pugs => vec![say![
+            "These work from what PugRoster, VoidPug or Raidbook's own addons recorded. Type /reload in game, then send the addon's file with ",
+            Command::Upload,
+            "."
+        ]],
+        Page::Nights => raid_night().into(),
+        Page::Corrections => vec![
+            say!["Any upload of loot and any correction can be undone, however old."],
+            say!["If an award went to the wrong player, edit it in Gargul and upload again."],
+            say!["If somebody reserved but did not come, run ", Command::Close, " again with absent:."],
+        ],
+        Page::Team => Vec::new(),
+        Page::Setup => vec![say!["Start with /setup status, which lists what is missing."]],
     }
 }
 
@@ -144,21 +88,4 @@ fn raid_night() -> [Line; 4] {
         say!["The file is in the game's folder, under WTF/Account/(your account)/SavedVariables."],
         say!["Then press Close night, or leave it to close by itself."],
     ]
-}
-
-fn descriptions<U, E>(commands: &[poise::Command<U, E>], parent: &str) -> Vec<(String, String)> {
-    let describe = |command: &poise::Command<U, E>| {
-        let name = if parent.is_empty() { format!("/{}", command.name) } else { format!("{parent} {}", command.name) };
-        if command.subcommands.is_empty() {
-            Vec::from_iter(command.description.as_ref().map(|text| (name, text.to_string())))
-        } else {
-            descriptions(&command.subcommands, &name)
-        }
-    };
-    commands.iter().flat_map(describe).collect()
-}
-
-fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -1,96 +1,144 @@
-//! The slash commands. Each builds an action and hands it on; doc comments are their help text.
+//! Discord's side of the declared commands: what is registered, and how poise finds each one again.
 
-mod award;
-mod bonus;
 mod complete;
-mod data;
-mod export;
 mod help;
-mod journal;
-mod lockouts;
-mod lookup;
-mod night;
-mod pb;
-mod phase;
-mod pug;
-mod relay;
-mod roster;
-mod rules;
-mod setup;
-mod sheet;
-mod spreadsheet;
-mod team;
-mod upload;
+mod run;
 
-use super::{Bot, Context, caller::Interaction, respond::Manner};
+use super::{Bot, Context};
 use crate::{
-    app::action::{Action, Request},
+    app::action::Rank,
     base::error::Error,
+    commands::{
+        COMMANDS,
+        declare::{Command, FrontEnd, Kind, Spec},
+        group_help,
+    },
 };
-use raidbook_core::{Change, Consent, Query, pugs};
+use poise::{ContextMenuCommandAction, FrameworkError};
+use serenity::all::{
+    CommandOptionType as Type, CommandType, CreateCommand, CreateCommandOption, InstallationContext,
+    InteractionContext, Permissions,
+};
 
-type Done = Result<(), Error>;
+/// The entry that right-clicking a message shows under Apps.
+const UPLOAD_MENU: &str = "Upload to Raidbook";
+/// Discord hides this group from members who cannot manage the server. Every command still checks its own rank.
+const HIDDEN_GROUP: &str = "setup";
 
-pub fn all() -> Vec<poise::Command<Bot, Error>> {
-    vec![
-        pb::pb(),
-        lookup::slots(),
-        lookup::loot(),
-        lookup::digest(),
-        lookup::fairness(),
-        pug::pugs(),
-        pug::pug(),
-        lockouts::lockouts(),
-        lockouts::lockout(),
-        pug::privacy(),
-        rules::rules(),
-        phase::phase(),
-        phase::kills(),
-        help::help(),
-        upload::upload(),
-        upload::upload_message(),
-        relay::relay(),
-        night::night(),
-        sheet::sheet(),
-        bonus::bonus(),
-        roster::roster(),
-        award::award(),
-        award::item(),
-        team::team(),
-        export::export(),
-        spreadsheet::spreadsheet(),
-        journal::review(),
-        journal::log(),
-        journal::undo(),
-        setup::setup(),
-        data::data(),
-    ]
+/// A top-level slash command. It has either subcommands, or one command whose name is `None`.
+struct Root {
+    name: &'static str,
+    commands: Vec<(Option<&'static str>, &'static Command)>,
 }
 
-async fn act(ctx: Context<'_>, request: Request) -> Done {
-    let (bot, interaction) = (ctx.data(), Interaction::from(ctx.interaction));
-    let manner = if request.shared { Manner::Shared } else { Manner::Private };
-    bot.respond_with_report(
-        interaction,
-        manner,
-        Box::pin(async { bot.app.perform(&interaction.caller()?, request).await }),
-    )
-    .await
+fn roots() -> Vec<Root> {
+    let mut roots: Vec<Root> = Vec::new();
+    for (words, command) in COMMANDS.iter().filter_map(|(_, command)| Some((command.about.slash?, command))) {
+        let (name, below) = words.split_once(' ').map_or((words, None), |(name, below)| (name, Some(below)));
+        match roots.iter_mut().find(|root| root.name == name) {
+            Some(root) => root.commands.push((below, command)),
+            None => roots.push(Root { name, commands: vec![(below, command)] }),
+        }
+    }
+    roots
 }
 
-async fn ask(ctx: Context<'_>, query: Query, team: Option<String>, share: Option<bool>) -> Done {
-    act(ctx, Request { shared: share.unwrap_or_default(), ..Action::Ask(query).for_team(team) }).await
+/// Every command as Discord is told of it. All of them are for servers only.
+pub fn registration() -> Vec<CreateCommand> {
+    let slash = roots().into_iter().map(|Root { name, commands }| {
+        let mut root = CreateCommand::new(name).description(group_help(name).unwrap_or_default());
+        for (below, command) in commands {
+            let options = command.options_in(FrontEnd::Slash).map(option);
+            root = match below {
+                Some(below) => root.add_option(
+                    CreateCommandOption::new(Type::SubCommand, below, description(command)).set_sub_options(options),
+                ),
+                None => root.description(description(command)).set_options(options.collect()),
+            };
+        }
+        if name == HIDDEN_GROUP { root.default_member_permissions(Permissions::MANAGE_GUILD) } else { root }
+    });
+    let in_servers = |command: CreateCommand| {
+        command.contexts(vec![InteractionContext::Guild]).integration_types(vec![InstallationContext::Guild])
+    };
+    slash.chain([CreateCommand::new(UPLOAD_MENU).kind(CommandType::Message)]).map(in_servers).collect()
 }
 
-async fn change(ctx: Context<'_>, change: Change, team: Option<String>) -> Done {
-    act(ctx, Action::Change(change, Consent::NotAsked).for_team(team)).await
+/// Discord lists a command for everyone, so its description says whom it is for.
+fn description(command: &Command) -> String {
+    let help = command.about.help;
+    let after = |users: &str| {
+        let mut letters = help.chars();
+        format!("{users}: {}{}", String::from_iter(letters.next()).to_lowercase(), letters.as_str())
+    };
+    match command.about.rank {
+        Rank::Member => help.to_owned(),
+        Rank::Officer => after("Officers"),
+        Rank::Admin => after("Admins"),
+    }
 }
 
-async fn ask_pool(ctx: Context<'_>, query: pugs::Query, share: Option<bool>) -> Done {
-    act(ctx, Request { shared: share.unwrap_or_default(), ..Action::Pugs(pugs::Request::Ask(query)).for_team(None) })
-        .await
+fn option(spec: &Spec) -> CreateCommandOption {
+    let of = |kind| CreateCommandOption::new(kind, spec.name, spec.help).required(spec.is_required);
+    match &spec.kind {
+        Kind::Text(None) | Kind::Checked(_) => of(Type::String),
+        Kind::Text(Some(_)) | Kind::List(_) => of(Type::String).set_autocomplete(true),
+        // serenity's setters for whole numbers take none that is negative.
+        Kind::Number { min, max } => of(Type::Integer).min_number_value(*min as f64).max_number_value(*max as f64),
+        Kind::Flag => of(Type::Boolean),
+        Kind::Choice(choices) => (0..)
+            .zip(choices)
+            .fold(of(Type::Integer), |option, (place, (label, _))| option.add_int_choice(*label, place)),
+        Kind::Member => of(Type::User),
+        Kind::Role => of(Type::Role),
+        Kind::Channel(kinds) => of(Type::Channel).channel_types(kinds.to_vec()),
+        Kind::File => of(Type::Attachment),
+    }
 }
 
-async fn change_pool(ctx: Context<'_>, change: pugs::Change) -> Done {
-    act(ctx, Action::Pugs(pugs::Request::Change(change)).for_team(None)).await
+/// The same commands as poise dispatches them. Each carries its declaration, and all share one handler.
+pub fn dispatched() -> Vec<poise::Command<Bot, Error>> {
+    let slash = roots().into_iter().map(|Root { name, commands }| match commands[..] {
+        [(None, command)] => handled(name, Some(command)),
+        _ => {
+            let below = commands.into_iter().filter_map(|(below, command)| Some(handled(below?, Some(command))));
+            poise::Command { subcommands: below.collect(), ..handled(name, None) }
+        }
+    });
+    let upload = ContextMenuCommandAction::Message(|ctx, message| {
+        Box::pin(async move { run::upload_message(ctx, &message).await.map_err(|error| failed(ctx, error)) })
+    });
+    let menu = poise::Command { name: UPLOAD_MENU.into(), context_menu_action: Some(upload), ..Default::default() };
+    slash.chain([menu]).collect()
+}
+
+fn handled(name: &'static str, command: Option<&'static Command>) -> poise::Command<Bot, Error> {
+    let parameter = |spec: &Spec| poise::CommandParameter {
+        name: spec.name.into(),
+        autocomplete_callback: Some(|ctx, typed| Box::pin(complete::complete(ctx, typed))),
+        name_localizations: Default::default(),
+        description: None,
+        description_localizations: Default::default(),
+        required: spec.is_required,
+        channel_types: None,
+        choices: Default::default(),
+        type_setter: None,
+        __non_exhaustive: (),
+    };
+    poise::Command {
+        name: name.into(),
+        parameters: command.iter().flat_map(|command| command.options_in(FrontEnd::Slash)).map(parameter).collect(),
+        slash_action: Some(|ctx| Box::pin(async move { run::run(ctx).await.map_err(|error| failed(ctx, error)) })),
+        custom_data: Box::new(command),
+        ..Default::default()
+    }
+}
+
+/// The declaration of the command that was run. A group has none.
+fn declaration(ctx: Context<'_>) -> Option<&'static Command> {
+    *ctx.command().custom_data.downcast_ref::<Option<&'static Command>>()?
+}
+
+fn failed(ctx: Context<'_>, error: Error) -> FrameworkError<'_, Bot, Error> {
+    FrameworkError::new_command(ctx.into(), error)
 }

@@ -1,6 +1,7 @@
 //! The bot's side of the relay. The channel is the queue: a message stays there until its records
 //! are committed, so whatever is posted while the bot is down, or is cut short, is found later.
 
+mod commands;
 mod receive;
 
 use super::Bot;

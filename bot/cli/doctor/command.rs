@@ -1,27 +1,15 @@
-//! The commands that are about the installation, and not about a ledger.
+//! Prints the doctor's findings.
 
-use super::{
-    args::{Arguments, Global},
-    doctor::{self, Finding, Verdict},
-    print::out,
-    watch::watchers_database,
+use super::{Finding, Verdict, examine};
+use crate::{
+    base::{clock::Clock, error::Error},
+    cli::{args::Global, print::out, watch::watchers_database},
 };
-use crate::base::{clock::Clock, error::Error};
-use clap::CommandFactory;
-use clap_complete::Shell;
 use std::process::ExitCode;
 
-pub fn completions(shell: Shell) -> ExitCode {
-    // The generator panics if its reader goes away.
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Arguments::command(), "raidbook", &mut script);
-    out(String::from_utf8_lossy(&script).trim_end());
-    ExitCode::SUCCESS
-}
-
-pub async fn doctor(global: &Global) -> Result<ExitCode, Error> {
+pub async fn run(global: &Global) -> Result<ExitCode, Error> {
     let database = watchers_database(global).unwrap_or_else(|| global.database.clone());
-    let findings = doctor::examine(&database, global.server, Clock::starting_at(global.now)).await;
+    let findings = examine(&database, global.server, Clock::starting_at(global.now)).await;
     let is_well = findings.iter().all(|finding| finding.verdict != Verdict::Problem);
     if global.json {
         out(&serde_json::to_string(&findings)?);

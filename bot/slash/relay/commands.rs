@@ -1,6 +1,5 @@
-//! `/relay`: a member's code for their watcher. `/setup relay` picks the channel that it leads to.
+//! Opening and closing a server's relay, and members' codes for their watchers.
 
-use super::{Context, Done, Interaction, Manner};
 use crate::{
     app::action::{Caller, Rank},
     base::{
@@ -15,86 +14,13 @@ use raidbook_core::{
     report::{Copyable, Line, Report, Section, Span, Tone, strong},
     say,
 };
-use serenity::all as discord;
-
-/// Have your PC send the game's saves by itself
-#[poise::command(slash_command, subcommands("code", "status", "revoke"))]
-pub async fn relay(_: Context<'_>) -> Done {
-    Ok(())
-}
-
-/// Get a code with which your PC sends me its saves by itself
-#[poise::command(slash_command)]
-async fn code(ctx: Context<'_>) -> Done {
-    let (bot, interaction) = (ctx.data(), Interaction::from(ctx.interaction));
-    bot.respond_with_report(
-        interaction,
-        Manner::Private,
-        Box::pin(async { bot.issue_code(&interaction.caller()?).await }),
-    )
-    .await
-}
-
-/// What came of the last save that your PC sent
-#[poise::command(slash_command)]
-async fn status(ctx: Context<'_>) -> Done {
-    let (bot, interaction) = (ctx.data(), Interaction::from(ctx.interaction));
-    bot.respond_with_report(
-        interaction,
-        Manner::Private,
-        Box::pin(async { bot.relay_status(&interaction.caller()?).await }),
-    )
-    .await
-}
-
-/// End your relay code
-#[poise::command(slash_command)]
-async fn revoke(
-    ctx: Context<'_>,
-    #[description = "Officers can end somebody else's"] member: Option<discord::UserId>,
-) -> Done {
-    let (bot, interaction) = (ctx.data(), Interaction::from(ctx.interaction));
-    let work = async {
-        let caller = interaction.caller()?;
-        let member = member.map(MemberId::new).or(caller.member).ok_or(Refused::NotInAServer)?;
-        bot.app.admit(&caller, if caller.member == Some(member) { Rank::Member } else { Rank::Officer }).await?;
-        if !bot.app.store.revoke_code(caller.server, member).await? {
-            return Err(BadRelay::NoCode.into());
-        }
-        Ok(done("The code is revoked", say!["Whatever is sent with it is dropped. What it has sent stays."]))
-    };
-    bot.respond_with_report(interaction, Manner::Private, Box::pin(work)).await
-}
-
-/// Admins: pick the private channel through which members' PCs send their saves
-#[poise::command(slash_command, rename = "relay")]
-pub(super) async fn relay_channel(
-    ctx: Context<'_>,
-    #[description = "A channel that only admins and I can see"]
-    #[channel_types("Text")]
-    channel: discord::ChannelId,
-    #[description = "Close the relay, and end every code"] remove: Option<bool>,
-) -> Done {
-    let (bot, interaction) = (ctx.data(), Interaction::from(ctx.interaction));
-    let work = async {
-        let caller = interaction.caller()?;
-        bot.app.admit(&caller, Rank::Admin).await?;
-        if remove != Some(true) {
-            return bot.open_relay(caller.server, ChannelId::new(channel)).await;
-        }
-        let old = bot.app.store.relay(caller.server).await?.ok_or(BadRelay::NotSetUp)?;
-        bot.replace_relay(caller.server, Some(old), None).await?;
-        Ok(done("The relay is closed", say!["Every code has ended with it."]))
-    };
-    bot.respond_with_report(interaction, Manner::Private, Box::pin(work)).await
-}
 
 fn done(title: &str, line: Line) -> Report {
     Report { summary: vec![line], ..Report::new(title, Tone::Done) }
 }
 
 impl Bot {
-    async fn open_relay(&self, server: ServerId, channel: ChannelId) -> Result<Report, Error> {
+    pub async fn open_relay(&self, server: ServerId, channel: ChannelId) -> Result<Report, Error> {
         match self.rest.try_posting(channel).await {
             Ok(None) => {}
             Ok(Some(_)) => return Err(BadRelay::Unusable("I may not read its history".to_owned()).into()),
@@ -129,6 +55,22 @@ impl Bot {
         Ok(report)
     }
 
+    pub async fn close_relay(&self, server: ServerId) -> Result<Report, Error> {
+        let old = self.app.store.relay(server).await?.ok_or(BadRelay::NotSetUp)?;
+        self.replace_relay(server, Some(old), None).await?;
+        Ok(done("The relay is closed", say!["Every code has ended with it."]))
+    }
+
+    /// With no member named, it ends the caller's own code.
+    pub async fn revoke_code(&self, caller: &Caller, member: Option<MemberId>) -> Result<Report, Error> {
+        let member = member.or(caller.member).ok_or(Refused::NotInAServer)?;
+        self.app.admit(caller, if caller.member == Some(member) { Rank::Member } else { Rank::Officer }).await?;
+        if !self.app.store.revoke_code(caller.server, member).await? {
+            return Err(BadRelay::NoCode.into());
+        }
+        Ok(done("The code is revoked", say!["Whatever is sent with it is dropped. What it has sent stays."]))
+    }
+
     async fn replace_relay(&self, server: ServerId, old: Option<Relay>, new: Option<&Relay>) -> Result<(), Error> {
         let mut write = self.app.store.write(server).await?;
         write.set_relay(new).await?;
@@ -142,13 +84,10 @@ impl Bot {
     }
 
     /// The reply has no buttons, so it is not stored.
-    async fn issue_code(&self, caller: &Caller) -> Result<Report, Error> {
+    pub async fn issue_code(&self, caller: &Caller) -> Result<Report, Error> {
         let member = caller.member.ok_or(Refused::NotInAServer)?;
         let Relay { webhook, .. } = self.app.store.relay(caller.server).await?.ok_or(BadRelay::NotSetUp)?;
-        let sends_loot = match self.app.admit(caller, Rank::Officer).await {
-            Err(Error::Refused(_)) => false,
-            other => other.map(|_| true)?,
-        };
+        let sends_loot = self.app.rank_of(caller).await? >= Rank::Officer;
         let code = Code { webhook, bot: self.rest.me().await?, member, secret: Secret::new()?, sends_loot };
         let name = caller.nicknames.first().map_or("", String::as_str);
         self.app.store.issue_code(caller.server, member, name, &code.secret.text()).await?;
@@ -174,7 +113,7 @@ impl Bot {
     }
 
     /// Officers also see who else has a code, but not what they sent.
-    async fn relay_status(&self, caller: &Caller) -> Result<Report, Error> {
+    pub async fn relay_status(&self, caller: &Caller) -> Result<Report, Error> {
         self.app.store.relay(caller.server).await?.ok_or(BadRelay::NotSetUp)?;
         let (own, others): (Vec<_>, Vec<_>) = self
             .app

@@ -1,0 +1,59 @@
+//! Corrections to single awards, and to items' names.
+
+use super::prelude::*;
+use raidbook_core::{Change, Query, Topic};
+
+pub fn commands() -> Vec<Command> {
+    let award = || {
+        from_ledger("award", "Search by winner, item or date", Topic::Award)
+            .terminal_help("The id that `loot --json` shows")
+    };
+    let winner = || player().help("The winner; leave out for a disenchant").optional_positional();
+    let off_spec = || flag("off_spec", "Whether it was for off-spec").terminal_help("It was for off-spec");
+    let crafted_on = date().help("When they got it; by default tonight").optional();
+    let unlock = flag("remove", "Unlock it again").terminal_name("no");
+    vec![
+        command("award add", Officer, "Add an award that Gargul missed")
+            .builds((date(), item(), winner(), off_spec()), |(night, item, player, off_spec)| Change::AddAward {
+                item,
+                player,
+                night,
+                off_spec,
+            })
+            .with_team(),
+        command("award reassign", Officer, "Give an award to somebody else, whatever is uploaded later")
+            .builds((award(), winner(), off_spec()), |(award, player, off_spec)| Change::Reassign {
+                award,
+                player,
+                off_spec,
+            })
+            .with_team(),
+        command("award craft", Officer, "Lock a slot with a crafted piece")
+            .builds((player(), item(), crafted_on, unlock), |(player, item, night, unlock)| Change::Craft {
+                player,
+                item,
+                night,
+                locks: !unlock,
+            })
+            .with_team(),
+        command("award void", Officer, "Stop counting an award, whatever is uploaded later")
+            .builds(award(), |award| Change::VoidAward { award })
+            .with_team(),
+        command("award slot", Officer, "Say which slot a token with a choice became")
+            .builds((award(), text("slot", "Such as neck, ring or trinket")), |(award, slot)| Change::PickSlot {
+                award,
+                slot,
+            })
+            .with_team(),
+    ]
+}
+
+pub fn item_names() -> Vec<Command> {
+    vec![
+        command("item name", Officer, "Give an item a name")
+            .builds((item(), text("name", "What to call it")), |(item, name)| Change::NameItem { item, name }),
+        command("item missing", Officer, "The items that have no name")
+            .builds((), |()| Query::NamelessItems)
+            .with_team(),
+    ]
+}

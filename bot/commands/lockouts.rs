@@ -1,0 +1,51 @@
+//! Raid pugs and their lockouts.
+
+use super::prelude::*;
+use raidbook_core::pugs::{Change, LockoutSearch, Query, Topic};
+
+pub fn commands() -> Vec<Command> {
+    let lockout = || from_pool("lockout", "Which", Topic::Lockout).terminal_help(HOW_TO_NAME_ONE);
+    let stars = number_within("stars", "1 to 5, or 0 for none", 0, 5).optional();
+    let tags = text("tags", "With commas between; they replace the old ones, and - clears them").optional();
+    let note = text("note", "Only you see it; - clears it").optional();
+    let battle_tag = text("battletag", "Such as Name#1234; - removes it").optional();
+    let discord = text("discord", "Their Discord handle; - removes it").optional();
+    let whose = from_pool("player", "Whose, if not the leader's", Topic::Character).optional();
+    vec![
+        lockouts(),
+        command("lockout edit", Member, "Give one of your lockouts stars, tags or a note").builds(
+            (lockout(), stars, tags, note),
+            |(lockout, stars, tags, note)| Change::Lockout { lockout, stars, tags, note },
+        ),
+        command("lockout contact", Member, "Keep or correct a contact from one of your lockouts, which only you see")
+            .builds((lockout(), battle_tag, discord, whose), |(lockout, battle_tag, discord, player)| {
+                Change::Contact { lockout, player, battle_tag, discord }
+            }),
+        command("lockout remind", Member, "Get a direct message a day before your lockouts reset")
+            .slash_only()
+            .builds(boolean("on", "False stops it").or(true), |on| Change::Remind { on }),
+    ]
+}
+
+const HOW_TO_NAME_ONE: &str = "One lockout's id, or words from its raid, difficulty and leader";
+
+fn lockouts() -> Command {
+    const DIFFICULTY: &str = "Only this difficulty";
+    let difficulties = ["Mythic", "Heroic", "Normal", "LFR", "Timewalking"].map(|name| (name, name, name));
+    let difficulty =
+        choice("difficulty", DIFFICULTY, difficulties).map(str::to_owned).in_terminal(text("difficulty", DIFFICULTY));
+    let options = (
+        from_pool("show", "One lockout's card", Topic::Lockout).terminal_help(HOW_TO_NAME_ONE).optional_positional(),
+        from_pool("raid", "Only this raid", Topic::Raid).optional(),
+        difficulty.optional(),
+        from_pool("leader", "Only those that this player led", Topic::Character).optional(),
+        from_pool("member", "Only those that this player was in", Topic::Character).optional(),
+        from_pool("tag", "Only those with this tag", Topic::LockoutTag).optional(),
+        flag("all", "Older ones too"),
+    );
+    command("lockouts", Member, "Raid pugs: what resets when, and last week's groups")
+        .builds(options, |(show, raid, difficulty, leader, member, tag, all)| {
+            Query::Lockouts(LockoutSearch { show, raid, difficulty, leader, member, tag, all })
+        })
+        .with(share_from_pool())
+}

@@ -1,0 +1,136 @@
+//! Runs a slash command: reads its options, checks the caller's rank, and carries out what it builds.
+
+use super::declaration;
+use crate::{
+    app::action::{Action, Caller, LARGEST_EXPORT, Rank, Request, Setup},
+    base::error::{Error, Refused},
+    clients::discord::Webhook,
+    commands::{
+        declare::{FrontEnd, Given, SlashTask, Task, Value},
+        options::{SHARE, TEAM},
+    },
+    slash::{
+        Bot, Context,
+        caller::Interaction,
+        intake::{Submission, paste_form},
+        quota::Sent,
+        respond::Manner,
+    },
+};
+use raidbook_core::{
+    Consent,
+    report::Report,
+    transfer::{self, Packed},
+};
+use serenity::all::{Attachment, Message, ResolvedValue, Unresolved};
+
+/// A command as somebody ran it.
+struct Call {
+    rank: Rank,
+    task: Task,
+    team: Option<String>,
+    is_shared: bool,
+}
+
+pub async fn run(ctx: Context<'_>) -> Result<(), Error> {
+    let (bot, interaction, call) = (ctx.data(), Interaction::from(ctx.interaction), read(ctx));
+    match &call {
+        Ok(Call { task: Task::Slash(SlashTask::Help), .. }) => {
+            let screen = async { bot.help(&interaction.caller()?).await };
+            return bot.respond(interaction, Manner::Private, Box::pin(screen)).await;
+        }
+        // A form must be the first answer, so it cannot wait for the work below.
+        Ok(Call { task: Task::Slash(SlashTask::Upload { file: None, text: None, night }), team, .. })
+            if bot.app.admit(&interaction.caller()?, Rank::Officer).await.is_ok() =>
+        {
+            return bot.open_form(interaction, paste_form(night.as_deref(), team.as_deref())).await;
+        }
+        _ => {}
+    }
+    let manner = if call.as_ref().is_ok_and(|call| call.is_shared) { Manner::Shared } else { Manner::Private };
+    let work = async { bot.carry_out(&interaction.caller()?, call?).await };
+    bot.respond_with_report(interaction, manner, Box::pin(work)).await
+}
+
+pub async fn upload_message(ctx: Context<'_>, message: &Message) -> Result<(), Error> {
+    let (bot, interaction) = (ctx.data(), Interaction::from(ctx.interaction));
+    let work = async { bot.take_in(&interaction.caller()?, Submission::of_message(message)).await };
+    bot.respond_with_report(interaction, Manner::Private, Box::pin(work)).await
+}
+
+fn read(ctx: Context<'_>) -> Result<Call, Refused> {
+    let command = declaration(ctx).ok_or(Refused::UnknownCommand)?;
+    let mut given = Given { front_end: FrontEnd::Slash, values: Default::default() };
+    for spec in command.options_in(FrontEnd::Slash) {
+        if let Some(sent) = ctx.args.iter().find(|sent| sent.name == spec.name) {
+            given.values.insert(spec.name, value(&sent.value).ok_or(Refused::UnknownCommand)?);
+        }
+    }
+    let team = if let Some(Value::Text(team)) = given.values.remove(TEAM) { Some(team) } else { None };
+    let is_shared = matches!(given.values.remove(SHARE), Some(Value::Flag(true)));
+    Ok(Call { rank: command.about.rank, task: command.build(&mut given)?, team, is_shared })
+}
+
+fn value(sent: &ResolvedValue) -> Option<Value> {
+    Some(match *sent {
+        ResolvedValue::String(text) => Value::Text(text.to_owned()),
+        ResolvedValue::Integer(number) => Value::Number(number),
+        ResolvedValue::Boolean(flag) => Value::Flag(flag),
+        ResolvedValue::Attachment(file) => Value::Attachment(Box::new(file.clone())),
+        ResolvedValue::User(user, _) => Value::Id(user.id.get()),
+        ResolvedValue::Role(role) => Value::Id(role.id.get()),
+        ResolvedValue::Channel(channel) => Value::Id(channel.id.get()),
+        ResolvedValue::Unresolved(Unresolved::User(id)) => Value::Id(id.get()),
+        ResolvedValue::Unresolved(Unresolved::RoleId(id)) => Value::Id(id.get()),
+        ResolvedValue::Unresolved(Unresolved::Channel(id)) => Value::Id(id.get()),
+        _ => return None,
+    })
+}
+
+impl Bot {
+    async fn carry_out(&self, caller: &Caller, Call { rank, task, team, is_shared }: Call) -> Result<Report, Error> {
+        if rank > Rank::Member {
+            self.app.admit(caller, rank).await?;
+        }
+        match task {
+            Task::Act(Action::Setup(setup)) => self.set_up(caller, setup, team).await,
+            Task::Act(action) => self.app.perform(caller, Request { shared: is_shared, ..action.for_team(team) }).await,
+            Task::Slash(SlashTask::Upload { file, text, night }) => {
+                let attachments = Vec::from_iter(file);
+                self.take_in(caller, Submission { attachments, text, night, team, posted_by: None }).await
+            }
+            Task::Slash(SlashTask::LoadData(file)) => self.load_data(caller, &file).await,
+            Task::Slash(SlashTask::OpenRelay(channel)) => self.open_relay(caller.server, channel).await,
+            Task::Slash(SlashTask::CloseRelay) => self.close_relay(caller.server).await,
+            Task::Slash(SlashTask::IssueRelayCode) => self.issue_code(caller).await,
+            Task::Slash(SlashTask::RelayStatus) => self.relay_status(caller).await,
+            Task::Slash(SlashTask::RevokeRelayCode(member)) => self.revoke_code(caller, member).await,
+            Task::Slash(SlashTask::Help) | Task::Terminal(_) => Err(Refused::UnknownCommand.into()),
+        }
+    }
+
+    /// Tries each new destination before it is stored, which the terminal cannot do.
+    async fn set_up(&self, caller: &Caller, setup: Setup, team: Option<String>) -> Result<Report, Error> {
+        let mut warnings = Vec::new();
+        for channel in [setup.digest_channel, setup.officer_channel].into_iter().flatten() {
+            warnings.extend(self.rest.try_posting(channel).await?);
+        }
+        if let Some(url) = &setup.digest_webhook {
+            self.rest.check_webhook(&Webhook::from_url(url)?).await?;
+        }
+        let mut report = self.app.perform(caller, Action::Setup(setup).for_team(team)).await?;
+        report.summary.extend(warnings);
+        Ok(report)
+    }
+
+    async fn load_data(&self, caller: &Caller, file: &Attachment) -> Result<Report, Error> {
+        if file.size as usize > LARGEST_EXPORT {
+            return Err(Refused::TooLargeForDiscord(caller.server).into());
+        }
+        let (server, member, at) = (caller.server, caller.member, self.app.clock.now());
+        self.quota.admit(Sent { server, member, by_officer: true, files: 1, bytes: file.size as usize, at })?;
+        let bytes = self.fetch(file).await.map_err(|why| why.named(&file.filename))?;
+        let load = transfer::Request::Load { file: Packed(bytes), consent: Consent::NotAsked };
+        self.app.perform(caller, Action::Data(load).for_team(None)).await
+    }
+}
