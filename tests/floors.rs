@@ -21,7 +21,13 @@ const CORE: Crate = Crate {
     bans: &[("rules", &["request", "report", "read"]), ("pugs", &["journal", "rules", "loot"])],
 };
 
-const CRATES: &[Crate] = &[CORE];
+const BOT: Crate = Crate {
+    root_file: "bot/main.rs",
+    floors: &["base", "clients", "store", "app", "commands", "jobs", "slash", "cli", "fuzz"],
+    bans: &[],
+};
+
+const CRATES: &[Crate] = &[CORE, BOT];
 
 #[test]
 fn imports_only_run_down() {
