@@ -1,4 +1,4 @@
-//! Names this exact code, since a book that other code abridged may hold other numbers.
+//! Hashes this crate's source, since a snapshot that other code wrote may hold other numbers.
 
 use std::{
     fs,

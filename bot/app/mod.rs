@@ -40,7 +40,7 @@ pub struct App {
     /// Each edit holds a clone.
     edits: Arc<()>,
     books: Cache<Book>,
-    abridged_books: Cache<Book>,
+    snapshots: Cache<Book>,
     pub pools: Cache<Pool>,
 }
 
@@ -72,7 +72,7 @@ impl App {
             clock,
             written: Notify::new(),
             books: Cache::new(room / 5 * 3, Book::size),
-            abridged_books: Cache::new(room / 5, Book::size),
+            snapshots: Cache::new(room / 5, Book::size),
             pools: Cache::new(room / 5, Pool::size),
             at_work: Arc::default(),
             edits: Arc::default(),
@@ -98,31 +98,31 @@ impl App {
 
     /// The quickest book that has this extent.
     pub async fn book_of(&self, extent: Extent, server: ServerId, revision: Revision) -> Result<Arc<Book>, Error> {
-        let abridged = match extent {
-            Extent::Abridged => self.abridged_book(server, revision).await?,
-            Extent::Whole => None,
+        let snapshot = match extent {
+            Extent::Snapshot => self.snapshot(server, revision).await?,
+            Extent::Full => None,
         };
-        match abridged {
+        match snapshot {
             Some(book) => Ok(book),
             None => self.book(server, revision).await,
         }
     }
 
     /// Or the whole one, if that is at hand. `None` if no stored one serves.
-    async fn abridged_book(&self, server: ServerId, revision: Revision) -> Result<Option<Arc<Book>>, Error> {
-        let at_hand = |revision| self.books.get(server, revision).or_else(|| self.abridged_books.get(server, revision));
+    async fn snapshot(&self, server: ServerId, revision: Revision) -> Result<Option<Arc<Book>>, Error> {
+        let at_hand = |revision| self.books.get(server, revision).or_else(|| self.snapshots.get(server, revision));
         if let Some(book) = at_hand(revision) {
             return Ok(Some(book));
         }
-        let _turn = self.abridged_books.wait_for_turn(server).await?;
+        let _turn = self.snapshots.wait_for_turn(server).await?;
         let revision = self.store.revision(server).await?;
         if let Some(book) = at_hand(revision) {
             return Ok(Some(book));
         }
-        let _core = self.abridged_books.wait_for_core().await?;
-        let stored = self.store.abridged(server).await?;
-        let book = spawn_blocking(move || Book::open_abridged(&stored?)).await?.map(Arc::new);
-        Ok(book.inspect(|book| self.abridged_books.keep(server, revision, book.clone())))
+        let _core = self.snapshots.wait_for_core().await?;
+        let stored = self.store.snapshot(server).await?;
+        let book = spawn_blocking(move || Book::open_snapshot(&stored?)).await?.map(Arc::new);
+        Ok(book.inspect(|book| self.snapshots.keep(server, revision, book.clone())))
     }
 
     pub fn is_editing(&self) -> bool {
@@ -183,17 +183,17 @@ impl Edit<'_> {
     pub async fn commit(mut self, now: Moment) -> Result<Arc<Book>, Error> {
         // This moves the schedule on, so a reminder that is due by now must be queued first.
         self.apply(move |book| Ok(book.reminders(now))).await?;
-        if !self.write.is_abridged().await? {
+        if !self.write.has_snapshot().await? {
             let book = self.book.clone();
-            let (body, baseline) = spawn_blocking(move || (book.abridge(), book.baseline())).await?;
-            self.write.set_abridged(body, baseline?).await?;
+            let (body, baseline) = spawn_blocking(move || (book.snapshot(), book.baseline())).await?;
+            self.write.set_snapshot(body, baseline?).await?;
         }
         outbox::refresh_lists(&mut self.write, &self.book, now).await?;
         let news_due = self.refresh_news(now).await?;
         self.write.set_due(self.book.next_due(now).into_iter().chain(news_due).min()).await?;
         let (server, revision) = (self.write.server, self.write.revisions.1);
         // A reader that sees the new revision waits for this book, and does not build its own.
-        let _turns = [&self.app.books, &self.app.abridged_books].map(|books| books.turn(server).try_lock());
+        let _turns = [&self.app.books, &self.app.snapshots].map(|books| books.turn(server).try_lock());
         self.write.commit().await?;
         self.app.books.keep(server, revision, self.book.clone());
         if let Some(pool) = self.pool {

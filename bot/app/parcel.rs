@@ -65,7 +65,7 @@ impl App {
     }
 
     async fn outlook(&self, caller: &Caller) -> Result<Outlook, Error> {
-        self.read(caller, (Rank::Officer, Extent::Whole, None), |book, asker| {
+        self.read(caller, (Rank::Officer, Extent::Full, None), |book, asker| {
             let last_digest_due = book.nights_to_close(asker.now).into_iter().map(|(.., due)| due).max();
             let aged_out = book.nights_aged_out(asker.now);
             Ok(Outlook { questions: book.rows(&Query::Review, asker)?, last_digest_due, aged_out })

@@ -10,16 +10,16 @@ use raidbook_core::{Baseline, Moment, MovedBonuses};
 use tokio::task::spawn_blocking;
 
 impl App {
-    /// After an upgrade no stored abridgement serves. One at a time, so that commands are still answered.
-    pub async fn abridge_all(&self) {
-        let mut servers = self.store.servers_to_abridge().await.unwrap_or_else(|error| {
+    /// After an upgrade no stored snapshot serves. One at a time, so that commands are still answered.
+    pub async fn refresh_snapshots(&self) {
+        let mut servers = self.store.servers_without_snapshots().await.unwrap_or_else(|error| {
             tracing::error!("the ledgers could not be listed: {error}");
             Vec::new()
         });
         // So that several processes share the work.
         fastrand::shuffle(&mut servers);
         for &server in &servers {
-            if let Err(error) = self.abridge(server).await {
+            if let Err(error) = self.refresh_snapshot(server).await {
                 tracing::error!("server {server}'s ledger could not be worked out: {error}");
             }
         }
@@ -29,8 +29,8 @@ impl App {
         }
     }
 
-    async fn abridge(&self, server: ServerId) -> Result<(), Error> {
-        if self.store.abridged(server).await?.is_some() {
+    async fn refresh_snapshot(&self, server: ServerId) -> Result<(), Error> {
+        if self.store.snapshot(server).await?.is_some() {
             return Ok(());
         }
         let mut edit = self.edit(server).await?;
@@ -46,7 +46,7 @@ impl App {
     pub async fn moved_bonuses(&self, server: ServerId) -> Option<MovedBonuses> {
         let moved = async {
             if self.store.has_other_edition(server).await? {
-                self.abridge(server).await?;
+                self.refresh_snapshot(server).await?;
             }
             let since = self.clock.now().plus(-MovedBonuses::SHOWN_FOR);
             Ok::<_, Error>(MovedBonuses::from_json(&self.store.moved_bonuses(server, since).await?)?)

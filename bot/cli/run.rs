@@ -62,15 +62,15 @@ pub async fn run(options: Run, global: &Global) -> Result<ExitCode, Error> {
             None => posting.await,
         }
     };
-    let abridging = async {
-        app.abridge_all().await;
+    let refreshing = async {
+        app.refresh_snapshots().await;
         std::future::pending().await
     };
     let outcome = tokio::select! {
         ended = gateway.serve() => ended,
         () = jobs::sheet_sync::run(app.clone()) => Ok(()),
         () = watching => Ok(()),
-        () = abridging => Ok(()),
+        () = refreshing => Ok(()),
         _ = app.stopping() => Ok(()),
         ended = jobs::daily_backup::run(app.clone()) => ended,
     };

@@ -106,7 +106,7 @@ pub async fn relay_code(rest: &Rest, current: Option<String>) -> Result<Option<S
 /// Each answer is stored as it is given.
 pub async fn delivery(app: &App, rest: &Rest, server: ServerId, team: Option<String>) -> Result<(), Error> {
     let caller = Caller::command_line(server);
-    let own = app.read(&caller, (Rank::Admin, Extent::Whole, team.clone()), |book, asker| {
+    let own = app.read(&caller, (Rank::Admin, Extent::Full, team.clone()), |book, asker| {
         let team = book.team(asker)?;
         Ok((team, book.settings(asker).into_iter().find(|own| own.team == team).and_then(|own| own.zone)))
     });

@@ -143,7 +143,7 @@ impl Bot {
         }
         let hides = self
             .app
-            .read(caller, (Rank::Member, Extent::Abridged, None), move |book, _| Ok(book.hides_any_of(&sheets)));
+            .read(caller, (Rank::Member, Extent::Snapshot, None), move |book, _| Ok(book.hides_any_of(&sheets)));
         with_advice(outcome, hides.await.unwrap_or(true).then_some(Exposed::HiddenReserves))
     }
 

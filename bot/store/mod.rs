@@ -2,7 +2,6 @@
 //!
 //! Every statement names one server, but for those that look for work that has fallen due, or for a Google Sheet's owner.
 
-mod abridged;
 pub mod backup;
 mod claims;
 mod connect;
@@ -15,6 +14,7 @@ mod pugs;
 mod relays;
 mod replies;
 mod servers;
+mod snapshots;
 mod spreadsheets;
 mod target;
 mod upgrades;

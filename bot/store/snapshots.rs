@@ -1,4 +1,4 @@
-//! Each server's abridged book.
+//! Each server's snapshot.
 
 use super::{Store, Write};
 use crate::base::ids::ServerId;
@@ -12,13 +12,13 @@ macro_rules! from_current {
 }
 
 impl Store {
-    pub async fn abridged(&self, server: ServerId) -> sqlx::Result<Option<Vec<u8>>> {
+    pub async fn snapshot(&self, server: ServerId) -> sqlx::Result<Option<Vec<u8>>> {
         let query = sqlx::query_scalar(concat!("SELECT body", from_current!(), " AND server = $2"));
         query.bind(Book::edition()).bind(server.0).fetch_optional(&self.readers).await
     }
 
-    /// Those with a journal, and no current abridged book.
-    pub async fn servers_to_abridge(&self) -> sqlx::Result<Vec<ServerId>> {
+    /// Those with a journal, and no current snapshot.
+    pub async fn servers_without_snapshots(&self) -> sqlx::Result<Vec<ServerId>> {
         let query = sqlx::query_scalar(concat!(
             "SELECT id FROM servers WHERE EXISTS (SELECT 1 FROM journal WHERE server = servers.id) EXCEPT SELECT server",
             from_current!()
@@ -28,13 +28,13 @@ impl Store {
 }
 
 impl Write {
-    pub async fn is_abridged(&mut self) -> sqlx::Result<bool> {
+    pub async fn has_snapshot(&mut self) -> sqlx::Result<bool> {
         let query = sqlx::query(concat!("SELECT 1", from_current!(), " AND server = $2"));
         Ok(query.bind(Book::edition()).bind(self.server.0).fetch_optional(&mut *self.transaction).await?.is_some())
     }
 
     /// A server with no journal gets none.
-    pub async fn set_abridged(&mut self, body: Vec<u8>, baseline: String) -> sqlx::Result<()> {
+    pub async fn set_snapshot(&mut self, body: Vec<u8>, baseline: String) -> sqlx::Result<()> {
         self.empty("abridged").await?;
         let insert = sqlx::query(
             "INSERT INTO abridged (server, edition, batch, body, baseline)

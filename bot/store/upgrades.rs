@@ -7,7 +7,7 @@ use raidbook_core::{Book, Moment, MovedBonuses};
 /// The names of the posts that tell officers of an upgrade begin with this.
 pub const UPDATE_NOTICES: &str = "update/";
 
-/// A server's abridged book, as another version stored it.
+/// A server's snapshot, as another version stored it.
 pub struct OtherEdition {
     /// The journal's last batch when it was stored.
     pub batch: i64,

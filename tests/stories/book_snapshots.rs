@@ -1,4 +1,4 @@
-//! Raiders are answered from a stored abridgement of the ledgers, which must never be a wrong one.
+//! Raiders are answered from a stored snapshot of the ledgers, which must never be a wrong one.
 
 use crate::support::{App, on_each_database, raid::*, stored::sql};
 
@@ -24,7 +24,7 @@ fn a_raider_is_answered_without_the_journal_and_sees_another_process_change_it()
 }
 
 #[test]
-fn after_an_upgrade_the_journal_answers_until_the_bot_has_abridged_it_again() {
+fn after_an_upgrade_the_journal_answers_until_the_bot_has_made_a_new_snapshot() {
     on_each_database(|url| {
         let app = with_a_bonus(url);
         let editions = || sql(url, "SELECT edition FROM abridged");
@@ -43,7 +43,7 @@ fn after_an_upgrade_the_journal_answers_until_the_bot_has_abridged_it_again() {
 }
 
 #[test]
-fn a_damaged_abridgement_gives_way_to_the_journal() {
+fn a_damaged_snapshot_gives_way_to_the_journal() {
     on_each_database(|url| {
         let app = with_a_bonus(url);
         sql(url, "UPDATE abridged SET body = substr(body, 1, 100)");

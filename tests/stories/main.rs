@@ -2,9 +2,9 @@
 //!
 //! They share one test binary because each further binary would be linked separately.
 
-mod abridged;
 mod backups;
 mod bad_input;
+mod book_snapshots;
 mod claims;
 mod command_line;
 mod declarations;

@@ -192,7 +192,7 @@ fn a_restored_backup_from_before_the_upgrade_is_compared_again_but_not_announced
 }
 
 #[test]
-fn the_numbers_of_a_release_that_stored_no_baseline_are_read_from_its_abridged_book() {
+fn the_numbers_of_a_release_that_stored_no_baseline_are_read_from_its_snapshot() {
     let database = unpacked("format-4.db.gz");
     sql(&database.url(), "DELETE FROM journal WHERE batch = 4");
     let review = database.cli().now(AFTER_FORMAT_4).run(&["review"]).ok().stdout;

@@ -49,7 +49,7 @@ impl DropIn {
 
     async fn next_text(&mut self, app: &App, ledger: &Ledger, file: &Path) -> Result<Option<String>, Error> {
         let (caller, tried) = (Caller::command_line(ledger.server(app).await?), self.tried.get(file).copied());
-        let read = app.read(&caller, (Rank::Officer, Extent::Whole, ledger.team.clone()), move |book, asker| {
+        let read = app.read(&caller, (Rank::Officer, Extent::Full, ledger.team.clone()), move |book, asker| {
             let change = book.last_change();
             Ok((change, (tried != Some(change)).then(|| book.addon_file(asker)).transpose()?))
         });

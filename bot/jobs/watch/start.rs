@@ -67,7 +67,7 @@ impl Ledger {
         if self.post_immediately {
             app.post_immediately(&caller).await?.iter().for_each(|line| tracing::info!("{}", plain_text(line, now)));
         }
-        let read = app.read(&caller, (Rank::Officer, Extent::Whole, None), |book, asker| {
+        let read = app.read(&caller, (Rank::Officer, Extent::Full, None), |book, asker| {
             let now = asker.now;
             Ok((book.settings(asker), book.nights_to_close(now), book.nights_aged_out(now), book.reminders(now).posts))
         });

@@ -1,6 +1,6 @@
 //! Everything that Raidbook knows about one server: its journal, and all that follows from it.
 
-use super::{claims::Claim, review::doubts::Doubt, snapshot::Workings, suffixes::suffixed_items};
+use super::{claims::Claim, review::doubts::Doubt, snapshot::FullOnly, suffixes::suffixed_items};
 use crate::{
     game::{
         BatchId, ItemId, Moment, Owner, SheetId, TeamId,
@@ -78,18 +78,18 @@ pub struct Book {
     /// Those that only a later Raidbook understands.
     pub(crate) unknown_facts: usize,
 
-    pub(crate) journal: Workings<Journal>,
-    pub(crate) decisions: Workings<Decisions>,
+    pub(crate) journal: FullOnly<Journal>,
+    pub(crate) decisions: FullOnly<Decisions>,
     /// Every award, counted or not, oldest first.
-    pub(crate) awards: Workings<Vec<Settled>>,
+    pub(crate) awards: FullOnly<Vec<Settled>>,
     /// In step with `awards`.
-    pub(crate) fates: Workings<Vec<Fate>>,
-    pub(crate) held: Workings<Vec<Held>>,
+    pub(crate) fates: FullOnly<Vec<Fate>>,
+    pub(crate) held: FullOnly<Vec<Held>>,
     /// Every sheet, trusted or not.
-    pub(crate) sheets: Workings<BTreeMap<SheetId, Versions>>,
-    pub(crate) rosters: Workings<Rosters>,
+    pub(crate) sheets: FullOnly<BTreeMap<SheetId, Versions>>,
+    pub(crate) rosters: FullOnly<Rosters>,
     /// What the facts leave open, or settle in a way that officers should be told of.
-    pub(crate) doubts: Workings<Vec<Doubt>>,
+    pub(crate) doubts: FullOnly<Vec<Doubt>>,
 }
 
 impl Book {

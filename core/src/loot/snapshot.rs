@@ -7,23 +7,23 @@ use super::Book;
 use crate::game::pack::{self, Pack, Packer, Unpacker};
 use std::ops::Deref;
 
-/// A part that an abridged book lacks. To reach for it there is our fault, and a loud failure is
+/// A part that a snapshot lacks. To reach for it there is our fault, and a loud failure is
 /// better than an answer that is silently short.
-pub(crate) struct Workings<T>(Option<T>);
+pub(crate) struct FullOnly<T>(Option<T>);
 
-impl<T> Workings<T> {
+impl<T> FullOnly<T> {
     pub fn present(&self) -> Option<&T> {
         self.0.as_ref()
     }
 }
 
-impl<T> From<T> for Workings<T> {
+impl<T> From<T> for FullOnly<T> {
     fn from(part: T) -> Self {
         Self(Some(part))
     }
 }
 
-impl<T> Deref for Workings<T> {
+impl<T> Deref for FullOnly<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
@@ -31,7 +31,7 @@ impl<T> Deref for Workings<T> {
     }
 }
 
-impl<T> Pack for Workings<T> {
+impl<T> Pack for FullOnly<T> {
     fn pack(&self, _: &mut Packer) {}
 
     fn unpack(_: &mut Unpacker) -> Option<Self> {
@@ -45,14 +45,14 @@ impl Book {
         format!("{} {} {}", env!("CARGO_PKG_VERSION"), env!("SOURCE_HASH"), crate::game::Zone::edition())
     }
 
-    pub fn abridge(&self) -> Vec<u8> {
+    pub fn snapshot(&self) -> Vec<u8> {
         let mut bytes = [Self::edition().into_bytes(), vec![0], pack::pack_all(self)].concat();
         bytes.extend(checksum(&bytes));
         bytes
     }
 
-    /// A book for questions of `Extent::Abridged` only. `None` if the bytes are damaged, or of another edition.
-    pub fn open_abridged(bytes: &[u8]) -> Option<Self> {
+    /// A book for questions of `Extent::Snapshot` only. `None` if the bytes are damaged, or of another edition.
+    pub fn open_snapshot(bytes: &[u8]) -> Option<Self> {
         let (bytes, _) = bytes.split_last_chunk().filter(|(bytes, sum)| checksum(bytes) == **sum)?;
         pack::unpack_all(bytes.strip_prefix(Self::edition().as_bytes())?.strip_prefix(&[0])?)
     }

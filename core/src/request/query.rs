@@ -99,8 +99,8 @@ impl Query {
             | Self::Slots { .. }
             | Self::Loot { .. }
             | Self::Digest { .. }
-            | Self::Rules => Extent::Abridged,
-            _ => Extent::Whole,
+            | Self::Rules => Extent::Snapshot,
+            _ => Extent::Full,
         }
     }
 
@@ -137,6 +137,6 @@ pub enum Grouping {
 /// How much of a book a question needs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Extent {
-    Abridged,
-    Whole,
+    Snapshot,
+    Full,
 }

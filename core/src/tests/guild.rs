@@ -229,23 +229,23 @@ impl Guild {
 
     #[track_caller]
     pub fn ask(&self, query: Query) -> String {
-        self.assert_the_same_abridged(&query);
+        self.assert_same_from_snapshot(&query);
         text(&self.book.answer(&query, &self.asker).unwrap())
     }
 
     #[track_caller]
     pub fn rows(&self, query: Query) -> Vec<Value> {
-        self.assert_the_same_abridged(&query);
+        self.assert_same_from_snapshot(&query);
         self.book.rows(&query, &self.asker).unwrap()
     }
 
-    /// So every story here is also a test of abridging.
+    /// So every story here is also a test of refreshing.
     #[track_caller]
-    pub fn assert_the_same_abridged(&self, query: &Query) {
-        if query.extent() == Extent::Abridged {
-            let abridged = Book::open_abridged(&self.book.abridge()).unwrap();
-            assert_eq!(abridged.answer(query, &self.asker), self.book.answer(query, &self.asker));
-            assert_eq!(abridged.rows(query, &self.asker), self.book.rows(query, &self.asker));
+    pub fn assert_same_from_snapshot(&self, query: &Query) {
+        if query.extent() == Extent::Snapshot {
+            let snapshot = Book::open_snapshot(&self.book.snapshot()).unwrap();
+            assert_eq!(snapshot.answer(query, &self.asker), self.book.answer(query, &self.asker));
+            assert_eq!(snapshot.rows(query, &self.asker), self.book.rows(query, &self.asker));
         }
     }
 

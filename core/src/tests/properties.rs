@@ -108,12 +108,12 @@ proptest! {
     #![proptest_config(Config { cases: 48, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn an_abridged_book_gives_the_same_answers(
+    fn a_snapshot_gives_the_same_answers(
         files in season(), player in select(&WINNERS[..]), item in select(&ITEMS[..]), night in select(&NIGHTS[..]),
     ) {
         let mut guild = played(&files);
         guild.at(night, 1).asker.nicknames = vec![player.to_owned()];
-        super::snapshot::assert_all_the_same_abridged(&guild, player, &item.to_string(), night);
+        super::snapshot::assert_snapshot_answers_alike(&guild, player, &item.to_string(), night);
     }
 
     #[test]

@@ -1,9 +1,9 @@
-//! An abridged book answers as the whole one does, or is not opened.
+//! A snapshot answers as the whole one does, or is not opened.
 
 use super::{guild::*, *};
 
-/// Every question that an abridged book takes, about this player, item and night.
-pub fn assert_all_the_same_abridged(guild: &Guild, player: &str, item: &str, night: &str) {
+/// Every question that a snapshot takes, about this player, item and night.
+pub fn assert_snapshot_answers_alike(guild: &Guild, player: &str, item: &str, night: &str) {
     let [some_player, some_item, some_night] = [player, item, night].map(|typed| Some(typed.to_owned()));
     let mut queries = vec![
         Query::Me,
@@ -23,15 +23,15 @@ pub fn assert_all_the_same_abridged(guild: &Guild, player: &str, item: &str, nig
     ];
     queries.push(Query::Loot { player: None, item: None, raid: None, night: some_night, by: Grouping::Night });
     for query in queries {
-        assert_eq!(query.extent(), Extent::Abridged);
-        guild.assert_the_same_abridged(&query);
+        assert_eq!(query.extent(), Extent::Snapshot);
+        guild.assert_same_from_snapshot(&query);
     }
 
-    let abridged = Book::open_abridged(&guild.book.abridge()).unwrap();
+    let snapshot = Book::open_snapshot(&guild.book.snapshot()).unwrap();
     use Topic::*;
     for topic in [Player, Claimed, Item, Raid, Boss, Night, Date, Sheet, Award, Team, Zone, Change] {
         let suggest = |book: &Book| book.suggest(topic, "", &guild.asker, 25);
-        assert!(topic.extent() == Extent::Whole || suggest(&abridged) == suggest(&guild.book), "{topic:?}");
+        assert!(topic.extent() == Extent::Full || suggest(&snapshot) == suggest(&guild.book), "{topic:?}");
     }
 }
 
@@ -53,31 +53,31 @@ fn it_answers_and_refuses_as_the_whole_book_does() {
     assert!(guild.ask(Query::Me).contains("-3 by Officer"));
     for sees_hidden in [true, false] {
         guild.asker.sees_hidden = sees_hidden;
-        assert_all_the_same_abridged(&guild, "bob", "tsunami", THU);
-        assert_all_the_same_abridged(&guild, "Nobody", "no such thing", MON);
+        assert_snapshot_answers_alike(&guild, "bob", "tsunami", THU);
+        assert_snapshot_answers_alike(&guild, "Nobody", "no such thing", MON);
     }
-    assert_all_the_same_abridged(&Guild::new(), "Ann", "30627", "latest");
+    assert_snapshot_answers_alike(&Guild::new(), "Ann", "30627", "latest");
 }
 
 #[test]
 fn bytes_that_are_cut_off_or_changed_are_not_opened() {
-    let bytes = raid_week().book.abridge();
+    let bytes = raid_week().book.snapshot();
     for place in 0..bytes.len() {
         let mut changed = bytes.clone();
         changed[place] ^= 1 << (place % 8);
-        assert!(Book::open_abridged(&changed).is_none() && Book::open_abridged(&bytes[..place]).is_none(), "{place}");
+        assert!(Book::open_snapshot(&changed).is_none() && Book::open_snapshot(&bytes[..place]).is_none(), "{place}");
     }
 }
 
 #[test]
 fn sound_bytes_of_another_edition_are_not_opened() {
-    let bytes = raid_week().book.abridge();
+    let bytes = raid_week().book.snapshot();
     let with_edition_starting = |first: u8| {
         let mut bytes = bytes[..bytes.len() - 4].to_vec();
         bytes[0] = first;
         let mut crc = flate2::Crc::new();
         crc.update(&bytes);
-        Book::open_abridged(&[bytes, crc.sum().to_le_bytes().into()].concat())
+        Book::open_snapshot(&[bytes, crc.sum().to_le_bytes().into()].concat())
     };
     assert!(with_edition_starting(Book::edition().as_bytes()[0]).is_some());
     assert!(with_edition_starting(b'x').is_none());

@@ -187,8 +187,8 @@ impl View<'_> {
 impl Topic {
     pub fn extent(self) -> Extent {
         match self {
-            Self::Boss | Self::Sheet | Self::Change => Extent::Whole,
-            _ => Extent::Abridged,
+            Self::Boss | Self::Sheet | Self::Change => Extent::Full,
+            _ => Extent::Snapshot,
         }
     }
 }

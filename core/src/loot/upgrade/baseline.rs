@@ -30,11 +30,11 @@ impl Baseline {
         self.teams.get(&team.0)
     }
 
-    /// Reads a stored baseline, or the abridged book of a release that stored none. `None` if it is damaged or newer.
-    pub fn read(json: Option<&str>, abridged: &[u8]) -> Option<Self> {
+    /// Reads a stored baseline, or the snapshot of a release that stored none. `None` if it is damaged or newer.
+    pub fn read(json: Option<&str>, snapshot: &[u8]) -> Option<Self> {
         match json {
             Some(json) => serde_json::from_str(json).ok().filter(|baseline: &Self| baseline.v == VERSION),
-            None => super::format_4::read(abridged),
+            None => super::format_4::read(snapshot),
         }
     }
 }

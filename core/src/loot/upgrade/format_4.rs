@@ -1,4 +1,4 @@
-//! Reads a baseline out of the abridged book of a format 4 database, the last to store none.
+//! Reads a baseline out of the snapshot of a format 4 database, the last to store none.
 //!
 //! This file is frozen. It describes that release's bytes, and must not follow the ledger's types as they change.
 
