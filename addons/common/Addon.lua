@@ -16,7 +16,7 @@ function ns.Print(text, ...)
   print(ns.Text.colour(ns.title .. ":", ns.UI.Accent()) .. " " .. text)
 end
 
----The value, or nil if the game withholds it. Call this before any other use of one that may be secret.
+---The value, or nil if the game withholds it. Pass a value that may be secret through this before any other use.
 ---@generic T
 ---@param value T
 ---@return T?
@@ -48,7 +48,7 @@ function ns.On(event, handler)
   table.insert(handlers[event], handler)
 end
 
----@param handler fun() runs once this addon's saved variables are there
+---@param handler fun() runs once this addon's saved variables have loaded
 function ns.OnLoad(handler)
   ns.On("ADDON_LOADED", function(name)
     if name == addonName then

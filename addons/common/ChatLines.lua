@@ -13,7 +13,7 @@ local MOST_WAITING, RETRY_SECONDS = 1000, 5
 
 ---@class ChatLine
 ---@field event string
----@field about any what the listener's `about` returned when the line was said
+---@field about any the result of the listener's `about` when the line was said
 ---@field at number the server's time when it was said
 ---@field id? number
 ---@field text? string absent if the game forgot the line, the player logged out first, or over 1,000 were waiting
@@ -23,9 +23,9 @@ local MOST_WAITING, RETRY_SECONDS = 1000, 5
 
 ---@class ChatListener
 ---@field events string[] such as "CHAT_MSG_PARTY"
----@field about fun(event: string): any what a line said now belongs to; nil or false ignores it
+---@field about fun(event: string): any names what a new line belongs to; nil or false ignores the line
 ---@field heard fun(line: ChatLine) gets each line once: as it is said, or after the lockdown
----@field waiting? ChatLine[] a saved list, in which withheld lines outlast a reload; it holds no words or names
+---@field waiting? ChatLine[] a saved list in which withheld lines outlast a reload, without text or names
 
 ---@param text? string
 ---@return string?
@@ -41,7 +41,7 @@ function ChatLines.listen(listener)
   -- Saved ids are good only after a reload, and the game does not tell a reload from a login until it enters the world.
   local unsure = waiting[1] ~= nil
 
-  ---Hands on every waiting line. Without `read`, their words are given up for lost.
+  ---Passes every waiting line to the listener. Unless `read` is true, the lines have no text or sender.
   ---@param read boolean
   local function release(read)
     local lines = ns.Lists.extend({}, waiting)
@@ -77,7 +77,7 @@ function ChatLines.listen(listener)
   local function hear(event, text, name, ...)
     local id, guid, account = select(9, ...)
     id = Plain(id)
-    -- If the game has begun counting again, the waiting ids would now lead to other people's lines.
+    -- If the game's line ids have restarted, the waiting ids would now lead to other people's lines.
     if id and waiting[1] and id > 0 and id < waiting[#waiting].id then
       release(false)
     end

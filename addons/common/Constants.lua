@@ -16,7 +16,7 @@ ns.Constants = Constants
 ---Lua 5.1 allows 262,143. The rest is room for the variables' names, and for a note that is saved after counting.
 Constants.MOST = 260000
 
----The game may write a list's indexes out, so they are counted like any other key.
+---Adds `step` uses of each constant in a value. List indexes count too, since the game may write them out.
 ---@param uses table<string|number, integer>
 ---@param value any
 ---@param step 1|-1
@@ -38,7 +38,7 @@ local function tally(uses, value, step)
   return (after > 0 and 1 or 0) - (before > 0 and 1 or 0)
 end
 
----Counts in one pass. Each file has a limit of its own.
+---Counts the constants of one saved file. Each file has a limit of its own.
 ---@param saved any the file's variable, or a list of them
 ---@return Constants
 function Constants.of(saved)

@@ -67,7 +67,7 @@ end
 
 ---@param list any[]
 ---@param entry any
----@return integer? place its last
+---@return integer? place the entry's last index in the list
 function Lists.placeOf(list, entry)
   for place = entry and #list or 0, 1, -1 do
     if list[place] == entry then

@@ -1,5 +1,5 @@
--- A saved file that the game cannot read looks like no file, and the next save replaces its backup. Whatever shows that
--- the addon has saved on this account before tells such a loss from a first install.
+-- Warns of a lost saved file. A file that the game cannot read looks like no file, and the next save replaces its
+-- backup. Any sign that the addon has saved on this account before tells such a loss from a first install.
 
 ---@class Common
 local ns = select(2, ...)
@@ -10,14 +10,14 @@ ns.Loss = Loss
 
 local LOST = "Your saved data is gone, or the game could not read it. Unless you removed it yourself, copy %s.lua.bak "
   .. "out of your SavedVariables folder now: logging out or reloading will overwrite that backup."
--- The game keeps a console variable from one character to the next, until it is closed.
+-- This console variable lasts from one character to the next, until the game is closed.
 local SAVED_BEFORE = ns.name .. "_Saved"
 
 ---Each loaded Raidbook addon's saved table, by the addon's name.
 ---@type table<string, table>
 RaidbookSaves = RaidbookSaves or {}
 
--- The game reports this as the addon loads, which may be before the addon opens its file.
+-- The game reports an oversized file as the addon loads, which may be before the addon opens that file.
 local isTooLarge = false
 ns.On("SAVED_VARIABLES_TOO_LARGE", function(name)
   isTooLarge = isTooLarge or name == ns.name
@@ -33,14 +33,14 @@ local function isKnownToSibling()
   return false
 end
 
----For a variable that the game did not set. Tells the player to rescue the backup if there was a file before.
+---Call this when the saved variable is missing. If there was a file before, it tells the player to rescue the backup.
 ---@param format SavedFormat
 function Loss.suspect(format)
   if not format.witness then
     return
   end
   local isLost = _G[format.witness] ~= nil or C_CVar and C_CVar.GetCVar(SAVED_BEFORE)
-  -- By then the other addons have opened their files.
+  -- By login, the other addons have opened their files.
   ns.On("PLAYER_LOGIN", function()
     if isLost or isTooLarge or isKnownToSibling() then
       ns.Print(LOST, ns.name)
@@ -48,7 +48,7 @@ function Loss.suspect(format)
   end)
 end
 
----At logout, notes that this addon has saved, and which of the others have.
+---At logout, notes that this addon has saved, and which other Raidbook addons have.
 ---@param format SavedFormat
 ---@param db table
 function Loss.leaveEvidence(format, db)

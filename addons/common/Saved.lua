@@ -10,10 +10,10 @@ ns.Saved = Saved
 ---@field version integer
 ---@field fresh fun(): table makes the table for a first install
 ---@field upgrades table<integer, fun(db: table)>? `upgrades[n]` takes a copy of version n to version n + 1
----@field witness string? for the account's variable, a per-character one that shows that the addon has run before
+---@field witness string? a per-character variable whose presence shows that the account's variable was saved before
 ---@field settings table<string, any>? defaults for whatever `db.settings` lacks, or holds with another type
 ---@field shape table? what a table of the current version must fit, as `Saved.mismatch` takes it
----@field check (fun(db: table): string?)? says what else is wrong with it
+---@field check (fun(db: table): string?)? describes any damage that `shape` cannot catch
 
 local function copy(value)
   if type(value) ~= "table" then
@@ -88,10 +88,10 @@ local function bringUpToDate(db, format)
 end
 
 ---Opens a saved variable. A newer or damaged one is refused and left alone, so the game writes it back as it was.
----If the variable is missing although there is a sign of an earlier save, `Loss` warns the player of a lost file.
+---If the variable is missing although there is a sign of an earlier save, the player is warned of a lost file.
 ---@param format SavedFormat
 ---@return table? db
----@return string? refusal already printed
+---@return string? refusal why the variable was refused, which has been printed already
 function Saved.open(format)
   local found = _G[format.name]
   local db, refusal

@@ -9,13 +9,13 @@ ns.Slash = Slash
 ---@field name string one word or several
 ---@field aliases string[]?
 ---@field args string? shown in the help
----@field help string? without it, the command is not listed
+---@field help string? a command with no help is not listed
 ---@field run fun(rest: string) gets the rest of the line
 
 ---@class SlashSpec
 ---@field names string[] such as "/pb"; the first is used in the help
 ---@field commands SlashCommand[]
----@field default fun()? for the bare command; the help otherwise
+---@field default fun()? runs for the bare command, which otherwise prints the help
 
 ---@param spec SlashSpec
 local function printHelp(spec)
@@ -79,7 +79,7 @@ function Slash.register(spec)
   end)
 end
 
----For an addon that could not start: every command only says why.
+---Registers the slash command of an addon that could not start, so that it only prints the reason.
 ---@param names string[]
 ---@param refusal string?
 function Slash.refuse(names, refusal)

@@ -15,14 +15,14 @@ function Text.trim(text)
   return text:match("^[ \t\r\n]*(.*[^ \t\r\n])") or ""
 end
 
----A player's text as the game should show it: `|` would start a colour, link or texture.
+---Escapes a player's text for display, since a bare `|` would start a colour, link or texture.
 ---@param text string|number|nil
 ---@return string
 function Text.escape(text)
   return (tostring(text or ""):gsub("|", "||"):gsub("[%z\1-\9\11-\31]", " "))
 end
 
----At most `bytes` bytes, never ending inside a letter.
+---Shortens the text to at most `bytes` bytes, never ending inside a letter.
 ---@param text string
 ---@param bytes integer
 ---@return string
@@ -33,14 +33,14 @@ function Text.cut(text, bytes)
   return text:sub(1, bytes)
 end
 
----Without colours, and with each link as its label.
+---Strips colour codes, and replaces each link with its label.
 ---@param text string
 ---@return string
 function Text.unlinked(text)
   return (text:gsub("|H.-|h(.-)|h", "%1"):gsub("|c%x%x%x%x%x%x%x%x", ""):gsub("|cn[%w_]+:", ""):gsub("|r", ""))
 end
 
----One line that the server will accept. A link becomes its label.
+---Makes the text one chat line that the server will accept. A link becomes its label.
 ---@param text string
 ---@return string
 function Text.forChat(text)
@@ -65,7 +65,7 @@ end
 
 ---@param count number
 ---@param one string
----@param many string? when adding an s will not do
+---@param many string? the plural, if it is not made by adding an s
 ---@return string
 function Text.count(count, one, many)
   return count .. " " .. (count == 1 and one or many or one .. "s")

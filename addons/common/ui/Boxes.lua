@@ -20,7 +20,7 @@ function UI.Fill(widget)
 end
 
 ---@return Widget box
----@return Widget[] shown kept up to date in place
+---@return Widget[] shown the visible children, kept up to date in place
 local function newBox(spec)
   local box, shown = Kit.widget("Frame", spec), {}
   box.stretches = true
@@ -38,7 +38,7 @@ local function newBox(spec)
 end
 
 ---@param sizes (number|false)[]
----@return number? total nil if any of them is flexible
+---@return number? total nil if any size is flexible
 local function total(sizes, gap)
   local sum = gap * math.max(0, #sizes - 1)
   for _, size in ipairs(sizes) do
@@ -118,8 +118,8 @@ function UI.Row(spec)
   return row
 end
 
----A bar down the right of `owner`, which also answers the mouse wheel there.
----@param step number how far one notch moves it
+---A scroll bar down the right of `owner`, which also answers the mouse wheel over `owner`.
+---@param step number how far one notch of the wheel scrolls
 ---@param onScroll fun(offset: integer)
 ---@return table bar with `fit(top, height, most)`
 function Kit.scrollBar(owner, step, onScroll)

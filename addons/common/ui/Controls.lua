@@ -15,7 +15,7 @@ end
 
 ---@class LabelSpec: WidgetSpec
 ---@field text string|fun(): string?
----@field lines integer? a fixed height, past which the text is cut; it grows to fit otherwise
+---@field lines integer? a fixed number of lines, past which the text is cut; by default the label grows to fit
 ---@field style "heading"|"dim"|nil
 ---@field justify "LEFT"|"CENTER"|"RIGHT"|nil
 
@@ -75,7 +75,7 @@ function UI.Button(spec)
   local mark = Kit.wash(button, nil, 0.4, "ARTWORK")
   local text = button:CreateFontString(nil, "OVERLAY", "GameFontHighlight")
   text:SetPoint("CENTER")
-  -- The tooltip of a disabled button is where it says why.
+  -- A disabled button keeps its tooltip, which says why it is disabled.
   button:SetMotionScriptsWhileDisabled(true)
   button:RegisterForClicks("LeftButtonUp", "RightButtonUp")
   button:SetScript("OnClick", function(_, mouseButton)

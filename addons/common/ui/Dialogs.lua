@@ -14,7 +14,7 @@ local UI = ns.UI
 ---@field accept string? the text of the accepting button
 ---@field onAccept (fun(text: string): string?)? a prompt stays open if this returns a problem
 
----Returns the function that opens a kind of dialog. Those asked for while it is open wait their turn.
+---Returns the function that opens one kind of dialog. Requests made while that dialog is open wait their turn.
 ---@param newInput (fun(spec: EditSpec): Widget)?
 ---@return fun(spec: DialogSpec)
 local function dialog(key, newInput)
@@ -96,7 +96,7 @@ local function selectAll()
   copyBox:Focus()
 end
 
----Addons cannot reach the clipboard, so this shows the text already selected.
+---Shows text already selected, for the player to copy, since addons cannot reach the clipboard.
 ---@param title string
 ---@param text string
 function UI.Copy(title, text)

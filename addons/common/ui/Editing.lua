@@ -1,4 +1,4 @@
--- Boxes to type in. The game keeps a typed `|` doubled; these take and give the text as it was typed.
+-- Boxes to type in. The game stores a typed `|` doubled, but these boxes take and give the text as it was typed.
 
 ---@class Common
 local ns = select(2, ...)
@@ -10,7 +10,7 @@ local Kit = UI.Kit
 local INSET, WHEEL_STEP = 6, 40
 local focused
 
----Clicking a button does not take the focus from a box, so what was typed there would be missed.
+---Commits what was typed in the focused box. A click on a button leaves the focus there, so the text would be missed.
 function Kit.commitTyping()
   if focused then
     focused:ClearFocus()
@@ -20,8 +20,8 @@ end
 ---@class EditSpec: WidgetSpec
 ---@field hint string|(fun(): string?)|nil shown while the box is empty
 ---@field get (fun(): string|number|nil)?
----@field set fun(text: string)? on Enter, or on leaving the box after a change
----@field onChange fun(text: string)? on every key
+---@field set fun(text: string)? runs on Enter, or on leaving the box after a change
+---@field onChange fun(text: string)? runs on every keystroke
 ---@field onEnter fun(text: string)?
 ---@field onEscape fun()?
 ---@field maxLetters integer?
@@ -130,7 +130,7 @@ function UI.TextArea(spec)
     bar.fit(INSET, room, viewport:GetVerticalScrollRange())
   end
   viewport:SetScript("OnScrollRangeChanged", fitBar)
-  -- The box is only as tall as its text, so a click below that has to be passed on.
+  -- The box is only as tall as its text, so a click below the text is passed on to the box.
   viewport:EnableMouse(true)
   viewport:SetScript("OnMouseDown", function()
     box:SetFocus()

@@ -55,7 +55,7 @@ local function build()
   end)
 end
 
----@param owner table? the frame to open under; the cursor otherwise
+---@param owner table? the frame to open under; by default the menu opens at the cursor
 ---@param entries MenuItem[]
 function UI.Menu(owner, entries)
   if not menu then

@@ -1,4 +1,4 @@
--- A list of any length. Only the rows in view have frames, and they are reused as it scrolls.
+-- A list of any length. Only the rows in view have frames, which are reused as the list scrolls.
 
 ---@class Common
 local ns = select(2, ...)
@@ -13,7 +13,7 @@ local INSET, WHEEL_ROWS = 4, 3
 ---@class TableColumn
 ---@field title string?
 ---@field text fun(row: any): string|number|nil
----@field width number? without it, the column shares the room left
+---@field width number? columns with no width share the room left
 ---@field justify "LEFT"|"CENTER"|"RIGHT"|nil
 ---@field sort (fun(row: any): string|number|nil)? the key that a click on the title sorts by
 ---@field onClick fun(row: any, mouseButton: string)? makes each cell that has text a button
@@ -26,7 +26,7 @@ local INSET, WHEEL_ROWS = 4, 3
 ---@field selected (fun(row: any): any)?
 ---@field empty string|(fun(): string)|nil shown while there are no rows
 
----Equal keys keep the order given, and rows without a key go last either way.
+---A sorted copy of the rows. Equal keys keep their order, and rows without a key go last in either direction.
 local function sorted(rows, keyOf, descending)
   local order, keys = {}, {}
   for index, row in ipairs(rows) do

@@ -12,7 +12,7 @@ local ns = select(2, ...)
 local UI = {}
 ns.UI = UI
 
----The kit's own parts, which addons do not need.
+---The UI kit's internals, which addons do not need.
 ---@class Kit
 local Kit = { GAP = 6, LINE = 22 }
 UI.Kit = Kit
@@ -25,11 +25,11 @@ UI.Kit = Kit
 ---@field tooltip Lines|fun(): Lines
 ---@field visible boolean|(fun(): any)|nil
 
----A frame. Sizes are nil where it takes whatever room there is.
+---A frame that takes part in layout. A natural size is nil if the widget takes whatever room there is.
 ---@class Widget
 ---@field spec table
 ---@field fill boolean?
----@field stretches boolean? as tall as its row, not centred in it
+---@field stretches boolean? is as tall as its row, instead of centred in the row
 ---@field update fun() reads its bound values again
 ---@field naturalWidth fun(): number?
 ---@field naturalHeight fun(width: number): number?
@@ -87,7 +87,7 @@ function UI.SetAccent(hex)
 end
 
 ---@param settings table a saved table, where the accent colour and the windows' places are kept
----@param stratum string? one for all windows and dialogs, if another addon's would hide them in the usual ones
+---@param stratum string? the frame stratum of all windows and dialogs, if another addon would hide the usual strata
 function UI.Setup(settings, stratum)
   Kit.settings, Kit.stratum = settings, stratum
   repaint()
@@ -192,7 +192,7 @@ function Kit.line(frame, inset, font)
 end
 
 ---Gives any frame a tooltip.
----@param lines Lines|fun(): Lines the first is the heading
+---@param lines Lines|fun(): Lines the first line is the heading
 function UI.Tooltip(frame, lines)
   frame:EnableMouse(true)
   frame:HookScript("OnEnter", function()
@@ -249,7 +249,7 @@ end
 
 ---Puts a frame `x` to the right of its parent's top left corner and `y` below it.
 function Kit.place(frame, x, y, width, height)
-  -- To the game a size of zero means no size at all.
+  -- The game treats a size of zero as unset.
   width, height = math.max(width, 0.1), math.max(height, 0.1)
   frame:ClearAllPoints()
   frame:SetPoint("TOPLEFT", x, -y)
@@ -259,7 +259,7 @@ function Kit.place(frame, x, y, width, height)
   end
 end
 
----Gives the entries that are `false` equal parts of what the others leave.
+---Divides `room` among the sizes. Those that are `false` get equal parts of what the fixed sizes leave.
 ---@param sizes (number|false)[]
 ---@return number[]
 function Kit.share(sizes, room, gap)

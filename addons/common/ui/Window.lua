@@ -14,12 +14,12 @@ local TITLE, MARGIN, GRIP, APART = 26, 10, 14, 4
 ---@field status string|(fun(): string?)|nil shown at the right of the title
 ---@field content Widget
 ---@field width number
----@field height number? without it, the window is as tall as its content and cannot be resized
----@field minWidth number? by default the starting width
----@field minHeight number? by default the starting height
----@field maxWidth number? never more than the screen's
----@field maxHeight number? never more than the screen's
----@field dialog boolean? in front of other windows, and not remembered
+---@field height number? with no height, the window is as tall as its content and cannot be resized
+---@field minWidth number? defaults to the starting width
+---@field minHeight number? defaults to the starting height
+---@field maxWidth number? is limited to the screen's width
+---@field maxHeight number? is limited to the screen's height
+---@field dialog boolean? a dialog stays in front of other windows, and its place is not remembered
 ---@field beside (fun(): table?)? gives another addon's frame, which this window never opens over
 ---@field onShow fun()?
 ---@field onHide fun()?
@@ -41,7 +41,7 @@ local function remember(window, spec)
   end
 end
 
----The starting size is the smallest, and the screen's the largest, unless the spec says otherwise.
+---A window's size limits. By default the starting size is the smallest, and the screen's size is the largest.
 ---@param spec WindowSpec
 ---@return number minWidth, number minHeight, number maxWidth, number maxHeight
 local function bounds(spec)
@@ -51,7 +51,7 @@ local function bounds(spec)
   return minWidth, minHeight, math.max(minWidth, maxWidth), math.max(minHeight, maxHeight)
 end
 
----Moves a window off a frame, to the first side with room for it, and shrinks it to that room.
+---Moves a window off another frame, to the first side with enough room, and shrinks the window to fit there.
 ---@param spec WindowSpec
 ---@param other table a frame that has a place, whether or not it is shown
 local function keepClear(window, spec, other)
@@ -70,7 +70,7 @@ local function keepClear(window, spec, other)
     { point = "BOTTOMLEFT", x = left + APART, y = top, width = screenWidth, height = screenHeight - top },
     { point = "TOPLEFT", x = left + APART, y = bottom, width = screenWidth, height = bottom },
   }
-  -- If no side has room, the one that comes nearest covers the least.
+  -- If no side has enough room, the side that comes nearest is taken, since it covers the least.
   local side = ns.Lists.sort(sides, function(side)
     return -math.min(side.width / minWidth, side.height / minHeight, 1)
   end)[1]
@@ -91,7 +91,7 @@ local function restore(window, spec)
     window:SetPoint("CENTER", 0, spec.dialog and 100 or 0)
   else
     if spec.height then
-      -- The screen may be smaller than it was.
+      -- The screen may be smaller than when the size was saved.
       local minWidth, minHeight, maxWidth, maxHeight = bounds(spec)
       width = math.max(math.min(place.width, maxWidth), minWidth)
       height = math.max(math.min(place.height, maxHeight), minHeight)
@@ -190,7 +190,7 @@ function UI.Window(spec)
 
   local refreshing = false
   function window.Refresh()
-    -- Hiding a box that has the focus asks for a refresh from inside this one.
+    -- Hiding a box that has the focus asks for another refresh during this refresh.
     if window:IsVisible() and not refreshing then
       refreshing = true
       xpcall(function()
@@ -218,7 +218,7 @@ function UI.Window(spec)
   window:SetScript("OnShow", function()
     restore(window, spec)
     window:Raise()
-    -- Dialogs may share this window's stratum.
+    -- Dialogs may share this window's stratum, so they are raised back above it.
     for _, other in ipairs(spec.dialog and {} or Kit.windows) do
       if other.isDialog and other:IsShown() then
         other:Raise()
@@ -231,7 +231,7 @@ function UI.Window(spec)
   end)
   window:SetScript("OnHide", function()
     window:StopMovingOrSizing()
-    -- Hiding the whole interface, as a film does, is not closing the window.
+    -- Hiding the whole interface, as a cinematic does, does not count as closing the window.
     if spec.onHide and not window:IsShown() then
       spec.onHide()
     end
@@ -240,7 +240,7 @@ function UI.Window(spec)
   return window
 end
 
----A window that is built when it is first asked for. Asking with `ifBuilt` gives nil until then.
+---Returns a getter that builds the window on first use. Called with `ifBuilt`, the getter gives nil until then.
 ---@param build fun(): Window
 ---@return fun(ifBuilt: boolean?): Window
 function UI.Lazy(build)
