@@ -41,7 +41,7 @@ function Alerts.raidEnded(lockout)
   )
 end
 
----@param repeats boolean also those that were mentioned before
+---@param repeats boolean whether to mention again the lockouts that were mentioned before
 local function remind(repeats)
   local now, due = GetServerTime(), {}
   for _, lockout in ipairs(ns.db.settings.reminders and ns.db.lockouts or {}) do

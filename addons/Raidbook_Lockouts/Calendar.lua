@@ -1,5 +1,5 @@
--- Puts a group's next raid in the game's calendar. It invites nobody, and since whoever is invited later can read the
--- event, that holds no contact, note or rating.
+-- Puts a group's next raid in the game's calendar, inviting nobody. Whoever is invited later can read the event, so it
+-- holds no contact, note or rating.
 
 ---@class Lockouts
 local ns = select(2, ...)
@@ -11,10 +11,10 @@ ns.Calendar = Calendar
 
 local WEEK, QUARTER_HOUR, PATIENCE, TITLE_LETTERS = 7 * 86400, 900, 15, 31
 
----Runs while the server has yet to answer.
+---The timer that runs until the server confirms or refuses the new event.
 local waiting
 
----The next time that it is the weekday and quarter hour at which the player joined, on the realm's clock.
+---The next occurrence of the weekday and quarter hour at which the player joined, on the realm's clock.
 ---@param lockout Lockout
 ---@return { year: integer, month: integer, monthDay: integer, hour: integer, minute: integer }
 local function nextStart(lockout)
@@ -22,7 +22,7 @@ local function nextStart(lockout)
   local start = joined + WEEK * math.max(1, math.floor((now - joined) / WEEK) + 1)
   local minutes = start / 60 - math.floor(now / 60)
   if lockout.joinedMinute then
-    -- The realm's clock may have gone to or from summer time since.
+    -- The realm's clock may have gone to or from summer time since the player joined.
     local passed = math.floor(now / 60) - math.floor(lockout.joined / 60)
     local change = (ns.Game.realmMinute() - lockout.joinedMinute - passed + 720) % 1440 - 720
     minutes = minutes - 30 * math.floor(change / 30 + 0.5)
@@ -72,7 +72,7 @@ end
 function Calendar.offer(lockout)
   local start = nextStart(lockout)
   local when = ("%d-%02d-%02d at %02d:%02d"):format(start.year, start.month, start.monthDay, start.hour, start.minute)
-  C_Calendar.OpenCalendar() -- loads its data, and opens no window
+  C_Calendar.OpenCalendar() -- This loads the calendar's data, and opens no window.
   ns.UI.Prompt({
     title = "Add to your calendar",
     text = when .. ", realm time. Nobody is invited: do that, or move it, in the calendar.",

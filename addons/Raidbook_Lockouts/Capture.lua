@@ -9,7 +9,7 @@ local Game, Lockout, Plain = ns.Game, ns.Lockout, ns.Plain
 local Capture = {}
 ns.Capture = Capture
 
--- Seconds for a burst of roster events to pass, and how many such waits names get to load.
+-- The seconds to wait for a burst of roster events to pass, and how many such waits are allowed for names to load.
 local SETTLE, MOST_PATIENCE = 1, 15
 local AFTERGLOW = 30 * 60
 
@@ -82,7 +82,7 @@ function Capture.isTracked(place)
   return Lockout.RANKS[place.difficulty] >= (Lockout.RANKS[ns.db.settings.lowest] or Lockout.RANKS.Heroic)
 end
 
----Looks at where the player is, and with whom.
+---Updates the live lockout from where the player is, and with whom.
 ---@param isUrgent boolean? do not wait for names to load
 function Capture.refresh(isUrgent)
   local place, group, now = Game.place(), Game.group(), GetServerTime()
@@ -135,7 +135,7 @@ local function takeSavedRaids()
       lockout.lockoutId, lockout.resetsAt = saved.lockoutId, saved.resetsAt
       latest = (not latest or lockout.seen >= latest.seen) and lockout or latest
     end
-    -- Only just after a visit: bosses that died later, with the addon off, were some other group's.
+    -- Saved kills count only just after a visit: bosses that died later, with the addon off, were another group's.
     if latest and Capture.isRecent(latest, GetServerTime()) then
       ns.Kills.takeSaved(latest, week, saved.bosses)
     end
@@ -179,7 +179,7 @@ local function onGroupLeft()
   schedule()
 end
 
----After a login the group may be the same or another: being dropped from one while offline raises no event.
+---Forgets the character's group at login, since being dropped from a group while offline raises no event.
 local function onEnteringWorld(isLogin)
   if isLogin then
     ns.db.stillWith[UnitGUID("player")] = nil

@@ -11,7 +11,7 @@ ns.Chat = Chat
 -- What the player says is never read: an outgoing whisper names its recipient, and the tag in it is the player's own.
 local CHANNELS = { "RAID", "RAID_LEADER", "RAID_WARNING", "PARTY", "PARTY_LEADER", "WHISPER", "BN_WHISPER" }
 
----The lockouts whose members' words were of interest at that time, latest first.
+---The lockouts whose members' chat is read at the given time, latest first.
 ---@param at number
 ---@return Lockout[]
 local function recentLockouts(at)
@@ -20,7 +20,7 @@ local function recentLockouts(at)
   end))
 end
 
----A whisper that was withheld has only its sender's coded name.
+---The Battle.net friend who sent a whisper. A withheld whisper has only its sender's coded name to go by.
 ---@param line ChatLine
 ---@return BattleNetFriend?
 local function friendBehind(line)

@@ -1,4 +1,4 @@
--- /rbl.
+-- The /rbl commands.
 
 ---@class Lockouts
 local ns = select(2, ...)

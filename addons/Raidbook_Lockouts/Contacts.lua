@@ -21,10 +21,10 @@ function Contacts.get(guid, service)
   end
 end
 
----A guess never replaces what the friends list or the player said.
+---Stores a contact. A guess from chat never replaces what the friends list or the player said.
 ---@param guid string
 ---@param service Service
----@param value string? nil erases it
+---@param value string? nil erases the contact
 ---@param source ContactSource
 ---@return boolean changed
 function Contacts.set(guid, service, value, source)
@@ -39,9 +39,9 @@ function Contacts.set(guid, service, value, source)
   return true
 end
 
----The other characters with this one's BattleTag, by name.
+---The other characters that share this character's BattleTag, sorted by name.
 ---@param guid string
----@return { guid: string, name: string, isGuess: boolean }[] alts a guess if either tag came from chat
+---@return { guid: string, name: string, isGuess: boolean }[] alts each is a guess if either tag came from chat
 function Contacts.altsOf(guid)
   local alts, tag, source = {}, Contacts.get(guid, "battleTag")
   for other in pairs(tag and ns.db.contacts or {}) do
@@ -76,7 +76,7 @@ local function ownerOf(lockout, found, sender, names)
   if found.owner == "sender" or found.owner == "leader" or found.owner == "unknown" then
     return found.owner == "sender" and sender or found.owner == "leader" and lockout.leader or nil
   end
-  -- With nothing said, a handle is the poster's unless it is plainly another member's.
+  -- If the line names no owner, a handle is the sender's unless it is plainly another member's.
   local named = names[found.name or found.value:lower():match("^[^#]*")]
   if found.owner == "name" then
     return #named == 1 and named[1] or nil
@@ -94,7 +94,7 @@ local function ownerOf(lockout, found, sender, names)
   return not named and sender or #named == 1 and named[1] or nil
 end
 
----Keeps the contacts in something that a member said. The text itself is not kept.
+---Stores the contacts found in a member's chat line. The text itself is not kept.
 ---@param lockout Lockout
 ---@param sender string a member's GUID
 ---@param text string

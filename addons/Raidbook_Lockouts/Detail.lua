@@ -54,7 +54,7 @@ local function kills()
   return parts[1] and table.concat(parts, ", ") or "No kills."
 end
 
----The leader, then those who stayed, then those who left.
+---The members' GUIDs in display order: the leader, then those who stayed, then those who left.
 local function roster()
   return ns.Lists.sort(ns.Lists.keys(lockout.members), function(guid)
     return guid == lockout.leader and 1 or hasLeft(guid) and 3 or 2, lockout.members[guid].name
@@ -159,7 +159,7 @@ local function contactBox(service, isValid, advice)
   }))
 end
 
----Only opens the chat box. A Battle.net friend is reached on whichever character they are playing.
+---Opens a whisper in the chat box, sending nothing. A Battle.net friend is reached on any of their characters.
 local function whisper()
   for _, friend in ipairs(ns.Game.friends()) do
     if friend.accountName and Contacts.isPlayerOf(friend, chosen) then

@@ -10,7 +10,7 @@ ns.Finder = Finder
 
 local MOST_SHOWN, NOTE_BYTES = 3, 200
 
----The characters of whoever has this name, each with the words that mark a raid which that character led.
+---The characters of the player with this name, each with the suffix that marks a raid led by that character.
 ---@param name string Name-Realm
 ---@return table<string, string> by GUID
 local function charactersOf(name)
@@ -35,7 +35,7 @@ local function verdict(lockout)
   return parts[1] and "  " .. Text.escape(table.concat(parts, "; "))
 end
 
----Contacts are left out, since a tooltip is easily seen on a stream or in a screenshot.
+---The tooltip's lines about a leader. Contacts are left out, since a tooltip is easily seen on a stream.
 ---@param leader string Name-Realm
 ---@return string[] lines none for somebody who has led no recorded raid
 local function history(leader)
@@ -65,7 +65,7 @@ function Finder.start()
       tooltip:AddLine(line, 1, 1, 1, true)
     end
     if lines[1] then
-      tooltip:Show() -- which fits it to the new lines
+      tooltip:Show() -- Showing the tooltip again fits it to the new lines.
     end
   end)
 end

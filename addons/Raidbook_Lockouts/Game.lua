@@ -14,10 +14,10 @@ local DIFFICULTIES = {
   [16] = "Mythic",
   [17] = "LFR",
   [33] = "Timewalking",
-  [233] = "Mythic", -- for a flexible number of players
+  [233] = "Mythic", -- This is Mythic for a flexible number of players.
 }
 
----The countdown is off by a second or so, and resets fall on the hour.
+---The time of a reset, rounded to five minutes: the game's countdown is a second or so off, and resets are on the hour.
 local function resetIn(seconds)
   return math.floor((GetServerTime() + seconds) / 300 + 0.5) * 300
 end
@@ -50,7 +50,7 @@ function Game.place()
   end
 end
 
----The game leaves out the player's own realm.
+---Adds the realm to a name. The game leaves out the player's own realm.
 ---@param name string
 ---@param realm string?
 ---@return string? name Name-Realm, unless the realm has yet to load
@@ -101,7 +101,7 @@ function Game.group()
 end
 
 ---Who leads a listing in the group finder.
----@param listing any its id
+---@param listing any the listing's id
 ---@return string? name Name-Realm, unless the game withholds it or has yet to say
 function Game.leaderOf(listing)
   local info = Plain(listing) and Plain(C_LFGList.GetSearchResultInfo(listing))
@@ -111,7 +111,7 @@ end
 
 ---@class SavedRaid: RaidPlace
 ---@field lockoutId integer
----@field isLocked boolean false for one that has expired and could be extended
+---@field isLocked boolean false for a lockout that has expired and could be extended
 ---@field bosses { name: string, killed: boolean }[]
 
 ---@return SavedRaid[]
@@ -144,7 +144,7 @@ end
 ---@class BattleNetFriend
 ---@field accountName string? an opaque code that only the chat box can use
 ---@field battleTag string?
----@field guid string? of the character they are playing
+---@field guid string? the GUID of the character that they are playing
 
 ---@return BattleNetFriend?
 local function asFriend(account)

@@ -29,7 +29,7 @@ local NOT_HANDLES = set([[server channel link invite is the a an my our their hi
   yes none join please pls plz same here in at below above soon needed preferred crashed acting being so still just
   nope yep yeah ok anyone someone later tbd bugged buggy laggy slow dead frozen open closed fixed working loading
   updating crashing]])
--- After one of these, "dc" is a disconnection and "disc" a priest.
+-- After one of these words, "dc" is a disconnection and "disc" a priest.
 local NOT_OWNERS = set("i a another sorry sry tank healer heal heals dps he she they we had got lf need")
 
 -- Letters are told from signs by their bytes, so these common signs outside ASCII become spaces first.
@@ -65,14 +65,14 @@ function Handles.isBattleTag(text)
   return name ~= nil and strlenutf8(name) >= 2 and strlenutf8(name) <= 12
 end
 
----A username, or an old one with its four digits.
+---Whether the text is a Discord username, either new or in the old form with four digits.
 ---@param text string
 function Handles.isDiscord(text)
   local name = text:match("^(.+)#%d%d%d%d$") or text
   return #name >= 2 and #name <= 32 and name:find("^[A-Za-z0-9_.]+$") ~= nil and not name:find("..", 1, true)
 end
 
----Where the label before a word is, if only linking words lie between.
+---The index of the word that may label word `at`: the nearest earlier word that is not a linking word.
 ---@param lowered string[]
 ---@return integer
 local function labelBefore(lowered, at)
@@ -92,14 +92,14 @@ local function isDiscordHandle(lowered, label, at)
   end
   local between = table.concat(lowered, " ", label + 1, at - 1)
   local isSpeltOut = lowered[label] == "discord"
-  -- No word of a sentence looks like "bonk_dk" or "bonk77", but "2min" is one.
+  -- No word of a sentence looks like "bonk_dk" or "bonk77", though one may look like "2min".
   local isOdd = word:find("[_.]") ~= nil or word:find("%a%a%a%d") ~= nil
   if not isSpeltOut and (NOT_OWNERS[owner] or word:find("^%d+%a+$")) then
     return false
   end
   local isOwned = (owner == "my" or owner:find("'s$") ~= nil) and (isSpeltOut or isOdd)
   local isLabelled = between:find("[:=]") ~= nil or isSpeltOut and (between == "-" or between:find("@") ~= nil or isOdd)
-  -- "discord: join up now" is a sentence.
+  -- A handle must not run on into more words: "discord: join up now" is a sentence.
   local standsAlone = not after
     or after == ","
     or AFTER_HANDLE[after]
@@ -108,7 +108,7 @@ local function isDiscordHandle(lowered, label, at)
   return standsAlone and (isLabelled or isOwned and between ~= "")
 end
 
----Who the words before a handle, or "is Name" after it, say that it belongs to.
+---The owner of a handle, according to the words before it or an "is Name" after it.
 ---@param lowered string[]
 ---@param isName fun(word: string): boolean
 ---@return "sender"|"leader"|"unknown"|"name"|nil owner nil if nothing is said
@@ -159,7 +159,7 @@ function Handles.find(text, isName)
   for at, word in ipairs(words) do
     local label, service = labelBefore(lowered, at), nil
     if DISCORD[lowered[label]] then
-      -- "get in discord @Korrgath" calls a member over.
+      -- A line such as "get in discord @Korrgath" calls a member over, and gives no handle.
       local isCall = label == at - 2 and lowered[at - 1] == "@" and isName(lowered[at])
       service = not isCall and isDiscordHandle(lowered, label, at) and "discord" or nil
     elseif Handles.isBattleTag(word) and lowered[at + 1] ~= "?" then
@@ -168,7 +168,7 @@ function Handles.find(text, isName)
     if service then
       local owner, name = ownerOf(lowered, from, at, isName)
       local previous = found[#found]
-      -- "Korrgath's btag is A#1234, discord: b" goes on about Korrgath.
+      -- A second handle keeps the owner of the first, as in "Korrgath's btag is A#1234, discord: b".
       if not owner and previous and previous.service ~= service then
         owner, name = previous.owner, previous.name
       elseif not owner and previous then

@@ -7,7 +7,7 @@ local ns = select(2, ...)
 local Kills = {}
 ns.Kills = Kills
 
----Lists each boss once. A kill that was seen replaces one that was only found.
+---Adds a kill, listing each boss once. A kill that was seen replaces one that was only found in the saved instance.
 ---@param lockout Lockout
 ---@param kill BossKill
 function Kills.add(lockout, kill)
@@ -35,8 +35,8 @@ local function sharedLetters(one, other)
   return letters
 end
 
----The dead bosses that none of `known` stands for. The two sources can spell a boss differently, so a kill whose name is
----not in the list stands for the dead boss that is most like it.
+---The dead bosses that no known kill accounts for. Fights and saved instances can spell a boss differently, so a known
+---kill whose name is not among `bosses` accounts for the dead boss with the most similar name.
 ---@param bosses { name: string, killed: boolean }[]
 ---@param known table<string, true>
 ---@return string[]
@@ -56,9 +56,9 @@ local function unexplained(bosses, known)
   return dead
 end
 
----A saved instance is the character's, not the group's: what another group killed this week stays with that group.
+---Adds the kills that the character's saved instance shows, except those of another of the week's groups.
 ---@param lockout Lockout
----@param week Lockout[] the character's lockouts of this raid and week, this one among them
+---@param week Lockout[] the character's lockouts of this raid and week, including `lockout`
 ---@param bosses { name: string, killed: boolean }[]
 function Kills.takeSaved(lockout, week, bosses)
   for index = #lockout.kills, 1, -1 do

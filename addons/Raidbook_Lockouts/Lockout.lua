@@ -10,7 +10,7 @@ ns.Lockout = Lockout
 
 Lockout.RANKS = { LFR = 0, Timewalking = 0, Normal = 1, Heroic = 2, Mythic = 3 }
 
--- A few friends who pug together do not make two raids one. Up to this many others, a raid is still forming.
+-- Sharing this many players does not make two groups the same, and a raid with no more than this is still forming.
 local COMPANIONS = 4
 
 ---@class Company
@@ -26,7 +26,7 @@ local function othersIn(members, recorder)
   return count
 end
 
----How strongly a group looks like the one in a lockout, or nil if it is another.
+---How many players a group shares with a lockout, or nil if it is a different group.
 ---@param lockout Lockout
 ---@param group Company|Lockout
 ---@return number?
@@ -36,7 +36,7 @@ function Lockout.likeness(lockout, group)
     shared = shared + (guid ~= recorder and lockout.members[guid] and 1 or 0)
   end
   local smaller = math.min(othersIn(lockout.members, recorder), othersIn(group.members, recorder))
-  -- The recorder's own lead marks a raid only until it has fought: the next one that they start is another.
+  -- The recorder's own lead identifies a raid only until it has fought: the next raid that they start is another.
   local sameLeader = group.leader ~= nil
     and group.leader == lockout.leader
     and (group.leader ~= recorder or not lockout.fought)
@@ -63,13 +63,13 @@ function Lockout.touch(lockout, now)
 end
 
 ---@param lockout Lockout
----@return integer? now if this is a later night than the first, and it has already fought
+---@return integer? now nil unless this is a later night than the first, and that night has already had a fight
 local function lateness(lockout, now)
   local fought = lockout.fought
   return fought and now - fought < Nights.BREAK and fought - lockout.joined >= Nights.BREAK and now or nil
 end
 
----A member's first and last times would hide how one night ended for them, and how the next began.
+---Notes who left one night early or came late to the next, which a member's first and last times would hide.
 ---@param lockout Lockout
 ---@param group Company
 local function noteLapses(lockout, group, now)
@@ -127,7 +127,7 @@ function Lockout.nameOf(lockout, guid)
   return member and ns.Text.class(ns.Text.escape(member.name), member.class) or "unknown"
 end
 
----@param text string separated by commas
+---@param text string tags separated by commas
 ---@return string[]?
 function Lockout.parseTags(text)
   local tags, seen = {}, {}
@@ -141,7 +141,7 @@ function Lockout.parseTags(text)
 end
 
 ---@param lockout Lockout
----@param query string every word must be found
+---@param query string words, all of which must be found
 ---@param raidNames string the raid's name in each language that it was recorded in
 function Lockout.matches(lockout, query, raidNames)
   local parts = { raidNames, lockout.difficulty, lockout.note or "", table.concat(lockout.tags or {}, " ") }
@@ -160,7 +160,7 @@ function Lockout.matches(lockout, query, raidNames)
   return true
 end
 
----Active lockouts by soonest reset, then expired ones; the latest seen first within each.
+---Sorts active lockouts by soonest reset, then expired ones. Among equals, the latest seen comes first.
 ---@param lockouts Lockout[]
 function Lockout.sort(lockouts, now)
   table.sort(lockouts, function(a, b)

@@ -35,14 +35,14 @@ local function absorb(kept, other)
   for _, field in ipairs({ "leader", "fought", "stars", "bosses", "lockoutId" }) do
     kept[field] = later[field] or earlier[field]
   end
-  -- The bot may hold the other entry from an earlier upload.
+  -- The absorbed entry's id is saved, since the bot may hold that entry from an earlier upload.
   kept.merged = ns.Lists.extend(kept.merged or {}, { other.id, unpack(other.merged or {}) })
   kept.note = kept.note and other.note and kept.note .. " / " .. other.note or kept.note or other.note
   kept.tags = Lockout.parseTags(table.concat(kept.tags or {}, ",") .. "," .. table.concat(other.tags or {}, ","))
 end
 
 ---@param lockouts Lockout[]
----@return table<Lockout, Lockout> absorbed each entry that is now part of another
+---@return table<Lockout, Lockout> absorbed maps each absorbed entry to the entry that took it in
 local function foldTogether(lockouts)
   local absorbed = {}
   for index, kept in ipairs(lockouts) do
@@ -61,10 +61,10 @@ local function foldTogether(lockouts)
   return absorbed
 end
 
----On a later night a raid gathers one by one, often under another leader, so at first it looks like a new group.
----@param lockout Lockout the one that is being recorded
+---Merges a new lockout into an earlier night's. A raid that gathers again, one by one, at first looks like a new group.
+---@param lockout Lockout the lockout that is being recorded
 ---@param week Lockout[] the character's lockouts of this raid and week
----@return Lockout lockout the earlier one that it turns out to carry on, or else itself
+---@return Lockout lockout the earlier lockout that it continues, or else the same lockout
 function Merge.resume(lockout, week)
   for _, earlier in ipairs(lockout.fought and {} or week) do
     if lockout.joined - earlier.seen >= Nights.BREAK and Lockout.likeness(earlier, lockout) then
@@ -78,7 +78,7 @@ function Merge.resume(lockout, week)
   return lockout
 end
 
----@return integer count of the entries that are gone
+---@return integer count how many entries were merged away
 function Merge.duplicates()
   local absorbed, count = foldTogether(ns.db.lockouts), 0
   for gone, kept in pairs(absorbed) do

@@ -12,13 +12,13 @@ Nights.BREAK = 4 * 3600
 local LATE = 15 * 60
 
 ---@class RaidNight
----@field from integer the first thing that is known to have happened
----@field to integer the last
+---@field from integer the time of the night's first known event
+---@field to integer the time of its last known event
 ---@field firstKill integer?
 ---@field lastKill integer?
 
 ---@param nights RaidNight[]
----@return RaidNight night that `at` is in, or else the one before it
+---@return RaidNight night the night that contains `at`, or else the last night before `at`
 ---@return integer number
 local function nightAt(nights, at)
   local number = #nights
@@ -57,7 +57,7 @@ function Nights.of(lockout)
   return nights
 end
 
----Whether a member was gone before the end of the last night that they came to, which is over.
+---Whether a member left before the end of the last night that they came to. That night must be over.
 ---@param nights RaidNight[]
 ---@param member Raider
 ---@return boolean
@@ -66,7 +66,7 @@ function Nights.missedTheEnd(nights, member)
   return member.last < (night.lastKill or night.to - LATE)
 end
 
----While a night lasts, whoever has gone from it has left. Afterwards only those who missed its end have.
+---Whether a member counts as having left: during a night, by being gone, and afterwards, by having missed its end.
 ---@param lockout Lockout
 ---@param nights RaidNight[]
 ---@param member Raider
@@ -84,7 +84,7 @@ function Nights.hasLeft(lockout, nights, member, isLive)
   return isLive or member.last < lockout.fought
 end
 
----When half of those who were at a night's first kill had come. The recorder may have waited long for them.
+---The time by which half of those at a night's first kill had arrived. The recorder may have come long before.
 ---@param lockout Lockout
 ---@param night RaidNight
 local function gathered(lockout, night)

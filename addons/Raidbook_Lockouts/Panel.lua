@@ -21,7 +21,7 @@ function Panel.savedStatus()
   return ns.Store.hasUnsaved and status .. Text.colour(", with changes since", "ffd100") or status
 end
 
----@return table<integer, string> names by map, since the player may have changed the game's language
+---@return table<integer, string> names each map's recorded names, since the player may have changed the game's language
 local function raidNames()
   local names = {}
   for _, lockout in ipairs(ns.db.lockouts) do

@@ -9,7 +9,7 @@ local Retention = {}
 ns.Retention = Retention
 
 local DAY = 86400
----The share of a full save at which the warning begins. What is left is some hundreds of raids.
+---The share of a full save at which the warning begins. The rest has room for some hundreds of raids.
 local NEARLY_FULL = 0.9
 
 ---How much it would hurt to lose a raid.
@@ -22,7 +22,7 @@ local function oldestFirst()
   end)
 end
 
----A contact is shown beside its character, so the latest raid with that character holds it.
+---Rates how much each raid would be missed. A contact counts towards the latest raid that has its character.
 ---@param now integer
 ---@return table<Lockout, integer>
 local function worths(now)
@@ -40,7 +40,7 @@ local function worths(now)
   return worth
 end
 
----Old raids go, unless one holds a contact or something that the player wrote.
+---Deletes old raids, except those that hold a contact or something that the player wrote.
 local function prune(now)
   local days, worth = ns.db.settings.keepDays, worths(now)
   Store.remove(function(lockout)
@@ -48,7 +48,7 @@ local function prune(now)
   end)
 end
 
----Takes out of a roster everybody who cannot be reached, so that its note and contacts take little room.
+---Shrinks a raid's roster to the leader, the recorder and the members who have a contact.
 ---@param lockout Lockout
 ---@param constants Constants
 local function thin(lockout, constants)

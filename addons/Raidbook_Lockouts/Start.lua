@@ -42,6 +42,6 @@ ns.OnLoad(function()
   ns.On("PLAYER_LOGOUT", function()
     db.savedAt = GetServerTime()
   end)
-  -- This comes last, so that at logout it measures all that is saved.
+  -- Retention starts last, so that at logout it measures all that is saved.
   ns.Retention.start()
 end)

@@ -11,7 +11,7 @@ local ns = select(2, ...)
 ---@field level integer?
 ---@field first integer when they were first seen
 ---@field last integer when they were last seen
----@field left true? not in the group when it was last looked at
+---@field left true? they were not in the group when it was last read
 ---@field cameLate integer? when they came to a later night that had already fought
 ---@field wentEarly integer? when they left a night early, if they came back on another
 
@@ -32,7 +32,7 @@ local ns = select(2, ...)
 ---@field lockoutId integer?
 ---@field bosses integer?
 ---@field joined integer
----@field joinedMinute integer? of the day, by the realm's clock
+---@field joinedMinute integer? the minute of the day at `joined`, by the realm's clock
 ---@field seen integer
 ---@field fought integer? when the latest boss fight ended, won or lost
 ---@field leader string? a GUID
@@ -53,10 +53,10 @@ local ns = select(2, ...)
 ---@field savedAt integer? when the game wrote the file
 ---@field remindedAt integer?
 ---@field dropped integer? how many raids the last logout dropped to make the file fit
----@field withheld ChatLine[]? the ids of chat lines that the game has yet to give up, with no words or names
+---@field withheld ChatLine[]? the ids of chat lines that the game still withholds, without text or names
 ---@field lockouts Lockout[]
 ---@field contacts table<string, Contact> by GUID
----@field stillWith table<string, string> each character's GUID, to the lockout whose group they have not left
+---@field stillWith table<string, string> maps each character's GUID to the id of the lockout whose group they are in
 ---@field settings LockoutSettings
 ---@field ui table
 
@@ -140,7 +140,7 @@ function Store.raider(guid)
 end
 
 ---@param name string Name-Realm
----@return string? guid of the character last recorded under that name, since a name can be taken again
+---@return string? guid the character last recorded under the name, since a name can be taken again
 function Store.guidOf(name)
   for index = #ns.db.lockouts, 1, -1 do
     for guid, member in pairs(ns.db.lockouts[index].members) do
@@ -151,7 +151,7 @@ function Store.guidOf(name)
   end
 end
 
----Deletes lockouts, and the contacts of people who were in no other.
+---Deletes lockouts, and the contacts of people who are in no remaining lockout.
 ---@param isUnwanted fun(lockout: Lockout): any
 function Store.remove(isUnwanted)
   local db, kept, contacts = ns.db, {}, {}
