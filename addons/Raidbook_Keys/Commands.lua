@@ -1,4 +1,4 @@
--- /rbk. No command sends a message.
+-- The /rbk commands. None of them sends a message.
 
 ---@class Keys
 local ns = select(2, ...)

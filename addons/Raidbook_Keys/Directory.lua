@@ -12,22 +12,22 @@ ns.Directory = Directory
 ---@field name string
 ---@field character Character
 ---@field rio? number
----@field timed number The highest key level that it has timed, or 0.
+---@field timed number The highest key level that this character has timed, or 0.
 ---@field rated Rated
 
----@class Entry : Looks The looks are those of the character with most keys.
+---@class Entry : Looks A person on the roster, described by their character with the most keys.
 ---@field id string
 ---@field guid string
 ---@field name string
----@field alts Alt[] The one with most keys first.
----@field latest Alt The one last played with.
+---@field alts Alt[] The person's characters, the one with the most keys first.
+---@field latest Alt The character last played with.
 ---@field parts Part[] Oldest first.
 ---@field shed ShedKeys[]
----@field rated Rated From this account's own keys.
+---@field rated Rated The rating from this account's own keys.
 ---@field pooled? Pooled
 ---@field tier Tier
 ---@field tierFrom "you"|"guild"|"keys"
----@field score? number The one behind the tier, if there is any key.
+---@field score? number The score behind the tier, if there is any key.
 ---@field runs number
 ---@field grouped number
 ---@field played? number
@@ -46,8 +46,8 @@ ns.Directory = Directory
 local index
 local revision = 0
 
----To be called after any change to keys, people or settings.
----@param id? string The person, if only what is said of them has changed.
+---Drops the cached entries. Call it after any change to keys, people or settings.
+---@param id? string A person's id, if only their row in `people` has changed.
 function Directory.changed(id)
   revision = revision + 1
   if index and id then
@@ -58,7 +58,7 @@ function Directory.changed(id)
   end
 end
 
----@return number revision It moves whenever an entry may have.
+---@return number revision It rises whenever an entry may have changed.
 function Directory.revision()
   return revision
 end

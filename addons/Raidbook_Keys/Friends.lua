@@ -9,7 +9,7 @@ ns.Friends = Friends
 local Plain = ns.Plain
 local RETAIL = 1
 local COSMIC_MAP = 946
--- Seconds. The lists announce every change of zone, in bursts.
+-- The seconds to wait before a scan, since the lists announce every change of zone, in bursts.
 local BURST = 2
 
 ---@class Presence
@@ -73,7 +73,7 @@ local function scanBattleNet()
     local name, realm = ns.Names.loaded(game.characterName), Plain(game.realmName)
     local guid = ns.Names.player(game.playerGuid)
     local isHere = Plain(game.wowProjectID) == RETAIL and Plain(game.isInCurrentRegion)
-    -- Without its realm a name could be a namesake's.
+    -- Without its realm, a name could be a namesake's, so the stored name is used instead.
     name = name and realm and realm ~= "" and ns.Names.full(name, realm)
       or ns.db.characters[guid] and ns.db.characters[guid].name
     if battleTag then
@@ -103,7 +103,7 @@ function Friends.request()
   end
 end
 
----The lists give a zone's name and nothing else, so an instance is known by its name.
+---Whether a zone is an instance. The friends lists give only a zone's name, so the name decides.
 ---@param zone string
 ---@return boolean
 local function isInstance(zone)

@@ -11,12 +11,12 @@ local MOST_BYTES, MOST_LOGGED, SHORTEST_STAGGER = 255, 50, 0.5
 
 ---@class Draft One person's message, exactly as it would be sent.
 ---@field entry Entry
----@field name string The character that it goes to.
+---@field name string The character that the message goes to.
 ---@field guid string
 ---@field text string
 ---@field account? number
----@field problem? string Why it cannot be sent.
----@field hidden? boolean They are busy, offline or already here, and are not offered at all.
+---@field problem? string Why the message cannot be sent.
+---@field hidden? boolean The person is busy, offline or already in the group, and is not offered at all.
 
 ---@class Exchange
 ---@field id string
@@ -124,7 +124,7 @@ local function transmit(draft)
   return true
 end
 
----Every safeguard is checked here, at the moment of sending, whatever the window showed.
+---Sends or echoes one draft. Every safeguard is checked again at this moment, whatever the window showed.
 ---@param draft Draft
 ---@param echo boolean
 ---@return string? problem
@@ -145,7 +145,7 @@ local function deliver(draft, echo)
   end
 end
 
----Ends the batch. What has not gone yet does not go.
+---Ends the batch, dropping the messages that have not been sent yet.
 function Messages.stop()
   if not batch then
     return
@@ -184,7 +184,7 @@ local function sendNext()
   Messages.stop()
 end
 
----@param drafts Draft[] As they were previewed.
+---@param drafts Draft[] The drafts exactly as they were previewed.
 ---@param echo? boolean The button said Echo, whatever the setting has become since.
 function Messages.send(drafts, echo)
   if batch then
@@ -194,7 +194,7 @@ function Messages.send(drafts, echo)
   sendNext()
 end
 
----@return number? waiting Nothing if no batch is going out.
+---@return number? waiting How many messages are still to go, or nil if no batch is going out.
 function Messages.waiting()
   return batch and #batch.drafts
 end

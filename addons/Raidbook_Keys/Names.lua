@@ -39,14 +39,14 @@ for plain, letters in pairs({
   end
 end
 
----Lower case, for the alphabets that names are written in.
+---The text in lower case, for the alphabets that names are written in.
 ---@param text string
 ---@return string
 function Names.lower(text)
   return (text:lower():gsub(LETTER, LOWER))
 end
 
----Lower case without accents, for search.
+---The text in lower case and without accents, for searching.
 ---@param text string
 ---@return string
 function Names.plain(text)
@@ -59,7 +59,7 @@ function Names.bare(name)
   return name:match("^[^-]*")
 end
 
----Name-Realm. The game leaves out the player's own realm.
+---Completes a name to Name-Realm. The game leaves out the player's own realm.
 ---@param name string
 ---@param realm? string
 ---@return string
@@ -73,7 +73,7 @@ function Names.full(name, realm)
   return name .. "-" .. realm:gsub("[ %-]", "")
 end
 
----The name, unless it is secret or the game's word, in the player's language, for one that has not loaded.
+---The name, or nil if it is secret or is the game's localised placeholder for a name that has not loaded.
 ---@param name any
 ---@return string?
 function Names.loaded(name)
@@ -82,7 +82,7 @@ function Names.loaded(name)
   return bare ~= "" and bare ~= UNKNOWNOBJECT and bare ~= UNKNOWN and name or nil
 end
 
----What two spellings of one character have in common. Accents stay: Zoe and Zoë are two characters.
+---A key that is equal for two spellings of one character. Accents stay: Zoe and Zoë are two characters.
 ---@param name string Name-Realm.
 ---@return string
 function Names.key(name)

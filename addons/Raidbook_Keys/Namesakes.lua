@@ -63,8 +63,8 @@ function Namesakes.mark(guid)
   return all[2] and "#" .. guid:sub(-SHORT_MARK) or ""
 end
 
----Whom the game means by a name today: the holder whom the player met last. Between namesakes whom only the guild has
----met there is no telling.
+---The character that holds a name today, taken to be the namesake whom the player met last. It is nil if there are
+---several namesakes and only the guild has met them.
 ---@param name string Name-Realm.
 ---@return string? guid
 function Namesakes.current(name)

@@ -11,7 +11,7 @@ People.DO_NOT_MESSAGE = "do-not-message"
 
 local LOOKS = { "name", "class", "role", "spec", "ilvl", "rio" }
 
----Copies what is known, and keeps the rest.
+---Copies the name, class and other details that `from` has, and leaves the rest of `into` as it is.
 ---@param into Looks
 ---@param from Looks
 ---@return boolean changed
@@ -52,7 +52,7 @@ local function adopt(guid)
   return ns.db.characters[guid] or People.meet(guid, ns.Guild.characters()[guid] or {})
 end
 
----Changes what is said of a character's person. Someone known only to the guild joins the roster.
+---Changes the tags, note or other data of a character's person. Someone known only to the guild joins the roster.
 ---@param guid string
 ---@param change fun(person: Person)
 function People.edit(guid, change)
@@ -67,7 +67,7 @@ function People.edit(guid, change)
 end
 
 ---@param name string
----@return string? defined The tag of that name in any case.
+---@return string? defined The existing tag of that name, ignoring case.
 local function findTag(name)
   for tag in pairs(ns.db.tags) do
     if ns.Names.lower(tag) == ns.Names.lower(name) then
@@ -162,7 +162,7 @@ function People.link(guid, other)
   merge(guid, other)
 end
 
----Tags and the note stay with the other characters. A wish not to be messaged, and the cooldown, hold for both.
+---Splits a character off its person, who keeps the tags and note. Do-not-message and the cooldown hold for both.
 ---@param guid string
 function People.unlink(guid)
   local id = People.idOf(guid)
@@ -188,7 +188,7 @@ function People.unlink(guid)
   end)
 end
 
----Characters with one BattleTag are one person. The game's account ids change between logins, and are never used.
+---Stores a BattleTag, and links the characters that share it. Account ids change between logins, so they are not used.
 ---@param guid string
 ---@param battleTag string
 function People.setBattleTag(guid, battleTag)

@@ -118,7 +118,7 @@ function Rating.levelWeight(level)
   return math.max(0.4, math.min(2.0, 0.4 + (level or 0) / 20))
 end
 
----@param season? number The key's.
+---@param season? number The key's season.
 ---@param current? number
 ---@param settings Settings
 ---@return number
@@ -131,7 +131,7 @@ end
 
 ---@param run Run
 ---@param guid string
----@param current? number The season.
+---@param current? number The current season.
 ---@param settings Settings
 ---@return Part
 function Rating.part(run, guid, current, settings)
@@ -158,7 +158,7 @@ end
 
 ---@param parts Part[] Oldest first.
 ---@param shed ShedKeys[]
----@param current? number The season.
+---@param current? number The current season.
 ---@param settings Settings
 ---@return Rated, number walkedOut
 local function rate(parts, shed, current, settings)
@@ -185,7 +185,7 @@ function Rating.character(parts, shed, current, settings)
   return (rate(parts, shed, current, settings))
 end
 
----A person pools all their characters' keys. One bad key is Avoid only for whoever walked out of it.
+---Rates a person over all their characters' keys. One bad key is Avoid only for whoever walked out of it.
 ---@param parts Part[]
 ---@param shed ShedKeys[]
 ---@param current? number

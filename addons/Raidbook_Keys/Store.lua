@@ -32,8 +32,8 @@ local ns = select(2, ...)
 
 ---@class Seat : Looks, Figures
 ---@field joinedLate? true
----@field leftAt? number Whoever went while the key was open.
----@field leftEarly? true Whoever is blamed for it.
+---@field leftAt? number When the player left, if the key was still open.
+---@field leftEarly? true The player is blamed for leaving.
 
 ---@class Run
 ---@field map number
@@ -56,7 +56,7 @@ local ns = select(2, ...)
 ---@field partial? true The start was not seen.
 ---@field away? number Since when the recorder has been outside.
 ---@field offline? number When the recorder logged out inside.
----@field unseen? true It ended while the recorder was offline, so it rates nobody.
+---@field unseen? true The key ended while the recorder was offline, so it rates nobody.
 ---@field players table<string, Seat> By GUID.
 
 ---@class Pull
@@ -65,7 +65,7 @@ local ns = select(2, ...)
 ---@field boss? string
 ---@field encounter? number
 ---@field killed? boolean
----@field figures? Tally Not for a raid's trash or the open world, where they would fill the file.
+---@field figures? Tally Absent for a raid's trash and the open world, whose figures would fill the file.
 
 ---@class Visit
 ---@field content "dungeon"|"raid"|"delve"|"pvp"|"world"|"dummy"
@@ -88,8 +88,8 @@ local ns = select(2, ...)
 
 ---@class Character : Looks
 ---@field person? string The GUID under which a linked character's person is kept. If absent, the character's own.
----@field linked? true By hand.
----@field apart? true Unlinked by hand, so a BattleTag does not link it again.
+---@field linked? true The character was linked by hand.
+---@field apart? true The character was unlinked by hand, so a BattleTag does not link it again.
 ---@field played? number
 ---@field grouped? number
 ---@field mine? true
@@ -132,7 +132,7 @@ local ns = select(2, ...)
 ---@field tags table<string, string> Each tag's category.
 ---@field groups table<string, string> Each saved group's filter.
 ---@field templates Template[]
----@field shed? Shed To tell the player at the next login.
+---@field shed? Shed What the last logout shed, to tell the player at the next login.
 ---@field siblings? table<string, true> The other Raidbook addons that have saved on this account.
 
 ---@class ChatLog

@@ -35,7 +35,7 @@ local function forms(key)
   return level, key.dungeon, level and key.dungeon and level .. " " .. key.dungeon
 end
 
----Other words in braces stay as they are, since the game has its own, such as {star}.
+---Fills in a template. Unknown words in braces stay as they are, since the game has its own, such as {star}.
 ---@param template Template
 ---@param to { name: string, tier: Tier, runs: number }
 ---@param from { name: string, keystone: Keystone }

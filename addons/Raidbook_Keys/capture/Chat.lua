@@ -34,7 +34,7 @@ local function keep(line)
     log.withheld = (log.withheld or 0) + 1
     return
   end
-  -- A line that was withheld arrives after later ones that were not.
+  -- A withheld line arrives after later lines that were not withheld, so each line is placed by its time.
   local place = #log.lines + 1
   while place > 1 and log.lines[place - 1].at > line.at do
     place = place - 1

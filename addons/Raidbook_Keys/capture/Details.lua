@@ -20,7 +20,7 @@ function Fallback.exists()
   return ns.db.settings.details and type(Details) == "table"
 end
 
----Details is somebody else's code, and may change or fail.
+---Reads from Details, giving nil on any error, since it is somebody else's code and may change or fail.
 ---@generic T
 ---@param read fun(): T
 ---@return T?
@@ -60,7 +60,7 @@ local function tallyOf(combat)
   return next(tally) and tally or nil
 end
 
----The number of Details' newest segment, to tell later ones by.
+---The number of Details' newest segment, by which later segments can be recognised.
 ---@return number?
 function Fallback.newest()
   return guarded(function()

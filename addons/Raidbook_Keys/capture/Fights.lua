@@ -18,7 +18,7 @@ local CONTENT = { party = "dungeon", scenario = "dungeon", raid = "raid", pvp = 
 ---@field content string
 ---@field zone string
 ---@field difficulty? string
----@field visit? Visit Once it has been filed.
+---@field visit? Visit Set once the pull has been filed under a visit.
 
 ---@type OpenPull?
 local current
@@ -41,7 +41,7 @@ local function place()
   return target and target:lower():find("dummy", 1, true) and "dummy" or "world", GetRealZoneText(), nil
 end
 
----World and dummy fights go first, so that they never push out a raid.
+---Drops the visits over the limit. World and dummy fights go first, so that they never push out a raid.
 local function trim()
   local visits = ns.db.visits
   while #visits > math.max(ns.db.settings.visits, 0) do

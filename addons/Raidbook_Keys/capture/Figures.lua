@@ -110,7 +110,7 @@ local function settleSoon()
   end
 end
 
----To be called before the key becomes the active one.
+---Starts measuring a key. Call it before the key becomes the active one.
 ---@param run Run
 function Figures.keyStarting(run)
   settle()
@@ -124,7 +124,7 @@ function Figures.keyStarting(run)
   mark, stretch = nil, nil
 end
 
----A key that was filed is going on after all. What was read of it is only a part.
+---Clears the figures of a key that was filed but is going on after all, since they cover only part of it.
 ---@param run Run
 function Figures.keyResumed(run)
   for _, seat in pairs(run.players) do
@@ -136,7 +136,7 @@ function Figures.keyResumed(run)
   run.source, mark, stretch = nil, nil, nil
 end
 
----The meter no longer holds exactly the key's combat.
+---Gives up on the meter for this key, because the meter no longer holds exactly the key's combat.
 function Figures.spoil()
   if ns.db.measuring then
     ns.db.measuring.baseline = nil
@@ -149,7 +149,7 @@ function Figures.keyEnded()
   settleSoon()
 end
 
----To be called for all combat outside a key, recorded or not.
+---Starts measuring a pull. Call it for all combat outside a key, recorded or not.
 ---@param take fun(tally: Tally, alone: boolean) Called once the pull has been read, unless a later pull joins it.
 function Figures.pullStarting(take)
   stretch = stretch or { baseline = mark, tally = {}, segment = DetailsMeter.newest(), takers = {}, open = true }
@@ -196,7 +196,7 @@ ns.Store.onOpen(function()
     ns.On("DAMAGE_METER_RESET", onMeterReset)
     ns.On("ADDON_RESTRICTION_STATE_CHANGED", function(_, state)
       if state == ACTIVATING then
-        settle() -- The last chance to read before it is withheld.
+        settle() -- This is the last chance to read the meter before the game withholds it.
       else
         C_Timer.After(RETRIES[1], settle)
       end

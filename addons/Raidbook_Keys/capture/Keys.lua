@@ -7,8 +7,8 @@ local Capture = {}
 ns.Capture = Capture
 
 local Plain = ns.Plain
--- Seconds: for the game to say whether a key is on after a loading screen; for a trip out of the dungeon to repair
--- or change talents; and past which an open key cannot be the one that is on now.
+-- These are seconds. SETTLING lets the game say whether a key is on after a loading screen. LONGEST_AWAY allows a trip
+-- out to repair or change talents. An open key older than LONGEST_KEY cannot be the key that is on now.
 local SETTLING, LONGEST_AWAY, LONGEST_KEY = 6, 300, 4 * 3600
 local SHORTEST_COMBAT, RESULT_PATIENCE = 5, 3
 
@@ -50,13 +50,13 @@ local function seatGroup(run, starting)
     run.players[guid], seat.leftAt = seat, nil
     ns.People.copyLooks(seat, looks)
   end
-  -- Alone, it is the recorder who is out of the group, and that says nothing about the others.
+  -- A recorder who is alone has left the group, which says nothing about the others.
   for guid, seat in pairs(complete and IsInGroup() and run.players or {}) do
     seat.leftAt = not members[guid] and (seat.leftAt or GetServerTime()) or nil
   end
 end
 
----Takes in what is newly known of the group.
+---Updates the open key's players from the group.
 function Capture.refresh()
   local run = ns.db.active
   if run and not run.away and run.recorder == UnitGUID("player") then
@@ -64,8 +64,8 @@ function Capture.refresh()
   end
 end
 
----In a key that was finished, everyone who went is a leaver. In one that failed only the first is: the rest left a
----key that was already lost.
+---Marks the leavers. In a finished key, everyone who went is a leaver. In a failed key only the first to go is, since
+---the rest left a key that was already lost.
 ---@param run Run
 ---@param finished boolean
 local function blame(run, finished)
@@ -101,7 +101,7 @@ local function anyoneLeft(run)
   return false
 end
 
----A key that was going well when the recorder went offline may have been finished without them, so it is `unseen`.
+---Files the open key. It is `unseen` if the recorder went offline before anyone left, as it may have been finished.
 ---@param outcome Outcome
 ---@param reason? string
 local function close(outcome, reason)
@@ -180,7 +180,7 @@ local function isKey(run, map, level)
     and GetServerTime() - run.started < LONGEST_KEY
 end
 
----Whether this is the open key. One that was given up too soon is opened again, or it would count twice.
+---Whether this map and level are the open key. A key that was given up too soon is reopened, or it would count twice.
 ---@param map? number
 ---@param level? number
 ---@return boolean
@@ -209,7 +209,7 @@ local function onStart()
   end
 end
 
----A key whose start was missed, as after a crash, gets it from the server's time.
+---Corrects the start time, and so the id, of a key whose start was missed, as after a crash.
 ---@param run Run
 ---@param started number
 local function backdate(run, started)
@@ -228,7 +228,7 @@ end
 ---@param hasWaited? boolean
 local function onCompleted(hasWaited)
   local info, last, waiting = C_ChallengeMode.GetChallengeCompletionInfo(), ns.db.runs[#ns.db.runs], ns.db.active
-  -- A result with no time, or the one already filed, proves nothing: it may be late, or a vote may be ending the key.
+  -- A result with no time, or one already filed, proves nothing: the real one may be late, or a vote may end the key.
   if
     not positive(info.time) or last and last.elapsedMs == info.time and last.map == positive(info.mapChallengeModeID)
   then
@@ -285,7 +285,7 @@ local function checkWhereWeAre()
     end
     close("abandoned", "left the dungeon")
   end
-  -- Inside with no key on, the dungeon has been reset, and the next key there is another.
+  -- Being inside with no key on means that the dungeon was reset, so the next key there is a new one.
   if not map and IsInInstance() then
     ns.db.givenUp = nil
   end

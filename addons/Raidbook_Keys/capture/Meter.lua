@@ -35,7 +35,7 @@ local function isRestricted()
 end
 
 ---Everyone's totals so far. A player with a row in one meter has a true zero in the others.
----@return Tally? totals Nothing while the game withholds them.
+---@return Tally? totals Nil while the game withholds them.
 function Meter.read()
   if not Meter.exists() or isRestricted() then
     return nil
@@ -81,7 +81,7 @@ local function wasReset(before, after)
   return false
 end
 
----What happened between two readings. Whoever's totals did not move was not measured.
+---What happened between two readings. A player whose totals did not move is left out, as not measured.
 ---@param before Tally
 ---@param after Tally
 ---@return Tally

@@ -46,7 +46,7 @@ local function looksOf(unit, guid)
   name = ns.Names.loaded(name)
   looks.name = name and ns.Names.full(name, Plain(realm)) or nil
   looks.class = Plain((select(2, UnitClass(unit))))
-  -- A group that was not made in the finder often has no roles set, so the spec's stands in.
+  -- A group that was not made in the finder often has no roles set, so the spec's role stands in.
   looks.role = ROLES[Plain(UnitGroupRolesAssigned(unit)) or ""] or looks.role
   looks.rio = ns.RaiderIO.scores(looks.name)
   return looks
@@ -121,7 +121,7 @@ local function startInspecting()
   ticker = ticker or C_Timer.NewTicker(BETWEEN_REQUESTS, inspectNext)
 end
 
----People change spec between keys.
+---Inspects the whole group again, since people change spec between keys.
 function Party.inspectAgain()
   tries = {}
   startInspecting()
@@ -137,7 +137,7 @@ local function onInspected(answered)
   request = nil
   if unit then
     local looks = { ilvl = itemLevel(C_PaperDollInfo.GetInspectItemLevel(unit)) }
-    -- The call moved into its namespace in 12.1.
+    -- This function moved into C_SpecializationInfo in patch 12.1.
     local spec = Plain((C_SpecializationInfo.GetInspectSpecialization or GetInspectSpecialization)(unit))
     if spec and spec > 0 then
       local _, name, _, _, role = GetSpecializationInfoByID(spec)

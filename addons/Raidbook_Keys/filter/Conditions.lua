@@ -67,14 +67,14 @@ local TEXTS = {
   end,
 }
 
----Without case, accents, punctuation or spaces, so that `death knight` is DEATHKNIGHT.
+---The text without case, accents, punctuation or spaces, so that `death knight` matches DEATHKNIGHT.
 ---@param text string
 ---@return string
 local function squashed(text)
   return (ns.Names.plain(text):gsub("’", ""):gsub("[%p ]", ""))
 end
 
----With a decimal comma too, but `2,500` is thousands.
+---Parses a number. A comma is a decimal point, except where it marks thousands, as in `2,500`.
 ---@param text string
 ---@return number?
 local function number(text)

@@ -9,7 +9,7 @@ ns.Filter = Filter
 
 local Conditions = ns.Conditions
 local DEEPEST = 20
--- What a filter that was copied from a phone may hold.
+-- The typographic signs that a filter copied from a phone may hold, with their plain forms.
 local TYPOGRAPHY = { ["“"] = '"', ["”"] = '"', ["„"] = '"', ["‘"] = "'", ["’"] = "'" }
 TYPOGRAPHY["≥"], TYPOGRAPHY["≤"], TYPOGRAPHY["≠"] = ">=", "<=", "!="
 local KEYWORDS = { ["and"] = true, ["or"] = true, ["not"] = true }
@@ -43,7 +43,7 @@ end
 ---@field asksForAvoid? boolean
 local Parser = {}
 
----Unwinds to `Filter.parse`.
+---Raises a parse error, which `Filter.parse` catches.
 ---@param token { from: number, to: number }
 ---@param why string
 function Parser:fail(token, why)
@@ -99,7 +99,7 @@ local function isPlain(token)
   return token.kind == "word" and not KEYWORDS[token.text:lower()]
 end
 
----A value may be several words with no quotes, as in `spec = beast mastery`.
+---Reads a value, which may be several words with no quotes, as in `spec = beast mastery`.
 ---@return Token
 function Parser:value()
   local first = self:next()
@@ -167,7 +167,7 @@ function Parser:single(depth)
 end
 
 ---@param tests Test[]
----@param decisive boolean The answer that settles it: false for AND, true for OR.
+---@param decisive boolean The answer of one test that settles the whole: false for AND, true for OR.
 ---@return Test
 local function joined(tests, decisive)
   return function(alt, entry)
@@ -212,11 +212,11 @@ function Parser:whole()
   return test
 end
 
----An empty filter lets everybody through.
+---Parses a filter. An empty filter lets everybody through.
 ---@param typed string
----@return (fun(entry: Entry): boolean)? admits True if any one of the person's characters meets it.
+---@return (fun(entry: Entry): boolean)? admits True if any one of the person's characters meets the filter.
 ---@return { marked: string, why: string }? problem `marked` has the word at fault between » and «.
----@return boolean? asksForAvoid It names that tier as a wanted one, as `tier = avoid` does and `tier != avoid` does not.
+---@return boolean? asksForAvoid The filter wants the Avoid tier, as `tier = avoid` does and `tier != avoid` does not.
 function Filter.parse(typed)
   typed = ns.Shorthand.speltOut(typed)
   local text = ns.Text.trim(typed:gsub("\226[\128\137].", TYPOGRAPHY):gsub("[ \t\r\n]+", " "))
@@ -236,7 +236,7 @@ function Filter.parse(typed)
   return admits, nil, parser.asksForAvoid
 end
 
----A value as it must be typed.
+---A value as it must be typed in a filter, with quotes if it needs them.
 ---@param value string
 ---@return string
 function Filter.quoted(value)

@@ -9,7 +9,7 @@ ns.Shorthand = Shorthand
 local LONGEST, LOWEST_ILVL, LOWEST_RIO = 64, 100, 1000
 local TIERS = { great = "=", good = ">=", neutral = "=", avoid = "=" }
 
----`290`, `290+` or `+12`.
+---The number in a word such as `290`, `290+` or `+12`.
 ---@param word string
 ---@return number?
 local function least(word)
@@ -55,7 +55,7 @@ function Shorthand.speltOut(typed)
     elseif TIERS[word] then
       others[#others + 1] = ("tier %s %s"):format(TIERS[word], word)
     elseif word == "ilvl" or word == "rio" then
-      -- With no plus it is a comparison that lacks its sign, which the parser points out.
+      -- With no plus, `ilvl 290` is a comparison that lacks its sign, which the parser points out.
       number = least((nextWord() or ""):match("^(.*)%+$") or "")
       if not number then
         return typed

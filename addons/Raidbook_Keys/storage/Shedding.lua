@@ -10,7 +10,7 @@ local RECENT = 7 * 86400
 
 ---@alias ShedKind "chat"|"solo"|"keys"|"unsent"|"visits"|"strangers"|"people"
 
----The lowest goes first, and within a rank the oldest. The last week's go only after everything older.
+---The lowest rank is shed first, and within a rank the oldest. The last week's data goes only after everything older.
 ---@type table<ShedKind, number>
 local RANKS = { chat = 1, solo = 2, keys = 3, unsent = 4, visits = 4, strangers = 4, people = 5 }
 local FIRST_LOSS, RECENT_RANKS, REMARKED_RANK = 4, 5, 11
@@ -19,7 +19,7 @@ local FIRST_LOSS, RECENT_RANKS, REMARKED_RANK = 4, 5, 11
 ---@field kind ShedKind
 ---@field rank number
 ---@field at number
----@field id? string Of a chat log or a person.
+---@field id? string The id of a chat log or a person.
 ---@field record? Run|Visit
 ---@field guids? string[] A person's characters.
 
@@ -38,7 +38,7 @@ local function ranked(kind, at, candidate)
   return candidate
 end
 
----Everything that could go, in order. The latest fight stays, as does the latest key unless the bot has it.
+---Everything that could be shed, in order. The latest fight stays, as does the latest key unless the bot has it.
 ---@return Candidate[]
 local function candidates()
   local db, all = ns.db, {}
@@ -138,9 +138,9 @@ local function forget(person, size)
   db.people[person.id] = nil
 end
 
----Sheds only as far as needed. What exists nowhere else goes for the ceiling's sake only if `warned`, but always goes
----before the file becomes unreadable.
----@param size Size It is kept up to date.
+---Sheds only as far as needed. Data that exists nowhere else is shed to meet the player's ceiling only if they were
+---`warned`, but is always shed before the file becomes unreadable.
+---@param size Size Updated in place as data is shed.
 ---@param warned boolean
 ---@return Shed
 function Shedding.shed(size, warned)
@@ -192,7 +192,7 @@ function Shedding.shed(size, warned)
       if isForced or warned or RANKS[kind] < FIRST_LOSS then
         drop(candidate)
       else
-        -- Nothing newer goes in its place.
+        -- This data needs a warning first, and nothing of a later rank may be shed in its place.
         heedsCeiling = false
       end
     end

@@ -4,8 +4,8 @@
 local ns = select(2, ...)
 
 ---@class Size
----@field bytes number Of the account's file.
----@field chatBytes number Of this character's.
+---@field bytes number The size of the account's file.
+---@field chatBytes number The size of this character's file.
 ---@field constants Constants
 ---@field chatConstants Constants
 ---@field keys number

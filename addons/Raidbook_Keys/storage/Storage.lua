@@ -31,7 +31,7 @@ function Storage.measure()
   return account + character
 end
 
----@return Shed? shed Nothing if there is nothing to tell.
+---@return Shed? shed Nil if there is nothing to tell the player.
 local function enforce()
   local size = ns.Size.measure()
   local shed = ns.Shedding.shed(size, warnedOf == ns.db.settings.megabytes)

@@ -40,7 +40,7 @@ local function figure(title, width, value)
   }
 end
 
----A player and what they did. Rates are over time in combat.
+---The columns for a player and their figures. Rates are over time in combat.
 ---@return table[]
 local function seatColumns()
   local columns = {

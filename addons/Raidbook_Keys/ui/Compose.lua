@@ -16,7 +16,7 @@ local group
 local templateIndex = 1
 ---@type table<string, true>
 local ticked = {}
----What is on screen, which is what the button sends.
+---The drafts on screen, which are exactly what the button sends.
 ---@type { drafts: Draft[], absent: number, more: boolean, problem: string? }
 local preview = { drafts = {}, absent = 0, more = false }
 ---@type string?
@@ -30,8 +30,8 @@ local function template()
   return templates[math.min(templateIndex, #templates)]
 end
 
----Chooses who is offered. Nobody is ticked.
----@param name? string A saved group, or nothing for whoever the roster tab shows.
+---Chooses who is offered as a recipient, and unticks everybody.
+---@param name? string A saved group, or nil for whoever the roster tab shows.
 function Compose.address(name)
   group, ticked = name, {}
 end
@@ -247,7 +247,7 @@ local function recipients()
   })
 end
 
----A long message does not fit its row.
+---The whole text of the clicked draft, since a long message does not fit its row.
 ---@return string
 local function inFull()
   for _, draft in ipairs(preview.drafts) do

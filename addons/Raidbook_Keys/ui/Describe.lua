@@ -19,7 +19,7 @@ function Describe.tier(tier)
 end
 
 ---@param looks Looks
----@param guid? string Whose they are, which tells a namesake apart. An entry has its own.
+---@param guid? string The character's GUID, which tells namesakes apart. An `Entry` supplies its own.
 ---@return string
 function Describe.name(looks, guid)
   guid = guid or looks --[[@as Entry]].guid
@@ -27,7 +27,7 @@ function Describe.name(looks, guid)
   return looks.class and Text.class(name, looks.class) or name
 end
 
----A figure that was not measured is a question mark, never a zero.
+---A figure in short form. One that was not measured is a question mark, never a zero.
 ---@param value? number
 ---@return string
 function Describe.figure(value)
@@ -137,7 +137,7 @@ function Describe.standing(entry)
   return ("%s (%s)"):format(Describe.tier(entry.tier), TIER_SOURCES[entry.tierFrom])
 end
 
----Whether a tier says anything. Somebody with no keys is Neutral only by default.
+---Whether a person's tier means anything. Somebody with no keys is Neutral only by default.
 ---@param entry? Entry
 ---@return boolean
 function Describe.isRated(entry)

@@ -9,7 +9,7 @@ local SECONDS, MOST = 20, 4
 local window, timer
 ---@type string[]
 local lines = {}
----Whoever has been in this group. Nothing until the group is first seen after logging in.
+---The GUIDs of everyone who has been in this group. It is nil until the group is first seen after logging in.
 ---@type table<string, true>?
 local seen
 
@@ -17,7 +17,7 @@ local function dismiss()
   window:Hide()
 end
 
--- Windows open in the middle of the screen, which is no place for one that opens by itself.
+-- Moves the notice from the middle of the screen, where windows open, unless the player has placed it.
 local function outOfTheWay()
   local moved = ns.db.ui.windows
   if not (type(moved) == "table" and moved.toast) then
