@@ -2,7 +2,7 @@
 ---@class Persistence: Common
 local ns = select(2, ...)
 
---- Each of these also changes the numbers in Gargul's roll table.
+--- Other addons that also change the numbers in Gargul's roll table.
 local RIVALS = { "Gargul_Persistence", "Gargul_PityPoints" }
 
 local function greet()
@@ -37,7 +37,7 @@ local function addMinimapButton()
   })
 end
 
--- Names and the server's clock are not to be relied on before this.
+-- Names and the server's clock cannot be relied on before PLAYER_LOGIN.
 ns.On("PLAYER_LOGIN", function()
   local names = { "/pb", "/gpersist" }
   local refusal = ns.Teams.load()

@@ -2,14 +2,14 @@
 ---@class Persistence
 local ns = select(2, ...)
 
---- Prints plain text, in which a player's bar is only a bar.
+--- Prints plain text, escaped so that a `|` in a player's text starts no colour or link.
 ---@param text string a format, if there are arguments
 ---@param ... any
 function ns.Say(text, ...)
   ns.Print("%s", ns.Text.escape(select("#", ...) > 0 and text:format(...) or text))
 end
 
---- Stops what the officer asked for, with the reason. Nothing has been changed by then.
+--- Aborts what the officer asked for, with the reason. Call it before anything has been changed.
 ---@param text string a format, if there are arguments
 ---@param ... any
 ---@return any never
@@ -32,7 +32,7 @@ function ns.Attempt(action, ...)
   return "Something went wrong in Raidbook. /pb log shows whether anything changed."
 end
 
---- The same, as a function that prints its refusal.
+--- Wraps an action in a function that runs it through `ns.Attempt` and prints any refusal.
 ---@param action function
 ---@return function
 function ns.Guarded(action)
@@ -44,7 +44,7 @@ function ns.Guarded(action)
   end
 end
 
---- The numbers have moved, so whatever shows them must be drawn again.
+--- Redraws everything that shows bonuses. Call it after any change to them.
 function ns.Changed()
   ns.RollTable.redraw()
   ns.UI.Refresh()

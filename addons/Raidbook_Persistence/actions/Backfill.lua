@@ -40,7 +40,7 @@ local function judge(team, since, everyone)
     ours[night] = ours[night] or isMember and (verdict == "new" or verdict == "known")
     return { award = ns.Links.mark(ledger, award), night = night, verdict = verdict }
   end)
-  -- A disenchant has no winner to go by.
+  -- A disenchant has no winner to go by, so it counts only on a night when somebody of the team won something.
   for _, entry in ipairs(entries) do
     entry.verdict = entry.verdict == "new" and not (everyone or ours[entry.night]) and "foreign" or entry.verdict
   end
@@ -49,7 +49,7 @@ end
 
 ---@param team Team
 ---@param since integer
----@param everyone boolean? winners who are not on the team too
+---@param everyone boolean? whether to include winners who are not on the team
 function Backfill.import(team, since, everyone)
   local entries, counts = judge(team, since, everyone), {}
   local facts = Lists.map(entries, function(entry)

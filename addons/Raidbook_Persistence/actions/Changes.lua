@@ -17,8 +17,8 @@ function Changes.make(team, say, facts)
   ns.Say("%s.", say)
 end
 
---- Grants stand at their night's end, but show at once. Whoever corrects what they see means the grant too, and
---- means to come after the corrections that they can see.
+--- Dates a correction so that it follows the grants and corrections that the officer can already see. Grants take
+--- effect at their night's end but show at once, and whoever corrects a bonus means the number on screen.
 ---@param team Team
 ---@param fact table
 ---@return table fact
@@ -40,7 +40,7 @@ end
 
 ---@param team Team
 ---@param player string
----@return table[] facts that put them on the roster, if they are not
+---@return table[] facts those that put the player on the roster, or none if they are on it
 local function joining(team, player)
   local isOn = team.ledger:roster(math.huge)[player]
   return isOn and {} or { { kind = "member", at = GetServerTime(), player = player, on = true } }
@@ -66,7 +66,7 @@ local function standingFact(team, player, standing)
   return { kind = "standing", from = from, player = player, standing = standing }
 end
 
---- A friend who was ineligible for a while is a friend again, and a pug a pug.
+--- The standing that a player had before they were ineligible, so that a friend is a friend again, and a pug a pug.
 ---@param team Team
 ---@param player string
 ---@return Standing
@@ -128,7 +128,7 @@ function Changes.merge(team, name, player)
   Changes.make(team, ("%s is now %s, with the bonuses and loot of both"):format(name, player), { fact })
 end
 
---- Their bonuses and marks go, and their loot stays in the history.
+--- Removes players from the team. Their bonuses and standings go, and their loot stays in the history.
 ---@param team Team
 ---@param players string[]
 function Changes.remove(team, players)
@@ -254,7 +254,7 @@ function Changes.setPhaseStart(team, night)
 end
 
 ---@param team Team
----@param raids string[] none for all of them
+---@param raids string[] an empty list makes every raid active
 ---@param active boolean?
 function Changes.setRaids(team, raids, active)
   local facts = Lists.map(raids, function(raid)
@@ -268,7 +268,7 @@ end
 
 ---@param team Team
 ---@param boss { raid: string, name: string }
----@param count integer? nil to count them from kills and drops again
+---@param count integer? nil to count the kills from recorded kills and drops again
 function Changes.countKills(team, boss, count)
   local say = boss.name .. (count and ": " .. ns.Text.count(count, "kill") .. " so far" or ": counted automatically")
   local fact = { kind = "kill_count", raid = boss.raid, boss = boss.name, counted = GetServerTime(), count = count }

@@ -32,7 +32,7 @@ function Closing.openNights(team)
   end)
 end
 
---- Tonight, unless nothing has happened yet and an earlier raid is still open.
+--- The night that Add Raid most likely means: tonight, unless nothing has happened yet and an earlier night is open.
 ---@param team Team
 ---@return integer
 function Closing.likelyNight(team)
@@ -43,7 +43,7 @@ end
 
 ---@param team Team
 ---@param night integer
----@return Ledger ledger one that has this night in it
+---@return Ledger ledger a ledger that includes this night
 function Closing.ledgerOf(team, night)
   if team:isSettled(night) then
     ns.Refuse("%s is settled in Discord. Change it there, and import a new string.", team:label(night))
@@ -51,7 +51,7 @@ function Closing.ledgerOf(team, night)
   return night < (team.ledger.base.night or night) and team:whole() or team.ledger
 end
 
---- The guild member with no reserve whose name this could be, if nobody has been seen under it.
+--- The guild member with no reserve whom a name on the sheet may misspell, if no character has been seen under it.
 ---@param team Team
 ---@param night integer
 ---@param typed string
@@ -64,14 +64,14 @@ local function meantBy(team, night, typed, reservers)
   end)
 end
 
---- Pugs never earn, so whoever the guild roster shows to be one is marked, and unmarked once they have joined.
+--- The facts that mark reservers outside the guild as pugs, who never earn, and unmark those who have since joined.
 ---@param team Team
 ---@param night integer
 ---@param players string[]
 ---@return table[] facts, string[] notes
 local function guildFacts(team, night, players)
   local from, facts, notes = team:calendar():ruleStart(night), {}, {}
-  -- With none of them in it, this is an alt's guild and not the team's.
+  -- If none of the reservers is in the guild, it is an alt's guild and not the team's.
   local marksPugs = ns.db.settings.pugMode
     and Lists.last(players, function(player)
       return ns.Group.isMember(team, player)
@@ -93,13 +93,13 @@ end
 
 ---@class CloseChoices
 ---@field night integer
----@field raids string[] none for every raid that was run
+---@field raids string[] an empty list means every raid that was run
 ---@field presentOnly boolean?
 
 ---@class ClosePlan
 ---@field night integer
----@field facts table[] none if it was closed like this already
----@field ledger Ledger as it will be
+---@field facts table[] empty if the night was already closed with these choices
+---@field ledger Ledger the ledger as it will be after the close
 ---@field notes string[]?
 
 ---@param team Team

@@ -53,7 +53,7 @@ function Find.player(team, typed, mayBeNew)
   return one(alike, "player of team " .. team.saved.name, typed)
 end
 
---- By id, link or part of its name.
+--- Finds an item by its id, its link or part of its name.
 ---@param team Team
 ---@param typed string
 ---@return integer
@@ -70,7 +70,7 @@ function Find.item(team, typed)
 end
 
 ---@param typed string
----@return string[] raids a short name such as gruulmag means two
+---@return string[] raids a short name such as gruulmag means two raids
 function Find.raids(typed)
   local wanted = Names.plain(typed)
   local function fitting(fits)
@@ -121,7 +121,7 @@ function Find.number(typed, least, most)
     or ns.Refuse("Give a whole number from %d to %d.", least, most)
 end
 
---- With no word, the opposite of what it is.
+--- Reads `on` or `off`. With nothing typed, it gives the opposite of `current`.
 ---@param typed string
 ---@param current boolean
 ---@return boolean

@@ -7,7 +7,7 @@ ns.Items = Items
 
 local Catalog, Lists = ns.Catalog, ns.Lists
 
---- The last that an officer said of each item.
+--- The latest name that an officer gave each item.
 ---@param team Team
 ---@return table<integer, { name: string, raid: string?, boss: string? }>
 function Items.named(team)
@@ -40,7 +40,7 @@ function Items.name(team, item)
   return Items.known(team, item) or ("Item %.0f"):format(item)
 end
 
---- The items whose names hold this text, by name; or only the one that has it for its whole name.
+--- The items whose names contain this text, sorted by name. A match of a whole name hides the partial matches.
 ---@param team Team
 ---@param text string
 ---@return integer[]

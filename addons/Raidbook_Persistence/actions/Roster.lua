@@ -30,7 +30,7 @@ function Roster.standing(team, player)
   return ns.Group.standing(team, player, team:calendar():start(team:comingNight()))
 end
 
---- Those with this standing, whether or not they are on the roster yet.
+--- The players with this standing, whether or not they are on the roster yet.
 ---@param team Team
 ---@param standing Standing
 ---@return string[]
@@ -44,9 +44,9 @@ end
 ---@class Bonus
 ---@field player string
 ---@field item integer
----@field name string the item's
+---@field name string the item's name
 ---@field points integer
----@field isActive boolean its raid is one of the phase's
+---@field isActive boolean the item's raid is active in this phase
 
 --- Every bonus above zero in the active raids, by player and item.
 ---@param team Team
@@ -72,7 +72,7 @@ function Roster.bonuses(team, only)
   return bonuses
 end
 
---- The same list by item, the largest bonus first.
+--- Sorts bonuses in place by item, with the largest bonus first.
 ---@param bonuses Bonus[]
 ---@return Bonus[] bonuses
 function Roster.byItem(bonuses)

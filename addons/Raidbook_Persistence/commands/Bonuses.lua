@@ -40,7 +40,7 @@ end)
 
 ---@param team Team
 ---@param typed string
----@return integer night the one typed, or the last that was closed
+---@return integer night the night typed, or else the last night that was closed
 local function closedNight(team, typed)
   return typed ~= "" and Find.night(team, typed)
     or Lists.last(Lists.keys(team.ledger.nights), function(night)

@@ -10,8 +10,8 @@ local Find = ns.Find
 ---@type SlashCommand[]
 Commands.all = {}
 
---- `run` gets the active team and the rest of the line.
----@param names string the command and its aliases, parted by commas
+--- Declares a /pb command. `run` gets the active team and the rest of the line.
+---@param names string the command and its aliases, separated by commas
 ---@param args string?
 ---@param help string?
 ---@param run fun(team: Team, rest: string)
@@ -32,7 +32,7 @@ function Commands.add(names, args, help, run)
   })
 end
 
---- For a command that takes a player and then an item.
+--- Makes the `run` of a command that takes a player and then an item.
 ---@param change fun(team: Team, player: string, item: integer, option: any)
 ---@param option any
 ---@return fun(team: Team, rest: string)

@@ -31,7 +31,7 @@ command("clearloot, clearledger", "[date]", "free every slot; with a date, void 
   if rest ~= "" then
     return ns.Closing.void(team, Find.night(team, rest))
   end
-  -- Forgetting the wins themselves would bring back the bonuses that they reset.
+  -- Only the phase's start moves, since forgetting the wins would bring back the bonuses that they reset.
   local tonight = team.ledger.nights[team:tonight()]
   Changes.setPhaseStart(team, team:tonight() + (tonight and tonight.loot[1] and 1 or 0))
   ns.Say("Bonuses are unchanged, and /pb loot all still has the history.")

@@ -29,7 +29,7 @@ command("team, profile", "[" .. TEAM_ARGS .. "]", "a ledger for each team", func
   elseif verb == "unlink" then
     Teams.unlink(team)
   elseif verb == "rename" then
-    -- Names may hold spaces, so the old one ends wherever a team's does.
+    -- Names may hold spaces, so the old name is the first run of words that names a team.
     for stop = 2, #name do
       local old = name:sub(stop, stop) == " " and Teams.named(name:sub(1, stop - 1))
       if old then

@@ -16,12 +16,12 @@ local function escape(character)
   return ESCAPED[character] or ("\\u%04x"):format(character:byte())
 end
 
---- An `id` comes first, so that an event can be told by the start of its line.
+--- Encodes a value. An `id` field comes first, so that an event can be identified by the start of its line.
 ---@param value any
 ---@return string
 function Json.encode(value)
   if type(value) == "string" then
-    -- The game treats a bar as the start of a colour or a link.
+    -- A `|` is escaped too, since the game treats it as the start of a colour or a link.
     return '"' .. value:gsub('[%z\1-\31\127"\\|]', escape) .. '"'
   elseif type(value) == "number" then
     return ("%.0f"):format(value)
@@ -46,7 +46,7 @@ local function utf8(code)
   elseif code < 0x800 then
     return string.char(0xC0 + floor(code / 64), 0x80 + code % 64)
   elseif code >= 0xD800 and code < 0xE000 then
-    return "?" -- half of an emoji, which the game cannot draw
+    return "?" -- A surrogate is half of an emoji, which the game cannot draw.
   end
   return string.char(0xE0 + floor(code / 4096), 0x80 + floor(code / 64) % 64, 0x80 + code % 64)
 end

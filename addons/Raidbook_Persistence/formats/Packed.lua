@@ -5,7 +5,7 @@ local ns = select(2, ...)
 local Packed = {}
 ns.Packed = Packed
 
---- In bytes. Five years of a team come to under a tenth of this.
+--- The most bytes that a string may inflate to. Five years of a team come to under a tenth of this.
 local LARGEST = 4 * 1024 * 1024
 local CODE_ORDER = { 16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15 }
 local floor = math.floor
@@ -45,7 +45,7 @@ function Packed.checksum(text)
   return high * 65536 + low
 end
 
---- The canonical Huffman code of these lengths: each code, behind a leading 1, to its symbol.
+--- The canonical Huffman code for these lengths, as a map from each code, with a leading 1 bit, to its symbol.
 ---@param lengths integer[]
 ---@param first integer the place of symbol 0
 ---@param last integer
@@ -160,9 +160,9 @@ local function inflate(bytes)
   return text
 end
 
---- Line breaks and spaces are ignored.
+--- Decodes a packed string of JSON. Line breaks and spaces are ignored.
 ---@param text string
----@return table? json nil if it is cut off or damaged
+---@return table? json nil if the string is cut off or damaged
 function Packed.open(text)
   local ok, plain = pcall(inflate, fromBase64(text))
   return ok and ns.Json.decode(plain) or nil

@@ -8,7 +8,7 @@ ns.DroppedSheet = DroppedSheet
 
 local Lists = ns.Lists
 
---- A sheet may serve a second night of its lockout, and no later one.
+--- A sheet may serve a second night of its lockout, but no night after that lockout.
 local LOCKOUT_NIGHTS = 7
 
 local hasAsked = false
@@ -26,9 +26,9 @@ function DroppedSheet.keep()
   end
 end
 
---- The team's last sheet, if Gargul has none and that one's lockout may still be running.
+--- The team's last sheet, if Gargul has no sheet loaded and the last sheet's lockout may still be running.
 ---@param team Team
----@return Sheet? sheet, integer? night its last
+---@return Sheet? sheet, integer? night the last night that the sheet served
 local function dropped(team)
   local pasted = ns.db.pasted
   local sheet = pasted and not ns.Gargul.sheetId() and team.ledger.sheets[pasted.id] or nil
@@ -50,8 +50,8 @@ function DroppedSheet.load(team)
 end
 
 ---@param team Team
----@param night integer the sheet's
----@param asks boolean with a dialog too, once a session
+---@param night integer the last night that the sheet served
+---@param asks boolean whether to open a dialog too, which happens at most once a session
 local function offer(team, night, asks)
   local text = ("Gargul has dropped the sheet of %s, as it does after ten hours, so rolls get no bonus."):format(
     team:label(night)
@@ -70,7 +70,7 @@ local function offer(team, night, asks)
   end
 end
 
---- At the start of a roll-off of ours: says so if a bonus is at stake and Gargul has no sheet.
+--- Warns, as one of our roll-offs starts, if a bonus is at stake and Gargul has no sheet.
 ---@param team Team
 ---@param item integer
 function DroppedSheet.check(team, item)
@@ -90,7 +90,7 @@ end
 
 function DroppedSheet.start()
   local team = ns.team
-  -- The expiry happens before we load, so this is the officer's own doing.
+  -- Gargul expires a sheet before this addon loads, so a clearing that we hear of is the officer's own doing.
   ns.Gargul.on("GL.SOFTRES_CLEARED", function()
     ns.db.pasted = nil
   end)

@@ -70,10 +70,10 @@ function Group.guildMembers()
   return Lists.keys(guildRoster())
 end
 
---- The guild's roster has characters, and a player may go by another name since a rename or a merge.
+--- Whether a player is in the guild under any of their names, since a rename or a merge can give them another.
 ---@param team Team
 ---@param player string
----@return boolean? isMember as `inGuild`
+---@return boolean? isMember nil if we have no guild, or its roster has not arrived
 function Group.isMember(team, player)
   local ledger = team.ledger
   local hasCharacter = Lists.last(ledger.facts.alias, function(alias)
@@ -82,8 +82,8 @@ function Group.isMember(team, player)
   return hasCharacter ~= nil or Group.inGuild(player)
 end
 
---- An officer's word, or else what the guild roster shows. A member is never a pug: the mark may be from before they
---- joined, or have come with a merged name.
+--- A player's standing: what an officer set, or else what the guild roster shows. A guild member is never a pug, since
+--- that mark may be from before they joined, or have come with a merged name.
 ---@param team Team
 ---@param player string
 ---@param at integer the start of the night in question
@@ -127,7 +127,7 @@ function Group.class(team, player)
   return nil, "unknown"
 end
 
----@return table? window this character's no-track window, if it is open
+---@return table? window this character's current period without loot tracking, if any
 local function openWindow()
   local me = Group.me()
   return Lists.last(ns.db.noTrack, function(window)
@@ -166,7 +166,7 @@ function Group.setTracking(isOn)
   ns.Changed()
 end
 
---- A window that another character left open says nothing about what this one saw.
+--- Whether tracking was off at an instant. If another character left it off, that counts for twelve hours only.
 ---@param at integer
 ---@return boolean
 function Group.wasUntracked(at)

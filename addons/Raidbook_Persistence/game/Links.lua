@@ -7,7 +7,7 @@ ns.Links = Links
 
 local Catalog, Lists = ns.Catalog, ns.Lists
 
---- Gargul links these two, but each is reserved and won by itself.
+--- Gargul links the two Warglaives, but each is reserved and won by itself.
 local WARGLAIVES = { [32837] = true, [32838] = true }
 
 ---@param item integer
@@ -16,10 +16,10 @@ function Links.isWarglaive(item)
   return WARGLAIVES[item] == true
 end
 
---- Which of a player's reserves a drop fills: its own id if they reserved that, or else the lowest linked one.
+--- The reserve that a drop fills: the drop's own id if the player reserved that, or else the lowest linked id.
 ---@param own table<integer, integer>? how many times they reserved each item
----@param dropped integer as Gargul has it
----@return integer? reserve, integer count of their reserves on all of those ids
+---@param dropped integer the item's id as Gargul has it
+---@return integer? reserve, integer count how many reserves the player has on all of the linked ids
 function Links.reserve(own, dropped)
   local item, count = Catalog.asDropped(dropped), 0
   local linked = not WARGLAIVES[item] and Gargul.getLinkedItemsForID and Gargul:getLinkedItemsForID(dropped, true)
@@ -48,7 +48,7 @@ function Links.mark(ledger, award)
   local isServing = Lists.last(sheets, function(sheet)
     return sheet.id == id
   end)
-  -- A sheet may come to serve this night only through this award.
+  -- The award's own sheet is checked too, since it may come to serve this night only through this award.
   for _, sheet in ipairs(Lists.extend(sheets, { not isServing and ledger.sheets[id or ""] or nil })) do
     local winner = ledger.playerOf(award.winner)
     for item, times in pairs(sheet.reserves[ns.Recorder.typedAs(sheet, winner, {}) or winner] or {}) do

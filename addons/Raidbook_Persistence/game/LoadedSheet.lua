@@ -7,10 +7,10 @@ ns.LoadedSheet = LoadedSheet
 
 local Catalog, Group, Lists, Names = ns.Catalog, ns.Group, ns.Lists, ns.Names
 
---- In seconds. LootReserve reports a sheet again at every reserve, and Gargul corrects names after an import.
+--- Seconds to wait after an import: LootReserve reports a sheet again at every reserve, and Gargul then corrects names.
 local SHEET_SETTLES = 1
 
---- The first sheet is ours unless it comes in a pug, and a later one if a third of its names are on the roster.
+--- Whether a sheet is the team's. The first is, unless it comes in a pug; a later one needs a third of its names known.
 ---@param team Team
 ---@param sheet table
 ---@return boolean
@@ -83,9 +83,9 @@ local function recordSheet(team, sheet)
   ns.Reports.print(ns.Reports.sheetCheck(team))
 end
 
---- Records the sheet that Gargul has loaded, if it has not been looked at yet. Only the team that is active then
---- gets it, so that switching teams never hands one team's sheet to another.
----@param isTrusted boolean? the officer says that it is ours
+--- Records the sheet that Gargul has loaded, if it has not been looked at yet. Only the team that is active at that
+--- moment gets it, so that switching teams never hands one team's sheet to another.
+---@param isTrusted boolean? the officer says that the sheet is the team's
 function LoadedSheet.record(isTrusted)
   local team, sheet = ns.team, Group.isTracking() and ns.Gargul.sheet() or nil
   local stamp = sheet and ("%s %.0f"):format(sheet.id, ns.Packed.checksum(ns.Json.encode(sheet)))
@@ -106,7 +106,7 @@ function LoadedSheet.record(isTrusted)
   end
 end
 
---- After an undo: if that took the loaded sheet away, its raid is somebody else's.
+--- Marks the loaded sheet, and so its raid, as somebody else's if an undo has just taken that sheet away.
 ---@param team Team
 ---@param undone Event
 function LoadedSheet.disown(team, undone)

@@ -1,5 +1,5 @@
 -- On import, Gargul gives the reserves of a name that is not in the group to somebody present with a similar name.
--- That mends a misspelling, but it also hands a late raider's reserves to a stranger.
+-- That repairs a misspelling, but it also hands a late raider's reserves to a stranger.
 ---@class Persistence
 local ns = select(2, ...)
 
@@ -9,7 +9,7 @@ ns.NameRepair = NameRepair
 local Lists, Names = ns.Lists, ns.Names
 
 ---@param players { name: string, items: integer[] }[]
----@return table<string, string> by name, a text that is the same for the same reserves
+---@return table<string, string> texts by name, a text that is equal for equal reserves
 local function reservesByName(players)
   local items, texts = {}, {}
   for _, player in ipairs(players) do
@@ -44,7 +44,7 @@ function NameRepair.restore(players, pasted)
   end
 end
 
---- Marks the repairs to believe: those of a name that the team has never met and that is a slip away from the other.
+--- Marks as `misspelt` each name that Gargul changed, if the team has never met it and it is a typo of Gargul's choice.
 ---@param team Team
 ---@param sheet table
 ---@return table sheet

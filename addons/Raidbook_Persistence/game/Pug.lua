@@ -13,7 +13,7 @@ ns.On("GROUP_ROSTER_UPDATE", function()
   rosterUpdates = rosterUpdates + 1
 end)
 
---- Whether under a third of the raid is on the roster or in the guild. With neither to go by, it is no pug.
+--- Whether under a third of the raid is on the roster or in the guild. It is false if there is neither to go by.
 ---@param team Team
 ---@return boolean
 function Pug.isGroup(team)
@@ -30,9 +30,9 @@ function Pug.isGroup(team)
   end)[1]
 end
 
---- Whether what happens now is somebody else's raid: by Gargul's sheet, or else by the group. The officer is told of
---- the second once a night. Gargul keeps the team's sheet for hours after its raid, so that sheet vouches only for the
---- loot that is handed out with it.
+--- Whether what happens now is somebody else's raid, judged by Gargul's sheet or else by the group. If the group
+--- decides it, the officer is told once a night. Gargul keeps the team's sheet for hours after its raid, so that sheet
+--- vouches only for the loot that is handed out with it.
 ---@param team Team
 ---@param looters string? the id of the sheet that the looter has loaded
 ---@return boolean
@@ -54,7 +54,7 @@ function Pug.isRunning(team, looters)
   return isPug
 end
 
---- The officer's word that tonight's group is the team's.
+--- Records the officer's word that tonight's group is the team's, although it looks like a pug.
 ---@param team Team
 function Pug.trust(team)
   ns.db.trusted = Pug.isGroup(team) and team:tonight() or ns.db.trusted

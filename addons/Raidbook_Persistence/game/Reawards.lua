@@ -7,10 +7,10 @@ ns.Reawards = Reawards
 
 local Catalog, Lists = ns.Catalog, ns.Lists
 
---- The awards that new ones replace. Only gear is judged, since a stack of gems has one GUID and many winners.
+--- Voids the awards that new awards replace. Only gear is judged, since a stack of gems has one GUID and many winners.
 ---@param team Team
 ---@param awards table[] not yet recorded, oldest first
----@return table[] facts that void them
+---@return table[] facts those that void the replaced awards
 ---@return string[] notes for the officer
 function Reawards.voids(team, awards)
   local sameDrop, facts, notes, isSkipped = ns.Gargul.sameDrops(), {}, {}, {}

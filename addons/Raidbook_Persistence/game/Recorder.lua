@@ -23,10 +23,10 @@ local function describe(team, award)
   return (award.item_name or ns.Items.name(team, award.item)) .. (winner and " to " .. winner or " disenchanted")
 end
 
---- `Eloise` on a sheet is the `Eloìse` who won or rolled, unless both are known.
+--- The sheet's name for a player if only accents differ, as `Eloise` for `Eloìse`, unless both are known characters.
 ---@param sheet Sheet
 ---@param player string
----@param played table<string, true> others who are known to be characters
+---@param played table<string, true> other names that are known to be characters
 ---@return string? typed
 function Recorder.typedAs(sheet, player, played)
   local alike = Lists.filter(sheet.reserves[player] and {} or Lists.keys(sheet.reserves), function(typed)
@@ -76,7 +76,7 @@ end
 local function awarded(row)
   ns.LoadedSheet.record()
   local team, award = ns.team, ns.Gargul.award(row)
-  -- An award does not name a CSV sheet.
+  -- An award does not name a CSV sheet, so our own awards go by the loaded sheet.
   local sheet = award and (award.awarder == Group.me() and ns.Gargul.sheetId() or award.sheet)
   if award and counts(award) and not ns.Pug.isRunning(team, sheet) and not team.ledger.awards[award.id] then
     local voids, notes = ns.Reawards.voids(team, { award })
@@ -113,7 +113,7 @@ local function recordVoid(team, award)
   noteSettled(team, award)
 end
 
---- The teams that count an award, whichever is active. One that no ledger has may only be older than a checkpoint.
+--- The teams that count an award, active or not. An award older than the active team's checkpoint is taken as its own.
 ---@param award table?
 ---@return Team[]
 local function holders(award)
@@ -132,7 +132,7 @@ local function edited(row)
   end
 end
 
---- Clearing the history fires this too, with no award. That is housekeeping, not a reversal.
+--- Voids an award that Gargul took back. Clearing the history fires the same event with no award, and voids nothing.
 ---@param row table?
 local function unawarded(row)
   local award = ns.Gargul.award(row) --[[@as table]]
@@ -144,8 +144,8 @@ local function unawarded(row)
   end
 end
 
---- Gargul sends an award 12 seconds late and its deletion at once, and says nothing of deleting one that it lacks.
---- The void is recorded now, and counts when the award comes.
+--- Voids a deleted award, even one that has not arrived; the void then counts when it comes. Gargul sends an award 12
+--- seconds late and its deletion at once, and fires no event when it deletes an award that it lacks.
 ---@param checksum any
 local function deleted(checksum)
   local id = ns.Gargul.id(checksum)
@@ -170,8 +170,8 @@ local function deleted(checksum)
   end
 end
 
---- Each award is compared with what we last recorded of it, and not with the ledger, so that a correction made in
---- Discord or by another officer is left alone.
+--- Records one team's missed edits. Each award is compared with what we last recorded of it, and not with the ledger,
+--- so that a correction made in Discord or by another officer is left alone.
 ---@param team Team
 local function catchUp(team)
   local recorded = {}
@@ -191,14 +191,14 @@ local function catchUp(team)
   end
 end
 
---- Records the edits that reached Gargul without a word.
+--- Records the edits that reached Gargul without firing an event.
 function Recorder.catchUp()
   for _, team in ipairs(ns.teams) do
     catchUp(team)
   end
 end
 
---- Everyone whom a kill of that night found in the group.
+--- Everyone who was in the group at any kill of the night.
 ---@param team Team
 ---@param night integer
 ---@return table<string, true>

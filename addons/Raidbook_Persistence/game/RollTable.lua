@@ -7,16 +7,16 @@ ns.RollTable = RollTable
 
 local Lists = ns.Lists
 
---- Gargul's priorities: a reserver's, and the least of anyone on no list.
+--- Gargul's sort priorities: that of a reserver, and the smallest that it gives to anyone on no list.
 local RESERVED, UNRESERVED = 1, 10000
---- Ours, for a roll that Gargul sorts among the reserves and that any reserver's main-spec roll beats.
+--- Our priority for a roll that Gargul sorts among the reserves but that any reserver's main-spec roll beats.
 local AFTER_RESERVED = 1.5
 
 --- The roll-off as it was last drawn on the looter's client.
 ---@type { item: integer, link: string?, rolls: Roll[] }?
 RollTable.current = nil
 
---- How many roll-offs have started, and how many of them after an award: now, and when each of Gargul's rolls came in.
+--- Counts of the roll-offs started, and of those that followed an award: now, and as each of Gargul's rolls came in.
 local now, rolledAt = { start = 0, copy = 0 }, setmetatable({}, { __mode = "k" })
 --- The checksums of the item's awards since the last start, unless they were taken back.
 ---@type table<string, true>
@@ -25,10 +25,10 @@ local hasFailed = false
 --- Our wrapper around Gargul's row builder.
 ---@type function?
 local builder
---- By Gargul's roll, those that have won since the last start. The reset must not put the runner-up on top.
+--- The rolls of Gargul's that have won since the last start. A win's reset must not put the runner-up on top.
 ---@type table<table, { award: string, bonus: integer }>
 local wins = {}
---- By Gargul's roll, the checksums of the awards that were saved with it.
+--- For each of Gargul's rolls, the checksums of the awards that were saved with it.
 ---@type table<table, string[]>
 local savedWith = setmetatable({}, { __mode = "k" })
 
@@ -48,7 +48,7 @@ local function offSpecBrackets()
   end))
 end
 
---- With the bonus that the roll won with, for as long as its award stands.
+--- The roller, with the bonus that their roll won with for as long as its award stands.
 ---@param saved table Gargul's roll
 ---@param roller Roller
 ---@return Roller
@@ -85,7 +85,7 @@ local function ownNotes(row, roller)
   for _, note in ipairs(row.rollNotes) do
     notes[#notes + 1] = not ns.SheetNotes.bonuses(note) and note or nil
   end
-  -- The first is the count of reserves, which Gargul finds only for a name with no realm.
+  -- The first note is the count of reserves, which Gargul finds only for a name with no realm.
   if roller.hasOtherGlaive and not row.displayName:find("-") then
     notes[1] = roller.reserves > 1 and ("SR [%dx]"):format(roller.reserves)
       or roller.reserves == 1 and "SR"
@@ -94,7 +94,7 @@ local function ownNotes(row, roller)
   return notes
 end
 
---- The rows are changed last, so that Gargul's are still whole if anything here fails.
+--- Adds the bonuses to Gargul's rows and sorts them. The rows are changed last, so they stay whole if anything fails.
 ---@param rows table[]
 ---@return table[]
 local function withBonuses(rows)
@@ -136,14 +136,14 @@ local function withBonuses(rows)
   local changed = {}
   for place, roll in ipairs(rolls) do
     local row = rowOf[roll]
-    -- The looter's table sorts again, by priority, +1s and amount, so our order has to be in those.
+    -- The looter's table sorts again, by priority, +1s and amount, so those fields must carry our order.
     changed[place], row.amount, row.sortPriority, row.rollNotes = row, roll.total, roll.rank, notes[place]
   end
   RollTable.current = { item = rollOff.itemID, link = rollOff.itemLink, rolls = rolls }
   return changed
 end
 
---- Gargul's Clear empties the link, and leaves the item's id.
+--- The rows, with bonuses if our roll-off is running. Gargul's Clear empties the item's link, but leaves its id.
 ---@param rows table[]
 ---@return table[]
 local function decorate(rows)
@@ -196,7 +196,7 @@ function RollTable.keepWin(award)
   -- A second award on the same roll is a second copy, and the bonus went with the first.
   local earlier = best and wins[best.saved] and ns.team.ledger.awards[wins[best.saved].award]
   if best and best.bonus > 0 and not (earlier and not earlier.isVoid) then
-    -- Their rolls of earlier rounds keep it too, or the tie that led to this one would vanish.
+    -- The winner's rolls of earlier rounds keep the bonus too, or the tie that led to this round would vanish.
     for _, roll in ipairs(current.rolls) do
       if roll == best or roll.player == best.player and roll.round < best.round then
         wins[roll.saved] = { award = award.id, bonus = best.bonus }
@@ -219,7 +219,7 @@ function RollTable.announce(roll, award, link)
   end
 end
 
---- Wraps Gargul's row builder, and does so again if another addon has wrapped ours, so that a roll gets one bonus.
+--- Wraps Gargul's row builder, again if another addon has wrapped ours. Only our outermost wrapper adds the bonus.
 local function wrapBuilder()
   local rollOff = Gargul.RollOff
   local build = rollOff.buildSortedRollData
@@ -243,7 +243,7 @@ local function wrapBuilder()
   builder, rollOff.buildSortedRollData = wrapped, wrapped -- luacheck: ignore 122
 end
 
---- Gargul's tie warning compares a total with raw rolls of every round, so its award dialog is given our answer.
+--- Gives Gargul's award dialog our verdict on a tie, since Gargul compares a total with the raw rolls of every round.
 local function correctTieWarning()
   local rollOff = Gargul.RollOff
   local award = rollOff.award
@@ -266,7 +266,7 @@ function RollTable.start()
   end
   wrapBuilder()
   correctTieWarning()
-  -- Clear fires no event, and empties the rolls only after this call.
+  -- Gargul's Clear fires no event, and empties the rolls only after calling `reset`.
   ns.Gargul.after("MasterLooterUI", "reset", function()
     C_Timer.After(0, ns.Changed)
   end)

@@ -12,7 +12,7 @@ local Lists = ns.Lists
 ---@param ledger Ledger
 ---@param sheet Sheet?
 ---@param player string
----@param dropped integer as Gargul has it
+---@param dropped integer the item's id as Gargul has it
 ---@return integer reserves
 ---@return integer? item the id that they reserved
 ---@return string? typed their name on the sheet
@@ -27,7 +27,7 @@ local function reservesOf(ledger, sheet, player, dropped)
 end
 
 ---@param team Team
----@param dropped integer as Gargul has it
+---@param dropped integer the item's id as Gargul has it
 ---@return fun(name: string): Roller
 local function rollers(team, dropped)
   local ledger, tonight, sheet = team.ledger, team:tonight(), ns.LoadedSheet.read(team)
@@ -44,7 +44,7 @@ local function rollers(team, dropped)
       end)
       item = item or ns.Catalog.asDropped(dropped)
       winners[item] = winners[item] or ledger:winners(item, team:stage())
-      -- Two spellings become one player only at the award.
+      -- Two spellings become one player only at the award, so until then their bonuses are added together.
       local twin = typed and ledger.playerOf(typed) or player
       local bonus = ledger:bonus(player, item) + (twin ~= player and ledger:bonus(twin, item) or 0)
       known[name] = {
@@ -63,7 +63,7 @@ local function rollers(team, dropped)
   end
 end
 
---- Gargul sorts at every roll, and nothing about the rollers changes in between.
+--- Returns a cached lookup of rollers, since Gargul sorts at every roll and nothing about them changes in between.
 ---@param team Team
 ---@param dropped integer
 ---@param start integer which roll-off this is

@@ -1,5 +1,5 @@
 -- The bot writes each reserver's bonuses at the start of their note on the sheet, for a looter without this addon.
--- `core/src/loot/export/import_string.rs` is the other half.
+-- `core/src/loot/export/import_string.rs` writes those notes.
 ---@class Persistence
 local ns = select(2, ...)
 
@@ -12,7 +12,7 @@ local Lists = ns.Lists
 ---@param note string as the sheet has it, or as Gargul's roll table shows it
 ---@return integer[]? bonuses nil if the note is not the bot's
 function SheetNotes.bonuses(note)
-  -- Every note is asked about at every sort, and few get past this.
+  -- Every note is parsed at every sort, so this cheap test turns most of them away first.
   if not (note:find("PB", 1, true) or note:find("+", 1, true)) then
     return nil
   end
@@ -25,7 +25,7 @@ function SheetNotes.bonuses(note)
   return (start == "no PB" or start:find("^PB[ :]") or isList) and bonuses or nil
 end
 
---- Rolls show only our bonus, so the officer is told at once if the bot's notes have one that we lack.
+--- Warns the officer if the bot's notes on a sheet have a bonus that we lack, since rolls get only our bonuses.
 ---@param team Team
 ---@param sheet table
 function SheetNotes.report(team, sheet)

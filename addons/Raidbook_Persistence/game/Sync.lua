@@ -1,5 +1,5 @@
 -- Handing a team to another officer. One offers; the other accepts and says what they have; the first sends the rest.
--- A message is a JSON header and then lines of events, parted by tabs, which JSON never holds.
+-- A message is a JSON header and then lines of events, separated by tabs, which our JSON never holds.
 ---@class Persistence
 local ns = select(2, ...)
 
@@ -14,7 +14,7 @@ local OFFER_STANDS, MUST_BEGIN = 300, 30
 
 local NO_MARK = { 0, 0, 0, 0 }
 
---- By player: our offers, theirs to us, and the transfers that we accepted.
+--- These are keyed by player: our offers to them, their offers to us, and the transfers that we accepted.
 local offered, offers, accepted = {}, {}, {}
 --- By player, the transfers that have come whole and wait to be merged.
 ---@type table<string, Delivery>
@@ -36,7 +36,7 @@ local function stands(entry)
   return entry ~= nil and GetTime() < entry.at + OFFER_STANDS
 end
 
---- Anyone can send us a message, and none of them may make us talk without end.
+--- Limits our answers to one every ten seconds for each sender, since anyone can send us a message.
 ---@param sender string
 ---@return boolean
 local function mayAnswer(sender)
@@ -62,7 +62,7 @@ local function marksOf(team)
   return marks
 end
 
---- If we hold as many of a device's events as they do, but others, or hold more, they have a gap, and all of them go.
+--- The events that the other officer lacks. If their marks show a gap in a device's events, all of those are sent.
 ---@param team Team
 ---@param marks table<string, integer[]>
 ---@return string[] lines
@@ -91,7 +91,7 @@ end
 
 --- Tells the sender how a transfer ended, or shows its preview if it waits for the officer.
 ---@param delivery Delivery
----@param action fun(delivery: Delivery): string? which gives the problem, if there is one
+---@param action fun(delivery: Delivery): string? returns the problem, if there is one
 local function settle(delivery, action)
   local sender = delivery.sender
   local problem = action(delivery)
@@ -235,7 +235,7 @@ function Sync.waiting()
   return Lists.keys(Lists.set(Lists.extend(standing, Lists.keys(arrived))))
 end
 
---- The officer's answer to a preview.
+--- Merges or declines a previewed transfer, as the officer has answered.
 ---@param delivery Delivery
 ---@param isAccepted boolean
 function Sync.conclude(delivery, isAccepted)
@@ -248,7 +248,7 @@ function Sync.conclude(delivery, isAccepted)
   end
 end
 
----@param typed string whose offer, if there are several
+---@param typed string the name of the officer whose offer is meant, if there are several
 ---@param isAccepted boolean
 function Sync.answer(typed, isAccepted)
   local players = Lists.filter(Sync.waiting(), function(player)

@@ -7,9 +7,9 @@ ns.Wire = Wire
 
 local PREFIX = "RaidbookPB"
 local CHUNK = 225
---- In seconds. Three messages a second is safe from a disconnect; in an instance the game allows only one.
+--- These are seconds. Three messages a second is safe from a disconnect; in an instance the game allows only one.
 local PACE, AFTER_THROTTLE, SILENCE = 0.34, 1, 30
---- In chunks, for anyone whose transfer we have not asked for, and for those whose we have.
+--- The most chunks in a text from a sender whose transfer we have not asked for, and from one whose transfer we have.
 local MOST_UNASKED, MOST = 40, 40000
 
 local outbox, isSending, incoming = {}, false, {}

@@ -8,7 +8,7 @@ ns.Exports = Exports
 local Lists = ns.Lists
 
 local LOG_ENTRIES = 800
---- Discord's, in bytes, which are never fewer than its characters.
+--- Discord's length limits. They are applied to bytes, of which a text never has fewer than characters.
 local MESSAGE, DESCRIPTION, EMBEDS = 2000, 4096, 6000
 
 ---@param text string
@@ -17,9 +17,9 @@ local function letters(text)
   return select(2, text:gsub("[^\128-\191]", ""))
 end
 
---- As few texts as hold these lines.
+--- Joins lines into as few texts as will hold them.
 ---@param lines string[]
----@param most integer bytes in each
+---@param most integer the most bytes in each text
 ---@return string[]
 local function pages(lines, most)
   local texts = {}
@@ -39,7 +39,7 @@ end
 ---@type table<string, fun(bonuses: Bonus[], title: string): string>
 local formats = {}
 
---- Code blocks, each short enough for one message.
+--- A table in code blocks, each short enough for one Discord message.
 function formats.discord(bonuses, title)
   local rows, widths = { { "Player", "Item", "PB" } }, { 0, 0 }
   for _, bonus in ipairs(bonuses) do
@@ -60,7 +60,7 @@ function formats.discord(bonuses, title)
   return table.concat(blocks, "\n\n")
 end
 
---- The bot reads this as opening balances.
+--- CSV that the bot can read as opening balances.
 function formats.csv(bonuses)
   local function cell(text)
     text = text:gsub("^[=+@-]", "'%0"):gsub(";([=+@-])", ";'%1")
@@ -72,7 +72,7 @@ function formats.csv(bonuses)
   return table.concat(Lists.extend({ "Player,ItemID,Item,PB" }, lines), "\n")
 end
 
---- Discord draws no tables, so each player is a list item.
+--- Markdown with a list item for each player, since Discord draws no tables.
 function formats.markdown(bonuses, title)
   local lines = Lists.map(ns.Reports.bonusLines(bonuses), function(line)
     return "- " .. inert(line)
@@ -80,7 +80,7 @@ function formats.markdown(bonuses, title)
   return table.concat(Lists.extend({ "**" .. inert(title) .. "**" }, lines), "\n")
 end
 
---- Bodies to post to a webhook, one a line.
+--- JSON bodies to post to a webhook, one on each line.
 function formats.json(bonuses, title)
   local bodies, used = {}, math.huge
   for _, view in ipairs({ "By Player", "By Item" }) do

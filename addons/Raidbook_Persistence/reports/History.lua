@@ -8,14 +8,14 @@ ns.History = History
 local Lists, Names = ns.Lists, ns.Names
 
 ---@class HistoryRow
----@field group string what it is listed under
+---@field group string the player or item that the row is listed under
 ---@field player string
----@field name string the item's
+---@field name string the item's name
 ---@field detail string the kind of award, or the slot
 ---@field source string raid and boss
 ---@field night integer
 
---- This phase's loot, or all that is known: the ledger's, and our own record of the nights that it has left behind.
+--- This phase's loot or, with `all`, the ledger's loot plus our own record of the nights that it has dropped.
 ---@param team Team
 ---@param all boolean?
 ---@return Loot[]
@@ -69,7 +69,7 @@ function History.loot(team, by, only)
   end)
 end
 
---- A two-hander is listed under both hands.
+--- A row for each locked slot. A two-hander is listed under both hands.
 ---@param team Team
 ---@return HistoryRow[]
 function History.slots(team)

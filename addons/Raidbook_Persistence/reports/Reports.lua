@@ -7,10 +7,10 @@ ns.Reports = Reports
 
 local Catalog, Items, Lists, Roster = ns.Catalog, ns.Items, ns.Lists, ns.Roster
 
---- The chat frame keeps 128 lines.
+--- The most lines to print in the chat frame, which keeps only 128.
 local MOST_PRINTED = 60
 
---- The first line is a heading. An answer too long for chat goes to the copy window.
+--- Prints an answer whose first line is a heading. An answer too long for chat goes to the copy window.
 ---@param lines string[]
 function Reports.print(lines)
   ns.Say("%s", lines[1])
@@ -187,7 +187,7 @@ function Reports.waiting(team)
       return not ns.Events.isSeen(discord.seen, line)
     end)
   local events = Lists.map(unseen, ns.Events.read)
-  -- Another officer may have undone what the string has already counted.
+  -- Another officer may have undone an event that the bot's string has already counted.
   local undos = Lists.filter(events, function(event)
     return event.undoes and ns.Events.isSeen(discord and discord.seen, event.undoes)
   end)
@@ -199,7 +199,7 @@ function Reports.waiting(team)
   return #undos + #facts
 end
 
---- How the team stands with the bot.
+--- A line that says whether the team is linked to Discord, and how current the bot's last string is.
 ---@param team Team
 ---@return string
 function Reports.discord(team)

@@ -6,7 +6,7 @@ local ns = select(2, ...)
 ---@class Calendar
 ---@field private offsets integer[][]?
 ---@field private starts table<integer, integer> as the offsets give them
----@field moved table<integer, integer> the starts that raids have moved since
+---@field moved table<integer, integer> the starts that raids have moved, by night
 local Calendar = {}
 Calendar.__index = Calendar
 ns.Calendar = Calendar
@@ -21,14 +21,14 @@ local MONTHS = { "Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", 
 ---@param day integer
 ---@return integer
 local function days(year, month, day)
-  -- Counted from March, so that a leap day ends its year.
+  -- The year is counted from March, so that a leap day ends it.
   year, month = month < 3 and year - 1 or year, (month + 9) % 12
   local leapDays = floor(year / 4) - floor(year / 100) + floor(year / 400)
   return year * 365 + leapDays + floor((153 * month + 2) / 5) + day - 719469
 end
 
 ---@param at integer
----@return integer seconds by which this computer's zone is ahead of UTC
+---@return integer seconds how far this computer's zone is ahead of UTC
 local function localOffset(at)
   local clock = date("*t", at) --[[@as table]]
   return days(clock.year, clock.month, clock.day) * DAY + clock.hour * HOUR + clock.min * 60 + clock.sec - at
@@ -41,8 +41,8 @@ function Calendar.new(offsets)
   return setmetatable({ offsets = offsets, starts = {}, moved = {} }, Calendar)
 end
 
---- A calendar of the same zone in which only these starts have moved.
----@param moved integer[][]? night and start
+--- A copy of this calendar, in the same zone, in which only the given starts have moved.
+---@param moved integer[][]? pairs of a night and its start
 ---@return Calendar
 function Calendar:with(moved)
   local calendar = setmetatable({ offsets = self.offsets, starts = self.starts, moved = {} }, Calendar)
@@ -78,14 +78,14 @@ function Calendar:nightOf(at)
   return night
 end
 
---- About 20:00, and within the night even if one of its ends has moved.
+--- An instant at about 20:00 on a night, and within that night even if one of its ends has moved.
 ---@param night integer
 ---@return integer
 function Calendar:evening(night)
   return math.min(self:start(night) + 14 * HOUR, self:start(night + 1) - 10 * HOUR)
 end
 
---- Half a day early, so that a rule starts with the same night in the bot's zone.
+--- When a rule for a night takes effect: half a day early, so that it starts with the same night in the bot's zone.
 ---@param night integer
 ---@return integer
 function Calendar:ruleStart(night)
@@ -108,7 +108,7 @@ function Calendar.isWeekday(text)
   return ns.Lists.set(WEEKDAYS)[text] == true
 end
 
---- `Thu 27 Aug`, with the year unless it is `tonight`'s.
+--- A night as `Thu 27 Aug`, followed by the year unless that is the year of `tonight`.
 ---@param night integer
 ---@param tonight integer?
 ---@return string
@@ -124,7 +124,7 @@ function Calendar.iso(night)
   return date("!%Y-%m-%d", night * DAY) --[[@as string]]
 end
 
---- Only dates that lead with the year, since 01/02 is January in Boston and February in Berlin.
+--- Parses `today` and the like, or a date with its year first, since 01/02 is January in Boston and February in Berlin.
 ---@param text string
 ---@param tonight integer
 ---@return integer?

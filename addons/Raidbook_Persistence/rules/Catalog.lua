@@ -9,7 +9,7 @@ local Data, Lists = ns.Data, ns.Lists
 
 ---@class Raid
 ---@field name string
----@field phase integer the game times 100, plus its number
+---@field phase integer the expansion's number times 100, plus the phase's number
 ---@field size integer
 ---@field aliases string
 ---@field resetDays integer how long one of its lockouts lasts
@@ -36,12 +36,12 @@ function Catalog.raid(name)
 end
 
 ---@param encounter integer
----@return { raid: string, name: string }? boss nil for a dungeon's
+---@return { raid: string, name: string }? boss nil for a dungeon's boss
 function Catalog.boss(encounter)
   return encounters[encounter]
 end
 
---- A reward's token, or the item itself. The rules only ever see this id.
+--- The id under which an item drops: a reward's token, or else the item itself. The rules only ever see this id.
 ---@param item integer
 ---@return integer
 function Catalog.asDropped(item)
@@ -54,7 +54,7 @@ function Catalog.name(item)
   return Data.items[item] and Data.items[item][1]
 end
 
---- None for a recipe, and several for a token with a choice.
+--- The slots that an item can fill: none for a recipe, and several for a token with a choice.
 ---@param item integer
 ---@return string[] slots, boolean fitsEitherHand
 function Catalog.slots(item)
@@ -67,7 +67,7 @@ end
 
 local drops = {}
 
---- Each raid and boss that drops it.
+--- Each raid and boss that drops the item.
 ---@param item integer
 ---@return string[][]
 function Catalog.drops(item)
@@ -78,7 +78,7 @@ function Catalog.drops(item)
   return drops[item]
 end
 
---- Only an item of one raid shows where a group has been.
+--- The item's raid, if it drops in exactly one. Only such an item shows where a group has been.
 ---@param item integer
 ---@return string?
 function Catalog.onlyRaid(item)
@@ -135,7 +135,7 @@ function Catalog.source(item, visited)
   return raid, boss
 end
 
---- In the catalog's order.
+--- The names of these raids, in the catalog's order.
 ---@param raids table<string, any>
 ---@return string[]
 function Catalog.listed(raids)

@@ -1,4 +1,4 @@
--- How things stood before a night, so that a login need not replay five years. The bot's string holds one too.
+-- How things stood before a night, so that a login need not replay five years. The bot's string holds a checkpoint too.
 ---@class Persistence
 local ns = select(2, ...)
 
@@ -10,16 +10,16 @@ local Lists = ns.Lists
 local LOCKOUT_NIGHTS = 7
 
 ---@class Checkpoint
----@field night integer? the first that it does not include; nil for the empty one
+---@field night integer? the first night that it does not include; nil for the empty checkpoint
 ---@field balances any[][] player, item, points, and the night on which it last grew if that was within a lockout
----@field loot any[][] back to the start of its phase
+---@field loot any[][] the loot back to the start of its phase
 ---@field roster any[][] player and class
 ---@field kills any[][] raid, boss and nights
 ---@field stage table
----@field facts table[] those of later nights, and those that belong to no night
+---@field facts table[] the facts of later nights, and those that belong to no night
 ---@field sheets table<string, true>? the ids of the sheets that it has absorbed
----@field starts integer? the instant of its night, in the zone that it was made in
----@field zoneStarts integer? that instant if no raid had moved it. One made under older rules has none
+---@field starts integer? the start of its night, in the zone that it was made in
+---@field zoneStarts integer? that start if no raid had moved it; nil in a checkpoint made under older rules
 ---@field moved integer[][]? each night up to its own whose start a raid moved, and that start
 
 ---@return Checkpoint
@@ -27,7 +27,7 @@ function Checkpoint.empty()
   return { balances = {}, loot = {}, roster = {}, kills = {}, stage = {}, facts = {} }
 end
 
---- The latest night up to `wanted` that parts no sheet's nights.
+--- The latest night up to `wanted` at which a checkpoint would not split any sheet's nights.
 ---@param ledger Ledger
 ---@param wanted integer
 ---@return integer
@@ -80,7 +80,7 @@ local function lootBefore(ledger, night)
   )
 end
 
----@param ledger Ledger of every fact there is
+---@param ledger Ledger a ledger of every fact there is
 ---@param night integer as `cut` gives it
 ---@param packed table[] the facts of the events that will no longer be read at login
 ---@return Checkpoint

@@ -8,7 +8,7 @@ ns.Kills = Kills
 local Catalog, Lists = ns.Catalog, ns.Lists
 
 ---@param ledger Ledger
----@param limit number a night, of which and after which nothing counts
+---@param limit number the first night that does not count
 ---@return table<string, table<string, table<integer, true>>> nights by raid and boss
 function Kills.nights(ledger, limit)
   local kills = {}
@@ -35,7 +35,7 @@ function Kills.nights(ledger, limit)
   return kills
 end
 
---- An officer's count replaces every night up to the one on which it was given.
+--- A boss's kills. An officer's count replaces every night up to the night on which the count was given.
 ---@param ledger Ledger
 ---@param boss { raid: string, name: string }
 ---@return integer total, integer[] nights, table? seed

@@ -9,7 +9,7 @@ local ns = select(2, ...)
 ---@field playerOf fun(name: string): string
 ---@field rules Rules
 ---@field awards table<string, Loot> by checksum, since the checkpoint
----@field recent Loot[] counted, since the checkpoint
+---@field recent Loot[] the loot that counts, since the checkpoint
 ---@field sheets table<string, Sheet>
 ---@field nights table<integer, RaidNight>
 ---@field stages Stage[]
@@ -23,7 +23,7 @@ ns.Ledger = Ledger
 
 local Catalog, Lists, Loot, Nights, Phases = ns.Catalog, ns.Lists, ns.Loot, ns.Nights, ns.Phases
 
---- Kinds whose order among one another matters share a list.
+--- Kinds of fact whose order among one another matters share a list.
 local GROUPS = { reopen = "close", clear = "correct", phase_raid = "phase_start" }
 
 ---@param base Checkpoint
@@ -109,7 +109,7 @@ function Ledger:gatherNights(order)
     end
     nightOf(night).closes = close.kind == "close" and Lists.extend(nightOf(night).closes, { close }) or {}
     local first = nights[night].closes[1]
-    -- A close that is made in game names its sheets.
+    -- A close that is made in game names its sheets, so a close that names none is the bot's.
     evidence.closed[night], evidence.closedByBot[night] = order[first], first and not (first.sheets or {})[1]
   end
 
@@ -141,7 +141,7 @@ function Ledger:gatherCorrections()
       amount = fact.amount or { set = 0 },
     }
     table.insert(self.corrections, made)
-    -- A balance as of tonight stands at an instant that is still to come, and a later word of ours must win.
+    -- An opening balance as of tonight is dated in the future, yet a correction that we make after it must win.
     for _, opening in ipairs(fact.made and {} or openings) do
       local isReached = (made.player or opening.player) == opening.player
         and (made.item or opening.item) == opening.item
@@ -172,7 +172,7 @@ function Ledger.build(base, facts, zone)
   return self
 end
 
----@param limit number a night
+---@param limit number the first night that does not count
 ---@return Stage[]
 function Ledger:stagesBefore(limit)
   local nights = {}
@@ -188,7 +188,7 @@ function Ledger:stagesBefore(limit)
   return Phases.stages(self.base.stage, nights, facts, self.calendar)
 end
 
----@param limit number a night
+---@param limit number the first night that does not count
 ---@return Accounts, Step[]
 function Ledger:tallyBefore(limit)
   local calendar, playerOf = self.calendar, self.playerOf
@@ -238,7 +238,7 @@ function Ledger:bonus(player, item)
   return account and account.points or 0
 end
 
---- A ledger never changes, so what is slow to work out is kept.
+--- Computes a value once for each key. A ledger never changes, so the cached value never goes stale.
 ---@generic T
 ---@param key any
 ---@param compute fun(): T
@@ -269,7 +269,7 @@ function Ledger:stage(tonight)
   end) or self.stages[1]
 end
 
---- The last word on each player and item among the facts of a kind.
+--- The latest fact of a kind for each player and item.
 ---@param kind "crafted"|"repeat"
 ---@return table<string, table<integer, table>>
 function Ledger:lastWord(kind)
@@ -306,7 +306,7 @@ end
 --- The last night of the phase on which each player won this item.
 ---@param item integer
 ---@param stage Stage
----@param before number? a night
+---@param before number? the first night that does not count
 ---@return table<string, integer>
 function Ledger:winners(item, stage, before)
   local winners = {}
@@ -327,7 +327,7 @@ function Ledger:winners(item, stage, before)
 end
 
 --- Whoever was added or on a sheet, unless they were removed since: each with their class, or else true.
----@param limit number a night, of which and after which nothing counts
+---@param limit number the first night that does not count
 ---@return table<string, string|true>
 function Ledger:roster(limit)
   local roster, listed = {}, {}

@@ -10,7 +10,7 @@ local Catalog, Lists = ns.Catalog, ns.Lists
 ---@alias Kind "sr"|"ms"|"os"|"bought"|"bonus"|"de"
 
 ---@class Loot
----@field id string? Gargul's checksum; a checkpoint keeps none
+---@field id string? Gargul's checksum; nil for loot that comes from a checkpoint
 ---@field at integer
 ---@field night integer
 ---@field item integer
@@ -21,8 +21,8 @@ local Catalog, Lists = ns.Catalog, ns.Lists
 ---@field isRepeat boolean? the same item, winner and rolls as an earlier award
 ---@field isCrafted boolean?
 ---@field isVoid boolean?
----@field award table? as it was recorded
----@field edit table? the last
+---@field award table? the award's fact, as it was recorded
+---@field edit table? the award's last edit
 
 Loot.labels = { sr = "SR", ms = "MS", os = "OS", bought = "bought", bonus = "bonus loot", de = "DE" }
 
@@ -64,7 +64,7 @@ function Loot.settle(facts, calendar, playerOf)
 end
 
 ---@param loot Loot
----@param sheets Sheet[] its night's
+---@param sheets Sheet[] the sheets of the loot's night
 ---@return Kind
 local function kindOf(loot, sheets)
   local award = loot.award or {}
@@ -95,7 +95,7 @@ function Loot.classify(counted, nights)
   local rollOffs = {}
   for _, loot in ipairs(counted) do
     local award = loot.award or {}
-    -- The bot's string has only this sum of the rolls.
+    -- The bot's string has no rolls, only their sum in `roll_off`.
     local sum = award.roll_off
     for _, roll in ipairs(award.rolls or {}) do
       sum = (sum or 0) + roll[2] + roll[3]

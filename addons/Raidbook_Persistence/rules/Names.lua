@@ -6,7 +6,7 @@ local Names = {}
 ns.Names = Names
 
 local LETTER = "[\194-\244][\128-\191]*"
---- Ends a loop of aliases.
+--- The most aliases to follow in a row, which ends any loop of aliases.
 local LONGEST_CHAIN = 8
 
 local upper = {}
@@ -14,21 +14,21 @@ for _, capital in ipairs(ns.Lists.keys(ns.Data.lower)) do
   upper[ns.Data.lower[capital]] = upper[ns.Data.lower[capital]] or capital
 end
 
---- Accents stay: `Eloise` and `Eloìse` are two characters.
+--- The text in lower case. Accents stay: `Eloise` and `Eloìse` are two characters.
 ---@param text string
 ---@return string
 function Names.lower(text)
   return (text:gsub("[A-Z]+", string.lower):gsub(LETTER, ns.Data.lower))
 end
 
---- Without case or accents, for searching and sorting.
+--- The text without case or accents, for searching and sorting.
 ---@param text string
 ---@return string
 function Names.plain(text)
   return (text:gsub("[A-Z]+", string.lower):gsub(LETTER, ns.Data.plain))
 end
 
---- Without its realm, and as the game writes it.
+--- The name without its realm, and capitalised as the game writes it.
 ---@param name string
 ---@return string
 function Names.bare(name)
@@ -64,7 +64,7 @@ function Names.resolver(aliases)
   end
 end
 
---- Whether one could be the other with a slip of the finger, other accents, or its end left off.
+--- Whether `typed` could be `name` with a slip of the finger, other accents, or its end left off.
 ---@param typed string
 ---@param name string
 ---@return boolean
@@ -90,7 +90,7 @@ local function letters(name)
   return all
 end
 
---- How many letters must be added, dropped, changed or swapped with a neighbour, accents aside.
+--- The edit distance of two names: the letters to add, drop, change or swap with a neighbour, accents aside.
 ---@param name string
 ---@param other string
 ---@return integer
@@ -119,7 +119,7 @@ function Names.isSlip(name, other)
   return Names.distance(name, other) <= (shorter >= 7 and 2 or shorter >= 5 and 1 or 0)
 end
 
---- Puts Ødrun among the Os.
+--- The players' names, sorted without regard to accents, which puts Ødrun among the Os.
 ---@param players table<string, any>
 ---@return string[]
 function Names.sorted(players)

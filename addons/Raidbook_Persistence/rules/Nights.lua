@@ -10,9 +10,9 @@ local Catalog, Lists = ns.Catalog, ns.Lists
 ---@class RaidNight
 ---@field loot Loot[]
 ---@field sheets Sheet[]
----@field raids table<string, true> those that had an award or a kill
+---@field raids table<string, true> the raids that had an award or a kill
 ---@field kills table[]
----@field closes table[] since it was last reopened
+---@field closes table[] the closes since the night was last reopened
 
 ---@return RaidNight
 function Nights.new()
@@ -31,7 +31,7 @@ function Nights.reservedRaids(night)
   return raids
 end
 
---- What a close that names no raids covers: those with an award or a kill, or all if the night has none of any raid.
+--- The reserved raids that a close naming none covers: those with an award or a kill, or all if no raid had either.
 ---@param night RaidNight
 ---@param reserved table<string, true>
 ---@return table<string, true>
@@ -54,7 +54,7 @@ local function coverOf(close, sheet, night)
   end
 end
 
---- Once for each player and item, however many sheets and closes the night has.
+--- A night's reserves, once for each player and item, however many sheets and closes the night has.
 ---@param night RaidNight
 ---@param playerOf fun(name: string): string
 ---@return Reserved[]
@@ -76,7 +76,7 @@ function Nights.reserves(night, playerOf)
             covered, absent = true, absent or close.absent[player] == true
           end
         end
-        -- On two sheets of one night, the reserve that can earn stands: the fresher one.
+        -- If a reserve is on two sheets of one night, a covered one stands, and otherwise the fresher sheet's.
         local place = Lists.under(places, player)[item] or #all + 1
         local other = all[place]
         if not other or (covered == other.covered and first > firsts[place]) or (covered and not other.covered) then

@@ -12,11 +12,11 @@ local RESERVES_FOR_A_PHASE = 3
 
 ---@class Stage the time that a team spent in one phase
 ---@field phase integer?
----@field start integer? the first phase has none
----@field since integer? its start, or the one that an officer set
+---@field start integer? its first night; nil for the first phase
+---@field since integer? the night from which wins count: `start`, or the night that an officer set
 ---@field raids table<string, true> empty means all
----@field changes table[] an officer's
----@field listed string[] its raids before those changes
+---@field changes table[] the changes that officers made to its start and raids
+---@field listed string[] its raids before `changes` were applied
 
 ---@param sheet Sheet
 ---@return integer?
@@ -62,7 +62,7 @@ local function applyChanges(stage)
   end
 end
 
---- Oldest first, and never empty. A change holds for the phase in which it was made.
+--- A team's stages, oldest first and never none. An officer's change holds for the phase in which it was made.
 ---@param first table the checkpoint's stage
 ---@param nights table<integer, RaidNight>
 ---@param facts table[] changes of phase and opening balances, in their order
@@ -73,7 +73,7 @@ function Phases.stages(first, nights, facts, calendar)
   current.changes = Lists.extend({}, first.changes)
   local stages = { current }
   for _, night in ipairs(Lists.keys(nights)) do
-    -- A night's highest sheet goes first, so that its others join the phase that it starts.
+    -- A night's sheet of the highest phase goes first, so that the night's other sheets join the phase that it starts.
     local sheets = Lists.sort(Lists.extend({}, nights[night].sheets), function(sheet)
       return -(phaseOf(sheet) or 0)
     end)
@@ -104,7 +104,7 @@ function Phases.stages(first, nights, facts, calendar)
   return stages
 end
 
---- An item of no known raid is always shown.
+--- Whether an item drops in one of the stage's active raids. An item of no known raid is always shown.
 ---@param stage Stage
 ---@param item integer
 ---@return boolean

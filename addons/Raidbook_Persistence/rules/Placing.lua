@@ -19,9 +19,9 @@ local function latestOf(versions)
   return latest
 end
 
---- The latest version that came before the night's end and its close. Failing that, a night takes the latest that
---- came before its end, then the last correction of the day after, then the earliest. Of the bot's versions, a night
---- has the one that names it, which only a later one of our own can replace.
+--- The version of a sheet that a night uses: the latest that came before the night's end and its close. Failing that,
+--- it is the latest before the night's end, then the last correction of the day after, then the earliest. If one of the
+--- bot's versions names the night, only a later version of our own can replace it.
 ---@param versions table[]
 ---@param night integer
 ---@param evidence Evidence
@@ -42,8 +42,8 @@ local function versionOn(versions, night, evidence)
   return latestBefore(ending, close) or latestBefore(ending, math.huge) or latestBefore(ending + DAY, close) or earliest
 end
 
---- A night's sheets, with those that are versions of one another as one. A sheet that comes after its raid's close
---- is such a version, so the sheets that the night was closed with lead.
+--- A night's sheets, where sheets that are versions of one another count as one. A sheet that comes after its raid's
+--- close is such a version, so the sheets that the night was closed with are grouped first.
 ---@param sheets Serving[]
 ---@param night integer
 ---@param evidence Evidence
@@ -100,12 +100,12 @@ local function serving(id, versions, evidence, playerOf)
   return { id = id, versions = versions, latest = read[latest], on = on, nights = {} }
 end
 
---- Versions are never united: a reserve that a player withdrew must not earn.
+--- Places each sheet on its nights. Versions are never united, since a reserve that a player withdrew must not earn.
 ---@param facts table[] in the order they arrived
 ---@param evidence Evidence
 ---@param playerOf fun(name: string): string
----@return table<string, Sheet> byId in its latest version
----@return table<integer, Sheet[]> byNight each in that night's version
+---@return table<string, Sheet> byId each sheet in its latest version
+---@return table<integer, Sheet[]> byNight each night's sheets, in that night's version
 function Placing.place(facts, evidence, playerOf)
   local versions, byId, byNight = {}, {}, {}
   for _, fact in ipairs(facts) do

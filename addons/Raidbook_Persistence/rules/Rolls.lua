@@ -7,7 +7,7 @@ ns.Rolls = Rolls
 
 local Lists = ns.Lists
 
---- Added to a rank. Each is more than any priority of Gargul's, and than the one before it.
+--- The rank penalties of an extra roll and of an earlier round. Each exceeds Gargul's priorities, and EARLIER both.
 local EXTRA, EARLIER = 1e5, 1e6
 
 ---@class Roller what is known of a player, for this item
@@ -16,7 +16,7 @@ local EXTRA, EARLIER = 1e5, 1e6
 ---@field isPug boolean
 ---@field isIneligible boolean
 ---@field won string? when they won it earlier in the phase
----@field reservedAs string? their name on the sheet, if Gargul does not know it for theirs
+---@field reservedAs string? their name on the sheet, if Gargul does not match it to them
 ---@field takenFrom string? the player whose reserves Gargul wrongly shows as theirs
 ---@field hasOtherGlaive boolean? Gargul counts their reserve of the other Warglaive
 
@@ -24,19 +24,19 @@ local EXTRA, EARLIER = 1e5, 1e6
 ---@field player string
 ---@field roller Roller
 ---@field raw integer
----@field start integer starting the same item again keeps the earlier rolls, so this says which start it followed
----@field copy integer goes up at a start that follows an award
+---@field start integer which start the roll followed, since starting the same item again keeps the earlier rolls
+---@field copy integer which copy of the item is rolled for; it goes up at a start that follows an award
 ---@field bracket string?
 ---@field isOffSpec boolean?
----@field saved table? Gargul's record of it
----@field priority number a lower one beats any total
----@field plusOnes number within a priority, a lower one beats any total
----@field round integer from here on, set by `decide`
----@field rank number its priority, behind every roll that counts if it is an extra or earlier one
+---@field saved table? Gargul's record of the roll
+---@field priority number a lower priority beats any total
+---@field plusOnes number within a priority, a lower value beats any total
+---@field round integer set by `decide`, as are the fields below
+---@field rank number the priority, plus a penalty for an extra roll or an earlier round
 ---@field isEntitled boolean?
 ---@field isExtra boolean? beyond the rolls that its player has in a round
----@field isEarlier boolean? not of the latest round
----@field bonus integer? what was added
+---@field isEarlier boolean? the roll is not of the latest round
+---@field bonus integer? the bonus that was added
 ---@field total integer?
 ---@field held "ineligible"|"pug"|nil
 ---@field isTied boolean?
@@ -64,7 +64,7 @@ local function findRounds(rolls)
   end
 end
 
---- A reserve entitles its player to one main-spec roll in each round. Anyone else has one roll in each bracket.
+--- Marks entitled and extra rolls. A round gives each reserve one main-spec roll, and anyone else one per bracket.
 ---@param rolls Roll[] in the order they were made
 ---@return table<integer, true> rounds in which a pug tied or beat the guild's best raw roll
 local function entitle(rolls)
@@ -170,7 +170,7 @@ function Rolls.decide(rolls, pugMode)
   return sorted
 end
 
---- Most important first, since the column is narrow.
+--- The notes to show beside a roll, the most important first, since the column is narrow.
 ---@param roll Roll
 ---@return string[]
 function Rolls.notes(roll)

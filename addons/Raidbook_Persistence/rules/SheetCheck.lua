@@ -11,8 +11,8 @@ local Catalog, Lists = ns.Catalog, ns.Lists
 ---@field problem "forfeit"|"repeat"|"locked"|"one-hander"|"over"|"under"|"none"
 ---@field player string
 ---@field item integer?
----@field night integer? when it was won before
----@field has integer? the item in the way
+---@field night integer? the night on which the player won the item before
+---@field has integer? the item that already fills the slot
 ---@field raid string?
 ---@field items integer[]? their reserves in that raid
 
@@ -29,7 +29,7 @@ local function mainRaids(sheet)
   end)
 end
 
---- An item that shows no raid goes to whichever of its raids the player has reserved least in.
+--- A player's reserves by raid. An item of several raids goes to whichever of them the player has reserved least in.
 ---@param own table<integer, integer>
 ---@param raids string[]
 ---@return table<string, integer[]>
@@ -75,14 +75,14 @@ local function alreadyHas(ledger, player, item, night)
   local lock, isSecond = ns.Slots.blockedBy(
     item,
     Lists.filter(ledger:locks(stage), function(own)
-      -- A piece crafted on the day is on before the raid.
+      -- A piece crafted on the day of the raid counts as worn before the raid.
       return own.player == player and (own.night < night or own.isCrafted)
     end)
   )
   return lock and { problem = isSecond and "one-hander" or "locked", player = player, item = item, has = lock.item }
 end
 
---- The sheet as it looked going into `night`, so that the raid's own wins never count against it.
+--- Checks the sheet as things stood going into `night`, so that the raid's own wins never count against it.
 ---@param ledger Ledger
 ---@param sheet Sheet
 ---@param night integer

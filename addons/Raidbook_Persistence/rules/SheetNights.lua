@@ -9,20 +9,20 @@ local Lists, Sheets = ns.Lists, ns.Sheets
 
 ---@class Evidence
 ---@field calendar Calendar
----@field awardedOn table<string, table<integer, true>> by sheet
----@field takenOn table<string, table<integer, true>> the nights whose closes took it
----@field raids table<integer, table<string, true>> by night that had an award or a kill
+---@field awardedOn table<string, table<integer, true>> by sheet id, the nights whose awards name the sheet
+---@field takenOn table<string, table<integer, true>> by sheet id, the nights whose closes took the sheet
+---@field raids table<integer, table<string, true>> the raids of each night that had an award or a kill
 ---@field stamped table<integer, true> the nights whose awards name a sheet
 ---@field order table<table, integer> each fact's place among all that were recorded
 ---@field closed table<integer, integer> by night, the place of its first close since it was last reopened
----@field closedByBot table<integer, boolean> whether that close came in the bot's string
+---@field closedByBot table<integer, boolean> by night, whether its first close came in the bot's string
 
 ---@class Serving
 ---@field id string
 ---@field versions table[]
 ---@field latest Sheet
----@field on fun(night: integer): Sheet its version for a night
----@field nights table<integer, true> those found so far
+---@field on fun(night: integer): Sheet the sheet's version for a night
+---@field nights table<integer, true> the nights that the sheet has been found to serve so far
 
 ---@param sheet Serving
 ---@param night integer
@@ -32,7 +32,7 @@ local function ranAnotherRaid(sheet, night, evidence)
   return evidence.raids[night] ~= nil and not Sheets.fit(sheet.on(night).raids, evidence.raids[night])
 end
 
---- Whether a sheet came after a night's close. The bot names a night that it closed in the sheets that came in time.
+--- Whether a sheet came after a night's close. If the bot closed the night, its timely sheets name that night.
 ---@param sheet Serving
 ---@param night integer
 ---@param evidence Evidence
@@ -59,8 +59,8 @@ local function firstUndecided(sheet, calendar)
   return isNamed and loaded or 0
 end
 
---- Gargul stamps every award with whatever sheet is loaded, so a night in another raid counts only if the sheet
---- shows no other.
+--- The nights that the bot, awards and closes show a sheet to have served. Gargul stamps every award with whatever
+--- sheet is loaded, so a night in another raid counts only if the sheet has no start time and fits no other night.
 ---@param sheet Serving
 ---@param evidence Evidence
 ---@return integer[]
@@ -78,7 +78,7 @@ local function shownByLoot(sheet, evidence)
   local awarded = Lists.keys(evidence.awardedOn[sheet.id])
   local shown = (hasStart or Lists.last(awarded, fits) or Lists.last(nights, fits)) and Lists.filter(awarded, fits)
     or awarded
-  -- A close only guessed. Its guess gives way if the sheet proves to be another raid's.
+  -- A close only guessed at its sheet, and the guess gives way if the sheet proves to be another raid's.
   Lists.extend(shown, Lists.filter(Lists.keys(evidence.takenOn[sheet.id]), fits))
   return Lists.extend(
     nights,
@@ -88,7 +88,7 @@ local function shownByLoot(sheet, evidence)
   )
 end
 
---- When its raid starts, or else when Gargul loaded it.
+--- When the sheet's raid starts, or else when Gargul loaded the sheet.
 ---@param sheet Serving
 ---@return integer?
 local function ownTime(sheet)
@@ -101,9 +101,9 @@ local function ownTime(sheet)
   return latest.starts or starts or not latest.typed and latest.imported or imported
 end
 
---- The night that its latest version is meant for, unless it has served with these reserves already.
+--- The night that the sheet's latest version is meant for, unless the sheet has served with these reserves already.
 ---@param sheet Serving
----@param last integer? the last night that it is known to have served
+---@param last integer? the last night that the sheet is known to have served
 ---@param calendar Calendar
 ---@return integer?
 local function nextNight(sheet, last, calendar)
@@ -156,7 +156,7 @@ local function shownByItsTimes(sheet, known, evidence)
   end
   local served = Lists.keys(Lists.set(Lists.extend(Lists.keys(sheet.nights), nights)))
   local night = nextNight(sheet, served[#served], calendar)
-  -- The next raid's sheet is often loaded at the end of this one.
+  -- The next raid's sheet is often loaded at the end of the current raid.
   local isEarly = night
     and not latest.starts
     and ranAnotherRaid(sheet, night, evidence)
@@ -165,8 +165,8 @@ local function shownByItsTimes(sheet, known, evidence)
   return nights
 end
 
---- From the surest evidence to the weakest, so that a guess never crowds a night whose sheet is known.
----@param sheets Serving[] which get their `nights`
+--- Finds each sheet's nights, by the surest evidence first, so that a guess never crowds a night whose sheet is known.
+---@param sheets Serving[] each gets its `nights` set
 ---@param evidence Evidence
 function SheetNights.find(sheets, evidence)
   local known = {}

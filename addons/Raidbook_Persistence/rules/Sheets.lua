@@ -9,13 +9,13 @@ local Catalog, Lists = ns.Catalog, ns.Lists
 
 ---@class Sheet
 ---@field id string
----@field fact table one of its versions
+---@field fact table one version of the sheet
 ---@field reserves table<string, table<integer, integer>> how many times each player reserved each item
 ---@field raids table<string, true>
----@field nights table<integer, true> those of all its versions, a CSV that stands in for it included
+---@field nights table<integer, true> the nights of all its versions, including a CSV that stands in for it
 ---@field noTurnover boolean?
 
---- The latest update, then Gargul's corrected copy, then the latest import.
+--- Whether a version replaces another: the latest update wins, then Gargul's corrected copy, then the latest import.
 ---@param fact table
 ---@param other table
 ---@return boolean
@@ -28,14 +28,14 @@ function Sheets.supersedes(fact, other)
   return (fact.imported or 0) >= (other.imported or 0)
 end
 
---- A sheet that came with no id has one made up, here or by the bot.
+--- Whether an id was made up, here or by the bot, for a sheet that came with none.
 ---@param id string
 ---@return boolean
 function Sheets.isMadeUp(id)
   return (id:find("^csv:") or id:find("^rb%x%x%x%x%x%x%x%x$")) ~= nil
 end
 
---- The bot sends a sheet's earlier versions under its id and the date of their first night.
+--- A version's sheet id. The bot sends earlier versions under that id followed by the date of their first night.
 ---@param fact table
 ---@return string
 function Sheets.idOf(fact)
@@ -67,7 +67,7 @@ function Sheets.read(fact, playerOf)
   return sheet
 end
 
---- A sheet or a night of unknown items may be of any raid.
+--- Whether two sets of raids could be of the same raid. An empty set, from unknown items, fits any.
 ---@param raids table<string, true>
 ---@param others table<string, true>
 ---@return boolean
@@ -85,7 +85,7 @@ function Sheets.givenFor(versions, night)
   end)
 end
 
---- How many names they share, if that is most of `sheet`'s and they could be for the same raid.
+--- How many names two sheets share, if that is most of `sheet`'s names and the two could be for the same raid.
 ---@param sheet Sheet
 ---@param other Sheet
 ---@return integer?
@@ -122,7 +122,7 @@ function Sheets.hasSameReserves(sheet, other)
   return shared == ours and shared == theirs
 end
 
---- Whether two sheets are one that was made anew: half the reserves of the smaller are on both.
+--- Whether one sheet is a remake of the other: at least half the reserves of the smaller are on both.
 ---@param sheet Sheet
 ---@param other Sheet
 ---@return boolean

@@ -27,7 +27,7 @@ local function parts(slot)
   return slot == "two-hand" and { "main-hand", "off-hand" } or { slot }
 end
 
---- How many wins fill it.
+--- How many wins fill a slot.
 ---@param slot string
 ---@return integer
 function Slots.room(slot)
@@ -43,7 +43,7 @@ end
 ---@field isExtra boolean the slot was full already, which is only flagged
 ---@field isCrafted boolean?
 
----@param wins Loot[] those that the phase counts, oldest first and without repeats
+---@param wins Loot[] the wins that the phase counts, oldest first and without repeats
 ---@return Lock[] locks by player and slot
 function Slots.locks(wins)
   local locks, taken = {}, {}
@@ -74,7 +74,7 @@ end
 
 --- The win that leaves no room for this item.
 ---@param item integer
----@param locks Lock[] one player's
+---@param locks Lock[] the locks of one player
 ---@return Lock? lock, boolean? isSecondOneHander
 function Slots.blockedBy(item, locks)
   local slots, fitsEitherHand = Catalog.slots(item)

@@ -7,15 +7,15 @@ ns.Delivery = Delivery
 
 local Events, Lists, Names = ns.Events, ns.Lists, ns.Names
 
---- Events are numbered by the clock. Ours follow the highest that we hold, and must stay fit to save.
+--- The highest event number to accept. Our own numbers follow the highest that we hold, and must stay fit to save.
 local LAST_NUMBER = 2 ^ 40
 
 ---@class Delivery
----@field team Team ours
+---@field team Team our team, into which the sync is merged
 ---@field sender string
 ---@field header table
 ---@field lines string[]
----@field preview SyncPreview? while it waits for the officer
+---@field preview SyncPreview? set while the delivery waits for the officer's answer
 
 ---@class SyncPreview
 ---@field events integer
@@ -24,17 +24,17 @@ local LAST_NUMBER = 2 ^ 40
 ---@field ours integer how many are on our roster
 ---@field theirs integer
 ---@field shared integer
----@field followsAnother boolean the two follow different teams in Discord
+---@field followsAnother boolean the two officers' teams follow different teams in Discord
 ---@field isAnotherTeam boolean
 
 ---@class SyncPlan
 ---@field all string[] the team's events, the new ones too
 ---@field added string[]
----@field imported Imported? their string, if it is to be taken
+---@field imported Imported? the sender's string from Discord, if it is to be taken
 ---@field link table?
----@field leftOut string? why their string is not
+---@field leftOut string? why the sender's string is not taken
 
---- Made afresh at each step, since the team goes on recording while a preview is open.
+--- What merging a delivery would do. It is made afresh at each step, since the team records on while a preview is open.
 ---@param delivery Delivery
 ---@return SyncPlan? plan, string? problem
 local function plan(delivery)
@@ -66,7 +66,7 @@ local function plan(delivery)
   return made
 end
 
---- Earlier versions send no roster, so theirs is worked out from what they sent.
+--- The sender's roster. Earlier versions of the addon send none, so it is then worked out from what they did send.
 ---@param delivery Delivery
 ---@return string[]
 local function theirRoster(delivery)
@@ -78,7 +78,7 @@ local function theirRoster(delivery)
   return Lists.keys(ledger and ledger:roster(math.huge))
 end
 
---- Two rosters are of different teams if they share under half of the smaller.
+--- Compares a delivery with our team. Two rosters are of different teams if they share under half of the smaller.
 ---@param delivery Delivery
 ---@param made SyncPlan
 ---@return SyncPreview? preview nil if our older history is damaged
@@ -140,7 +140,7 @@ local function apply(delivery, made)
   end
 end
 
---- Gives it a preview, unless there is nothing to decide: our team is empty, or lacks nothing.
+--- Previews a delivery, or applies it at once if there is nothing to decide: our team is empty, or lacks nothing.
 ---@param delivery Delivery
 ---@return string? problem
 function Delivery.open(delivery)

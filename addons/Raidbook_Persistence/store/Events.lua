@@ -40,7 +40,7 @@ function Events.readAll(lines)
   return #events == #lines and events or nil
 end
 
---- Oldest first. A device's numbers follow its clock, so two officers' events fall into step.
+--- Sorts lines in place, oldest first. A device's numbers follow its clock, so two officers' events fall into step.
 ---@param lines string[]
 ---@return string[] lines
 function Events.sort(lines)
@@ -50,7 +50,7 @@ function Events.sort(lines)
   end)
 end
 
---- The game loads one long string far faster than the tables that it stands for.
+--- Joins lines into a few long strings, which the game loads far faster than the tables that they stand for.
 ---@param lines string[]
 ---@return string[] packs
 function Events.pack(lines)
@@ -74,7 +74,7 @@ function Events.unpack(packs)
 end
 
 --- Whether the bot had this event when it made its string.
----@param seen table<string, integer[]>? for each device, its last number and how many
+---@param seen table<string, integer[]>? for each device, the last event number that the bot has, and how many events
 ---@param id string an event's id, or its whole line
 ---@return boolean
 function Events.isSeen(seen, id)
@@ -92,7 +92,7 @@ end
 
 ---@param events Event[]
 ---@param counts (fun(event: Event): any)?
----@return table[] facts of those that count and were not undone
+---@return table[] facts those of the events that count and were not undone
 function Events.facts(events, counts)
   local undone, facts = Events.undone(events), {}
   for _, event in ipairs(events) do

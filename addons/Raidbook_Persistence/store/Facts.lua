@@ -1,4 +1,4 @@
--- The shapes of events and of the facts in them. The bot's `core/src/loot/addon/wire.rs` is their other half.
+-- The shapes of events and of the facts in them. They must match the bot's `core/src/loot/addon/wire.rs`.
 -- They are saved and sent, so only add optional fields; a new kind needs a new version of every format.
 -- A fact has an `at` exactly if it belongs to that instant's night.
 ---@class Persistence
@@ -161,10 +161,10 @@ end)
 ---@field id string the device that made it, and a number that only ever rises there
 ---@field at integer
 ---@field by string
----@field say string for the log
+---@field say string the event's description in the log
 ---@field facts table[]
 ---@field undoes string?
----@field auto boolean? it was seen rather than decided, so it cannot be undone
+---@field auto boolean? the event was observed rather than decided, so it cannot be undone
 
 Facts.isEvent = record({ id = eventId, at = time, by = text, say = text, facts = facts, undoes = maybe(eventId) })
 

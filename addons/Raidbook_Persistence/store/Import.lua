@@ -18,7 +18,7 @@ end
 
 ---@param text string
 ---@return table? export
----@return string problem or else the string without whatever came with it
+---@return string problem why there is no export; or else the string itself, without whatever was pasted around it
 function Import.read(text)
   local version, packed = text:gsub("[ \t\r\n]", ""):match("RB(%d+):([%w+/=]*)")
   if not version then
@@ -50,7 +50,7 @@ end
 
 --- What a team keeps of a string that it has accepted before.
 ---@param text string
----@return Imported? imported nil if it is damaged
+---@return Imported? imported nil if the string is damaged
 function Import.reopen(text)
   local export = Import.read(text)
   return export and summary(export, text)
@@ -73,7 +73,7 @@ local function wouldHide(export, current, lines)
       unseen[#unseen + 1] = Events.read(line)
     else
       held[device] = (held[device] or 0) + 1
-      -- The bot has a later event of this device, and a gap before it.
+      -- The bot has a later event of this device, but lacks an earlier event that we hold.
       if held[device] > export.seen[device][2] or number >= till and recent[device] and not recent[device][number] then
         return true
       end
@@ -91,7 +91,7 @@ local function wouldHide(export, current, lines)
   end) ~= nil
 end
 
---- What a team would keep of this string.
+--- Checks the bot's string against a team, and gives what the team would keep of it, or why it is refused.
 ---@param team Team
 ---@param export table
 ---@param text string
@@ -115,7 +115,7 @@ function Import.accept(team, export, text, lines)
   return summary(export, text)
 end
 
---- As the bot matches them: the team that follows it, that it has events of, that has its name, or that both began with.
+--- Our team for an export, as the bot matches them: by link, by shared events, by name, or as the first team of both.
 ---@param export table
 ---@return Team?
 local function teamFor(export)
@@ -137,7 +137,7 @@ local function teamFor(export)
 end
 
 ---@param pasted string
----@param isWatchers boolean? it came by itself, so nothing is said if it is not new
+---@param isWatchers boolean? a watcher brought the string, so nothing is said if it is not new
 ---@return string? problem
 function Import.merge(pasted, isWatchers)
   local export, text = Import.read(pasted)
@@ -165,7 +165,7 @@ function Import.merge(pasted, isWatchers)
   )
 end
 
---- At login: the strings that a watcher has left in FromDiscord.lua.
+--- Merges the strings that a watcher has left in FromDiscord.lua. It runs at login.
 function Import.dropped()
   for _, text in ipairs(type(ns.fromDiscord) == "table" and ns.fromDiscord or {}) do
     local isKnown = Lists.last(ns.teams, function(team)

@@ -10,9 +10,9 @@ local Lists = ns.Lists
 --- Lua has 250 registers for building a table, and holds up to 50 entries of each open list in them.
 local MOST_REGISTERS, PENDING_ENTRIES = 240, 50
 
---- A sync or a string may hold facts with fields of any shape, and a checkpoint keeps them as they are.
+--- The registers that Lua needs to load a value. A sync or a string may put fields of any shape into a checkpoint.
 ---@param value any
----@return integer registers no fewer than Lua needs
+---@return integer registers an upper bound
 local function registersFor(value)
   if type(value) ~= "table" then
     return 1
@@ -24,7 +24,7 @@ local function registersFor(value)
   return most + 2 + math.min(#value, PENDING_ENTRIES)
 end
 
---- Folding loses no event. The next login works the rest out again, and classes are seen again in the next group.
+--- Folds every team if our save would not load. No event is lost, and the next login works out the rest again.
 local function fitOurs()
   local db = ns.db
   if not (ns.Constants.of(db):fits() and registersFor(db) <= MOST_REGISTERS) then
@@ -35,7 +35,7 @@ local function fitOurs()
   end
 end
 
---- The bonus beside each roll is all that we add to Gargul's save, and our own events hold it too.
+--- Removes our bonuses, which are all that we add, from Gargul's save if it would not load. Our events hold them too.
 local function fitGarguls()
   if ns.Constants.of(GargulDB):fits() then
     return

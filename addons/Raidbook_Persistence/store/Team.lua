@@ -1,7 +1,7 @@
 -- One team's events, and the ledger that follows from them.
 --
 -- What counts is the bot's last string, if there is one, and every event that the bot had not yet seen. Events are
--- only ever added. The checkpoint is just a cache: whatever reaches back behind it has it made again.
+-- only ever added. The checkpoint is just a cache, which is made again whenever a fact reaches back behind it.
 ---@class Persistence
 local ns = select(2, ...)
 
@@ -9,13 +9,13 @@ local ns = select(2, ...)
 ---@field name string
 ---@field device string
 ---@field last integer the number of this device's last event
----@field events string[] recent ones, oldest first
----@field packs string[] older ones
+---@field events string[] the recent events, oldest first
+---@field packs string[] the older events, joined into long strings
 ---@field checkpoint Checkpoint?
 ---@field discord Imported?
 ---@field link { server: integer, team: integer }?
 ---@field merges SavedMerge[]? the last two weeks' imports and syncs, oldest first
----@field deleted integer? when, if it waits among the deleted teams
+---@field deleted integer? when the team was deleted, if it waits among the deleted teams
 ---@field pugs table<string, true> part of format 1, and no longer read
 ---@field foreign string? the id of the last sheet that was taken for somebody else's
 
@@ -30,7 +30,7 @@ local ns = select(2, ...)
 
 ---@class Team
 ---@field saved SavedTeam
----@field live Event[] in step with `saved.events`
+---@field live Event[] `saved.events` decoded, in the same order
 ---@field ledger Ledger
 local Team = {}
 Team.__index = Team
@@ -39,11 +39,11 @@ ns.Team = Team
 local Checkpoint, Events, Ledger, Lists = ns.Checkpoint, ns.Events, ns.Ledger, ns.Lists
 
 local DAY = 86400
---- Nights that stay after the checkpoint, where an edit or a late close costs no replay.
+--- How many recent nights stay out of the checkpoint, so that an edit or a late close there costs no replay.
 local OPEN_NIGHTS = 28
 --- Events stay out of the packs for this long.
 local LIVE_FOR = 7 * DAY
---- In bytes. A backfill of years is not worth reading at every login.
+--- The most bytes in an event that stays out of the packs. A backfill of years is not worth reading at every login.
 local LONGEST_LIVE = 50000
 
 Team.DAMAGED = "Some of this team's older history is damaged, so that was not done and nothing changed. Quit the "
@@ -51,7 +51,7 @@ Team.DAMAGED = "Some of this team's older history is damaged, so that was not do
 
 ---@param discord Imported?
 ---@param events Event[]
----@param among table<Event, true>? only these
+---@param among table<Event, true>? if given, only these events count
 ---@return table[]
 local function unseenFacts(discord, events, among)
   return Events.facts(events, function(event)
@@ -62,7 +62,7 @@ end
 --- The ledger without our own checkpoint, and the events that went into it.
 ---@param discord Imported?
 ---@param lines string[]
----@param more table[]? facts
+---@param more table[]? further facts to count
 ---@return Ledger?, Event[]?
 function Team.replay(discord, lines, more)
   local export = discord and ns.Import.read(discord.text)
@@ -76,7 +76,7 @@ function Team.replay(discord, lines, more)
 end
 
 ---@param saved SavedTeam
----@return Team? team nil if it is damaged
+---@return Team? team nil if the saved team is damaged
 function Team.open(saved)
   local self = setmetatable({ saved = saved, live = Events.readAll(saved.events) }, Team)
   local checkpoint = saved.checkpoint
@@ -84,7 +84,7 @@ function Team.open(saved)
     or checkpoint
       and ns.Facts.isCheckpoint(checkpoint)
       and self:calendar():start(checkpoint.night) == checkpoint.zoneStarts
-  -- New events' ids are made from these, and a bad id would shut the whole save at the next login.
+  -- New events' ids are made from these fields, and a bad id would get the whole save refused at the next login.
   local isNumbered = ns.Facts.isMarks({ { saved.last } })
     and ns.Facts.isMarks(saved.discord and saved.discord.seen or {})
   if not (self.live and isNumbered and saved.device:find("^%w+$") and #saved.device <= 12) then
@@ -97,7 +97,7 @@ function Team.open(saved)
   return self
 end
 
---- Leaves a team's history in a few long strings, without anything that `Team.open` can work out from them.
+--- Shrinks a saved team to a few long strings, without anything that `Team.open` can work out from them.
 ---@param saved SavedTeam
 function Team.fold(saved)
   saved.packs, saved.events, saved.checkpoint =
@@ -190,9 +190,9 @@ end
 --- Moves the checkpoint up, and the older of `lines` into packs.
 ---@private
 ---@param ledger Ledger
----@param events Event[] those of `lines` that went into it
+---@param events Event[] the events of `lines` that went into `ledger`
 ---@param lines string[]
----@param packs string[] those that come before `lines`
+---@param packs string[] the packs that come before `lines`
 ---@param discord Imported?
 ---@return boolean
 function Team:compact(ledger, events, lines, packs, discord)
@@ -220,7 +220,7 @@ function Team:compact(ledger, events, lines, packs, discord)
   return true
 end
 
---- At login. It packs about once a week.
+--- Expires old merges at login, and packs the older events about once a week.
 function Team:tidy()
   local saved = self.saved
   ns.Undo.expire(saved)

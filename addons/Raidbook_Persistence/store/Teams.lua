@@ -131,9 +131,9 @@ local function checkName(name, renamed)
   end
 end
 
---- With a number after its name, if that is taken.
+--- Adds a team, with a number after its name if that name is taken.
 ---@param wanted string
----@param saved SavedTeam? one that was deleted, in place of an empty one
+---@param saved SavedTeam? a deleted team to restore, in place of a new empty team
 ---@return Team
 function Teams.add(wanted, saved)
   local name, number = wanted, 1
@@ -207,7 +207,7 @@ function Teams.delete(team)
   })
 end
 
---- Brings back the team that was deleted last, or the last of that name.
+--- Restores the team that was deleted last, or the last deleted team of that name.
 ---@param name string
 function Teams.restore(name)
   local saved = Lists.last(ns.db.deleted, function(saved)

@@ -15,11 +15,11 @@ Undo.LASTS = 14 * 86400
 ---@class SavedMerge
 ---@field say string
 ---@field at integer
----@field after integer the number of our last event before it
----@field added string the ids of the events that it brought
----@field left string the stamp of Discord's string as it left it
----@field replaced string? the string before it, if it changed that; empty if there was none
----@field link table? the link before it
+---@field after integer the number of our last event before the merge
+---@field added string the ids of the events that the merge brought
+---@field left string the stamp of Discord's string as the merge left it
+---@field replaced string? the string before the merge, if the merge changed it; empty if there was none
+---@field link table? the link before the merge
 
 ---@param discord Imported?
 ---@return string
@@ -29,12 +29,12 @@ end
 
 --- Applies an import or a sync, and remembers how to take it back.
 ---@param team Team
----@param say string? nil if undo is to pass over it
+---@param say string? the merge's description; nil if undo is to pass over it
 ---@param discord Imported?
 ---@param link table?
----@param lines string[] all of the team's, the new ones too
----@param added string[] the new ones
----@return integer? moved how many bonuses; nil if it could not be done
+---@param lines string[] all of the team's events, the new ones too
+---@param added string[] the new events
+---@return integer? moved how many bonuses changed; nil if the merge could not be done
 function Undo.merge(team, say, discord, link, lines, added)
   local saved, before, replaced = team.saved, team.ledger, team.saved.discord
   if not team:replace(discord, lines) then
@@ -70,7 +70,7 @@ function Undo.expire(saved)
     end)
 end
 
---- Packed events are looked at too, so that a change is never passed over for the one before it.
+--- The latest change that can be undone. Packed events are searched too, so that a change is never passed over.
 ---@param team Team
 ---@return Event? event, SavedMerge? merge whichever came last
 local function latest(team)
@@ -93,7 +93,7 @@ local function latest(team)
 end
 
 ---@param team Team
----@return string? say what `last` would take back
+---@return string? say the description of what `Undo.last` would take back
 function Undo.next(team)
   local event, merge = latest(team)
   return (event or merge or {}).say

@@ -21,7 +21,7 @@ local function hasIt(item)
   return own[item] ~= nil and own[item].made ~= nil
 end
 
---- With nothing typed, the gear that no raid drops.
+--- The items to list. With nothing typed, these are the gear that no raid drops.
 ---@return integer[]
 local function items()
   return ns.Lists.filter(linked and { linked } or ns.Items.search(ns.team, search), function(item)
@@ -29,7 +29,7 @@ local function items()
   end)
 end
 
---- By its id, since the link's name is in the player's language and the catalog's is English.
+--- Takes a shift-clicked item by id, since the link's name is in the player's language and the catalog is English.
 ---@param link any whatever the game is about to put into chat
 local function takeLink(link)
   local item = box:IsVisible() and type(link) == "string" and tonumber(link:match("|Hitem:(%d+)"))
@@ -42,7 +42,7 @@ end
 
 local function listenForLinks()
   hooksecurefunc(ChatFrameUtil, "InsertLink", takeLink)
-  -- The old name is a copy made before our hook, and some bag addons still call it.
+  -- `ChatEdit_InsertLink` is a copy made before our hook, and some bag addons still call it.
   if ChatEdit_InsertLink then
     hooksecurefunc("ChatEdit_InsertLink", takeLink)
   end

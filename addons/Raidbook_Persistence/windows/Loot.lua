@@ -7,7 +7,7 @@ ns.LootWindow = LootWindow
 
 local History, Parts, UI = ns.History, ns.Parts, ns.UI
 
---- A raid's name, or one of these two.
+--- The window's scope is a raid's name, or one of these two.
 local THIS_PHASE, EVERYTHING = "This phase", "All history"
 local scope = THIS_PHASE
 

@@ -7,7 +7,7 @@ ns.Monitor = Monitor
 
 local Lists, Parts, UI = ns.Lists, ns.Parts, ns.UI
 
---- Shown in place of the real roll-off, until the next one starts.
+--- The demo roll-off, which is shown in place of the real one until the next roll-off starts.
 ---@type table?
 local demo
 
@@ -78,11 +78,11 @@ local window = UI.Lazy(function()
   })
 end)
 
---- A new roll-off opens it again, however the last one's was closed.
+--- Opens the monitor for a new roll-off, if the setting is on, even if the officer closed it during the last.
 function Monitor.open()
   demo = nil
   if ns.db.settings.monitor then
-    -- Gargul's window may have been opened or moved since this one was shown.
+    -- Hiding and showing places the monitor again, since Gargul's window may have been opened or moved.
     window():Hide()
     window():Show()
   end

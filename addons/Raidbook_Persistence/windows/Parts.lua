@@ -69,7 +69,7 @@ function Parts.setting(name, tooltip, text)
   })
 end
 
---- In their class's colour.
+--- A player's name in their class's colour.
 ---@param player string
 ---@return string
 function Parts.player(player)

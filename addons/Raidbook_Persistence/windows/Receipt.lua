@@ -18,7 +18,7 @@ local window = UI.Lazy(function()
     get = function()
       return receipt
     end,
-    -- It is there to be copied, so whatever is typed into it is put back.
+    -- The receipt is only there to be copied, so typing into the box restores it.
     onChange = function()
       box:SetValue(receipt)
     end,

@@ -70,14 +70,14 @@ local window = UI.Lazy(function()
   })
 end)
 
----@param shown Delivery one that has a preview
+---@param shown Delivery a delivery that has a preview
 function SyncWindow.show(shown)
   delivery, preview = shown, assert(shown.preview)
   window():Show()
   window():Refresh()
 end
 
----@param ended Delivery? one that no longer waits
+---@param ended Delivery? a delivery that no longer waits for an answer
 function SyncWindow.close(ended)
   if ended and ended == delivery then
     window():Hide()
