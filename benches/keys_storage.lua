@@ -64,7 +64,7 @@ local full, ns = written(client), client.ns[Scenes.ADDON]
 print(("%.0f bytes a key; %d keys in %d bytes"):format(perKey, #Scenes.db(client).runs, full))
 print(("measuring: %.0f ms"):format(milliseconds(client, ns.Storage.measure)))
 print(("counting its constants: %.0f ms"):format(milliseconds(client, function()
-  ns.Constants.of(ns.db)
+  ns.ConstantCount.of(ns.db)
 end)))
 print(("rating and sorting everybody: %.0f ms"):format(milliseconds(client, function()
   ns.Directory.changed()

@@ -15,7 +15,7 @@ ns.Directory = Directory
 ---@field timed number The highest key level that this character has timed, or 0.
 ---@field rated Rated
 
----@class Entry : Looks A person on the roster, described by their character with the most keys.
+---@class Entry : CharacterInfo A person on the roster, described by their character with the most keys.
 ---@field id string
 ---@field guid string
 ---@field name string
@@ -131,7 +131,7 @@ local function build(id, guids)
     return a.run.started < b.run.started or a.run.started == b.run.started and a.guid < b.guid
   end)
   local main = entry.alts[1]
-  ns.People.copyLooks(entry, main.character)
+  ns.People.copyInfo(entry, main.character)
   entry.guid, entry.name, entry.played = main.guid, main.name, entry.latest.character.played
   entry.stranger = db.characters[main.guid] == nil
   entry.rio = main.rio

@@ -9,7 +9,7 @@ ns.Guild = Guild
 
 local VERSION = 1
 
----@class Pooled : Looks What the guild knows of a character's person.
+---@class Pooled : CharacterInfo What the guild knows of a character's person.
 ---@field tier Tier
 ---@field score number
 ---@field runs number

@@ -38,7 +38,7 @@ local function refusal(entry)
   elseif entry.person.tags and entry.person.tags[ns.People.DO_NOT_MESSAGE] then
     return "tagged do-not-message"
   elseif wait > 0 then
-    return "messaged lately; wait " .. Text.span(wait)
+    return "messaged lately; wait " .. Text.duration(wait)
   end
 end
 

@@ -18,17 +18,17 @@ function Namesakes.changed()
 end
 
 ---@param guid string
----@return Looks?
-local function looksOf(guid)
+---@return CharacterInfo?
+local function infoOf(guid)
   return ns.db.characters[guid] or ns.Guild.characters()[guid]
 end
 
 ---@param visit fun(guid: string, name: string)
 local function eachNamed(visit)
   for _, known in ipairs({ ns.db.characters, ns.Guild.characters() }) do
-    for guid, looks in pairs(known) do
-      if looks.name and looks == looksOf(guid) then
-        visit(guid, looks.name)
+    for guid, info in pairs(known) do
+      if info.name and info == infoOf(guid) then
+        visit(guid, info.name)
       end
     end
   end
@@ -51,8 +51,8 @@ end
 ---@param guid string
 ---@return string
 function Namesakes.mark(guid)
-  local looks = looksOf(guid)
-  local all, ends = looks and looks.name and holdersOf(looks.name) or {}, {}
+  local info = infoOf(guid)
+  local all, ends = info and info.name and holdersOf(info.name) or {}, {}
   for _, other in ipairs(all) do
     local ending = other:sub(-SHORT_MARK)
     if ends[ending] or not ending:find("^%x+$") and all[2] then
@@ -103,7 +103,7 @@ function Namesakes.find(typed)
     local own = Namesakes.mark(guid)
     advice = own ~= "" and "Type one of these, with what follows its #" or advice
     local about = own ~= "" and (" (%s, %s)"):format(entry.tier, ns.Text.count(entry.runs, "key")) or ""
-    return looksOf(guid).name .. own .. about
+    return infoOf(guid).name .. own .. about
   end)
   table.sort(choices)
   return nil, ("Which one? %s: %s."):format(advice, ns.Text.escape(table.concat(choices, ", ")))

@@ -9,15 +9,15 @@ ns.People = People
 
 People.DO_NOT_MESSAGE = "do-not-message"
 
-local LOOKS = { "name", "class", "role", "spec", "ilvl", "rio" }
+local INFO_FIELDS = { "name", "class", "role", "spec", "ilvl", "rio" }
 
 ---Copies the name, class and other details that `from` has, and leaves the rest of `into` as it is.
----@param into Looks
----@param from Looks
+---@param into CharacterInfo
+---@param from CharacterInfo
 ---@return boolean changed
-function People.copyLooks(into, from)
+function People.copyInfo(into, from)
   local changed = false
-  for _, field in ipairs(LOOKS) do
+  for _, field in ipairs(INFO_FIELDS) do
     if from[field] ~= nil and from[field] ~= into[field] then
       into[field], changed = from[field], true
     end
@@ -27,13 +27,13 @@ end
 
 ---Adds the character to the roster if it is new.
 ---@param guid string
----@param looks Looks
+---@param info CharacterInfo
 ---@return Character
-function People.meet(guid, looks)
+function People.meet(guid, info)
   local known = ns.db.characters[guid]
   local character = known or {}
   ns.db.characters[guid] = character
-  if People.copyLooks(character, looks) or not known then
+  if People.copyInfo(character, info) or not known then
     ns.Directory.changed()
   end
   return character

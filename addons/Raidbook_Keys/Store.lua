@@ -9,7 +9,7 @@ local ns = select(2, ...)
 ---@alias Tier "Great"|"Good"|"Neutral"|"Avoid"
 ---@alias Role "TANK"|"HEALER"|"DAMAGER"
 ---@alias Outcome "timed"|"overTime"|"abandoned"|"disbanded"|"reset"
----@alias Source "meter"|"details"|"log"
+---@alias FigureSource "meter"|"details"|"log"
 
 ---@class Figures An absent figure was not measured.
 ---@field damage? number
@@ -22,7 +22,7 @@ local ns = select(2, ...)
 
 ---@alias Tally table<string, Figures> By GUID.
 
----@class Looks
+---@class CharacterInfo
 ---@field name? string Name-Realm.
 ---@field class? string A token such as DEATHKNIGHT.
 ---@field role? Role
@@ -30,7 +30,7 @@ local ns = select(2, ...)
 ---@field ilvl? number
 ---@field rio? number
 
----@class Seat : Looks, Figures
+---@class Seat : CharacterInfo, Figures
 ---@field joinedLate? true
 ---@field leftAt? number When the player left, if the key was still open.
 ---@field leftEarly? true The player is blamed for leaving.
@@ -52,7 +52,7 @@ local ns = select(2, ...)
 ---@field combatMs? number
 ---@field deaths? number
 ---@field wipes number
----@field source? Source
+---@field source? FigureSource
 ---@field partial? true The start was not seen.
 ---@field away? number Since when the recorder has been outside.
 ---@field offline? number When the recorder logged out inside.
@@ -86,7 +86,7 @@ local ns = select(2, ...)
 ---@field left number
 ---@field timed? number The highest level timed.
 
----@class Character : Looks
+---@class Character : CharacterInfo
 ---@field person? string The GUID under which a linked character's person is kept. If absent, the character's own.
 ---@field linked? true The character was linked by hand.
 ---@field apart? true The character was unlinked by hand, so a BattleTag does not link it again.
@@ -221,13 +221,13 @@ end
 
 ---@param fields table<string, any>
 ---@return table<string, any>
-local function withLooks(fields)
+local function withInfo(fields)
   return with(with(fields, "string?", "name class role spec"), "number?", "ilvl rio")
 end
 
 local FIGURES = "damage healing interrupts dispels deaths avoidable control"
 local TALLY = { ["?"] = true, ["*"] = with({}, "number?", FIGURES) }
-local SEATS = { ["*"] = withLooks(with({ leftAt = "number?" }, "number?", FIGURES)) }
+local SEATS = { ["*"] = withInfo(with({ leftAt = "number?" }, "number?", FIGURES)) }
 
 ---@param fields table<string, any>
 ---@return table<string, any>
@@ -255,7 +255,7 @@ local SHAPE = {
     }, "number", "started ended combatMs"),
   },
   characters = {
-    ["*"] = withLooks({
+    ["*"] = withInfo({
       person = "string?",
       battleTag = "string?",
       played = "number?",

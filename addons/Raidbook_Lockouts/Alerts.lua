@@ -59,7 +59,7 @@ local function remind(repeats)
   Lockout.sort(due, now)
   for _, lockout in ipairs(due) do
     lockout.reminded, ns.db.remindedAt = true, now
-    ns.Print("Resets in %s: %s. %s", Text.span(lockout.resetsAt - now), summary(lockout), link("open", "Open"))
+    ns.Print("Resets in %s: %s. %s", Text.duration(lockout.resetsAt - now), summary(lockout), link("open", "Open"))
   end
 end
 

@@ -34,7 +34,7 @@ local function stillWith(place)
 end
 
 ---@param place RaidPlace
----@param group Company
+---@param group GroupRoster
 ---@return Lockout
 local function findOrCreate(place, group, now)
   local best, bestLikeness = nil, 0

@@ -13,7 +13,7 @@ local GREY, AMBER = "909090", "ffb040"
 
 ---@type Lockout
 local lockout
----@type RaidNight[]
+---@type LockoutNight[]
 local nights
 ---@type string the GUID of the member whose contacts are shown
 local chosen

@@ -49,7 +49,7 @@ local function history(leader)
   local lines = { led[1] and ("Raidbook: %s with this leader"):format(Text.count(#led, "raid")) }
   for index = 1, math.min(#led, MOST_SHOWN) do
     local lockout = led[index]
-    local title, age = Lockout.title(lockout), Text.span(GetServerTime() - lockout.seen)
+    local title, age = Lockout.title(lockout), Text.duration(GetServerTime() - lockout.seen)
     lines[#lines + 1] = ("%s, %s, %s ago%s"):format(title, Lockout.progress(lockout), age, characters[lockout.leader])
     lines[#lines + 1] = verdict(lockout)
   end

@@ -80,7 +80,7 @@ local function readUnit(unit)
     }
 end
 
----@return Company? group nil when the player is alone
+---@return GroupRoster? group nil when the player is alone
 function Game.group()
   local size, isRaid = GetNumGroupMembers(), IsInRaid()
   if size < 2 then

@@ -13,7 +13,7 @@ Lockout.RANKS = { LFR = 0, Timewalking = 0, Normal = 1, Heroic = 2, Mythic = 3 }
 -- Sharing this many players does not make two groups the same, and a raid with no more than this is still forming.
 local COMPANIONS = 4
 
----@class Company
+---@class GroupRoster
 ---@field leader string?
 ---@field members table<string, table> by GUID
 ---@field isPartial boolean? the game has not named everyone yet
@@ -28,7 +28,7 @@ end
 
 ---How many players a group shares with a lockout, or nil if it is a different group.
 ---@param lockout Lockout
----@param group Company|Lockout
+---@param group GroupRoster|Lockout
 ---@return number?
 function Lockout.likeness(lockout, group)
   local recorder, shared = lockout.recorder, 0
@@ -71,7 +71,7 @@ end
 
 ---Notes who left one night early or came late to the next, which a member's first and last times would hide.
 ---@param lockout Lockout
----@param group Company
+---@param group GroupRoster
 local function noteLapses(lockout, group, now)
   local nights
   for guid in pairs(group.members) do
@@ -85,7 +85,7 @@ local function noteLapses(lockout, group, now)
 end
 
 ---@param lockout Lockout
----@param group Company
+---@param group GroupRoster
 function Lockout.takeRoster(lockout, group, now)
   noteLapses(lockout, group, now)
   -- With names still loading, an absence proves nothing, but nobody is still there from another night.

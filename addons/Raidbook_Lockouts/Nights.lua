@@ -11,14 +11,14 @@ ns.Nights = Nights
 Nights.BREAK = 4 * 3600
 local LATE = 15 * 60
 
----@class RaidNight
+---@class LockoutNight
 ---@field from integer the time of the night's first known event
 ---@field to integer the time of its last known event
 ---@field firstKill integer?
 ---@field lastKill integer?
 
----@param nights RaidNight[]
----@return RaidNight night the night that contains `at`, or else the last night before `at`
+---@param nights LockoutNight[]
+---@return LockoutNight night the night that contains `at`, or else the last night before `at`
 ---@return integer number
 local function nightAt(nights, at)
   local number = #nights
@@ -29,7 +29,7 @@ local function nightAt(nights, at)
 end
 
 ---@param lockout Lockout
----@return RaidNight[] nights at least one
+---@return LockoutNight[] nights at least one
 function Nights.of(lockout)
   local times, nights = { lockout.joined, lockout.seen }, {}
   for _, member in pairs(lockout.members) do
@@ -58,7 +58,7 @@ function Nights.of(lockout)
 end
 
 ---Whether a member left before the end of the last night that they came to. That night must be over.
----@param nights RaidNight[]
+---@param nights LockoutNight[]
 ---@param member Raider
 ---@return boolean
 function Nights.missedTheEnd(nights, member)
@@ -68,7 +68,7 @@ end
 
 ---Whether a member counts as having left: during a night, by being gone, and afterwards, by having missed its end.
 ---@param lockout Lockout
----@param nights RaidNight[]
+---@param nights LockoutNight[]
 ---@param member Raider
 ---@param isLive boolean
 ---@return boolean
@@ -86,7 +86,7 @@ end
 
 ---The time by which half of those at a night's first kill had arrived. The recorder may have come long before.
 ---@param lockout Lockout
----@param night RaidNight
+---@param night LockoutNight
 local function gathered(lockout, night)
   local pull, arrivals = night.firstKill or night.to, {}
   for _, member in pairs(lockout.members) do
@@ -97,7 +97,7 @@ local function gathered(lockout, night)
 end
 
 ---@param lockout Lockout
----@param nights RaidNight[]
+---@param nights LockoutNight[]
 ---@param member Raider
 ---@return integer? at when they arrived on a night that they were late for
 function Nights.lateAt(lockout, nights, member)
@@ -105,7 +105,7 @@ function Nights.lateAt(lockout, nights, member)
   return isLate and member.first or member.cameLate
 end
 
----@param nights RaidNight[]
+---@param nights LockoutNight[]
 ---@param member Raider
 ---@return string? part which nights they came to, unless it was all of them
 function Nights.part(nights, member)

@@ -17,7 +17,7 @@ local selected
 ---@return string
 function Panel.savedStatus()
   local savedAt = ns.db.savedAt
-  local status = savedAt and "Last saved " .. Text.span(GetServerTime() - savedAt) .. " ago" or "Never saved"
+  local status = savedAt and "Last saved " .. Text.duration(GetServerTime() - savedAt) .. " ago" or "Never saved"
   return ns.Store.hasUnsaved and status .. Text.colour(", with changes since", "ffd100") or status
 end
 
@@ -86,7 +86,7 @@ local COLUMNS = {
     sort = field("resetsAt"),
     text = function(lockout)
       local left = lockout.resetsAt - GetServerTime()
-      return left > 0 and Text.span(left) or Text.colour("expired", "909090")
+      return left > 0 and Text.duration(left) or Text.colour("expired", "909090")
     end,
   },
 }

@@ -50,7 +50,7 @@ end
 
 ---Shrinks a raid's roster to the leader, the recorder and the members who have a contact.
 ---@param lockout Lockout
----@param constants Constants
+---@param constants ConstantCount
 local function thin(lockout, constants)
   for guid, member in pairs(lockout.members) do
     if not (ns.db.contacts[guid] or guid == lockout.leader or guid == lockout.recorder) then
@@ -62,7 +62,7 @@ end
 
 ---Makes the save fit. Plain raids go first, then the rosters of the others, and only then those raids themselves.
 local function shed(now)
-  local db, constants = ns.db, ns.Constants.of(ns.db)
+  local db, constants = ns.db, ns.ConstantCount.of(ns.db)
   if constants:fits() then
     return
   end
@@ -116,7 +116,7 @@ local function warn()
     ns.Print("The saved file was full, so it lost %s at the last logout.", what)
     db.dropped = nil
   end
-  local share = ns.Constants.of(db).count / ns.Constants.MOST
+  local share = ns.ConstantCount.of(db).count / ns.ConstantCount.MOST
   if share >= NEARLY_FULL then
     ns.Print(
       "The saved file is %d%% full. Once it is full, the oldest raids are dropped at logout, and those with notes or "

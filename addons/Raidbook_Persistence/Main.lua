@@ -53,7 +53,7 @@ ns.On("PLAYER_LOGIN", function()
   ns.RollTable.start()
   ns.Whispers.start()
   ns.Sync.start()
-  ns.Guarded(ns.Import.dropped)()
+  ns.Guarded(ns.Import.mergeFromWatcher)()
   ns.Guarded(ns.Recorder.start)()
   if IsInGuild() then
     C_GuildInfo.GuildRoster()

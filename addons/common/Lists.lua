@@ -101,7 +101,7 @@ end
 ---@param one table
 ---@param other table
 ---@return boolean
-function Lists.meet(one, other)
+function Lists.overlap(one, other)
   for key in pairs(one) do
     if other[key] then
       return true

@@ -98,7 +98,7 @@ function Saved.open(format)
   if found == nil then
     db = format.fresh()
     db.version = format.version
-    ns.Loss.suspect(format)
+    ns.LostSave.suspect(format)
   elseif type(found) == "table" and type(found.version) == "number" and found.version > format.version then
     refusal = "Your saved data is from a newer version of this addon. It is untouched, and nothing is being recorded. "
       .. "Update the addon to use it."
@@ -123,6 +123,6 @@ function Saved.open(format)
     end
   end
   _G[format.name] = db
-  ns.Loss.leaveEvidence(format, db --[[@as table]])
+  ns.LostSave.leaveEvidence(format, db --[[@as table]])
   return db
 end

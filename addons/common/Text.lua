@@ -74,7 +74,7 @@ end
 ---A length of time in its two largest units, such as "2d 5h".
 ---@param seconds number
 ---@return string
-function Text.span(seconds)
+function Text.duration(seconds)
   local minutes = math.floor(math.max(0, seconds) / 60)
   if minutes >= 1440 then
     return ("%dd %dh"):format(math.floor(minutes / 1440), math.floor(minutes / 60) % 24)

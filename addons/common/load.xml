@@ -2,9 +2,9 @@
   <Script file="Lists.lua"/>
   <Script file="Text.lua"/>
   <Script file="Addon.lua"/>
-  <Script file="Loss.lua"/>
+  <Script file="LostSave.lua"/>
   <Script file="Saved.lua"/>
-  <Script file="Constants.lua"/>
+  <Script file="ConstantCount.lua"/>
   <Script file="ChatLines.lua"/>
   <Script file="Slash.lua"/>
   <Script file="ui\Widget.lua"/>

@@ -3,8 +3,8 @@
 ---@class Keys
 local ns = select(2, ...)
 
-local Fallback = {}
-ns.DetailsMeter = Fallback
+local DetailsMeter = {}
+ns.DetailsMeter = DetailsMeter
 
 local Plain = ns.Plain
 local MOST_SEGMENTS = 40
@@ -16,7 +16,7 @@ local FIELDS = {
 }
 
 ---@return boolean
-function Fallback.exists()
+function DetailsMeter.exists()
   return ns.db.settings.details and type(Details) == "table"
 end
 
@@ -26,7 +26,7 @@ end
 ---@return T?
 local function guarded(read)
   local ok, result = pcall(function()
-    return Fallback.exists() and read() or nil
+    return DetailsMeter.exists() and read() or nil
   end)
   return ok and result or nil
 end
@@ -62,7 +62,7 @@ end
 
 ---The number of Details' newest segment, by which later segments can be recognised.
 ---@return number?
-function Fallback.newest()
+function DetailsMeter.newest()
   return guarded(function()
     return tonumber(Plain(Details:GetCurrentCombat():GetCombatNumber()))
   end)
@@ -71,7 +71,7 @@ end
 ---The whole-key segment that Details made after segment `since`.
 ---@param since? number
 ---@return Tally?
-function Fallback.key(since)
+function DetailsMeter.key(since)
   return since
     and guarded(function()
       for index = 1, MOST_SEGMENTS do
@@ -86,7 +86,7 @@ end
 
 ---@param since? number
 ---@return Tally?
-function Fallback.pull(since)
+function DetailsMeter.pull(since)
   return since
     and guarded(function()
       local combat = Details:GetCurrentCombat()

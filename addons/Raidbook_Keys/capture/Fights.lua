@@ -89,12 +89,12 @@ local function file(open)
   open.visit = visit
   table.insert(visit.pulls, open.pull)
   visit.ended, visit.combatMs = GetServerTime(), visit.combatMs + open.pull.combatMs
-  for guid, looks in pairs((ns.Party.members(visit.content == "raid"))) do
+  for guid, info in pairs((ns.Party.members(visit.content == "raid"))) do
     local isNew = not visit.players[guid]
     visit.players[guid] = visit.players[guid] or {}
-    ns.People.copyLooks(visit.players[guid], looks)
+    ns.People.copyInfo(visit.players[guid], info)
     if not ns.Store.isSolo(visit) then
-      local character = ns.People.meet(guid, looks)
+      local character = ns.People.meet(guid, info)
       character.played, character.grouped = visit.ended, (character.grouped or 0) + (isNew and 1 or 0)
       ns.Directory.changed()
     end

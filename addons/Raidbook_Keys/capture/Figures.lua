@@ -38,7 +38,7 @@ end
 
 ---@param run Run
 ---@param tally? Tally
----@param source Source
+---@param source FigureSource
 ---@return boolean found
 local function fill(run, tally, source)
   local found = false

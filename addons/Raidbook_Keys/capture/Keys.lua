@@ -45,10 +45,10 @@ end
 ---@param starting? boolean
 local function seatGroup(run, starting)
   local members, complete = ns.Party.members()
-  for guid, looks in pairs(members) do
+  for guid, info in pairs(members) do
     local seat = run.players[guid] or { joinedLate = not starting and GetServerTime() > run.started + SETTLING or nil }
     run.players[guid], seat.leftAt = seat, nil
-    ns.People.copyLooks(seat, looks)
+    ns.People.copyInfo(seat, info)
   end
   -- A recorder who is alone has left the group, which says nothing about the others.
   for guid, seat in pairs(complete and IsInGroup() and run.players or {}) do

@@ -10,7 +10,7 @@ local Plain = ns.Plain
 local BETWEEN_REQUESTS, PATIENCE, TRIES = 2, 8, 3
 local ROLES = { TANK = "TANK", HEALER = "HEALER", DAMAGER = "DAMAGER" }
 
----@type table<string, Looks>
+---@type table<string, CharacterInfo>
 local inspected = {}
 ---@type table<string, number>
 local tries = {}
@@ -25,31 +25,31 @@ local function itemLevel(level)
   return level and level > 0 and math.floor(level) or nil
 end
 
----@return Looks
+---@return CharacterInfo
 local function ownGear()
   local index = C_SpecializationInfo.GetSpecialization()
-  local looks = { ilvl = itemLevel((select(2, GetAverageItemLevel()))) }
+  local info = { ilvl = itemLevel((select(2, GetAverageItemLevel()))) }
   if index then
     local _, name, _, _, role = C_SpecializationInfo.GetSpecializationInfo(index)
-    looks.spec, looks.role = name ~= "" and name or nil, ROLES[role or ""]
+    info.spec, info.role = name ~= "" and name or nil, ROLES[role or ""]
   end
-  return looks
+  return info
 end
 
 ---@param unit string
 ---@param guid string
----@return Looks
-local function looksOf(unit, guid)
-  local looks = {}
-  ns.People.copyLooks(looks, guid == UnitGUID("player") and ownGear() or inspected[guid] or {})
+---@return CharacterInfo
+local function infoOf(unit, guid)
+  local info = {}
+  ns.People.copyInfo(info, guid == UnitGUID("player") and ownGear() or inspected[guid] or {})
   local name, realm = UnitName(unit)
   name = ns.Names.loaded(name)
-  looks.name = name and ns.Names.full(name, Plain(realm)) or nil
-  looks.class = Plain((select(2, UnitClass(unit))))
+  info.name = name and ns.Names.full(name, Plain(realm)) or nil
+  info.class = Plain((select(2, UnitClass(unit))))
   -- A group that was not made in the finder often has no roles set, so the spec's role stands in.
-  looks.role = ROLES[Plain(UnitGroupRolesAssigned(unit)) or ""] or looks.role
-  looks.rio = ns.RaiderIO.scores(looks.name)
-  return looks
+  info.role = ROLES[Plain(UnitGroupRolesAssigned(unit)) or ""] or info.role
+  info.rio = ns.RaiderIO.scores(info.name)
+  return info
 end
 
 ---@param wholeRaid? boolean
@@ -65,14 +65,14 @@ end
 
 ---The players in the group, by GUID. Companions that the game controls are left out.
 ---@param wholeRaid? boolean
----@return table<string, Looks> members
+---@return table<string, CharacterInfo> members
 ---@return boolean complete False while the game has not said who somebody is, as after a loading screen.
 function Party.members(wholeRaid)
   local members, complete = {}, true
   for _, unit in ipairs(units(wholeRaid)) do
     local guid = Plain(UnitGUID(unit))
     if guid and ns.Names.player(guid) then
-      members[guid] = looksOf(unit, guid)
+      members[guid] = infoOf(unit, guid)
     end
     complete = complete and guid ~= nil
   end
@@ -136,18 +136,18 @@ local function onInspected(answered)
   local guid, unit = request.guid, Party.unitOf(request.guid)
   request = nil
   if unit then
-    local looks = { ilvl = itemLevel(C_PaperDollInfo.GetInspectItemLevel(unit)) }
+    local info = { ilvl = itemLevel(C_PaperDollInfo.GetInspectItemLevel(unit)) }
     -- This function moved into C_SpecializationInfo in patch 12.1.
     local spec = Plain((C_SpecializationInfo.GetInspectSpecialization or GetInspectSpecialization)(unit))
     if spec and spec > 0 then
       local _, name, _, _, role = GetSpecializationInfoByID(spec)
-      looks.spec, looks.role = name, ROLES[role or ""]
+      info.spec, info.role = name, ROLES[role or ""]
     end
     inspected[guid] = inspected[guid] or {}
-    ns.People.copyLooks(inspected[guid], looks)
-    tries[guid] = looks.spec and looks.ilvl and TRIES or tries[guid]
+    ns.People.copyInfo(inspected[guid], info)
+    tries[guid] = info.spec and info.ilvl and TRIES or tries[guid]
     if ns.db.characters[guid] then
-      ns.People.meet(guid, looksOf(unit, guid))
+      ns.People.meet(guid, infoOf(unit, guid))
     end
     ns.Capture.refresh()
   end
@@ -163,7 +163,7 @@ ns.Store.onOpen(function()
   ns.On("PLAYER_ENTERING_WORLD", function()
     local guid = UnitGUID("player") --[[@as string]]
     ns.db.region = GetCurrentRegionName()
-    ns.People.meet(guid, looksOf("player", guid)).mine = true
+    ns.People.meet(guid, infoOf("player", guid)).mine = true
     ns.Directory.changed()
     startInspecting()
   end)

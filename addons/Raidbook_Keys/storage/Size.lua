@@ -6,8 +6,8 @@ local ns = select(2, ...)
 ---@class Size
 ---@field bytes number The size of the account's file.
 ---@field chatBytes number The size of this character's file.
----@field constants Constants
----@field chatConstants Constants
+---@field constants ConstantCount
+---@field chatConstants ConstantCount
 ---@field keys number
 ---@field characters number
 local Size = {}
@@ -62,7 +62,7 @@ end
 
 ---@return Size
 function Size.measure()
-  local size = { constants = ns.Constants.of(ns.db), chatConstants = ns.Constants.of(ns.chat) }
+  local size = { constants = ns.ConstantCount.of(ns.db), chatConstants = ns.ConstantCount.of(ns.chat) }
   size.bytes, size.chatBytes = Size.inBytes()
   size.keys, size.characters = #ns.db.runs, 0
   for _ in pairs(ns.db.characters) do
@@ -112,6 +112,6 @@ end
 ---How full the account's file is, where 1 is the most that both the game and the bot can read.
 ---@return number
 function Size:ofLimit()
-  local constants = self.constants.count / ns.Constants.MOST
+  local constants = self.constants.count / ns.ConstantCount.MOST
   return math.max(constants, self.bytes / MOST_BYTES, self.keys / MOST_KEYS, self.characters / MOST_CHARACTERS)
 end

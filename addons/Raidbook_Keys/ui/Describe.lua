@@ -18,13 +18,13 @@ function Describe.tier(tier)
   return Text.colour(tier, Describe.COLOURS[tier])
 end
 
----@param looks Looks
+---@param info CharacterInfo
 ---@param guid? string The character's GUID, which tells namesakes apart. An `Entry` supplies its own.
 ---@return string
-function Describe.name(looks, guid)
-  guid = guid or looks --[[@as Entry]].guid
-  local name = Text.escape((looks.name or "Unknown") .. (guid and ns.Namesakes.mark(guid) or ""))
-  return looks.class and Text.class(name, looks.class) or name
+function Describe.name(info, guid)
+  guid = guid or info --[[@as Entry]].guid
+  local name = Text.escape((info.name or "Unknown") .. (guid and ns.Namesakes.mark(guid) or ""))
+  return info.class and Text.class(name, info.class) or name
 end
 
 ---A figure in short form. One that was not measured is a question mark, never a zero.

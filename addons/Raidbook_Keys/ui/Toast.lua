@@ -61,7 +61,7 @@ end
 ---@param quietly? boolean
 local function look(quietly)
   seen = seen or {}
-  for guid, looks in pairs((ns.Party.members(true))) do
+  for guid, info in pairs((ns.Party.members(true))) do
     local entry = not seen[guid] and not quietly and ns.db.settings.toast and ns.Directory.byGuid(guid) or nil
     seen[guid] = true
     if entry and Describe.isRated(entry) then
@@ -69,7 +69,7 @@ local function look(quietly)
       local history = entry.runs > 0 and Text.count(entry.runs, "key") .. " together"
         or entry.tierFrom == "guild" and "says the guild"
         or "set by you"
-      local name = Describe.name(looks.name and looks or entry)
+      local name = Describe.name(info.name and info or entry)
       show(("%s: %s, %s%s"):format(name, Describe.tier(entry.tier), history, note))
     end
   end

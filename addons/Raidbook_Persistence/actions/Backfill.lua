@@ -24,7 +24,7 @@ local VERDICTS = {
 ---@return { award: table, night: integer, verdict: string }[]
 local function judge(team, since, everyone)
   local calendar, members, ours = team:calendar(), ns.Roster.members(team), {}
-  local ledger = calendar:nightOf(since) < (team.ledger.base.night or 0) and team:whole() or team.ledger
+  local ledger = calendar:nightOf(since) < (team.ledger.base.night or 0) and team:fullLedger() or team.ledger
   local voided = Lists.set(Lists.map(ledger.facts.void, function(fact)
     return fact.id
   end))
@@ -38,7 +38,7 @@ local function judge(team, since, everyone)
       or award.winner and not (isMember or everyone) and "stranger"
       or "new"
     ours[night] = ours[night] or isMember and (verdict == "new" or verdict == "known")
-    return { award = ns.Links.mark(ledger, award), night = night, verdict = verdict }
+    return { award = ns.LinkedItems.mark(ledger, award), night = night, verdict = verdict }
   end)
   -- A disenchant has no winner to go by, so it counts only on a night when somebody of the team won something.
   for _, entry in ipairs(entries) do

@@ -48,7 +48,7 @@ function Closing.ledgerOf(team, night)
   if team:isSettled(night) then
     ns.Refuse("%s is settled in Discord. Change it there, and import a new string.", team:label(night))
   end
-  return night < (team.ledger.base.night or night) and team:whole() or team.ledger
+  return night < (team.ledger.base.night or night) and team:fullLedger() or team.ledger
 end
 
 --- The guild member with no reserve whom a name on the sheet may misspell, if no character has been seen under it.
@@ -113,7 +113,7 @@ function Closing.plan(team, choices)
   local ledger = Closing.ledgerOf(team, night)
   local known, loaded = ledger.nights[night] or Nights.new(), ns.Gargul.sheetId()
   local sheets = known.sheets[1] and known.sheets or { loaded and ledger.sheets[loaded] or nil }
-  if not sheets[1] or not known.sheets[1] and next(known.raids) and not Lists.meet(known.raids, sheets[1].raids) then
+  if not sheets[1] or not known.sheets[1] and next(known.raids) and not Lists.overlap(known.raids, sheets[1].raids) then
     ns.Refuse(
       "%s has no reserve sheet, so nobody can earn. Import its sheet into Gargul or, if it is loaded, type /pb trustsheet.",
       label

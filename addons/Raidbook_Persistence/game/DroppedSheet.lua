@@ -79,7 +79,7 @@ function DroppedSheet.check(team, item)
   end
   local sheet, night = dropped(team)
   local isReserved = Lists.last(Lists.keys(sheet and sheet.reserves or {}), function(player)
-    return sheet and ns.Links.reserve(sheet.reserves[player], item)
+    return sheet and ns.LinkedItems.reserve(sheet.reserves[player], item)
   end)
   if night and isReserved then
     offer(team, night, true)

@@ -85,7 +85,7 @@ local function awarded(row)
       team:record(say, voids)
       ns.Say("%s. If there were two, /pb undo.", say)
     end
-    ns.Links.mark(team.ledger, award)
+    ns.LinkedItems.mark(team.ledger, award)
     local winner = award.winner and team.ledger.playerOf(award.winner)
     local item = award.reserve or Catalog.asDropped(award.item)
     local bonus = winner and not takenBack[award.id] and team.ledger:bonus(winner, item) or 0

@@ -18,7 +18,7 @@ local Lists = ns.Lists
 ---@return string? typed their name on the sheet
 local function reservesOf(ledger, sheet, player, dropped)
   local reserver = sheet and ns.Recorder.typedAs(sheet, player, {}) or player
-  local item, count = ns.Links.reserve(sheet and sheet.reserves[reserver], dropped)
+  local item, count = ns.LinkedItems.reserve(sheet and sheet.reserves[reserver], dropped)
   local entry = Lists.last(item and sheet and sheet.fact.players, function(entry)
     return ledger.playerOf(ns.Sheets.nameOf(entry)) == reserver
       and Lists.set(Lists.map(entry.items, ns.Catalog.asDropped))[item]
@@ -51,7 +51,7 @@ local function rollers(team, dropped)
         reserves = reserves,
         reservedAs = not isShown and typed or nil,
         takenFrom = taken and taken.name,
-        hasOtherGlaive = not taken and shown > reserves and ns.Links.isWarglaive(dropped),
+        hasOtherGlaive = not taken and shown > reserves and ns.LinkedItems.isWarglaive(dropped),
         -- Without pug mode, only an officer's own mark takes a bonus away.
         bonus = ledger.rules:standing(player, start) == "pug" and standing == "pug" and 0 or bonus,
         isPug = standing == "pug",

@@ -152,7 +152,7 @@ function handlers.want(sender, header)
       roster = Lists.keys(ns.Roster.members(offer.team)),
       link = offer.team.saved.link,
     }, sender, lines)
-    local time = ns.Text.span(chunks)
+    local time = ns.Text.duration(chunks)
     ns.Say("%s accepted. Sending the %s that they lack: %s at most.", sender, ns.Text.count(#lines, "event"), time)
   end
 end

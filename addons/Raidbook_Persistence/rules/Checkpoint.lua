@@ -119,7 +119,7 @@ end
 ---@param checkpoint Checkpoint
 ---@param fact table
 ---@return boolean
-function Checkpoint.isUpsetBy(checkpoint, fact)
+function Checkpoint.isInvalidatedBy(checkpoint, fact)
   -- Anything this soon after the start could carry on a raid of the night before.
   local absorbed, safe = checkpoint.sheets or {}, checkpoint.starts + ns.Raids.GAP
   return fact.kind == "alias"
@@ -127,5 +127,5 @@ function Checkpoint.isUpsetBy(checkpoint, fact)
     or fact.kind == "phase_start" and (fact.night or math.huge) < checkpoint.night
     or fact.kind == "sheet" and (absorbed[fact.id] or math.min(fact.starts or math.huge, fact.imported) < safe)
     or absorbed[fact.sheet]
-    or Lists.meet(Lists.set(fact.sheets), absorbed)
+    or Lists.overlap(Lists.set(fact.sheets), absorbed)
 end

@@ -7,7 +7,7 @@ ns.Loot = Loot
 
 local Catalog, Lists = ns.Catalog, ns.Lists
 
----@alias Kind "sr"|"ms"|"os"|"bought"|"bonus"|"de"
+---@alias LootKind "sr"|"ms"|"os"|"bought"|"bonus"|"de"
 
 ---@class Loot
 ---@field id string? Gargul's checksum; nil for loot that comes from a checkpoint
@@ -16,7 +16,7 @@ local Catalog, Lists = ns.Catalog, ns.Lists
 ---@field item integer
 ---@field reserve integer? another id that the winner reserved and Gargul links to the item
 ---@field winner string? nil if it was disenchanted
----@field kind Kind
+---@field kind LootKind
 ---@field pick string? the slot that a token became
 ---@field isRepeat boolean? the same item, winner and rolls as an earlier award
 ---@field isCrafted boolean?
@@ -65,7 +65,7 @@ end
 
 ---@param loot Loot
 ---@param sheets Sheet[] the sheets of the loot's night
----@return Kind
+---@return LootKind
 local function kindOf(loot, sheets)
   local award = loot.award or {}
   local special = not loot.winner and "de"

@@ -60,7 +60,7 @@ local function serve(sheets, night, evidence)
     local best, most = nil, 0
     for _, group in ipairs(groups) do
       local one, other = sheet.on(night), group[1].on(night)
-      local isRival = isLate(sheet) ~= isLate(group[1]) and Lists.meet(one.raids, other.raids)
+      local isRival = isLate(sheet) ~= isLate(group[1]) and Lists.overlap(one.raids, other.raids)
       local isAlike = Sheets.isMadeUp(sheet.id) or Sheets.isRemake(one, other)
       local shared = isAlike and Sheets.likeness(one, other) or isRival and 0
       if shared and shared >= most then

@@ -72,7 +72,7 @@ end
 ---@param others table<string, true>
 ---@return boolean
 function Sheets.fit(raids, others)
-  return not next(raids) or not next(others) or Lists.meet(raids, others)
+  return not next(raids) or not next(others) or Lists.overlap(raids, others)
 end
 
 --- The version that the bot gave for a night.

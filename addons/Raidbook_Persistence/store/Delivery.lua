@@ -74,7 +74,7 @@ local function theirRoster(delivery)
   if type(header.roster) == "table" then
     return Lists.filter(header.roster, ns.Facts.isName)
   end
-  local ledger = ns.Team.replay(header.discord and ns.Import.reopen(header.discord), delivery.lines)
+  local ledger = ns.Team.replay(header.discord and ns.Import.restore(header.discord), delivery.lines)
   return Lists.keys(ledger and ledger:roster(math.huge))
 end
 

@@ -51,7 +51,7 @@ end
 --- What a team keeps of a string that it has accepted before.
 ---@param text string
 ---@return Imported? imported nil if the string is damaged
-function Import.reopen(text)
+function Import.restore(text)
   local export = Import.read(text)
   return export and summary(export, text)
 end
@@ -166,7 +166,7 @@ function Import.merge(pasted, isWatchers)
 end
 
 --- Merges the strings that a watcher has left in FromDiscord.lua. It runs at login.
-function Import.dropped()
+function Import.mergeFromWatcher()
   for _, text in ipairs(type(ns.fromDiscord) == "table" and ns.fromDiscord or {}) do
     local isKnown = Lists.last(ns.teams, function(team)
       return team.saved.discord and team.saved.discord.text == text

@@ -27,17 +27,17 @@ end
 --- Folds every team if our save would not load. No event is lost, and the next login works out the rest again.
 local function fitOurs()
   local db = ns.db
-  if not (ns.Constants.of(db):fits() and registersFor(db) <= MOST_REGISTERS) then
+  if not (ns.ConstantCount.of(db):fits() and registersFor(db) <= MOST_REGISTERS) then
     for _, saved in ipairs(Lists.extend(Lists.extend({}, db.teams), db.deleted)) do
       ns.Team.fold(saved)
     end
-    db.classes = ns.Constants.of(db):fits() and db.classes or {}
+    db.classes = ns.ConstantCount.of(db):fits() and db.classes or {}
   end
 end
 
 --- Removes our bonuses, which are all that we add, from Gargul's save if it would not load. Our events hold them too.
 local function fitGarguls()
-  if ns.Constants.of(GargulDB):fits() then
+  if ns.ConstantCount.of(GargulDB):fits() then
     return
   end
   for _, name in ipairs({ "AwardHistory", "RecentlyAwardedItems" }) do

@@ -91,7 +91,7 @@ function Team.open(saved)
     return nil
   elseif not (isUsable and pcall(self.refresh, self)) then
     -- A folded team has only the text of Discord's string.
-    local discord = saved.discord and (ns.Import.reopen(saved.discord.text) or saved.discord)
+    local discord = saved.discord and (ns.Import.restore(saved.discord.text) or saved.discord)
     return self:replace(discord, self:lines()) and self or nil
   end
   return self
@@ -162,18 +162,18 @@ end
 --- The ledger with every night in it, and with these facts too. It is slow over years.
 ---@param more table[]?
 ---@return Ledger
-function Team:whole(more)
+function Team:fullLedger(more)
   return Team.replay(self.saved.discord, self:lines(), more) or ns.Refuse(Team.DAMAGED)
 end
 
 ---@private
 ---@param facts table[]
 ---@return boolean
-function Team:isUpsetBy(facts)
+function Team:isInvalidatedBy(facts)
   local checkpoint = self.saved.checkpoint
   return checkpoint ~= nil
     and Lists.last(facts, function(fact)
-      return Checkpoint.isUpsetBy(checkpoint, fact)
+      return Checkpoint.isInvalidatedBy(checkpoint, fact)
     end) ~= nil
 end
 
@@ -181,8 +181,8 @@ end
 ---@param more table[]
 ---@return Ledger
 function Team:preview(more)
-  if self:isUpsetBy(more) then
-    return self:whole(more)
+  if self:isInvalidatedBy(more) then
+    return self:fullLedger(more)
   end
   return Ledger.build(self.ledger.base, Lists.extend(unseenFacts(self.saved.discord, self.live), more), self:calendar())
 end
@@ -268,7 +268,7 @@ function Team:record(say, facts, options)
   local isPacked = undone and not Lists.last(self.live, function(live)
     return live.id == undone.id
   end)
-  if not (isPacked or self:isUpsetBy(undone and undone.facts or facts)) then
+  if not (isPacked or self:isInvalidatedBy(undone and undone.facts or facts)) then
     self:refresh()
   elseif not self:replace(saved.discord, self:lines()) then
     self:refresh()

@@ -106,7 +106,7 @@ local function undoMerge(team, merge)
   local discord, link = saved.discord, saved.link
   if stamp(discord) == merge.left and merge.replaced then
     link = merge.link
-    discord = merge.replaced ~= "" and (ns.Import.reopen(merge.replaced) or ns.Refuse(ns.Team.DAMAGED)) or nil
+    discord = merge.replaced ~= "" and (ns.Import.restore(merge.replaced) or ns.Refuse(ns.Team.DAMAGED)) or nil
   elseif merge.added == "" then
     ns.Refuse("A newer string from Discord has come since %s, so there is nothing of that to undo.", merge.say)
   end

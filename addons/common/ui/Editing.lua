@@ -33,7 +33,7 @@ local function newEditor(widget, parent, spec)
   local hint = box:CreateFontString(nil, "OVERLAY", "GameFontDisable")
   local edited = false
 
-  Kit.wash(widget, 0, 0.6)
+  Kit.background(widget, 0, 0.6)
   Kit.outline(widget, 0.35)
   hint:SetJustifyH("LEFT")
   hint:SetWordWrap(false)

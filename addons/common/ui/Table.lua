@@ -51,7 +51,7 @@ end
 local function newStrip(parent, onClick)
   local strip = CreateFrame(onClick and "Button" or "Frame", nil, parent)
   if onClick then
-    Kit.wash(strip, nil, 0.15, "HIGHLIGHT")
+    Kit.background(strip, nil, 0.15, "HIGHLIGHT")
     strip:RegisterForClicks("LeftButtonUp", "RightButtonUp")
     strip:SetScript("OnClick", function(_, mouseButton)
       Kit.commitTyping()
@@ -70,8 +70,8 @@ local function newLine(list, spec, isEven)
     end
   end
   line = newStrip(list, onRow(spec.onClick))
-  Kit.wash(line, 1, isEven and 0.04 or 0)
-  line.mark, line.cells = Kit.wash(line, nil, 0.3, "BORDER"), {}
+  Kit.background(line, 1, isEven and 0.04 or 0)
+  line.mark, line.cells = Kit.background(line, nil, 0.3, "BORDER"), {}
   if spec.rowTooltip then
     UI.Tooltip(line, function()
       return spec.rowTooltip(line.row)
@@ -82,7 +82,7 @@ local function newLine(list, spec, isEven)
     cell.text = Kit.line(cell, INSET)
     cell.text:SetJustifyH(column.justify or column.onClick and "CENTER" or "LEFT")
     if column.onClick then
-      Kit.wash(cell, 0.18, 1)
+      Kit.background(cell, 0.18, 1)
       Kit.outline(cell, 0.35)
     end
     line.cells[index] = cell
@@ -129,7 +129,7 @@ function UI.Table(spec)
   local rows, lines, offset, inView = {}, {}, 0, 0
   local empty = UI.Label({ text = spec.empty or "", style = "dim", justify = "CENTER" })
   empty:SetParent(list)
-  Kit.wash(list, 0, 0.3)
+  Kit.background(list, 0, 0.3)
   list.stretches = true
 
   local function draw()

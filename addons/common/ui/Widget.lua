@@ -148,7 +148,7 @@ end
 ---@param grey number? the accent colour if nil
 ---@param alpha number
 ---@param layer string?
-function Kit.wash(frame, grey, alpha, layer)
+function Kit.background(frame, grey, alpha, layer)
   local texture = frame:CreateTexture(nil, layer or "BACKGROUND")
   texture:SetAllPoints()
   if grey then
@@ -171,7 +171,7 @@ local EDGES = {
 ---@param grey number? the accent colour if nil
 function Kit.outline(frame, grey)
   for _, edge in ipairs(EDGES) do
-    local line = Kit.wash(frame, grey, 0.8, "BORDER")
+    local line = Kit.background(frame, grey, 0.8, "BORDER")
     line:ClearAllPoints()
     line:SetPoint(edge[1])
     line:SetPoint(edge[2])

@@ -11,9 +11,9 @@ Bench.inBoth("a player's text shows as it was written, and is safe to send", fun
   expect.equal(client:printed(), "Bench: 100% sure")
 end)
 
-Bench.inBoth("spans and counts read naturally", function(_, ns)
-  local span, count = ns.Text.span, ns.Text.count
-  expect.equal({ span(59), span(60), span(3660), span(90000) }, { "under a minute", "1m", "1h 1m", "1d 1h" })
+Bench.inBoth("durations and counts read naturally", function(_, ns)
+  local duration, count = ns.Text.duration, ns.Text.count
+  expect.equal(ns.Lists.map({ 59, 60, 3660, 90000 }, duration), { "under a minute", "1m", "1h 1m", "1d 1h" })
   expect.equal({ count(1, "kill"), count(0, "kill"), count(2, "boss", "bosses") }, { "1 kill", "0 kills", "2 bosses" })
 end)
 

@@ -3,7 +3,7 @@ local Client = require("client")
 
 Bench.inBoth("each different string and number of a save is counted once", function(_, ns)
   local run = { name = "a", at = 1.5, done = true, never = 0 / 0 }
-  local constants = ns.Constants.of({ runs = { run, { name = "a", at = "1.5" } } })
+  local constants = ns.ConstantCount.of({ runs = { run, { name = "a", at = "1.5" } } })
   expect.equal(constants.count, #{ "runs", 1, 2, "name", "a", "at", 1.5, "1.5", "done", "never" })
   constants:remove(run)
   expect.equal(constants.count, #{ "runs", 1, 2, "name", "a", "at", "1.5" })
@@ -12,7 +12,7 @@ Bench.inBoth("each different string and number of a save is counted once", funct
 end)
 
 it("the fullest save that is said to fit loads, and one a little fuller does not", function()
-  local Constants = Bench.client("tbc"):login().ns.RaidbookBench.Constants
+  local ConstantCount = Bench.client("tbc"):login().ns.RaidbookBench.ConstantCount
   local function filled(count)
     local list = {}
     for number = 1, count do
@@ -20,10 +20,10 @@ it("the fullest save that is said to fit loads, and one a little fuller does not
     end
     return list, loadstring("Saved = {" .. table.concat(list, ",") .. "}") ~= nil
   end
-  local list, loads = filled(Constants.MOST)
-  expect.equal({ Constants.of(list):fits(), loads }, { true, true })
+  local list, loads = filled(ConstantCount.MOST)
+  expect.equal({ ConstantCount.of(list):fits(), loads }, { true, true })
   list, loads = filled(2 ^ 18)
-  expect.equal({ Constants.of(list):fits(), loads }, { false, false })
+  expect.equal({ ConstantCount.of(list):fits(), loads }, { false, false })
 end)
 
 local RETAIL = { "Raidbook_Keys", "Raidbook_Lockouts" }

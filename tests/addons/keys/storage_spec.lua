@@ -112,10 +112,10 @@ it("keeps each file loadable with no ceiling and no warning, whatever fills it",
   for number = 1, 300 do
     ns.db.characters["Player-1-" .. number] = { name = "Friend" .. number .. "-Realm", friend = true, played = number }
   end
-  ns.Constants.MOST = 400
+  ns.ConstantCount.MOST = 400
   client:logout()
   -- The note of what went is added after counting.
-  expect.truthy(ns.Constants.of(ns.db).count <= 410 and ns.Constants.of(ns.chat):fits())
+  expect.truthy(ns.ConstantCount.of(ns.db).count <= 410 and ns.ConstantCount.of(ns.chat):fits())
   expect.has(client:login():printed(), "close to the most that can be loaded")
   expect.has(client:characterFile(ADDON), "tonight")
   expect.equal({ #Scenes.db(client).runs, Scenes.entry(client, "Noted").person.note }, { 1, "good" })

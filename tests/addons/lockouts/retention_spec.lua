@@ -40,10 +40,10 @@ end
 
 -- Logs out with room for this many constants, and returns the ids of the raids that are left.
 local function squeezed(client, room)
-  local Constants = client.ns[ADDON].Constants
-  Constants.MOST = room
+  local ConstantCount = client.ns[ADDON].ConstantCount
+  ConstantCount.MOST = room
   client:logout():login()
-  expect.truthy(Constants.of(client.env.RaidbookLockoutsDB).count <= room + 2)
+  expect.truthy(ConstantCount.of(client.env.RaidbookLockoutsDB).count <= room + 2)
   local ids = {}
   for place, lockout in ipairs(Scenes.lockouts(client)) do
     ids[place] = lockout.id:match("^raid(%d+)") or "tonight"
@@ -63,10 +63,10 @@ end)
 
 it("warns at login while nothing is lost yet", function()
   local client = withHistory(6)
-  local count = client.ns[ADDON].Constants.of(client.env.RaidbookLockoutsDB).count
+  local count = client.ns[ADDON].ConstantCount.of(client.env.RaidbookLockoutsDB).count
   expect.equal(client:reload():printed(), "")
-  local source = require("files").read("addons/common/Constants.lua")
-  client.files[ADDON .. "/common/Constants.lua"] = source:gsub("MOST = %d+", "MOST = " .. count + 20)
+  local source = require("files").read("addons/common/ConstantCount.lua")
+  client.files[ADDON .. "/common/ConstantCount.lua"] = source:gsub("MOST = %d+", "MOST = " .. count + 20)
   expect.has(client:reload():printed(), "Once it is full, the oldest raids are dropped")
   expect.equal(#Scenes.lockouts(client:reload()), 6)
 end)

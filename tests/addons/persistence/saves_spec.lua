@@ -178,12 +178,12 @@ it("folds a save that has more constants than Lua can load, and loses no bonus",
   local looter = Looter.new({ now = LATER, saved = { [ADDON] = SAVE } }):paste(STRING):losingNight("more")
   local before, addon = looter:standings(), looter:addon()
   local seen = addon.team.saved.discord.seen
-  addon.Constants.MOST = 100
+  addon.ConstantCount.MOST = 100
   for number = 1, 100 do
     addon.db.classes["Pug" .. number] = "MAGE"
   end
   looter:logout()
-  expect.truthy(addon.Constants.of(addon.db):fits())
+  expect.truthy(addon.ConstantCount.of(addon.db):fits())
   expect.equal(looter:login():standings(), before)
   expect.equal(looter:addon().team.saved.discord.seen, seen)
 end)
@@ -205,7 +205,7 @@ it("takes its bonuses out of Gargul's save if that is nearly too large to load",
   local looter = Looter.new():losingNight("week1"):rollOff(TALISMAN, { { "Isquith", 74 } })
   looter:award(TALISMAN, "Isquith")
   expect.has(looter:save("Gargul"), "rbBonus")
-  looter:addon().Constants.MOST = 10
+  looter:addon().ConstantCount.MOST = 10
   expect.lacks(looter:save("Gargul"), "rbBonus")
   expect.has(looter:save("Gargul"), '["amount"] = 74')
 end)

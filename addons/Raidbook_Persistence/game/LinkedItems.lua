@@ -2,8 +2,8 @@
 ---@class Persistence
 local ns = select(2, ...)
 
-local Links = {}
-ns.Links = Links
+local LinkedItems = {}
+ns.LinkedItems = LinkedItems
 
 local Catalog, Lists = ns.Catalog, ns.Lists
 
@@ -12,7 +12,7 @@ local WARGLAIVES = { [32837] = true, [32838] = true }
 
 ---@param item integer
 ---@return boolean
-function Links.isWarglaive(item)
+function LinkedItems.isWarglaive(item)
   return WARGLAIVES[item] == true
 end
 
@@ -20,7 +20,7 @@ end
 ---@param own table<integer, integer>? how many times they reserved each item
 ---@param dropped integer the item's id as Gargul has it
 ---@return integer? reserve, integer count how many reserves the player has on all of the linked ids
-function Links.reserve(own, dropped)
+function LinkedItems.reserve(own, dropped)
   local item, count = Catalog.asDropped(dropped), 0
   local linked = not WARGLAIVES[item] and Gargul.getLinkedItemsForID and Gargul:getLinkedItemsForID(dropped, true)
   local isLinked = Lists.set(Lists.map(Lists.map(linked or {}, tonumber), Catalog.asDropped))
@@ -38,7 +38,7 @@ end
 ---@param ledger Ledger
 ---@param award table
 ---@return table award
-function Links.mark(ledger, award)
+function LinkedItems.mark(ledger, award)
   if not (award.reserved and award.winner) then
     return award
   end
@@ -55,7 +55,7 @@ function Links.mark(ledger, award)
       own[item] = times
     end
   end
-  local reserve = Links.reserve(own, award.item)
+  local reserve = LinkedItems.reserve(own, award.item)
   award.reserve = reserve ~= Catalog.asDropped(award.item) and reserve or nil
   return award
 end

@@ -4,9 +4,9 @@
 ---@class Common
 local ns = select(2, ...)
 
----@class Loss
-local Loss = {}
-ns.Loss = Loss
+---@class LostSave
+local LostSave = {}
+ns.LostSave = LostSave
 
 local LOST = "Your saved data is gone, or the game could not read it. Unless you removed it yourself, copy %s.lua.bak "
   .. "out of your SavedVariables folder now: logging out or reloading will overwrite that backup."
@@ -35,7 +35,7 @@ end
 
 ---Call this when the saved variable is missing. If there was a file before, it tells the player to rescue the backup.
 ---@param format SavedFormat
-function Loss.suspect(format)
+function LostSave.suspect(format)
   if not format.witness then
     return
   end
@@ -51,7 +51,7 @@ end
 ---At logout, notes that this addon has saved, and which other Raidbook addons have.
 ---@param format SavedFormat
 ---@param db table
-function Loss.leaveEvidence(format, db)
+function LostSave.leaveEvidence(format, db)
   if not format.witness then
     return
   end

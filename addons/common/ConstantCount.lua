@@ -1,20 +1,20 @@
 -- The game loads a saved file as one Lua function, which can hold only so many different strings and numbers. A file
 -- with more does not load at all, and the next logout replaces it with an empty one. An addon whose file grows
--- counts them at logout with `Constants.of(db)`, and then passes what it drops to `remove` until `fits` is true.
+-- counts them at logout with `ConstantCount.of(db)`, and then passes what it drops to `remove` until `fits` is true.
 
 ---@class Common
 local ns = select(2, ...)
 
 ---A count of the different strings and numbers in a saved file, which follows what is added and removed.
----@class Constants
+---@class ConstantCount
 ---@field count integer
 ---@field private uses table<string|number, integer>
-local Constants = {}
-Constants.__index = Constants
-ns.Constants = Constants
+local ConstantCount = {}
+ConstantCount.__index = ConstantCount
+ns.ConstantCount = ConstantCount
 
 ---Lua 5.1 allows 262,143. The rest is room for the variables' names, and for a note that is saved after counting.
-Constants.MOST = 260000
+ConstantCount.MOST = 260000
 
 ---Adds `step` uses of each constant in a value. List indexes count too, since the game may write them out.
 ---@param uses table<string|number, integer>
@@ -40,25 +40,25 @@ end
 
 ---Counts the constants of one saved file. Each file has a limit of its own.
 ---@param saved any the file's variable, or a list of them
----@return Constants
-function Constants.of(saved)
-  local constants = setmetatable({ count = 0, uses = {} }, Constants)
+---@return ConstantCount
+function ConstantCount.of(saved)
+  local constants = setmetatable({ count = 0, uses = {} }, ConstantCount)
   constants:add(saved)
   return constants
 end
 
 ---@param value any a table, string or number that the file gains
-function Constants:add(value)
+function ConstantCount:add(value)
   self.count = self.count + tally(self.uses, value, 1)
 end
 
 ---Takes a value off the count, in time proportional to that value and not to the file.
 ---@param value any a table, string or number that the file loses, as it was when it was counted
-function Constants:remove(value)
+function ConstantCount:remove(value)
   self.count = self.count + tally(self.uses, value, -1)
 end
 
 ---@return boolean
-function Constants:fits()
-  return self.count <= Constants.MOST
+function ConstantCount:fits()
+  return self.count <= ConstantCount.MOST
 end
