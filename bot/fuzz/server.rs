@@ -9,7 +9,7 @@ use crate::{
 use raidbook_core::{
     Asker, Book, Change, Claim, Consent, Contents, Entry, List, Listing, Moment, Name, Plan, Query, Refusal, TeamId,
     Upload,
-    pugs::{self, Owner, Part, Pool, Request},
+    pugs::{self, Owner, Pool, PoolPart, Request},
     report::Report,
 };
 use serde_json::Value;
@@ -21,7 +21,7 @@ const OFFICER: Owner = Owner(1);
 pub struct Server {
     pub now: Moment,
     pub entries: Vec<Entry>,
-    pub parts: Vec<(Part, String)>,
+    pub parts: Vec<(PoolPart, String)>,
     pub book: Arc<Book>,
     pub pool: Arc<Pool>,
 }

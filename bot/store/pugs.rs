@@ -2,7 +2,7 @@
 
 use super::{Revision, Store, Write};
 use crate::base::ids::{MemberId, ServerId};
-use raidbook_core::pugs::{Owner, Part};
+use raidbook_core::pugs::{Owner, PoolPart};
 use sqlx::AnyConnection;
 
 impl Store {
@@ -10,7 +10,7 @@ impl Store {
         revision(&mut *self.readers.acquire().await?, server).await
     }
 
-    pub async fn pug_parts(&self, server: ServerId) -> sqlx::Result<Vec<(Part, String)>> {
+    pub async fn pug_parts(&self, server: ServerId) -> sqlx::Result<Vec<(PoolPart, String)>> {
         parts(&mut *self.readers.acquire().await?, server).await
     }
 }
@@ -20,20 +20,20 @@ impl Write {
         revision(&mut self.transaction, self.server).await
     }
 
-    pub async fn pug_parts(&mut self) -> sqlx::Result<Vec<(Part, String)>> {
+    pub async fn pug_parts(&mut self) -> sqlx::Result<Vec<(PoolPart, String)>> {
         parts(&mut self.transaction, self.server).await
     }
 
     /// `None` deletes a part.
-    pub async fn store_pug_parts(&mut self, parts: Vec<(Part, Option<String>)>) -> sqlx::Result<()> {
+    pub async fn store_pug_parts(&mut self, parts: Vec<(PoolPart, Option<String>)>) -> sqlx::Result<()> {
         for (part, body) in parts {
-            if part == Part::Guild {
+            if part == PoolPart::Guild {
                 self.guild.clone_from(&body);
             }
             let (Owner(member), kind) = match part {
-                Part::Guild => (Owner(0), "guild"),
-                Part::Saves(owner) => (owner, "saves"),
-                Part::Choices(owner) => (owner, "choices"),
+                PoolPart::Guild => (Owner(0), "guild"),
+                PoolPart::Saves(owner) => (owner, "saves"),
+                PoolPart::Choices(owner) => (owner, "choices"),
             };
             let query = |sql: &'static str| sqlx::query(sql).bind(self.server.0).bind(member).bind(kind);
             let query = match body {
@@ -78,13 +78,13 @@ async fn revision(connection: &mut AnyConnection, server: ServerId) -> sqlx::Res
     Ok(Revision(query.fetch_optional(connection).await?.unwrap_or(0)))
 }
 
-async fn parts(connection: &mut AnyConnection, server: ServerId) -> sqlx::Result<Vec<(Part, String)>> {
+async fn parts(connection: &mut AnyConnection, server: ServerId) -> sqlx::Result<Vec<(PoolPart, String)>> {
     let query = sqlx::query_as("SELECT member, kind, body FROM pug_parts WHERE server = $1").bind(server.0);
     let rows: Vec<(i64, String, String)> = query.fetch_all(connection).await?;
     let part = |(member, kind, body): (i64, String, String)| match kind.as_str() {
-        "guild" => Some((Part::Guild, body)),
-        "saves" => Some((Part::Saves(Owner(member)), body)),
-        "choices" => Some((Part::Choices(Owner(member)), body)),
+        "guild" => Some((PoolPart::Guild, body)),
+        "saves" => Some((PoolPart::Saves(Owner(member)), body)),
+        "choices" => Some((PoolPart::Choices(Owner(member)), body)),
         _ => None,
     };
     Ok(rows.into_iter().filter_map(part).collect())

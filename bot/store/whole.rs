@@ -4,7 +4,7 @@ use super::{Store, Write, withdrawals::fingerprints_in};
 use crate::base::ids::ServerId;
 use raidbook_core::{
     Entry, Moment,
-    pugs::Part,
+    pugs::PoolPart,
     transfer::{Holdings, Replaced},
 };
 use sqlx::{AnyConnection, AssertSqlSafe};
@@ -99,7 +99,7 @@ impl Store {
             write.empty(table).await?;
         }
         if fingerprints.is_some() {
-            write.store_pug_parts(vec![(Part::Guild, fingerprints)]).await?;
+            write.store_pug_parts(vec![(PoolPart::Guild, fingerprints)]).await?;
         }
         write.execute(sqlx::query("DELETE FROM servers WHERE id = $1").bind(write.server.0)).await?;
         write.commit().await?;

@@ -15,7 +15,7 @@ use std::{
 
 impl Write {
     pub async fn note(&mut self, withdrawal: Withdrawal<'_>) -> Result<(), Error> {
-        let before = Pool::of_guild(self.guild_part().await?)?;
+        let before = Pool::from_fingerprints(self.guild_part().await?)?;
         let mut after = before.clone();
         after.note(withdrawal);
         Ok(self.store_pug_parts(after.changes_since(&before)).await?)
@@ -64,14 +64,16 @@ impl Store {
 
 /// A damaged part has none, so that it stands in the way of neither an erasure nor a restore.
 pub(super) fn fingerprints_in(guild: String) -> Option<String> {
-    Pool::of_guild(Some(guild)).ok()?.fingerprints()
+    Pool::from_fingerprints(Some(guild)).ok()?.fingerprints()
 }
 
 /// It adds to the file, since an older copy of the database knows less than the file does.
 pub(super) fn save(folder: &Path, server: ServerId, guild: String) -> io::Result<()> {
     let path = folder.join(format!("{server}.json"));
-    let known = Pool::of_guild(fs::read_to_string(&path).ok()).unwrap_or_default();
-    let Some(text) = Pool::of_guild(Some(guild)).ok().and_then(|pool| pool.honouring(&known).fingerprints()) else {
+    let known = Pool::from_fingerprints(fs::read_to_string(&path).ok()).unwrap_or_default();
+    let Some(text) =
+        Pool::from_fingerprints(Some(guild)).ok().and_then(|pool| pool.without_withdrawn(&known).fingerprints())
+    else {
         return Ok(());
     };
     create_private_folder(folder)?;

@@ -11,7 +11,7 @@ use crate::{
 };
 use raidbook_core::{
     Moment, Refusal,
-    pugs::{Asker, Change, Owner, Part, Plan, Pool, Query, Reading, Request},
+    pugs::{Asker, Change, Owner, Plan, Pool, PoolPart, Query, Reading, Request},
     report::Report,
 };
 use std::sync::Arc;
@@ -143,6 +143,6 @@ async fn follow_up(write: &mut Write, member: MemberId, change: &Change, now: Mo
     }
 }
 
-async fn open(parts: Vec<(Part, String)>) -> Result<Arc<Pool>, Error> {
+async fn open(parts: Vec<(PoolPart, String)>) -> Result<Arc<Pool>, Error> {
     Ok(Arc::new(spawn_blocking(move || Pool::open(&parts)).await??))
 }

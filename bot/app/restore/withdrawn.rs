@@ -11,14 +11,14 @@ use std::sync::Arc;
 /// `backup` is the unpacked backup, and `withdrawals` are the fingerprints of the database that it is to replace.
 pub(super) async fn honour_all(backup: &App, withdrawals: &[(ServerId, String)]) -> Result<(), Error> {
     for (server, fingerprints) in withdrawals {
-        honour(backup, *server, &Pool::of_guild(Some(fingerprints.clone()))?).await?;
+        honour(backup, *server, &Pool::from_fingerprints(Some(fingerprints.clone()))?).await?;
     }
     Ok(())
 }
 
 async fn honour(backup: &App, server: ServerId, later: &Pool) -> Result<(), Error> {
     let before = backup.pool(server).await?;
-    let after = before.honouring(later);
+    let after = before.without_withdrawn(later);
     let parts = after.changes_since(&before);
     if parts.is_empty() {
         return Ok(());

@@ -5,6 +5,7 @@
 //! Each answer comes from a roster made of only what its reader may see.
 
 mod change;
+mod directory;
 mod duplicates;
 mod filter;
 mod find;
@@ -13,7 +14,6 @@ mod news;
 mod pool;
 mod query;
 mod rating;
-mod roster;
 #[cfg(test)]
 mod scenarios;
 mod stored;
@@ -30,5 +30,5 @@ pub use crate::{
 pub use change::Plan;
 pub use find::Topic;
 pub use pool::{Asker, Pool};
-pub use stored::{Part, Unreadable};
+pub use stored::{PoolPart, Unreadable};
 pub use withdrawal::Withdrawal;

@@ -1,9 +1,9 @@
 //! What Raidbook says unasked: a member's reminder before a reset, and a night's keys for the digest.
 
 use super::{
+    directory::PooledRaid,
     pool::{Asker, Pool},
     query::{lockouts::entry, phrases},
-    roster::Raid,
 };
 use crate::{
     game::{DAY, HOUR, Moment, Owner},
@@ -15,7 +15,7 @@ use std::{collections::BTreeSet, ops::Range};
 
 /// Their own lockouts, or the server's if they have sent none. By reset.
 fn watched(pool: &Pool, owner: Owner) -> Vec<Lockout> {
-    let (own, others): (Vec<Raid>, _) =
+    let (own, others): (Vec<PooledRaid>, _) =
         pool.raids(Some(owner)).into_iter().partition(|raid| raid.ids_of(owner).next().is_some());
     if own.is_empty() { others } else { own }.into_iter().map(|raid| raid.lockout).collect()
 }
@@ -64,9 +64,9 @@ impl Pool {
     ///
     /// Also says whether it is still worth posting at `now`, which a warning of a past reset is not.
     pub(crate) fn news(&self, night: Range<Moment>, now: Moment) -> (Vec<Section>, bool) {
-        let roster = self.channel_roster();
+        let directory = self.channel_directory();
         let mut news = Report::default();
-        let keys: Vec<_> = roster.runs.iter().filter(|run| night.contains(&run.best.started)).collect();
+        let keys: Vec<_> = directory.runs.iter().filter(|run| night.contains(&run.best.started)).collect();
         let timed = keys.iter().filter(|run| matches!(run.best.outcome, Outcome::Timed(_))).count();
         let lines = keys.iter().flat_map(|run| {
             let members: BTreeSet<&str> = run.copies.iter().map(|(owner, _)| self.name_of(*owner, None)).collect();
@@ -78,7 +78,8 @@ impl Pool {
         news.section(format!("Keys: {timed} of {} timed", keys.len()), lines);
         // Each reset falls in one night's window, with at least half a day's notice.
         let window = night.start.plus(DAY + 12 * HOUR)..night.end.plus(DAY + 12 * HOUR);
-        let lockouts = roster.raids.iter().map(|raid| &raid.lockout).filter(|lockout| window.contains(&lockout.resets));
+        let lockouts =
+            directory.raids.iter().map(|raid| &raid.lockout).filter(|lockout| window.contains(&lockout.resets));
         news.section("Lockouts about to reset", lockouts.clone().flat_map(resetting));
         (news.sections, !keys.is_empty() || lockouts.clone().any(|lockout| lockout.resets > now))
     }

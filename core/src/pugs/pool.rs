@@ -1,8 +1,8 @@
 //! All that one server holds about keys and raid pugs.
 
 use super::{
-    roster::Roster,
-    stored::{Guild, Member, Part, Unreadable, from_text, to_text},
+    directory::Directory,
+    stored::{Guild, Member, PoolPart, Unreadable, from_text, to_text},
 };
 use crate::{
     game::{Moment, Name, Owner},
@@ -14,7 +14,7 @@ use std::{
 };
 
 /// A member with data of their own needs a roster of their own. This many are kept ready.
-const ROSTERS_KEPT: usize = 8;
+const CACHED_DIRECTORIES: usize = 8;
 
 /// Who is asking, and when.
 #[derive(Debug, Clone)]
@@ -50,30 +50,30 @@ pub struct Pool {
     pub(super) guild: Arc<Guild>,
     pub(super) members: BTreeMap<Owner, Member>,
     /// The parts from release 0.1.0 that were corrected on opening, and so differ from what is stored.
-    corrected: Vec<Part>,
+    corrected: Vec<PoolPart>,
     /// The one used last is last.
-    rosters: Mutex<Vec<(Audience, Arc<Roster>)>>,
+    directories: Mutex<Vec<(Audience, Arc<Directory>)>>,
 }
 
 impl Clone for Pool {
     fn clone(&self) -> Self {
         let (guild, members, corrected) = (self.guild.clone(), self.members.clone(), self.corrected.clone());
-        Self { guild, members, corrected, rosters: Mutex::default() }
+        Self { guild, members, corrected, directories: Mutex::default() }
     }
 }
 
 impl Pool {
-    pub fn open(parts: &[(Part, String)]) -> Result<Self, Unreadable> {
+    pub fn open(parts: &[(PoolPart, String)]) -> Result<Self, Unreadable> {
         let mut pool = Self::default();
         for (part, text) in parts {
             match *part {
-                Part::Guild => pool.guild = from_text(*part, text)?,
-                Part::Saves(owner) => {
+                PoolPart::Guild => pool.guild = from_text(*part, text)?,
+                PoolPart::Saves(owner) => {
                     let mut saves: Vec<Save> = from_text(*part, text)?;
                     saves.iter_mut().for_each(Save::forget_unloaded_names);
                     pool.members.entry(owner).or_default().saves = Arc::new(saves);
                 }
-                Part::Choices(owner) => pool.members.entry(owner).or_default().choices = from_text(*part, text)?,
+                PoolPart::Choices(owner) => pool.members.entry(owner).or_default().choices = from_text(*part, text)?,
             }
         }
         pool.drop_what_nobody_chose();
@@ -88,14 +88,14 @@ impl Pool {
             let is_chosen = !filed().any(|settings| settings == self.guild.settings);
             let guild = Arc::make_mut(&mut self.guild);
             (guild.settings, guild.settings_were_chosen) = (guild.settings.filter(|_| is_chosen), is_chosen);
-            self.corrected.push(Part::Guild);
+            self.corrected.push(PoolPart::Guild);
         }
         for (owner, Member { saves, choices }) in &mut self.members {
             if choices.is_shared && !choices.sharing_was_chosen {
                 let is_chosen = !saves.is_empty() && !choices.has_acted_as_officer();
                 let choices = Arc::make_mut(choices);
                 (choices.is_shared, choices.sharing_was_chosen) = (is_chosen, is_chosen);
-                self.corrected.push(Part::Choices(*owner));
+                self.corrected.push(PoolPart::Choices(*owner));
             }
         }
     }
@@ -108,19 +108,21 @@ impl Pool {
     }
 
     /// What to store to turn `before` into this pool. `None` deletes a part.
-    pub fn changes_since(&self, before: &Self) -> Vec<(Part, Option<String>)> {
+    pub fn changes_since(&self, before: &Self) -> Vec<(PoolPart, Option<String>)> {
         fn changed<T: PartialEq + serde::Serialize>(now: &Arc<T>, was: Option<&Arc<T>>) -> Option<Option<String>> {
             was.is_none_or(|was| !Arc::ptr_eq(now, was) && now != was).then(|| Some(to_text(now)))
         }
-        let mut changes = Vec::from_iter(changed(&self.guild, Some(&before.guild)).map(|text| (Part::Guild, text)));
+        let mut changes = Vec::from_iter(changed(&self.guild, Some(&before.guild)).map(|text| (PoolPart::Guild, text)));
         for (&owner, member) in &self.members {
             let was = before.members.get(&owner);
-            changes.extend(changed(&member.saves, was.map(|was| &was.saves)).map(|text| (Part::Saves(owner), text)));
             changes
-                .extend(changed(&member.choices, was.map(|was| &was.choices)).map(|text| (Part::Choices(owner), text)));
+                .extend(changed(&member.saves, was.map(|was| &was.saves)).map(|text| (PoolPart::Saves(owner), text)));
+            changes.extend(
+                changed(&member.choices, was.map(|was| &was.choices)).map(|text| (PoolPart::Choices(owner), text)),
+            );
         }
         let gone = before.members.keys().filter(|owner| !self.members.contains_key(owner));
-        changes.extend(gone.flat_map(|&owner| [(Part::Saves(owner), None), (Part::Choices(owner), None)]));
+        changes.extend(gone.flat_map(|&owner| [(PoolPart::Saves(owner), None), (PoolPart::Choices(owner), None)]));
         // A correction goes by the saves, so it is stored before a change to those could reverse it.
         if !changes.is_empty() {
             let unstored = before.corrected.iter().filter(|part| changes.iter().all(|(other, _)| other != *part));
@@ -130,47 +132,47 @@ impl Pool {
         changes
     }
 
-    fn text_of(&self, part: Part) -> Option<String> {
+    fn text_of(&self, part: PoolPart) -> Option<String> {
         match part {
-            Part::Guild => Some(to_text(&self.guild)),
-            Part::Saves(owner) => self.members.get(&owner).map(|member| to_text(&member.saves)),
-            Part::Choices(owner) => self.members.get(&owner).map(|member| to_text(&member.choices)),
+            PoolPart::Guild => Some(to_text(&self.guild)),
+            PoolPart::Saves(owner) => self.members.get(&owner).map(|member| to_text(&member.saves)),
+            PoolPart::Choices(owner) => self.members.get(&owner).map(|member| to_text(&member.choices)),
         }
     }
 
-    pub(super) fn roster_for(&self, asker: &Asker) -> Arc<Roster> {
-        if asker.in_public { self.channel_roster() } else { self.roster(Some(asker.owner)) }
+    pub(super) fn directory_for(&self, asker: &Asker) -> Arc<Directory> {
+        if asker.in_public { self.channel_directory() } else { self.directory(Some(asker.owner)) }
     }
 
     /// What is shared, and what is `viewer`'s own.
-    pub(super) fn roster(&self, viewer: Option<Owner>) -> Arc<Roster> {
-        self.roster_of(
+    pub(super) fn directory(&self, viewer: Option<Owner>) -> Arc<Directory> {
+        self.directory_of(
             viewer.filter(|owner| self.members.contains_key(owner)).map_or(Audience::Server, Audience::Member),
         )
     }
 
-    pub(super) fn channel_roster(&self) -> Arc<Roster> {
-        self.roster_of(Audience::Channel)
+    pub(super) fn channel_directory(&self) -> Arc<Directory> {
+        self.directory_of(Audience::Channel)
     }
 
-    fn roster_of(&self, audience: Audience) -> Arc<Roster> {
-        let kept = || self.rosters.lock().unwrap_or_else(PoisonError::into_inner);
-        let ready = kept().iter().find(|(other, _)| *other == audience).map(|(_, roster)| roster.clone());
+    fn directory_of(&self, audience: Audience) -> Arc<Directory> {
+        let cache = || self.directories.lock().unwrap_or_else(PoisonError::into_inner);
+        let ready = cache().iter().find(|(other, _)| *other == audience).map(|(_, directory)| directory.clone());
         // Built outside the lock, so that nobody waits for somebody else's.
-        let roster = ready.unwrap_or_else(|| {
+        let directory = ready.unwrap_or_else(|| {
             Arc::new(match audience {
-                Audience::Member(viewer) => Roster::build(self, Some(viewer)),
-                Audience::Server => Roster::build(self, None),
-                Audience::Channel => Roster::build(self, None).without_tags(),
+                Audience::Member(viewer) => Directory::build(self, Some(viewer)),
+                Audience::Server => Directory::build(self, None),
+                Audience::Channel => Directory::build(self, None).without_tags(),
             })
         });
-        let mut rosters = kept();
-        rosters.retain(|(other, _)| *other != audience);
-        rosters.push((audience, roster.clone()));
-        if rosters.len() > ROSTERS_KEPT {
-            rosters.remove(0);
+        let mut directories = cache();
+        directories.retain(|(other, _)| *other != audience);
+        directories.push((audience, directory.clone()));
+        if directories.len() > CACHED_DIRECTORIES {
+            directories.remove(0);
         }
-        roster
+        directory
     }
 
     /// The members whose data `viewer` may see.

@@ -9,7 +9,7 @@ pub(super) const POOR: f64 = -0.35;
 pub(super) const AWFUL: f64 = -0.80;
 
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Rules {
+pub(super) struct Rater {
     pub settings: Settings,
     /// The current one, or 0 if it is unknown.
     pub season: u32,
@@ -34,21 +34,21 @@ pub(super) struct Rating {
 }
 
 /// A character's place in a key.
-pub(super) type Played<'a> = (&'a Run, &'a Seat);
+pub(super) type Appearance<'a> = (&'a Run, &'a Seat);
 
 /// In a disband everybody is marked as leaving, so the mark says nothing.
-pub(super) fn walked_out((run, seat): Played) -> bool {
+pub(super) fn walked_out((run, seat): Appearance) -> bool {
     seat.left_early && run.outcome != Outcome::Disbanded
 }
 
 /// The highest level among the timed keys that they saw through, or 0.
-pub(super) fn highest_timed(keys: &[Played]) -> u32 {
+pub(super) fn highest_timed(keys: &[Appearance]) -> u32 {
     let timed = keys.iter().filter(|(run, seat)| matches!(run.outcome, Outcome::Timed(_)) && !seat.left_early);
     timed.map(|(run, _)| run.level).max().unwrap_or(0)
 }
 
 /// The parts of one player's score in one key. Unknown figures count as 0.
-pub(super) fn terms(played @ (run, seat): Played) -> Vec<(Term, f64)> {
+pub(super) fn terms(played @ (run, seat): Appearance) -> Vec<(Term, f64)> {
     type Figure = fn(&Figures) -> f64;
     let total = |figure: Figure| run.seats.iter().map(|seat| figure(&seat.figures)).sum::<f64>();
     let above_mean = |figure: Figure| figure(&seat.figures) - total(figure) / run.seats.len() as f64;
@@ -89,11 +89,11 @@ fn base(outcome: Outcome) -> f64 {
     }
 }
 
-pub(super) fn score(played: Played) -> f64 {
+pub(super) fn score(played: Appearance) -> f64 {
     terms(played).iter().map(|(_, value)| value).sum()
 }
 
-impl Rules {
+impl Rater {
     /// Higher keys count for more, and earlier seasons' for less.
     pub fn weight(self, run: &Run) -> f64 {
         (0.4 + f64::from(run.level) / 20.0).min(2.0) * self.decay(run)
@@ -108,7 +108,7 @@ impl Rules {
     }
 
     /// The weighted mean after each key.
-    pub fn running_scores<'a>(self, keys: impl IntoIterator<Item = Played<'a>>) -> impl Iterator<Item = f64> {
+    pub fn running_scores<'a>(self, keys: impl IntoIterator<Item = Appearance<'a>>) -> impl Iterator<Item = f64> {
         keys.into_iter().scan((0.0, 0.0), move |(sum, weights), played| {
             let weight = self.weight(played.0);
             *sum += score(played) * weight;
@@ -117,7 +117,7 @@ impl Rules {
         })
     }
 
-    pub fn rate_character(self, keys: &[Played]) -> Rating {
+    pub fn rate_character(self, keys: &[Appearance]) -> Rating {
         let (score, runs) = (self.running_scores(keys.iter().copied()).last().unwrap_or(0.0), keys.len());
         let enough = self.settings.min_runs as usize;
         let tier = match score {
@@ -132,7 +132,7 @@ impl Rules {
     }
 
     /// Over the keys of all their characters. One failed key condemns only whoever walked out of it.
-    pub fn rate_person(self, keys: &[Played]) -> Rating {
+    pub fn rate_person(self, keys: &[Appearance]) -> Rating {
         let rating = self.rate_character(keys);
         match keys {
             [only] if rating.tier == Tier::Avoid && !walked_out(*only) => Rating { tier: Tier::Neutral, ..rating },

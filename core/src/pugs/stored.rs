@@ -16,7 +16,7 @@ const VERSION: u32 = 1;
 
 /// Names one stored text of a server.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Part {
+pub enum PoolPart {
     Guild,
     Saves(Owner),
     Choices(Owner),
@@ -28,7 +28,7 @@ pub enum Unreadable {
     Newer,
     /// The parser's own message may quote a note, so it is left out.
     #[error("the stored keys and lockouts are damaged at {0:?}")]
-    Damaged(Part),
+    Damaged(PoolPart),
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -62,7 +62,7 @@ pub(super) struct Choices {
     /// Whether they shared, and last uploaded, as an officer. Their files' manual tiers then hold for all.
     pub uploaded_as_officer: bool,
     pub marks: BTreeMap<Guid, Marks>,
-    pub links: Vec<Link>,
+    pub links: Vec<AltLink>,
     pub categories: BTreeMap<String, String>,
     /// `None` deletes one that a file holds.
     pub groups: BTreeMap<String, Option<String>>,
@@ -87,20 +87,20 @@ pub(super) struct Marks {
     /// Each tag that they added or removed.
     pub tags: BTreeMap<String, bool>,
     pub note: Option<String>,
-    pub tier: Option<Said<Option<Tier>>>,
+    pub tier: Option<Stamped<Option<Tier>>>,
     /// It is nobody's alt.
-    pub apart: Option<Said<()>>,
+    pub apart: Option<Stamped<()>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(super) struct Said<T> {
+pub(super) struct Stamped<T> {
     pub what: T,
     pub at: Moment,
     pub by_officer: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(super) struct Link {
+pub(super) struct AltLink {
     pub characters: BTreeSet<Guid>,
     pub at: Moment,
 }
@@ -127,7 +127,7 @@ pub(super) fn to_text(data: &impl Serialize) -> String {
     serde_json::to_string(&Versioned { version: VERSION, data }).unwrap_or_default()
 }
 
-pub(super) fn from_text<T: DeserializeOwned>(part: Part, text: &str) -> Result<T, Unreadable> {
+pub(super) fn from_text<T: DeserializeOwned>(part: PoolPart, text: &str) -> Result<T, Unreadable> {
     match serde_json::from_str(text) {
         Ok(Versioned { version: ..=VERSION, data }) => Ok(data),
         _ => match serde_json::from_str::<Versioned<serde::de::IgnoredAny>>(text) {

@@ -3,7 +3,7 @@
 //! A copy carries the counts that it was made with. Whatever has a higher count now was withdrawn
 //! since, which needs no clock to tell.
 
-use super::{Part, pool::Pool, stored::Guild};
+use super::{PoolPart, pool::Pool, stored::Guild};
 use crate::game::{Hash, Name, Owner};
 use std::sync::Arc;
 
@@ -65,7 +65,7 @@ impl Pool {
     }
 
     /// This copy, without what `later` has erased or unshared since it was made.
-    pub fn honouring(&self, later: &Self) -> Self {
+    pub fn without_withdrawn(&self, later: &Self) -> Self {
         let mut pool = self.clone();
         pool.members.retain(|owner, _| !later.has_withdrawn_since(self, Withdrawal::Everything(*owner)));
         for (owner, member) in &mut pool.members {
@@ -88,13 +88,13 @@ impl Pool {
     /// The stored part with only the fingerprints of what was withdrawn, which outlast even the server's erasure.
     pub fn fingerprints(&self) -> Option<String> {
         let Guild { erased, withdrawn, .. } = Guild::clone(&self.guild);
-        let kept = Guild { erased, withdrawn, ..Guild::default() };
-        (kept != Guild::default()).then(|| super::stored::to_text(&kept))
+        let stripped = Guild { erased, withdrawn, ..Guild::default() };
+        (stripped != Guild::default()).then(|| super::stored::to_text(&stripped))
     }
 
     /// A pool with no members, from the stored part that holds the fingerprints.
-    pub fn of_guild(text: Option<String>) -> Result<Self, super::Unreadable> {
-        let guild = text.map(|text| super::stored::from_text(Part::Guild, &text)).transpose()?;
+    pub fn from_fingerprints(text: Option<String>) -> Result<Self, super::Unreadable> {
+        let guild = text.map(|text| super::stored::from_text(PoolPart::Guild, &text)).transpose()?;
         let mut pool = Self::default();
         pool.guild = guild.unwrap_or_default();
         Ok(pool)

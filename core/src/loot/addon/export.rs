@@ -107,7 +107,7 @@ impl View<'_> {
             .ledger
             .sheets
             .iter()
-            .filter(|sheet| sheet.placed.run.range(from.plus(-REVIVABLE_NIGHTS)..from).next().is_some());
+            .filter(|sheet| sheet.placed.all_nights.range(from.plus(-REVIVABLE_NIGHTS)..from).next().is_some());
         let used: BTreeSet<String> = used.map(|sheet| self.placed_id(&sheet.placed.id)).collect();
         let export = json!({
             "name": self.ledger.name,
@@ -156,7 +156,8 @@ impl<'a> View<'a> {
         balances.retain(|_, balance| *balance != (0, None));
 
         // A sheet that is still in use must know what was won on its earlier nights.
-        let runs: BTreeSet<Night> = self.recent_sheets(from).flat_map(|sheet| &sheet.placed.run).copied().collect();
+        let runs: BTreeSet<Night> =
+            self.recent_sheets(from).flat_map(|sheet| &sheet.placed.all_nights).copied().collect();
         let stages = || ledger.stages.iter().map(|(stage, _)| stage).skip_while(|other| *other != stage);
         // A raid may yet become active, and a start set by hand may lie before its phase's own.
         let earliest = stages().map(Stage::since).fold(stage.start.as_ref().map(|(night, _)| *night), Ord::min);
@@ -191,7 +192,7 @@ impl<'a> View<'a> {
 
     fn kills_before(self, from: Night) -> Vec<(&'static str, &'static str, BTreeSet<i32>)> {
         let inferred = self.ledger.loot.iter().filter_map(|loot| {
-            let (raid, boss) = self.ledger.source(loot);
+            let (raid, boss) = self.ledger.raid_and_boss(loot);
             Some((raid?, boss?, loot.night))
         });
         let recorded = self.decided().kills.iter().filter_map(|(at, encounter, _)| {

@@ -34,7 +34,7 @@ impl<'a> View<'a> {
         self.ledger
             .sheets
             .iter()
-            .filter(move |sheet| sheet.placed.run.last().copied().or_else(|| loaded_on(sheet)) >= Some(from))
+            .filter(move |sheet| sheet.placed.all_nights.last().copied().or_else(|| loaded_on(sheet)) >= Some(from))
     }
 
     fn called(self, name: &Name) -> String {
@@ -64,7 +64,7 @@ impl<'a> View<'a> {
     /// A sheet with a version for some nights only is several sheets to the addon.
     fn sheet_fact(self, sheet: &TeamSheet) -> GameFact {
         let (placed, in_force) = (&sheet.placed, sheet.placed.versions.in_force());
-        let is_split = placed.nights != placed.run || placed.nights != self.ledger.nights_of(&placed.id);
+        let is_split = placed.nights != placed.all_nights || placed.nights != self.ledger.nights_of(&placed.id);
         let is_last = self.ledger.sheet(&placed.id).is_some_and(|last| std::ptr::eq(last, sheet));
         let part = placed.nights.first().filter(|_| !is_last).map(|night| format!(":{night}")).unwrap_or_default();
         let named = is_split || self.book.decisions.sheet_nights.contains_key(&placed.id);

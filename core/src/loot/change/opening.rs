@@ -166,7 +166,7 @@ impl View<'_> {
             points: own.highest,
         };
         let rows: Vec<Balance> = (1..).zip(&bonuses).map(row).collect();
-        let before: Night = placed.run.first().copied().unwrap_or(self.tonight()).plus(-1).min(self.tonight());
+        let before: Night = placed.all_nights.first().copied().unwrap_or(self.tonight()).plus(-1).min(self.tonight());
         let place = |row: &Balance| format!("{}'s SR+ of {}", row.player, row.points);
         let mut proposal = self.open(&rows, Some(night.unwrap_or(&before.to_string())), place)?;
         for ((player, item), own) in bonuses.iter().filter(|(_, own)| own.lowest < own.highest) {

@@ -10,7 +10,7 @@ use crate::{
     report::{Line, Refusal, Report, Span, Tone, say, strong},
     request::{Grouping, Query},
     rules::{
-        ledger::{Loot, Throw},
+        ledger::{JudgedRoll, Loot},
         tally::{Kind, Player},
     },
     text::{count, unaccented},
@@ -44,7 +44,7 @@ impl<'a> View<'a> {
     /// An item of several raids is from each of them, unless its night's other loot decides.
     pub fn is_from(self, loot: &Loot, raid: Raid) -> bool {
         catalog::drops_in(loot.item, &[raid].into()) == Some(true)
-            && self.ledger.source(loot).0.is_none_or(|source| source == raid)
+            && self.ledger.raid_and_boss(loot).0.is_none_or(|source| source == raid)
     }
 
     /// Oldest first.
@@ -125,15 +125,15 @@ impl<'a> View<'a> {
         }
     }
 
-    fn throws<'l>(self, loot: &'l Loot) -> Vec<Throw<'l>> {
-        self.ledger.throws(loot, |sheet| self.may_show(sheet, loot.reserve.unwrap_or(loot.item)))
+    fn judged_rolls<'l>(self, loot: &'l Loot) -> Vec<JudgedRoll<'l>> {
+        self.ledger.judged_rolls(loot, |sheet| self.may_show(sheet, loot.reserve.unwrap_or(loot.item)))
     }
 
     /// The deciding round first, and in each the highest total, with the bonus that applied.
     fn rolls(self, loot: &Loot) -> Option<Line> {
-        let mut throws = self.throws(loot);
-        throws.sort_by_key(|throw| (Reverse(throw.round), throw.is_off_spec, Reverse(throw.total())));
-        let roll = |Throw { player, roll, bonus, .. }: &Throw| {
+        let mut rolls = self.judged_rolls(loot);
+        rolls.sort_by_key(|judged| (Reverse(judged.round), judged.is_off_spec, Reverse(judged.total())));
+        let roll = |JudgedRoll { player, roll, bonus, .. }: &JudgedRoll| {
             let bonus = if *bonus > 0 { format!("+{bonus}") } else { String::new() };
             let bracket = roll
                 .bracket
@@ -144,19 +144,19 @@ impl<'a> View<'a> {
             let text = format!("{player} {}{bonus}{bracket}", roll.amount);
             if loot.winner.as_ref() == Some(player) { strong(text) } else { Span::Text(text) }
         };
-        let rounds = throws.chunk_by(|a, b| a.round == b.round).map(|round| Line::join(round.iter().map(roll), ", "));
-        (!throws.is_empty()).then(|| say![Span::Detail, Line::join(rounds, "; before that ")])
+        let rounds = rolls.chunk_by(|a, b| a.round == b.round).map(|round| Line::join(round.iter().map(roll), ", "));
+        (!rolls.is_empty()).then(|| say![Span::Detail, Line::join(rounds, "; before that ")])
     }
 
     pub(super) fn loot_rows(self, filter: &Filter) -> Vec<Value> {
         let stage = self.ledger.stage(self.asker.now).0;
         let row = |loot: &Loot| {
-            let (raid, boss) = self.ledger.source(loot);
-            let roll = |Throw { player, roll, bonus, .. }| json!({ "player": player, "roll": roll.amount, "bracket": roll.bracket, "bonus": bonus });
+            let (raid, boss) = self.ledger.raid_and_boss(loot);
+            let roll = |JudgedRoll { player, roll, bonus, .. }| json!({ "player": player, "roll": roll.amount, "bracket": roll.bracket, "bonus": bonus });
             json!({
                 "id": loot.award.id, "at": loot.at.rfc3339(), "time_known": matches!(loot.award.at, When::Exactly(_)),
                 "night": loot.night, "player": loot.winner, "item_id": loot.item, "item": self.book.awarded_name(&loot.award), "kind": loot.kind,
-                "raid": raid.map(Raid::name), "boss": boss, "this_phase": stage.counts_win(loot.item, loot.night), "repeat": loot.repeat, "rolls": self.throws(loot).into_iter().map(roll).collect::<Vec<_>>(),
+                "raid": raid.map(Raid::name), "boss": boss, "this_phase": stage.counts_win(loot.item, loot.night), "repeat": loot.repeat, "rolls": self.judged_rolls(loot).into_iter().map(roll).collect::<Vec<_>>(),
                 "reserve_item_id": loot.reserve, "reassigned_from": loot.was.clone().flatten(),
             })
         };

@@ -137,7 +137,8 @@ impl View<'_> {
     }
 
     fn kills_of(self, bosses: Vec<(Raid, &'static Boss)>) -> Vec<Kills> {
-        let drops: BTreeSet<_> = self.ledger.loot.iter().map(|loot| (self.ledger.source(loot), loot.night)).collect();
+        let drops: BTreeSet<_> =
+            self.ledger.loot.iter().map(|loot| (self.ledger.raid_and_boss(loot), loot.night)).collect();
         let (calendar, decided) = (&self.ledger.calendar, self.decided());
         let kills = |(raid, boss): (Raid, &'static Boss)| {
             let inferred = drops

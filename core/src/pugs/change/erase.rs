@@ -16,7 +16,7 @@ fn fingerprint(guid: &Guid) -> Hash {
 }
 
 /// Stored beside an erased name once its GUID is known. Any other GUID with that name is a namesake's.
-fn identified(name: &Name) -> Hash {
+fn identified_marker(name: &Name) -> Hash {
     Hash::of(&format!("Identified-{}", placeholder(name).0))
 }
 
@@ -49,29 +49,30 @@ impl Draft<'_> {
 
     /// A whole name is taken even if the officer cannot see it, as it may be in somebody's private data.
     pub(super) fn erase_stranger(&mut self, typed: &str, confirmed: bool) -> Result<Report, Refusal> {
-        let roster = self.roster.clone();
+        let directory = self.directory.clone();
         let (name, mark) = name_and_mark(typed);
         let whole = character_name(name).filter(|name| name.realm().is_some() && mark.is_none());
         let place = match &whole {
-            Some(name) if roster.place_named(name).is_none() => None,
-            None if mark.is_none() && roster.characters_called(typed).is_empty() => {
+            Some(name) if directory.place_named(name).is_none() => None,
+            None if mark.is_none() && directory.characters_called(typed).is_empty() => {
                 return Err(PugRefusal::NeedsRealm.into());
             }
-            _ => Some(roster.find_person(typed)?),
+            _ => Some(directory.find_person(typed)?),
         };
-        let known: Vec<_> = place.into_iter().flat_map(|place| roster.characters_of(roster.person_at(place))).collect();
-        let names: BTreeSet<&Name> = known
+        let profiles: Vec<_> =
+            place.into_iter().flat_map(|place| directory.characters_of(directory.person_at(place))).collect();
+        let names: BTreeSet<&Name> = profiles
             .iter()
-            .filter_map(|known| known.looks.name.as_ref())
+            .filter_map(|profile| profile.looks.name.as_ref())
             .chain(whole.as_ref().filter(|_| place.is_none()))
             .collect();
-        let labels: BTreeSet<String> = (known.iter().filter(|known| known.looks.name.is_some()))
-            .map(|known| known.label())
+        let labels: BTreeSet<String> = (profiles.iter().filter(|profile| profile.looks.name.is_some()))
+            .map(|profile| profile.label())
             .chain(whole.iter().filter(|_| place.is_none()).map(ToString::to_string))
             .collect();
         let who = listed(&labels, "and");
         if !confirmed {
-            let name = place.map_or(typed.to_owned(), |place| roster.characters[place].reference());
+            let name = place.map_or(typed.to_owned(), |place| directory.characters[place].reference());
             let mut report = Report::new(format!("Erase {who} for good?"), Tone::Caution);
             report.summary = vec![
                 say![
@@ -88,9 +89,11 @@ impl Draft<'_> {
             return Ok(report);
         }
 
-        let guids = known.iter().map(|known| known.guid.clone()).chain(names.iter().map(|name| placeholder(name)));
-        let met = known.iter().filter(|known| known.guid.is_real()).filter_map(|known| known.looks.name.as_ref());
-        let hashes = guids.map(|guid| fingerprint(&guid)).chain(met.map(identified));
+        let guids =
+            profiles.iter().map(|profile| profile.guid.clone()).chain(names.iter().map(|name| placeholder(name)));
+        let met =
+            profiles.iter().filter(|profile| profile.guid.is_real()).filter_map(|profile| profile.looks.name.as_ref());
+        let hashes = guids.map(|guid| fingerprint(&guid)).chain(met.map(identified_marker));
         Arc::make_mut(&mut self.pool.guild).erased.extend(hashes);
         self.pool.scrub_all();
         self.withdraws = true;
@@ -134,8 +137,8 @@ impl Pool {
         for (guid, name) in named {
             let both = [fingerprint(guid), fingerprint(&placeholder(name))];
             match both.map(|one| self.guild.erased.contains(&one)) {
-                [true, false] => Arc::make_mut(&mut self.guild).erased.extend([both[1], identified(name)]),
-                [false, true] if !self.guild.erased.contains(&identified(name)) => {
+                [true, false] => Arc::make_mut(&mut self.guild).erased.extend([both[1], identified_marker(name)]),
+                [false, true] if !self.guild.erased.contains(&identified_marker(name)) => {
                     Arc::make_mut(&mut self.guild).erased.insert(both[0]);
                 }
                 _ => {}

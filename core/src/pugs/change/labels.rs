@@ -3,9 +3,9 @@
 use super::{Draft, done, free_text, label};
 use crate::{
     pugs::{
-        filter::{gaps, spelt_out},
+        directory::{Labelled, is_same_label},
+        filter::{expand_shorthand, gaps},
         find::labelled,
-        roster::{Labelled, is_same_label},
     },
     records::{filter::Filter, pugs::Template},
     report::{Offerable, PugRefusal, Refusal, Report, say},
@@ -31,19 +31,20 @@ impl Draft<'_> {
     }
 
     pub(super) fn group(&mut self, name: &str, filter: &str) -> Result<Report, Refusal> {
-        let (name, filter) = (label("a name", name)?, spelt_out(&free_text("a filter", filter)?, &self.roster));
+        let (name, filter) =
+            (label("a name", name)?, expand_shorthand(&free_text("a filter", filter)?, &self.directory));
         if filter.is_empty() {
             let was = self.own("saved group called", &name, self.pool.groups(self.asker.owner))?;
             set(&mut self.choices().groups, &name, None);
             return Ok(done(format!("Deleted the group {}", was.name), [say!["Its filter was: ", was.value]]));
         }
-        let gaps = gaps(&Filter::parse(&filter).map_err(PugRefusal::from)?, &self.roster);
+        let gaps = gaps(&Filter::parse(&filter).map_err(PugRefusal::from)?, &self.directory);
         set(&mut self.choices().groups, &name, Some(filter.clone()));
         let search = Search { group: Some(name.clone()), ..Search::default() };
         Ok(Report {
             notes: gaps.into_iter().map(Into::into).collect(),
             offers: vec![Request::Ask(Query::People(search)).offered("Show who is in it")],
-            ..done(format!("Saved the group {name}"), [say![filter], self.reach()])
+            ..done(format!("Saved the group {name}"), [say![filter], self.visibility()])
         })
     }
 

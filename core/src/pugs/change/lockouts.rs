@@ -2,7 +2,7 @@
 
 use super::{Draft, free_text, label, line};
 use crate::{
-    pugs::{query::View, roster::Raid, stored::LockoutMarks},
+    pugs::{directory::PooledRaid, query::Context, stored::LockoutMarks},
     records::pugs::{Contact, LONGEST_LABEL, Service},
     report::{PugRefusal, Refusal, Report, Tone},
     text::snippet,
@@ -17,13 +17,13 @@ fn cleared(typed: &str) -> &str {
 
 impl Draft<'_> {
     /// Answers with the lockout's card as it now is.
-    fn mark_lockout(&mut self, raid: &Raid, change: impl Fn(&mut LockoutMarks)) -> Result<Report, Refusal> {
+    fn mark_lockout(&mut self, raid: &PooledRaid, change: impl Fn(&mut LockoutMarks)) -> Result<Report, Refusal> {
         let ids: Vec<String> = raid.ids_of(self.asker.owner).cloned().collect();
         let first = ids.first().ok_or(PugRefusal::NotYourLockout)?;
         ids.iter().for_each(|id| change(self.choices().lockouts.entry(id.clone()).or_default()));
-        let roster = self.pool.roster(Some(self.asker.owner));
-        let card = View { pool: &self.pool, roster: &roster, asker: self.asker }
-            .lockout_card(roster.find_raid(first, self.asker.now)?);
+        let directory = self.pool.directory(Some(self.asker.owner));
+        let card = Context { pool: &self.pool, directory: &directory, asker: self.asker }
+            .lockout_card(directory.find_raid(first, self.asker.now)?);
         Ok(Report { title: format!("Saved: {}", card.title), tone: Tone::Done, ..card })
     }
 
@@ -46,7 +46,7 @@ impl Draft<'_> {
             return Err(PugRefusal::TooMany { what: "tags on a lockout", most: MOST_TAGS }.into());
         }
         let note = note.map(|note| free_text("a note", cleared(note))).transpose()?;
-        self.mark_lockout(self.roster.clone().find_raid(lockout, self.asker.now)?, |marks| {
+        self.mark_lockout(self.directory.clone().find_raid(lockout, self.asker.now)?, |marks| {
             marks.stars = stars.or(marks.stars);
             marks.tags = tags.clone().or(marks.tags.take());
             marks.note = note.clone().or(marks.note.take());
@@ -60,16 +60,17 @@ impl Draft<'_> {
         battle_tag: Option<&str>,
         discord: Option<&str>,
     ) -> Result<Report, Refusal> {
-        let roster = self.roster.clone();
-        let raid = roster.find_raid(lockout, self.asker.now)?;
+        let directory = self.directory.clone();
+        let raid = directory.find_raid(lockout, self.asker.now)?;
         let name = match player {
             None => raid.lockout.leader.as_ref().ok_or(PugRefusal::Missing("a player, as the leader is unknown"))?,
             Some(typed) => {
-                let called = roster.characters_called(typed);
+                let called = directory.characters_called(typed);
                 let there = raid.lockout.raiders.iter().map(|raider| &raider.name);
                 let there = there.chain(raid.lockout.leader.iter().filter(|_| raid.lockout.raiders.is_empty()));
-                let found = there
-                    .filter(|name| roster.place_in(&raid.lockout, name).is_some_and(|place| called.contains(&place)));
+                let found = there.filter(|name| {
+                    directory.place_in(&raid.lockout, name).is_some_and(|place| called.contains(&place))
+                });
                 crate::report::only(typed, found.collect(), ToString::to_string)?
                     .ok_or(PugRefusal::NotInRaid(snippet(typed)))?
             }

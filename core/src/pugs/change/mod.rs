@@ -9,10 +9,10 @@ mod upload;
 
 use super::{
     Withdrawal,
+    directory::Directory,
     pool::{Asker, Pool},
     query::{phrases::rating_settings, privacy},
-    roster::Roster,
-    stored::{Choices, Member, Part},
+    stored::{Choices, Member, PoolPart},
 };
 use crate::{
     records::pugs::{LONGEST_LABEL, LONGEST_NOTE},
@@ -30,7 +30,7 @@ pub struct Plan {
     /// The pool as it will be.
     pub pool: Pool,
     /// What to store. `None` deletes a part.
-    pub parts: Vec<(Part, Option<String>)>,
+    pub parts: Vec<(PoolPart, Option<String>)>,
     /// Something was erased or unshared, so stored answers that show it must go too.
     pub withdraws: bool,
 }
@@ -39,7 +39,7 @@ pub struct Plan {
 struct Draft<'a> {
     pool: Pool,
     /// What the asker saw before the change.
-    roster: Arc<Roster>,
+    directory: Arc<Directory>,
     asker: &'a Asker,
     withdraws: bool,
 }
@@ -50,7 +50,8 @@ impl Pool {
     }
 
     fn draft(&self, change: &Change, asker: &Asker) -> Result<Plan, Refusal> {
-        let mut draft = Draft { pool: self.clone(), roster: self.roster(Some(asker.owner)), asker, withdraws: false };
+        let mut draft =
+            Draft { pool: self.clone(), directory: self.directory(Some(asker.owner)), asker, withdraws: false };
         let report = match change {
             Change::Tag { name, tag, category } => draft.tag(name, tag, category.as_deref())?,
             Change::Untag { tag, name } => draft.untag(tag, name.as_deref())?,
@@ -82,10 +83,10 @@ impl Pool {
         if edits > MOST_EDITS {
             return Err(PugRefusal::TooMany { what: "edits", most: MOST_EDITS }.into());
         }
-        Ok(self.becoming(draft.pool, report, draft.withdraws))
+        Ok(self.plan_to_become(draft.pool, report, draft.withdraws))
     }
 
-    fn becoming(&self, pool: Self, report: Report, withdraws: bool) -> Plan {
+    fn plan_to_become(&self, pool: Self, report: Report, withdraws: bool) -> Plan {
         Plan {
             report: Report { privacy: Privacy::Personal, ..report },
             parts: pool.changes_since(self),
@@ -118,7 +119,7 @@ impl Draft<'_> {
     }
 
     /// Who will see a change to something that can be shared.
-    fn reach(&mut self) -> Line {
+    fn visibility(&mut self) -> Line {
         say![if self.choices().is_shared {
             "The server sees this too."
         } else {

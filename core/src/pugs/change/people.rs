@@ -4,9 +4,9 @@ use super::{Draft, done, free_text, label};
 use crate::{
     game::Guid,
     pugs::{
+        directory::{Person, Profile, is_same_label},
         find::unknown,
-        roster::{Known, Person, is_same_label},
-        stored::{Link, Marks, Said},
+        stored::{AltLink, Marks, Stamped},
     },
     records::{filter::is_derived, pugs::Tier},
     report::{Line, Offerable, PugRefusal, Refusal, Report, say},
@@ -17,7 +17,7 @@ use std::collections::BTreeSet;
 
 impl Draft<'_> {
     fn mark(&mut self, person: &Person, change: impl Fn(&mut Marks)) {
-        let guids: Vec<Guid> = self.roster.characters_of(person).map(|known| known.guid.clone()).collect();
+        let guids: Vec<Guid> = self.directory.characters_of(person).map(|profile| profile.guid.clone()).collect();
         guids.into_iter().for_each(|guid| change(self.choices().marks.entry(guid).or_default()));
     }
 
@@ -28,22 +28,22 @@ impl Draft<'_> {
         });
     }
 
-    fn said<T>(&self, what: T) -> Said<T> {
-        Said { what, at: self.asker.now, by_officer: self.asker.is_officer }
+    fn said<T>(&self, what: T) -> Stamped<T> {
+        Stamped { what, at: self.asker.now, by_officer: self.asker.is_officer }
     }
 
-    fn about(known: &Known, title: String, summary: impl IntoIterator<Item = Line>) -> Report {
-        Report { offers: vec![Query::card(&known.reference()).offered("Show their card")], ..done(title, summary) }
+    fn about(profile: &Profile, title: String, summary: impl IntoIterator<Item = Line>) -> Report {
+        Report { offers: vec![Query::card(&profile.reference()).offered("Show their card")], ..done(title, summary) }
     }
 
     pub(super) fn tag(&mut self, name: &str, tag: &str, category: Option<&str>) -> Result<Report, Refusal> {
-        let roster = self.roster.clone();
-        let person = roster.person_at(roster.find_person(name)?);
+        let directory = self.directory.clone();
+        let person = directory.person_at(directory.find_person(name)?);
         let typed = label("a tag", tag)?;
         if is_derived(&typed) {
             return Err(PugRefusal::DerivedTag(typed).into());
         }
-        let in_use = roster.people.iter().flat_map(|person| &person.tags).map(|(tag, _)| tag.clone());
+        let in_use = directory.people.iter().flat_map(|person| &person.tags).map(|(tag, _)| tag.clone());
         let mut spellings = in_use.chain(self.pool.categories(self.asker.owner).into_iter().map(|tag| tag.name));
         let tag = spellings.find(|known| is_same_label(known, &typed)).unwrap_or(typed);
         self.set_tag(person, &tag, true);
@@ -51,15 +51,15 @@ impl Draft<'_> {
             let category = label("a category", category)?;
             self.choices().categories.insert(tag.clone(), category);
         }
-        let name = roster.name_of(person);
-        Ok(Self::about(&roster.characters[person.main], format!("{name} is tagged {tag}"), [self.reach()]))
+        let name = directory.name_of(person);
+        Ok(Self::about(&directory.characters[person.main], format!("{name} is tagged {tag}"), [self.visibility()]))
     }
 
     pub(super) fn untag(&mut self, tag: &str, name: Option<&str>) -> Result<Report, Refusal> {
-        let roster = self.roster.clone();
+        let directory = self.directory.clone();
         let tag = label("a tag", tag)?;
-        let named = name.map(|name| roster.find_person(name)).transpose()?.map(|place| roster.person_at(place));
-        let among: Vec<&Person> = named.map_or_else(|| roster.people.iter().collect(), |person| vec![person]);
+        let named = name.map(|name| directory.find_person(name)).transpose()?.map(|place| directory.person_at(place));
+        let among: Vec<&Person> = named.map_or_else(|| directory.people.iter().collect(), |person| vec![person]);
         let givers = |person: &Person| -> Vec<_> {
             person.tags.iter().filter(|(own, _)| is_same_label(own, &tag)).map(|(_, owner)| *owner).collect()
         };
@@ -73,7 +73,7 @@ impl Draft<'_> {
         }
         let own: Vec<&Person> = among.into_iter().filter(|person| givers(person).contains(&self.asker.owner)).collect();
         own.iter().for_each(|person| self.set_tag(person, &tag, false));
-        let whom = named.map_or(count(own.len(), "player"), |person| roster.name_of(person));
+        let whom = named.map_or(count(own.len(), "player"), |person| directory.name_of(person));
         let others = listed(others.into_iter().map(|owner| self.pool.name_of(owner, None)), "and");
         let still = (!others.is_empty()).then(|| say![format!("It still shows where {others} gave it too.")]);
         Ok(done(
@@ -83,26 +83,26 @@ impl Draft<'_> {
     }
 
     pub(super) fn note(&mut self, name: &str, text: &str) -> Result<Report, Refusal> {
-        let roster = self.roster.clone();
-        let person = roster.person_at(roster.find_person(name)?);
+        let directory = self.directory.clone();
+        let person = directory.person_at(directory.find_person(name)?);
         let text = free_text("a note", text)?;
         self.mark(person, |marks| marks.note = Some(text.clone()));
-        let name = roster.name_of(person);
+        let name = directory.name_of(person);
         let title = format!("Note on {name} {}", if text.is_empty() { "cleared" } else { "saved" });
         let was = person.notes.iter().map(|note| say!["It was: ", note.as_str()]);
         Ok(Self::about(
-            &roster.characters[person.main],
+            &directory.characters[person.main],
             title,
             [say!["Only you ever see your notes."]].into_iter().chain(was),
         ))
     }
 
     pub(super) fn tier(&mut self, name: &str, tier: Option<Tier>) -> Result<Report, Refusal> {
-        let roster = self.roster.clone();
-        let place = roster.find_person(name)?;
-        let (person, said) = (roster.person_at(place), self.said(tier));
+        let directory = self.directory.clone();
+        let place = directory.find_person(name)?;
+        let (person, said) = (directory.person_at(place), self.said(tier));
         self.mark(person, |marks| marks.tier = Some(said));
-        let name = roster.name_of(person);
+        let name = directory.name_of(person);
         let holds_for_all = self.asker.is_officer && self.choices().is_shared;
         let reach = match (tier, person.officers_tier) {
             (Some(_), _) if holds_for_all => {
@@ -114,44 +114,44 @@ impl Draft<'_> {
         };
         let officers = person.officers_tier.filter(|_| !holds_for_all).map(|(tier, _)| tier);
         let now = tier.or(officers).unwrap_or(person.rating.tier);
-        Ok(Self::about(&roster.characters[person.main], format!("{name} is {}", now.label()), [say![reach]]))
+        Ok(Self::about(&directory.characters[person.main], format!("{name} is {}", now.label()), [say![reach]]))
     }
 
     pub(super) fn link(&mut self, name: &str, alt: &str) -> Result<Report, Refusal> {
-        let roster = self.roster.clone();
-        let places = [roster.find_person(name)?, roster.find_person(alt)?];
-        let [one, other] = places.map(|place| &roster.characters[place]);
-        let [name, alt] = [one, other].map(Known::label);
+        let directory = self.directory.clone();
+        let places = [directory.find_person(name)?, directory.find_person(alt)?];
+        let [one, other] = places.map(|place| &directory.characters[place]);
+        let [name, alt] = [one, other].map(Profile::label);
         if one.person == other.person {
             return Err(PugRefusal::AlreadyLinked(name, alt).into());
         }
-        if let [Some(one), Some(other)] = places.map(|place| roster.person_at(place).battle_tag.as_ref())
+        if let [Some(one), Some(other)] = places.map(|place| directory.person_at(place).battle_tag.as_ref())
             && one != other
         {
             return Err(PugRefusal::TwoBattleTags(name, alt).into());
         }
-        let link = Link { characters: [one.guid.clone(), other.guid.clone()].into(), at: self.asker.now };
+        let link = AltLink { characters: [one.guid.clone(), other.guid.clone()].into(), at: self.asker.now };
         self.choices().links.push(link);
-        let summary = [say!["Their keys now count towards one tier."], self.reach()];
+        let summary = [say!["Their keys now count towards one tier."], self.visibility()];
         Ok(Self::about(one, format!("{alt} and {name} are one person"), summary))
     }
 
     pub(super) fn unlink(&mut self, character: &str) -> Result<Report, Refusal> {
-        let roster = self.roster.clone();
-        let place = roster.find_character(character)?;
-        let known = &roster.characters[place];
-        if roster.person_at(place).characters.len() < 2 {
-            return Err(PugRefusal::NotLinked(known.label()).into());
+        let directory = self.directory.clone();
+        let place = directory.find_character(character)?;
+        let profile = &directory.characters[place];
+        if directory.person_at(place).characters.len() < 2 {
+            return Err(PugRefusal::NotLinked(profile.label()).into());
         }
-        let (said, is_it) = (self.said(()), |guid: &Guid| roster.place_of(guid) == Some(place));
+        let (said, is_it) = (self.said(()), |guid: &Guid| directory.place_of(guid) == Some(place));
         let choices = self.choices();
-        choices.marks.entry(known.guid.clone()).or_default().apart = Some(said);
+        choices.marks.entry(profile.guid.clone()).or_default().apart = Some(said);
         // The characters that were linked through this one stay together.
-        let through: Vec<Link> = choices.links.extract_if(.., |link| link.characters.iter().any(is_it)).collect();
+        let through: Vec<AltLink> = choices.links.extract_if(.., |link| link.characters.iter().any(is_it)).collect();
         let rest: BTreeSet<Guid> =
             through.into_iter().flat_map(|link| link.characters).filter(|guid| !is_it(guid)).collect();
-        choices.links.extend((rest.len() > 1).then_some(Link { characters: rest, at: said.at }));
+        choices.links.extend((rest.len() > 1).then_some(AltLink { characters: rest, at: said.at }));
         let summary = [say!["They keep the person's tags and notes. A later upload will not link them again."]];
-        Ok(Self::about(known, format!("{} now stands alone", known.label()), summary))
+        Ok(Self::about(profile, format!("{} now stands alone", profile.label()), summary))
     }
 }

@@ -4,7 +4,7 @@ use crate::{
     game::Guid,
     pugs::{
         pool::Pool,
-        stored::{Choices, Link, LockoutMarks, Marks, Member},
+        stored::{AltLink, Choices, LockoutMarks, Marks, Member},
     },
     records::pugs::{Reading, Save},
 };
@@ -13,8 +13,8 @@ use std::{collections::BTreeMap, sync::Arc};
 impl Pool {
     /// Only what members who share have shown to the whole server.
     pub(crate) fn only_shared(&self) -> Self {
-        let roster = self.roster(None);
-        let mut shared = self.without_secrets(&|guid| roster.place_of(guid).is_some());
+        let directory = self.directory(None);
+        let mut shared = self.without_secrets(&|guid| directory.place_of(guid).is_some());
         shared.members.retain(|_, member| member.choices.is_shared);
         shared
     }
@@ -32,8 +32,8 @@ impl Pool {
 
     /// With an export's members too. What a member has here is theirs, so it is never replaced, and what
     /// has been erased or unshared since the export stays so.
-    pub(crate) fn joined_by(&self, export: &Self) -> Self {
-        let (mut pool, export) = (self.clone(), export.honouring(self));
+    pub(crate) fn merged_with(&self, export: &Self) -> Self {
+        let (mut pool, export) = (self.clone(), export.without_withdrawn(self));
         let guild = Arc::make_mut(&mut pool.guild);
         guild.settings = guild.settings.or(export.guild.settings);
         guild.settings_were_chosen = guild.settings.is_some();
@@ -72,7 +72,7 @@ fn shared_choices(choices: &Choices, is_seen: &dyn Fn(&Guid) -> bool) -> Choices
         tier: marks.tier.filter(|said| said.by_officer),
         apart: marks.apart,
     };
-    let link = |link: &Link| Link {
+    let link = |link: &AltLink| AltLink {
         characters: link.characters.iter().filter(|guid| is_seen(guid)).cloned().collect(),
         at: link.at,
     };

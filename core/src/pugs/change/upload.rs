@@ -4,9 +4,9 @@ use super::Plan;
 use crate::{
     game::DAY,
     pugs::{
+        directory::lockout_count,
         pool::{Asker, Pool},
         query::privacy,
-        roster::lockout_count,
     },
     records::pugs::{Reading, Save},
     report::{Line, Offerable, PugRefusal, Refusal, Report, Tone, say, strong},
@@ -50,7 +50,7 @@ impl Pool {
             let head = say![strong(save.addon.label()), ": ", privacy::contents(&save), ". "];
             save.follow(&saves[place]);
             let updated = saves[place].updated_by(save);
-            report.summary.push(say![head, news(&saves[place], &updated)]);
+            report.summary.push(say![head, what_is_new(&saves[place], &updated)]);
             let lost = saves[place].opinions_lost_in(&updated);
             let removed =
                 format!("Tags, notes and tiers that you have since removed in game are gone here too: {lost}.");
@@ -82,13 +82,13 @@ impl Pool {
             .extend(has_raids.then(|| Request::Ask(Query::Lockouts(LockoutSearch::default())).offered("Lockouts")));
         let remind = Request::Change(Change::Remind { on: true });
         report.offers.extend((has_raids && !asker.is_reminded).then(|| remind.offered("Remind me before reset")));
-        let mut plan = self.becoming(pool, report, false);
+        let mut plan = self.plan_to_become(pool, report, false);
         plan.report.title = if plan.parts.is_empty() { "Nothing new" } else { "Upload added" }.to_owned();
         Ok(plan)
     }
 }
 
-fn news(before: &Save, after: &Save) -> String {
+fn what_is_new(before: &Save, after: &Save) -> String {
     let added = [
         (after.runs.len() - before.runs.len(), "key"),
         (after.fights.len() - before.fights.len(), "fight"),

@@ -3,7 +3,7 @@
 //! PugRoster stamps records with its computer's clock, which can be hours out and then be put right.
 //! So a record is judged by what it holds, and by how far apart the records around it are.
 
-use super::CLOCKS;
+use super::CLOCK_SLACK;
 use crate::{
     game::{Moment, Owner},
     records::pugs::{Save, WORST_CLOCK},
@@ -16,7 +16,7 @@ use std::{
 };
 
 /// In seconds, how closely two pairs of records must agree on a clock's error to confirm each other.
-const STEADY: i64 = 30;
+const OFFSET_SLACK: i64 = 30;
 /// How many records to either side are compared, so that the cost stays in step with the files' size.
 const NEIGHBOURS: usize = 12;
 /// More files than a group has players add nothing to a comparison.
@@ -32,7 +32,7 @@ pub(super) enum Likeness {
     Unlike,
 }
 
-pub(super) trait Event {
+pub(super) trait Matchable {
     type Key<'a>: Hash + Eq
     where
         Self: 'a;
@@ -46,7 +46,7 @@ pub(super) trait Event {
 }
 
 /// One file's record of an event.
-pub(super) struct Account<'a, T> {
+pub(super) struct Recording<'a, T> {
     pub owner: Owner,
     pub save: &'a Save,
     pub record: &'a Arc<T>,
@@ -73,23 +73,23 @@ enum Grounds {
 
 /// Each event's records, those with the server's time first. Two records of one file are never
 /// the same event: a group can restart a dungeon within minutes.
-pub(super) fn events<'a, T: Event>(
+pub(super) fn events<'a, T: Matchable>(
     saves: &[(Owner, &'a Save)],
     records: impl Fn(&'a Save) -> &'a [Arc<T>],
-) -> Vec<Vec<Account<'a, T>>> {
+) -> Vec<Vec<Recording<'a, T>>> {
     let mut saves = saves.to_vec();
     // The fullest file leaves the others least room for a wrong match. The order of uploads must not matter.
     saves.sort_by_key(|&(owner, save)| {
         (!save.has_server_time(), Reverse(records(save).len()), owner, save.own.first(), save.begun)
     });
-    let mut events: Vec<Vec<Account<T>>> = Vec::new();
+    let mut events: Vec<Vec<Recording<T>>> = Vec::new();
     let mut index: HashMap<T::Key<'a>, Vec<(Moment, usize)>> = HashMap::new();
     for (file, &(owner, save)) in saves.iter().enumerate() {
         let records = records(save);
         let mut by_file: BTreeMap<usize, Vec<Pair<T>>> = BTreeMap::new();
         for (place, ours) in records.iter().enumerate() {
             for event in nearby(&index, &**ours) {
-                for Account { file, record: theirs, .. } in events[event].iter().take(COPIES_COMPARED) {
+                for Recording { file, record: theirs, .. } in events[event].iter().take(COPIES_COMPARED) {
                     let (ahead, likeness) = (ours.started().0 - theirs.started().0, ours.likeness(theirs));
                     by_file.entry(*file).or_default().push(Pair { place, event, ours, theirs, ahead, likeness });
                 }
@@ -97,7 +97,7 @@ pub(super) fn events<'a, T: Event>(
         }
         let mut choices = Vec::new();
         for (other, pairs) in &by_file {
-            choices.extend(judged(pairs, save.may_differ_in_clock(saves[*other].1)));
+            choices.extend(likely_pairs(pairs, save.may_differ_in_clock(saves[*other].1)));
         }
         choices.sort_unstable();
 
@@ -108,9 +108,9 @@ pub(super) fn events<'a, T: Event>(
             }
         }
         for (record, event) in records.iter().zip(placed) {
-            let account = Account { owner, save, record, file };
+            let recording = Recording { owner, save, record, file };
             if let Some(event) = event {
-                events[event].push(account);
+                events[event].push(recording);
                 continue;
             }
             for key in record.keys().into_iter().filter(|_| file + 1 < saves.len()) {
@@ -118,13 +118,13 @@ pub(super) fn events<'a, T: Event>(
                 let place = alike.partition_point(|(at, _)| *at <= record.started());
                 alike.insert(place, (record.started(), events.len()));
             }
-            events.push(vec![account]);
+            events.push(vec![recording]);
         }
     }
     events
 }
 
-fn nearby<'a, T: Event>(index: &HashMap<T::Key<'a>, Vec<(Moment, usize)>>, record: &'a T) -> Vec<usize> {
+fn nearby<'a, T: Matchable>(index: &HashMap<T::Key<'a>, Vec<(Moment, usize)>>, record: &'a T) -> Vec<usize> {
     if index.is_empty() {
         return Vec::new();
     }
@@ -141,14 +141,14 @@ fn nearby<'a, T: Event>(index: &HashMap<T::Key<'a>, Vec<(Moment, usize)>>, recor
 }
 
 /// The lowest is the likeliest.
-type Rank = (Grounds, Likeness, Reverse<usize>, i64);
+type SortKey = (Grounds, Likeness, Reverse<usize>, i64);
 
 /// The believable pairs between two files, each with its rank, event and place. `pairs` is oldest first.
-fn judged<T: Event>(pairs: &[Pair<T>], may_differ: bool) -> Vec<(Rank, usize, usize)> {
+fn likely_pairs<T: Matchable>(pairs: &[Pair<T>], may_differ: bool) -> Vec<(SortKey, usize, usize)> {
     let proofs: Vec<&Pair<T>> = pairs.iter().filter(|pair| pair.likeness == Likeness::Proven).collect();
     let alike: Vec<&Pair<T>> = pairs.iter().filter(|pair| pair.likeness != Likeness::Unlike).collect();
     // A record's likeliest proof is its first, so the rest say nothing about the clocks.
-    let proofs: Vec<&Pair<T>> = proofs.chunk_by(|a, b| a.place == b.place).map(|same| same[0]).collect();
+    let proofs: Vec<&Pair<T>> = proofs.chunk_by(|a, b| a.place == b.place).map(|of_record| of_record[0]).collect();
     let judge = |pair: &Pair<T>| {
         let Pair { ours, theirs, ahead, likeness, .. } = *pair;
         let next = proofs.partition_point(|proof| proof.place < pair.place);
@@ -158,7 +158,7 @@ fn judged<T: Event>(pairs: &[Pair<T>], may_differ: bool) -> Vec<(Rank, usize, us
         // A clock is put right far more often than wrong, so one that was right today still is. A record that
         // follows the proof in only one file was stamped before its clock was put back.
         let is_settled = before.is_some_and(|proof| {
-            proof.ahead.abs() <= CLOCKS
+            proof.ahead.abs() <= CLOCK_SLACK
                 && ours.started().0 - proof.ours.started().0 <= WORST_CLOCK
                 && theirs.started() >= proof.theirs.started()
         });
@@ -172,7 +172,7 @@ fn judged<T: Event>(pairs: &[Pair<T>], may_differ: bool) -> Vec<(Rank, usize, us
             None => return None,
         };
         // Records at the same time of day are as good as alike, since that seldom happens by chance.
-        let likeness = if error <= STEADY { likeness.min(Likeness::Alike) } else { likeness };
+        let likeness = if error <= OFFSET_SLACK { likeness.min(Likeness::Alike) } else { likeness };
         Some(((grounds, likeness, Reverse(support(pair, &alike)), error), pair.event, pair.place))
     };
     pairs.iter().filter_map(judge).collect()
@@ -183,5 +183,5 @@ fn judged<T: Event>(pairs: &[Pair<T>], may_differ: bool) -> Vec<(Rank, usize, us
 fn support<T>(pair: &Pair<T>, alike: &[&Pair<T>]) -> usize {
     let middle = alike.partition_point(|other| other.place < pair.place);
     let around = alike.iter().skip(middle.saturating_sub(2 * NEIGHBOURS)).take(4 * NEIGHBOURS);
-    around.filter(|other| other.place != pair.place && (other.ahead - pair.ahead).abs() <= STEADY).count()
+    around.filter(|other| other.place != pair.place && (other.ahead - pair.ahead).abs() <= OFFSET_SLACK).count()
 }

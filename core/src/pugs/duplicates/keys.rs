@@ -1,8 +1,8 @@
 //! Which records are one key or one fight, and which account of it to believe.
 
 use super::{
-    CLOCKS, Copies,
-    clocks::{Account, Event, Likeness, events},
+    CLOCK_SLACK, Copies,
+    clocks::{Likeness, Matchable, Recording, events},
 };
 use crate::{
     game::{Guid, HOUR, Moment, Owner},
@@ -18,9 +18,9 @@ const SAME_NIGHT: i64 = 15 * HOUR;
 /// The best account of an event, and each file's.
 type Pooled<T> = (Arc<T>, Copies<Arc<T>>);
 
-fn pooled<T>(events: Vec<Vec<Account<T>>>, best: fn(&[Account<T>]) -> Option<Arc<T>>) -> Vec<Pooled<T>> {
-    let copies = |accounts: &[Account<T>]| accounts.iter().map(|of| (of.owner, of.record.clone())).collect();
-    events.iter().filter_map(|accounts| Some((best(accounts)?, copies(accounts)))).collect()
+fn pooled<T>(events: Vec<Vec<Recording<T>>>, best: fn(&[Recording<T>]) -> Option<Arc<T>>) -> Vec<Pooled<T>> {
+    let copies = |recordings: &[Recording<T>]| recordings.iter().map(|of| (of.owner, of.record.clone())).collect();
+    events.iter().filter_map(|recordings| Some((best(recordings)?, copies(recordings)))).collect()
 }
 
 pub(in crate::pugs) fn runs(saves: &[(Owner, &Save)]) -> Vec<Pooled<Run>> {
@@ -31,7 +31,7 @@ pub(in crate::pugs) fn fights(saves: &[(Owner, &Save)]) -> Vec<Pooled<Fight>> {
     pooled(events(saves, |save| &save.fights), best_fight)
 }
 
-impl Event for Run {
+impl Matchable for Run {
     type Key<'a> = (u32, u32, Vec<&'a Guid>);
 
     fn keys(&self) -> Vec<Self::Key<'_>> {
@@ -48,7 +48,7 @@ impl Event for Run {
 
     /// The ends are compared too, because a start can be missed, and a clock put right in mid-key.
     fn coincides(&self, other: &Self, ahead: i64) -> bool {
-        let is_near = |ours: Moment, theirs: Moment| (ours.0 - theirs.0 - ahead).abs() <= CLOCKS;
+        let is_near = |ours: Moment, theirs: Moment| (ours.0 - theirs.0 - ahead).abs() <= CLOCK_SLACK;
         is_near(self.started, other.started) || is_near(self.ended(), other.ended())
     }
 
@@ -79,13 +79,13 @@ fn first_to_go(run: &Run) -> Option<(i64, &Seat)> {
 }
 
 /// The account that knows most about how the key ended. No clock has a say in that.
-fn best_run(accounts: &[Account<Run>]) -> Option<Arc<Run>> {
-    if let [only] = accounts {
+fn best_run(recordings: &[Recording<Run>]) -> Option<Arc<Run>> {
+    if let [only] = recordings {
         return Some(only.record.clone());
     }
-    let trusted = accounts.iter().filter(|of| of.record.outcome != Outcome::Disbanded);
+    let trusted = recordings.iter().filter(|of| of.record.outcome != Outcome::Disbanded);
     let first_out: Vec<&Guid> = trusted.filter_map(|of| Some(&first_to_go(of.record)?.1.guid)).collect();
-    let worth = |Account { save, record: run, .. }: &&Account<Run>| {
+    let worth = |Recording { save, record: run, .. }: &&Recording<Run>| {
         // A quitter's addon sees the other four leave, or nobody, if the quitter went outside first.
         let is_quitters = run.outcome == Outcome::Disbanded
             || first_to_go(run).is_none() && first_out.iter().any(|guid| save.own.contains(*guid));
@@ -94,8 +94,8 @@ fn best_run(accounts: &[Account<Run>]) -> Option<Arc<Run>> {
         let measured = run.seats.iter().filter(|seat| !seat.figures.are_unknown()).count();
         (run.is_finished(), knows_why, run.seats.len(), measured, run.duration_ms())
     };
-    let mut run = Run::clone(accounts.iter().max_by_key(worth)?.record);
-    for Account { record: other, .. } in accounts {
+    let mut run = Run::clone(recordings.iter().max_by_key(worth)?.record);
+    for Recording { record: other, .. } in recordings {
         (run.season, run.wipes) = (run.season.max(other.season), run.wipes.max(other.wipes));
         if run.affixes.is_empty() {
             run.affixes.clone_from(&other.affixes);
@@ -108,19 +108,19 @@ fn best_run(accounts: &[Account<Run>]) -> Option<Arc<Run>> {
             }
         }
     }
-    let shift = correction(&run, accounts);
+    let shift = correction(&run, recordings);
     run.started = run.started.plus(shift);
     run.seats.iter_mut().for_each(|seat| seat.left_at = seat.left_at.map(|at| at.plus(shift)));
     Some(Arc::new(run))
 }
 
 /// The seconds that take a record from a wrong clock to the server's time, if any account has that.
-fn correction<T: Event>(record: &T, accounts: &[Account<T>]) -> i64 {
-    let right = accounts.first().filter(|first| first.save.has_server_time() && !record.coincides(first.record, 0));
+fn correction<T: Matchable>(record: &T, recordings: &[Recording<T>]) -> i64 {
+    let right = recordings.first().filter(|first| first.save.has_server_time() && !record.coincides(first.record, 0));
     right.map_or(0, |right| right.record.started().0 - record.started().0)
 }
 
-impl Event for Fight {
+impl Matchable for Fight {
     /// Nobody is in two groups at once.
     type Key<'a> = (&'a str, &'a Guid);
 
@@ -133,14 +133,15 @@ impl Event for Fight {
     }
 
     fn coincides(&self, other: &Self, ahead: i64) -> bool {
-        self.started <= other.ended.plus(ahead + CLOCKS) && other.started.plus(ahead) <= self.ended.plus(CLOCKS)
+        self.started <= other.ended.plus(ahead + CLOCK_SLACK)
+            && other.started.plus(ahead) <= self.ended.plus(CLOCK_SLACK)
     }
 
     /// PugRoster records only the recorder's own five of a raid, and names a zone in its own language.
     fn likeness(&self, other: &Self) -> Likeness {
         let [few, many] = if self.seats.len() <= other.seats.len() { [self, other] } else { [other, self] };
         let is_among = |seat: &Seat| many.seats.binary_search_by(|theirs| theirs.guid.cmp(&seat.guid)).is_ok();
-        let slack = if self.zone == other.zone { CLOCKS } else { 5 };
+        let slack = if self.zone == other.zone { CLOCK_SLACK } else { 5 };
         let is_alike = (self.started.0 - other.started.0).abs() <= SAME_NIGHT
             && ((self.ended.0 - self.started.0) - (other.ended.0 - other.started.0)).abs() <= slack
             && few.seats.iter().all(is_among);
@@ -148,10 +149,10 @@ impl Event for Fight {
     }
 }
 
-fn best_fight(accounts: &[Account<Fight>]) -> Option<Arc<Fight>> {
-    let fights = accounts.iter().map(|of| of.record);
+fn best_fight(recordings: &[Recording<Fight>]) -> Option<Arc<Fight>> {
+    let fights = recordings.iter().map(|of| of.record);
     let mut best = fights.max_by_key(|fight| (fight.seats.len(), fight.pulls.len(), fight.combat_ms))?.clone();
-    let shift = correction(&*best, accounts);
+    let shift = correction(&*best, recordings);
     if shift != 0 {
         let fight = Arc::make_mut(&mut best);
         (fight.started, fight.ended) = (fight.started.plus(shift), fight.ended.plus(shift));

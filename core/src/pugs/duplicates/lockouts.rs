@@ -1,9 +1,9 @@
 //! Which records are one group's lockout.
 
-use super::{CLOCKS, NEIGHBOURS};
+use super::{CLOCK_SLACK, NEIGHBOURS};
 use crate::{
     game::{Character, Name},
-    pugs::lockout::Names,
+    pugs::lockout::RaidNames,
     records::pugs::{HALF_WEEK, Lockout, Nights, has_boss_died_twice, is_one_group},
 };
 use std::{cell::OnceCell, cmp::Reverse, collections::HashMap};
@@ -35,7 +35,7 @@ impl Record<'_> {
 }
 
 /// The places in `records` of each lockout's copies, all in order. Each record comes with the number of its file.
-pub(in crate::pugs) fn lockouts<'a>(records: &[(usize, &'a Lockout)], names: &Names) -> Vec<Vec<usize>> {
+pub(in crate::pugs) fn lockouts<'a>(records: &[(usize, &'a Lockout)], names: &RaidNames) -> Vec<Vec<usize>> {
     let mut numbers: HashMap<Character, usize> = HashMap::new();
     let mut number = |name: &Name| {
         let next = numbers.len();
@@ -64,7 +64,7 @@ pub(in crate::pugs) fn lockouts<'a>(records: &[(usize, &'a Lockout)], names: &Na
 }
 
 /// Pairs of one raid, difficulty and week that have somebody in common. That alone says little.
-fn candidates(records: &[Record], names: &Names) -> Vec<(usize, usize)> {
+fn candidates(records: &[Record], names: &RaidNames) -> Vec<(usize, usize)> {
     let mut earlier: HashMap<_, Vec<usize>> = HashMap::new();
     let mut pairs = Vec::new();
     for (place, Record { file, lockout, people, leader, .. }) in records.iter().enumerate() {
@@ -101,7 +101,7 @@ fn likeness(one: &Record, other: &Record) -> Option<(usize, bool)> {
     let smaller = one.people.len().min(other.people.len());
     let same_leader = one.leader.is_some() && one.leader == other.leader;
     let span = |of: &Lockout| (-of.before_reset(of.joined), -of.before_reset(of.seen));
-    let same_time = span(a).0 <= span(b).1 + CLOCKS && span(b).0 <= span(a).1 + CLOCKS;
+    let same_time = span(a).0 <= span(b).1 + CLOCK_SLACK && span(b).0 <= span(a).1 + CLOCK_SLACK;
     let same_people = 2 * shared >= smaller && (same_leader || (shared > 1 && same_time));
     let carries_on = shared > if same_leader { 3 } else { 4 } && is_one_group(shared, smaller, same_leader);
     // A wrong clock can make one kill look like two, so a roster that hardly changed outweighs that.

@@ -10,7 +10,7 @@ pub(super) use lockouts::lockouts;
 use crate::game::Owner;
 
 /// How far apart two players' clocks may be, in seconds.
-const CLOCKS: i64 = 300;
+const CLOCK_SLACK: i64 = 300;
 /// More records than this that look alike are not compared further.
 const NEIGHBOURS: usize = 50;
 

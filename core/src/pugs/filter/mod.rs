@@ -5,9 +5,9 @@
 
 mod shorthand;
 
-pub(super) use shorthand::spelt_out;
+pub(super) use shorthand::expand_shorthand;
 
-use super::roster::{Known, Person, Roster};
+use super::directory::{Directory, Person, Profile};
 use crate::{
     game::{DAY, Moment},
     records::filter::{Clause, Condition, Figure, Filter, Text},
@@ -17,26 +17,26 @@ use crate::{
 /// One character of one person, at one time.
 #[derive(Clone, Copy)]
 struct Subject<'a> {
-    known: &'a Known,
+    profile: &'a Profile,
     person: &'a Person,
     now: Moment,
 }
 
-pub(super) fn admits(filter: &Filter, known: &Known, person: &Person, now: Moment) -> bool {
-    holds(&filter.0, Subject { known, person, now }) == Some(true)
+pub(super) fn admits(filter: &Filter, profile: &Profile, person: &Person, now: Moment) -> bool {
+    holds(&filter.0, Subject { profile, person, now }) == Some(true)
 }
 
 /// What a filter asks about that `roster` cannot tell, as sentences.
-pub(super) fn gaps(filter: &Filter, roster: &Roster) -> Vec<String> {
+pub(super) fn gaps(filter: &Filter, directory: &Directory) -> Vec<String> {
     let mut gaps = Vec::new();
     filter.0.each(&mut |condition| {
         let gap = match condition {
-            Condition::Figure(Figure::Rio, ..) if roster.characters.iter().all(|of| of.looks.rio.is_none()) => {
+            Condition::Figure(Figure::Rio, ..) if directory.characters.iter().all(|of| of.looks.rio.is_none()) => {
                 Some("I have no Raider.IO scores, so nobody meets that condition. PugRoster does not save them; Raidbook_Keys does.".to_owned())
             }
-            Condition::Figure(figure @ (Figure::Rio | Figure::Ilvl), ..) => unknown_for(*figure, roster),
-            Condition::Tag(tag) if !roster.people.iter().any(|person| person.has_tag(tag)) => {
-                let used = roster.people.iter().flat_map(|person| &person.tags).map(|(tag, _)| tag.clone());
+            Condition::Figure(figure @ (Figure::Rio | Figure::Ilvl), ..) => unknown_for(*figure, directory),
+            Condition::Tag(tag) if !directory.people.iter().any(|person| person.has_tag(tag)) => {
+                let used = directory.people.iter().flat_map(|person| &person.tags).map(|(tag, _)| tag.clone());
                 let hint = did_you_mean(&nearest(tag, used));
                 Some(format!("Nobody has the tag “{tag}”.{hint}"))
             }
@@ -68,12 +68,12 @@ fn holds(clause: &Clause, subject: Subject) -> Option<bool> {
     }
 }
 
-fn meets(condition: &Condition, subject @ Subject { known, person, .. }: Subject) -> Option<bool> {
+fn meets(condition: &Condition, subject @ Subject { profile, person, .. }: Subject) -> Option<bool> {
     match condition {
         Condition::Tag(tag) => Some(person.has_tag(tag)),
         Condition::Friend => Some(person.is_friend),
-        Condition::Role(None) => Some(known.looks.role.is_none()),
-        Condition::Role(Some(role)) => Some(known.looks.role? == *role),
+        Condition::Role(None) => Some(profile.looks.role.is_none()),
+        Condition::Role(Some(role)) => Some(profile.looks.role? == *role),
         Condition::Tier(operator, tier) => Some(operator.accepts(person.tier().cmp(tier))),
         Condition::Figure(figure, operator, value) => {
             Some(operator.accepts(value_of(*figure, subject)?.partial_cmp(value)?))
@@ -83,22 +83,22 @@ fn meets(condition: &Condition, subject @ Subject { known, person, .. }: Subject
                 let text = text.replace(' ', "");
                 if *is_part { text.contains(value) } else { text == *value }
             };
-            let (name, realm) = known.search.split_once(' ').unwrap_or((&known.search, ""));
+            let (name, realm) = profile.search.split_once(' ').unwrap_or((&profile.search, ""));
             Some(match field {
-                Text::Name => fits(name) || (!is_part && fits(&known.search)),
+                Text::Name => fits(name) || (!is_part && fits(&profile.search)),
                 Text::Realm => fits(Some(realm).filter(|realm| !realm.is_empty())?),
-                Text::Class => fits(&known.looks.class?.label().to_lowercase()),
-                Text::Spec => fits(&searchable(known.looks.spec.as_ref()?)),
+                Text::Class => fits(&profile.looks.class?.label().to_lowercase()),
+                Text::Spec => fits(&searchable(profile.looks.spec.as_ref()?)),
             })
         }
     }
 }
 
-fn value_of(figure: Figure, Subject { known, person, now }: Subject) -> Option<f64> {
+fn value_of(figure: Figure, Subject { profile, person, now }: Subject) -> Option<f64> {
     match figure {
-        Figure::Ilvl => known.looks.ilvl.map(f64::from),
-        Figure::Rio => known.looks.rio.map(f64::from),
-        Figure::Timed => Some(known.timed.into()),
+        Figure::Ilvl => profile.looks.ilvl.map(f64::from),
+        Figure::Rio => profile.looks.rio.map(f64::from),
+        Figure::Timed => Some(profile.timed.into()),
         Figure::Runs => Some(person.rating.runs as f64),
         Figure::Grouped => Some(person.grouped as f64),
         Figure::Score => (person.rating.runs > 0).then_some(person.rating.score),
@@ -107,11 +107,11 @@ fn value_of(figure: Figure, Subject { known, person, now }: Subject) -> Option<f
 }
 
 /// A sentence about the people for whom a figure is unknown, if there are any.
-fn unknown_for(figure: Figure, roster: &Roster) -> Option<String> {
+fn unknown_for(figure: Figure, directory: &Directory) -> Option<String> {
     let is_rio = figure == Figure::Rio;
-    let lacking = roster.people.iter().filter(|person| {
-        let mut looks = roster.characters_of(person).map(|known| &known.looks);
-        roster.is_listed(person) && looks.all(|looks| if is_rio { looks.rio } else { looks.ilvl }.is_none())
+    let lacking = directory.people.iter().filter(|person| {
+        let mut looks = directory.characters_of(person).map(|profile| &profile.looks);
+        directory.is_listed(person) && looks.all(|looks| if is_rio { looks.rio } else { looks.ilvl }.is_none())
     });
     let what = if is_rio { "Raider.IO score" } else { "item level" };
     let lacking = Some(lacking.count()).filter(|lacking| *lacking > 0)?;

@@ -1,7 +1,7 @@
 //! A filter as somebody types it on a phone, such as `good healer +12 290+`.
 
 use crate::{
-    pugs::roster::Roster,
+    pugs::directory::Directory,
     read,
     records::{
         filter::quoted,
@@ -15,11 +15,11 @@ const LOWEST_ILVL: u32 = 100;
 const LOWEST_RIO: u32 = 1000;
 
 /// The filter that a few bare words stand for. Any other text comes back as it is.
-pub(in crate::pugs) fn spelt_out(typed: &str, roster: &Roster) -> String {
-    conditions(typed, roster).unwrap_or_else(|| typed.to_owned())
+pub(in crate::pugs) fn expand_shorthand(typed: &str, directory: &Directory) -> String {
+    conditions(typed, directory).unwrap_or_else(|| typed.to_owned())
 }
 
-fn conditions(typed: &str, roster: &Roster) -> Option<String> {
+fn conditions(typed: &str, directory: &Directory) -> Option<String> {
     if typed.len() > LONGEST_LABEL {
         return None;
     }
@@ -44,7 +44,7 @@ fn conditions(typed: &str, roster: &Roster) -> Option<String> {
                 LOWEST_ILVL..LOWEST_RIO => format!("ilvl >= {least}"),
                 _ => format!("rio >= {least}"),
             });
-        } else if roster.people.iter().any(|person| person.has_tag(word)) {
+        } else if directory.people.iter().any(|person| person.has_tag(word)) {
             others.push(format!("tag = {}", quoted(word)));
         } else {
             return None;

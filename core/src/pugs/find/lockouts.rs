@@ -4,23 +4,23 @@ use super::{has_words, unknown};
 use crate::{
     game::Moment,
     pugs::{
+        directory::{Directory, PooledRaid},
         query::lockouts::title,
-        roster::{Raid, Roster},
     },
     report::{Refusal, Suggestion, only},
     text::searchable,
 };
 use std::collections::HashSet;
 
-impl Roster {
+impl Directory {
     /// By id, or by words from its raid, difficulty and leader. Those mean an active one if any fits.
-    pub(crate) fn find_raid(&self, typed: &str, now: Moment) -> Result<&Raid, Refusal> {
+    pub(crate) fn find_raid(&self, typed: &str, now: Moment) -> Result<&PooledRaid, Refusal> {
         let id = typed.rsplit('·').next().unwrap_or_default().trim().to_lowercase();
         if let Some(raid) = self.raids.iter().find(|raid| raid.copies.iter().any(|(_, other)| *other == id)) {
             return Ok(raid);
         }
         let search = searchable(typed);
-        let mut found: Vec<&Raid> = self.raids_called(&search).filter(|_| !search.is_empty()).collect();
+        let mut found: Vec<&PooledRaid> = self.raids_called(&search).filter(|_| !search.is_empty()).collect();
         if found.iter().any(|raid| raid.lockout.resets > now) {
             found.retain(|raid| raid.lockout.resets > now);
         }
@@ -28,7 +28,7 @@ impl Roster {
     }
 
     pub(crate) fn suggest_lockouts(&self, search: &str, most: usize) -> Vec<Suggestion> {
-        let choice = |raid: &Raid| Suggestion { label: label(raid), value: raid.id().to_owned() };
+        let choice = |raid: &PooledRaid| Suggestion { label: label(raid), value: raid.id().to_owned() };
         self.raids_called(search).take(most).map(choice).collect()
     }
 
@@ -41,7 +41,7 @@ impl Roster {
     }
 
     /// The latest first.
-    fn raids_called(&self, search: &str) -> impl Iterator<Item = &Raid> {
+    fn raids_called(&self, search: &str) -> impl Iterator<Item = &PooledRaid> {
         self.raids.iter().rev().filter(move |raid| {
             let label = searchable(&label(raid));
             raid.names().any(|name| has_words(&format!("{label} {}", searchable(name)), search))
@@ -49,7 +49,7 @@ impl Roster {
     }
 }
 
-fn label(raid: &Raid) -> String {
+fn label(raid: &PooledRaid) -> String {
     let leader = raid.lockout.leader.as_ref().map_or("no leader", |name| name.as_str());
     format!("{} · {leader} · {} · {}", title(&raid.lockout), raid.lockout.joined.utc().format("%-d %b"), raid.id())
 }

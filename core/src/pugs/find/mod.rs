@@ -3,8 +3,8 @@
 mod lockouts;
 
 use super::{
+    directory::{Directory, Labelled, Profile, is_same_label},
     pool::{Asker, Pool},
-    roster::{Known, Labelled, Roster, is_same_label},
 };
 use crate::{
     game::{Guid, Name},
@@ -44,7 +44,7 @@ pub(super) fn has_words(text: &str, search: &str) -> bool {
     search.split(' ').all(|word| text.contains(word))
 }
 
-impl Roster {
+impl Directory {
     /// The characters that a name could mean, the best people first.
     pub(super) fn characters_called(&self, typed: &str) -> Vec<usize> {
         let (name, mark) = name_and_mark(typed);
@@ -62,8 +62,9 @@ impl Roster {
         let Some(latest) = self.place_named(name) else { return Vec::new() };
         let (initial, wanted) = (searchable(name.bare()), name.character());
         let has_it = |place: &usize| {
-            let known = &self.characters[*place];
-            known.search.starts_with(&initial) && known.looks.name.as_ref().is_some_and(|own| own.character() == wanted)
+            let profile = &self.characters[*place];
+            profile.search.starts_with(&initial)
+                && profile.looks.name.as_ref().is_some_and(|own| own.character() == wanted)
         };
         let holders: Vec<usize> =
             self.people.iter().flat_map(|of| of.characters.iter().copied()).filter(has_it).collect();
@@ -77,10 +78,10 @@ impl Roster {
         }
         let (bare, realm) = (searchable(name.bare()), searchable(name.realm().unwrap_or_default()));
         let fit = |place: usize| {
-            let known = &self.characters[place];
-            let (own, own_realm) = known.search.split_once(' ').unwrap_or((&known.search, ""));
+            let profile = &self.characters[place];
+            let (own, own_realm) = profile.search.split_once(' ').unwrap_or((&profile.search, ""));
             let fits = !bare.is_empty() && own.contains(&bare) && own_realm.starts_with(&realm);
-            let is_exact = || known.looks.name.as_ref().is_some_and(|own| own.bare_key() == name.bare_key());
+            let is_exact = || profile.looks.name.as_ref().is_some_and(|own| own.bare_key() == name.bare_key());
             fits.then(|| (if own == bare { u8::from(!is_exact()) } else { 2 }, place))
         };
         let found: Vec<(u8, usize)> =
@@ -101,10 +102,10 @@ impl Roster {
     }
 
     fn one_of(&self, typed: &str, found: Vec<usize>) -> Result<usize, Refusal> {
-        let choice = |known: &Known| Choice {
-            label: known.label(),
-            about: self.what_sets_apart(known),
-            reference: known.reference(),
+        let choice = |profile: &Profile| Choice {
+            label: profile.label(),
+            about: self.what_sets_apart(profile),
+            reference: profile.reference(),
         };
         match found[..] {
             [] => Err(self.nobody_called(typed)),
@@ -120,14 +121,14 @@ impl Roster {
     }
 
     /// `Good · Mage · 2 keys`, for a namesake, whose mark means nothing to a reader. It is never for a channel.
-    fn what_sets_apart(&self, known: &Known) -> Option<String> {
-        known.mark.as_ref()?;
-        let class = known.looks.class.map(|class| format!(" · {}", class.label())).unwrap_or_default();
-        Some(format!("{}{class} · {}", self.people[known.person].tier().label(), count(known.runs.len(), "key")))
+    fn what_sets_apart(&self, profile: &Profile) -> Option<String> {
+        profile.mark.as_ref()?;
+        let class = profile.looks.class.map(|class| format!(" · {}", class.label())).unwrap_or_default();
+        Some(format!("{}{class} · {}", self.people[profile.person].tier().label(), count(profile.runs.len(), "key")))
     }
 
     pub(super) fn nobody_called(&self, typed: &str) -> Refusal {
-        let names = self.characters.iter().filter(|known| known.looks.name.is_some()).map(Known::label);
+        let names = self.characters.iter().filter(|profile| profile.looks.name.is_some()).map(Profile::label);
         unknown("player called", typed, names)
     }
 }
@@ -135,26 +136,28 @@ impl Roster {
 impl Pool {
     /// At most `most` choices, the likeliest first.
     pub fn suggest(&self, topic: Topic, typed: &str, asker: &Asker, most: usize) -> Vec<Suggestion> {
-        let roster = self.roster_for(asker);
+        let directory = self.directory_for(asker);
         let search = searchable(typed);
         let plain = |texts: Vec<String>| {
             texts.into_iter().map(|text| Suggestion { label: text.clone(), value: text }).collect()
         };
         let all: Vec<Suggestion> = match topic {
-            Topic::Character => return suggest_characters(&roster, &searchable(name_and_mark(typed).0), most),
-            Topic::Lockout => return roster.suggest_lockouts(&search, most),
-            Topic::Raid => return roster.suggest_raids(&search, most),
+            Topic::Character => return suggest_characters(&directory, &searchable(name_and_mark(typed).0), most),
+            Topic::Lockout => return directory.suggest_lockouts(&search, most),
+            Topic::Raid => return directory.suggest_raids(&search, most),
             Topic::Tag => {
                 let used: BTreeSet<_> =
-                    roster.people.iter().flat_map(|of| &of.tags).map(|(tag, _)| tag.clone()).collect();
+                    directory.people.iter().flat_map(|of| &of.tags).map(|(tag, _)| tag.clone()).collect();
                 let defined = self.categories(asker.owner).into_iter().map(|tag| tag.name);
                 plain(used.into_iter().chain(defined).chain([DO_NOT_MESSAGE.to_owned()]).collect())
             }
             Topic::Category => plain(self.categories(asker.owner).into_iter().map(|tag| tag.value).collect()),
             Topic::Group => plain(self.groups(asker.owner).into_iter().map(|group| group.name).collect()),
             Topic::Template => plain(self.templates(asker.owner).into_iter().map(|template| template.name).collect()),
-            Topic::Dungeon => plain(roster.runs.iter().rev().map(|run| run.best.dungeon.to_string()).collect()),
-            Topic::LockoutTag => plain(roster.raids.iter().rev().flat_map(|raid| raid.lockout.tags.clone()).collect()),
+            Topic::Dungeon => plain(directory.runs.iter().rev().map(|run| run.best.dungeon.to_string()).collect()),
+            Topic::LockoutTag => {
+                plain(directory.raids.iter().rev().flat_map(|raid| raid.lockout.tags.clone()).collect())
+            }
         };
         let mut seen = HashSet::new();
         let distinct = all.into_iter().filter(|choice| seen.insert(choice.value.to_lowercase()));
@@ -162,14 +165,15 @@ impl Pool {
     }
 }
 
-fn suggest_characters(roster: &Roster, search: &str, most: usize) -> Vec<Suggestion> {
-    let named =
-        || roster.people.iter().flat_map(|of| roster.characters_of(of)).filter(|known| !known.search.is_empty());
-    let starting = named().filter(|known| known.search.starts_with(search));
-    let holding = named().filter(|known| !known.search.starts_with(search) && has_words(&known.search, search));
-    let choice = |known: &Known| {
-        let about = roster.what_sets_apart(known).map(|about| format!(" · {about}")).unwrap_or_default();
-        Suggestion { label: known.label() + &about, value: known.label() }
+fn suggest_characters(directory: &Directory, search: &str, most: usize) -> Vec<Suggestion> {
+    let named = || {
+        directory.people.iter().flat_map(|of| directory.characters_of(of)).filter(|profile| !profile.search.is_empty())
+    };
+    let starting = named().filter(|profile| profile.search.starts_with(search));
+    let holding = named().filter(|profile| !profile.search.starts_with(search) && has_words(&profile.search, search));
+    let choice = |profile: &Profile| {
+        let about = directory.what_sets_apart(profile).map(|about| format!(" · {about}")).unwrap_or_default();
+        Suggestion { label: profile.label() + &about, value: profile.label() }
     };
     starting.chain(holding).take(most).map(choice).collect()
 }

@@ -3,7 +3,7 @@
 //! A kill that was seen has an encounter id. A boss that was found dead in the character's saved instance has only a
 //! name, in the client's language and not always as the fight spells it.
 
-use super::Names;
+use super::RaidNames;
 use crate::{
     records::pugs::{Kill, Lockout, MOST_KILLS},
     text::searchable,
@@ -82,7 +82,7 @@ impl<'a> Boss<'a> {
 }
 
 /// The kills of `records`, which are of one lockout and by one clock. The first record's names are preferred.
-pub(super) fn kills(records: &[Lockout], instance: Option<u32>, names: &Names) -> Vec<Kill> {
+pub(super) fn kills(records: &[Lockout], instance: Option<u32>, names: &RaidNames) -> Vec<Kill> {
     let mut bosses: Vec<Boss> = Vec::new();
     let mut found: Vec<Vec<(&Kill, Spelling)>> = vec![Vec::new(); records.len()];
     for (place, record) in records.iter().enumerate() {

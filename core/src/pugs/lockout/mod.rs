@@ -4,5 +4,5 @@ mod bosses;
 mod names;
 mod pooling;
 
-pub(super) use names::Names;
+pub(super) use names::RaidNames;
 pub(super) use pooling::pooled;

@@ -11,7 +11,7 @@ use std::{
 const MOST_NAMES: usize = 32;
 
 #[derive(Default)]
-pub(in crate::pugs) struct Names {
+pub(in crate::pugs) struct RaidNames {
     /// By the raid's name.
     instances: HashMap<String, u32>,
     /// The rest is by instance.
@@ -20,7 +20,7 @@ pub(in crate::pugs) struct Names {
     encounters: HashMap<(u32, Spelling), u32>,
 }
 
-impl Names {
+impl RaidNames {
     /// Where files disagree, the same one is believed in whatever order they come.
     pub fn learn<'a>(lockouts: impl Iterator<Item = &'a Lockout>) -> Self {
         let (mut names, mut kills) = (Self::default(), BTreeSet::new());

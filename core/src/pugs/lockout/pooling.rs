@@ -1,6 +1,6 @@
 //! Making one lockout of several records of it.
 
-use super::{Names, bosses};
+use super::{RaidNames, bosses};
 use crate::records::pugs::{Clock, Lockout, Nights, Stay};
 use std::cmp::Reverse;
 
@@ -8,10 +8,10 @@ use std::cmp::Reverse;
 const BREAKING_UP: i64 = 30 * 60;
 
 /// One lockout from different players' records of it. It has the first one's language, and the best clock's times.
-pub(in crate::pugs) fn pooled(mut records: Vec<Lockout>, names: &Names) -> Option<Lockout> {
+pub(in crate::pugs) fn pooled(mut records: Vec<Lockout>, names: &RaidNames) -> Option<Lockout> {
     if records.len() > 1 {
         set_clocks(&mut records);
-        records.iter_mut().for_each(note_lapses);
+        records.iter_mut().for_each(record_attendance);
     }
     let (first, others) = records.split_first()?;
     let mut lockout = first.clone();
@@ -44,7 +44,7 @@ fn set_clocks(records: &mut [Lockout]) {
 }
 
 /// Keeps what one record saw of a night, which another's sightings on other nights would hide.
-fn note_lapses(record: &mut Lockout) {
+fn record_attendance(record: &mut Lockout) {
     let nights = Nights::of(record);
     for raider in &mut record.raiders {
         let attendance = nights.attendance(raider);

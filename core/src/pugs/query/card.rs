@@ -1,11 +1,11 @@
 //! One person: their tier and its working, who played with them, and their raids.
 
-use super::{View, cut_short, lockout_card, lockouts, phrases};
+use super::{Context, cut_short, lockout_card, lockouts, phrases};
 use crate::{
     game::{Name, Owner},
     pugs::{
-        rating::{self, AWFUL, GOOD, GREAT, POOR, Played, Rating, Term},
-        roster::{Known, Person, is_same_label},
+        directory::{Person, Profile, is_same_label},
+        rating::{self, AWFUL, Appearance, GOOD, GREAT, POOR, Rating, Term},
     },
     records::pugs::{Contact, Lockout, Nights, Service, Stay, Tier},
     report::{Chart, Command, Line, Offerable, Report, Scored, Span, Tone, say, strong},
@@ -17,19 +17,20 @@ use std::collections::{BTreeMap, BTreeSet};
 const MOST_KEYS: usize = 200;
 const MOST_RAIDS: usize = 20;
 
-impl View<'_> {
+impl Context<'_> {
     pub(super) fn card(self, person: &Person) -> Report {
-        let roster = self.roster;
-        let main = &roster.characters[person.main];
-        let keys = roster.keys_of(person);
-        let played = roster.played(&keys);
-        let raids: BTreeSet<usize> = roster.characters_of(person).flat_map(|known| known.raids.clone()).collect();
+        let directory = self.directory;
+        let main = &directory.characters[person.main];
+        let keys = directory.keys_of(person);
+        let played = directory.appearances(&keys);
+        let raids: BTreeSet<usize> =
+            directory.characters_of(person).flat_map(|profile| profile.raids.clone()).collect();
         let mut report = Report::new(main.label(), Tone::Plain);
         report.summary = self.verdict(person, &played);
         report.summary.extend(self.side_by_side(person, &keys));
-        report.summary.extend(self.company(person, &keys, &raids));
+        report.summary.extend(self.played_with(person, &keys, &raids));
 
-        report.section("Characters", roster.characters_of(person).flat_map(|known| self.character(known)));
+        report.section("Characters", directory.characters_of(person).flat_map(|profile| self.character(profile)));
         report.section("Tags", self.tags(person));
         report.section("Only you see this", self.secrets(person));
         report.section("Raids", raids.iter().rev().take(MOST_RAIDS).map(|raid| self.raid(person, *raid)));
@@ -40,8 +41,8 @@ impl View<'_> {
             say!["For more raids, see ", Command::OldLockouts, "."],
         ));
         let has_alts = person.characters.len() > 1;
-        let working = played.iter().rev().take(MOST_KEYS).flat_map(|played| self.working(*played, has_alts));
-        report.section("Key by key, newest first", working);
+        let breakdown = played.iter().rev().take(MOST_KEYS).flat_map(|played| self.breakdown(*played, has_alts));
+        report.section("Key by key, newest first", breakdown);
 
         if !played.is_empty() {
             report.notes.push(say![
@@ -51,14 +52,14 @@ impl View<'_> {
             let history = Query::Runs { name: Some(main.reference()), dungeon: None };
             report.offers.push(Request::Ask(history).offered("Run history"));
         }
-        if roster.characters_of(person).any(|known| !known.fights.is_empty()) {
+        if directory.characters_of(person).any(|profile| !profile.fights.is_empty()) {
             report.offers.push(Request::Ask(Query::Fights { name: Some(main.reference()) }).offered("Other fights"));
         }
         report.chart = (played.len() > 1).then(|| self.chart(&played));
         report
     }
 
-    fn verdict(self, person: &Person, played: &[Played]) -> Vec<Line> {
+    fn verdict(self, person: &Person, played: &[Appearance]) -> Vec<Line> {
         let Rating { score, runs, tier } = person.rating;
         let basis = match runs {
             0 => "no keys yet".to_owned(),
@@ -66,7 +67,7 @@ impl View<'_> {
         };
         let by = match (person.own_tier, person.officers_tier) {
             (Some(_), _) => Some("you"),
-            (None, ruling) => ruling.map(|(_, officer)| self.pool.name_of(officer, self.roster.viewer)),
+            (None, ruling) => ruling.map(|(_, officer)| self.pool.name_of(officer, self.directory.viewer)),
         };
         let why = match by {
             Some(_) if self.asker.in_public => None,
@@ -77,8 +78,8 @@ impl View<'_> {
         [say![strong(person.tier().label()), by, " · ", basis]].into_iter().chain(why.map(Line::from)).collect()
     }
 
-    fn reason(self, Rating { score, runs, tier }: Rating, played: &[Played]) -> String {
-        let enough = self.roster.rules.settings.min_runs as usize;
+    fn reason(self, Rating { score, runs, tier }: Rating, played: &[Appearance]) -> String {
+        let enough = self.directory.rater.settings.min_runs as usize;
         let [great, good, poor, awful] = [GREAT, GOOD, POOR, AWFUL].map(phrases::signed);
         let keys = |least: usize| count(least, "key");
         match tier {
@@ -87,7 +88,7 @@ impl View<'_> {
             Tier::Avoid if runs == 1 => "They left their only key early.".to_owned(),
             Tier::Avoid if runs < enough => format!("A score of {awful} or less is Avoid, however few the keys."),
             Tier::Avoid => format!("A score of {poor} or less is Avoid."),
-            Tier::Neutral if self.roster.rules.rate_character(played).tier != tier => {
+            Tier::Neutral if self.directory.rater.rate_character(played).tier != tier => {
                 "Their only key failed, but they did not walk out of it.".to_owned()
             }
             Tier::Neutral if runs < enough || score >= GOOD => format!("It takes {} to earn a tier.", keys(enough)),
@@ -97,13 +98,13 @@ impl View<'_> {
 
     /// The reader's own experience of them, and the guild's.
     fn side_by_side(self, person: &Person, keys: &[(usize, usize)]) -> Option<Line> {
-        let viewer = self.roster.viewer?;
-        let is_own = |(run, _): &(usize, usize)| self.roster.runs[*run].copies.iter().any(|copy| copy.0 == viewer);
+        let viewer = self.directory.viewer?;
+        let is_own = |(run, _): &(usize, usize)| self.directory.runs[*run].copies.iter().any(|copy| copy.0 == viewer);
         let own: Vec<_> = keys.iter().copied().filter(is_own).collect();
-        let own = self.roster.rules.rate_person(&self.roster.played(&own));
-        let guild = self.pool.roster(None);
+        let own = self.directory.rater.rate_person(&self.directory.appearances(&own));
+        let guild = self.pool.directory(None);
         let theirs = [person.main].into_iter().chain(person.characters.iter().copied());
-        let theirs = theirs.filter_map(|place| guild.place_of(&self.roster.characters[place].guid));
+        let theirs = theirs.filter_map(|place| guild.place_of(&self.directory.characters[place].guid));
         let theirs = theirs.map(|place| guild.person_at(place)).next();
         let side = |manual: Option<Tier>, rating: Rating| match (manual, rating.runs) {
             (Some(tier), _) => say![strong(tier.label()), " (set by hand)"],
@@ -121,43 +122,43 @@ impl View<'_> {
         Some(say!["Yours: ", side(person.own_tier, own), " · The guild's: ", guilds, alts])
     }
 
-    fn company(self, person: &Person, keys: &[(usize, usize)], raids: &BTreeSet<usize>) -> Option<Line> {
-        let roster = self.roster;
+    fn played_with(self, person: &Person, keys: &[(usize, usize)], raids: &BTreeSet<usize>) -> Option<Line> {
+        let directory = self.directory;
         let mut shared: BTreeMap<Owner, [usize; 3]> = BTreeMap::new();
         let mut tally = |kind: usize, owners: BTreeSet<Owner>| {
             owners.into_iter().for_each(|owner| shared.entry(owner).or_default()[kind] += 1);
         };
-        keys.iter().for_each(|(run, _)| tally(0, roster.runs[*run].copies.iter().map(|copy| copy.0).collect()));
-        for raid in raids.iter().map(|raid| &roster.raids[*raid]) {
+        keys.iter().for_each(|(run, _)| tally(0, directory.runs[*run].copies.iter().map(|copy| copy.0).collect()));
+        for raid in raids.iter().map(|raid| &directory.raids[*raid]) {
             let met = raid
                 .rosters
                 .iter()
                 .filter(|(_, names)| names.iter().any(|name| self.is_person(person, &raid.lockout, name)));
             tally(1, met.map(|(owner, _)| *owner).collect());
         }
-        for known in roster.characters_of(person) {
+        for profile in directory.characters_of(person) {
             let fights =
-                known.fights.iter().map(|fight| &roster.fights[*fight]).filter(|fight| fight.best.is_grouping());
+                profile.fights.iter().map(|fight| &directory.fights[*fight]).filter(|fight| fight.best.is_grouping());
             fights.for_each(|fight| tally(2, fight.copies.iter().map(|copy| copy.0).collect()));
         }
         let members = shared.iter().map(|(owner, times)| {
             let times = times.iter().zip(["key", "raid", "other fight"]).filter(|(times, _)| **times > 0);
             let times: Vec<String> = times.map(|(times, noun)| count(*times, noun)).collect();
-            format!("{} ({})", self.pool.name_of(*owner, roster.viewer), times.join(", "))
+            format!("{} ({})", self.pool.name_of(*owner, directory.viewer), times.join(", "))
         });
         (!shared.is_empty() && !person.is_viewer)
             .then(|| say!["Played with ", listed(members, "and"), ", last ", phrases::last_played(person), "."])
     }
 
-    fn character(self, known: &Known) -> [Line; 2] {
-        let Rating { score, runs, tier } = known.rating;
+    fn character(self, profile: &Profile) -> [Line; 2] {
+        let Rating { score, runs, tier } = profile.rating;
         let rated = (runs > 0).then(|| format!(" · {} over {}", phrases::signed(score), count(runs, "key")));
-        let has_alts = self.roster.people[known.person].characters.len() > 1;
+        let has_alts = self.directory.people[profile.person].characters.len() > 1;
         let tier = (has_alts && runs > 0 && !self.asker.in_public).then(|| format!(" · {} alone", tier.label()));
-        let timed = (known.timed > 0).then(|| format!(" · best timed +{}", known.timed));
+        let timed = (profile.timed > 0).then(|| format!(" · best timed +{}", profile.timed));
         [
-            say![strong(known.label()), rated.filter(|_| has_alts), tier],
-            say![Span::Detail, phrases::gear(&known.looks), timed],
+            say![strong(profile.label()), rated.filter(|_| has_alts), tier],
+            say![Span::Detail, phrases::gear(&profile.looks), timed],
         ]
     }
 
@@ -179,16 +180,18 @@ impl View<'_> {
         lines.extend(person.is_friend.then(|| say!["On your friends list."]));
         lines.extend(person.battle_tag.as_deref().map(|tag| say!["BattleTag: ", tag]));
 
-        let Some(member) = self.roster.viewer.and_then(|viewer| self.pool.members.get(&viewer)) else { return lines };
+        let Some(member) = self.directory.viewer.and_then(|viewer| self.pool.members.get(&viewer)) else {
+            return lines;
+        };
         let is_theirs = |contact: &Contact| {
-            self.roster.place_named(&contact.name).is_some_and(|place| person.characters.contains(&place))
+            self.directory.place_named(&contact.name).is_some_and(|place| person.characters.contains(&place))
         };
         let is_edited = |contact: &Contact| {
             member.choices.lockouts.values().flat_map(|marks| &marks.contacts).any(|edited| edited.is_for(contact))
         };
         let overheard = member.saves.iter().flat_map(|save| &save.private).flat_map(|private| &private.contacts);
         let overheard: Vec<&Contact> = overheard.filter(|contact| !is_edited(contact)).collect();
-        let jotted = self.roster.raids.iter().flat_map(|raid| &raid.jottings.contacts);
+        let jotted = self.directory.raids.iter().flat_map(|raid| &raid.jottings.contacts);
         let mut contacts: Vec<&Contact> = jotted.chain(overheard.iter().copied()).filter(|of| is_theirs(of)).collect();
         contacts.retain(|contact| contact.service == Service::Discord || person.battle_tag.is_none());
         contacts.sort_by_key(|contact| (contact.service, &contact.handle, contact.is_guess));
@@ -206,11 +209,11 @@ impl View<'_> {
 
     /// Whether a name in a lockout is one of the person's characters.
     fn is_person(self, person: &Person, lockout: &Lockout, name: &Name) -> bool {
-        self.roster.place_in(lockout, name).is_some_and(|place| person.characters.contains(&place))
+        self.directory.place_in(lockout, name).is_some_and(|place| person.characters.contains(&place))
     }
 
     fn raid(self, person: &Person, place: usize) -> Line {
-        let lockout = &self.roster.raids[place].lockout;
+        let lockout = &self.directory.raids[place].lockout;
         let is_theirs = |name| self.is_person(person, lockout, name);
         let part = if lockout.leader.as_ref().is_some_and(is_theirs) { "Led " } else { "In " };
         let theirs = lockout.raiders.iter().filter(|raider| is_theirs(&raider.name));
@@ -219,7 +222,7 @@ impl View<'_> {
         let facts = raider.map(|raider| nights.attendance(raider)).into_iter().flat_map(|attendance| {
             let late = attendance.late.map(|_| "joined late".to_owned());
             let left = (attendance.stay == Stay::Left).then(|| "left early".to_owned());
-            [lockout_card::part(attendance, &nights), late, left]
+            [lockout_card::nights_attended(attendance, &nights), late, left]
         });
         let facts: String = facts.flatten().map(|fact| format!(" · {fact}")).collect();
         let seen = raider.and_then(|raider| raider.present).map_or(lockout.seen, |(_, last)| last);
@@ -227,8 +230,8 @@ impl View<'_> {
         say![part, title, " · ", lockouts::progress(lockout), facts, " · ", Span::Relative(seen)]
     }
 
-    fn working(self, played @ (run, seat): Played, has_alts: bool) -> Vec<Line> {
-        let rules = self.roster.rules;
+    fn breakdown(self, played @ (run, seat): Appearance, has_alts: bool) -> Vec<Line> {
+        let rater = self.directory.rater;
         let term = |(term, value): (Term, f64)| {
             let what = match term {
                 Term::Outcome => &phrases::outcome(run),
@@ -242,10 +245,10 @@ impl View<'_> {
             format!("{what}: {}", phrases::signed(value))
         };
         let terms: Vec<String> = rating::terms(played).into_iter().map(term).collect();
-        let is_old = rules.decay(run) != 1.0;
-        let weight = format!(" · weight {:.2}{}", rules.weight(run), if is_old { " (earlier season)" } else { "" });
-        let alt = self.roster.place_of(&seat.guid).filter(|_| has_alts);
-        let alt = alt.map(|place| format!(" · as {}", self.roster.characters[place].label()));
+        let is_old = rater.decay(run) != 1.0;
+        let weight = format!(" · weight {:.2}{}", rater.weight(run), if is_old { " (earlier season)" } else { "" });
+        let alt = self.directory.place_of(&seat.guid).filter(|_| has_alts);
+        let alt = alt.map(|place| format!(" · as {}", self.directory.characters[place].label()));
         let mut lines = vec![
             say![
                 strong(phrases::signed(rating::score(played))),
@@ -265,10 +268,13 @@ impl View<'_> {
         lines
     }
 
-    fn chart(self, played: &[Played]) -> Chart {
-        let so_far = self.roster.rules.running_scores(played.iter().copied());
-        let scored =
-            |(played, so_far): (&Played, f64)| Scored { at: played.0.started, score: rating::score(*played), so_far };
+    fn chart(self, played: &[Appearance]) -> Chart {
+        let so_far = self.directory.rater.running_scores(played.iter().copied());
+        let scored = |(played, so_far): (&Appearance, f64)| Scored {
+            at: played.0.started,
+            score: rating::score(*played),
+            so_far,
+        };
         let keys = played.iter().zip(so_far).map(scored).skip(played.len().saturating_sub(MOST_KEYS)).collect();
         let tiers = [(Tier::Great, GREAT), (Tier::Good, GOOD), (Tier::Avoid, POOR)].into_iter();
         let tiers = tiers.filter(|(tier, _)| !(self.asker.in_public && *tier == Tier::Avoid));

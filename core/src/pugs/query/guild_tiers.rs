@@ -1,8 +1,8 @@
 //! `GuildTiers.lua`, through which the pooled tiers show in Raidbook_Keys. The game runs it as code.
 
-use super::{View, lookup::lua_string};
+use super::{Context, lookup::lua_string};
 use crate::{
-    pugs::roster::{Known, Person},
+    pugs::directory::{Person, Profile},
     records::pugs::{Addon, Role},
     report::{File, Report, Tone, say},
     text::count,
@@ -11,8 +11,8 @@ use crate::{
 const FILE: &str = "GuildTiers.lua";
 
 /// It has a name and looks, because the addon shows people whom its player has never met.
-fn row(person: &Person, known: &Known) -> String {
-    let looks = &known.looks;
+fn row(person: &Person, profile: &Profile) -> String {
+    let looks = &profile.looks;
     let class = looks.class.map(|class| class.label().to_uppercase().replace(' ', ""));
     let role = looks.role.map(|role| match role {
         Role::Tank => "TANK",
@@ -27,19 +27,22 @@ fn row(person: &Person, known: &Known) -> String {
         ("spec", looks.spec.as_deref()),
     ];
     let texts = texts.into_iter().filter_map(|(field, text)| Some(format!("{field}={},", lua_string(text?))));
-    let numbers = [("ilvl", looks.ilvl), ("timed", Some(known.timed).filter(|level| *level > 0))];
+    let numbers = [("ilvl", looks.ilvl), ("timed", Some(profile.timed).filter(|level| *level > 0))];
     let numbers = numbers.into_iter().filter_map(|(field, number)| Some(format!("{field}={},", number?)));
     let fields: String = texts.chain(numbers).collect();
     let (score, runs) = (person.rating.score, person.rating.runs);
-    format!("[{}]={{{fields}score={score:.3},runs={runs}}},\n", lua_string(&known.guid.0))
+    format!("[{}]={{{fields}score={score:.3},runs={runs}}},\n", lua_string(&profile.guid.0))
 }
 
-impl View<'_> {
+impl Context<'_> {
     pub(super) fn guild_tiers(self) -> Report {
-        let roster = self.roster;
+        let directory = self.directory;
         let mut rows = Vec::new();
-        for person in roster.people.iter().filter(|person| person.rating.runs > 0 || person.manual_tier().is_some()) {
-            rows.extend(roster.characters_of(person).filter(|of| of.guid.is_real()).map(|known| row(person, known)));
+        for person in directory.people.iter().filter(|person| person.rating.runs > 0 || person.manual_tier().is_some())
+        {
+            rows.extend(
+                directory.characters_of(person).filter(|of| of.guid.is_real()).map(|profile| row(person, profile)),
+            );
         }
         let mut report = Report::new("Tiers for Raidbook_Keys", Tone::Done);
         if rows.is_empty() {

@@ -1,6 +1,6 @@
 //! Whispers for the asker to paste into the game. Raidbook sends none, and picks nobody.
 
-use super::{View, cut_short, people::Match};
+use super::{Context, cut_short, people::Match};
 use crate::{
     pugs::find::labelled,
     records::pugs::{DO_NOT_MESSAGE, LONGEST_NOTE, Template, Tier},
@@ -16,7 +16,7 @@ const IN_A_SECTION: usize = 10;
 /// In bytes, the longest message that the game sends.
 const LONGEST_WHISPER: usize = 255;
 
-impl<'a> View<'a> {
+impl<'a> Context<'a> {
     pub(super) fn invite(self, invitation: &Invitation) -> Result<Report, Refusal> {
         let template = self.template(invitation)?;
         let (found, mut notes) = self.matches(&invitation.among)?;
@@ -31,19 +31,19 @@ impl<'a> View<'a> {
         }
         let mut picked = Vec::new();
         for typed in &invitation.to {
-            let place = self.roster.find_person(typed)?;
-            let known = &self.roster.characters[place];
-            let person = self.roster.person_at(place);
+            let place = self.directory.find_person(typed)?;
+            let profile = &self.directory.characters[place];
+            let person = self.directory.person_at(place);
             if person.has_tag(DO_NOT_MESSAGE) {
-                return Err(PugRefusal::DoNotMessage(known.label()).into());
+                return Err(PugRefusal::DoNotMessage(profile.label()).into());
             }
-            if !open.iter().any(|(_, other)| other.person == known.person) {
-                open.insert(0, (person, known));
+            if !open.iter().any(|(_, other)| other.person == profile.person) {
+                open.insert(0, (person, profile));
             }
-            picked.retain(|(_, other): &Match| other.person != known.person);
-            picked.push((person, known));
+            picked.retain(|(_, other): &Match| other.person != profile.person);
+            picked.push((person, profile));
         }
-        let is_picked = |person: usize| picked.iter().any(|(_, known)| known.person == person);
+        let is_picked = |person: usize| picked.iter().any(|(_, profile)| profile.person == person);
 
         let mut unfilled = BTreeSet::new();
         let mut message = |found: Match| self.expanded(&template, invitation, found, &mut unfilled);
@@ -64,21 +64,23 @@ impl<'a> View<'a> {
         for (number, some) in open[..open.len().min(MOST_LISTED)].chunks(IN_A_SECTION).enumerate() {
             let mut section =
                 Section { heading: if number == 0 { "Who" } else { "More" }.to_owned(), ..Section::default() };
-            for &found @ (person, known) in some {
-                let is_on = is_picked(known.person);
-                section.lines.push(say![is_on.then_some("✓ "), strong(known.label()), " · ", person.tier().label()]);
+            for &found @ (person, profile) in some {
+                let is_on = is_picked(profile.person);
+                section.lines.push(say![is_on.then_some("✓ "), strong(profile.label()), " · ", person.tier().label()]);
                 section.lines.push(say![Span::Detail, message(found)]);
-                let others =
-                    picked.iter().filter(|(_, other)| other.person != known.person).map(|(_, other)| other.reference());
-                let to = others.chain((!is_on).then(|| known.reference())).collect();
-                let label = format!("{} {}", if is_on { "Drop" } else { "Pick" }, known.label());
+                let others = picked
+                    .iter()
+                    .filter(|(_, other)| other.person != profile.person)
+                    .map(|(_, other)| other.reference());
+                let to = others.chain((!is_on).then(|| profile.reference())).collect();
+                let label = format!("{} {}", if is_on { "Drop" } else { "Pick" }, profile.label());
                 section
                     .offers
                     .push(Request::Ask(Query::Invite(Invitation { to, ..invitation.clone() })).offered(label));
             }
             report.sections.push(section);
         }
-        report.section("Left out: do not message", barred.iter().map(|(_, known)| say![known.label()]));
+        report.section("Left out: do not message", barred.iter().map(|(_, profile)| say![profile.label()]));
 
         notes.extend(cut_short(open.len(), MOST_LISTED, "best", "Give a filter or a group to see others."));
         notes.extend(unfilled_note(&unfilled));
@@ -110,12 +112,12 @@ impl<'a> View<'a> {
         found: Match,
         unfilled: &mut BTreeSet<String>,
     ) -> String {
-        let (person, known) = found;
+        let (person, profile) = found;
         let (own, wanted) =
             (Key::typed(&invitation.key), Key::typed(&invitation.wanted.clone().or(template.key.clone())));
         let value = |placeholder: &str| match placeholder {
-            "name" => Some(known.looks.name.as_ref()?.bare().to_owned()),
-            "fullname" => Some(known.name().to_owned()),
+            "name" => Some(profile.looks.name.as_ref()?.bare().to_owned()),
+            "fullname" => Some(profile.name().to_owned()),
             "tier" => Some(person.tier().label().to_owned()),
             "runs" => Some(self.keys_together(found).to_string()),
             "me" => Some(self.own_name()),
@@ -146,14 +148,14 @@ impl<'a> View<'a> {
 
     /// With the sender, not with the whole guild.
     fn keys_together(self, (person, _): Match) -> usize {
-        let is_own = |run: usize| self.roster.runs[run].copies.iter().any(|(owner, _)| *owner == self.asker.owner);
-        self.roster.keys_of(person).into_iter().filter(|(run, _)| is_own(*run)).count()
+        let is_own = |run: usize| self.directory.runs[run].copies.iter().any(|(owner, _)| *owner == self.asker.owner);
+        self.directory.keys_of(person).into_iter().filter(|(run, _)| is_own(*run)).count()
     }
 
     fn own_name(self) -> String {
-        let own = self.roster.people.iter().rev().take_while(|person| person.is_viewer);
-        let latest = own.flat_map(|person| self.roster.characters_of(person)).max_by_key(|known| known.seen);
-        let name = latest.and_then(|known| known.looks.name.as_ref()).or(self.asker.claims.first());
+        let own = self.directory.people.iter().rev().take_while(|person| person.is_viewer);
+        let latest = own.flat_map(|person| self.directory.characters_of(person)).max_by_key(|profile| profile.seen);
+        let name = latest.and_then(|profile| profile.looks.name.as_ref()).or(self.asker.claims.first());
         name.map_or(self.asker.name.as_str(), |name| name.bare()).to_owned()
     }
 }

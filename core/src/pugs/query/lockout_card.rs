@@ -1,13 +1,13 @@
 //! One lockout's card: what died, and who stayed.
 
 use super::{
-    View,
+    Context,
     lockouts::{contact, progress, title},
     phrases,
 };
 use crate::{
     game::Name,
-    pugs::roster::Raid,
+    pugs::directory::PooledRaid,
     records::pugs::{Attendance, Contact, DO_NOT_MESSAGE, Kill, Lockout, Nights, Raider, Stay, Tier},
     report::{Command, Copyable, Line, Offerable, Report, Section, Span, Tone, say, strong},
     request::pugs::Query,
@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// Which nights or group a raider was in, unless they were in all: `night 2 only`, or `nights 1 to 2`.
-pub(super) fn part(attendance: Attendance, nights: &Nights) -> Option<String> {
+pub(super) fn nights_attended(attendance: Attendance, nights: &Nights) -> Option<String> {
     let (first, last) = attendance.nights?;
     let (noun, first, last, all) = match nights.groups() {
         1 => ("night", first + 1, last + 1, nights.count()),
@@ -25,8 +25,8 @@ pub(super) fn part(attendance: Attendance, nights: &Nights) -> Option<String> {
     (first > 1 || last < all).then_some(part)
 }
 
-impl View<'_> {
-    pub(in crate::pugs) fn lockout_card(self, raid: &Raid) -> Report {
+impl Context<'_> {
+    pub(in crate::pugs) fn lockout_card(self, raid: &PooledRaid) -> Report {
         let lockout = &raid.lockout;
         let mut report = Report::new(title(lockout), Tone::Plain);
         let reset = if lockout.resets > self.asker.now { "Resets " } else { "Reset " };
@@ -51,7 +51,7 @@ impl View<'_> {
         report.summary.extend(lockout.kills.is_empty().then(|| say!["Progress: ", progress(lockout)]));
         report.section(progress(lockout), lockout.kills.iter().map(kill));
         if raid.ids_of(self.asker.owner).next().is_some() && !self.asker.in_public {
-            report.sections.push(self.own_part(raid));
+            report.sections.push(self.private_section(raid));
         }
         for (stay, heading) in [
             (Stay::ToTheEnd, "Stayed"),
@@ -70,7 +70,7 @@ impl View<'_> {
         }
 
         let owners: std::collections::BTreeSet<_> = raid.copies.iter().map(|(owner, _)| *owner).collect();
-        let owners = listed(owners.into_iter().map(|owner| self.pool.name_of(owner, self.roster.viewer)), "and");
+        let owners = listed(owners.into_iter().map(|owner| self.pool.name_of(owner, self.directory.viewer)), "and");
         report.notes.push(say![
             format!("Recorded by {owners}, up to "),
             Span::Time(lockout.seen),
@@ -79,15 +79,15 @@ impl View<'_> {
         if lockout.raiders.is_empty() {
             report.notes.push(say!["Another player's addon passed this on, so it has no roster or kills."]);
         }
-        let leader = lockout.leader.as_ref().and_then(|leader| self.roster.place_in(lockout, leader));
-        let leader = leader.map(|place| &self.roster.characters[place]);
+        let leader = lockout.leader.as_ref().and_then(|leader| self.directory.place_in(lockout, leader));
+        let leader = leader.map(|place| &self.directory.characters[place]);
         report.offers.extend(leader.map(|of| Query::card(&of.reference()).offered(format!("About {}", of.label()))));
         report
     }
 
     /// ` · Great in 7 keys`. An Avoid is never shown to a channel.
     fn tier_of(self, lockout: &Lockout, name: &Name) -> Option<String> {
-        let person = self.roster.person_at(self.roster.place_in(lockout, name)?);
+        let person = self.directory.person_at(self.directory.place_in(lockout, name)?);
         let is_rated = person.rating.runs > 0 || person.manual_tier().is_some();
         let is_shown = is_rated && !person.is_viewer && !(self.asker.in_public && person.tier() == Tier::Avoid);
         is_shown.then(|| format!(" · {} ({})", person.tier().label(), count(person.rating.runs, "key")))
@@ -98,7 +98,7 @@ impl View<'_> {
             raider.role.map(|role| role.label().to_owned()),
             raider.class.map(|class| class.label()),
             // The headings tell two groups apart, except among those who left.
-            part(attendance, nights).filter(|_| nights.groups() != 2 || attendance.stay == Stay::Left),
+            nights_attended(attendance, nights).filter(|_| nights.groups() != 2 || attendance.stay == Stay::Left),
             attendance.late.map(|_| "joined late".to_owned()),
         ];
         let facts: String = facts.into_iter().flatten().map(|fact| format!(" · {fact}")).collect();
@@ -117,7 +117,7 @@ impl View<'_> {
         ]
     }
 
-    fn own_part(self, Raid { lockout, jottings, .. }: &Raid) -> Section {
+    fn private_section(self, PooledRaid { lockout, jottings, .. }: &PooledRaid) -> Section {
         let mut lines = Vec::from_iter((!jottings.note.is_empty()).then(|| say!["Note: ", jottings.note.as_str()]));
         let is_leader =
             |name: &Name| lockout.leader.as_ref().is_some_and(|leader| leader.character() == name.character());
@@ -135,7 +135,7 @@ impl View<'_> {
         let leader = lockout
             .leader
             .as_ref()
-            .and_then(|leader| Some((leader, self.roster.person_at(self.roster.place_in(lockout, leader)?))));
+            .and_then(|leader| Some((leader, self.directory.person_at(self.directory.place_in(lockout, leader)?))));
         let is_barred = leader.is_some_and(|(_, person)| person.has_tag(DO_NOT_MESSAGE));
         lines.extend(is_barred.then(|| say!["The leader is tagged do-not-message, so I wrote no whisper."]));
         let to_copy = leader.filter(|(_, person)| !is_barred && !person.is_viewer).map(|(leader, _)| {

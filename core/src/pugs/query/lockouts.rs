@@ -1,11 +1,11 @@
 //! Raid lockouts: the list, and its rows for scripts.
 
-use super::{View, cut_short, phrases};
+use super::{Context, cut_short, phrases};
 use crate::{
     game::{Name, WEEK},
     pugs::{
+        directory::{PooledRaid, is_same_label},
         find::has_words,
-        roster::{Raid, is_same_label},
     },
     records::pugs::{Attendance, Contact, Kill, Lockout, Nights, Raider, Service, Stay},
     report::{Line, Offer, Offerable, PugRefusal, Refusal, Report, Span, Tone, say, strong},
@@ -43,32 +43,32 @@ pub(in crate::pugs) fn entry(lockout: &Lockout, when: Line) -> [Line; 2] {
     [say![strong(title(lockout)), " · ", progress(lockout), " · ", when], say![Span::Detail, leader, stars]]
 }
 
-fn card_offer(raid: &Raid) -> Offer {
+fn card_offer(raid: &PooledRaid) -> Offer {
     let search = LockoutSearch { show: Some(raid.id().to_owned()), ..LockoutSearch::default() };
     let lockout = &raid.lockout;
     let label = format!("{}, {}", title(lockout), lockout.leader.as_ref().map_or("no leader", Name::bare));
     Request::Ask(Query::Lockouts(search)).offered(label)
 }
 
-impl<'a> View<'a> {
+impl<'a> Context<'a> {
     /// Active ones by soonest reset, then the others, latest first.
-    fn chosen_raids(self, search: &LockoutSearch) -> Result<Vec<&'a Raid>, Refusal> {
+    fn chosen_raids(self, search: &LockoutSearch) -> Result<Vec<&'a PooledRaid>, Refusal> {
         let now = self.asker.now;
         if self.asker.in_public && search.tag.is_some() {
             return Err(PugRefusal::NotInPublic.into());
         }
         if let Some(typed) = &search.show {
-            return Ok(vec![self.roster.find_raid(typed, now)?]);
+            return Ok(vec![self.directory.find_raid(typed, now)?]);
         }
         let mut names = [&search.leader, &search.member].into_iter().flatten();
-        if let Some(typed) = names.find(|typed| self.roster.characters_called(typed).is_empty()) {
-            return Err(self.roster.nobody_called(typed));
+        if let Some(typed) = names.find(|typed| self.directory.characters_called(typed).is_empty()) {
+            return Err(self.directory.nobody_called(typed));
         }
         let has = |wanted: &Option<String>, text: &str| {
             wanted.as_ref().is_none_or(|wanted| has_words(&searchable(text), &searchable(wanted)))
         };
         let (is_leader, is_member) = (self.is_called(&search.leader), self.is_called(&search.member));
-        let fits = |raid @ Raid { lockout, .. }: &Raid| {
+        let fits = |raid @ PooledRaid { lockout, .. }: &PooledRaid| {
             let mut members = lockout.raiders.iter().map(|raider| &raider.name).chain(&lockout.leader);
             raid.names().any(|name| has(&search.raid, name))
                 && has(&search.difficulty, &lockout.difficulty)
@@ -78,8 +78,8 @@ impl<'a> View<'a> {
                 && is_member.as_ref().is_none_or(|is_them| members.any(|name| is_them(lockout, name)))
                 && search.tag.as_ref().is_none_or(|tag| lockout.tags.iter().any(|own| is_same_label(own, tag.trim())))
         };
-        let (mut active, mut expired): (Vec<&Raid>, Vec<&Raid>) =
-            self.roster.raids.iter().filter(|raid| fits(raid)).partition(|raid| raid.lockout.resets > now);
+        let (mut active, mut expired): (Vec<&PooledRaid>, Vec<&PooledRaid>) =
+            self.directory.raids.iter().filter(|raid| fits(raid)).partition(|raid| raid.lockout.resets > now);
         expired.sort_by_key(|raid| std::cmp::Reverse((raid.lockout.resets, raid.lockout.seen)));
         active.append(&mut expired);
         Ok(active)
@@ -87,11 +87,11 @@ impl<'a> View<'a> {
 
     /// A test for the people whom a typed name could mean, on any of their characters.
     fn is_called(self, typed: &Option<String>) -> Option<impl Fn(&Lockout, &Name) -> bool + use<'a>> {
-        let roster = self.roster;
-        let person = move |place: usize| roster.characters[place].person;
-        let people: Vec<usize> = roster.characters_called(typed.as_ref()?).into_iter().map(person).collect();
+        let directory = self.directory;
+        let person = move |place: usize| directory.characters[place].person;
+        let people: Vec<usize> = directory.characters_called(typed.as_ref()?).into_iter().map(person).collect();
         Some(move |lockout: &Lockout, name: &Name| {
-            roster.place_in(lockout, name).is_some_and(|place| people.contains(&person(place)))
+            directory.place_in(lockout, name).is_some_and(|place| people.contains(&person(place)))
         })
     }
 
@@ -101,7 +101,7 @@ impl<'a> View<'a> {
             return Ok(self.lockout_card(raid));
         }
         let now = self.asker.now;
-        let age = |raid: &Raid| match raid.lockout.resets {
+        let age = |raid: &PooledRaid| match raid.lockout.resets {
             resets if resets > now => "Active",
             resets if resets > now.plus(-WEEK) => "Last week's groups",
             _ => "Older",
@@ -110,7 +110,7 @@ impl<'a> View<'a> {
         raids.retain(|raid| search.all || age(raid) != "Older");
 
         let mut report = Report::new("Raid lockouts", Tone::Plain);
-        if self.roster.raids.is_empty() {
+        if self.directory.raids.is_empty() {
             report.summary.push(self.how_to_begin("VoidPug.lua"));
         } else if raids.first().is_none_or(|raid| age(raid) != "Active") {
             let is_bare = LockoutSearch { all: false, ..search.clone() } == LockoutSearch::default();
@@ -138,8 +138,8 @@ impl<'a> View<'a> {
     }
 
     pub(super) fn lockout_rows(self, search: &LockoutSearch) -> Result<Vec<Value>, Refusal> {
-        let is_active = |raid: &Raid| raid.lockout.resets > self.asker.now;
-        let row = |raid: &Raid| {
+        let is_active = |raid: &PooledRaid| raid.lockout.resets > self.asker.now;
+        let row = |raid: &PooledRaid| {
             let lockout = &raid.lockout;
             let kill = |kill: &Kill| json!({ "boss": kill.boss, "at": kill.at.map(|at| at.rfc3339()) });
             let nights = Nights::of(lockout);

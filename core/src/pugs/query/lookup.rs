@@ -2,7 +2,7 @@
 //!
 //! The game runs this file as code. It holds no links, because the addon saves those for good.
 
-use super::View;
+use super::Context;
 use crate::{
     report::{File, Offerable, Report, Tone, say},
     request::pugs::{Query, Request},
@@ -22,21 +22,24 @@ pub(in crate::pugs) fn lua_string(text: &str) -> String {
     format!("\"{}\"", text.bytes().map(escaped).collect::<String>())
 }
 
-impl View<'_> {
+impl Context<'_> {
     pub(super) fn lookup(self) -> Report {
-        let roster = self.roster;
-        let rated = roster.people.iter().filter(|person| person.rating.runs > 0 || person.manual_tier().is_some());
+        let directory = self.directory;
+        let rated = directory.people.iter().filter(|person| person.rating.runs > 0 || person.manual_tier().is_some());
         // The addon reads only the entry of the alt that it saw last, so each has the person's.
         let entries: BTreeMap<_, _> = rated
-            .flat_map(|person| roster.characters_of(person).map(move |known| (person, known)))
-            .filter(|(_, known)| known.guid.is_real())
-            .map(|(person, known)| {
+            .flat_map(|person| directory.characters_of(person).map(move |profile| (person, profile)))
+            .filter(|(_, profile)| profile.guid.is_real())
+            .map(|(person, profile)| {
                 let (tier, score, runs) = (lua_string(person.tier().label()), person.rating.score, person.rating.runs);
-                let name = known.looks.name.as_ref().map(|name| format!(", name = {}", lua_string(name.as_str())));
-                let rio = known.looks.rio.map(|rio| format!(", rioCurrent = {rio}"));
+                let name = profile.looks.name.as_ref().map(|name| format!(", name = {}", lua_string(name.as_str())));
+                let rio = profile.looks.rio.map(|rio| format!(", rioCurrent = {rio}"));
                 let more: String = name.into_iter().chain(rio).collect();
-                let guid = lua_string(&known.guid.0);
-                (&known.guid, format!("    [{guid}] = {{ tier = {tier}, score = {score:.3}, runs = {runs}{more} }},\n"))
+                let guid = lua_string(&profile.guid.0);
+                (
+                    &profile.guid,
+                    format!("    [{guid}] = {{ tier = {tier}, score = {score:.3}, runs = {runs}{more} }},\n"),
+                )
             })
             .collect();
 
@@ -56,7 +59,7 @@ impl View<'_> {
         let text = format!(
             "-- Written by Raidbook.\nPugRosterLookup = {{\n  generated = {},\n  season = {},\n  characters = {{\n{}  }},\n  links = {{}},\n}}\n",
             self.asker.now.0,
-            roster.rules.season,
+            directory.rater.season,
             entries.into_values().collect::<String>(),
         );
         report.offers.push(Request::Ask(Query::GuildTiers).offered("For Raidbook_Keys"));

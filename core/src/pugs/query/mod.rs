@@ -13,8 +13,8 @@ mod runs;
 mod saved;
 
 use super::{
+    directory::Directory,
     pool::{Asker, Pool},
-    roster::Roster,
 };
 use crate::{
     report::{Command, Line, Privacy, PugRefusal, Refusal, Report, say},
@@ -27,9 +27,9 @@ type Rows = (Vec<Value>, Vec<Line>);
 
 /// A question being answered from what its reader may see.
 #[derive(Clone, Copy)]
-pub(super) struct View<'a> {
+pub(super) struct Context<'a> {
     pub pool: &'a Pool,
-    pub roster: &'a Roster,
+    pub directory: &'a Directory,
     pub asker: &'a Asker,
 }
 
@@ -42,16 +42,16 @@ impl Pool {
         if asker.in_public && !matches!(query, Query::People(_) | Query::Lockouts(_)) {
             return Err(PugRefusal::NotInPublic.into());
         }
-        let view = View { pool: self, roster: &self.roster_for(asker), asker };
+        let context = Context { pool: self, directory: &self.directory_for(asker), asker };
         let report = match query {
-            Query::People(search) => view.people(search)?,
-            Query::Runs { name, dungeon } => view.runs(name.as_deref(), dungeon.as_deref())?,
-            Query::Fights { name } => view.fights(name.as_deref())?,
-            Query::Saved => view.saved(),
-            Query::Invite(invitation) => view.invite(invitation)?,
-            Query::Lookup => view.lookup(),
-            Query::GuildTiers => view.guild_tiers(),
-            Query::Lockouts(search) => view.lockouts(search)?,
+            Query::People(search) => context.people(search)?,
+            Query::Runs { name, dungeon } => context.runs(name.as_deref(), dungeon.as_deref())?,
+            Query::Fights { name } => context.fights(name.as_deref())?,
+            Query::Saved => context.saved(),
+            Query::Invite(invitation) => context.invite(invitation)?,
+            Query::Lookup => context.lookup(),
+            Query::GuildTiers => context.guild_tiers(),
+            Query::Lockouts(search) => context.lockouts(search)?,
             Query::Privacy => privacy::report(self, asker),
             Query::Export => privacy::export(self, asker),
         };
@@ -60,18 +60,18 @@ impl Pool {
 
     /// `None` for an answer that is no table.
     pub fn rows(&self, query: &Query, asker: &Asker) -> Result<Option<Rows>, Refusal> {
-        let view = View { pool: self, roster: &self.roster_for(asker), asker };
+        let context = Context { pool: self, directory: &self.directory_for(asker), asker };
         Ok(Some(match query {
-            Query::People(search) => view.people_rows(search)?,
-            Query::Runs { name, dungeon } => (view.run_rows(name.as_deref(), dungeon.as_deref())?, Vec::new()),
-            Query::Fights { name } => (view.fight_rows(name.as_deref())?, Vec::new()),
-            Query::Lockouts(search) => (view.lockout_rows(search)?, Vec::new()),
+            Query::People(search) => context.people_rows(search)?,
+            Query::Runs { name, dungeon } => (context.run_rows(name.as_deref(), dungeon.as_deref())?, Vec::new()),
+            Query::Fights { name } => (context.fight_rows(name.as_deref())?, Vec::new()),
+            Query::Lockouts(search) => (context.lockout_rows(search)?, Vec::new()),
             _ => return Ok(None),
         }))
     }
 }
 
-impl View<'_> {
+impl Context<'_> {
     /// What to say when there is nothing to show yet.
     fn how_to_begin(self, file: &str) -> Line {
         if self.asker.in_public {

@@ -1,11 +1,11 @@
 //! The list of people, the best to invite first.
 
-use super::{Rows, View, cut_short, phrases};
+use super::{Context, Rows, cut_short, phrases};
 use crate::{
     pugs::{
-        filter::{admits, gaps, spelt_out},
+        directory::{Person, Profile},
+        filter::{admits, expand_shorthand, gaps},
         find::labelled,
-        roster::{Known, Person},
     },
     records::{filter::Filter, pugs::Tier},
     report::{Command, Line, Offerable, PugRefusal, Refusal, Report, Span, Tone, say, strong},
@@ -19,12 +19,12 @@ const MOST_LISTED: usize = 200;
 const CARDS_OFFERED: usize = 4;
 
 /// A person, with the character of theirs that fits the search.
-pub(super) type Match<'a> = (&'a Person, &'a Known);
+pub(super) type Match<'a> = (&'a Person, &'a Profile);
 
-impl<'a> View<'a> {
+impl<'a> Context<'a> {
     /// The typed filter and the saved group's, together.
     pub(super) fn filter(self, search: &Search) -> Result<Filter, Refusal> {
-        let typed = spelt_out(search.filter.as_deref().unwrap_or_default(), self.roster);
+        let typed = expand_shorthand(search.filter.as_deref().unwrap_or_default(), self.directory);
         let mut filter = Filter::parse(&typed).map_err(PugRefusal::from)?;
         if let Some(group) = &search.group {
             let saved = labelled("saved group called", group, self.pool.groups(self.asker.owner))?;
@@ -38,29 +38,29 @@ impl<'a> View<'a> {
 
     /// Who fits, and what the filter asked that we cannot tell.
     pub(super) fn matches(self, search: &Search) -> Result<(Vec<Match<'a>>, Vec<Line>), Refusal> {
-        let (roster, filter) = (self.roster, self.filter(search)?);
-        let is_admitted = |(person, known): &Match| admits(&filter, known, person, self.asker.now);
+        let (directory, filter) = (self.directory, self.filter(search)?);
+        let is_admitted = |(person, profile): &Match| admits(&filter, profile, person, self.asker.now);
         let mut found: Vec<Match> = match &search.name {
             Some(name) => {
-                let called = roster.characters_called(name);
+                let called = directory.characters_called(name);
                 if called.is_empty() {
-                    return Err(roster.nobody_called(name));
+                    return Err(directory.nobody_called(name));
                 }
                 called
                     .into_iter()
-                    .map(|place| (roster.person_at(place), &roster.characters[place]))
+                    .map(|place| (directory.person_at(place), &directory.characters[place]))
                     .filter(is_admitted)
                     .collect()
             }
-            None => (roster.people.iter().filter(|person| roster.is_listed(person)))
+            None => (directory.people.iter().filter(|person| directory.is_listed(person)))
                 .filter_map(|person| {
-                    let named = roster.characters_of(person).filter(|known| known.looks.name.is_some());
-                    named.map(|known| (person, known)).find(is_admitted)
+                    let named = directory.characters_of(person).filter(|profile| profile.looks.name.is_some());
+                    named.map(|profile| (person, profile)).find(is_admitted)
                 })
                 .collect(),
         };
-        found.dedup_by_key(|(_, known)| known.person);
-        Ok((found, gaps(&filter, roster).into_iter().map(Line::from).collect()))
+        found.dedup_by_key(|(_, profile)| profile.person);
+        Ok((found, gaps(&filter, directory).into_iter().map(Line::from).collect()))
     }
 
     pub(super) fn people(self, search: &Search) -> Result<Report, Refusal> {
@@ -76,11 +76,11 @@ impl<'a> View<'a> {
         let title = if asked.is_empty() { "Who to invite".to_owned() } else { format!("Pugs: {asked}") };
         let mut report = Report { notes: gaps, ..Report::new(title, Tone::Plain) };
         if let Some(typed) = &search.filter {
-            let meant = spelt_out(typed, self.roster);
+            let meant = expand_shorthand(typed, self.directory);
             report.summary.extend((meant != *typed).then(|| say!["Read as: ", meant]));
         }
         if found.is_empty() {
-            let is_new = !self.roster.people.iter().any(|person| self.roster.is_listed(person));
+            let is_new = !self.directory.people.iter().any(|person| self.directory.is_listed(person));
             report.summary.push(if is_new { self.how_to_begin("PugRoster.lua") } else { say!["Nobody fits that."] });
             return Ok(report);
         }
@@ -101,15 +101,15 @@ impl<'a> View<'a> {
         }
         let others = found.iter().filter(|(person, _)| !person.is_viewer);
         report.offers.extend(
-            others.take(CARDS_OFFERED).map(|(_, known)| Query::card(&known.reference()).offered(known.label())),
+            others.take(CARDS_OFFERED).map(|(_, profile)| Query::card(&profile.reference()).offered(profile.label())),
         );
         let invitation = Invitation { among: search.clone(), ..Invitation::default() };
         report.offers.push(Request::Ask(Query::Invite(invitation)).offered("Invite…"));
         Ok(report)
     }
 
-    fn entry(self, (person, known): Match) -> [Line; 2] {
-        let main = self.roster.name_of(person);
+    fn entry(self, (person, profile): Match) -> [Line; 2] {
+        let main = self.directory.name_of(person);
         let score = match (person.manual_tier(), person.rating.runs) {
             (Some(_), _) => " · set by hand".to_owned(),
             (None, 0) => String::new(),
@@ -117,37 +117,37 @@ impl<'a> View<'a> {
         };
         [
             say![
-                strong(known.label()),
-                (main != known.label()).then(|| format!(" (alt of {main})")),
+                strong(profile.label()),
+                (main != profile.label()).then(|| format!(" (alt of {main})")),
                 score,
                 format!(" · runs {}", phrases::runs(person.rating.runs, person.grouped))
             ],
-            say![Span::Detail, phrases::gear(&known.looks), " · ", phrases::last_played(person)],
+            say![Span::Detail, phrases::gear(&profile.looks), " · ", phrases::last_played(person)],
         ]
     }
 
     pub(super) fn people_rows(self, search: &Search) -> Result<Rows, Refusal> {
-        let character = |known: &Known| {
+        let character = |profile: &Profile| {
             json!({
-                "name": known.name(),
-                "label": known.label(),
-                "guid": known.guid.is_real().then_some(&known.guid),
-                "tier": known.rating.tier,
-                "score": known.rating.score,
-                "runs": known.rating.runs,
-                "timed": known.timed,
-                "class": known.looks.class,
-                "role": known.looks.role,
-                "spec": known.looks.spec,
-                "ilvl": known.looks.ilvl,
-                "rio": known.looks.rio,
+                "name": profile.name(),
+                "label": profile.label(),
+                "guid": profile.guid.is_real().then_some(&profile.guid),
+                "tier": profile.rating.tier,
+                "score": profile.rating.score,
+                "runs": profile.rating.runs,
+                "timed": profile.timed,
+                "class": profile.looks.class,
+                "role": profile.looks.role,
+                "spec": profile.looks.spec,
+                "ilvl": profile.looks.ilvl,
+                "rio": profile.looks.rio,
             })
         };
         let row = |(person, _): Match| {
             let tags: std::collections::BTreeSet<_> = person.tags.iter().map(|(tag, _)| tag).collect();
             json!({
-                "name": self.roster.characters[person.main].name(),
-                "label": self.roster.name_of(person),
+                "name": self.directory.characters[person.main].name(),
+                "label": self.directory.name_of(person),
                 "tier": person.tier(),
                 "earned_tier": person.rating.tier,
                 "score": person.rating.score,
@@ -156,7 +156,7 @@ impl<'a> View<'a> {
                 "last_played": person.seen.map(|seen| seen.rfc3339()),
                 "tags": tags,
                 "own": person.is_viewer,
-                "characters": self.roster.characters_of(person).map(character).collect::<Vec<_>>(),
+                "characters": self.directory.characters_of(person).map(character).collect::<Vec<_>>(),
             })
         };
         let (found, gaps) = self.matches(search)?;

@@ -1,7 +1,7 @@
 //! How keys, characters and their figures are put into words.
 
 use crate::{
-    pugs::roster::Person,
+    pugs::directory::Person,
     records::pugs::{Looks, Outcome, Pull, Run, Settings},
     report::{Line, Span, say},
     text::count,

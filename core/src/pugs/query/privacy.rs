@@ -2,8 +2,8 @@
 
 use crate::{
     pugs::{
+        directory::lockout_count,
         pool::{Asker, Pool},
-        roster::lockout_count,
         stored::Member,
     },
     records::pugs::Save,

@@ -1,11 +1,11 @@
 //! The history of keys, and apart from it that of other fights.
 
-use super::{View, cut_short, phrases};
+use super::{Context, cut_short, phrases};
 use crate::{
     pugs::{
+        directory::Profile,
         find::{has_words, unknown},
         rating::walked_out,
-        roster::Known,
     },
     records::pugs::{Fight, Figures, Outcome, Pull, Role, Run, Seat},
     report::{Line, Refusal, Report, Span, Tone, say, strong},
@@ -30,19 +30,21 @@ fn fighting_ms(run: &Run) -> Option<u32> {
     run.combat_ms.or(run.duration_ms())
 }
 
-impl<'a> View<'a> {
+impl<'a> Context<'a> {
     /// Newest first.
     fn chosen_runs(self, name: Option<&str>, dungeon: Option<&str>) -> Result<Vec<&'a Run>, Refusal> {
-        let roster = self.roster;
+        let directory = self.directory;
         let mut places: Vec<usize> = match name {
-            Some(name) => roster.keys_of(roster.person_at(roster.find_person(name)?)).iter().map(|key| key.0).collect(),
-            None => (0..roster.runs.len()).collect(),
+            Some(name) => {
+                directory.keys_of(directory.person_at(directory.find_person(name)?)).iter().map(|key| key.0).collect()
+            }
+            None => (0..directory.runs.len()).collect(),
         };
         places.dedup();
-        let mut runs: Vec<&Run> = places.into_iter().rev().map(|place| &*roster.runs[place].best).collect();
+        let mut runs: Vec<&Run> = places.into_iter().rev().map(|place| &*directory.runs[place].best).collect();
         if let Some(typed) = dungeon {
             // By map, so that the same dungeon in another member's language is found too.
-            let names: BTreeSet<_> = roster.runs.iter().map(|run| (&run.best.dungeon, run.best.map)).collect();
+            let names: BTreeSet<_> = directory.runs.iter().map(|run| (&run.best.dungeon, run.best.map)).collect();
             let search = searchable(typed);
             let maps: Vec<u32> =
                 names.iter().filter(|(name, _)| has_words(&searchable(name), &search)).map(|(_, map)| *map).collect();
@@ -55,23 +57,23 @@ impl<'a> View<'a> {
     }
 
     fn chosen_fights(self, name: Option<&str>) -> Result<Vec<&'a Fight>, Refusal> {
-        let roster = self.roster;
+        let directory = self.directory;
         let places: BTreeSet<usize> = match name {
-            Some(name) => roster
-                .characters_of(roster.person_at(roster.find_person(name)?))
+            Some(name) => directory
+                .characters_of(directory.person_at(directory.find_person(name)?))
                 .flat_map(|of| of.fights.clone())
                 .collect(),
-            None => (0..roster.fights.len()).collect(),
+            None => (0..directory.fights.len()).collect(),
         };
-        Ok(places.into_iter().rev().map(|place| &*roster.fights[place].best).collect())
+        Ok(places.into_iter().rev().map(|place| &*directory.fights[place].best).collect())
     }
 
     fn history(self, what: &str, noun: &str, name: Option<&str>, found: usize) -> Result<Report, Refusal> {
-        let with = name.map(|name| self.roster.find_person(name)).transpose()?;
-        let with = with.map(|place| format!(" with {}", self.roster.name_of(self.roster.person_at(place))));
+        let with = name.map(|name| self.directory.find_person(name)).transpose()?;
+        let with = with.map(|place| format!(" with {}", self.directory.name_of(self.directory.person_at(place))));
         let mut report = Report::new(format!("{what}{}", with.unwrap_or_default()), Tone::Plain);
         report.summary.push(match found {
-            0 if self.roster.people.is_empty() => self.how_to_begin("PugRoster.lua"),
+            0 if self.directory.people.is_empty() => self.how_to_begin("PugRoster.lua"),
             0 => say!["None."],
             _ => say![count(found, noun), ", newest first."],
         });
@@ -119,12 +121,12 @@ impl<'a> View<'a> {
         Ok(report)
     }
 
-    fn seated(self, seat: &Seat) -> Option<&'a Known> {
-        self.roster.place_of(&seat.guid).map(|place| &self.roster.characters[place])
+    fn seated(self, seat: &Seat) -> Option<&'a Profile> {
+        self.directory.place_of(&seat.guid).map(|place| &self.directory.characters[place])
     }
 
     fn seat_name(self, seat: &Seat) -> String {
-        self.seated(seat).map_or(ERASED.to_owned(), Known::label)
+        self.seated(seat).map_or(ERASED.to_owned(), Profile::label)
     }
 
     /// Tank, healer, then by damage.
@@ -146,7 +148,7 @@ impl<'a> View<'a> {
     fn seat_row(self, seat: &'a Seat, ms: Option<u32>) -> Value {
         let Figures { deaths, interrupts, dispels, damage, healing, avoidable, control } = seat.figures;
         json!({
-            "name": self.seated(seat).map_or(ERASED, Known::name),
+            "name": self.seated(seat).map_or(ERASED, Profile::name),
             "label": self.seat_name(seat),
             "role": seat.looks.role,
             "spec": seat.looks.spec,
@@ -191,7 +193,7 @@ impl<'a> View<'a> {
                 "elapsed": seconds(run.duration_ms()),
                 "par": seconds(run.par_ms),
                 "combat": seconds(run.combat_ms),
-                "weight": self.roster.rules.weight(run),
+                "weight": self.directory.rater.weight(run),
                 "players": run.seats.iter().map(player).collect::<Vec<_>>(),
             })
         };

@@ -1,21 +1,21 @@
 //! The tags, groups and templates that a member can use, and the server's rating settings.
 
-use super::{View, phrases::rating_settings};
+use super::{Context, phrases::rating_settings};
 use crate::{
-    pugs::roster::{Labelled, is_same_label},
+    pugs::directory::{Labelled, is_same_label},
     report::{Command, Line, Report, Span, Tone, say, strong},
 };
 use std::collections::BTreeMap;
 
-impl View<'_> {
+impl Context<'_> {
     pub(super) fn saved(self) -> Report {
         let owner = self.asker.owner;
         let mut report = Report::new("Groups, templates and tags", Tone::Plain);
-        report.summary.push(rating_settings(self.roster.rules.settings));
-        let group = |Labelled { name, value, owner: whose }: Labelled<String>| {
-            let by = whose
-                .filter(|whose| *whose != owner)
-                .map(|whose| format!(" · from {}", self.pool.name_of(whose, None)));
+        report.summary.push(rating_settings(self.directory.rater.settings));
+        let group = |Labelled { name, value, owner: author }: Labelled<String>| {
+            let by = author
+                .filter(|author| *author != owner)
+                .map(|author| format!(" · from {}", self.pool.name_of(author, None)));
             [say![strong(name), by], say![Span::Detail, if value.is_empty() { "everybody".to_owned() } else { value }]]
         };
         report.section("Saved groups", self.pool.groups(owner).into_iter().flat_map(group));
@@ -37,7 +37,7 @@ impl View<'_> {
         let mut tags: Vec<(String, String)> =
             self.pool.categories(self.asker.owner).into_iter().map(|tag| (tag.name, tag.value)).collect();
         let mut uses: BTreeMap<String, usize> = BTreeMap::new();
-        for person in &self.roster.people {
+        for person in &self.directory.people {
             let theirs: BTreeMap<String, &String> =
                 person.tags.iter().map(|(tag, _)| (tag.to_lowercase(), tag)).collect();
             for (key, tag) in theirs {

@@ -192,7 +192,7 @@ fn edits_that_were_made_on_each_of_two_duplicates_are_all_kept() {
         marks[all(&alone, MEMBER)[0]["id"].as_str().unwrap()] = json!({ "note": note, "stars": stars, "contacts": [] });
         server.upload(MEMBER, &file);
     }
-    let (_, stored) = server.parts.iter_mut().find(|(part, _)| *part == Part::Choices(Owner(MEMBER))).unwrap();
+    let (_, stored) = server.parts.iter_mut().find(|(part, _)| *part == PoolPart::Choices(Owner(MEMBER))).unwrap();
     let mut choices: Value = serde_json::from_str(stored).unwrap();
     choices["data"]["lockouts"] = marks.clone();
     *stored = choices.to_string();

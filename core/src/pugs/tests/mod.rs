@@ -11,7 +11,7 @@ mod properties;
 mod rating;
 mod sharing;
 
-use super::{Asker, Part, Plan, Pool};
+use super::{Asker, Plan, Pool, PoolPart};
 use crate::{
     game::{Moment, Owner},
     read::read,
@@ -95,7 +95,7 @@ fn roster_file(fields: Value) -> String {
 
 /// Every change goes through the stored text, as it does after a restart.
 struct Server {
-    parts: Vec<(Part, String)>,
+    parts: Vec<(PoolPart, String)>,
 }
 
 impl Default for Server {

@@ -151,7 +151,7 @@ fn a_message_is_filled_in_once_and_says_what_it_could_not_fill() {
 
 #[test]
 fn a_later_versions_data_is_refused_and_not_misread() {
-    let open = |text: &str| Pool::open(&[(Part::Guild, text.to_owned())]).err().unwrap().to_string();
+    let open = |text: &str| Pool::open(&[(PoolPart::Guild, text.to_owned())]).err().unwrap().to_string();
     assert_has(&open(r#"{"version":2,"data":{}}"#), "later Raidbook");
     assert_has(&open(r#"{"version":1,"data":"#), "damaged");
 }

@@ -13,12 +13,12 @@ fn avoiding_ann(keys_for_a_tier: u32) -> String {
 
 /// As release 0.1.0 stored it: shared, with that file's settings, and with no word of who chose either.
 fn as_released(mut server: Server, keys_for_a_tier: u32) -> Server {
-    server.parts.retain(|(part, _)| *part != Part::Guild);
+    server.parts.retain(|(part, _)| *part != PoolPart::Guild);
     for (_, text) in &mut server.parts {
         *text = text.replace(r#""is_shared":false"#, r#""is_shared":true"#).replace("sharing_was_chosen", "unknown");
     }
     let settings = json!({ "min_runs": keys_for_a_tier, "last_season": 0.5, "older": 0.25 });
-    server.parts.push((Part::Guild, json!({ "version": 1, "data": { "settings": settings } }).to_string()));
+    server.parts.push((PoolPart::Guild, json!({ "version": 1, "data": { "settings": settings } }).to_string()));
     server
 }
 

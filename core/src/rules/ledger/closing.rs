@@ -39,7 +39,7 @@ pub(crate) fn covers(close: &Close, raids: &BTreeSet<Raid>, sheet: &TeamSheet, i
 pub(crate) fn reserves(night: &RaidNight, loot: &[Loot], sheets: &[TeamSheet], names: &Names) -> Vec<Reserved> {
     let mut all: BTreeMap<(Player, ItemId), Reserved> = BTreeMap::new();
     for sheet in night.sheets.iter().map(|&place| &sheets[place]) {
-        let sheet_nights = Arc::new(sheet.placed.run.clone());
+        let sheet_nights = Arc::new(sheet.placed.all_nights.clone());
         let closes: Vec<(&Close, BTreeSet<Raid>, BTreeSet<Player>)> = night
             .closes
             .iter()
@@ -62,9 +62,9 @@ pub(crate) fn reserves(night: &RaidNight, loot: &[Loot], sheets: &[TeamSheet], n
                 sheet_nights: sheet_nights.clone(),
             };
             // On two sheets of one night, the reserve that can earn stands: the fresher one.
-            let standing = |reserved: &Reserved| (reserved.covered, reserved.sheet_nights.first().copied());
+            let priority = |reserved: &Reserved| (reserved.covered, reserved.sheet_nights.first().copied());
             let key = (player.clone(), *item);
-            if all.get(&key).is_none_or(|other| standing(other) < standing(&reserved)) {
+            if all.get(&key).is_none_or(|other| priority(other) < priority(&reserved)) {
                 all.insert(key, reserved);
             }
         }

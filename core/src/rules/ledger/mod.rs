@@ -9,7 +9,7 @@ mod pending;
 mod rolls;
 
 pub(crate) use loot::Loot;
-pub(crate) use rolls::Throw;
+pub(crate) use rolls::JudgedRoll;
 
 use super::{
     resolve::{names::Names, phases::Stage, placing::Placed},
@@ -241,7 +241,7 @@ impl Ledger {
     }
 
     /// The raid and boss of an award. For an item of several raids, the night's other loot decides.
-    pub fn source(&self, loot: &Loot) -> (Option<Raid>, Option<&'static str>) {
+    pub fn raid_and_boss(&self, loot: &Loot) -> (Option<Raid>, Option<&'static str>) {
         let drops = catalog::item(loot.item).map_or(&[][..], |item| &item.drops);
         let visited = |raid: &Raid| self.nights.get(&loot.night).is_some_and(|night| night.raids.contains(raid));
         let raids: BTreeSet<Raid> = drops

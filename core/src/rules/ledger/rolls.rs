@@ -16,7 +16,7 @@ const HIGHEST: u32 = 100;
 const LONGEST_ROUND: usize = 200;
 
 /// One roll, judged.
-pub(crate) struct Throw<'a> {
+pub(crate) struct JudgedRoll<'a> {
     pub player: Player,
     pub roll: &'a Roll,
     pub bonus: u32,
@@ -27,7 +27,7 @@ pub(crate) struct Throw<'a> {
     pub round: usize,
 }
 
-impl Throw<'_> {
+impl JudgedRoll<'_> {
     pub fn total(&self) -> u32 {
         self.roll.amount.saturating_add(self.bonus)
     }
@@ -35,8 +35,8 @@ impl Throw<'_> {
 
 impl Ledger {
     /// In the order they were made. `counts` says which sheets' reserves may be told.
-    pub fn throws<'a>(&self, loot: &'a Loot, counts: impl Fn(&TeamSheet) -> bool) -> Vec<Throw<'a>> {
-        let mut throws: Vec<Throw> = Vec::new();
+    pub fn judged_rolls<'a>(&self, loot: &'a Loot, counts: impl Fn(&TeamSheet) -> bool) -> Vec<JudgedRoll<'a>> {
+        let mut all: Vec<JudgedRoll> = Vec::new();
         let (mut made, mut start, mut round) = (HashMap::<Player, usize>::new(), 0, 0);
         for roll in loot.rolls.iter() {
             let player = self.names.player(&roller(roll, &loot.award, &loot.rolls));
@@ -47,8 +47,8 @@ impl Ledger {
             let (item, reserves) = reserved(loot.item).or_else(|| reserved(loot.reserve?)).unwrap_or((loot.item, 0));
             let is_off_spec = roll.bracket.as_deref().is_some_and(|bracket| bracket.eq_ignore_ascii_case("OS"));
             let is_extra = !is_off_spec && made.get(&player).is_some_and(|made| *made >= reserves.max(1));
-            if is_extra && self.is_decided_again(loot, &mut throws[start..], &player, roll) {
-                (start, round) = (throws.len(), round + 1);
+            if is_extra && self.is_decided_again(loot, &mut all[start..], &player, roll) {
+                (start, round) = (all.len(), round + 1);
                 made.clear();
             }
             let made = made.entry(player.clone()).or_default();
@@ -57,25 +57,26 @@ impl Ledger {
             let is_due = is_entitled && roll.amount <= HIGHEST && self.standing_on(&player, loot.night).earns();
             let due = if is_due { self.tally.bonus_before(&player, item, loot.at) } else { 0 };
             let bonus = roll.bonus.filter(|_| reserves > 0).unwrap_or(due);
-            throws.push(Throw { player, roll, bonus, is_off_spec, is_entitled, round });
+            all.push(JudgedRoll { player, roll, bonus, is_off_spec, is_entitled, round });
         }
-        self.hold_behind_a_pug(loot, &mut throws[start..]);
-        throws
+        self.hold_behind_a_pug(loot, &mut all[start..]);
+        all
     }
 
     /// Whether a player's further roll opens a new round: they are tied for the lead, or the looter has
     /// let time pass and started again. Otherwise it is an extra roll, which counts for nothing.
-    fn is_decided_again(&self, loot: &Loot, round: &mut [Throw], player: &Player, roll: &Roll) -> bool {
+    fn is_decided_again(&self, loot: &Loot, round: &mut [JudgedRoll], player: &Player, roll: &Roll) -> bool {
         const PAUSE: i64 = 60;
         if round.len() > LONGEST_ROUND {
             return false;
         }
         let is_held = self.is_led_by_a_pug(loot, round);
-        let total = |throw: &Throw| if is_held { throw.roll.amount } else { throw.total() };
-        let best = round.iter().filter(|throw| !throw.is_off_spec).map(total).max();
-        let leaders = || round.iter().filter(|throw| !throw.is_off_spec && Some(total(throw)) == best);
-        let is_tied = leaders().any(|throw| throw.player == *player) && leaders().any(|throw| throw.player != *player);
-        let last = round.iter().filter_map(|throw| throw.roll.at).max();
+        let total = |judged: &JudgedRoll| if is_held { judged.roll.amount } else { judged.total() };
+        let best = round.iter().filter(|judged| !judged.is_off_spec).map(total).max();
+        let leaders = || round.iter().filter(|judged| !judged.is_off_spec && Some(total(judged)) == best);
+        let is_tied =
+            leaders().any(|judged| judged.player == *player) && leaders().any(|judged| judged.player != *player);
+        let last = round.iter().filter_map(|judged| judged.roll.at).max();
         let is_new = is_tied || last.zip(roll.at).is_some_and(|(last, at)| at >= last.plus(PAUSE));
         if is_new {
             self.hold_behind_a_pug(loot, round);
@@ -84,25 +85,25 @@ impl Ledger {
     }
 
     /// The pug rule: a pug who ties or beats the guild's best plain roll keeps everyone's bonus from counting.
-    fn is_led_by_a_pug(&self, loot: &Loot, round: &[Throw]) -> bool {
-        let is_pug = |throw: &Throw| self.standing_on(&throw.player, loot.night) == Standing::Pug;
+    fn is_led_by_a_pug(&self, loot: &Loot, round: &[JudgedRoll]) -> bool {
+        let is_pug = |judged: &JudgedRoll| self.standing_on(&judged.player, loot.night) == Standing::Pug;
         round
             .iter()
-            .filter(|throw| throw.is_entitled)
-            .map(|throw| (throw.roll.amount, is_pug(throw)))
+            .filter(|judged| judged.is_entitled)
+            .map(|judged| (judged.roll.amount, is_pug(judged)))
             .max()
             .is_some_and(|(_, is_pug)| is_pug)
     }
 
-    fn hold_behind_a_pug(&self, loot: &Loot, round: &mut [Throw]) {
+    fn hold_behind_a_pug(&self, loot: &Loot, round: &mut [JudgedRoll]) {
         if self.is_led_by_a_pug(loot, round) {
-            round.iter_mut().filter(|throw| throw.roll.bonus.is_none()).for_each(|throw| throw.bonus = 0);
+            round.iter_mut().filter(|judged| judged.roll.bonus.is_none()).for_each(|judged| judged.bonus = 0);
         }
     }
 
     /// The winner's roll and a reserver's with a higher total, where bonuses had a part in it. Whoever
     /// won a copy that night has lost nothing, and an edited award was somebody's decision.
-    pub fn outrolled<'a>(&self, loot: &'a Loot) -> Option<(Throw<'a>, Throw<'a>)> {
+    pub fn outrolled<'a>(&self, loot: &'a Loot) -> Option<(JudgedRoll<'a>, JudgedRoll<'a>)> {
         let winner = loot.winner.as_ref()?;
         let is_rolled_for = matches!(loot.kind, Kind::SoftReserve | Kind::MainSpec | Kind::OffSpec);
         let reserves = || self.sheets_of(loot.night).flat_map(|sheet| sheet.reserves.keys());
@@ -111,18 +112,20 @@ impl Ledger {
         if !is_rolled_for || loot.repeat || loot.was.is_some() || loot.rolls.len() < 2 || !reserves().any(has_a_bonus) {
             return None;
         }
-        let mut throws = self.throws(loot, |_| true);
-        let last_round = throws.last()?.round;
-        throws.retain(|throw| throw.round == last_round);
+        let mut all = self.judged_rolls(loot, |_| true);
+        let last_round = all.last()?.round;
+        all.retain(|judged| judged.round == last_round);
         let has_won = |player: &Player| {
             self.loot_of(loot.night)
                 .iter()
                 .any(|other| other.item == loot.item && other.winner.as_ref() == Some(player))
         };
-        let (own, others): (Vec<Throw>, Vec<Throw>) = throws.into_iter().partition(|throw| throw.player == *winner);
-        let won = own.into_iter().max_by_key(|throw| (throw.is_entitled, throw.total()))?;
+        let (own, others): (Vec<JudgedRoll>, Vec<JudgedRoll>) =
+            all.into_iter().partition(|judged| judged.player == *winner);
+        let won = own.into_iter().max_by_key(|judged| (judged.is_entitled, judged.total()))?;
         // Of several copies, the one to question is that of the lowest winner.
-        let best_of = |player: &Player| others.iter().filter(|throw| throw.player == *player).map(Throw::total).max();
+        let best_of =
+            |player: &Player| others.iter().filter(|judged| judged.player == *player).map(JudgedRoll::total).max();
         let copies = self.loot_of(loot.night).iter().filter(|other| other.item == loot.item && other.was.is_none());
         let is_among_these =
             |roll: &Roll| loot.rolls.iter().any(|own| (&own.player, own.amount) == (&roll.player, roll.amount));
@@ -132,8 +135,10 @@ impl Ledger {
         if winners.any(|other| best_of(other).is_some_and(|total| total < won.total())) {
             return None;
         }
-        let best =
-            others.into_iter().filter(|throw| throw.is_entitled && !has_won(&throw.player)).max_by_key(Throw::total)?;
+        let best = others
+            .into_iter()
+            .filter(|judged| judged.is_entitled && !has_won(&judged.player))
+            .max_by_key(JudgedRoll::total)?;
         (best.total() > won.total() && (best.bonus > 0 || won.bonus > 0)).then_some((won, best))
     }
 }

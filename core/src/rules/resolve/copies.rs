@@ -51,14 +51,14 @@ impl Settled {
     }
 }
 
-pub(super) struct Copy<'a> {
+pub(super) struct AwardCopy<'a> {
     pub award: &'a Arc<Award>,
     fact: Hash,
     pub list: Hash,
     pub holders: &'a Holders,
 }
 
-pub(super) type Copies<'a> = HashMap<&'a AwardId, Vec<Copy<'a>>>;
+pub(super) type Copies<'a> = HashMap<&'a AwardId, Vec<AwardCopy<'a>>>;
 
 /// Every award of the journal once, oldest first. It also fits the server's calendar to their raids,
 /// with `sheet_times` as for `Calendar::fit_to_raids`.
@@ -74,7 +74,7 @@ pub(crate) fn settle(
         for (id, fact) in journal.list(list) {
             match fact {
                 Fact::Award(award) => {
-                    copies.entry(&award.id).or_default().push(Copy { award, fact: id, list, holders })
+                    copies.entry(&award.id).or_default().push(AwardCopy { award, fact: id, list, holders })
                 }
                 Fact::Rolls { award, rolls: seen } => {
                     let detail = (seen.len(), seen.iter().any(|roll| roll.bonus.is_some()), id);
@@ -91,12 +91,12 @@ pub(crate) fn settle(
 
     let no_rolls: Arc<[Roll]> = Arc::new([]);
     let editors = Editors::new(&files, &copies);
-    let settle_one = |(id, copies): (&&AwardId, &Vec<Copy>)| {
+    let settle_one = |(id, copies): (&&AwardId, &Vec<AwardCopy>)| {
         let fullest = match &copies[..] {
             [only] => only,
             several => {
                 let awarders = awarders(several);
-                several.iter().max_by_key(|copy| credit(copy, &files, &awarders))?
+                several.iter().max_by_key(|copy| credibility(copy, &files, &awarders))?
             }
         };
         let arrived = copies.iter().map(|copy| files.all[copy.holders.first].arrived).min()?;
@@ -168,20 +168,20 @@ pub(crate) fn winner_key(winner: &Option<Name>) -> Option<String> {
 }
 
 /// An edit changes the awarder, and the first one's file still speaks with authority.
-pub(super) fn awarders(copies: &[Copy]) -> Vec<Character> {
+pub(super) fn awarders(copies: &[AwardCopy]) -> Vec<Character> {
     copies.iter().filter_map(|copy| copy.award.awarder.as_ref()).map(Name::character).collect()
 }
 
 /// A spreadsheet keeps 15 digits of an export's ids and pads them with zeros.
-fn match_rounded_ids(copies: &mut HashMap<&AwardId, Vec<Copy>>) {
+fn match_rounded_ids(copies: &mut HashMap<&AwardId, Vec<AwardCopy>>) {
     const LOST: u128 = 100_000;
-    let may_be_rounded = |copies: &[Copy]| {
+    let may_be_rounded = |copies: &[AwardCopy]| {
         copies.iter().all(|copy| matches!(copy.award.at, When::Day(_)) && copy.award.id.0.ends_with("000"))
     };
     if !copies.values().any(|copies| may_be_rounded(copies)) {
         return;
     }
-    let key = |id: &AwardId, copies: &[Copy]| {
+    let key = |id: &AwardId, copies: &[AwardCopy]| {
         Some((catalog::as_dropped(copies.first()?.award.item), id.0.parse::<u128>().ok()?))
     };
     let whole: BTreeSet<_> = copies
@@ -197,7 +197,7 @@ fn match_rounded_ids(copies: &mut HashMap<&AwardId, Vec<Copy>>) {
 
 /// Which copy's details are believed: the awarder's, then the later save's. The fact's id settles a
 /// dead heat, so that the order of uploads never does.
-fn credit(copy: &Copy, files: &Files, awarders: &[Character]) -> impl Ord + use<> {
+fn credibility(copy: &AwardCopy, files: &Files, awarders: &[Character]) -> impl Ord + use<> {
     let rank = |file: &File| (file.is_owned_by(awarders), file.written, file.source);
     let best = files.latest(copy.holders).map(rank).max();
     (matches!(copy.award.at, When::Exactly(_)), best, copy.award.redone.is_some(), copy.fact)

@@ -29,7 +29,7 @@ pub(crate) struct Decisions {
     trusted_by_officer: HashMap<SheetId, Option<TeamId>>,
     pub sheet_nights: HashMap<SheetId, BTreeSet<Night>>,
     pub turnovers: HashMap<SheetId, bool>,
-    pub whose: Vec<(Option<Name>, Mark, Option<TeamId>)>,
+    pub loot_owners: Vec<(Option<Name>, Mark, Option<TeamId>)>,
     pub taken_back: HashMap<AwardId, bool>,
     pub void_awards: HashSet<AwardId>,
     pub slot_picks: HashMap<AwardId, Slot>,
@@ -143,7 +143,7 @@ impl Decisions {
                 Fact::SheetShown { team, sheet, shown } => all.team(team).sheets_shown.push((sheet, shown)),
                 Fact::Ruling { team, ruling } => all.rulings.add(team, ruling),
                 Fact::Turnover { sheet, allowed } => _ = all.turnovers.insert(sheet, allowed),
-                Fact::Whose { awarder, night, team } => all.whose.push((awarder, night, team)),
+                Fact::Whose { awarder, night, team } => all.loot_owners.push((awarder, night, team)),
                 Fact::TakenBack { award, confirmed } => _ = all.taken_back.insert(award, confirmed),
                 Fact::VoidAward { award } => _ = all.void_awards.insert(award),
                 Fact::SlotPick { award, slot } => _ = all.slot_picks.insert(award, slot),
@@ -224,7 +224,7 @@ impl Decisions {
         self.added.iter().find(|(award, ..)| award.id == *id).map(|(_, team, _)| *team)
     }
 
-    pub fn is_officers_word(&self, sheet: &SheetId) -> bool {
+    pub fn is_decided_by_officer(&self, sheet: &SheetId) -> bool {
         self.trusted_by_officer.contains_key(sheet)
     }
 

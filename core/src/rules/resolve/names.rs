@@ -1,7 +1,7 @@
 //! Who is who within a team. One person is `Gorrim-ExampleRealm` on an award, `Gorrim` on a
 //! roll and `gorrim` on a sheet.
 
-use super::{copies::Settled, decisions::Alias, links::Links, placing::Placed, typos};
+use super::{copies::Settled, decisions::Alias, placing::Placed, redirects::Redirects, typos};
 use crate::{
     game::{Character, Name, Night, pack::packable},
     records::{Award, Roll},
@@ -15,7 +15,7 @@ use std::{
 
 /// Everything known of one bare name.
 #[derive(Default)]
-struct Known {
+struct BareName {
     written: String,
     /// The one that its bare name means comes first.
     realms: Vec<Realm>,
@@ -31,39 +31,39 @@ struct Realm {
 
 /// A sheet's spelling that is not certain.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Unsure {
+pub(crate) struct UncertainName {
     pub typed: Name,
     pub could_be: Vec<Name>,
-    pub doubt: NameDoubt,
+    pub why: Uncertainty,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum NameDoubt {
+pub(crate) enum Uncertainty {
     /// Taken as the only one whom it can mean: it lacks accents or a last name, or is a slip that Gargul mended.
-    Mended,
+    Corrected,
     /// Gargul gave its reserves to somebody who is known to be another player, and it keeps them.
-    Kept,
+    NotMerged,
     /// It fits several characters.
     Ambiguous,
     /// It may be a slip for another name, and counts as its own until an officer says so.
-    Alike,
+    Similar,
     /// The same, and Gargul took it for that other name.
-    Repaired,
+    RepairedByGargul,
 }
 
-impl NameDoubt {
+impl Uncertainty {
     /// The others are settled, and are only told.
     pub fn is_open(self) -> bool {
-        !matches!(self, Self::Mended | Self::Kept)
+        !matches!(self, Self::Corrected | Self::NotMerged)
     }
 }
 
 #[derive(Default)]
 pub(crate) struct Names {
-    known: HashMap<String, Known>,
+    known: HashMap<String, BareName>,
     /// Between characters as `placed` gives them, so that `Gorrim` and `Gorrim-Home` move together.
-    links: Links,
-    pub unsure: Vec<Unsure>,
+    redirects: Redirects,
+    pub uncertain: Vec<UncertainName>,
 }
 
 impl Names {
@@ -89,11 +89,15 @@ impl Names {
         names.guess_accents(sheets, aliases);
         names.follow(aliases);
         names.find_namesakes(sheets, aliases);
-        for slip in typos::find(&names, awards, sheets, aliases, &others) {
-            if let (NameDoubt::Mended, [meant]) = (slip.doubt, &slip.could_be[..]) {
-                names.links.join(names.placed(slip.typed.character()), names.placed(meant.character()), false);
+        for typo in typos::find(&names, awards, sheets, aliases, &others) {
+            if let (Uncertainty::Corrected, [meant]) = (typo.why, &typo.could_be[..]) {
+                names.redirects.join(
+                    names.qualified(typo.typed.character()),
+                    names.qualified(meant.character()),
+                    false,
+                );
             }
-            names.unsure.push(slip);
+            names.uncertain.push(typo);
         }
         names
     }
@@ -101,15 +105,15 @@ impl Names {
     /// Officers' answers in the order they were given, on top of the guesses.
     fn follow(&mut self, aliases: &[Alias]) {
         for alias in aliases.iter().filter(|alias| !picks_realm(&alias.name, alias.means.as_ref())) {
-            let from = self.placed(alias.name.character());
+            let from = self.qualified(alias.name.character());
             match &alias.means {
-                Some(means) => self.links.join(from, self.placed(means.character()), alias.is_rename),
-                None => self.links.part(&from),
+                Some(means) => self.redirects.join(from, self.qualified(means.character()), alias.is_rename),
+                None => self.redirects.remove(&from),
             }
         }
-        let mut unsure = std::mem::take(&mut self.unsure);
-        unsure.retain(|unsure| unsure.doubt != NameDoubt::Mended || self.is_merged(&unsure.typed));
-        self.unsure = unsure;
+        let mut uncertain = std::mem::take(&mut self.uncertain);
+        uncertain.retain(|uncertain| uncertain.why != Uncertainty::Corrected || self.is_merged(&uncertain.typed));
+        self.uncertain = uncertain;
     }
 
     fn note_awards(&mut self, awards: &[(Night, &Settled)]) {
@@ -159,7 +163,7 @@ impl Names {
         }
     }
 
-    fn note(&mut self, name: &Name) -> &mut Known {
+    fn note(&mut self, name: &Name) -> &mut BareName {
         let known = self.known.entry(name.bare_key()).or_default();
         if known.written.is_empty() {
             known.written = name.written();
@@ -174,7 +178,7 @@ impl Names {
 
     /// `Eloise` on a sheet is the `Eloìse` who rolled that night, unless both exist.
     fn guess_accents(&mut self, sheets: &[Placed], aliases: &[Alias]) {
-        let mut active: HashMap<String, Vec<(&String, &Known)>> = HashMap::new();
+        let mut active: HashMap<String, Vec<(&String, &BareName)>> = HashMap::new();
         for (key, known) in self.known.iter().filter(|(_, known)| !known.seen.is_empty()) {
             active.entry(unaccented(key)).or_default().push((key, known));
         }
@@ -193,7 +197,7 @@ impl Names {
                 if let Some(typed) = &reserver.typed_as {
                     meant.entry(typed.bare_key()).or_default().insert(key.clone());
                 }
-                let there = |known: &Known| !placed.nights.is_disjoint(&known.seen);
+                let there = |known: &BareName| !placed.nights.is_disjoint(&known.seen);
                 let alike = active.get(&unaccented(&key)).into_iter().flatten();
                 let candidates = alike.filter(|(other, known)| !on_sheet.contains(*other) && there(known));
                 meant.entry(key).or_default().extend(candidates.map(|(other, _)| (*other).clone()));
@@ -210,12 +214,16 @@ impl Names {
             }
             let could_be = candidates.iter().map(|name| Character { name: name.clone(), realm: None }).collect();
             let only = candidates.first().filter(|_| candidates.len() == 1);
-            self.ask(&character, could_be, if only.is_some() { NameDoubt::Mended } else { NameDoubt::Ambiguous });
+            self.ask(
+                &character,
+                could_be,
+                if only.is_some() { Uncertainty::Corrected } else { Uncertainty::Ambiguous },
+            );
             let Some(only) = only else { continue };
             let realms = self.realms(&character.name).iter().map(|realm| Some(realm.key.clone()));
             for realm in realms.chain([None]).collect::<Vec<_>>() {
                 let typed = Character { name: character.name.clone(), realm: realm.clone() };
-                self.links.join(typed, self.placed(Character { name: only.clone(), realm }), false);
+                self.redirects.join(typed, self.qualified(Character { name: only.clone(), realm }), false);
             }
         }
     }
@@ -230,7 +238,7 @@ impl Names {
                     && (alias.means.is_none() || picks_realm(&alias.name, alias.means.as_ref()))
             };
             if self.is_shared(&typed.name) && !aliases.iter().any(answers) {
-                self.ask(&typed, self.namesakes(&typed.name).collect(), NameDoubt::Ambiguous);
+                self.ask(&typed, self.namesakes(&typed.name).collect(), Uncertainty::Ambiguous);
             }
         }
     }
@@ -246,12 +254,12 @@ impl Names {
     /// Whether different players have had this name, on different realms.
     fn is_shared(&self, bare: &str) -> bool {
         self.realms(bare).len() > 1
-            && self.namesakes(bare).map(|who| self.links.end(&who).clone()).collect::<HashSet<_>>().len() > 1
+            && self.namesakes(bare).map(|who| self.redirects.resolve(&who).clone()).collect::<HashSet<_>>().len() > 1
     }
 
-    fn ask(&mut self, typed: &Character, could_be: Vec<Character>, doubt: NameDoubt) {
+    fn ask(&mut self, typed: &Character, could_be: Vec<Character>, why: Uncertainty) {
         let could_be = could_be.iter().filter_map(|character| Name::new(&self.spell(character, true))).collect();
-        self.unsure.extend(Name::new(&self.spell(typed, true)).map(|typed| Unsure { typed, could_be, doubt }));
+        self.uncertain.extend(Name::new(&self.spell(typed, true)).map(|typed| UncertainName { typed, could_be, why }));
     }
 
     fn spell(&self, character: &Character, with_realm: bool) -> String {
@@ -261,13 +269,13 @@ impl Names {
     }
 
     /// With the realm that a bare name means, if the team has met it on any.
-    fn placed(&self, who: Character) -> Character {
+    fn qualified(&self, who: Character) -> Character {
         let realm = who.realm.or_else(|| self.realms(&who.name).first().map(|realm| realm.key.clone()));
         Character { name: who.name, realm }
     }
 
     fn identify(&self, name: &Name) -> Character {
-        self.links.end(&self.placed(name.character())).clone()
+        self.redirects.resolve(&self.qualified(name.character())).clone()
     }
 
     pub fn player(&self, name: &Name) -> Player {
@@ -281,7 +289,7 @@ impl Names {
 
     /// Whether `from` means `to`, as things stand.
     pub fn leads_to(&self, from: &Name, to: &Name) -> bool {
-        self.links.leads(&self.placed(from.character()), &self.placed(to.character()))
+        self.redirects.leads(&self.qualified(from.character()), &self.qualified(to.character()))
     }
 
     /// The characters that go, or went, by this very name. It is several only if it has no realm.
@@ -291,7 +299,7 @@ impl Names {
             self.namesakes(&name.bare_key()).filter_map(spelt).collect()
         } else {
             Vec::from_iter(
-                spelt(self.placed(name.character())).filter(|full| full.realm().is_some()).or(Some(name.clone())),
+                spelt(self.qualified(name.character())).filter(|full| full.realm().is_some()).or(Some(name.clone())),
             )
         }
     }
@@ -299,7 +307,7 @@ impl Names {
     /// Whether the team has met this character. A realm that it has never seen the name on is
     /// somebody else.
     pub fn knows(&self, name: &Name) -> bool {
-        let on_realm = |known: &Known| {
+        let on_realm = |known: &BareName| {
             name.realm_key()
                 .is_none_or(|realm| known.realms.is_empty() || known.realms.iter().any(|other| other.key == realm))
         };
@@ -308,7 +316,7 @@ impl Names {
 
     /// Whether the name now stands for a player who was somebody else before.
     pub fn is_merged(&self, name: &Name) -> bool {
-        self.links.is_merged(&self.placed(name.character()))
+        self.redirects.is_merged(&self.qualified(name.character()))
     }
 
     /// Whether a character of this very spelling has won or rolled.
@@ -348,17 +356,17 @@ pub(crate) fn roller(roll: &Roll, award: &Award, rolls: &[Roll]) -> Name {
 }
 
 packable! {
-    struct Names { known, links, unsure }
-    struct Known { written, realms, seen }
+    struct Names { known, redirects, uncertain }
+    struct BareName { written, realms, seen }
     struct Realm { key, written, seen }
-    struct Unsure { typed, could_be, doubt }
+    struct UncertainName { typed, could_be, why }
 }
 packable!(
-    enum NameDoubt {
-        Mended,
-        Kept,
+    enum Uncertainty {
+        Corrected,
+        NotMerged,
         Ambiguous,
-        Alike,
-        Repaired,
+        Similar,
+        RepairedByGargul,
     }
 );

@@ -70,7 +70,7 @@ pub(crate) fn route(
 ) -> (Vec<Fate>, Vec<Held>) {
     let calendar = &decisions.calendar;
     let mut fates = vec![Fate::HeldAside; settled.len()];
-    let mut evenings: BTreeMap<(Night, Option<Character>), Vec<usize>> = BTreeMap::new();
+    let mut looter_nights: BTreeMap<(Night, Option<Character>), Vec<usize>> = BTreeMap::new();
     for (place, one) in settled.iter().enumerate() {
         if one.vanished == Some(Vanished::TakenBack) {
             fates[place] = Fate::TakenBack;
@@ -81,26 +81,26 @@ pub(crate) fn route(
             fates[place] = if is_void { Fate::Void(TeamId::FIRST, WhyVoid::Award) } else { Fate::Misdated };
         } else {
             let awarder = one.award.awarder.as_ref().map(Name::character);
-            evenings.entry((one.award.night(calendar), awarder)).or_default().push(place);
+            looter_nights.entry((one.award.night(calendar), awarder)).or_default().push(place);
         }
     }
 
     let judge = Judge { settled, sheets, rosters, decisions, uploaders: journal.uploaders() };
     let said: BTreeMap<_, Option<TeamId>> = decisions
-        .whose
+        .loot_owners
         .iter()
         .map(|(who, mark, team)| ((calendar.night_marked(*mark), who.as_ref().map(Name::character)), *team))
         .collect();
     let mut looters: BTreeMap<Night, usize> = BTreeMap::new();
-    evenings.keys().for_each(|(night, _)| *looters.entry(*night).or_default() += 1);
+    looter_nights.keys().for_each(|(night, _)| *looters.entry(*night).or_default() += 1);
     let mut held = Vec::new();
-    for (key @ (night, _), places) in &evenings {
-        let evening = Evening {
+    for (key @ (night, _), places) in &looter_nights {
+        let looter_night = LooterNight {
             places,
             said: said.get(key).map(|team| team.filter(|team| decisions.teams.contains_key(team))),
             is_alone: looters.get(night) == Some(&1),
         };
-        for (awards, verdict) in judge.split(evening) {
+        for (awards, verdict) in judge.split(looter_night) {
             match verdict {
                 Ok(team) => awards.iter().for_each(|&place| fates[place] = Fate::Counted(team)),
                 Err(why) => {
@@ -146,7 +146,7 @@ fn why_void(award: &Award, team: &TeamDecisions) -> Option<WhyVoid> {
 }
 
 /// One awarder's night.
-struct Evening<'a> {
+struct LooterNight<'a> {
     places: &'a [usize],
     /// Whose an officer said it was.
     said: Option<Option<TeamId>>,
@@ -169,7 +169,7 @@ impl Judge<'_> {
 
     /// Awards follow their trusted sheet, and take the evening's sheetless awards with them. What
     /// is left is judged by its winners and its looter, unless an officer has said whose it is.
-    fn split(&self, Evening { places, said, is_alone }: Evening) -> Vec<(Vec<usize>, Result<TeamId, WhyHeld>)> {
+    fn split(&self, LooterNight { places, said, is_alone }: LooterNight) -> Vec<(Vec<usize>, Result<TeamId, WhyHeld>)> {
         let trust = |place: usize| self.settled[place].award.sheet.as_ref().map(|sheet| self.decisions.trust(sheet));
         let mut by_team: BTreeMap<TeamId, Vec<usize>> = BTreeMap::new();
         let mut unsure: BTreeMap<Option<&SheetId>, Vec<usize>> = BTreeMap::new();

@@ -1,7 +1,7 @@
 //! Which version of a sheet each night uses: the sheet as it stood then, and as the night was closed with it.
 
 use super::{
-    sheet_nights::{DAYS_AHEAD, Evidence, Serving, by_night},
+    sheet_nights::{DAYS_AHEAD, Evidence, SheetNights, by_night},
     sheets::{Version, Versions, is_remake, likeness},
 };
 use crate::{
@@ -23,7 +23,7 @@ pub(crate) struct Placed {
     pub versions: Versions,
     pub nights: BTreeSet<Night>,
     /// Every night of the sheet, those of its other versions included.
-    pub run: BTreeSet<Night>,
+    pub all_nights: BTreeSet<Night>,
     /// `None` if it came in no format that can say.
     pub organiser_hid: Option<bool>,
     /// By its organiser's word, or else by the team's.
@@ -41,13 +41,13 @@ impl Placed {
         self.id == *id || self.absorbed.contains(id)
     }
 
-    fn new(members: &[&Serving], versions: Versions) -> Self {
+    fn new(members: &[&SheetNights], versions: Versions) -> Self {
         Self {
             id: members[0].id.clone(),
             absorbed: members[1..].iter().map(|sheet| sheet.id.clone()).collect(),
             versions,
             nights: BTreeSet::new(),
-            run: BTreeSet::new(),
+            all_nights: BTreeSet::new(),
             organiser_hid: members.iter().filter_map(|sheet| sheet.versions.organiser_hid()).max(),
             hidden: true,
             is_unused: false,
@@ -64,7 +64,7 @@ pub(crate) fn place<'a>(
 ) -> Vec<Placed> {
     let mut sheets = evidence.serve(trusted);
     sheets.sort_by_key(|sheet| (is_made_up(sheet.id), first_order(sheet)));
-    let pending = |sheet: &Serving| Placed {
+    let pending = |sheet: &SheetNights| Placed {
         is_unused: evidence.decisions.rulings.unused.contains(&sheet.versions.chosen().fact),
         ..Placed::new(&[sheet], sheet.versions.clone())
     };
@@ -81,8 +81,8 @@ pub(crate) fn place<'a>(
                 Some(last) => last.versions = versions,
                 None => {
                     *place = all.len();
-                    let run = members.iter().flat_map(|sheet| &sheet.nights).copied().collect();
-                    all.push(Placed { run, ..Placed::new(&members, versions) });
+                    let all_nights = members.iter().flat_map(|sheet| &sheet.nights).copied().collect();
+                    all.push(Placed { all_nights, ..Placed::new(&members, versions) });
                 }
             }
             let placed = &mut all[*place];
@@ -92,25 +92,30 @@ pub(crate) fn place<'a>(
         }
     }
 
-    let is_edited = |sheet: &&Serving| sheet.nights.last().is_some_and(|last| evidence.is_edited_after(sheet, *last));
+    let is_edited =
+        |sheet: &&SheetNights| sheet.nights.last().is_some_and(|last| evidence.is_edited_after(sheet, *last));
     all.extend(sheets.iter().filter(is_edited).map(pending).filter(|edit| !edit.is_unused));
     all
 }
 
-fn first_order(sheet: &Serving) -> Option<usize> {
+fn first_order(sheet: &SheetNights) -> Option<usize> {
     sheet.versions.iter().map(|version| version.order).min()
 }
 
 impl Evidence<'_> {
     /// A night's sheets, with those together that are versions of one another.
-    fn groups<'s>(&self, night: Night, sheets: impl Iterator<Item = &'s Serving<'s>>) -> Vec<Vec<&'s Serving<'s>>> {
-        let is_late = |sheet: &Serving| self.is_late(sheet, night);
+    fn groups<'s>(
+        &self,
+        night: Night,
+        sheets: impl Iterator<Item = &'s SheetNights<'s>>,
+    ) -> Vec<Vec<&'s SheetNights<'s>>> {
+        let is_late = |sheet: &SheetNights| self.is_late(sheet, night);
         // The sheets that the night was closed with lead, so that each late one joins one of them.
         let mut sheets = Vec::from_iter(sheets);
         sheets.sort_by_key(|sheet| is_late(sheet));
-        let mut groups: Vec<Vec<&Serving>> = Vec::new();
+        let mut groups: Vec<Vec<&SheetNights>> = Vec::new();
         for sheet in sheets {
-            let shared = |first: &Serving| {
+            let shared = |first: &SheetNights| {
                 let (one, other) = (&*self.as_it_stood(sheet, night), &*self.as_it_stood(first, night));
                 let alike = (is_made_up(sheet.id) || is_remake(one, other)).then(|| likeness(one, other));
                 // A second sheet for a raid that is already closed would add to its reserves.
@@ -131,27 +136,27 @@ impl Evidence<'_> {
     }
 
     /// A sheet that is used again may be edited for another raid, so it is judged by the version that the night would use.
-    pub(super) fn as_it_stood(&self, sheet: &Serving, night: Night) -> Arc<Sheet> {
+    pub(super) fn as_it_stood(&self, sheet: &SheetNights, night: Night) -> Arc<Sheet> {
         let was_edited = sheet.versions.iter().nth(1).is_some();
         let then = was_edited.then(|| self.versions_on(night, &[sheet])).flatten();
         then.as_ref().map_or(sheet.versions, |(versions, _)| versions).in_force().clone()
     }
 
     /// The versions that count, and a later one that came only after the close.
-    fn versions_on(&self, night: Night, members: &[&Serving]) -> Option<(Versions, Option<Version>)> {
+    fn versions_on(&self, night: Night, members: &[&SheetNights]) -> Option<(Versions, Option<Version>)> {
         let end = self.calendar.span(night).end;
         let said = |version: &Version| self.decisions.rulings.uses(version.fact, night, self.calendar);
         // A CSV has one version, so to name its night is to ask for that version.
-        let is_wanted = |sheet: &Serving, version: &Version| {
+        let is_wanted = |sheet: &SheetNights, version: &Version| {
             said(version).unwrap_or_else(|| version.sheet.id.is_none() && self.said(sheet.id, night) == Some(true))
         };
-        let latest_where = |counts: &dyn Fn(&Serving, &Version) -> bool| {
+        let latest_where = |counts: &dyn Fn(&SheetNights, &Version) -> bool| {
             let each: Vec<Versions> =
                 members.iter().filter_map(|sheet| sheet.versions.only(|version| counts(sheet, version))).collect();
             Versions::latest_of(&Vec::from_iter(&each)).cloned()
         };
         let all = || members.iter().flat_map(|sheet| sheet.versions.iter().map(move |version| (*sheet, version)));
-        let is_timely = |sheet: &Serving, version: &Version| is_wanted(sheet, version) || version.time() <= end;
+        let is_timely = |sheet: &SheetNights, version: &Version| is_wanted(sheet, version) || version.time() <= end;
         let is_late = |version: &Version| self.came_after_the_close(version, night);
 
         let Some((_, first)) =
@@ -172,7 +177,7 @@ impl Evidence<'_> {
     }
 
     /// Gargul stamps awards with a sheet's id, but a sheet that is reused keeps its id through every edit.
-    fn is_unproven(&self, night: Night, members: &[&Serving], version: &Version) -> bool {
+    fn is_unproven(&self, night: Night, members: &[&SheetNights], version: &Version) -> bool {
         if version.sheet.id.is_none() || members.iter().any(|sheet| self.said(sheet.id, night) == Some(true)) {
             return false;
         }
@@ -193,4 +198,4 @@ impl Evidence<'_> {
     }
 }
 
-packable!(struct Placed { id, absorbed, versions, nights, run, organiser_hid, hidden, is_unused, unproven, too_late });
+packable!(struct Placed { id, absorbed, versions, nights, all_nights, organiser_hid, hidden, is_unused, unproven, too_late });

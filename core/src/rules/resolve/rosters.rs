@@ -13,7 +13,7 @@ use crate::{
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 /// How long Gargul keeps a sheet loaded.
-const LOADED: i64 = 10 * HOUR;
+const STAYS_LOADED: i64 = 10 * HOUR;
 
 /// Everyone who was ever added to a team or on its trusted sheets, and the raids that those sheets were for.
 #[derive(Default, Clone)]
@@ -61,7 +61,7 @@ impl Rosters {
         }
         let is_trusted = |id: &SheetId| matches!(decisions.trust(id), Trust::Team(_));
         let with_a_sheet = awards.iter().filter(|one| one.award.sheet.as_ref().is_some_and(is_trusted));
-        let counted = decisions.whose.iter().filter_map(|(looter, _, team)| team.and(looter.as_ref()));
+        let counted = decisions.loot_owners.iter().filter_map(|(looter, _, team)| team.and(looter.as_ref()));
         let looters: HashSet<&Name> =
             with_a_sheet.filter_map(|one| one.award.awarder.as_ref()).chain(counted).collect();
         Self { teams: rosters, looters: looters.into_iter().map(Name::plain).collect() }
@@ -176,7 +176,7 @@ impl History<'_> {
 
 /// Awards name only a sheet that has an id. The others go by the time.
 fn was_loaded(sheet: &Sheet, award: &Award) -> bool {
-    let is_soon_after = |(imported, at): (Moment, _)| (imported..imported.plus(LOADED)).contains(&at);
+    let is_soon_after = |(imported, at): (Moment, _)| (imported..imported.plus(STAYS_LOADED)).contains(&at);
     award.sheet == sheet.id
         && (sheet.id.is_some() || sheet.imported_at.zip(award.at.exactly()).is_some_and(is_soon_after))
 }

@@ -52,7 +52,7 @@ impl Rulings {
     }
 
     pub fn of_nights(&self, team: TeamId, calendar: &Calendar) -> HashSet<(Night, OfNight)> {
-        let own = self.nights.iter().filter(|(whose, ..)| *whose == team);
+        let own = self.nights.iter().filter(|(other, ..)| *other == team);
         own.map(|(_, mark, says)| (calendar.night_marked(*mark), *says)).collect()
     }
 

@@ -22,7 +22,7 @@ use std::{
 pub(crate) const DAYS_AHEAD: i64 = 6;
 
 /// A sheet, and the nights found for it so far.
-pub(super) struct Serving<'a> {
+pub(super) struct SheetNights<'a> {
     pub id: &'a SheetId,
     pub versions: &'a Versions,
     pub raids: BTreeSet<Raid>,
@@ -35,20 +35,20 @@ pub(crate) struct Evidence<'a> {
     pub(super) decisions: &'a Decisions,
     awarded_on: HashMap<&'a SheetId, BTreeSet<Night>>,
     taken_on: HashMap<&'a SheetId, BTreeSet<Night>>,
-    raided: BTreeMap<Night, Raided<'a>>,
+    raided: BTreeMap<Night, RaidedNight<'a>>,
     /// Each closed night, with its close's place among the facts.
     pub(super) closed: HashMap<Night, usize>,
 }
 
 #[derive(Default)]
-struct Raided<'a> {
+struct RaidedNight<'a> {
     raids: BTreeSet<Raid>,
     /// The sheets that were loaded for its awards.
     loaded: BTreeSet<&'a SheetId>,
     awards: Vec<&'a Settled>,
 }
 
-impl Raided<'_> {
+impl RaidedNight<'_> {
     /// Whether Gargul flagged some win as a reserve, and flagged just those that this sheet has.
     fn flags_fit(&self, sheet: &Sheet) -> bool {
         let reserves = plain_reserves(sheet);
@@ -61,7 +61,7 @@ impl Raided<'_> {
     }
 }
 
-impl Serving<'_> {
+impl SheetNights<'_> {
     pub fn is_for(&self, raids: &BTreeSet<Raid>) -> bool {
         fit(&self.raids, raids)
     }
@@ -102,14 +102,14 @@ impl<'a> Evidence<'a> {
     }
 
     /// From the surest evidence to the weakest, so that a guess never crowds a night whose sheet is known.
-    pub(super) fn serve(&self, trusted: impl Iterator<Item = (&'a SheetId, &'a Versions)>) -> Vec<Serving<'a>> {
+    pub(super) fn serve(&self, trusted: impl Iterator<Item = (&'a SheetId, &'a Versions)>) -> Vec<SheetNights<'a>> {
         let serving = |(id, versions): (_, &'a Versions)| {
-            let mut sheet = Serving { id, versions, raids: raids_of(versions.in_force()), nights: BTreeSet::new() };
+            let mut sheet = SheetNights { id, versions, raids: raids_of(versions.in_force()), nights: BTreeSet::new() };
             sheet.nights = self.decisions.sheet_nights.get(id).cloned().unwrap_or_else(|| self.shown_by_loot(&sheet));
-            self.obey(&mut sheet);
+            self.apply_rulings(&mut sheet);
             sheet
         };
-        let mut sheets: Vec<Serving> = trusted.map(serving).collect();
+        let mut sheets: Vec<SheetNights> = trusted.map(serving).collect();
         let known = by_night(&sheets);
         for place in 0..sheets.len() {
             let sheet = &sheets[place];
@@ -118,7 +118,7 @@ impl<'a> Evidence<'a> {
                     |night: Night| known.get(&night).into_iter().flatten().map(|&other| &sheets[other]).collect();
                 let dated = self.shown_by_its_times(sheet, &others);
                 sheets[place].nights.extend(dated);
-                self.obey(&mut sheets[place]);
+                self.apply_rulings(&mut sheets[place]);
             }
         }
         self.give_undated_the_next_raid(&mut sheets);
@@ -132,7 +132,7 @@ impl<'a> Evidence<'a> {
         self.closed.get(&night).is_some_and(|close| version.order > *close || was_loaded_after(close))
     }
 
-    pub(super) fn is_late(&self, sheet: &Serving, night: Night) -> bool {
+    pub(super) fn is_late(&self, sheet: &SheetNights, night: Night) -> bool {
         sheet.versions.iter().all(|version| self.came_after_the_close(version, night))
     }
 
@@ -143,29 +143,29 @@ impl<'a> Evidence<'a> {
         ruled.or_else(|| self.decisions.sheet_nights.get(id).map(|nights| nights.contains(&night)))
     }
 
-    fn obey(&self, sheet: &mut Serving) {
+    fn apply_rulings(&self, sheet: &mut SheetNights) {
         for (mark, serves) in self.decisions.rulings.serves.get(sheet.id).into_iter().flatten() {
             let night = self.calendar.night_marked(*mark);
             _ = if *serves { sheet.nights.insert(night) } else { sheet.nights.remove(&night) };
         }
     }
 
-    pub(super) fn raids_on(&self, sheet: &Serving, night: Night) -> BTreeSet<Raid> {
+    pub(super) fn raids_on(&self, sheet: &SheetNights, night: Night) -> BTreeSet<Raid> {
         let then = self.as_it_stood(sheet, night);
         if Arc::ptr_eq(&then, sheet.versions.in_force()) { sheet.raids.clone() } else { raids_of(&then) }
     }
 
-    fn ran(&self, sheet: &Serving, night: Night) -> bool {
+    fn ran(&self, sheet: &SheetNights, night: Night) -> bool {
         self.raided.get(&night).is_some_and(|raided| fit(&self.raids_on(sheet, night), &raided.raids))
     }
 
-    fn ran_another_raid(&self, sheet: &Serving, night: Night) -> bool {
+    fn ran_another_raid(&self, sheet: &SheetNights, night: Night) -> bool {
         self.raided.contains_key(&night) && !self.ran(sheet, night)
     }
 
     /// Gargul stamps every award with whatever sheet is loaded, so a night in another raid counts
     /// only if the sheet shows no other.
-    fn shown_by_loot(&self, sheet: &Serving) -> BTreeSet<Night> {
+    fn shown_by_loot(&self, sheet: &SheetNights) -> BTreeSet<Night> {
         let awarded = self.awarded_on.get(sheet.id).into_iter().flatten().copied();
         let (mut nights, elsewhere): (BTreeSet<Night>, BTreeSet<Night>) =
             awarded.partition(|night| self.ran(sheet, *night));
@@ -178,7 +178,11 @@ impl<'a> Evidence<'a> {
     }
 
     /// `others` gives the sheets that a night is known to have.
-    fn shown_by_its_times<'s>(&self, sheet: &Serving, others: &dyn Fn(Night) -> Vec<&'s Serving<'s>>) -> Vec<Night> {
+    fn shown_by_its_times<'s>(
+        &self,
+        sheet: &SheetNights,
+        others: &dyn Fn(Night) -> Vec<&'s SheetNights<'s>>,
+    ) -> Vec<Night> {
         let (latest, night_of) = (sheet.versions.chosen(), |at| self.calendar.night_of(at));
         if latest.sheet.from_gargul && latest.sheet.id.is_none() {
             return Vec::from_iter(self.night_of_a_copy(sheet, others));
@@ -186,7 +190,7 @@ impl<'a> Evidence<'a> {
         let is_free = |night: Night| {
             let replaces_it =
                 |other: &Version| other.changed_at() > latest.changed_at() && is_remake(&latest.sheet, &other.sheet);
-            let is_a_rival = |other: &&Serving| {
+            let is_a_rival = |other: &&SheetNights| {
                 other.id != sheet.id
                     && !is_made_up(other.id)
                     && fit(&self.raids_on(sheet, night), &self.raids_on(other, night))
@@ -227,7 +231,7 @@ impl<'a> Evidence<'a> {
     }
 
     /// Whether its latest version has other reserves than it had by the end of this night.
-    pub(super) fn is_edited_after(&self, sheet: &Serving, night: Night) -> bool {
+    pub(super) fn is_edited_after(&self, sheet: &SheetNights, night: Night) -> bool {
         let (latest, end) = (sheet.versions.chosen(), self.calendar.span(night).end);
         let counted = |version: &Version| {
             version.time() <= end || self.decisions.rulings.uses(version.fact, night, self.calendar) == Some(true)
@@ -243,7 +247,11 @@ impl<'a> Evidence<'a> {
 
     /// Gargul's copy of a CSV or of LootReserve's reserves has no id, and LootReserve has it imported
     /// again at every login. So a night with no such raid is not its night, and Gargul's flags find the right one.
-    fn night_of_a_copy<'s>(&self, sheet: &Serving, others: &dyn Fn(Night) -> Vec<&'s Serving<'s>>) -> Option<Night> {
+    fn night_of_a_copy<'s>(
+        &self,
+        sheet: &SheetNights,
+        others: &dyn Fn(Night) -> Vec<&'s SheetNights<'s>>,
+    ) -> Option<Night> {
         let version = sheet.versions.chosen();
         let loaded_on = self.calendar.night_of(version.sheet.imported_at.unwrap_or(version.arrived));
         if self.ran(sheet, loaded_on) || (self.closed.contains_key(&loaded_on) && !self.raided.contains_key(&loaded_on))
@@ -260,8 +268,8 @@ impl<'a> Evidence<'a> {
     }
 
     /// A sheet with no date that was sent before a raid is for that raid, unless anything speaks against it.
-    fn give_undated_the_next_raid(&self, sheets: &mut [Serving]) {
-        let is_undated = |sheet: &Serving| {
+    fn give_undated_the_next_raid(&self, sheets: &mut [SheetNights]) {
+        let is_undated = |sheet: &SheetNights| {
             let latest = sheet.versions.chosen();
             !latest.sheet.from_gargul
                 && !self.decisions.rulings.unused.contains(&latest.fact)
@@ -269,9 +277,9 @@ impl<'a> Evidence<'a> {
         };
         let mut undated: Vec<usize> = (0..sheets.len()).filter(|&place| is_undated(&sheets[place])).collect();
         undated.sort_by_key(|&place| sheets[place].versions.chosen().order);
-        let sent_on = |sheet: &Serving| self.calendar.night_of(sheet.versions.chosen().arrived);
+        let sent_on = |sheet: &SheetNights| self.calendar.night_of(sheet.versions.chosen().arrived);
         // On these nights a sheet for another raid was sent or loaded, so the plan may have changed.
-        let night_of_misfit = |sheet: &Serving| {
+        let night_of_misfit = |sheet: &SheetNights| {
             let night = sheet.versions.own_time().map_or(sent_on(sheet), |at| self.calendar.night_of(at));
             (sheet.nights.is_empty() && self.ran_another_raid(sheet, night)).then_some(night)
         };
@@ -283,7 +291,8 @@ impl<'a> Evidence<'a> {
             let (sheet, latest) = (&sheets[place], sheets[place].versions.chosen());
             let sent_on = sent_on(sheet);
             for raid in sheet.raids.iter().copied().map(Some).chain(sheet.raids.is_empty().then_some(None)) {
-                let is_in_it = |(_, raided): &(&Night, &Raided)| raid.is_none_or(|raid| raided.raids.contains(&raid));
+                let is_in_it =
+                    |(_, raided): &(&Night, &RaidedNight)| raid.is_none_or(|raid| raided.raids.contains(&raid));
                 let sheets_on = |night: Night| {
                     let all = dated.get(&night).into_iter().flatten().map(|&other| &sheets[other]);
                     all.filter(move |other| other.is_for(&raid.into_iter().collect()))
@@ -326,13 +335,13 @@ impl<'a> Evidence<'a> {
         }
         for ((night, _), place) in taken {
             sheets[place].nights.insert(night);
-            self.obey(&mut sheets[place]);
+            self.apply_rulings(&mut sheets[place]);
         }
     }
 }
 
 /// Each night's sheets, as places in `sheets`.
-pub(super) fn by_night(sheets: &[Serving]) -> BTreeMap<Night, Vec<usize>> {
+pub(super) fn by_night(sheets: &[SheetNights]) -> BTreeMap<Night, Vec<usize>> {
     let mut nights: BTreeMap<Night, Vec<usize>> = BTreeMap::new();
     for (place, sheet) in sheets.iter().enumerate() {
         sheet.nights.iter().for_each(|night| nights.entry(*night).or_default().push(place));

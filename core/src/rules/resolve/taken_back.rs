@@ -1,7 +1,7 @@
 //! Awards that were taken back. Gargul just deletes the row, and a second PC or a cleared history looks much the same.
 
 use super::{
-    copies::{Copies, Copy, Settled, Vanished, awarders},
+    copies::{AwardCopy, Copies, Settled, Vanished, awarders},
     decisions::Decisions,
     files::{File, Files},
 };
@@ -15,7 +15,7 @@ use std::collections::{BTreeSet, HashSet};
 const TAKEN_BACK_UNASKED: usize = 2;
 
 /// One file, and the awards of one night that it holds, as places among that night's.
-struct State<'a> {
+struct FileState<'a> {
     file: &'a File<'a>,
     holds: BTreeSet<usize>,
 }
@@ -26,9 +26,9 @@ pub(super) fn find(settled: &mut [Settled], copies: &Copies, files: &Files, deci
     let mut rest = settled;
     for night in nights.chunk_by(|a, b| a == b) {
         let Some(awards) = rest.split_off_mut(..night.len()) else { return };
-        let of_awards: Vec<&[Copy]> =
+        let of_awards: Vec<&[AwardCopy]> =
             awards.iter().map(|one| copies.get(&one.award.id).map_or(&[][..], Vec::as_slice)).collect();
-        let (saves, exports): (Vec<State>, Vec<State>) =
+        let (saves, exports): (Vec<FileState>, Vec<FileState>) =
             states(&of_awards, files).into_iter().partition(|state| state.file.is_save());
         let judge = |(place, one): (usize, &Settled)| {
             let is_replaced =
@@ -62,33 +62,38 @@ pub(super) fn find(settled: &mut [Settled], copies: &Copies, files: &Files, deci
 }
 
 /// The last file of each kind and account for each state that it had this night in.
-fn states<'a>(awards: &[&[Copy<'a>]], files: &'a Files<'a>) -> Vec<State<'a>> {
+fn states<'a>(awards: &[&[AwardCopy<'a>]], files: &'a Files<'a>) -> Vec<FileState<'a>> {
     let copies = || awards.iter().flat_map(|copies| copies.iter());
     let numbers: BTreeSet<usize> = copies().flat_map(|copy| &copy.holders.latest).copied().collect();
     let lists: BTreeSet<Hash> = copies().map(|copy| copy.list).collect();
     let save = |file: &'a File<'a>| {
         let own: Vec<&Hash> = file.lists.iter().filter(|list| lists.contains(list)).collect();
         let holds = (0..awards.len()).filter(|&place| awards[place].iter().any(|copy| own.contains(&&copy.list)));
-        State { file, holds: holds.collect() }
+        FileState { file, holds: holds.collect() }
     };
     numbers.into_iter().map(|number| &files.all[number]).map(save).collect()
 }
 
 /// Whether an award is gone from its awarder's saves, with the time of the last one that held it.
-fn missing(place: usize, id: &AwardId, copies: &[Copy], saves: &[State]) -> Option<(Vanished, Option<Moment>)> {
-    let has_it = |save: &State| save.holds.contains(&place) || save.file.unread.contains(id);
+fn missing(
+    place: usize,
+    id: &AwardId,
+    copies: &[AwardCopy],
+    saves: &[FileState],
+) -> Option<(Vanished, Option<Moment>)> {
+    let has_it = |save: &FileState| save.holds.contains(&place) || save.file.unread.contains(id);
     if saves.iter().all(has_it) {
         return None;
     }
     let awarders = awarders(copies);
-    let (holding, lacking): (Vec<&State>, Vec<&State>) =
+    let (holding, lacking): (Vec<&FileState>, Vec<&FileState>) =
         saves.iter().filter(|save| save.file.is_owned_by(&awarders)).partition(|save| has_it(save));
     let Some(last) = holding.into_iter().max_by_key(|save| (save.file.written, save.file.number)) else {
         // A quick un-award reaches the raiders before the award does, so they keep a row that the awarder has not.
         let made = copies.iter().find_map(|copy| copy.award.at.exactly());
         return lacking.iter().any(|save| save.file.written >= made).then_some((Vanished::InDoubt, None));
     };
-    let verdict = |save: &State| {
+    let verdict = |save: &FileState| {
         let is_later = save.file.follows(last.file);
         if is_later == Some(false) || !save.file.is_owned_by(&last.file.owners) {
             None
@@ -104,7 +109,7 @@ fn missing(place: usize, id: &AwardId, copies: &[Copy], saves: &[State]) -> Opti
 }
 
 /// An export may leave anything out, but a later one of the same night that has the item under a new id is a sign.
-fn is_replaced(place: usize, awards: &[Settled], exports: &[State]) -> bool {
+fn is_replaced(place: usize, awards: &[Settled], exports: &[FileState]) -> bool {
     let holding = exports.iter().filter(|export| export.holds.contains(&place));
     let Some(last) = holding.max_by_key(|export| export.file.number) else { return false };
     exports.iter().filter(|later| later.file.number > last.file.number && later.file.source != Source::Addon).any(

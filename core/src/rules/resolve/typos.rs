@@ -3,7 +3,7 @@
 use super::{
     copies::Settled,
     decisions::Alias,
-    names::{NameDoubt, Names, Unsure},
+    names::{Names, UncertainName, Uncertainty},
     placing::Placed,
 };
 use crate::{
@@ -79,7 +79,7 @@ pub(super) fn find(
     sheets: &[Placed],
     aliases: &[Alias],
     members: &[&Name],
-) -> Vec<Unsure> {
+) -> Vec<UncertainName> {
     let mut people = People { names, all: BTreeMap::new(), players: HashMap::new() };
     names.active().for_each(|(name, nights)| people.get(&name).played.extend(nights));
     members.iter().for_each(|name| people.get(name).is_member = true);
@@ -108,7 +108,7 @@ pub(super) fn find(
     regulars.sort_by_key(|one| std::cmp::Reverse(one.sheets.len() + one.played.len() + usize::from(one.is_member)));
     regulars.truncate(COMPARED);
     let answered: HashSet<String> = aliases.iter().map(|alias| alias.name.bare_key()).collect();
-    let asked: HashSet<String> = names.unsure.iter().map(|unsure| unsure.typed.bare_key()).collect();
+    let asked: HashSet<String> = names.uncertain.iter().map(|uncertain| uncertain.typed.bare_key()).collect();
     let judge = |(player, typed): (&Player, &&Name)| {
         let person = &people.all[player];
         let key = person.name.bare_key();
@@ -116,19 +116,19 @@ pub(super) fn find(
             return None;
         }
         let alike = || by_likeness(person, &regulars, sheets).or_else(|| by_a_win(person, &people));
-        let (doubt, mut meant) = by_first_name(person, typed, &regulars)
+        let (why, mut meant) = by_first_name(person, typed, &regulars)
             .or_else(|| by_gargul(player, person, &people, sheets))
             .or_else(alike)?;
         // One answer settles the name, so the question must offer everyone whom it may mean.
-        if doubt == NameDoubt::Repaired {
+        if why == Uncertainty::RepairedByGargul {
             let others = alike().into_iter().flat_map(|(_, others)| others);
             meant.extend(Vec::from_iter(others.filter(|other| meant.iter().all(|one| one.name != other.name))));
         }
         let typed = if typed.realm().is_some() { (*typed).clone() } else { person.name.clone() };
-        Some(Unsure {
+        Some(UncertainName {
             typed,
             could_be: meant.iter().take(MOST_CANDIDATES).map(|one| one.name.clone()).collect(),
-            doubt,
+            why,
         })
     };
     spelt.iter().filter_map(judge).collect()
@@ -196,7 +196,7 @@ fn note_losses(people: &mut People, awards: &[(Night, &Settled)], sheets: &[Plac
 }
 
 type SheetsByNight = HashMap<Night, BTreeSet<usize>>;
-type Verdict<'p> = Option<(NameDoubt, Vec<&'p Person<'p>>)>;
+type Verdict<'p> = Option<(Uncertainty, Vec<&'p Person<'p>>)>;
 
 /// In WoW Forever a character has a last name and no realm, and a sheet may leave it out or join it on.
 fn by_first_name<'p>(person: &Person, typed: &Name, regulars: &[&'p Person]) -> Verdict<'p> {
@@ -209,7 +209,8 @@ fn by_first_name<'p>(person: &Person, typed: &Name, regulars: &[&'p Person]) -> 
     };
     let meant: Vec<&Person> =
         regulars.iter().copied().take_while(|_| person.played.is_empty()).filter(is_meant).collect();
-    (!meant.is_empty()).then_some((if meant.len() == 1 { NameDoubt::Mended } else { NameDoubt::Ambiguous }, meant))
+    (!meant.is_empty())
+        .then_some((if meant.len() == 1 { Uncertainty::Corrected } else { Uncertainty::Ambiguous }, meant))
 }
 
 /// Gargul's repair is believed only for a near miss that nobody has ever gone by.
@@ -219,20 +220,20 @@ fn by_gargul<'p>(player: &Player, person: &Person, people: &'p People, sheets: &
         others.partition(|other| person.played.is_empty() && other.sheets.is_disjoint(&person.sheets));
     let is_always_repaired =
         person.sheets.iter().all(|&place| person.taken_for.values().any(|ids| ids.contains(&sheets[place].id)));
-    let is_a_slip = |other: &Person| match (person.distance(other), person.length().min(other.length())) {
+    let is_a_typo = |other: &Person| match (person.distance(other), person.length().min(other.length())) {
         (0, _) | (1, 5..) | (2, 7..) => is_always_repaired && !person.is_member,
         _ => false,
     };
     match meant[..] {
-        [] => (!apart.is_empty()).then_some((NameDoubt::Kept, apart)),
-        [only] if is_a_slip(only) => Some((NameDoubt::Mended, meant)),
-        _ => Some((NameDoubt::Repaired, meant)),
+        [] => (!apart.is_empty()).then_some((Uncertainty::NotMerged, apart)),
+        [only] if is_a_typo(only) => Some((Uncertainty::Corrected, meant)),
+        _ => Some((Uncertainty::RepairedByGargul, meant)),
     }
 }
 
 /// A name that has never been seen in game, beside a better known one that is on none of its sheets.
 fn by_likeness<'p>(person: &Person, regulars: &[&'p Person], sheets: &[Placed]) -> Verdict<'p> {
-    let standing = |one: &Person| {
+    let prominence = |one: &Person| {
         (!one.played.is_empty(), one.is_member, one.sheets.len(), std::cmp::Reverse(one.sheets.first().copied()))
     };
     let was_there =
@@ -241,13 +242,13 @@ fn by_likeness<'p>(person: &Person, regulars: &[&'p Person], sheets: &[Placed]) 
         other.sheets.is_disjoint(&person.sheets)
             && person.is_like(other)
             && person.has_class_of(other)
-            && standing(other) > standing(person)
+            && prominence(other) > prominence(person)
             && (other.is_member || !other.sheets.is_empty() || was_there(other))
     };
     let mut meant: Vec<&Person> =
         regulars.iter().copied().take_while(|_| person.played.is_empty()).filter(is_meant).collect();
     meant.sort_by_cached_key(|other| person.distance(other));
-    (!meant.is_empty()).then_some((NameDoubt::Alike, meant))
+    (!meant.is_empty()).then_some((Uncertainty::Similar, meant))
 }
 
 /// A like name won the very item that this one reserved, which outweighs another class or a second entry on the sheet.
@@ -258,7 +259,7 @@ fn by_a_win<'p>(person: &Person, people: &'p People) -> Verdict<'p> {
     };
     let winners = person.lost_to.iter().filter_map(|winner| people.all.get(winner));
     let meant: Vec<&Person> = winners.take_while(|_| !person.is_member).filter(is_meant).collect();
-    (!meant.is_empty()).then_some((NameDoubt::Alike, meant))
+    (!meant.is_empty()).then_some((Uncertainty::Similar, meant))
 }
 
 impl Person<'_> {

@@ -4,7 +4,7 @@ use crate::{
     game::{BatchId, Moment, Name, Owner},
     journal::Entry,
     loot::{Book, claims},
-    pugs::{Part, Pool, Unreadable},
+    pugs::{Pool, PoolPart, Unreadable},
 };
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use serde::{Deserialize, Serialize};
@@ -71,11 +71,11 @@ pub(super) fn write(mut journal: Vec<Entry>, claims: &[claims::Claim], shared: &
     journal.sort_by_key(|entry| entry.batch);
     let claim =
         |claim: &claims::Claim| Claim { member: claim.member.to_string(), character: claim.character.to_string() };
-    let part = |(part, text): (Part, Option<String>)| {
+    let part = |(part, text): (PoolPart, Option<String>)| {
         text.map(|text| match part {
-            Part::Guild => PugPart::Guild { text },
-            Part::Saves(member) => PugPart::Saves { member: member.0.to_string(), text },
-            Part::Choices(member) => PugPart::Choices { member: member.0.to_string(), text },
+            PoolPart::Guild => PugPart::Guild { text },
+            PoolPart::Saves(member) => PugPart::Saves { member: member.0.to_string(), text },
+            PoolPart::Choices(member) => PugPart::Choices { member: member.0.to_string(), text },
         })
     };
     let file = Version1 {
@@ -121,9 +121,9 @@ impl Shared {
         };
         let claims = file.claims.into_iter().map(claim).collect::<Option<_>>().ok_or(BadExport::Damaged)?;
         let part = |part| match part {
-            PugPart::Guild { text } => Some((Part::Guild, text)),
-            PugPart::Saves { member, text } => Some((Part::Saves(owner(&member)?), text)),
-            PugPart::Choices { member, text } => Some((Part::Choices(owner(&member)?), text)),
+            PugPart::Guild { text } => Some((PoolPart::Guild, text)),
+            PugPart::Saves { member, text } => Some((PoolPart::Saves(owner(&member)?), text)),
+            PugPart::Choices { member, text } => Some((PoolPart::Choices(owner(&member)?), text)),
         };
         let parts: Vec<_> = file.pugs.into_iter().map(part).collect::<Option<_>>().ok_or(BadExport::Damaged)?;
         let pool = Pool::open(&parts).map_err(|why| match why {

@@ -9,7 +9,7 @@ use crate::{
         claims::{Claim, Identity},
         posts::schedule::{Post, PostKind},
     },
-    pugs::{Part, Pool, Withdrawal},
+    pugs::{Pool, PoolPart, Withdrawal},
     report::{Command, Offerable, Privacy, Report, Section, Span, Tone, say, strong},
     request::{
         Consent,
@@ -28,7 +28,7 @@ pub struct Load {
     /// The server's own, and those that the export adds.
     pub claims: Vec<Claim>,
     pub pool: Pool,
-    pub parts: Vec<(Part, Option<String>)>,
+    pub parts: Vec<(PoolPart, Option<String>)>,
     /// Only edits: the export's digests were posted where it came from.
     pub posts: Vec<Post>,
 }
@@ -114,14 +114,14 @@ impl Shared {
             ]);
             report.offers.push(Request::UndoLoad { number: None, consent: Consent::NotAsked }.offered("Undo the load"));
         }
-        let (claims, joined) = (self.claims_beside(pool, asker), pool.joined_by(&self.pool));
+        let (claims, joined) = (self.claims_beside(pool, asker), pool.merged_with(&self.pool));
         let added = Holdings {
             changes: self.journal.len(),
             claims: claims.len() - asker.claims.len(),
             members: joined.member_count() - pool.member_count(),
         };
         report.section("Brought in", added.lines());
-        let withdrawn = self.pool.member_count() - self.pool.honouring(pool).member_count();
+        let withdrawn = self.pool.member_count() - self.pool.without_withdrawn(pool).member_count();
         let erased = format!("The data of {} who erased it since", count(withdrawn, "member"));
         report.section("Left out", (withdrawn > 0).then(|| say![erased]));
         report.notes.extend((!replaces).then(|| {

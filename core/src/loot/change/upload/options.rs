@@ -45,7 +45,7 @@ fn move_sheet(before: View, left_alone: View, id: &SheetId, sheet: &Sheet) -> Ve
     let is_unused = || owner.ledger.nights_of(id).iter().all(|night| !owner.ledger.is_closed(*night));
     let moves = match left_alone.book.decisions.trust(id) {
         Trust::Team(other) if other == team => false,
-        Trust::Team(_) => !sheet.from_gargul || (is_unused() && !left_alone.book.decisions.is_officers_word(id)),
+        Trust::Team(_) => !sheet.from_gargul || (is_unused() && !left_alone.book.decisions.is_decided_by_officer(id)),
         Trust::Foreign | Trust::Waiting => !sheet.from_gargul,
     };
     let ids = owner.with_its_versions(id.clone()).into_iter().filter(|_| moves);

@@ -62,7 +62,7 @@ impl<'a> View<'a> {
     }
 
     fn loot_cells(self, loot: &Loot) -> Vec<Cell> {
-        let (raid, boss) = self.ledger.source(loot);
+        let (raid, boss) = self.ledger.raid_and_boss(loot);
         vec![
             winner(loot).into(),
             self.book.awarded_label(&loot.award).into(),

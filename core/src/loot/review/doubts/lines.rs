@@ -9,7 +9,7 @@ use crate::{
         ledger::{Ledger, Loot, TeamSheet},
         resolve::{
             copies::{Settled, Vanished},
-            names::Unsure,
+            names::UncertainName,
             ownership::Fate,
         },
         tally::Player,
@@ -56,7 +56,7 @@ pub(super) fn find(book: &Book) -> Vec<Doubt> {
         for loot in ledger.loot.iter().filter(|loot| !in_doubt.contains(&loot.award.id)) {
             doubts.extend(linked_item(ledger.team, loot).or_else(|| roll(book, ledger, loot)));
         }
-        doubts.extend(ledger.names.unsure.iter().map(|unsure| name(ledger, unsure)));
+        doubts.extend(ledger.names.uncertain.iter().map(|uncertain| name(ledger, uncertain)));
         doubts.extend(ledger.sheets.iter().flat_map(|sheet| newer_versions(ledger, sheet)));
         doubts.extend(turnover(book, ledger));
     }
@@ -126,8 +126,8 @@ fn roll(book: &Book, ledger: &Ledger, loot: &Loot) -> Option<Doubt> {
     Some(of_loot(ledger.team, loot, About::Roll(id.clone()), lines.into()))
 }
 
-fn name(ledger: &Ledger, unsure: &Unsure) -> Doubt {
-    let typed = unsure.typed.bare_key();
+fn name(ledger: &Ledger, uncertain: &UncertainName) -> Doubt {
+    let typed = uncertain.typed.bare_key();
     let lists_it = |sheet: &&TeamSheet| {
         let reservers = &sheet.placed.versions.in_force().reservers;
         reservers
@@ -137,11 +137,11 @@ fn name(ledger: &Ledger, unsure: &Unsure) -> Doubt {
     };
     let nights: BTreeSet<Night> =
         ledger.sheets.iter().filter(lists_it).flat_map(|sheet| &sheet.placed.nights).copied().collect();
-    let players = [&unsure.typed].into_iter().chain(&unsure.could_be).map(|name| ledger.names.player(name));
-    let reach = if unsure.doubt.is_open() { Reach::Lines } else { Reach::Notice };
+    let players = [&uncertain.typed].into_iter().chain(&uncertain.could_be).map(|name| ledger.names.player(name));
+    let reach = if uncertain.why.is_open() { Reach::Lines } else { Reach::Notice };
     Doubt {
         lines: players.map(|player| (player, None)).collect(),
-        ..Doubt::new(ledger.team, About::Name(unsure.typed.clone()), reach, nights.into_iter().collect())
+        ..Doubt::new(ledger.team, About::Name(uncertain.typed.clone()), reach, nights.into_iter().collect())
     }
 }
 

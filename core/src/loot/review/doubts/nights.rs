@@ -151,7 +151,7 @@ impl<'a> Team<'a> {
         };
         let uploaders = book.journal.uploaders();
         let is_vouched_for = |(id, versions): &(&SheetId, &Versions)| {
-            book.decisions.is_officers_word(id)
+            book.decisions.is_decided_by_officer(id)
                 || versions.all().any(|sheet| !sheet.from_gargul)
                 || looters_of(id).iter().any(|looter| uploaders.contains(looter))
         };
@@ -209,7 +209,7 @@ impl<'a> Team<'a> {
         let is_its_sheet =
             |sheet: &&TeamSheet| first.award.sheet.as_ref().is_some_and(|id| sheet.placed.answers_to(id));
         let raids: Vec<Night> = match ledger.sheets_of(date).find(is_its_sheet) {
-            Some(sheet) => sheet.placed.run.iter().copied().collect(),
+            Some(sheet) => sheet.placed.all_nights.iter().copied().collect(),
             None if night.sheets.is_empty() && first.award.sheet.is_none() => {
                 let has_its_raids = |(_, other): &(&Night, &RaidNight)| {
                     !night.raids.is_empty() && night.raids.is_subset(&other.reserved_raids)
@@ -303,8 +303,8 @@ impl<'a> Team<'a> {
             return Vec::new();
         }
         let is_misspelt = |winner: &Player| {
-            let open = ledger.names.unsure.iter().filter(|unsure| unsure.doubt.is_open());
-            open.flat_map(|unsure| &unsure.could_be).any(|name| ledger.names.player(name) == *winner)
+            let open = ledger.names.uncertain.iter().filter(|uncertain| uncertain.why.is_open());
+            open.flat_map(|uncertain| &uncertain.could_be).any(|name| ledger.names.player(name) == *winner)
         };
         let differs = |loot: &&Loot| {
             matches!((loot.award.reserved, loot.kind), (Some(true), Kind::MainSpec) | (Some(false), Kind::SoftReserve))

@@ -9,7 +9,7 @@ use crate::{
     report::{Line, say},
     request::Change,
     rules::{
-        ledger::{Loot, Throw},
+        ledger::{JudgedRoll, Loot},
         resolve::copies::{Settled, winner_key},
     },
     text::{count, listed},
@@ -140,9 +140,9 @@ impl<'a> View<'a> {
     pub(super) fn should_it_stand(self, doubt: &Doubt) -> Option<Wording> {
         let loot = self.loot_in(doubt, 0)?;
         let ((won, best), id) = (self.ledger.outrolled(loot)?, &loot.award.id);
-        let sum = |throw: &Throw| match throw.bonus {
-            0 => throw.total().to_string(),
-            bonus => format!("{}+{bonus} = {}", throw.roll.amount, throw.total()),
+        let sum = |judged: &JudgedRoll| match judged.bonus {
+            0 => judged.total().to_string(),
+            bonus => format!("{}+{bonus} = {}", judged.roll.amount, judged.total()),
         };
         let lines = vec![
             say![format!("{} had {} against {}'s {}, and {2} got it.", best.player, sum(&best), won.player, sum(&won))],

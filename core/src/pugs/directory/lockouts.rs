@@ -4,7 +4,7 @@ use crate::{
     game::{Hash, Name, Owner},
     pugs::{
         duplicates,
-        lockout::{Names, pooled},
+        lockout::{RaidNames, pooled},
         pool::Pool,
         stored::LockoutMarks,
     },
@@ -19,7 +19,7 @@ use std::{
 /// No member has more records of one lockout, and the cost of joining their notes grows with the square.
 const MOST_JOTTINGS: usize = 50;
 
-pub(in crate::pugs) struct Raid {
+pub(in crate::pugs) struct PooledRaid {
     pub lockout: Lockout,
     /// The id of each file's copy, the viewer's own first. It answers to any of them.
     pub copies: Vec<(Owner, String)>,
@@ -30,7 +30,7 @@ pub(in crate::pugs) struct Raid {
     translations: Arc<BTreeSet<String>>,
 }
 
-impl Raid {
+impl PooledRaid {
     pub fn id(&self) -> &str {
         self.copies.first().map_or("", |(_, id)| id)
     }
@@ -46,7 +46,7 @@ impl Raid {
 }
 
 /// One file's record of a lockout.
-struct Copy<'a> {
+struct LockoutCopy<'a> {
     owner: Owner,
     file: usize,
     id: String,
@@ -57,35 +57,40 @@ struct Copy<'a> {
 
 impl Pool {
     /// By reset.
-    pub(in crate::pugs) fn raids(&self, viewer: Option<Owner>) -> Vec<Raid> {
+    pub(in crate::pugs) fn raids(&self, viewer: Option<Owner>) -> Vec<PooledRaid> {
         let mut copies = Vec::new();
         for (file, (owner, save)) in self.saves_seen_by(viewer).enumerate() {
             copies.extend(save.lockouts.iter().map(|lockout| copy(self, (owner, file), save, lockout)));
         }
-        let names = Names::learn(copies.iter().map(|copy| copy.lockout));
+        let names = RaidNames::learn(copies.iter().map(|copy| copy.lockout));
         let resets = Resets::learn(copies.iter().map(|copy| copy.lockout));
         let records: Vec<_> = copies.iter().map(|copy| (copy.file, copy.lockout)).collect();
         let raid = |places: Vec<usize>| {
-            united(places.into_iter().map(|place| &copies[place]).collect(), viewer, &names, &resets)
+            merge_copies(places.into_iter().map(|place| &copies[place]).collect(), viewer, &names, &resets)
         };
-        let mut raids: Vec<Raid> = duplicates::lockouts(&records, &names).into_iter().filter_map(raid).collect();
+        let mut raids: Vec<PooledRaid> = duplicates::lockouts(&records, &names).into_iter().filter_map(raid).collect();
         raids.sort_by(|a, b| (a.lockout.resets, b.lockout.seen).cmp(&(b.lockout.resets, a.lockout.seen)));
         raids
     }
 }
 
-fn copy<'a>(pool: &'a Pool, (owner, file): (Owner, usize), save: &'a Save, lockout: &'a Lockout) -> Copy<'a> {
+fn copy<'a>(pool: &'a Pool, (owner, file): (Owner, usize), save: &'a Save, lockout: &'a Lockout) -> LockoutCopy<'a> {
     const ID_LENGTH: usize = 6;
     let key = lockout.key();
     let mut id = Hash::of(&format!("{owner}|{}|{key}", save.addon.label())).to_string();
     id.truncate(ID_LENGTH);
     let marks = pool.members.get(&owner).and_then(|member| member.choices.lockouts.get(&id));
     let jottings = save.private.as_ref().and_then(|private| private.lockouts.get(&key));
-    Copy { owner, file, id, lockout, jottings, marks }
+    LockoutCopy { owner, file, id, lockout, jottings, marks }
 }
 
-fn united(mut copies: Vec<&Copy>, viewer: Option<Owner>, names: &Names, resets: &Resets) -> Option<Raid> {
-    let is_foreign = |copy: &Copy| viewer != Some(copy.owner);
+fn merge_copies(
+    mut copies: Vec<&LockoutCopy>,
+    viewer: Option<Owner>,
+    names: &RaidNames,
+    resets: &Resets,
+) -> Option<PooledRaid> {
+    let is_foreign = |copy: &LockoutCopy| viewer != Some(copy.owner);
     // The earliest state of an entry keeps giving the id.
     copies.sort_by_key(|copy| (is_foreign(copy), copy.file, Reverse(copy.lockout.before_reset(copy.lockout.seen))));
     let ids = copies.iter().map(|copy| (copy.owner, copy.id.clone())).collect();
@@ -93,7 +98,7 @@ fn united(mut copies: Vec<&Copy>, viewer: Option<Owner>, names: &Names, resets: 
     copies.sort_by_key(|copy| (is_foreign(copy), Reverse(copy.lockout.progress()), copy.lockout.entry()));
     let edits = edits(&copies);
     let current = current(&copies);
-    let edited = |copy: &&Copy| {
+    let edited = |copy: &&LockoutCopy| {
         let (mut lockout, marks) = (copy.lockout.clone(), edits.get(&copy.owner));
         lockout.stars = marks.and_then(|marks| marks.stars).or(lockout.stars).filter(|stars| *stars > 0);
         lockout.tags = marks.and_then(|marks| marks.tags.clone()).unwrap_or(lockout.tags);
@@ -116,15 +121,16 @@ fn united(mut copies: Vec<&Copy>, viewer: Option<Owner>, names: &Names, resets: 
         jottings.contacts.retain(|contact| !marks.contacts.iter().any(|edited| edited.is_for(contact)));
         jottings.contacts.extend(marks.contacts.iter().filter(|contact| !contact.handle.is_empty()).cloned());
     }
-    let roster = |copy: &&Copy| (copy.owner, copy.lockout.raiders.iter().map(|raider| raider.name.clone()).collect());
+    let roster =
+        |copy: &&LockoutCopy| (copy.owner, copy.lockout.raiders.iter().map(|raider| raider.name.clone()).collect());
     let rosters = current.iter().map(roster).collect();
-    Some(Raid { translations: names.of_raid(&lockout), lockout, copies: ids, rosters, jottings })
+    Some(PooledRaid { translations: names.of_raid(&lockout), lockout, copies: ids, rosters, jottings })
 }
 
 /// Without the states that an entry was in before its computer's clock changed. The fullest must come first.
-fn current<'a>(copies: &[&'a Copy<'a>]) -> Vec<&'a Copy<'a>> {
+fn current<'a>(copies: &[&'a LockoutCopy<'a>]) -> Vec<&'a LockoutCopy<'a>> {
     let mut latest: HashMap<_, &Lockout> = HashMap::new();
-    let is_current = |copy: &&Copy<'a>| match latest.get(&(copy.owner, copy.lockout.entry())) {
+    let is_current = |copy: &&LockoutCopy<'a>| match latest.get(&(copy.owner, copy.lockout.entry())) {
         Some(later) => !later.supersedes(copy.lockout),
         None => latest.insert((copy.owner, copy.lockout.entry()), copy.lockout).is_none(),
     };
@@ -132,7 +138,7 @@ fn current<'a>(copies: &[&'a Copy<'a>]) -> Vec<&'a Copy<'a>> {
 }
 
 /// Each member's edits in Discord. One made on any of their copies holds for all, even those that arrive later.
-fn edits(copies: &[&Copy]) -> HashMap<Owner, LockoutMarks> {
+fn edits(copies: &[&LockoutCopy]) -> HashMap<Owner, LockoutMarks> {
     let mut edits: HashMap<Owner, LockoutMarks> = HashMap::new();
     for (owner, marks) in copies.iter().filter_map(|copy| Some((copy.owner, copy.marks?))) {
         let all = edits.entry(owner).or_default();
@@ -155,5 +161,5 @@ fn edits(copies: &[&Copy]) -> HashMap<Owner, LockoutMarks> {
 /// A change of language or of clock leaves a lockout in a file twice.
 pub(in crate::pugs) fn lockout_count(save: &Save) -> usize {
     let records: Vec<_> = save.lockouts.iter().map(|lockout| (0, lockout)).collect();
-    duplicates::lockouts(&records, &Names::learn(save.lockouts.iter())).len()
+    duplicates::lockouts(&records, &RaidNames::learn(save.lockouts.iter())).len()
 }

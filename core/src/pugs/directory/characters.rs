@@ -1,6 +1,6 @@
 //! Every character that the files mention, as it looked most lately.
 
-use super::{Known, Roster};
+use super::{Directory, Profile};
 use crate::{
     game::{Guid, Moment, Name, Owner},
     pugs::rating::{Rating, highest_timed},
@@ -16,18 +16,18 @@ struct Sighting<'a> {
     guid: Guid,
     looks: &'a Looks,
     at: Option<Moment>,
-    part: Part,
+    seen_in: SeenIn,
 }
 
 #[derive(Clone, Copy)]
-enum Part {
-    Filed,
+enum SeenIn {
+    PlayerList,
     Key(usize, usize),
     Fight(usize),
     Raid(usize),
 }
 
-impl Roster {
+impl Directory {
     pub(super) fn gather_characters(&mut self, saves: &[(Owner, &Save)]) {
         let raiders = self.raiders();
         let mut sightings = self.sightings(saves);
@@ -35,42 +35,42 @@ impl Roster {
             guid: guid.clone(),
             looks,
             at: Some(*at),
-            part: Part::Raid(*raid),
+            seen_in: SeenIn::Raid(*raid),
         }));
         // Newest first, so that older sightings only fill gaps. Those with no GUID come last, to
         // join whichever character had their name most lately.
         sightings.sort_by_key(|sighting| (!sighting.guid.is_real(), Reverse(sighting.at)));
 
-        let (mut characters, mut index) = (Vec::<Known>::new(), HashMap::new());
-        for Sighting { guid, looks, at, part } in sightings {
+        let (mut characters, mut index) = (Vec::<Profile>::new(), HashMap::new());
+        for Sighting { guid, looks, at, seen_in } in sightings {
             let place = *index.entry(guid.clone()).or_insert_with(|| {
-                characters.push(Known::new(guid));
+                characters.push(Profile::new(guid));
                 characters.len() - 1
             });
-            let known = &mut characters[place];
-            if let Some(name) = looks.name.as_ref().filter(|name| known.looks.name.as_ref() != Some(name)) {
+            let profile = &mut characters[place];
+            if let Some(name) = looks.name.as_ref().filter(|name| profile.looks.name.as_ref() != Some(name)) {
                 index.entry(placeholder(name)).or_insert(place);
             }
-            known.looks.fill_from(looks);
-            known.seen = known.seen.max(at);
-            known.is_filed |= !matches!(part, Part::Raid(_));
-            match part {
-                Part::Filed => {}
-                Part::Key(run, seat) => known.runs.push((run, seat)),
-                Part::Fight(fight) => known.fights.push(fight),
-                Part::Raid(raid) => known.raids.push(raid),
+            profile.looks.fill_from(looks);
+            profile.seen = profile.seen.max(at);
+            profile.is_filed |= !matches!(seen_in, SeenIn::Raid(_));
+            match seen_in {
+                SeenIn::PlayerList => {}
+                SeenIn::Key(run, seat) => profile.runs.push((run, seat)),
+                SeenIn::Fight(fight) => profile.fights.push(fight),
+                SeenIn::Raid(raid) => profile.raids.push(raid),
             }
         }
-        for known in &mut characters {
-            known.runs.sort_unstable();
-            for places in [&mut known.fights, &mut known.raids] {
+        for profile in &mut characters {
+            profile.runs.sort_unstable();
+            for places in [&mut profile.fights, &mut profile.raids] {
                 places.sort_unstable();
                 places.dedup();
             }
-            known.search = known.looks.name.as_ref().map(|name| searchable(name.as_str())).unwrap_or_default();
-            let played = self.played(&known.runs);
-            known.rating = self.rules.rate_character(&played);
-            known.timed = highest_timed(&played);
+            profile.search = profile.looks.name.as_ref().map(|name| searchable(name.as_str())).unwrap_or_default();
+            let played = self.appearances(&profile.runs);
+            profile.rating = self.rater.rate_character(&played);
+            profile.timed = highest_timed(&played);
         }
         mark_namesakes(&mut characters);
         (self.characters, self.index) = (characters, index);
@@ -85,23 +85,23 @@ impl Roster {
                 guid: guid.clone(),
                 looks: &character.looks,
                 at: character.seen,
-                part: Part::Filed,
+                seen_in: SeenIn::PlayerList,
             }));
         }
         let keys = self.runs.iter().enumerate().flat_map(|(place, run)| {
             let seats = run.best.seats.iter().enumerate();
-            seats.map(move |(number, seat)| (seat, Some(run.best.ended()), Part::Key(place, number)))
+            seats.map(move |(number, seat)| (seat, Some(run.best.ended()), SeenIn::Key(place, number)))
         });
         let fights = self.fights.iter().enumerate().flat_map(|(place, fight)| {
             let seats = fight.copies.iter().flat_map(|(_, copy)| &copy.seats);
-            seats.map(move |seat| (seat, fight.best.is_grouping().then_some(fight.best.ended), Part::Fight(place)))
+            seats.map(move |seat| (seat, fight.best.is_grouping().then_some(fight.best.ended), SeenIn::Fight(place)))
         });
         let seated = keys.chain(fights).filter(|(seat, ..)| seat.guid.is_real());
-        sightings.extend(seated.map(|(seat, at, part)| Sighting {
+        sightings.extend(seated.map(|(seat, at, seen_in)| Sighting {
             guid: seat.guid.clone(),
             looks: &seat.looks,
             at,
-            part,
+            seen_in,
         }));
         sightings
     }
@@ -141,23 +141,25 @@ fn raider_called<'a>(lockout: &'a Lockout, name: &Name) -> Option<&'a Raider> {
 }
 
 /// A realm's name can be in two regions, and a deleted character's name can be taken again.
-fn mark_namesakes(characters: &mut [Known]) {
-    let mut by_name: HashMap<Guid, Vec<&mut Known>> = HashMap::new();
-    for known in characters {
-        if let Some(name) = &known.looks.name {
-            by_name.entry(placeholder(name)).or_default().push(known);
+fn mark_namesakes(characters: &mut [Profile]) {
+    let mut by_name: HashMap<Guid, Vec<&mut Profile>> = HashMap::new();
+    for profile in characters {
+        if let Some(name) = &profile.looks.name {
+            by_name.entry(placeholder(name)).or_default().push(profile);
         }
     }
     for namesakes in by_name.into_values().filter(|namesakes| namesakes.len() > 1) {
-        let short: HashSet<_> = namesakes.iter().map(|known| known.guid.short_mark().map(str::to_uppercase)).collect();
+        let short: HashSet<_> =
+            namesakes.iter().map(|profile| profile.guid.short_mark().map(str::to_uppercase)).collect();
         let is_enough = short.len() == namesakes.len();
-        for known in namesakes {
-            known.mark = if is_enough { known.guid.short_mark() } else { known.guid.whole_mark() }.map(str::to_owned);
+        for profile in namesakes {
+            profile.mark =
+                if is_enough { profile.guid.short_mark() } else { profile.guid.whole_mark() }.map(str::to_owned);
         }
     }
 }
 
-impl Known {
+impl Profile {
     /// The name as it is shown, which tells it from a namesake's.
     pub(in crate::pugs) fn label(&self) -> String {
         self.marked(self.mark.as_deref())

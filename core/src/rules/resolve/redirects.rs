@@ -5,14 +5,14 @@ use std::collections::HashMap;
 
 /// Each link leads towards the name that a player goes by now. They never form a circle.
 #[derive(Default)]
-pub(super) struct Links(HashMap<Character, Link>);
+pub(super) struct Redirects(HashMap<Character, Redirect>);
 
-struct Link {
+struct Redirect {
     to: Character,
     is_rename: bool,
 }
 
-impl Links {
+impl Redirects {
     /// The later word wins: if `to` stood for `from` until now, as it does when a player takes
     /// an old name back, it no longer does.
     pub fn join(&mut self, from: Character, to: Character, is_rename: bool) {
@@ -20,34 +20,34 @@ impl Links {
             return;
         }
         if self.leads(&to, &from) {
-            self.part(&to);
+            self.remove(&to);
         }
-        self.0.insert(from, Link { to, is_rename });
+        self.0.insert(from, Redirect { to, is_rename });
     }
 
-    pub fn part(&mut self, who: &Character) {
+    pub fn remove(&mut self, who: &Character) {
         self.0.remove(who);
     }
 
-    pub fn end<'a>(&'a self, who: &'a Character) -> &'a Character {
-        self.path(who).last().map_or(who, |link| &link.to)
+    pub fn resolve<'a>(&'a self, who: &'a Character) -> &'a Character {
+        self.path(who).last().map_or(who, |redirect| &redirect.to)
     }
 
     pub fn leads(&self, from: &Character, to: &Character) -> bool {
-        from == to || self.path(from).any(|link| link.to == *to)
+        from == to || self.path(from).any(|redirect| redirect.to == *to)
     }
 
     /// Whether they became a part of another player, which no rename makes them.
     pub fn is_merged(&self, who: &Character) -> bool {
-        self.path(who).any(|link| !link.is_rename)
+        self.path(who).any(|redirect| !redirect.is_rename)
     }
 
-    fn path<'a>(&'a self, from: &Character) -> impl Iterator<Item = &'a Link> + use<'a> {
-        std::iter::successors(self.0.get(from), |link| self.0.get(&link.to))
+    fn path<'a>(&'a self, from: &Character) -> impl Iterator<Item = &'a Redirect> + use<'a> {
+        std::iter::successors(self.0.get(from), |redirect| self.0.get(&redirect.to))
     }
 }
 
 packable! {
-    struct Links { 0 }
-    struct Link { to, is_rename }
+    struct Redirects { 0 }
+    struct Redirect { to, is_rename }
 }

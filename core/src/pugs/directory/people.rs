@@ -1,11 +1,11 @@
 //! Which characters are one person, and what the members say of each.
 
-use super::{Person, Roster, is_same_label};
+use super::{Directory, Person, is_same_label};
 use crate::{
     game::{Guid, Moment, Owner},
     pugs::{
         pool::Pool,
-        stored::{Member, Said},
+        stored::{Member, Stamped},
     },
     records::pugs::Tier,
 };
@@ -21,11 +21,11 @@ const IN_A_FILE: Moment = Moment(i64::MIN);
 #[derive(Default)]
 struct Opinion<'a> {
     tags: Vec<&'a str>,
-    tier: Option<Said<Option<Tier>>>,
+    tier: Option<Stamped<Option<Tier>>>,
     notes: Vec<&'a str>,
 }
 
-impl Roster {
+impl Directory {
     pub(super) fn gather_people(&mut self, pool: &Pool) {
         let mut people: Vec<Person> = Vec::new();
         for (person, characters) in self.linked(pool).into_iter().enumerate() {
@@ -48,7 +48,7 @@ impl Roster {
 
     /// Each person's characters. Links that come from a friends list hold only for its owner.
     fn linked(&self, pool: &Pool) -> Vec<Vec<usize>> {
-        let mut unlinkings: HashMap<usize, Vec<(Owner, Said<()>)>> = HashMap::new();
+        let mut unlinkings: HashMap<usize, Vec<(Owner, Stamped<()>)>> = HashMap::new();
         for (owner, member) in pool.seen_by(self.viewer) {
             for (guid, marks) in &member.choices.marks {
                 if let Some((place, said)) = self.place_of(guid).zip(marks.apart) {
@@ -66,19 +66,19 @@ impl Roster {
             })
         };
 
-        let mut leaders: Vec<usize> = (0..self.characters.len()).collect();
+        let mut parents: Vec<usize> = (0..self.characters.len()).collect();
         for (owner, member) in pool.seen_by(self.viewer) {
             for (characters, at) in links(member, self.viewer == Some(owner)) {
                 let places = characters.into_iter().filter_map(|guid| self.place_of(guid));
                 let places: Vec<usize> = places.filter(|place| !is_cut(*place, owner, at)).collect();
                 for pair in places.windows(2) {
-                    let [one, other] = [pair[0], pair[1]].map(|place| leader(&mut leaders, place));
-                    leaders[one.max(other)] = one.min(other);
+                    let [one, other] = [pair[0], pair[1]].map(|place| root(&mut parents, place));
+                    parents[one.max(other)] = one.min(other);
                 }
             }
         }
-        let mut people = vec![Vec::new(); leaders.len()];
-        (0..leaders.len()).for_each(|place| people[leader(&mut leaders, place)].push(place));
+        let mut people = vec![Vec::new(); parents.len()];
+        (0..parents.len()).for_each(|place| people[root(&mut parents, place)].push(place));
         people.retain(|characters| !characters.is_empty());
         people
     }
@@ -88,23 +88,23 @@ impl Roster {
         let grouped = |place: usize| {
             self.characters[place].fights.iter().filter(|fight| self.fights[**fight].best.is_grouping()).count()
         };
-        let fame = |place: &usize| {
-            let known = &self.characters[*place];
-            (known.looks.name.is_some(), known.runs.len(), grouped(*place), known.seen, Reverse(known.name()))
+        let prominence = |place: &usize| {
+            let profile = &self.characters[*place];
+            (profile.looks.name.is_some(), profile.runs.len(), grouped(*place), profile.seen, Reverse(profile.name()))
         };
         let mut person = Person {
-            main: characters.iter().copied().max_by_key(fame).unwrap_or_default(),
+            main: characters.iter().copied().max_by_key(prominence).unwrap_or_default(),
             grouped: characters.iter().copied().map(grouped).sum(),
             seen: characters.first().and_then(|place| self.characters[*place].seen),
             characters,
             ..Person::default()
         };
-        person.rating = self.rules.rate_person(&self.played(&self.keys_of(&person)));
+        person.rating = self.rater.rate_person(&self.appearances(&self.keys_of(&person)));
         person
     }
 
     fn add_opinions(&self, pool: &Pool, people: &mut [Person]) {
-        let mut rulings: HashMap<usize, (Said<Option<Tier>>, Owner)> = HashMap::new();
+        let mut rulings: HashMap<usize, (Stamped<Option<Tier>>, Owner)> = HashMap::new();
         for (owner, member) in pool.seen_by(self.viewer) {
             let is_viewer = self.viewer == Some(owner);
             for (place, opinion) in self.opinions(member) {
@@ -149,7 +149,7 @@ impl Roster {
                 let opinion = by_character.entry(place).or_default();
                 opinion.tags.extend(character.tags.iter().map(String::as_str));
                 opinion.tier =
-                    character.tier.map(|tier| Said { what: Some(tier), at: IN_A_FILE, by_officer }).or(opinion.tier);
+                    character.tier.map(|tier| Stamped { what: Some(tier), at: IN_A_FILE, by_officer }).or(opinion.tier);
             }
             for (guid, note) in save.private.iter().flat_map(|private| &private.notes) {
                 self.place_of(guid)
@@ -197,10 +197,10 @@ fn links(member: &Member, with_friends: bool) -> Vec<(Vec<&Guid>, Moment)> {
 }
 
 /// The character that stands for all those linked to this one.
-fn leader(leaders: &mut [usize], mut place: usize) -> usize {
-    while leaders[place] != place {
-        leaders[place] = leaders[leaders[place]];
-        place = leaders[place];
+fn root(parents: &mut [usize], mut place: usize) -> usize {
+    while parents[place] != place {
+        parents[place] = parents[parents[place]];
+        place = parents[place];
     }
     place
 }

@@ -6,12 +6,12 @@ mod lockouts;
 mod people;
 
 pub(super) use labels::Labelled;
-pub(super) use lockouts::{Raid, lockout_count};
+pub(super) use lockouts::{PooledRaid, lockout_count};
 
 use super::{
     duplicates::{self, Copies},
     pool::Pool,
-    rating::{Played, Rating, Rules},
+    rating::{Appearance, Rater, Rating},
 };
 use crate::{
     game::{Guid, Moment, Name, Owner},
@@ -20,15 +20,15 @@ use crate::{
 use std::{collections::HashMap, sync::Arc};
 
 #[derive(Default)]
-pub(super) struct Roster {
+pub(super) struct Directory {
     pub viewer: Option<Owner>,
-    pub rules: Rules,
+    pub rater: Rater,
     /// Oldest first, as are fights.
     pub runs: Vec<Pooled<Run>>,
     pub fights: Vec<Pooled<Fight>>,
     /// By reset.
-    pub raids: Vec<Raid>,
-    pub characters: Vec<Known>,
+    pub raids: Vec<PooledRaid>,
+    pub characters: Vec<Profile>,
     /// The best to invite first.
     pub people: Vec<Person>,
     /// Each character's place, by GUID and by the placeholder of each name that it has had.
@@ -42,7 +42,7 @@ pub(super) struct Pooled<T> {
 }
 
 /// A character. Its numbers are places in the roster's lists.
-pub(super) struct Known {
+pub(super) struct Profile {
     pub guid: Guid,
     pub looks: Looks,
     /// Its name as it is searched for.
@@ -103,31 +103,32 @@ pub(super) fn is_same_label(one: &str, other: &str) -> bool {
     one.chars().flat_map(char::to_lowercase).eq(other.chars().flat_map(char::to_lowercase))
 }
 
-impl Known {
+impl Profile {
     pub fn name(&self) -> &str {
         self.looks.name.as_ref().map_or("Unknown player", Name::as_str)
     }
 }
 
-impl Roster {
+impl Directory {
     pub fn build(pool: &Pool, viewer: Option<Owner>) -> Self {
         let saves: Vec<(Owner, &Save)> = pool.saves_seen_by(viewer).collect();
         let season = current_season(&saves);
-        let mut roster = Self {
+        let mut directory = Self {
             viewer,
-            rules: Rules { settings: pool.guild.settings.unwrap_or_default(), season: season.unwrap_or(0) },
+            rater: Rater { settings: pool.guild.settings.unwrap_or_default(), season: season.unwrap_or(0) },
             raids: pool.raids(viewer),
             ..Self::default()
         };
 
-        roster.runs = duplicates::runs(&saves).into_iter().map(|(best, copies)| Pooled { best, copies }).collect();
-        roster.runs.sort_by_key(|run| (run.best.started, run.best.map));
-        roster.fights = duplicates::fights(&saves).into_iter().map(|(best, copies)| Pooled { best, copies }).collect();
-        roster.fights.sort_by_key(|fight| fight.best.started);
+        directory.runs = duplicates::runs(&saves).into_iter().map(|(best, copies)| Pooled { best, copies }).collect();
+        directory.runs.sort_by_key(|run| (run.best.started, run.best.map));
+        directory.fights =
+            duplicates::fights(&saves).into_iter().map(|(best, copies)| Pooled { best, copies }).collect();
+        directory.fights.sort_by_key(|fight| fight.best.started);
 
-        roster.gather_characters(&saves);
-        roster.gather_people(pool);
-        roster
+        directory.gather_characters(&saves);
+        directory.gather_people(pool);
+        directory
     }
 
     /// A tag is one member's own words about strangers, so none is posted in a channel.
@@ -153,18 +154,18 @@ impl Roster {
         self.characters[person.main].label()
     }
 
-    pub fn characters_of<'a>(&'a self, person: &'a Person) -> impl Iterator<Item = &'a Known> + Clone {
+    pub fn characters_of<'a>(&'a self, person: &'a Person) -> impl Iterator<Item = &'a Profile> + Clone {
         person.characters.iter().map(|place| &self.characters[*place])
     }
 
     /// Each key of theirs and their seat in it, oldest first.
     pub fn keys_of(&self, person: &Person) -> Vec<(usize, usize)> {
-        let mut keys: Vec<_> = self.characters_of(person).flat_map(|known| known.runs.iter().copied()).collect();
+        let mut keys: Vec<_> = self.characters_of(person).flat_map(|profile| profile.runs.iter().copied()).collect();
         keys.sort_unstable();
         keys
     }
 
-    pub fn played(&self, keys: &[(usize, usize)]) -> Vec<Played<'_>> {
+    pub fn appearances(&self, keys: &[(usize, usize)]) -> Vec<Appearance<'_>> {
         keys.iter().map(|&(run, seat)| (&*self.runs[run].best, &self.runs[run].best.seats[seat])).collect()
     }
 
@@ -172,7 +173,7 @@ impl Roster {
     pub fn is_listed(&self, person: &Person) -> bool {
         let is_marked = !person.tags.is_empty() || !person.notes.is_empty() || person.manual_tier().is_some();
         self.characters[person.main].looks.name.is_some()
-            && (is_marked || self.characters_of(person).any(|known| known.is_filed))
+            && (is_marked || self.characters_of(person).any(|profile| profile.is_filed))
     }
 }
 
