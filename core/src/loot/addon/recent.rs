@@ -9,7 +9,7 @@ use crate::{
     rules::{
         ledger::{Loot, TeamSheet},
         resolve::ownership::Fate,
-        tally::{Corrected, Manner, Seen},
+        tally::{Corrected, CorrectionKind, Seen},
     },
 };
 use std::collections::{BTreeMap, BTreeSet};
@@ -165,13 +165,13 @@ impl<'a> View<'a> {
         let times = |made: &Corrected| timed(made.at, made.seen);
         let one = |correction: &Corrected| {
             let ((at, made, follows), player) = (times(correction), correction.player.to_string());
-            let Corrected { item, amount, manner, .. } = *correction;
-            GameFact::Correct { at, made, follows, player, item, amount, opening: manner == Manner::Dated }
+            let Corrected { item, amount, kind, .. } = *correction;
+            GameFact::Correct { at, made, follows, player, item, amount, opening: kind == CorrectionKind::Opening }
         };
         let all = self.ledger.corrections(self.decided());
         let is_one_clear = |a: &Corrected, b: &Corrected| {
-            (a.batch, a.manner) == (b.batch, b.manner)
-                && matches!(a.manner, Manner::Sweeping { everyone } if everyone || a.player == b.player)
+            (a.batch, a.kind) == (b.batch, b.kind)
+                && matches!(a.kind, CorrectionKind::Clear { everyone } if everyone || a.player == b.player)
         };
         let clear = |(at, made, follows): (i64, Option<i64>, Option<i64>), player| {
             (at >= start.0).then_some(GameFact::Clear { at, made, follows, player, removal: false })
@@ -179,10 +179,10 @@ impl<'a> View<'a> {
         let mut facts: BTreeMap<BatchId, Vec<GameFact>> = BTreeMap::new();
         for group in all.chunk_by(is_one_clear) {
             let (first, of_batch) = (&group[0], facts.entry(group[0].batch).or_default());
-            match first.manner {
+            match first.kind {
                 // A clear stays one, to reach bonuses that only the addon knows of, unless opening
                 // balances have moved some of it.
-                Manner::Sweeping { everyone } if group.iter().all(|other| times(other) == times(first)) => {
+                CorrectionKind::Clear { everyone } if group.iter().all(|other| times(other) == times(first)) => {
                     of_batch.extend(clear(times(first), (!everyone).then(|| first.player.to_string())))
                 }
                 _ => of_batch.extend(group.iter().filter(|made| times(made).0 >= start.0).map(one)),

@@ -7,7 +7,7 @@ use crate::{
     records::Amount,
     rules::{
         resolve::{decisions::TeamDecisions, openings},
-        tally::{Corrected, Manner, Player, Seen},
+        tally::{Corrected, CorrectionKind, Player, Seen},
     },
 };
 use std::collections::BTreeSet;
@@ -37,7 +37,7 @@ impl Ledger {
                 item: *item,
                 amount: Amount::Set(*points),
                 reason: crate::rules::tally::OPENING_BALANCE.to_owned(),
-                manner: Manner::Dated,
+                kind: CorrectionKind::Opening,
             })
         });
         let made = own.corrections.iter().map(|(batch, made)| Corrected {
@@ -49,7 +49,7 @@ impl Ledger {
             item: catalog::as_dropped(made.item),
             amount: made.amount,
             reason: made.reason.clone(),
-            manner: Manner::Aimed,
+            kind: CorrectionKind::Single,
         });
         let clears = own.clears.iter().filter(|clear| !self.spares(clear.player.as_ref(), clear.is_removal));
         let clears = clears.map(|clear| Adjustment::Clear {
@@ -85,7 +85,7 @@ impl Ledger {
                 item: catalog::as_dropped(item),
                 amount,
                 reason,
-                manner: Manner::Aimed,
+                kind: CorrectionKind::Single,
             }),
             None => Adjustment::Clear { at, batch, seen, player, reason },
         })
@@ -117,7 +117,7 @@ impl Ledger {
                         item: *item,
                         amount: Amount::Set(0),
                         reason: reason.clone(),
-                        manner: Manner::Sweeping { everyone: only.is_none() },
+                        kind: CorrectionKind::Clear { everyone: only.is_none() },
                     }));
                 }
             }

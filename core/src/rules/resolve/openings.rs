@@ -3,7 +3,7 @@
 use super::decisions::{Closing, TeamDecisions};
 use crate::{
     game::{BatchId, ItemId, Night},
-    rules::tally::{Corrected, Manner, Player},
+    rules::tally::{Corrected, CorrectionKind, Player},
 };
 use std::collections::HashMap;
 
@@ -45,8 +45,9 @@ pub(crate) fn in_order(mut all: Vec<Corrected>, own: &TeamDecisions) -> Vec<Corr
     all.reverse();
     all.retain(|made| {
         let key = (made.player.clone(), made.item);
-        let is_replaced = made.manner == Manner::Dated && earliest.get(&key).is_some_and(|night| *night < made.night);
-        if made.manner == Manner::Dated && !is_replaced {
+        let is_replaced =
+            made.kind == CorrectionKind::Opening && earliest.get(&key).is_some_and(|night| *night < made.night);
+        if made.kind == CorrectionKind::Opening && !is_replaced {
             earliest.insert(key, made.night);
         }
         !is_replaced
@@ -60,7 +61,7 @@ pub(crate) fn in_order(mut all: Vec<Corrected>, own: &TeamDecisions) -> Vec<Corr
         let places = accounts.entry((made.player.clone(), made.item)).or_default();
         for &before in places.iter() {
             let before = &mut earlier[before];
-            match (before.manner == Manner::Dated, made.manner == Manner::Dated) {
+            match (before.kind == CorrectionKind::Opening, made.kind == CorrectionKind::Opening) {
                 (false, true) if own.balance_replaces(made.night, before.batch) => before.at = before.at.min(made.at),
                 // A balance as of tonight stands at an instant that is still to come.
                 (true, false) => made.at = made.at.max(before.at),

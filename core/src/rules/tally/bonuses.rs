@@ -1,6 +1,6 @@
 //! Earning, winning and correcting, in the order they take effect.
 
-use super::{ClosedNight, Corrected, Kind, Manner, Player, Reserved, Rules, Win};
+use super::{ClosedNight, Corrected, CorrectionKind, Kind, Player, Reserved, Rules, Win};
 use crate::{
     game::{AwardId, BatchId, ItemId, Moment, Night, catalog, pack::packable},
     records::{Amount, InForce, Standing},
@@ -183,8 +183,8 @@ pub(crate) fn tally(rules: &Rules, wins: &[Win], closes: &[ClosedNight], correct
                 let overtaken =
                     won.get(&(&made.player, made.item)).is_some_and(|wins| wins.iter().any(|win| win.at > made.at));
                 let cause = Cause::Corrected { batch: made.batch, reason: made.reason.clone() };
-                let is_aimed = !matches!(made.manner, Manner::Sweeping { .. });
-                if !overtaken && (is_aimed || tally.bonus(&made.player, made.item) > 0) {
+                let is_clear = matches!(made.kind, CorrectionKind::Clear { .. });
+                if !overtaken && (!is_clear || tally.bonus(&made.player, made.item) > 0) {
                     tally.record((at, made.night), &made.player, made.item, cause, |bonus| match made.amount {
                         Amount::Set(points) => points,
                         Amount::Add(points) => bonus.saturating_add_signed(points),

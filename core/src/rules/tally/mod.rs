@@ -126,7 +126,7 @@ pub(crate) struct Corrected {
     pub item: ItemId,
     pub amount: Amount,
     pub reason: String,
-    pub manner: Manner,
+    pub kind: CorrectionKind,
 }
 
 /// Which grants the officer could see. They stand at their night's end but show from the moment of
@@ -150,14 +150,13 @@ impl Seen {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Manner {
-    /// An opening balance. It was given its instant, and stays there whatever was closed before it was made.
-    Dated,
-    Aimed,
-    /// A clear. It was aimed at every bonus, so it leaves no step on one that was zero.
-    Sweeping {
-        everyone: bool,
-    },
+pub(crate) enum CorrectionKind {
+    /// An opening balance. It keeps the instant it was given, whatever was closed before it was made.
+    Opening,
+    /// A correction of one bonus.
+    Single,
+    /// A clear of all of a player's bonuses, or of everyone's. It leaves no step on a bonus that was zero.
+    Clear { everyone: bool },
 }
 
 packable!(struct Player { 0 });

@@ -101,7 +101,7 @@ fn run(scenario: Scenario) {
                     amount,
                     reason: String::new(),
                     seen: Seen::Before(BatchId(place)),
-                    manner: super::Manner::Aimed,
+                    kind: CorrectionKind::Single,
                 });
             }
             Event::Opening { night, player: name, item, points } => {
@@ -115,7 +115,7 @@ fn run(scenario: Scenario) {
                     amount,
                     reason: String::new(),
                     seen: Seen::Until(None),
-                    manner: super::Manner::Dated,
+                    kind: CorrectionKind::Opening,
                 });
             }
             Event::Standing { night, player: name, standing } => {
