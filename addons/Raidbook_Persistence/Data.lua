@@ -1,4 +1,4 @@
--- Generated from the bot's catalog by `UPDATE_ADDON_DATA=1 cargo test --test addons`. Do not edit.
+-- Generated from the bot's catalog and house rules by `UPDATE_ADDON_DATA=1 cargo test --test addons`. Do not edit.
 -- luacheck: no max line length
 ---@class Persistence
 local ns = select(2, ...)
@@ -3064,4 +3064,22 @@ Data.plain = {
   ["ќ"] = "к",
   ["ѝ"] = "и",
   ["ў"] = "у",
+}
+
+-- In the order they take effect.
+Data.houseRules = {
+  { name = "increment", default = 10, values = "number", least = 0, most = 1000 },
+  { name = "only_if_dropped", values = "switch", command = { place = 3, word = "dropped", title = "Only if dropped", on = "Only if dropped is on", off = "Only if dropped is off" } },
+  { name = "once_per_lockout", values = "weekday or off", command = { place = 2, word = "lockout", title = "Once a lockout", on = "A bonus grows once a lockout (weekly from %s, or every 3 or 5 days in a raid that resets that often)", off = "Every night earns" } },
+  { name = "cap", values = "number or off", least = 1, most = 10000, command = { place = 1, word = "cap", title = "Cap", on = "Earning stops at %s", off = "There is no cap" } },
+  { name = "forfeit", values = "switch", command = { place = 4, word = "forfeit", title = "Forfeit", on = "Forfeit is on", off = "Forfeit is off" } },
+  { name = "reserve_limit", default = 2, values = "number", least = 1, most = 20 },
+}
+
+-- Why a house rule withheld or took points.
+Data.ruleCauses = {
+  { name = "did not drop", heading = "No PB: did not drop", isLoss = false },
+  { name = "this lockout", heading = "No PB: already earned this lockout", isLoss = false },
+  { name = "at cap", heading = "No PB: at the cap", isLoss = false },
+  { name = "forfeited", heading = "Forfeited, for reserving something else", isLoss = true },
 }

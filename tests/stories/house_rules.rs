@@ -48,6 +48,17 @@ fn the_rules_are_shown_as_they_were_set() {
 }
 
 #[test]
+fn every_rule_has_a_command() {
+    let app = App::set_up();
+    let help = app.cli().run(&["rules", "--help"]).ok().stdout;
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let commands = listed.take_while(|line| !line.starts_with("  help ")).filter(|line| !line.starts_with("   "));
+    // The increment is set by `bonus increment`.
+    let others = app.cli().json(&["rules"])[0].as_object().unwrap().len() - 1;
+    assert_eq!(commands.count(), others, "each house rule needs a line in bot/commands/rules.rs");
+}
+
+#[test]
 fn a_rule_takes_the_same_values_in_discord_and_on_the_command_line() {
     let app = after_a_night();
     let (officer, cli) = (app.officer(), app.cli());

@@ -7,7 +7,9 @@ ns.Changes = Changes
 
 local Lists, Roster = ns.Lists, ns.Roster
 
-Changes.LARGEST_BONUS, Changes.LARGEST_INCREMENT, Changes.MOST_RESERVES = 10000, 1000, 20
+Changes.LARGEST_BONUS = 10000
+Changes.LARGEST_INCREMENT = assert(ns.HouseRules.named.increment.most)
+Changes.MOST_RESERVES = assert(ns.HouseRules.named.reserve_limit.most)
 
 ---@param team Team
 ---@param say string

@@ -58,40 +58,50 @@ command("srlimit", "[count]", "reserves for each player in a raid", function(tea
   Changes.setLimit(team, Find.number(rest, 1, Changes.MOST_RESERVES))
 end)
 
-command("rules", "[cap N, lockout Tue, dropped on, forfeit on; or off]", "the house rules", function(team, rest)
-  local rule, value = Find.word(rest:lower())
-  local isOff, rules = value == "off", team:rules()
-  if rule == "cap" then
-    local cap = not isOff and Find.number(value, 1, Changes.LARGEST_BONUS)
-    Changes.setRule(team, "cap", cap, cap and "Earning stops at " .. cap or "There is no cap")
-  elseif rule == "lockout" then
-    local day = value:sub(1, 1):upper() .. value:sub(2, 3)
-    if not (isOff or ns.Calendar.isWeekday(day)) then
-      ns.Refuse("Name the day on which lockouts reset, such as Tue, or say off.")
-    end
-    local once = "A bonus grows once a lockout (weekly from %s, or every 3 or 5 days in a raid that resets that often)"
-    local label = isOff and "Every night earns" or once:format(day)
-    Changes.setRule(team, "once_per_lockout", not isOff and day, label)
-  elseif rule == "dropped" or rule == "forfeit" then
-    local name = rule == "dropped" and "only_if_dropped" or rule
-    local isOn = Find.switch(value, rules[name] == true)
-    Changes.setRule(
-      team,
-      name,
-      isOn,
-      (rule == "dropped" and "Only if dropped" or "Forfeit") .. (isOn and " is on" or " is off")
-    )
-  elseif rule ~= "" then
-    ns.Refuse("The house rules are cap, lockout, dropped and forfeit.")
+--- The setting that an officer typed for a house rule, or false for off.
+---@param rule HouseRule
+---@param typed string
+---@param current any
+---@return any
+local function ruleSetting(rule, typed, current)
+  if rule.values == "switch" then
+    return Find.switch(typed, current == true)
+  elseif typed == "off" and rule.values ~= "number" then
+    return false
+  elseif rule.values == "weekday or off" then
+    local day = typed:sub(1, 1):upper() .. typed:sub(2, 3)
+    return ns.Calendar.isWeekday(day) and day
+      or ns.Refuse("Name the day on which lockouts reset, such as Tue, or say off.")
+  end
+  return Find.number(typed, assert(rule.least), assert(rule.most))
+end
+
+local EXAMPLES = { switch = "on", ["weekday or off"] = "Tue" }
+local ruleWords, ruleExamples = {}, {}
+local commandRules = Lists.filter(ns.Data.houseRules, function(rule)
+  return rule.command
+end)
+Lists.sort(commandRules, function(rule)
+  return rule.command.place
+end)
+for place, rule in ipairs(commandRules) do
+  ruleWords[place], ruleExamples[place] = rule.command.word, rule.command.word .. " " .. (EXAMPLES[rule.values] or "N")
+end
+
+command("rules", "[" .. table.concat(ruleExamples, ", ") .. "; or off]", "the house rules", function(team, rest)
+  local word, typed = Find.word(rest:lower())
+  local chosen, inForce = commandRules[Lists.placeOf(ruleWords, word)], team:rules()
+  if chosen then
+    local setting = ruleSetting(chosen, typed, inForce[chosen.name])
+    local label = setting and chosen.command.on:format(tostring(setting)) or chosen.command.off
+    Changes.setRule(team, chosen.name, setting, label)
+  elseif word ~= "" then
+    ns.Refuse("The house rules are %s and %s.", table.concat(ruleWords, ", ", 1, #ruleWords - 1), ruleWords[#ruleWords])
   else
-    ns.Say(
-      "Increment %d. Cap: %s. Once a lockout: %s. Only if dropped: %s. Forfeit: %s.",
-      rules.increment,
-      rules.cap or "off",
-      rules.once_per_lockout or "off",
-      rules.only_if_dropped and "on" or "off",
-      rules.forfeit and "on" or "off"
-    )
+    local settings = Lists.map(commandRules, function(rule)
+      return ("%s: %s."):format(rule.command.title, inForce[rule.name] == true and "on" or inForce[rule.name] or "off")
+    end)
+    ns.Say("Increment %d. %s", inForce.increment, table.concat(settings, " "))
   end
 end)
 

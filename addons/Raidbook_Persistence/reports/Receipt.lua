@@ -10,16 +10,18 @@ local Lists = ns.Lists
 local HEADINGS = {
   { "earned", "Granted" },
   { "won", "SR won and reset" },
-  { "forfeited", "Forfeited, for reserving something else" },
   { "ineligible", "No PB: ineligible" },
   { "pug", "No PB: pug" },
   { "absent", "No PB: absent" },
   { "already won", "No PB: won on an earlier night of this sheet" },
   { "not run", "No PB: raid not counted" },
-  { "did not drop", "No PB: did not drop" },
-  { "this lockout", "No PB: already earned this lockout" },
-  { "at cap", "No PB: at the cap" },
 }
+-- The house rules' losses follow the wins, and their other causes come last.
+local lastLoss = 2
+for _, cause in ipairs(ns.Data.ruleCauses) do
+  lastLoss = lastLoss + (cause.isLoss and 1 or 0)
+  table.insert(HEADINGS, cause.isLoss and lastLoss or #HEADINGS + 1, { cause.name, cause.heading })
+end
 
 ---@param ledger Ledger
 ---@param night integer

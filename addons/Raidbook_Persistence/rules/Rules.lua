@@ -11,13 +11,7 @@ ns.Rules = Rules
 
 ---@alias Standing "eligible"|"ineligible"|"pug"|"friend"
 
----@class InForce
----@field increment integer
----@field reserve_limit integer
----@field cap integer?
----@field once_per_lockout string? the day on which a lockout starts
----@field only_if_dropped boolean?
----@field forfeit boolean?
+---@alias InForce table<string, any> each house rule's setting by its name, and nothing for a rule that is off
 
 ---@param rules table[] in the order they were made
 ---@param standings table[] the same
@@ -34,7 +28,10 @@ end
 ---@param at integer
 ---@return InForce
 function Rules:at(at)
-  local inForce = { increment = 10, reserve_limit = 2 }
+  local inForce = {}
+  for _, rule in ipairs(ns.Data.houseRules) do
+    inForce[rule.name] = rule.default
+  end
   for _, rule in ipairs(self.rules) do
     if rule.from <= at then
       inForce[rule.name] = rule.value

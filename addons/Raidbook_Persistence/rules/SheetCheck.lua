@@ -96,8 +96,8 @@ function SheetCheck.findings(ledger, sheet, night)
       local reserves = Lists.map(items, function(item)
         return { item = item, covered = true }
       end)
-      for _, item in ipairs(ns.Tally.forfeits(ledger.accounts[player], reserves)) do
-        table.insert(findings, { problem = "forfeit", player = player, item = item })
+      for _, change in ipairs(ns.HouseRules.afterClose.forfeit(true, ledger.accounts[player], reserves)) do
+        table.insert(findings, { problem = "forfeit", player = player, item = change.item })
       end
     end
     for _, item in ipairs(items) do

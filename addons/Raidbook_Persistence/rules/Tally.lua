@@ -6,9 +6,7 @@ local ns = select(2, ...)
 local Tally = {}
 ns.Tally = Tally
 
-local Catalog, Lists = ns.Catalog, ns.Lists
-
-local WEEK = 7
+local HouseRules, Lists = ns.HouseRules, ns.Lists
 
 ---@class Reserved
 ---@field player string
@@ -47,39 +45,6 @@ local WEEK = 7
 
 ---@alias Accounts table<string, table<integer, Account>>
 
---- The bonuses that a player gives up by reserving other items of the same raid.
----@param own table<integer, Account>?
----@param reserves { item: integer, covered: boolean?, absent: boolean? }[]
----@return integer[] items
-function Tally.forfeits(own, reserves)
-  local raids, kept = {}, {}
-  for _, reserved in ipairs(reserves) do
-    kept[reserved.item] = true
-    local raid = reserved.covered and not reserved.absent and Catalog.onlyRaid(reserved.item)
-    if raid then
-      raids[raid] = true
-    end
-  end
-  return Lists.filter(Lists.keys(own), function(item)
-    return own and own[item].points > 0 and not kept[item] and raids[Catalog.onlyRaid(item)]
-  end)
-end
-
---- A raid that resets more often than weekly has no reset day, so only the gap between two nights can show that they
---- are of different lockouts.
----@param item integer
----@param earlier integer
----@param night integer
----@param resetDay string
----@return boolean
-local function isOneLockout(item, earlier, night, resetDay)
-  local days = Catalog.resetDays(item) or WEEK
-  if days < WEEK then
-    return night < earlier + days
-  end
-  return ns.Calendar.week(earlier, resetDay) == ns.Calendar.week(night, resetDay)
-end
-
 --- The ids whose bonuses a win resets.
 ---@param won Loot
 ---@return integer[]
@@ -87,15 +52,13 @@ local function itemsOf(won)
   return { won.item, won.reserve ~= won.item and won.reserve or nil }
 end
 
---- Why a reserve earns or does not; nil if it was won that night, which is a step of its own.
+--- Why a reserve earns or does not, house rules aside; nil if it was won that night, which is a step of its own.
 ---@param reserved Reserved
 ---@param account Account
 ---@param night integer
 ---@param standing Standing?
----@param inForce InForce
----@param dropped boolean?
 ---@return string?
-local function outcome(reserved, account, night, standing, inForce, dropped)
+local function outcome(reserved, account, night, standing)
   local usedUp
   for _, win in ipairs(account.wins or {}) do
     if win.night == night then
@@ -103,15 +66,30 @@ local function outcome(reserved, account, night, standing, inForce, dropped)
     end
     usedUp = usedUp or reserved.sheetNights[win.night]
   end
-  local lockout = inForce.once_per_lockout
   return usedUp and "already won"
     or not reserved.covered and "not run"
     or not ns.Rules.earns(standing) and standing
     or reserved.absent and "absent"
-    or inForce.only_if_dropped and not dropped and "did not drop"
-    or lockout and account.grew and isOneLockout(reserved.item, account.grew, night, lockout) and "this lockout"
-    or inForce.cap and account.points >= inForce.cap and "at cap"
     or "earned"
+end
+
+--- Passes a reserve through the house rules in their order.
+---@param inForce InForce
+---@param earning Earning
+---@return string cause, integer total
+local function earn(inForce, earning)
+  local total = earning.account.points
+  for _, rule in ipairs(ns.Data.houseRules) do
+    local effect = inForce[rule.name] and HouseRules.earn[rule.name]
+    if effect then
+      local passed, cause = effect(inForce[rule.name], earning, total)
+      if not passed then
+        return assert(cause), earning.account.points
+      end
+      total = passed
+    end
+  end
+  return "earned", total
 end
 
 ---@class TallyInput
@@ -149,25 +127,23 @@ function Tally.run(input)
       local account = accountOf(player, item)
       local standing = input.rules:standing(player, closed.start)
       local dropped = reserved.dropped or linked[closed.night] and linked[closed.night][item]
-      local cause = outcome(reserved, account, closed.night, standing, inForce, dropped)
+      local cause, total = outcome(reserved, account, closed.night, standing), account.points
       if cause == "earned" then
-        account.grew = closed.night
-        record(
-          closed.night,
-          player,
-          item,
-          cause,
-          math.min(account.points + inForce.increment, inForce.cap or math.huge)
-        )
-      elseif cause then
-        record(closed.night, player, item, cause, account.points)
+        cause, total = earn(inForce, { night = closed.night, item = item, account = account, dropped = dropped })
+        account.grew = cause == "earned" and closed.night or account.grew
+      end
+      if cause then
+        record(closed.night, player, item, cause, total)
       end
       table.insert(Lists.under(byPlayer, player), reserved)
     end
-    for _, player in ipairs(inForce.forfeit and Lists.keys(byPlayer) or {}) do
-      if ns.Rules.earns(input.rules:standing(player, closed.start)) then
-        for _, item in ipairs(Tally.forfeits(accounts[player], byPlayer[player])) do
-          record(closed.night, player, item, "forfeited", 0)
+    for _, rule in ipairs(ns.Data.houseRules) do
+      local effect = inForce[rule.name] and HouseRules.afterClose[rule.name]
+      for _, player in ipairs(effect and Lists.keys(byPlayer) or {}) do
+        if ns.Rules.earns(input.rules:standing(player, closed.start)) then
+          for _, change in ipairs(effect(inForce[rule.name], accounts[player], byPlayer[player])) do
+            record(closed.night, player, change.item, change.cause, change.total)
+          end
         end
       end
     end

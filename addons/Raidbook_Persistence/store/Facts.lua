@@ -79,13 +79,11 @@ local time, night, number = whole(1072915200, 4102444799), whole(12000, 48000), 
 local slot, names = oneOf(ns.Slots.labels), maybe(each(name))
 local change = record({ set = maybe(number), add = maybe(whole(-2 ^ 31, 2 ^ 31 - 1)) })
 local reserver = record({ name = name, taken_for = maybe(name), class = maybe(text), items = each(number) })
-local RULES = {
-  increment = number,
-  reserve_limit = number,
-  cap = maybe(number),
-  once_per_lockout = maybe(ns.Calendar.isWeekday),
-  only_if_dropped = maybe(oneOf({ [true] = true })),
-  forfeit = maybe(oneOf({ [true] = true })),
+local RULE_VALUES = {
+  switch = maybe(oneOf({ [true] = true })),
+  number = number,
+  ["number or off"] = maybe(number),
+  ["weekday or off"] = maybe(ns.Calendar.isWeekday),
 }
 Facts.isTime, Facts.isName, Facts.isNumber = time, name, number
 
@@ -140,7 +138,8 @@ Facts.shapes = {
     standing = oneOf({ eligible = true, ineligible = true, pug = true, friend = true }),
   }),
   rule = function(fact)
-    return time(fact.from) and RULES[fact.name or ""] and RULES[fact.name](fact.value)
+    local rule = ns.HouseRules.named[fact.name or ""]
+    return time(fact.from) and rule and RULE_VALUES[rule.values](fact.value)
   end,
   ["repeat"] = record({ player = name, item = number }),
   crafted = record({ player = name, item = number, made = maybe(time) }),

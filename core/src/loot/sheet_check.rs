@@ -11,7 +11,7 @@ use crate::{
     request::Change,
     rules::{
         ledger::TeamSheet,
-        tally::{Kind, Lock, Player, forfeits},
+        tally::{Kind, Lock, Player, house_rules::forfeits},
     },
     text::{count, listed, nearest, unaccented},
 };
@@ -128,7 +128,7 @@ impl View<'_> {
     }
 
     fn would_forfeit(self, player: &Player, reserves: &[(ItemId, usize)], night: Night) -> Vec<Finding> {
-        if !self.ledger.rules_on(night).forfeit
+        if !self.ledger.rules_on(night).forfeit.0
             || self.ledger.is_closed(night)
             || !self.ledger.standing_on(player, night).earns()
         {
@@ -196,7 +196,7 @@ impl View<'_> {
 
     /// When most players are off the limit, the sheet has another one, and that is said once.
     fn against_the_limit(self, counts: &[Reserved], raids: &BTreeSet<Raid>, night: Night) -> Vec<Finding> {
-        let limit = self.ledger.rules_on(night).reserve_limit as usize;
+        let limit = self.ledger.rules_on(night).reserve_limit.0 as usize;
         let off = |wanted: usize| {
             let is_off =
                 move |(_, raid, count): &&Reserved| *count > wanted || (*count < wanted && raids.contains(raid));

@@ -207,12 +207,10 @@ impl<'a> View<'a> {
                 format!("{change:+} by {by}{reason}")
             }
             Cause::AlreadyWon(night) => format!("no bonus, already won on {}", self.night(*night)),
-            Cause::AtCap => "no bonus, already at the cap".to_owned(),
-            Cause::EarnedThisLockout(night) => {
-                format!("no bonus, already earned this lockout on {}", self.night(*night))
+            Cause::HouseRule { why, night } => {
+                let night = night.map(|night| self.night(night)).unwrap_or_default();
+                why.history.replace("{night}", &night).replace("{before}", &step.before.to_string())
             }
-            Cause::DidNotDrop => "no bonus, it did not drop".to_owned(),
-            Cause::Forfeited => format!("reserved something else, so +{} is forfeited", step.before),
             Cause::Ineligible => "no bonus, ineligible".to_owned(),
             Cause::Pug => "no bonus, marked as a pug".to_owned(),
             Cause::Absent => "no bonus, absent".to_owned(),

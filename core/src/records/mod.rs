@@ -7,7 +7,7 @@ mod loot;
 mod name_repair;
 pub(crate) mod pugs;
 
-pub(crate) use house_rules::InForce;
+pub(crate) use house_rules::LARGEST_BONUS;
 pub use house_rules::{Amount, Rule, Standing};
 pub use loot::{
     Award, Balance, Class, Contents, HardReserve, OfficerTable, Origin, Reading, Redone, Reserve, Reserver, Roll,

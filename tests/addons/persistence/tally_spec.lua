@@ -59,8 +59,8 @@ local function play(ns, scenario)
     return win.at
   end)
 
-  local bonuses = {}
-  for player, own in pairs((ns.Tally.run(input))) do
+  local bonuses, accounts, steps = {}, ns.Tally.run(input)
+  for player, own in pairs(accounts) do
     for item, account in pairs(own) do
       if account.points > 0 then
         ns.Lists.under(bonuses, player)[tostring(item)] = account.points
@@ -70,15 +70,16 @@ local function play(ns, scenario)
   return bonuses,
     ns.Lists.map(ns.Slots.locks(input.wins), function(lock)
       return { lock.player, lock.slot, lock.item, lock.nth, lock.isExtra }
-    end)
+    end),
+    steps
 end
 
-local ns, count = nil, 0
+local ns, scenarios = nil, {}
 for _, path in ipairs(Files.list("core/scenarios")) do
   -- Lua has no null, which would take a rule's name with it.
   local text = path:find("%.json$") and Files.read("core/scenarios/" .. path):gsub(": *null", ': "off"')
   for _, scenario in ipairs(text and Json.decode(text) or {}) do
-    count = count + 1
+    table.insert(scenarios, scenario)
     it(scenario.name, function()
       ns = ns or Looter.new():addon()
       local bonuses, locks = play(ns, scenario)
@@ -87,4 +88,26 @@ for _, path in ipairs(Files.list("core/scenarios")) do
     end)
   end
 end
-assert(count > 0, "no scenario was found")
+
+it("has a function and a scenario for every house rule, and words every cause", function()
+  ns = ns or Looter.new():addon()
+  local isSet, isGiven = {}, {}
+  for _, scenario in ipairs(scenarios) do
+    for _, event in ipairs(scenario.events) do
+      isSet[event.rule and next(event.rule) or ""] = true
+    end
+    for _, step in ipairs((select(3, play(ns, scenario)))) do
+      isGiven[step.cause] = true
+    end
+  end
+  for name in pairs(ns.HouseRules.named) do
+    -- The reserve limit only warns, so the tally has no part in it.
+    if name ~= "reserve_limit" then
+      assert(ns.HouseRules.earn[name] or ns.HouseRules.afterClose[name], "HouseRules.lua has no function for " .. name)
+      assert(isSet[name], "no scenario in core/scenarios sets " .. name)
+    end
+  end
+  for _, cause in ipairs(ns.Data.ruleCauses) do
+    assert(isGiven[cause.name], "no scenario makes HouseRules.lua give the cause " .. cause.name)
+  end
+end)

@@ -5,7 +5,7 @@ use crate::{
     game::{AwardId, HOUR, ItemId, Mark, Moment, Name, SheetId, Span, TeamId, catalog::Raid},
     journal::{BonusChange, Close, Fact, InGame, PhaseChange, sheet_id},
     read::{LONGEST_BRACKET, class, is_id},
-    records::{Award, HardReserve, Reserve, Reserver, Roll, Sheet, When, addon::Event},
+    records::{Award, HardReserve, Reserve, Reserver, Roll, Rule, Sheet, When, addon::Event},
     text::clipped,
 };
 use std::{
@@ -101,7 +101,7 @@ impl Reader {
                 Fact::Standing { team, from: time(from)?, player: name(player)?, standing }
             }
             GameFact::Rule { from, name, value } => {
-                Fact::Rule { team, from: time(from)?, rule: wire::named_rule(&name, &value)? }
+                Fact::Rule { team, from: time(from)?, rule: Rule::named(&name, &value)? }
             }
             GameFact::Repeat { player, item, allowed } => Fact::Repeat { team, player: name(player)?, item, allowed },
             GameFact::Crafted { player, item, made } => {

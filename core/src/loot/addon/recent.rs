@@ -225,7 +225,7 @@ impl<'a> View<'a> {
 
     fn undated_facts(self) -> Vec<GameFact> {
         let own = self.decided();
-        let mut facts: Vec<GameFact> = own.rules.iter().filter_map(|(from, rule)| rule_fact(*from, *rule)).collect();
+        let mut facts: Vec<GameFact> = own.rules.iter().map(|(from, rule)| rule_fact(*from, *rule)).collect();
         let repeats = self.ledger.allowed_repeats.iter().filter(|(_, allowed)| **allowed);
         facts.extend(repeats.map(|((player, item), _)| GameFact::Repeat {
             player: player.to_string(),

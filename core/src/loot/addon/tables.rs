@@ -1,10 +1,11 @@
-//! The addon's `Data.lua`: the catalog as far as its game goes, and the Unicode that Lua lacks.
+//! The addon's `Data.lua`: the catalog as far as its game goes, the house rules, and the Unicode that Lua lacks.
 
 use crate::{
     game::{
         ItemId,
         catalog::{self, Game, Item, Raid},
     },
+    rules::tally::house_rules::{AddonCommand, HouseRule, InForce, RuleCause, Values},
     text::unaccented,
 };
 use serde_json::json;
@@ -42,7 +43,7 @@ pub fn addon_tables() -> String {
         pairs.filter(|(from, to)| from != to).map(|(from, to)| format!("[\"{from}\"] = \"{to}\"")).collect()
     };
 
-    let tables: [(&str, &str, Vec<String>); 6] = [
+    let tables: [(&str, &str, Vec<String>); 8] = [
         (
             "raids",
             "Name, phase, size, other names, each boss with its encounter, and days between resets",
@@ -57,9 +58,19 @@ pub fn addon_tables() -> String {
         ("dropsAs", "Rewards and faction twins", rewards.iter().map(|(id, drop)| format!("[{id}] = {drop}")).collect()),
         ("lower", "Capitals beyond ASCII", changed(str::to_lowercase)),
         ("plain", "Letters without their case and accents", changed(unaccented)),
+        (
+            "houseRules",
+            "In the order they take effect",
+            InForce::default().in_order().into_iter().map(house_rule).collect(),
+        ),
+        (
+            "ruleCauses",
+            "Why a house rule withheld or took points",
+            RuleCause::all().iter().copied().map(rule_cause).collect(),
+        ),
     ];
     let mut text =
-        "-- Generated from the bot's catalog by `UPDATE_ADDON_DATA=1 cargo test --test addons`. Do not edit.\n\
+        "-- Generated from the bot's catalog and house rules by `UPDATE_ADDON_DATA=1 cargo test --test addons`. Do not edit.\n\
                     -- luacheck: no max line length\n\
                     ---@class Persistence\nlocal ns = select(2, ...)\nlocal Data = {}\nns.Data = Data\n"
             .to_owned();
@@ -67,4 +78,24 @@ pub fn addon_tables() -> String {
         text += &format!("\n-- {comment}.\nData.{name} = {{\n  {},\n}}\n", rows.join(",\n  "));
     }
     text
+}
+
+/// A `HouseRule` as `rules/HouseRules.lua` describes it.
+fn house_rule(rule: &dyn HouseRule) -> String {
+    let (name, default) = rule.stored().name_and_value();
+    let default = if default.is_null() || default == false { String::new() } else { format!(", default = {default}") };
+    let values = match rule.values() {
+        Values::Switch => r#""switch""#.to_owned(),
+        Values::Number(range) => format!(r#""number", least = {}, most = {}"#, range.start(), range.end()),
+        Values::NumberOrOff(most) => format!(r#""number or off", least = 1, most = {most}"#),
+        Values::WeekdayOrOff => r#""weekday or off""#.to_owned(),
+    };
+    let command = rule.addon_command().map(|AddonCommand { place, word, title, on, off }| {
+        format!(", command = {{ place = {place}, word = {word:?}, title = {title:?}, on = {on:?}, off = {off:?} }}")
+    });
+    format!("{{ name = {name:?}{default}, values = {values}{} }}", command.unwrap_or_default())
+}
+
+fn rule_cause(why: &RuleCause) -> String {
+    format!("{{ name = {:?}, heading = {:?}, isLoss = {} }}", why.addon_name, why.addon_heading, why.is_loss())
 }

@@ -10,7 +10,7 @@ use crate::{
 };
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -200,12 +200,7 @@ pub(super) fn numbered_night(number: i32) -> Option<Night> {
     Moment::plausible(i64::from(number) * crate::game::DAY).and(NaiveDate::from_epoch_days(number)).map(Night)
 }
 
-pub(super) fn rule_fact(from: Moment, rule: Rule) -> Option<GameFact> {
-    let (name, value) = json!(rule).as_object()?.clone().into_iter().next()?;
-    Some(GameFact::Rule { from: from.0, name, value })
-}
-
-pub(super) fn named_rule(name: &str, value: &Value) -> Option<Rule> {
-    let read = |value: &Value| serde_json::from_value(json!({ name: value })).ok();
-    read(value).or_else(|| read(&Value::Bool(false)).filter(|_| value.is_null()))
+pub(super) fn rule_fact(from: Moment, rule: Rule) -> GameFact {
+    let (name, value) = rule.name_and_value();
+    GameFact::Rule { from: from.0, name, value }
 }

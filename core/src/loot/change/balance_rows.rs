@@ -1,6 +1,5 @@
 //! From the rows of a table of balances, as they were typed, to players and items.
 
-use super::corrections::LARGEST_BONUS;
 use crate::{
     game::{
         ItemId, Name,
@@ -10,7 +9,7 @@ use crate::{
         View,
         find::items::{ItemSearch, id_in},
     },
-    records::Balance,
+    records::{Balance, LARGEST_BONUS},
     report::{Line, Refusal, say},
     text::{searchable, snippet, some_listed},
 };

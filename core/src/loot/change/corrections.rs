@@ -5,14 +5,11 @@ use crate::{
     game::{Name, Night},
     journal::{Correction, Fact},
     loot::View,
-    records::{Amount, Rule, Standing},
+    records::{Amount, LARGEST_BONUS, Rule, Standing},
     report::Refusal,
     text::tidy,
 };
 
-pub(super) const LARGEST_BONUS: i64 = 10_000;
-const LARGEST_INCREMENT: i64 = 1000;
-const MOST_RESERVES: i64 = 20;
 const LONGEST_REASON: usize = 200;
 
 impl View<'_> {
@@ -100,21 +97,13 @@ impl View<'_> {
 
     /// One night's worth.
     pub(super) fn grant(self, player: &str, item: &str, reason: Option<&str>) -> Result<Proposal, Refusal> {
-        let increment = self.ledger.rules_on(self.tonight()).increment.cast_signed();
+        let increment = self.ledger.rules_on(self.tonight()).increment.0.cast_signed();
         self.correct(player, item, Amount::Add(increment), reason)
     }
 
     pub(super) fn set_rule(self, rule: Rule, from: Option<&str>) -> Result<Proposal, Refusal> {
-        let rule = if rule == Rule::Cap(Some(0)) { Rule::Cap(None) } else { rule };
-        let (number, range) = match rule {
-            Rule::Increment(points) => (points, 0..=LARGEST_INCREMENT),
-            Rule::Cap(Some(points)) => (points, 0..=LARGEST_BONUS),
-            Rule::ReserveLimit(limit) => (limit, 1..=MOST_RESERVES),
-            _ => (0, 0..=0),
-        };
-        if !range.contains(&number.into()) {
-            return Err(Refusal::OutOfRange(*range.start(), *range.end()));
-        }
+        let rule =
+            rule.checked().map_err(|range| Refusal::OutOfRange((*range.start()).into(), (*range.end()).into()))?;
         let from = self.first_night(from)?;
         Ok(self.dated(
             rule.to_string(),

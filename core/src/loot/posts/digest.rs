@@ -7,7 +7,10 @@ use crate::{
     report::{Command, Line, Report, Tone, say, strong},
     rules::{
         ledger::{Loot, closing::covered_raids},
-        tally::{Cause, Step},
+        tally::{
+            Cause, Step,
+            house_rules::{RuleCause, Summary},
+        },
     },
     text::{count, listed},
 };
@@ -52,12 +55,14 @@ impl<'a> View<'a> {
             say![strong(&step.player), ": ", self.item(step.item), reset, self.mark(step)]
         });
         report.section("Won and reset", won);
-        let forfeited = steps.iter().filter(|step| step.cause == Cause::Forfeited);
-        report.section(
-            "Forfeited by changing reserves",
-            forfeited
-                .map(|step| say![strong(&step.player), ": ", self.item(step.item), format!(" (was +{})", step.before)]),
-        );
+        for &why in RuleCause::all() {
+            let Summary::Losses(heading) = why.summary else { continue };
+            let lost = steps.iter().filter(|step| step.cause.of_house_rule() == Some(why));
+            let line = |step: &&Step| {
+                say![strong(&step.player), ": ", self.item(step.item), format!(" (was +{})", step.before)]
+            };
+            report.section(heading, lost.map(line));
+        }
         report.section("No bonus", self.passed_over(night, &steps));
         report.section(
             "The night's loot",
@@ -115,27 +120,30 @@ impl<'a> View<'a> {
     }
 
     pub fn passed_over(self, date: Night, steps: &[&Step]) -> Vec<Line> {
-        let who = |label: &str, is_cause: fn(&Cause) -> bool| {
+        let who = |label: &str, is_cause: &dyn Fn(&Cause) -> bool| {
             let players: BTreeSet<_> =
                 steps.iter().filter(|step| is_cause(&step.cause)).map(|step| &step.player).collect();
             (!players.is_empty()).then(|| say![format!("{label}: {}", listed(players, "and"))])
         };
-        let how_many = |label: &str, is_cause: fn(&Cause) -> bool| {
+        let how_many = |label: &str, is_cause: &dyn Fn(&Cause) -> bool| {
             let reserves = steps.iter().filter(|step| is_cause(&step.cause)).count();
             (reserves > 0).then(|| say![format!("{label}: {}", count(reserves, "reserve"))])
         };
+        let by_house_rules = RuleCause::all().iter().rev().map(|&why| match why.summary {
+            Summary::Players(label) => who(label, &|cause| cause.of_house_rule() == Some(why)),
+            Summary::Reserves(label) => how_many(label, &|cause| cause.of_house_rule() == Some(why)),
+            Summary::Losses(_) => None,
+        });
         let left_out = self.uncovered_raids(date);
         [
-            who("Ineligible", |cause| *cause == Cause::Ineligible),
-            who("Absent", |cause| *cause == Cause::Absent),
-            who("Pugs", |cause| *cause == Cause::Pug),
-            who("Won theirs earlier on this sheet", |cause| matches!(cause, Cause::AlreadyWon(_))),
-            who("At the cap", |cause| *cause == Cause::AtCap),
-            how_many("Earned earlier this lockout", |cause| matches!(cause, Cause::EarnedThisLockout(_))),
-            how_many("No drop recorded", |cause| *cause == Cause::DidNotDrop),
-            (!left_out.is_empty()).then(|| say![format!("Not counted this night: {}", raid_names(&left_out))]),
+            who("Ineligible", &|cause| *cause == Cause::Ineligible),
+            who("Absent", &|cause| *cause == Cause::Absent),
+            who("Pugs", &|cause| *cause == Cause::Pug),
+            who("Won theirs earlier on this sheet", &|cause| matches!(cause, Cause::AlreadyWon(_))),
         ]
         .into_iter()
+        .chain(by_house_rules)
+        .chain([(!left_out.is_empty()).then(|| say![format!("Not counted this night: {}", raid_names(&left_out))])])
         .flatten()
         .collect()
     }

@@ -134,13 +134,13 @@ impl View<'_> {
         // A clear that opening balances overrode stands at their instant, and zeroed nothing for long.
         let stayed_zero = |at: Moment| self.ledger.tally.bonus_before(player, item, at.plus(1)) == 0;
         let since = steps.take_while(|step| match step.cause {
-            Cause::Won { .. } | Cause::Forfeited => false,
+            Cause::Won { .. } => false,
+            Cause::HouseRule { why, .. } => step.after > 0 || !why.is_loss(),
             Cause::Corrected { .. } => step.after > 0 || !stayed_zero(step.at),
             _ => true,
         });
-        let in_vain = |cause: &Cause| {
-            matches!(cause, Cause::Earned | Cause::AtCap | Cause::EarnedThisLockout(_) | Cause::DidNotDrop)
-        };
+        let in_vain =
+            |cause: &Cause| *cause == Cause::Earned || cause.of_house_rule().is_some_and(|why| !why.is_loss());
         let since: Vec<&Step> = since.collect();
         let nights = since.iter().filter(|step| in_vain(&step.cause)).count();
         let bonus = self.ledger.tally.bonus(player, item);
@@ -158,7 +158,7 @@ impl View<'_> {
         let earned =
             older.filter(|step| step.cause == Cause::Earned).map(|step| step.after.saturating_sub(step.before));
         let unexplained = earned.fold(opening.after, u32::saturating_sub);
-        unexplained.div_ceil(self.ledger.rules_on(opening.night).increment.max(1)) as usize
+        unexplained.div_ceil(self.ledger.rules_on(opening.night).increment.0.max(1)) as usize
     }
 
     pub(super) fn fairness_report(self) -> Report {

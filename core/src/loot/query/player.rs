@@ -131,7 +131,7 @@ impl View<'_> {
             );
         }
         if active.is_empty() {
-            let increment = self.ledger.rules_on(self.tonight()).increment;
+            let increment = self.ledger.rules_on(self.tonight()).increment.0;
             lines.push(say![format!("None yet. A reserve that is not won earns +{increment} a night.")]);
         }
         if !past.is_empty() {

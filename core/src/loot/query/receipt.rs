@@ -5,7 +5,10 @@ use crate::{
     loot::{View, raid_names},
     report::{Command, Refusal, Report, Section, Span, Tone, say},
     request::Query,
-    rules::tally::{Cause, Step},
+    rules::tally::{
+        Cause, Step,
+        house_rules::{RuleCause, Summary},
+    },
     text::count,
 };
 
@@ -46,10 +49,11 @@ impl View<'_> {
                 "I have none of its awards yet. When they come, winners lose what they earned on the items they won."
             ]);
         }
-        let forfeited = tally(|cause| *cause == Cause::Forfeited);
-        report.summary.extend(
-            (forfeited > 0).then(|| say![format!("Forfeited by changing reserves: {}.", count(forfeited, "bonus"))]),
-        );
+        for &why in RuleCause::all() {
+            let Summary::Losses(label) = why.summary else { continue };
+            let lost = steps.iter().filter(|step| step.cause.of_house_rule() == Some(why)).count();
+            report.summary.extend((lost > 0).then(|| say![format!("{label}: {}.", count(lost, "bonus"))]));
+        }
         report.summary.extend(self.passed_over(night, &steps));
         if let Some(until) = self.held_until(night) {
             let rest = raid_names(&self.uncovered_raids(night));

@@ -2,58 +2,18 @@
 
 use crate::{
     loot::{View, sheet_check::sections},
-    records::{InForce, Rule},
     report::{Refusal, Report, Tone, say},
     rules::ledger::TeamSheet,
     text::count,
 };
-use chrono::{NaiveDate, Weekday};
 use serde_json::{Value, json};
-use std::{fmt, mem::discriminant};
-
-/// As a sentence without its full stop.
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Increment(points) => write!(f, "A lost reserve earns +{points}"),
-            Self::Cap(Some(points)) => write!(f, "A bonus stops growing at +{points}"),
-            Self::Cap(None) => f.write_str("A bonus has no cap"),
-            Self::OncePerLockout(Some(day)) => {
-                write!(
-                    f,
-                    "A bonus grows once a lockout (weekly from {}, or every 3 or 5 days in a raid that resets that often)",
-                    day_name(day)
-                )
-            }
-            Self::OncePerLockout(None) => f.write_str("A bonus can grow every night"),
-            Self::OnlyIfDropped(true) => f.write_str("A reserve earns only when its item drops"),
-            Self::OnlyIfDropped(false) => f.write_str("A reserve earns whether or not its item drops"),
-            Self::Forfeit(true) => f.write_str("Reserving something else in an item's raid forfeits the bonus on it"),
-            Self::Forfeit(false) => f.write_str("A bonus is kept when its reserve is changed"),
-            Self::ReserveLimit(limit) => write!(f, "A player has {} in each raid", count(limit as usize, "reserve")),
-        }
-    }
-}
-
-/// chrono spells a weekday out only as part of a date.
-fn day_name(day: Weekday) -> String {
-    NaiveDate::from_isoywd_opt(2001, 1, day).map(|date| date.format("%A").to_string()).unwrap_or_default()
-}
+use std::mem::discriminant;
 
 impl<'a> View<'a> {
     pub(super) fn rules_report(self) -> Report {
-        let InForce { increment, cap, lockout_starts, only_if_dropped, forfeit, reserve_limit } =
-            self.ledger.rules_on(self.tonight());
-        let rules = [
-            Rule::Increment(increment),
-            Rule::OnlyIfDropped(only_if_dropped),
-            Rule::OncePerLockout(lockout_starts),
-            Rule::Cap(cap),
-            Rule::Forfeit(forfeit),
-            Rule::ReserveLimit(reserve_limit),
-        ];
+        let in_force = self.ledger.rules_on(self.tonight());
         let mut report = self.report("Loot rules", Tone::Plain);
-        report.summary.extend(rules.map(|rule| say![format!("{rule}.")]));
+        report.summary.extend(in_force.in_order().iter().map(|rule| say![format!("{}.", rule.sentence())]));
         report.summary.push(say!["Winning an item resets the bonus on it."]);
         let made = &self.ledger.rules.rules;
         let dated = made.iter().enumerate().rev().map(|(place, (from, rule))| {

@@ -13,7 +13,7 @@ pub(crate) use rolls::JudgedRoll;
 
 use super::{
     resolve::{names::Names, phases::Stage, placing::Placed},
-    tally::{Lock, Player, Rules, Tally},
+    tally::{Lock, Player, Rules, Tally, house_rules::InForce},
 };
 use crate::{
     game::{
@@ -22,7 +22,7 @@ use crate::{
         pack::{Deferred, packable},
     },
     journal::Close,
-    records::{InForce, Standing},
+    records::Standing,
 };
 use chrono::NaiveTime;
 use std::{

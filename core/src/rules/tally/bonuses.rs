@@ -1,14 +1,14 @@
 //! Earning, winning and correcting, in the order they take effect.
 
-use super::{ClosedNight, Corrected, CorrectionKind, Kind, Player, Reserved, Rules, Win};
-use crate::{
-    game::{AwardId, BatchId, ItemId, Moment, Night, catalog, pack::packable},
-    records::{Amount, InForce, Standing},
+use super::{
+    ClosedNight, Corrected, CorrectionKind, Kind, Player, Reserved, Rules, Win,
+    house_rules::{Earning, PlayerNight, RuleCause},
 };
-use chrono::Weekday;
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
-
-const WEEK: u8 = 7;
+use crate::{
+    game::{AwardId, BatchId, ItemId, Moment, Night, pack::packable},
+    records::{Amount, Standing},
+};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// One thing that happened to one bonus, or a reason why nothing did.
 #[derive(Debug, Clone, PartialEq)]
@@ -41,11 +41,17 @@ pub(crate) enum Cause {
     Absent,
     /// No close covers the item's raid.
     NotRun,
-    /// The rest are house rules.
-    AtCap,
-    EarnedThisLockout(Night),
-    DidNotDrop,
-    Forfeited,
+    HouseRule {
+        why: &'static RuleCause,
+        /// Another night that the wording names, such as the one on which the bonus last grew.
+        night: Option<Night>,
+    },
+}
+
+impl Cause {
+    pub fn of_house_rule(&self) -> Option<&'static RuleCause> {
+        if let Self::HouseRule { why, .. } = self { Some(why) } else { None }
+    }
 }
 
 #[derive(Default)]
@@ -98,40 +104,32 @@ impl Tally {
 
     fn close(&mut self, close: &ClosedNight, rules: &Rules, won: &Wins, linked: &LinkedDrops) {
         let (in_force, when) = (rules.at(close.span.start), (close.span.end, close.night));
+        let house_rules = in_force.in_order();
         for reserved in &close.reserves {
             let (player, item) = (&reserved.player, reserved.item);
-            let dropped = reserved.dropped || linked.contains(&(close.night, item));
             match outcome(reserved, close, rules, won) {
-                Some(Cause::Earned) => match self.house_rule_against(reserved, dropped, close.night, in_force) {
-                    Some(cause) => self.record(when, player, item, cause, |bonus| bonus),
-                    None => self.record(when, player, item, Cause::Earned, |bonus| in_force.grown(bonus)),
-                },
+                Some(Cause::Earned) => {
+                    let dropped = reserved.dropped || linked.contains(&(close.night, item));
+                    let before = self.bonus(player, item);
+                    let earning = Earning { tally: self, night: close.night, reserved, dropped, before };
+                    match house_rules.iter().try_fold(before, |total, rule| rule.earn(&earning, total)) {
+                        Ok(total) => self.record(when, player, item, Cause::Earned, |_| total),
+                        Err(cause) => self.record(when, player, item, cause, |bonus| bonus),
+                    }
+                }
                 Some(cause) => self.record(when, player, item, cause, |bonus| bonus),
                 None => {}
             }
         }
-        for own in close.reserves.chunk_by(|a, b| a.player == b.player).filter(|_| in_force.forfeit) {
-            let player = &own[0].player;
-            let played =
-                own.iter().filter(|reserved| reserved.covered && !reserved.absent).map(|reserved| reserved.item);
+        for reserves in close.reserves.chunk_by(|a, b| a.player == b.player) {
+            let player = &reserves[0].player;
             if rules.standing(player, close.span.start).earns() {
-                let given_up = forfeits(self.bonuses_of(player), played, own.iter().map(|reserved| reserved.item));
-                given_up.into_iter().for_each(|(item, _)| self.record(when, player, item, Cause::Forfeited, |_| 0));
+                for rule in &house_rules {
+                    for (item, cause, total) in rule.after_close(&PlayerNight { tally: self, player, reserves }) {
+                        self.record(when, player, item, cause, |_| total);
+                    }
+                }
             }
-        }
-    }
-
-    fn house_rule_against(&self, reserved: &Reserved, dropped: bool, night: Night, in_force: InForce) -> Option<Cause> {
-        let last_earned = self.history(&reserved.player, reserved.item).rfind(|step| step.cause == Cause::Earned);
-        let same_lockout = |step: &&Step| {
-            in_force.lockout_starts.is_some_and(|day| is_one_lockout(reserved.item, step.night, night, day))
-        };
-        if in_force.only_if_dropped && !dropped {
-            Some(Cause::DidNotDrop)
-        } else if let Some(step) = last_earned.filter(same_lockout) {
-            Some(Cause::EarnedThisLockout(step.night))
-        } else {
-            in_force.cap.is_some_and(|cap| self.bonus(&reserved.player, reserved.item) >= cap).then_some(Cause::AtCap)
         }
     }
 
@@ -143,6 +141,10 @@ impl Tally {
         cause: Cause,
         change: impl FnOnce(u32) -> u32,
     ) {
+        debug_assert!(
+            cause.of_house_rule().is_none_or(|why| RuleCause::all().contains(&why)),
+            "no rule lists {cause:?}"
+        );
         let places = self.accounts.entry(player.clone()).or_default().entry(item).or_default();
         let before = places.last().map_or(0, |&place| self.steps[place].after);
         places.push(self.steps.len());
@@ -207,29 +209,6 @@ pub(crate) fn tally(rules: &Rules, wins: &[Win], closes: &[ClosedNight], correct
     tally
 }
 
-/// The bonuses that a player gives up by reserving other items of the same raid. An item of
-/// several raids can be reserved in another, so it is never given up.
-pub(crate) fn forfeits(
-    bonuses: impl Iterator<Item = (ItemId, u32)>,
-    played: impl Iterator<Item = ItemId>,
-    kept: impl Iterator<Item = ItemId>,
-) -> Vec<(ItemId, u32)> {
-    let (raids, kept): (BTreeSet<_>, BTreeSet<_>) = (played.filter_map(catalog::only_raid).collect(), kept.collect());
-    bonuses
-        .filter(|(item, _)| !kept.contains(item) && catalog::only_raid(*item).is_some_and(|raid| raids.contains(&raid)))
-        .collect()
-}
-
-/// A raid that resets more often than weekly has no reset day, so only the gap between two nights
-/// can show that they are of different lockouts. An item of several raids goes by the slowest.
-fn is_one_lockout(item: ItemId, earlier: Night, night: Night, reset_day: Weekday) -> bool {
-    let drops = catalog::item(item).into_iter().flat_map(|item| &item.drops);
-    match drops.map(|(raid, _)| raid.reset_days()).max() {
-        Some(days) if days < WEEK => night < earlier.plus(days.into()),
-        _ => earlier.0.week(reset_day) == night.0.week(reset_day),
-    }
-}
-
 fn takes_effect(made: &Corrected, closes: &[ClosedNight]) -> Moment {
     let seen = made.seen.until(closes.iter().map(|close| (close.closed_in, close.span.end)));
     seen.map_or(made.at, |end| end.max(made.at))
@@ -268,6 +247,6 @@ packable! {
 packable! {
     enum Cause {
         Earned, Won { award, kind }, Corrected { batch, reason }, AlreadyWon(night), Ineligible, Pug, Absent, NotRun,
-        AtCap, EarnedThisLockout(night), DidNotDrop, Forfeited
+        HouseRule { why, night }
     }
 }

@@ -1,9 +1,9 @@
 //! A team's dated rules, and its players' dated standings.
 
-use super::Player;
+use super::{Player, house_rules::InForce};
 use crate::{
     game::{Moment, pack::packable},
-    records::{InForce, Rule, Standing},
+    records::{Rule, Standing},
 };
 use std::collections::HashMap;
 
@@ -16,7 +16,11 @@ pub(crate) struct Rules {
 
 impl Rules {
     pub fn at(&self, at: Moment) -> InForce {
-        begun(&self.rules, at).fold(InForce::DEFAULT, InForce::with)
+        let mut in_force = InForce::default();
+        for rule in begun(&self.rules, at) {
+            in_force.set(rule);
+        }
+        in_force
     }
 
     pub fn standing(&self, player: &Player, at: Moment) -> Standing {

@@ -5,11 +5,12 @@
 
 mod bonuses;
 mod dated;
+pub(crate) mod house_rules;
 #[cfg(test)]
 mod scenarios;
 mod slots;
 
-pub(crate) use bonuses::{Cause, Step, Tally, forfeits, tally};
+pub(crate) use bonuses::{Cause, Step, Tally, tally};
 pub(crate) use dated::Rules;
 pub(crate) use slots::{Lock, locks};
 

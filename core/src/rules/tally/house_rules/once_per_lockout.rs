@@ -1,0 +1,71 @@
+//! A bonus grows only once in each lockout.
+
+use super::{AddonCommand, Earning, HouseRule, RuleCause, Summary, Values};
+use crate::{
+    game::{ItemId, Night, catalog},
+    records::Rule,
+    rules::tally::Cause,
+};
+use chrono::{NaiveDate, Weekday};
+
+/// The day whose night starts a weekly lockout.
+#[derive(Default, serde::Serialize)]
+pub(crate) struct OncePerLockout(pub Option<Weekday>);
+
+const WEEK: u8 = 7;
+const ONCE: &str =
+    "A bonus grows once a lockout (weekly from %s, or every 3 or 5 days in a raid that resets that often)";
+const EARNED_THIS_LOCKOUT: RuleCause = RuleCause {
+    name: "earned_this_lockout",
+    history: "no bonus, already earned this lockout on {night}",
+    summary: Summary::Reserves("Earned earlier this lockout"),
+    addon_name: "this lockout",
+    addon_heading: "No PB: already earned this lockout",
+};
+
+impl HouseRule for OncePerLockout {
+    fn stored(&self) -> Rule {
+        Rule::OncePerLockout(self.0)
+    }
+
+    fn values(&self) -> Values {
+        Values::WeekdayOrOff
+    }
+
+    fn sentence(&self) -> String {
+        self.0.map_or("A bonus can grow every night".to_owned(), |day| ONCE.replace("%s", &day_name(day)))
+    }
+
+    fn addon_command(&self) -> Option<AddonCommand> {
+        Some(AddonCommand { place: 2, word: "lockout", title: "Once a lockout", on: ONCE, off: "Every night earns" })
+    }
+
+    fn causes(&self) -> &'static [RuleCause] {
+        &[EARNED_THIS_LOCKOUT]
+    }
+
+    fn earn(&self, &Earning { tally, night, reserved, .. }: &Earning, total: u32) -> Result<u32, Cause> {
+        let Some(reset_day) = self.0 else { return Ok(total) };
+        match tally.history(&reserved.player, reserved.item).rfind(|step| step.cause == Cause::Earned) {
+            Some(last) if is_one_lockout(reserved.item, last.night, night, reset_day) => {
+                Err(Cause::HouseRule { why: &EARNED_THIS_LOCKOUT, night: Some(last.night) })
+            }
+            _ => Ok(total),
+        }
+    }
+}
+
+/// A raid that resets more often than weekly has no reset day, so only the gap between two nights
+/// can show that they are of different lockouts. An item of several raids goes by the slowest.
+fn is_one_lockout(item: ItemId, earlier: Night, night: Night, reset_day: Weekday) -> bool {
+    let drops = catalog::item(item).into_iter().flat_map(|item| &item.drops);
+    match drops.map(|(raid, _)| raid.reset_days()).max() {
+        Some(days) if days < WEEK => night < earlier.plus(days.into()),
+        _ => earlier.0.week(reset_day) == night.0.week(reset_day),
+    }
+}
+
+/// chrono spells a weekday out only as part of a date.
+fn day_name(day: Weekday) -> String {
+    NaiveDate::from_isoywd_opt(2001, 1, day).map(|date| date.format("%A").to_string()).unwrap_or_default()
+}

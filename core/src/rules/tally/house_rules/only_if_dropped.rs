@@ -1,0 +1,42 @@
+//! A reserve earns only on a night when its item drops.
+
+use super::{AddonCommand, Earning, HouseRule, RuleCause, Summary, Values};
+use crate::{records::Rule, rules::tally::Cause};
+
+#[derive(Default, serde::Serialize)]
+pub(crate) struct OnlyIfDropped(pub bool);
+
+const DID_NOT_DROP: RuleCause = RuleCause {
+    name: "did_not_drop",
+    history: "no bonus, it did not drop",
+    summary: Summary::Reserves("No drop recorded"),
+    addon_name: "did not drop",
+    addon_heading: "No PB: did not drop",
+};
+
+impl HouseRule for OnlyIfDropped {
+    fn stored(&self) -> Rule {
+        Rule::OnlyIfDropped(self.0)
+    }
+
+    fn values(&self) -> Values {
+        Values::Switch
+    }
+
+    fn sentence(&self) -> String {
+        format!("A reserve earns {} its item drops", if self.0 { "only when" } else { "whether or not" })
+    }
+
+    fn addon_command(&self) -> Option<AddonCommand> {
+        let (on, off) = ("Only if dropped is on", "Only if dropped is off");
+        Some(AddonCommand { place: 3, word: "dropped", title: "Only if dropped", on, off })
+    }
+
+    fn causes(&self) -> &'static [RuleCause] {
+        &[DID_NOT_DROP]
+    }
+
+    fn earn(&self, earning: &Earning, total: u32) -> Result<u32, Cause> {
+        if self.0 && !earning.dropped { Err(Cause::HouseRule { why: &DID_NOT_DROP, night: None }) } else { Ok(total) }
+    }
+}

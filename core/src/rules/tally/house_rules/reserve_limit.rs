@@ -1,0 +1,27 @@
+//! How many reserves a player has in each raid. The sheet check warns of other counts, and the tally ignores them.
+
+use super::{HouseRule, Values};
+use crate::{records::Rule, text::count};
+
+#[derive(serde::Serialize)]
+pub(crate) struct ReserveLimit(pub u32);
+
+impl Default for ReserveLimit {
+    fn default() -> Self {
+        Self(2)
+    }
+}
+
+impl HouseRule for ReserveLimit {
+    fn stored(&self) -> Rule {
+        Rule::ReserveLimit(self.0)
+    }
+
+    fn values(&self) -> Values {
+        Values::Number(1..=20)
+    }
+
+    fn sentence(&self) -> String {
+        format!("A player has {} in each raid", count(self.0 as usize, "reserve"))
+    }
+}
