@@ -13,7 +13,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 /// One thing that happened to one bonus, or a reason why nothing did.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Step {
-    /// When it took effect: for a grant, the end of its night.
+    /// When the step took effect: for a grant, the end of its night.
     pub at: Moment,
     pub night: Night,
     pub player: Player,
@@ -34,7 +34,7 @@ pub(crate) enum Cause {
         batch: BatchId,
         reason: String,
     },
-    /// Won on an earlier night of the same sheet.
+    /// The player won the item on this earlier night of the same sheet.
     AlreadyWon(Night),
     Ineligible,
     Pug,
@@ -56,7 +56,7 @@ impl Cause {
 
 #[derive(Default)]
 pub(crate) struct Tally {
-    /// In the order they took effect.
+    /// Every step, in the order they took effect.
     pub steps: Vec<Step>,
     /// Each bonus's steps, as places in `steps`.
     accounts: BTreeMap<Player, BTreeMap<ItemId, Vec<usize>>>,
@@ -68,7 +68,7 @@ impl Tally {
         self.history(player, item).next_back().map_or(0, |step| step.after)
     }
 
-    /// The bonus that a roll for an award made at this instant had behind it.
+    /// The bonus just before an instant, which is what counted in the roll for an award made then.
     pub fn bonus_before(&self, player: &Player, item: ItemId, at: Moment) -> u32 {
         self.history(player, item).rfind(|step| step.at < at).map_or(0, |step| step.after)
     }
@@ -78,7 +78,7 @@ impl Tally {
         places.into_iter().flatten().map(|&place| &self.steps[place])
     }
 
-    /// In the order they took effect.
+    /// A player's steps, in the order they took effect.
     pub fn of_player(&self, player: &Player) -> Vec<&Step> {
         let mut places: Vec<usize> =
             self.accounts.get(player).into_iter().flat_map(BTreeMap::values).flatten().copied().collect();
@@ -165,7 +165,7 @@ type Wins<'a> = HashMap<(&'a Player, ItemId), Vec<&'a Win>>;
 /// The reserved ids that dropped on each night under another id.
 type LinkedDrops = HashSet<(Night, ItemId)>;
 
-/// `closes` are in the order of their nights.
+/// Computes every bonus and its history. `closes` must be in the order of their nights.
 pub(crate) fn tally(rules: &Rules, wins: &[Win], closes: &[ClosedNight], corrections: &[Corrected]) -> Tally {
     // The sort is stable, so at one instant closes come first, then corrections, then wins.
     let mut events: Vec<(Moment, Event)> = Vec::new();
@@ -181,7 +181,7 @@ pub(crate) fn tally(rules: &Rules, wins: &[Win], closes: &[ClosedNight], correct
         match event {
             Event::Close(close) => tally.close(close, rules, &won, &linked),
             Event::Correction(made) => {
-                // Waiting for its night's grants must not carry it past a later win.
+                // A correction that waited for its night's grants must not overwrite a win made after it.
                 let overtaken =
                     won.get(&(&made.player, made.item)).is_some_and(|wins| wins.iter().any(|win| win.at > made.at));
                 let cause = Cause::Corrected { batch: made.batch, reason: made.reason.clone() };
@@ -214,7 +214,8 @@ fn takes_effect(made: &Corrected, closes: &[ClosedNight]) -> Moment {
     seen.map_or(made.at, |end| end.max(made.at))
 }
 
-/// A reserve won at a bonus of zero resets nothing, but explains why nothing was earned.
+/// Whether the winner had reserved the item. Such a win is a step even at a bonus of zero, since it explains why
+/// nothing was earned.
 fn was_reserved(win: &Win, item: ItemId, closes: &[ClosedNight]) -> bool {
     let close = closes.binary_search_by_key(&win.night, |close| close.night).ok();
     let mut reserves = close.into_iter().flat_map(|place| &closes[place].reserves);
@@ -222,7 +223,7 @@ fn was_reserved(win: &Win, item: ItemId, closes: &[ClosedNight]) -> bool {
         || reserves.any(|reserved| reserved.item == item && reserved.player == win.player)
 }
 
-/// `None` if the player won the item that night, which is a step of its own.
+/// Why a reserve earns or does not, house rules aside. `None` if it was won that night, which is a step of its own.
 fn outcome(reserved: &Reserved, close: &ClosedNight, rules: &Rules, won: &Wins) -> Option<Cause> {
     let wins = won.get(&(&reserved.player, reserved.item)).map_or(&[][..], Vec::as_slice);
     if wins.iter().any(|win| win.night == close.night) {

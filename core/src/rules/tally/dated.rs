@@ -7,7 +7,8 @@ use crate::{
 };
 use std::collections::HashMap;
 
-/// In the order they were made. A later one overrules an earlier one from its own date on.
+/// A team's changes of rules and standings, in the order they were made. A later change overrules an earlier one
+/// from its own date on.
 #[derive(Default)]
 pub(crate) struct Rules {
     pub rules: Vec<(Moment, Rule)>,

@@ -1,7 +1,7 @@
 //! The second stage of the rules: earn, win, reset and lock.
 //!
-//! Everything doubtful has been settled by now, so this stays small enough to write twice: the
-//! scenarios in `core/scenarios` are data for any other implementation to run as well.
+//! `resolve` has settled every doubt beforehand, so the tally is small enough to write again in the addon's Lua.
+//! Both implementations run the scenarios in `core/scenarios`.
 
 mod bonuses;
 mod dated;
@@ -34,7 +34,7 @@ impl Player {
         self.0.split('-').next().unwrap_or_default()
     }
 
-    /// Puts Ødrun among the Os.
+    /// A sort key that ignores case and accents, so that Ødrun comes among the Os.
     pub fn alphabetical(&self) -> (String, &Self) {
         (crate::text::unaccented(&self.0), self)
     }
@@ -76,7 +76,7 @@ impl Kind {
     }
 }
 
-/// An award that somebody kept.
+/// An award that went to a player, rather than being disenchanted.
 #[derive(Debug, Clone)]
 pub(crate) struct Win {
     pub award: AwardId,
@@ -90,7 +90,7 @@ pub(crate) struct Win {
 }
 
 impl Win {
-    /// The ids whose bonuses it resets. Only the item that dropped locks a slot.
+    /// The ids whose bonuses the win resets. Only the item that dropped locks a slot.
     pub fn items(&self) -> impl Iterator<Item = ItemId> {
         std::iter::once(self.item).chain(self.reserve.filter(|reserve| *reserve != self.item))
     }
@@ -100,24 +100,26 @@ impl Win {
 pub(crate) struct ClosedNight {
     pub night: Night,
     pub span: Span,
-    /// The batch that first closed it. Corrections made after that follow its grants.
+    /// The batch that first closed the night. Corrections in later batches take effect after the night's grants.
     pub closed_in: BatchId,
-    /// By player. One for each item, a double reserve included.
+    /// Sorted by player, with one entry for each item even if it was reserved twice.
     pub reserves: Vec<Reserved>,
 }
 
+/// One player's reserve of one item on a closed night.
 pub(crate) struct Reserved {
     pub player: Player,
     pub item: ItemId,
-    /// A close covers the item's raid.
+    /// Whether a close of the night covers the item's raid.
     pub covered: bool,
     pub absent: bool,
-    /// Somebody was awarded the item that night, or it was disenchanted.
+    /// Whether the item was awarded or disenchanted that night.
     pub dropped: bool,
-    /// The nights of its sheet. A win on one of them has used the reserve up.
+    /// The nights of the reserve's sheet. A win on one of them has used the reserve up.
     pub sheet_nights: Arc<BTreeSet<Night>>,
 }
 
+/// An officer's change to one bonus.
 pub(crate) struct Corrected {
     pub at: Moment,
     pub night: Night,
@@ -130,18 +132,18 @@ pub(crate) struct Corrected {
     pub kind: CorrectionKind,
 }
 
-/// Which grants the officer could see. They stand at their night's end but show from the moment of
-/// the close, and an officer who corrects what they see means to correct the grant too.
+/// Which grants an officer could see when making a correction. Grants are dated at their night's end but show from
+/// the moment of the close, and an officer who corrects what they see means to correct the grant too.
 #[derive(Clone, Copy)]
 pub(crate) enum Seen {
-    /// Those of every night that an earlier batch closed.
+    /// The grants of every night that was closed before this batch.
     Before(BatchId),
-    /// Those up to this instant. The addon says so itself, since it may not know of every close.
+    /// The grants up to this instant. The addon supplies the instant, since it may not know of every close.
     Until(Option<Moment>),
 }
 
 impl Seen {
-    /// `closes` are each closed night's first batch and its end.
+    /// The end of the last night whose grants were seen. `closes` are each closed night's first batch and its end.
     pub fn until(self, closes: impl Iterator<Item = (BatchId, Moment)>) -> Option<Moment> {
         match self {
             Self::Before(batch) => closes.filter(|(closed_in, _)| *closed_in < batch).map(|(_, end)| end).max(),

@@ -1,4 +1,4 @@
-//! Runs the scenario files, whose format is described beside them.
+//! Runs the scenario files, whose format `core/scenarios/README.md` describes.
 
 use super::*;
 use crate::{

@@ -15,18 +15,18 @@ pub(crate) struct Lock {
     pub slot: Slot,
     pub item: ItemId,
     pub night: Night,
-    /// Which win in this slot it is, from 1. A two-hander counts in either hand.
+    /// The win's number among the player's wins in this slot, from 1. A two-hander counts in either hand.
     pub nth: usize,
 }
 
 impl Lock {
-    /// The slot was full already. A second one-hander may be fine, so it is only flagged.
+    /// Whether the slot was full before this win. A second one-hander may be fine, so an extra win is only flagged.
     pub fn is_extra(&self) -> bool {
         self.nth > self.slot.room()
     }
 }
 
-/// `wins` are those that the phase counts, oldest first and without repeats.
+/// The locks that a phase's wins make, by player and slot. `wins` must be oldest first and without repeats.
 pub(crate) fn locks<'a>(wins: impl Iterator<Item = &'a Win>, picks: &HashMap<AwardId, Slot>) -> Vec<Lock> {
     let mut locks: Vec<Lock> = Vec::new();
     let mut taken: HashMap<(&Player, Slot), usize> = HashMap::new();
