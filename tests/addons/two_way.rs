@@ -338,7 +338,7 @@ impl Season {
         self.lines_compared += bot.lines().count();
         let game = self.text("looter:standings()");
         assert!(game == bot, "{story}\n-- in game:\n{game}\n-- in the bot:\n{bot}");
-        let replayed = self.text("looter:standings(looter:run(looter:addon().team.whole, looter:addon().team))");
+        let replayed = self.text("looter:standings(looter:run(looter:addon().team.fullLedger, looter:addon().team))");
         assert!(game == replayed, "{story}\n-- from its checkpoint:\n{game}\n-- from the start:\n{replayed}");
     }
 
