@@ -1,6 +1,11 @@
 //! Everything that Raidbook knows about one server: its journal, and all that follows from it.
 
-use super::{claims::Claim, review::doubts::Doubt, snapshot::FullOnly, suffixes::suffixed_items};
+use super::{
+    claims::Claim,
+    review::doubts::{Doubt, find_doubts},
+    snapshot::FullOnly,
+    suffixes::suffixed_items,
+};
 use crate::{
     game::{
         BatchId, ItemId, Moment, Owner, SheetId, TeamId,
@@ -171,7 +176,7 @@ impl Book {
             rosters: rosters.into(),
             doubts: Vec::new().into(),
         };
-        book.find_doubts();
+        find_doubts(&mut book);
         book
     }
 

@@ -56,62 +56,43 @@ impl Asker {
     }
 }
 
-impl View<'_> {
-    /// Whether a member other than the asker owns this player.
-    pub fn is_anothers(self, player: &Player) -> bool {
-        let others =
-            self.asker.claims.iter().filter(|claim| !claim.is_waiting && Some(claim.member) != self.asker.member);
-        others.filter_map(|claim| self.known_player(&claim.character)).any(|owned| owned == *player)
-    }
+/// Whether a member other than the asker owns this player.
+pub(super) fn is_anothers(view: View, player: &Player) -> bool {
+    let others = view.asker.claims.iter().filter(|claim| !claim.is_waiting && Some(claim.member) != view.asker.member);
+    others.filter_map(|claim| view.known_player(&claim.character)).any(|owned| owned == *player)
+}
 
-    /// Whether the answer goes to this player alone. Two members can both own one, after a merge or
-    /// from release 0.1.0, and then neither counts until an officer decides.
-    pub fn is_only_for(self, player: &Player) -> bool {
-        let is_this = |(view, own): &(View, Player)| view.ledger.team == self.ledger.team && own == player;
-        self.asker.is_private
-            && self.book.own_characters(self.asker).is_ok_and(|own| own.iter().any(is_this))
-            && !self.is_anothers(player)
-    }
+/// Whether the answer goes to this player alone. Two members can both own one, after a merge or
+/// from release 0.1.0, and then neither counts until an officer decides.
+pub(super) fn is_only_for(view: View, player: &Player) -> bool {
+    let is_this = |(team_view, own): &(View, Player)| team_view.ledger.team == view.ledger.team && own == player;
+    view.asker.is_private
+        && own_characters(view.book, view.asker).is_ok_and(|own| own.iter().any(is_this))
+        && !is_anothers(view, player)
+}
 
-    /// The players that a nickname names. Nicknames are often dressed up, as in `[GM] Isquith/Altquith`.
-    pub fn players_in(self, nickname: &str) -> Vec<Player> {
-        let find = |typed: &str| self.try_player(typed).ok().flatten();
-        let words = nickname.split(|c: char| !c.is_alphabetic()).filter(|word| word.chars().count() > 1);
-        find(nickname).map_or_else(|| words.filter_map(find).collect(), |player| vec![player])
-    }
+/// The players that a nickname names. Nicknames are often dressed up, as in `[GM] Isquith/Altquith`.
+pub(super) fn players_in(view: View, nickname: &str) -> Vec<Player> {
+    let find = |typed: &str| view.try_player(typed).ok().flatten();
+    let words = nickname.split(|c: char| !c.is_alphabetic()).filter(|word| word.chars().count() > 1);
+    find(nickname).map_or_else(|| words.filter_map(find).collect(), |player| vec![player])
 }
 
 impl Book {
-    /// The asker's claims on each team or, with no claim, the unclaimed characters that they go by.
-    pub(crate) fn own_characters<'a>(&'a self, asker: &'a Asker) -> Result<Vec<(View<'a>, Player)>, Refusal> {
-        let views = self.views_to_search(asker)?;
-        let claimed = |name| views.iter().filter_map(move |view| Some((*view, view.known_player(name)?)));
-        let mut found: Vec<(View, Player)> = asker.claimed_characters().flat_map(claimed).collect();
-        for nickname in &asker.nicknames {
-            if found.is_empty() {
-                let named = views.iter().flat_map(|view| view.players_in(nickname).into_iter().map(|one| (*view, one)));
-                found.extend(named.filter(|(view, player)| !view.is_anothers(player)));
-            }
-        }
-        let mut seen = BTreeSet::new();
-        found.retain(|(view, player)| seen.insert((view.ledger.team, player.clone())));
-        Ok(found)
-    }
-
     pub fn plan_claims(&self, change: &ClaimChange, asker: &Asker) -> Result<ClaimPlan, Refusal> {
         let own = asker.member.unwrap_or(Owner::COMMAND_LINE);
         let mut claims = asker.claims.clone();
         let report = match change {
             ClaimChange::Claim(typed) => {
-                let name = self.name_to_claim(typed, asker)?;
+                let name = name_to_claim(self, typed, asker)?;
                 // Claiming an alt must not lose the main that the member's nickname stood for.
                 if asker.claimed_characters().next().is_none() {
-                    let mains = self.own_characters(asker)?;
+                    let mains = own_characters(self, asker)?;
                     for main in mains.iter().filter_map(|(view, player)| view.ledger.names.in_full(player)) {
-                        self.add_claim(&mut claims, own, main, asker)?;
+                        add_claim(self, &mut claims, own, main, asker)?;
                     }
                 }
-                if self.add_claim(&mut claims, own, name.clone(), asker)? {
+                if add_claim(self, &mut claims, own, name.clone(), asker)? {
                     let mut report = self.answer(&Query::Me, &Asker { claims: claims.clone(), ..asker.clone() })?;
                     report.summary.insert(0, say![format!("{name} is yours. This is what /pb me shows from now on.")]);
                     Report { tone: Tone::Done, ..report }
@@ -120,95 +101,110 @@ impl Book {
                 }
             }
             ClaimChange::Unclaim(typed) => {
-                let name = self.remove_claim(&mut claims, own, typed, asker)?;
+                let name = remove_claim(self, &mut claims, own, typed, asker)?;
                 let summary = vec![say!["The character's bonuses and loot are untouched."]];
                 Report { summary, ..Report::new(format!("{name} is no longer yours"), Tone::Done) }
             }
             ClaimChange::Decide { member, character, theirs } => {
                 if *theirs {
-                    let name = self.name_to_claim(character, asker)?;
-                    claims.retain(|claim| !self.is_same_character(&claim.character, &name, asker));
-                    self.add_claim(&mut claims, *member, name, asker)?;
+                    let name = name_to_claim(self, character, asker)?;
+                    claims.retain(|claim| !is_same_character(self, &claim.character, &name, asker));
+                    add_claim(self, &mut claims, *member, name, asker)?;
                 } else {
-                    self.remove_claim(&mut claims, *member, character, asker)?;
+                    remove_claim(self, &mut claims, *member, character, asker)?;
                 }
                 decided(&claims, *member)
             }
         };
         Ok(ClaimPlan { report, claims })
     }
+}
 
-    /// Says whether the member now owns the character. Otherwise their claim waits.
-    fn add_claim(&self, claims: &mut Vec<Claim>, member: Owner, name: Name, asker: &Asker) -> Result<bool, Refusal> {
-        let is_to_it = |claim: &Claim| self.is_same_character(&claim.character, &name, asker);
-        let has_rival = claims.iter().any(|claim| claim.member != member && is_to_it(claim));
-        if let Some(own) = claims.iter_mut().find(|claim| claim.member == member && is_to_it(claim)) {
-            own.is_waiting &= has_rival;
-            return Ok(!own.is_waiting);
+/// The asker's claims on each team or, with no claim, the unclaimed characters that they go by.
+pub(super) fn own_characters<'a>(book: &'a Book, asker: &'a Asker) -> Result<Vec<(View<'a>, Player)>, Refusal> {
+    let views = book.views_to_search(asker)?;
+    let claimed = |name| views.iter().filter_map(move |view| Some((*view, view.known_player(name)?)));
+    let mut found: Vec<(View, Player)> = asker.claimed_characters().flat_map(claimed).collect();
+    for nickname in &asker.nicknames {
+        if found.is_empty() {
+            let named = views.iter().flat_map(|view| players_in(*view, nickname).into_iter().map(|one| (*view, one)));
+            found.extend(named.filter(|(view, player)| !is_anothers(*view, player)));
         }
-        if claims.iter().filter(|claim| claim.member == member).count() >= MOST_CLAIMS {
-            return Err(Refusal::TooManyClaims(MOST_CLAIMS));
+    }
+    let mut seen = BTreeSet::new();
+    found.retain(|(view, player)| seen.insert((view.ledger.team, player.clone())));
+    Ok(found)
+}
+
+/// Says whether the member now owns the character. Otherwise their claim waits.
+fn add_claim(book: &Book, claims: &mut Vec<Claim>, member: Owner, name: Name, asker: &Asker) -> Result<bool, Refusal> {
+    let is_to_it = |claim: &Claim| is_same_character(book, &claim.character, &name, asker);
+    let has_rival = claims.iter().any(|claim| claim.member != member && is_to_it(claim));
+    if let Some(own) = claims.iter_mut().find(|claim| claim.member == member && is_to_it(claim)) {
+        own.is_waiting &= has_rival;
+        return Ok(!own.is_waiting);
+    }
+    if claims.iter().filter(|claim| claim.member == member).count() >= MOST_CLAIMS {
+        return Err(Refusal::TooManyClaims(MOST_CLAIMS));
+    }
+    claims.push(Claim { member, character: name, is_waiting: has_rival });
+    Ok(!has_rival)
+}
+
+/// Returns the character as the claim spelt it.
+fn remove_claim(
+    book: &Book,
+    claims: &mut Vec<Claim>,
+    member: Owner,
+    typed: &str,
+    asker: &Asker,
+) -> Result<Name, Refusal> {
+    let place = |fits: &dyn Fn(&Name) -> bool| claims.iter().position(|of| of.member == member && fits(&of.character));
+    let found = Name::new(typed).and_then(|typed| {
+        place(&|name| name.character() == typed.character())
+            .or_else(|| place(&|name| name.plain() == unaccented(typed.as_str())))
+            .or_else(|| place(&|name| is_same_character(book, name, &typed, asker)))
+    });
+    found.map(|place| claims.remove(place).character).ok_or_else(|| Refusal::NotClaimed(snippet(typed)))
+}
+
+/// The fullest spelling that any team has.
+fn name_to_claim(book: &Book, typed: &str, asker: &Asker) -> Result<Name, Refusal> {
+    let found = book.find_everywhere(typed, asker)?;
+    let in_full = found.iter().filter_map(|(view, player)| view.ledger.names.in_full(player));
+    let unknown = || Refusal::unknown(crate::report::Thing::Player, typed, Vec::new());
+    in_full.max_by_key(|name| name.as_str().len()).ok_or_else(unknown)
+}
+
+/// A claim keeps its spelling through renames and merges, so two spellings can mean one player.
+pub(crate) fn identities(book: &Book, name: &Name, asker: &Asker) -> Vec<Identity> {
+    let on_team = |view: View| Some(Identity::Player(view.ledger.team, view.known_player(name)?));
+    [Identity::Spelt(name.character())].into_iter().chain(book.views(asker).filter_map(on_team)).collect()
+}
+
+fn is_same_character(book: &Book, one: &Name, other: &Name, asker: &Asker) -> bool {
+    let own = identities(book, one, asker);
+    identities(book, other, asker).iter().any(|identity| own.contains(identity))
+}
+
+/// A section for each character that an officer must give to one member, with a button for each claim.
+pub(super) fn claims_to_decide(book: &Book, asker: &Asker) -> Vec<Section> {
+    let mut by_player: BTreeMap<(TeamId, Player), Vec<&Claim>> = BTreeMap::new();
+    for view in book.views(asker) {
+        for claim in &asker.claims {
+            let Some(player) = view.known_player(&claim.character) else { continue };
+            by_player.entry((view.ledger.team, player)).or_default().push(claim);
         }
-        claims.push(Claim { member, character: name, is_waiting: has_rival });
-        Ok(!has_rival)
     }
-
-    /// Returns the character as the claim spelt it.
-    fn remove_claim(
-        &self,
-        claims: &mut Vec<Claim>,
-        member: Owner,
-        typed: &str,
-        asker: &Asker,
-    ) -> Result<Name, Refusal> {
-        let place =
-            |fits: &dyn Fn(&Name) -> bool| claims.iter().position(|of| of.member == member && fits(&of.character));
-        let found = Name::new(typed).and_then(|typed| {
-            place(&|name| name.character() == typed.character())
-                .or_else(|| place(&|name| name.plain() == unaccented(typed.as_str())))
-                .or_else(|| place(&|name| self.is_same_character(name, &typed, asker)))
-        });
-        found.map(|place| claims.remove(place).character).ok_or_else(|| Refusal::NotClaimed(snippet(typed)))
-    }
-
-    /// The fullest spelling that any team has.
-    fn name_to_claim(&self, typed: &str, asker: &Asker) -> Result<Name, Refusal> {
-        let found = self.find_everywhere(typed, asker)?;
-        let in_full = found.iter().filter_map(|(view, player)| view.ledger.names.in_full(player));
-        let unknown = || Refusal::unknown(crate::report::Thing::Player, typed, Vec::new());
-        in_full.max_by_key(|name| name.as_str().len()).ok_or_else(unknown)
-    }
-
-    /// A claim keeps its spelling through renames and merges, so two spellings can mean one player.
-    pub(crate) fn identities(&self, name: &Name, asker: &Asker) -> Vec<Identity> {
-        let on_team = |view: View| Some(Identity::Player(view.ledger.team, view.known_player(name)?));
-        [Identity::Spelt(name.character())].into_iter().chain(self.views(asker).filter_map(on_team)).collect()
-    }
-
-    fn is_same_character(&self, one: &Name, other: &Name, asker: &Asker) -> bool {
-        let own = self.identities(one, asker);
-        self.identities(other, asker).iter().any(|identity| own.contains(identity))
-    }
-
-    /// A section for each character that an officer must give to one member, with a button for each claim.
-    pub(crate) fn claims_to_decide(&self, asker: &Asker) -> Vec<Section> {
-        let mut by_player: BTreeMap<(TeamId, Player), Vec<&Claim>> = BTreeMap::new();
-        for view in self.views(asker) {
-            for claim in &asker.claims {
-                let Some(player) = view.known_player(&claim.character) else { continue };
-                by_player.entry((view.ledger.team, player)).or_default().push(claim);
-            }
+    let (mut disputes, mut seen) = (Vec::new(), BTreeSet::new());
+    for ((_, player), mut claims) in by_player {
+        claims.sort_by_key(|claim| (claim.is_waiting, claim.member));
+        claims.dedup_by_key(|claim| claim.member);
+        if (claims.len() > 1 || claims[0].is_waiting) && seen.insert(claims.clone()) {
+            disputes.push(dispute(&player, &claims));
         }
-        let (mut disputes, mut seen) = (Vec::new(), BTreeSet::new());
-        for ((_, player), mut claims) in by_player {
-            claims.sort_by_key(|claim| (claim.is_waiting, claim.member));
-            claims.dedup_by_key(|claim| claim.member);
-            if (claims.len() > 1 || claims[0].is_waiting) && seen.insert(claims.clone()) {
-                disputes.push(dispute(&player, &claims));
-            }
-        }
-        disputes
     }
+    disputes
 }
 
 fn waiting(name: &Name) -> Report {

@@ -13,19 +13,17 @@ use crate::{
 };
 use std::sync::Arc;
 
-impl View<'_> {
-    pub fn may_show(self, sheet: &TeamSheet, item: ItemId) -> bool {
-        self.asker.sees_hidden || !self.ledger.hides(sheet, item)
-    }
+pub(super) fn may_show(view: View, sheet: &TeamSheet, item: ItemId) -> bool {
+    view.asker.sees_hidden || !view.ledger.hides(sheet, item)
+}
 
-    pub fn may_show_all(self, sheet: &TeamSheet) -> bool {
-        self.asker.sees_hidden || !self.ledger.hides_any(sheet)
-    }
+pub(super) fn may_show_all(view: View, sheet: &TeamSheet) -> bool {
+    view.asker.sees_hidden || !view.ledger.hides_any(sheet)
+}
 
-    /// A raid still to be closed earns nothing, and saying so would name its hidden reserves.
-    pub fn may_show_step(self, step: &Step) -> bool {
-        step.cause != Cause::NotRun || self.ledger.sheets_of(step.night).all(|sheet| self.may_show(sheet, step.item))
-    }
+/// A raid still to be closed earns nothing, and saying so would name its hidden reserves.
+pub(super) fn may_show_step(view: View, step: &Step) -> bool {
+    step.cause != Cause::NotRun || view.ledger.sheets_of(step.night).all(|sheet| may_show(view, sheet, step.item))
 }
 
 /// What a raider is told in place of a sheet's reserves.

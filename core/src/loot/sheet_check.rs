@@ -1,6 +1,9 @@
 //! What an officer should look at on a reserve sheet before the raid. It only ever warns.
 
-use super::View;
+use super::{
+    View,
+    query::roster::{class_of, roster_on},
+};
 use crate::{
     game::{
         ItemId, Night,
@@ -93,185 +96,176 @@ pub(crate) fn sections(findings: &[Finding]) -> Vec<Section> {
     findings.chunk_by(|a, b| a.problem == b.problem).map(section).collect()
 }
 
-impl View<'_> {
-    /// The sheet as it looked going into its first night, so the raid's own wins never count against it.
-    pub fn check(self, sheet: &TeamSheet) -> Vec<Finding> {
-        let night = sheet.placed.nights.first().copied().unwrap_or(self.coming_night());
-        let mut by_player: BTreeMap<&Player, Vec<(ItemId, usize)>> = BTreeMap::new();
-        for ((player, item), times) in sheet.reserves.iter() {
-            by_player.entry(player).or_default().push((*item, *times));
-        }
-        let raids = main_raids(sheet, by_player.len());
-        let members = self.roster(night, Some(&sheet.placed.id));
-        let roster: BTreeSet<&Player> = members.iter().collect();
-
-        let mut findings = Vec::new();
-        for (player, reserves) in &by_player {
-            findings.extend(self.would_forfeit(player, reserves, night));
-            findings.extend(reserves.iter().filter_map(|(item, _)| self.already_has(player, *item, night)));
-            findings.extend(reserves.iter().filter_map(|(item, _)| self.kept_for_another(player, *item, sheet)));
-            findings.extend(self.unknown_name(player, &roster, &by_player, night));
-        }
-        let counts = by_player.iter().flat_map(|(player, reserves)| {
-            counts_by_raid(reserves, &raids).into_iter().map(|(raid, count)| (*player, raid, count))
-        });
-        findings.extend(self.against_the_limit(&counts.collect::<Vec<_>>(), &raids, night));
-        // A ten-player raid leaves most of a large roster out on purpose.
-        let expected: Vec<&Player> =
-            roster.into_iter().filter(|player| self.ledger.standing_on(player, night) != Standing::Pug).collect();
-        if raids.iter().any(|raid| raid.size() >= expected.len()) {
-            let missing = expected.into_iter().filter(|player| !by_player.contains_key(player));
-            findings.extend(missing.map(|player| Finding::new(Problem::NoReserves, player, Line::default())));
-        }
-        findings.sort_by(|a, b| a.order().cmp(&b.order()));
-        findings
+/// The sheet as it looked going into its first night, so the raid's own wins never count against it.
+pub(super) fn check_sheet(view: View, sheet: &TeamSheet) -> Vec<Finding> {
+    let night = sheet.placed.nights.first().copied().unwrap_or(view.coming_night());
+    let mut by_player: BTreeMap<&Player, Vec<(ItemId, usize)>> = BTreeMap::new();
+    for ((player, item), times) in sheet.reserves.iter() {
+        by_player.entry(player).or_default().push((*item, *times));
     }
+    let raids = main_raids(sheet, by_player.len());
+    let members = roster_on(view, night, Some(&sheet.placed.id));
+    let roster: BTreeSet<&Player> = members.iter().collect();
 
-    fn would_forfeit(self, player: &Player, reserves: &[(ItemId, usize)], night: Night) -> Vec<Finding> {
-        if !self.ledger.rules_on(night).forfeit.0
-            || self.ledger.is_closed(night)
-            || !self.ledger.standing_on(player, night).earns()
-        {
-            return Vec::new();
-        }
-        let items = || reserves.iter().map(|(item, _)| *item);
-        let finding = |(item, bonus)| Finding {
-            item: Some(item),
-            ..Finding::new(Problem::Forfeit, player, say![format!("{player}: +{bonus} on "), self.item(item)])
-        };
-        let on_other_sheets = self
-            .ledger
-            .sheets_of(night)
-            .flat_map(|sheet| sheet.reserves.keys())
-            .filter(|(other, _)| other == player)
-            .map(|(_, item)| *item);
-        forfeits(self.ledger.tally.bonuses_of(player), items(), items().chain(on_other_sheets))
-            .into_iter()
-            .map(finding)
-            .collect()
+    let mut findings = Vec::new();
+    for (player, reserves) in &by_player {
+        findings.extend(would_forfeit(view, player, reserves, night));
+        findings.extend(reserves.iter().filter_map(|(item, _)| already_has(view, player, *item, night)));
+        findings.extend(reserves.iter().filter_map(|(item, _)| kept_for_another(view, player, *item, sheet)));
+        findings.extend(unknown_name(view, player, &roster, &by_player, night));
     }
+    let counts = by_player.iter().flat_map(|(player, reserves)| {
+        counts_by_raid(reserves, &raids).into_iter().map(|(raid, count)| (*player, raid, count))
+    });
+    findings.extend(against_the_limit(view, &counts.collect::<Vec<_>>(), &raids, night));
+    // A ten-player raid leaves most of a large roster out on purpose.
+    let expected: Vec<&Player> =
+        roster.into_iter().filter(|player| view.ledger.standing_on(player, night) != Standing::Pug).collect();
+    if raids.iter().any(|raid| raid.size() >= expected.len()) {
+        let missing = expected.into_iter().filter(|player| !by_player.contains_key(player));
+        findings.extend(missing.map(|player| Finding::new(Problem::NoReserves, player, Line::default())));
+    }
+    findings.sort_by(|a, b| a.order().cmp(&b.order()));
+    findings
+}
 
-    fn already_has(self, player: &Player, item: ItemId, night: Night) -> Option<Finding> {
-        if self.ledger.allowed_repeats.get(&(player.clone(), item)) == Some(&true) {
-            return None;
-        }
-        let (stage, locks) = self.ledger.stage_on(night);
-        let mut earlier = self
-            .ledger
-            .loot
-            .iter()
-            .filter(|loot| loot.item == item && loot.night < night && loot.kind != Kind::BonusLoot);
-        let (problem, why) = match earlier
-            .rfind(|loot| loot.winner.as_ref() == Some(player) && stage.counts_win(item, loot.night))
-        {
-            Some(loot) => (Problem::Repeat, say![format!(", won {}", self.night(loot.night))]),
+fn would_forfeit(view: View, player: &Player, reserves: &[(ItemId, usize)], night: Night) -> Vec<Finding> {
+    if !view.ledger.rules_on(night).forfeit.0
+        || view.ledger.is_closed(night)
+        || !view.ledger.standing_on(player, night).earns()
+    {
+        return Vec::new();
+    }
+    let items = || reserves.iter().map(|(item, _)| *item);
+    let finding = |(item, bonus)| Finding {
+        item: Some(item),
+        ..Finding::new(Problem::Forfeit, player, say![format!("{player}: +{bonus} on "), view.item(item)])
+    };
+    let on_other_sheets = view
+        .ledger
+        .sheets_of(night)
+        .flat_map(|sheet| sheet.reserves.keys())
+        .filter(|(other, _)| other == player)
+        .map(|(_, item)| *item);
+    forfeits(view.ledger.tally.bonuses_of(player), items(), items().chain(on_other_sheets))
+        .into_iter()
+        .map(finding)
+        .collect()
+}
+
+fn already_has(view: View, player: &Player, item: ItemId, night: Night) -> Option<Finding> {
+    if view.ledger.allowed_repeats.get(&(player.clone(), item)) == Some(&true) {
+        return None;
+    }
+    let (stage, locks) = view.ledger.stage_on(night);
+    let mut earlier =
+        view.ledger.loot.iter().filter(|loot| loot.item == item && loot.night < night && loot.kind != Kind::BonusLoot);
+    let (problem, why) =
+        match earlier.rfind(|loot| loot.winner.as_ref() == Some(player) && stage.counts_win(item, loot.night)) {
+            Some(loot) => (Problem::Repeat, say![format!(", won {}", view.night(loot.night))]),
             None => {
                 // A piece crafted on the day is on before the raid.
-                let was_crafted = |lock: &Lock| self.ledger.loot_of(night).iter().all(|loot| loot.item != lock.item);
+                let was_crafted = |lock: &Lock| view.ledger.loot_of(night).iter().all(|loot| loot.item != lock.item);
                 let is_earlier = |lock: &Lock| lock.night < night || (lock.night == night && was_crafted(lock));
                 let own: Vec<&Lock> = locks.iter().filter(|lock| lock.player == *player && is_earlier(lock)).collect();
                 let (problem, lock) = blocked_by(item, &own)?;
-                (problem, say![", has ", self.item(lock.item)])
+                (problem, say![", has ", view.item(lock.item)])
             }
         };
-        let allow = Change::AllowRepeat { player: player.to_string(), item: item.to_string(), allowed: true };
-        let offer = self.offer_change(format!("Allow {player}: {}", self.book.item_label(item)), allow);
-        Some(Finding {
-            item: Some(item),
-            offer: Some(offer),
-            ..Finding::new(problem, player, say![format!("{player}: "), self.item(item), why])
+    let allow = Change::AllowRepeat { player: player.to_string(), item: item.to_string(), allowed: true };
+    let offer = view.offer_change(format!("Allow {player}: {}", view.book.item_label(item)), allow);
+    Some(Finding {
+        item: Some(item),
+        offer: Some(offer),
+        ..Finding::new(problem, player, say![format!("{player}: "), view.item(item), why])
+    })
+}
+
+fn kept_for_another(view: View, player: &Player, item: ItemId, sheet: &TeamSheet) -> Option<Finding> {
+    let is_theirs = |hard: &HardReserve| {
+        unaccented(&hard.reserved_for).split(|c: char| !c.is_alphabetic()).any(|word| word == unaccented(player.bare()))
+    };
+    let hard = hard_reserve(sheet, item).filter(|hard| !is_theirs(hard))?;
+    let line = say![format!("{player}: "), view.item(item), hard.for_whom().map(|whom| format!(", kept{whom}"))];
+    Some(Finding { item: Some(item), ..Finding::new(Problem::HardReserved, player, line) })
+}
+
+/// When most players are off the limit, the sheet has another one, and that is said once.
+fn against_the_limit(view: View, counts: &[Reserved], raids: &BTreeSet<Raid>, night: Night) -> Vec<Finding> {
+    let limit = view.ledger.rules_on(night).reserve_limit.0 as usize;
+    let off = |wanted: usize| {
+        let is_off = move |(_, raid, count): &&Reserved| *count > wanted || (*count < wanted && raids.contains(raid));
+        counts.iter().filter(is_off).filter(|(.., count)| *count != limit).map(move |(player, raid, count)| {
+            let problem = if *count > wanted { Problem::OverLimit } else { Problem::UnderLimit };
+            let line = say![format!("{player}: {count} of {wanted} in {}", raid.name())];
+            Finding { raid: Some(*raid), ..Finding::new(problem, player, line) }
         })
+    };
+    let findings: Vec<Finding> = off(limit).collect();
+    let players: BTreeSet<&Player> = counts.iter().map(|(player, ..)| *player).collect();
+    let flagged = findings.iter().map(|finding| &finding.player).collect::<BTreeSet<_>>().len();
+    let mut sizes: Vec<usize> =
+        counts.iter().filter(|(_, raid, _)| raids.contains(raid)).map(|(.., count)| *count).collect();
+    sizes.sort_unstable();
+    let (Some(&fewest), Some(&most)) = (sizes.first(), sizes.last()) else { return findings };
+    if flagged < FEWEST_OFF_THE_LIMIT || flagged * 2 <= players.len() {
+        return findings;
     }
+    let usual = sizes.chunk_by(usize::eq).find(|alike| alike.len() * 2 > sizes.len()).map(|alike| alike[0]);
+    let usual = usual.filter(|usual| ![0, limit].contains(usual));
+    let have = match usual {
+        Some(usual) if fewest == most => format!("Everyone has {}", count(usual, "reserve")),
+        Some(usual) => format!("Most players have {}", count(usual, "reserve")),
+        None => format!("Players have {fewest} to {}", count(most, "reserve")),
+    };
+    let each = if raids.len() > 1 { " in each raid" } else { "" };
+    let meant = usual.unwrap_or(most);
+    let change = Change::Rule {
+        rule: Rule::ReserveLimit(meant as u32),
+        from: (night < view.coming_night()).then(|| night.to_string()),
+    };
+    let whole = Finding {
+        problem: Problem::OtherLimit,
+        player: None,
+        item: None,
+        raid: None,
+        line: say![format!("{have}{each}, and the limit here is {limit}.")],
+        offer: (meant != limit).then(|| view.offer_change(format!("Set the limit to {meant}"), change)),
+    };
+    [whole].into_iter().chain(usual.into_iter().flat_map(off)).collect()
+}
 
-    fn kept_for_another(self, player: &Player, item: ItemId, sheet: &TeamSheet) -> Option<Finding> {
-        let is_theirs = |hard: &HardReserve| {
-            unaccented(&hard.reserved_for)
-                .split(|c: char| !c.is_alphabetic())
-                .any(|word| word == unaccented(player.bare()))
-        };
-        let hard = hard_reserve(sheet, item).filter(|hard| !is_theirs(hard))?;
-        let line = say![format!("{player}: "), self.item(item), hard.for_whom().map(|whom| format!(", kept{whom}"))];
-        Some(Finding { item: Some(item), ..Finding::new(Problem::HardReserved, player, line) })
+fn unknown_name<T>(
+    view: View,
+    player: &Player,
+    roster: &BTreeSet<&Player>,
+    on_sheet: &BTreeMap<&Player, T>,
+    night: Night,
+) -> Option<Finding> {
+    let earlier_winners =
+        || view.ledger.loot.iter().filter(|loot| loot.night <= night).filter_map(|loot| loot.winner.as_ref());
+    if roster.contains(player) || earlier_winners().any(|winner| winner == player) {
+        return None;
     }
-
-    /// When most players are off the limit, the sheet has another one, and that is said once.
-    fn against_the_limit(self, counts: &[Reserved], raids: &BTreeSet<Raid>, night: Night) -> Vec<Finding> {
-        let limit = self.ledger.rules_on(night).reserve_limit.0 as usize;
-        let off = |wanted: usize| {
-            let is_off =
-                move |(_, raid, count): &&Reserved| *count > wanted || (*count < wanted && raids.contains(raid));
-            counts.iter().filter(is_off).filter(|(.., count)| *count != limit).map(move |(player, raid, count)| {
-                let problem = if *count > wanted { Problem::OverLimit } else { Problem::UnderLimit };
-                let line = say![format!("{player}: {count} of {wanted} in {}", raid.name())];
-                Finding { raid: Some(*raid), ..Finding::new(problem, player, line) }
-            })
-        };
-        let findings: Vec<Finding> = off(limit).collect();
-        let players: BTreeSet<&Player> = counts.iter().map(|(player, ..)| *player).collect();
-        let flagged = findings.iter().map(|finding| &finding.player).collect::<BTreeSet<_>>().len();
-        let mut sizes: Vec<usize> =
-            counts.iter().filter(|(_, raid, _)| raids.contains(raid)).map(|(.., count)| *count).collect();
-        sizes.sort_unstable();
-        let (Some(&fewest), Some(&most)) = (sizes.first(), sizes.last()) else { return findings };
-        if flagged < FEWEST_OFF_THE_LIMIT || flagged * 2 <= players.len() {
-            return findings;
-        }
-        let usual = sizes.chunk_by(usize::eq).find(|alike| alike.len() * 2 > sizes.len()).map(|alike| alike[0]);
-        let usual = usual.filter(|usual| ![0, limit].contains(usual));
-        let have = match usual {
-            Some(usual) if fewest == most => format!("Everyone has {}", count(usual, "reserve")),
-            Some(usual) => format!("Most players have {}", count(usual, "reserve")),
-            None => format!("Players have {fewest} to {}", count(most, "reserve")),
-        };
-        let each = if raids.len() > 1 { " in each raid" } else { "" };
-        let meant = usual.unwrap_or(most);
-        let change = Change::Rule {
-            rule: Rule::ReserveLimit(meant as u32),
-            from: (night < self.coming_night()).then(|| night.to_string()),
-        };
-        let whole = Finding {
-            problem: Problem::OtherLimit,
-            player: None,
-            item: None,
-            raid: None,
-            line: say![format!("{have}{each}, and the limit here is {limit}.")],
-            offer: (meant != limit).then(|| self.offer_change(format!("Set the limit to {meant}"), change)),
-        };
-        [whole].into_iter().chain(usual.into_iter().flat_map(off)).collect()
+    let absent: BTreeSet<&Player> =
+        roster.iter().copied().chain(earlier_winners()).filter(|known| !on_sheet.contains_key(known)).collect();
+    let is_alike = |known: &&Player| !nearest(&player.0, [known.to_string()]).is_empty();
+    let shares_class =
+        |known: &&Player| class_of(view, known).zip(class_of(view, player)).is_none_or(|(one, other)| one == other);
+    let candidates = absent.into_iter().filter(is_alike).filter(shares_class);
+    let alike = nearest(&player.0, candidates.map(Player::to_string)).into_iter().next();
+    // On a first sheet every name is new, and only a likely slip is worth a line.
+    if roster.is_empty() && alike.is_none() {
+        return None;
     }
-
-    fn unknown_name<T>(
-        self,
-        player: &Player,
-        roster: &BTreeSet<&Player>,
-        on_sheet: &BTreeMap<&Player, T>,
-        night: Night,
-    ) -> Option<Finding> {
-        let earlier_winners =
-            || self.ledger.loot.iter().filter(|loot| loot.night <= night).filter_map(|loot| loot.winner.as_ref());
-        if roster.contains(player) || earlier_winners().any(|winner| winner == player) {
-            return None;
-        }
-        let absent: BTreeSet<&Player> =
-            roster.iter().copied().chain(earlier_winners()).filter(|known| !on_sheet.contains_key(known)).collect();
-        let is_alike = |known: &&Player| !nearest(&player.0, [known.to_string()]).is_empty();
-        let shares_class =
-            |known: &&Player| self.class_of(known).zip(self.class_of(player)).is_none_or(|(one, other)| one == other);
-        let candidates = absent.into_iter().filter(is_alike).filter(shares_class);
-        let alike = nearest(&player.0, candidates.map(Player::to_string)).into_iter().next();
-        // On a first sheet every name is new, and only a likely slip is worth a line.
-        if roster.is_empty() && alike.is_none() {
-            return None;
-        }
-        let line = say![player.to_string(), alike.as_ref().map(|alike| format!(": perhaps {alike}?"))];
-        let offer = alike.map(|alike| {
-            self.offer_change(
-                format!("{player} is {alike}"),
-                Change::Identify { name: player.to_string(), means: Some(alike) },
-            )
-        });
-        Some(Finding { offer, ..Finding::new(Problem::UnknownName, player, line) })
-    }
+    let line = say![player.to_string(), alike.as_ref().map(|alike| format!(": perhaps {alike}?"))];
+    let offer = alike.map(|alike| {
+        view.offer_change(
+            format!("{player} is {alike}"),
+            Change::Identify { name: player.to_string(), means: Some(alike) },
+        )
+    });
+    Some(Finding { offer, ..Finding::new(Problem::UnknownName, player, line) })
 }
 
 pub(crate) fn hard_reserve(sheet: &TeamSheet, item: ItemId) -> Option<&HardReserve> {

@@ -1,8 +1,12 @@
 //! One team's ledger as one asker sees it, with the phrases that many reports share.
 
-use super::{Asker, Book};
+use super::{
+    Asker, Book,
+    claims::is_only_for,
+    suffixes::{awarded_item, awarded_label},
+};
 use crate::{
-    game::{ItemId, Night, catalog::Raid},
+    game::{ItemId, Night, SheetId, TeamId, catalog::Raid},
     report::{Command, Line, Next, Offer, Report, Span, Tone, say},
     request::{Change, Query},
     rules::{
@@ -29,6 +33,10 @@ impl Book {
         self.ledgers.iter().map(move |ledger| View { book: self, ledger, asker })
     }
 
+    pub(crate) fn view_of<'a>(&'a self, team: TeamId, asker: &'a Asker) -> View<'a> {
+        self.views(asker).find(|view| view.ledger.team == team).unwrap_or_else(|| self.first_view(asker))
+    }
+
     pub(crate) fn first_view<'a>(&'a self, asker: &'a Asker) -> View<'a> {
         View { book: self, ledger: &self.ledgers[0], asker }
     }
@@ -40,6 +48,11 @@ impl<'a> View<'a> {
         book.views(self.asker)
             .find(|view| view.ledger.team == self.ledger.team)
             .unwrap_or_else(|| book.first_view(self.asker))
+    }
+
+    /// The view of the team whose sheet it is, or this one if it is nobody's.
+    pub fn sheet_owner(self, id: &SheetId) -> Self {
+        self.book.views(self.asker).find(|view| view.ledger.sheet(id).is_some()).unwrap_or(self)
     }
 
     /// What officers have decided for this team. Every ledger is built from such an entry.
@@ -162,7 +175,7 @@ impl<'a> View<'a> {
 
     /// `Tsunami Talisman → Isquith (SR)`
     pub fn award(self, loot: &Loot) -> Line {
-        say![self.book.awarded_item(&loot.award), format!(" → {}", self.outcome(loot))]
+        say![awarded_item(self.book, &loot.award), format!(" → {}", self.outcome(loot))]
     }
 
     /// `Isquith (SR)`
@@ -185,7 +198,7 @@ impl<'a> View<'a> {
     /// `Thu 3 Sep · Isquith · Tsunami Talisman`
     pub fn award_label(self, loot: &Loot) -> String {
         let winner = loot.winner.as_ref().map_or("disenchanted", |winner| &winner.0);
-        format!("{} · {winner} · {}", self.night(loot.night), self.book.awarded_label(&loot.award))
+        format!("{} · {winner} · {}", self.night(loot.night), awarded_label(self.book, &loot.award))
     }
 
     /// `+10, it went to Nyxara`. Who made a correction, and why, is for officers and for that player.
@@ -197,7 +210,7 @@ impl<'a> View<'a> {
                 format!("won it ({}), so +{} is reset", kind.label(), step.before)
             }
             Cause::Won { kind, .. } => format!("won it ({})", kind.label()),
-            Cause::Corrected { reason, .. } if !self.asker.sees_hidden && !self.is_only_for(&step.player) => {
+            Cause::Corrected { reason, .. } if !self.asker.sees_hidden && !is_only_for(self, &step.player) => {
                 let opening = if reason == OPENING_BALANCE { format!(": {reason}") } else { String::new() };
                 format!("{change:+} by an officer{opening}")
             }

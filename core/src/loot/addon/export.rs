@@ -1,12 +1,22 @@
 //! The string that takes a team's ledger into the game: a checkpoint, and the facts since.
 
-use super::wire::{GameFact, night_number};
+use super::{
+    recent::{facts_since, phase_facts, placed_id, recent_sheets},
+    wire::{GameFact, night_number},
+};
 use crate::{
     game::{
         ItemId, Moment, Night,
         catalog::{self, Raid, Slot},
     },
-    loot::{Asker, Book, View, export::import_string::encode},
+    loot::{
+        Asker, Book, View,
+        export::import_string::encode,
+        query::{
+            progress::raids_in_play,
+            roster::{class_of, roster_on},
+        },
+    },
     records::{Class, addon::Link},
     report::{Copyable, Refusal, Report, Section, Tone, say},
     rules::{
@@ -66,7 +76,7 @@ impl Book {
     /// The text of the addon's `FromDiscord.lua`, with the named team's string or else every team's.
     pub fn addon_file(&self, asker: &Asker) -> Result<String, Refusal> {
         let strings: String =
-            self.views_to_search(asker)?.iter().map(|view| format!("  \"{}\",\n", view.addon_string())).collect();
+            self.views_to_search(asker)?.into_iter().map(|view| format!("  \"{}\",\n", addon_string(view))).collect();
         Ok(format!(
             "-- Written by Raidbook. The addon merges it at the next login or /reload.\n\
              local _, ns = ...\nns.fromDiscord = {{\n{strings}}}\n"
@@ -74,159 +84,149 @@ impl Book {
     }
 }
 
-impl View<'_> {
-    pub(crate) fn addon_report(self) -> Report {
-        let mut report = self.report("String for the addon", Tone::Plain);
-        report.summary.push(say![
-            "In game, type /pb import and paste this. It brings in everything that I know, and keeps what has happened in game since your last upload."
-        ]);
-        let to_copy =
-            Copyable { file_name: "raidbook-import.txt".to_owned(), text: self.addon_string(), is_a_file: false };
-        report.sections.push(Section { to_copy: Some(to_copy), ..Section::default() });
-        report.notes.splice(0..0, self.freshness());
-        report
-    }
+pub(crate) fn addon_report(view: View) -> Report {
+    let mut report = view.report("String for the addon", Tone::Plain);
+    report.summary.push(say![
+        "In game, type /pb import and paste this. It brings in everything that I know, and keeps what has happened in game since your last upload."
+    ]);
+    let to_copy = Copyable { file_name: "raidbook-import.txt".to_owned(), text: addon_string(view), is_a_file: false };
+    report.sections.push(Section { to_copy: Some(to_copy), ..Section::default() });
+    report.notes.splice(0..0, view.freshness());
+    report
+}
 
-    pub(crate) fn addon_string(self) -> String {
-        let from = self.tonight().plus(-OPEN_NIGHTS);
-        // For each copy of the addon, the last event that the journal has and how many it has.
-        let mut seen: BTreeMap<&str, (u64, usize)> = BTreeMap::new();
-        // A save that was copied to a second PC makes gaps, which only the numbers themselves show.
-        let mut recent: BTreeMap<&str, Vec<u64>> = BTreeMap::new();
-        let start = self.ledger.calendar.span(from).start;
-        for event in self.book.journal.events().filter(|event| event.team == self.ledger.team) {
-            let (last, count) = seen.entry(&event.id.device).or_default();
-            (*last, *count) = (event.id.number.max(*last), *count + 1);
-            recent
-                .entry(&event.id.device)
-                .or_default()
-                .extend((event.id.number >= start.0.unsigned_abs()).then_some(event.id.number));
+pub(crate) fn addon_string(view: View) -> String {
+    let from = view.tonight().plus(-OPEN_NIGHTS);
+    // For each copy of the addon, the last event that the journal has and how many it has.
+    let mut seen: BTreeMap<&str, (u64, usize)> = BTreeMap::new();
+    // A save that was copied to a second PC makes gaps, which only the numbers themselves show.
+    let mut recent: BTreeMap<&str, Vec<u64>> = BTreeMap::new();
+    let start = view.ledger.calendar.span(from).start;
+    for event in view.book.journal.events().filter(|event| event.team == view.ledger.team) {
+        let (last, count) = seen.entry(&event.id.device).or_default();
+        (*last, *count) = (event.id.number.max(*last), *count + 1);
+        recent
+            .entry(&event.id.device)
+            .or_default()
+            .extend((event.id.number >= start.0.unsigned_abs()).then_some(event.id.number));
+    }
+    // A new version of one of these would change nights that the checkpoint has counted.
+    let used = view
+        .ledger
+        .sheets
+        .iter()
+        .filter(|sheet| sheet.placed.all_nights.range(from.plus(-REVIVABLE_NIGHTS)..from).next().is_some());
+    let used: BTreeSet<String> = used.map(|sheet| placed_id(view, &sheet.placed.id)).collect();
+    let export = json!({
+        "name": view.ledger.name,
+        "team": view.ledger.team,
+        "link": view.book.journal.began().map(|server| Link { server, team: view.ledger.team }),
+        "made": view.asker.now,
+        "change": view.book.last_change(),
+        "offsets": offsets(view),
+        "seen": seen,
+        "recent": recent,
+        "used": used,
+        "checkpoint": checkpoint(view, from),
+    });
+    format!("{PREFIX}{}", encode(&export))
+}
+
+/// Each night from which 06:00 is a new distance from UTC, and that distance. Lua has no zones.
+fn offsets(view: View) -> Vec<(i32, i64)> {
+    let offset = |night: Night| {
+        let number = night_number(night);
+        let in_utc = crate::game::Calendar::default().span(night).start;
+        (number, in_utc.0 - view.ledger.calendar.span(night).start.0)
+    };
+    let mut offsets: Vec<_> = (-OFFSET_NIGHTS..OFFSET_NIGHTS).map(|days| offset(view.tonight().plus(days))).collect();
+    offsets.dedup_by_key(|(_, offset)| *offset);
+    offsets
+}
+
+fn checkpoint<'a>(view: View<'a>, from: Night) -> Checkpoint<'a> {
+    let (ledger, eve) = (view.ledger, from.plus(-1));
+    let stage = ledger.stage_on(eve).0;
+    let mut balances: BTreeMap<(&Player, ItemId), (u32, Option<i32>)> = BTreeMap::new();
+    let start = ledger.calendar.span(from).start;
+    // At one instant closes and corrections come before wins.
+    let is_before = |step: &&Step| step.at < start || step.at == start && !matches!(step.cause, Cause::Won { .. });
+    for step in ledger.tally.steps.iter().take_while(is_before) {
+        let (points, grew) = balances.entry((&step.player, step.item)).or_default();
+        *points = step.after;
+        if step.cause == Cause::Earned && step.night >= from.plus(-LOCKOUT_NIGHTS) {
+            *grew = Some(night_number(step.night));
         }
-        // A new version of one of these would change nights that the checkpoint has counted.
-        let used = self
-            .ledger
-            .sheets
-            .iter()
-            .filter(|sheet| sheet.placed.all_nights.range(from.plus(-REVIVABLE_NIGHTS)..from).next().is_some());
-        let used: BTreeSet<String> = used.map(|sheet| self.placed_id(&sheet.placed.id)).collect();
-        let export = json!({
-            "name": self.ledger.name,
-            "team": self.ledger.team,
-            "link": self.book.journal.began().map(|server| Link { server, team: self.ledger.team }),
-            "made": self.asker.now,
-            "change": self.book.last_change(),
-            "offsets": self.offsets(),
-            "seen": seen,
-            "recent": recent,
-            "used": used,
-            "checkpoint": self.checkpoint(from),
-        });
-        format!("{PREFIX}{}", encode(&export))
     }
+    balances.retain(|_, balance| *balance != (0, None));
 
-    /// Each night from which 06:00 is a new distance from UTC, and that distance. Lua has no zones.
-    fn offsets(self) -> Vec<(i32, i64)> {
-        let offset = |night: Night| {
-            let number = night_number(night);
-            let in_utc = crate::game::Calendar::default().span(night).start;
-            (number, in_utc.0 - self.ledger.calendar.span(night).start.0)
-        };
-        let mut offsets: Vec<_> =
-            (-OFFSET_NIGHTS..OFFSET_NIGHTS).map(|days| offset(self.tonight().plus(days))).collect();
-        offsets.dedup_by_key(|(_, offset)| *offset);
-        offsets
+    // A sheet that is still in use must know what was won on its earlier nights.
+    let runs: BTreeSet<Night> = recent_sheets(view, from).flat_map(|sheet| &sheet.placed.all_nights).copied().collect();
+    let stages = || ledger.stages.iter().map(|(stage, _)| stage).skip_while(|other| *other != stage);
+    // A raid may yet become active, and a start set by hand may lie before its phase's own.
+    let earliest = stages().map(Stage::since).fold(stage.start.as_ref().map(|(night, _)| *night), Ord::min);
+    let revivable = earliest.max(Some(from.plus(-REVIVABLE_NIGHTS)));
+    let is_needed = |loot: &&Loot| {
+        loot.night < from
+            && (Some(loot.night) >= revivable
+                || runs.contains(&loot.night)
+                || stages().any(|stage| stage.counts_win(loot.item, loot.night)))
+    };
+    let row = |loot: &'a Loot| {
+        let pick = view.book.decisions.slot_picks.get(&loot.award.id).copied();
+        (loot.at, loot.item, loot.kind, loot.winner.as_ref(), pick, loot.repeat, loot.reserve)
+    };
+    let with_class = |player: Player| {
+        let class = class_of(view, &player);
+        (player, class)
+    };
+    Checkpoint {
+        night: night_number(from),
+        balances: balances.into_iter().map(|((player, item), (points, grew))| (player, item, points, grew)).collect(),
+        loot: ledger.loot.iter().filter(is_needed).map(row).collect(),
+        roster: roster_on(view, eve, None).into_iter().map(with_class).collect(),
+        kills: kills_before(view, from),
+        stage: stage_at(view, stage, from),
+        facts: facts_since(view, from),
     }
 }
 
-impl<'a> View<'a> {
-    fn checkpoint(self, from: Night) -> Checkpoint<'a> {
-        let (ledger, eve) = (self.ledger, from.plus(-1));
-        let stage = ledger.stage_on(eve).0;
-        let mut balances: BTreeMap<(&Player, ItemId), (u32, Option<i32>)> = BTreeMap::new();
-        let start = ledger.calendar.span(from).start;
-        // At one instant closes and corrections come before wins.
-        let is_before = |step: &&Step| step.at < start || step.at == start && !matches!(step.cause, Cause::Won { .. });
-        for step in ledger.tally.steps.iter().take_while(is_before) {
-            let (points, grew) = balances.entry((&step.player, step.item)).or_default();
-            *points = step.after;
-            if step.cause == Cause::Earned && step.night >= from.plus(-LOCKOUT_NIGHTS) {
-                *grew = Some(night_number(step.night));
-            }
-        }
-        balances.retain(|_, balance| *balance != (0, None));
-
-        // A sheet that is still in use must know what was won on its earlier nights.
-        let runs: BTreeSet<Night> =
-            self.recent_sheets(from).flat_map(|sheet| &sheet.placed.all_nights).copied().collect();
-        let stages = || ledger.stages.iter().map(|(stage, _)| stage).skip_while(|other| *other != stage);
-        // A raid may yet become active, and a start set by hand may lie before its phase's own.
-        let earliest = stages().map(Stage::since).fold(stage.start.as_ref().map(|(night, _)| *night), Ord::min);
-        let revivable = earliest.max(Some(from.plus(-REVIVABLE_NIGHTS)));
-        let is_needed = |loot: &&Loot| {
-            loot.night < from
-                && (Some(loot.night) >= revivable
-                    || runs.contains(&loot.night)
-                    || stages().any(|stage| stage.counts_win(loot.item, loot.night)))
-        };
-        let row = |loot: &'a Loot| {
-            let pick = self.book.decisions.slot_picks.get(&loot.award.id).copied();
-            (loot.at, loot.item, loot.kind, loot.winner.as_ref(), pick, loot.repeat, loot.reserve)
-        };
-        let with_class = |player: Player| {
-            let class = self.class_of(&player);
-            (player, class)
-        };
-        Checkpoint {
-            night: night_number(from),
-            balances: balances
-                .into_iter()
-                .map(|((player, item), (points, grew))| (player, item, points, grew))
-                .collect(),
-            loot: ledger.loot.iter().filter(is_needed).map(row).collect(),
-            roster: self.roster(eve, None).into_iter().map(with_class).collect(),
-            kills: self.kills_before(from),
-            stage: self.stage_at(stage, from),
-            facts: self.facts_since(from),
-        }
+fn kills_before(view: View, from: Night) -> Vec<(&'static str, &'static str, BTreeSet<i32>)> {
+    let inferred = view.ledger.loot.iter().filter_map(|loot| {
+        let (raid, boss) = view.ledger.raid_and_boss(loot);
+        Some((raid?, boss?, loot.night))
+    });
+    let recorded = view.decided().kills.iter().filter_map(|(at, encounter, _)| {
+        let raid = Raid::of_encounter(*encounter)?;
+        let boss = raid.bosses().find(|boss| boss.encounter == Some(*encounter))?;
+        Some((raid, boss.name.as_str(), view.ledger.calendar.night_of(*at)))
+    });
+    let in_play = raids_in_play(view);
+    let mut kills: BTreeMap<_, BTreeSet<i32>> = BTreeMap::new();
+    for (raid, boss, night) in
+        inferred.chain(recorded).filter(|(raid, _, night)| *night < from && in_play.contains(raid))
+    {
+        kills.entry((raid.name(), boss)).or_default().insert(night_number(night));
     }
+    kills.into_iter().map(|((raid, boss), nights)| (raid, boss, nights)).collect()
+}
 
-    fn kills_before(self, from: Night) -> Vec<(&'static str, &'static str, BTreeSet<i32>)> {
-        let inferred = self.ledger.loot.iter().filter_map(|loot| {
-            let (raid, boss) = self.ledger.raid_and_boss(loot);
-            Some((raid?, boss?, loot.night))
-        });
-        let recorded = self.decided().kills.iter().filter_map(|(at, encounter, _)| {
-            let raid = Raid::of_encounter(*encounter)?;
-            let boss = raid.bosses().find(|boss| boss.encounter == Some(*encounter))?;
-            Some((raid, boss.name.as_str(), self.ledger.calendar.night_of(*at)))
-        });
-        let in_play = self.raids_in_play();
-        let mut kills: BTreeMap<_, BTreeSet<i32>> = BTreeMap::new();
-        for (raid, boss, night) in
-            inferred.chain(recorded).filter(|(raid, _, night)| *night < from && in_play.contains(raid))
-        {
-            kills.entry((raid.name(), boss)).or_default().insert(night_number(night));
-        }
-        kills.into_iter().map(|((raid, boss), nights)| (raid, boss, nights)).collect()
-    }
-
-    /// An officer's changes go with it, since they also hold against the sheets that follow.
-    fn stage_at(self, stage: &Stage, from: Night) -> StageAt {
-        let start = stage.start.as_ref().map(|(night, _)| *night);
-        // The addon works out for itself what the sheets since the checkpoint add, and they may yet change.
-        let reserved = |nights: (Bound<Night>, Bound<Night>)| -> BTreeSet<Raid> {
-            self.ledger.nights.range(nights).flat_map(|(_, night)| night.reserved_raids.iter().copied()).collect()
-        };
-        let mut settled = reserved((start.map_or(Bound::Unbounded, Bound::Included), Bound::Excluded(from)));
-        let balances = self.decided().openings.iter().flat_map(|opening| &opening.balances);
-        settled.extend(balances.filter_map(|(_, item, _)| catalog::only_raid(*item)));
-        let later = reserved((Bound::Included(from), Bound::Unbounded));
-        let is_settled = |raid: &&Raid| !stage.names_its_raids() || settled.contains(raid) || !later.contains(raid);
-        StageAt {
-            phase: stage.phase.map(catalog::Phase::rank),
-            start: start.map(night_number),
-            raids: stage.raids.iter().filter(is_settled).map(|raid| raid.name()).collect(),
-            changes: self.phase_facts(|night| Some(night) >= start && night < from).collect(),
-        }
+/// An officer's changes go with it, since they also hold against the sheets that follow.
+fn stage_at(view: View, stage: &Stage, from: Night) -> StageAt {
+    let start = stage.start.as_ref().map(|(night, _)| *night);
+    // The addon works out for itself what the sheets since the checkpoint add, and they may yet change.
+    let reserved = |nights: (Bound<Night>, Bound<Night>)| -> BTreeSet<Raid> {
+        view.ledger.nights.range(nights).flat_map(|(_, night)| night.reserved_raids.iter().copied()).collect()
+    };
+    let mut settled = reserved((start.map_or(Bound::Unbounded, Bound::Included), Bound::Excluded(from)));
+    let balances = view.decided().openings.iter().flat_map(|opening| &opening.balances);
+    settled.extend(balances.filter_map(|(_, item, _)| catalog::only_raid(*item)));
+    let later = reserved((Bound::Included(from), Bound::Unbounded));
+    let is_settled = |raid: &&Raid| !stage.names_its_raids() || settled.contains(raid) || !later.contains(raid);
+    StageAt {
+        phase: stage.phase.map(catalog::Phase::rank),
+        start: start.map(night_number),
+        raids: stage.raids.iter().filter(is_settled).map(|raid| raid.name()).collect(),
+        changes: phase_facts(view, |night| Some(night) >= start && night < from).collect(),
     }
 }

@@ -30,65 +30,62 @@ pub(crate) struct Merged {
     news: Vec<(TeamId, Vec<Arc<InGame>>)>,
 }
 
-impl Book {
-    pub(crate) fn merge(&self, teams: Vec<Played>, asker: &Asker) -> Merged {
-        if teams.is_empty() {
-            return Merged::default();
-        }
-        let known: HashMap<_, _> = self.journal.events().map(|event| (&event.id, event.team)).collect();
-        let is_alone = teams.iter().filter(|played| !played.events.is_empty()).count() == 1;
-        let mut merged = Merged::default();
-        for (place, played) in teams.iter().enumerate().filter(|(_, played)| !played.events.is_empty()) {
-            let as_before = played.events.iter().find_map(|event| known.get(&event.id).copied());
-            let Some(team) = as_before.or_else(|| self.team_of(played, place == 0, is_alone, asker)) else {
-                merged.left_out.push(format!(
-                    "The addon's team {} is not one of this server's. To count it, create a team of that name and upload again. If it has imported another server's string, also name that team in the upload.",
-                    played.name
-                ));
-                continue;
-            };
-            let undone: HashSet<_> = played.events.iter().filter_map(|event| event.undoes.as_ref()).collect();
-            let mut reader = Reader::new(team);
-            let events: Vec<_> =
-                played.events.iter().map(|event| Arc::new(reader.event(event, undone.contains(&event.id)))).collect();
-            if reader.bad > 0 {
-                merged.left_out.push(format!("{} of the addon's could not be read.", count(reader.bad, "record")));
-            }
-
-            let new: Vec<_> = events.iter().filter(|event| !known.contains_key(&event.id)).cloned().collect();
-            for fact in new.iter().rev().filter(|event| !undone.contains(&event.id)).flat_map(|event| &event.facts) {
-                if let Fact::Sheet(sheet) = fact
-                    && merged.sheets.len() <= SHEETS_TOLD
-                    && merged.sheets.iter().all(|(id, _)| *id != sheet_id(sheet))
-                {
-                    merged.sheets.insert(0, (sheet_id(sheet), sheet.clone()));
-                }
-            }
-            merged.news.push((team, new));
-            merged.awards.extend(reader.awards.keys().cloned());
-            merged.drafts.push(Draft::of_game(reader.awards.into_values().collect(), events));
-        }
-        if merged.sheets.len() > SHEETS_TOLD {
-            merged.sheets.clear();
-        }
-        merged
+pub(crate) fn merge_save(book: &Book, teams: Vec<Played>, asker: &Asker) -> Merged {
+    if teams.is_empty() {
+        return Merged::default();
     }
-
-    /// The team that it has imported from, or that the officer named, or of its name. The team
-    /// that the addon starts with is the one that the server starts with.
-    fn team_of(&self, played: &Played, is_first: bool, is_alone: bool, asker: &Asker) -> Option<TeamId> {
-        let called = |name: &str| {
-            self.ledgers.iter().find(|ledger| unaccented(&ledger.name) == unaccented(&tidy(name))).map(|own| own.team)
+    let known: HashMap<_, _> = book.journal.events().map(|event| (&event.id, event.team)).collect();
+    let is_alone = teams.iter().filter(|played| !played.events.is_empty()).count() == 1;
+    let mut merged = Merged::default();
+    for (place, played) in teams.iter().enumerate().filter(|(_, played)| !played.events.is_empty()) {
+        let as_before = played.events.iter().find_map(|event| known.get(&event.id).copied());
+        let Some(team) = as_before.or_else(|| team_of(book, played, place == 0, is_alone, asker)) else {
+            merged.left_out.push(format!(
+                "The addon's team {} is not one of this server's. To count it, create a team of that name and upload again. If it has imported another server's string, also name that team in the upload.",
+                played.name
+            ));
+            continue;
         };
-        let named =
-            asker.team.as_deref().and_then(called).filter(|team| is_alone || called(&played.name) == Some(*team));
-        match played.link {
-            Some(link) if Some(link.server) == self.journal.began() => {
-                self.decisions.teams.contains_key(&link.team).then_some(link.team)
-            }
-            Some(_) => named,
-            None => named.or_else(|| called(&played.name)).or(is_first.then_some(TeamId::FIRST)),
+        let undone: HashSet<_> = played.events.iter().filter_map(|event| event.undoes.as_ref()).collect();
+        let mut reader = Reader::new(team);
+        let events: Vec<_> =
+            played.events.iter().map(|event| Arc::new(reader.event(event, undone.contains(&event.id)))).collect();
+        if reader.bad > 0 {
+            merged.left_out.push(format!("{} of the addon's could not be read.", count(reader.bad, "record")));
         }
+
+        let new: Vec<_> = events.iter().filter(|event| !known.contains_key(&event.id)).cloned().collect();
+        for fact in new.iter().rev().filter(|event| !undone.contains(&event.id)).flat_map(|event| &event.facts) {
+            if let Fact::Sheet(sheet) = fact
+                && merged.sheets.len() <= SHEETS_TOLD
+                && merged.sheets.iter().all(|(id, _)| *id != sheet_id(sheet))
+            {
+                merged.sheets.insert(0, (sheet_id(sheet), sheet.clone()));
+            }
+        }
+        merged.news.push((team, new));
+        merged.awards.extend(reader.awards.keys().cloned());
+        merged.drafts.push(Draft::of_game(reader.awards.into_values().collect(), events));
+    }
+    if merged.sheets.len() > SHEETS_TOLD {
+        merged.sheets.clear();
+    }
+    merged
+}
+
+/// The team that it has imported from, or that the officer named, or of its name. The team
+/// that the addon starts with is the one that the server starts with.
+fn team_of(book: &Book, played: &Played, is_first: bool, is_alone: bool, asker: &Asker) -> Option<TeamId> {
+    let called = |name: &str| {
+        book.ledgers.iter().find(|ledger| unaccented(&ledger.name) == unaccented(&tidy(name))).map(|own| own.team)
+    };
+    let named = asker.team.as_deref().and_then(called).filter(|team| is_alone || called(&played.name) == Some(*team));
+    match played.link {
+        Some(link) if Some(link.server) == book.journal.began() => {
+            book.decisions.teams.contains_key(&link.team).then_some(link.team)
+        }
+        Some(_) => named,
+        None => named.or_else(|| called(&played.name)).or(is_first.then_some(TeamId::FIRST)),
     }
 }
 
@@ -101,41 +98,39 @@ impl Merged {
     pub fn tell(&self, after: View, report: &mut Report) {
         for (team, events) in &self.news {
             let Some(view) = after.book.views(after.asker).find(|view| view.ledger.team == *team) else { continue };
-            report.summary.extend(view.news_line(events));
-            report.offers.push(view.offer_addon_string());
+            report.summary.extend(news_line(view, events));
+            report.offers.push(offer_addon_string(view));
         }
     }
 }
 
-impl View<'_> {
-    fn news_line(self, events: &[Arc<InGame>]) -> Option<Line> {
-        let facts = || events.iter().flat_map(|event| &event.facts);
-        let mut closed: Vec<_> = facts()
-            .filter_map(|fact| if let Fact::Close(close) = fact { Some(close.night) } else { None })
-            .map(|mark| self.ledger.calendar.night_marked(mark))
-            .filter(|night| self.ledger.is_closed(*night))
-            .collect();
-        closed.sort();
-        closed.dedup();
-        let closed = match closed[..] {
-            [] => None,
-            [night] => Some(format!("{} closed", self.night(night))),
-            _ => Some(format!("{} closed", count(closed.len(), "night"))),
-        };
-        let is_seen = |fact: &&Fact| matches!(fact, Fact::Close(_) | Fact::Sheet(_) | Fact::Trust { .. });
-        let kills = facts().filter(|fact| matches!(fact, Fact::Kill { .. })).count();
-        let counts = [
-            (kills, "boss kill"),
-            (events.iter().map(|event| event.changes.len()).sum(), "correction"),
-            (facts().filter(|fact| !is_seen(fact)).count() - kills, "other change"),
-            (events.iter().filter(|event| event.undoes.is_some()).count(), "undo"),
-        ];
-        let counts = counts.into_iter().filter(|(number, _)| *number > 0).map(|(number, noun)| count(number, noun));
-        let all: Vec<String> = closed.into_iter().chain(counts).collect();
-        (!all.is_empty()).then(|| say![strong(self.titled("In game")), format!(": {}.", listed(all, "and"))])
-    }
+fn news_line(view: View, events: &[Arc<InGame>]) -> Option<Line> {
+    let facts = || events.iter().flat_map(|event| &event.facts);
+    let mut closed: Vec<_> = facts()
+        .filter_map(|fact| if let Fact::Close(close) = fact { Some(close.night) } else { None })
+        .map(|mark| view.ledger.calendar.night_marked(mark))
+        .filter(|night| view.ledger.is_closed(*night))
+        .collect();
+    closed.sort();
+    closed.dedup();
+    let closed = match closed[..] {
+        [] => None,
+        [night] => Some(format!("{} closed", view.night(night))),
+        _ => Some(format!("{} closed", count(closed.len(), "night"))),
+    };
+    let is_seen = |fact: &&Fact| matches!(fact, Fact::Close(_) | Fact::Sheet(_) | Fact::Trust { .. });
+    let kills = facts().filter(|fact| matches!(fact, Fact::Kill { .. })).count();
+    let counts = [
+        (kills, "boss kill"),
+        (events.iter().map(|event| event.changes.len()).sum(), "correction"),
+        (facts().filter(|fact| !is_seen(fact)).count() - kills, "other change"),
+        (events.iter().filter(|event| event.undoes.is_some()).count(), "undo"),
+    ];
+    let counts = counts.into_iter().filter(|(number, _)| *number > 0).map(|(number, noun)| count(number, noun));
+    let all: Vec<String> = closed.into_iter().chain(counts).collect();
+    (!all.is_empty()).then(|| say![strong(view.titled("In game")), format!(": {}.", listed(all, "and"))])
+}
 
-    fn offer_addon_string(self) -> Offer {
-        self.offer_query(self.titled("String for the addon"), Query::AddonString)
-    }
+fn offer_addon_string(view: View) -> Offer {
+    view.offer_query(view.titled("String for the addon"), Query::AddonString)
 }

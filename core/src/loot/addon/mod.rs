@@ -5,8 +5,8 @@
 //! many of the addon's events they already include.
 
 mod events;
-mod export;
-mod merge;
+pub(super) mod export;
+pub(super) mod merge;
 mod recent;
 mod tables;
 mod wire;

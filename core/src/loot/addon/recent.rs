@@ -14,243 +14,238 @@ use crate::{
 };
 use std::collections::{BTreeMap, BTreeSet};
 
-impl<'a> View<'a> {
-    pub(super) fn facts_since(self, from: Night) -> Vec<GameFact> {
-        let mut facts = self.aliases();
-        facts.extend(self.recent_sheets(from).map(|sheet| self.sheet_fact(sheet)));
-        facts.extend(self.award_facts(from));
-        facts.extend(self.night_facts(from));
-        facts.extend(self.correction_facts(from));
-        facts.extend(self.phase_facts(|night| night >= from));
-        facts.extend(self.standing_facts(from));
-        facts.extend(self.undated_facts());
-        facts
-    }
+pub(super) fn facts_since(view: View, from: Night) -> Vec<GameFact> {
+    let mut facts = aliases(view);
+    facts.extend(recent_sheets(view, from).map(|sheet| sheet_fact(view, sheet)));
+    facts.extend(award_facts(view, from));
+    facts.extend(night_facts(view, from));
+    facts.extend(correction_facts(view, from));
+    facts.extend(phase_facts(view, |night| night >= from));
+    facts.extend(standing_facts(view, from));
+    facts.extend(undated_facts(view));
+    facts
+}
 
-    pub(super) fn recent_sheets(self, from: Night) -> impl Iterator<Item = &'a TeamSheet> {
-        // What Gargul has loaded has no night here until there is loot, but the addon may be about to close with it.
-        let loaded_on =
-            move |sheet: &TeamSheet| Some(self.ledger.calendar.night_of(sheet.placed.versions.in_force().imported_at?));
-        self.ledger
-            .sheets
-            .iter()
-            .filter(move |sheet| sheet.placed.all_nights.last().copied().or_else(|| loaded_on(sheet)) >= Some(from))
-    }
+pub(super) fn recent_sheets(view: View<'_>, from: Night) -> impl Iterator<Item = &TeamSheet> {
+    // What Gargul has loaded has no night here until there is loot, but the addon may be about to close with it.
+    let loaded_on =
+        move |sheet: &TeamSheet| Some(view.ledger.calendar.night_of(sheet.placed.versions.in_force().imported_at?));
+    view.ledger
+        .sheets
+        .iter()
+        .filter(move |sheet| sheet.placed.all_nights.last().copied().or_else(|| loaded_on(sheet)) >= Some(from))
+}
 
-    fn called(self, name: &Name) -> String {
-        self.ledger.names.player(name).to_string()
-    }
+fn player_name(view: View, name: &Name) -> String {
+    view.ledger.names.player(name).to_string()
+}
 
-    fn evening(self, night: Night) -> i64 {
-        self.ledger.calendar.evening(night).0
-    }
+fn evening(view: View, night: Night) -> i64 {
+    view.ledger.calendar.evening(night).0
+}
 
-    /// Every spelling that the addon, which only folds case and drops the realm, would get wrong.
-    fn aliases(self) -> Vec<GameFact> {
-        let reservers = self.ledger.sheets.iter().flat_map(|sheet| &sheet.placed.versions.in_force().reservers);
-        let typed = reservers.flat_map(|reserver| reserver.typed_as.iter().chain([&reserver.name]));
-        let mut spellings: BTreeSet<Name> =
-            typed.chain(self.decided().aliases.iter().map(|alias| &alias.name)).cloned().collect();
-        spellings.extend(self.ledger.players.iter().filter_map(|player| Name::new(&player.0)));
-        // Rolls carry no realm.
-        spellings.extend(spellings.clone().iter().filter_map(|name| Name::new(name.bare())));
-        let alias = |name: Name| {
-            let means = self.called(&name);
-            (means.to_lowercase() != name.bare_key()).then(|| GameFact::Alias { name: name.to_string(), means })
+/// Every spelling that the addon, which only folds case and drops the realm, would get wrong.
+fn aliases(view: View) -> Vec<GameFact> {
+    let reservers = view.ledger.sheets.iter().flat_map(|sheet| &sheet.placed.versions.in_force().reservers);
+    let typed = reservers.flat_map(|reserver| reserver.typed_as.iter().chain([&reserver.name]));
+    let mut spellings: BTreeSet<Name> =
+        typed.chain(view.decided().aliases.iter().map(|alias| &alias.name)).cloned().collect();
+    spellings.extend(view.ledger.players.iter().filter_map(|player| Name::new(&player.0)));
+    // Rolls carry no realm.
+    spellings.extend(spellings.clone().iter().filter_map(|name| Name::new(name.bare())));
+    let alias = |name: Name| {
+        let means = player_name(view, &name);
+        (means.to_lowercase() != name.bare_key()).then(|| GameFact::Alias { name: name.to_string(), means })
+    };
+    spellings.into_iter().filter_map(alias).collect()
+}
+
+/// A sheet with a version for some nights only is several sheets to the addon.
+fn sheet_fact(view: View, sheet: &TeamSheet) -> GameFact {
+    let (placed, in_force) = (&sheet.placed, sheet.placed.versions.in_force());
+    let is_split = placed.nights != placed.all_nights || placed.nights != view.ledger.nights_of(&placed.id);
+    let is_last = view.ledger.sheet(&placed.id).is_some_and(|last| std::ptr::eq(last, sheet));
+    let part = placed.nights.first().filter(|_| !is_last).map(|night| format!(":{night}")).unwrap_or_default();
+    let named = is_split || view.book.decisions.sheet_nights.contains_key(&placed.id);
+    let is_sure = |date: &&Night| {
+        named || view.ledger.nights.get(date).is_some_and(|night| night.was_raided() || night.is_closed())
+    };
+    let any_start = || placed.versions.all().filter_map(|sheet| sheet.raid_starts_at).max();
+    let reserver = |reserver: &Reserver| GameReserver {
+        name: player_name(view, &reserver.name),
+        class: reserver.class.map(|class| class.label()),
+        items: reserver.reserves.iter().map(|reserve| reserve.item).collect(),
+        ..GameReserver::default()
+    };
+    GameFact::Sheet(GameSheet {
+        id: format!("{}{part}", placed_id(view, &placed.id)),
+        updated: in_force.updated_at.map(|at| at.0),
+        starts: in_force.raid_starts_at.or_else(any_start).map(|at| at.0),
+        imported: Some(in_force.imported_at.unwrap_or(placed.versions.arrived()).0),
+        players: in_force.reservers.iter().map(reserver).collect(),
+        typed: !in_force.from_gargul,
+        nights: placed.nights.iter().filter(is_sure).copied().map(night_number).collect(),
+        named,
+        no_turnover: view.book.decisions.turnovers.get(&placed.id) == Some(&false),
+        ..GameSheet::default()
+    })
+}
+
+/// A sheet that Gargul loaded with no id goes by the addon's name for it, which its closes use.
+pub(super) fn placed_id(view: View, id: &SheetId) -> String {
+    let id = view.ledger.sheet(id).map_or(id, |sheet| &sheet.placed.id);
+    let unnamed = view.book.sheets.get(id).filter(|versions| versions.all().all(|sheet| sheet.id.is_none()));
+    unnamed.and_then(|versions| versions.in_force().imported_at).map_or(id.to_string(), |at| format!("csv:{}", at.0))
+}
+
+/// Those that do not count are named too, lest the addon count its own copies of them.
+fn award_facts(view: View, from: Night) -> Vec<GameFact> {
+    let counted = |loot: &Loot| {
+        let (id, award) = (loot.award.id.to_string(), &loot.award);
+        let pick = view.book.decisions.slot_picks.get(&award.id);
+        let pick = pick.map(|slot| GameFact::Pick { id: id.clone(), at: loot.at.0, slot: *slot });
+        let award = GameAward {
+            id,
+            at: loot.at.0,
+            item: loot.item.0,
+            winner: loot.winner.as_ref().map(ToString::to_string),
+            sheet: award.sheet.as_ref().map(|id| placed_id(view, id)),
+            reserved: award.reserved,
+            reserve: loot.reserve,
+            off_spec: award.off_spec,
+            bonus_loot: award.bonus_loot,
+            gold: award.gold,
+            boosted: award.boosted,
+            roll_off: (!loot.rolls.is_empty())
+                .then(|| loot.rolls.iter().map(|roll| roll.at.map_or(0, |at| at.0) + i64::from(roll.amount)).sum()),
+            ..GameAward::default()
         };
-        spellings.into_iter().filter_map(alias).collect()
-    }
+        [GameFact::Award(award)].into_iter().chain(pick)
+    };
+    let others = view.book.awards.iter().zip(view.book.fates.iter());
+    let void = others
+        .filter(|(_, fate)| !matches!(fate, Fate::HeldAside) && **fate != Fate::Counted(view.ledger.team))
+        .map(|(one, _)| (one.award.id.to_string(), one.award.moment(&view.ledger.calendar)))
+        .filter(|(_, at)| view.ledger.calendar.night_of(*at) >= from)
+        .map(|(id, at)| GameFact::Void { id, at: at.0 });
+    view.ledger.loot.iter().filter(|loot| loot.night >= from).flat_map(counted).chain(void).collect()
+}
 
-    /// A sheet with a version for some nights only is several sheets to the addon.
-    fn sheet_fact(self, sheet: &TeamSheet) -> GameFact {
-        let (placed, in_force) = (&sheet.placed, sheet.placed.versions.in_force());
-        let is_split = placed.nights != placed.all_nights || placed.nights != self.ledger.nights_of(&placed.id);
-        let is_last = self.ledger.sheet(&placed.id).is_some_and(|last| std::ptr::eq(last, sheet));
-        let part = placed.nights.first().filter(|_| !is_last).map(|night| format!(":{night}")).unwrap_or_default();
-        let named = is_split || self.book.decisions.sheet_nights.contains_key(&placed.id);
-        let is_sure = |date: &&Night| {
-            named || self.ledger.nights.get(date).is_some_and(|night| night.was_raided() || night.is_closed())
-        };
-        let any_start = || placed.versions.all().filter_map(|sheet| sheet.raid_starts_at).max();
-        let reserver = |reserver: &Reserver| GameReserver {
-            name: self.called(&reserver.name),
-            class: reserver.class.map(|class| class.label()),
-            items: reserver.reserves.iter().map(|reserve| reserve.item).collect(),
-            ..GameReserver::default()
-        };
-        GameFact::Sheet(GameSheet {
-            id: format!("{}{part}", self.placed_id(&placed.id)),
-            updated: in_force.updated_at.map(|at| at.0),
-            starts: in_force.raid_starts_at.or_else(any_start).map(|at| at.0),
-            imported: Some(in_force.imported_at.unwrap_or(placed.versions.arrived()).0),
-            players: in_force.reservers.iter().map(reserver).collect(),
-            typed: !in_force.from_gargul,
-            nights: placed.nights.iter().filter(is_sure).copied().map(night_number).collect(),
-            named,
-            no_turnover: self.book.decisions.turnovers.get(&placed.id) == Some(&false),
-            ..GameSheet::default()
-        })
+fn night_facts(view: View, from: Night) -> Vec<GameFact> {
+    let (own, calendar) = (view.decided(), &view.ledger.calendar);
+    let is_recent = |at: &Moment| calendar.night_of(*at) >= from;
+    let mut facts = Vec::new();
+    for (date, night) in view.ledger.nights.range(from..) {
+        facts.extend(night.closes.iter().map(|close| GameFact::Close {
+            at: evening(view, *date),
+            sheets: Vec::new(),
+            raids: close.raids.iter().cloned().collect(),
+            absent: close.absent.iter().map(|name| player_name(view, name)).collect(),
+        }));
     }
+    let void = own.void_nights.iter().map(|mark| calendar.night_marked(*mark)).filter(|night| *night >= from);
+    facts.extend(void.map(|night| GameFact::VoidNight { at: evening(view, night) }));
+    let kills = own.kills.iter().filter(|(at, ..)| is_recent(at));
+    facts.extend(kills.map(|(at, encounter, _)| GameFact::Kill { at: at.0, encounter: *encounter }));
+    let members = own.members.iter().filter(|(_, at, _)| is_recent(at));
+    facts.extend(members.map(|(name, at, on)| GameFact::Member { at: at.0, player: player_name(view, name), on: *on }));
+    facts
+}
 
-    /// A sheet that Gargul loaded with no id goes by the addon's name for it, which its closes use.
-    pub(super) fn placed_id(self, id: &SheetId) -> String {
-        let id = self.ledger.sheet(id).map_or(id, |sheet| &sheet.placed.id);
-        let unnamed = self.book.sheets.get(id).filter(|versions| versions.all().all(|sheet| sheet.id.is_none()));
-        unnamed
-            .and_then(|versions| versions.in_force().imported_at)
-            .map_or(id.to_string(), |at| format!("csv:{}", at.0))
-    }
-
-    /// Those that do not count are named too, lest the addon count its own copies of them.
-    fn award_facts(self, from: Night) -> Vec<GameFact> {
-        let counted = |loot: &Loot| {
-            let (id, award) = (loot.award.id.to_string(), &loot.award);
-            let pick = self.book.decisions.slot_picks.get(&award.id);
-            let pick = pick.map(|slot| GameFact::Pick { id: id.clone(), at: loot.at.0, slot: *slot });
-            let award = GameAward {
-                id,
-                at: loot.at.0,
-                item: loot.item.0,
-                winner: loot.winner.as_ref().map(ToString::to_string),
-                sheet: award.sheet.as_ref().map(|id| self.placed_id(id)),
-                reserved: award.reserved,
-                reserve: loot.reserve,
-                off_spec: award.off_spec,
-                bonus_loot: award.bonus_loot,
-                gold: award.gold,
-                boosted: award.boosted,
-                roll_off: (!loot.rolls.is_empty())
-                    .then(|| loot.rolls.iter().map(|roll| roll.at.map_or(0, |at| at.0) + i64::from(roll.amount)).sum()),
-                ..GameAward::default()
-            };
-            [GameFact::Award(award)].into_iter().chain(pick)
-        };
-        let others = self.book.awards.iter().zip(self.book.fates.iter());
-        let void = others
-            .filter(|(_, fate)| !matches!(fate, Fate::HeldAside) && **fate != Fate::Counted(self.ledger.team))
-            .map(|(one, _)| (one.award.id.to_string(), one.award.moment(&self.ledger.calendar)))
-            .filter(|(_, at)| self.ledger.calendar.night_of(*at) >= from)
-            .map(|(id, at)| GameFact::Void { id, at: at.0 });
-        self.ledger.loot.iter().filter(|loot| loot.night >= from).flat_map(counted).chain(void).collect()
-    }
-
-    fn night_facts(self, from: Night) -> Vec<GameFact> {
-        let (own, calendar) = (self.decided(), &self.ledger.calendar);
-        let is_recent = |at: &Moment| calendar.night_of(*at) >= from;
-        let mut facts = Vec::new();
-        for (date, night) in self.ledger.nights.range(from..) {
-            facts.extend(night.closes.iter().map(|close| GameFact::Close {
-                at: self.evening(*date),
-                sheets: Vec::new(),
-                raids: close.raids.iter().cloned().collect(),
-                absent: close.absent.iter().map(|name| self.called(name)).collect(),
-            }));
-        }
-        let void = own.void_nights.iter().map(|mark| calendar.night_marked(*mark)).filter(|night| *night >= from);
-        facts.extend(void.map(|night| GameFact::VoidNight { at: self.evening(night) }));
-        let kills = own.kills.iter().filter(|(at, ..)| is_recent(at));
-        facts.extend(kills.map(|(at, encounter, _)| GameFact::Kill { at: at.0, encounter: *encounter }));
-        let members = own.members.iter().filter(|(_, at, _)| is_recent(at));
-        facts.extend(members.map(|(name, at, on)| GameFact::Member { at: at.0, player: self.called(name), on: *on }));
-        facts
-    }
-
-    /// Each is given to the night in which it takes effect, as it is when the checkpoint is made.
-    fn correction_facts(self, from: Night) -> Vec<GameFact> {
-        let start = self.ledger.calendar.span(from).start;
-        let timed = |at: Moment, seen| {
-            let follows = self.ledger.seen_until(seen);
-            (follows.map_or(at, |end| end.max(at)).0 - 1, Some(at.0), follows.map(|end| end.0 - 1))
-        };
-        let times = |made: &Corrected| timed(made.at, made.seen);
-        let one = |correction: &Corrected| {
-            let ((at, made, follows), player) = (times(correction), correction.player.to_string());
-            let Corrected { item, amount, kind, .. } = *correction;
-            GameFact::Correct { at, made, follows, player, item, amount, opening: kind == CorrectionKind::Opening }
-        };
-        let all = self.ledger.corrections(self.decided());
-        let is_one_clear = |a: &Corrected, b: &Corrected| {
-            (a.batch, a.kind) == (b.batch, b.kind)
-                && matches!(a.kind, CorrectionKind::Clear { everyone } if everyone || a.player == b.player)
-        };
-        let clear = |(at, made, follows): (i64, Option<i64>, Option<i64>), player| {
-            (at >= start.0).then_some(GameFact::Clear { at, made, follows, player, removal: false })
-        };
-        let mut facts: BTreeMap<BatchId, Vec<GameFact>> = BTreeMap::new();
-        for group in all.chunk_by(is_one_clear) {
-            let (first, of_batch) = (&group[0], facts.entry(group[0].batch).or_default());
-            match first.kind {
-                // A clear stays one, to reach bonuses that only the addon knows of, unless opening
-                // balances have moved some of it.
-                CorrectionKind::Clear { everyone } if group.iter().all(|other| times(other) == times(first)) => {
-                    of_batch.extend(clear(times(first), (!everyone).then(|| first.player.to_string())))
-                }
-                _ => of_batch.extend(group.iter().filter(|made| times(made).0 >= start.0).map(one)),
+/// Each is given to the night in which it takes effect, as it is when the checkpoint is made.
+fn correction_facts(view: View, from: Night) -> Vec<GameFact> {
+    let start = view.ledger.calendar.span(from).start;
+    let timed = |at: Moment, seen| {
+        let follows = view.ledger.seen_until(seen);
+        (follows.map_or(at, |end| end.max(at)).0 - 1, Some(at.0), follows.map(|end| end.0 - 1))
+    };
+    let times = |made: &Corrected| timed(made.at, made.seen);
+    let one = |correction: &Corrected| {
+        let ((at, made, follows), player) = (times(correction), correction.player.to_string());
+        let Corrected { item, amount, kind, .. } = *correction;
+        GameFact::Correct { at, made, follows, player, item, amount, opening: kind == CorrectionKind::Opening }
+    };
+    let all = view.ledger.corrections(view.decided());
+    let is_one_clear = |a: &Corrected, b: &Corrected| {
+        (a.batch, a.kind) == (b.batch, b.kind)
+            && matches!(a.kind, CorrectionKind::Clear { everyone } if everyone || a.player == b.player)
+    };
+    let clear = |(at, made, follows): (i64, Option<i64>, Option<i64>), player| {
+        (at >= start.0).then_some(GameFact::Clear { at, made, follows, player, removal: false })
+    };
+    let mut facts: BTreeMap<BatchId, Vec<GameFact>> = BTreeMap::new();
+    for group in all.chunk_by(is_one_clear) {
+        let (first, of_batch) = (&group[0], facts.entry(group[0].batch).or_default());
+        match first.kind {
+            // A clear stays one, to reach bonuses that only the addon knows of, unless opening
+            // balances have moved some of it.
+            CorrectionKind::Clear { everyone } if group.iter().all(|other| times(other) == times(first)) => {
+                of_batch.extend(clear(times(first), (!everyone).then(|| first.player.to_string())))
             }
+            _ => of_batch.extend(group.iter().filter(|made| times(made).0 >= start.0).map(one)),
         }
-        // So does one that reaches nothing here.
-        let clears = self.decided().clears.iter().filter(|made| !made.is_removal && !facts.contains_key(&made.batch));
-        for made in Vec::from_iter(clears) {
-            let player = made.player.as_ref().map(|name| self.called(name));
-            facts.entry(made.batch).or_default().extend(clear(timed(made.at, Seen::Before(made.batch)), player));
+    }
+    // So does one that reaches nothing here.
+    let clears = view.decided().clears.iter().filter(|made| !made.is_removal && !facts.contains_key(&made.batch));
+    for made in Vec::from_iter(clears) {
+        let player = made.player.as_ref().map(|name| player_name(view, name));
+        facts.entry(made.batch).or_default().extend(clear(timed(made.at, Seen::Before(made.batch)), player));
+    }
+    facts.into_values().flatten().collect()
+}
+
+pub(super) fn phase_facts(view: View, made_on: impl Fn(Night) -> bool) -> impl Iterator<Item = GameFact> {
+    let changes = view.decided().phase_changes.iter();
+    changes.filter(move |(at, _)| made_on(view.ledger.calendar.night_of(*at))).map(|(at, change)| match change {
+        PhaseChange::Start(night) => GameFact::PhaseStart { at: at.0, night: night.map(night_number) },
+        PhaseChange::Raid { name, active } => {
+            GameFact::PhaseRaid { at: at.0, raid: Some(name.clone()), active: *active }
         }
-        facts.into_values().flatten().collect()
-    }
+        PhaseChange::AllRaids => GameFact::PhaseRaid { at: at.0, raid: None, active: false },
+    })
+}
 
-    pub(super) fn phase_facts(self, made_on: impl Fn(Night) -> bool) -> impl Iterator<Item = GameFact> {
-        let changes = self.decided().phase_changes.iter();
-        changes.filter(move |(at, _)| made_on(self.ledger.calendar.night_of(*at))).map(|(at, change)| match change {
-            PhaseChange::Start(night) => GameFact::PhaseStart { at: at.0, night: night.map(night_number) },
-            PhaseChange::Raid { name, active } => {
-                GameFact::PhaseRaid { at: at.0, raid: Some(name.clone()), active: *active }
-            }
-            PhaseChange::AllRaids => GameFact::PhaseRaid { at: at.0, raid: None, active: false },
-        })
-    }
-
-    /// From the last one before the checkpoint that is not `ineligible`, which the addon goes back to.
-    fn standing_facts(self, from: Night) -> Vec<GameFact> {
-        let start = self.ledger.calendar.span(from).start;
-        let mut facts = Vec::new();
-        for (player, dated) in BTreeMap::from_iter(&self.ledger.rules.standings) {
-            let first = dated.iter().rposition(|(at, standing)| *at <= start && *standing != Standing::Ineligible);
-            facts.extend(dated[first.unwrap_or_default()..].iter().map(|(at, standing)| GameFact::Standing {
-                from: at.0,
-                player: player.to_string(),
-                standing: *standing,
-            }));
-        }
-        facts
-    }
-
-    fn undated_facts(self) -> Vec<GameFact> {
-        let own = self.decided();
-        let mut facts: Vec<GameFact> = own.rules.iter().map(|(from, rule)| rule_fact(*from, *rule)).collect();
-        let repeats = self.ledger.allowed_repeats.iter().filter(|(_, allowed)| **allowed);
-        facts.extend(repeats.map(|((player, item), _)| GameFact::Repeat {
+/// From the last one before the checkpoint that is not `ineligible`, which the addon goes back to.
+fn standing_facts(view: View, from: Night) -> Vec<GameFact> {
+    let start = view.ledger.calendar.span(from).start;
+    let mut facts = Vec::new();
+    for (player, dated) in BTreeMap::from_iter(&view.ledger.rules.standings) {
+        let first = dated.iter().rposition(|(at, standing)| *at <= start && *standing != Standing::Ineligible);
+        facts.extend(dated[first.unwrap_or_default()..].iter().map(|(at, standing)| GameFact::Standing {
+            from: at.0,
             player: player.to_string(),
-            item: *item,
-            allowed: true,
+            standing: *standing,
         }));
-        facts.extend(own.crafted.iter().map(|(name, item, at)| GameFact::Crafted {
-            player: self.called(name),
-            item: *item,
-            made: at.map(|at| at.0),
-        }));
-        facts.extend(own.classes.iter().map(|(name, class)| GameFact::Class {
-            player: self.called(name),
-            class: class.map(|class| class.label()),
-        }));
-        facts.extend(BTreeMap::from_iter(&own.kill_counts).into_iter().map(|((raid, boss), (at, count))| {
-            GameFact::KillCount { raid: raid.clone(), boss: boss.clone(), counted: at.0, count: *count }
-        }));
-        let unlisted =
-            self.ledger.tally.bonuses().map(|(_, item, _)| item).filter(|item| catalog::item(*item).is_none());
-        let named: BTreeSet<_> = unlisted
-            .filter(|item| self.book.item_names.contains_key(item))
-            .chain(self.book.decisions.item_names.keys().copied())
-            .collect();
-        facts.extend(named.into_iter().map(|item| GameFact::ItemName { item, name: self.book.item_name(item) }));
-        facts
     }
+    facts
+}
+
+fn undated_facts(view: View) -> Vec<GameFact> {
+    let own = view.decided();
+    let mut facts: Vec<GameFact> = own.rules.iter().map(|(from, rule)| rule_fact(*from, *rule)).collect();
+    let repeats = view.ledger.allowed_repeats.iter().filter(|(_, allowed)| **allowed);
+    facts.extend(repeats.map(|((player, item), _)| GameFact::Repeat {
+        player: player.to_string(),
+        item: *item,
+        allowed: true,
+    }));
+    facts.extend(own.crafted.iter().map(|(name, item, at)| GameFact::Crafted {
+        player: player_name(view, name),
+        item: *item,
+        made: at.map(|at| at.0),
+    }));
+    facts.extend(own.classes.iter().map(|(name, class)| GameFact::Class {
+        player: player_name(view, name),
+        class: class.map(|class| class.label()),
+    }));
+    facts.extend(BTreeMap::from_iter(&own.kill_counts).into_iter().map(|((raid, boss), (at, count))| {
+        GameFact::KillCount { raid: raid.clone(), boss: boss.clone(), counted: at.0, count: *count }
+    }));
+    let unlisted = view.ledger.tally.bonuses().map(|(_, item, _)| item).filter(|item| catalog::item(*item).is_none());
+    let named: BTreeSet<_> = unlisted
+        .filter(|item| view.book.item_names.contains_key(item))
+        .chain(view.book.decisions.item_names.keys().copied())
+        .collect();
+    facts.extend(named.into_iter().map(|item| GameFact::ItemName { item, name: view.book.item_name(item) }));
+    facts
 }

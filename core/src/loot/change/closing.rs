@@ -1,10 +1,15 @@
 //! Closing a night, by hand or by the clock, and taking that back.
 
-use super::{Plan, Proposal};
+use super::{Plan, Proposal, effects::ask_new_questions, offer_undo, plan_with_change, plan_without_change};
 use crate::{
     game::{Moment, Name, Night, catalog::Raid},
     journal::{Close, Draft, Fact},
-    loot::{Asker, Book, View, posts::schedule::PostKind, review::doubts::Reach},
+    loot::{
+        Asker, Book, View,
+        posts::schedule::{PostKind, held_until, self_closing},
+        query::receipt::{closed_night, receipt, sections_by_player},
+        review::doubts::Reach,
+    },
     report::{Refusal, Report, Tone, say},
     request::Change,
     rules::ledger::TeamSheet,
@@ -14,7 +19,7 @@ use std::collections::BTreeSet;
 impl Book {
     /// Changes nothing, but posts the reminders that are due.
     pub fn reminders(&self, now: Moment) -> Plan {
-        self.unchanged(Report::default(), None, &Asker::officer("", now))
+        plan_without_change(self, Report::default(), None, &Asker::officer("", now))
     }
 
     /// Closes one night that is due, if there is one, and posts any reminders.
@@ -22,157 +27,152 @@ impl Book {
         let asker = Asker::officer("Raidbook", now);
         let due = self
             .views(&asker)
-            .flat_map(|view| view.self_closing().into_iter().map(move |(night, due)| (view, night, due)));
+            .flat_map(|view| self_closing(view).into_iter().map(move |(night, due)| (view, night, due)));
         let Some((view, night, _)) = due.filter(|(.., due)| *due <= now).min_by_key(|(_, night, _)| *night) else {
             return self.reminders(now);
         };
         let summary = view.titled(format!("Closed {} at the digest time", night.long()));
         let close = Fact::Close(view.ledger.plain_close(night));
         let outcome = self.with_batch(&asker, summary.clone(), vec![Draft::of_decisions(vec![close])]);
-        self.changed(Report::new(summary, Tone::Done), outcome, None, &asker)
+        plan_with_change(self, Report::new(summary, Tone::Done), outcome, None, &asker)
     }
 }
 
-impl View<'_> {
-    pub(super) fn close(
-        self,
-        night: Option<&str>,
-        raids: Option<&str>,
-        absent: Option<&str>,
-        is_preview: bool,
-    ) -> Result<Plan, Refusal> {
-        let Self { book, ledger, asker } = self;
-        // An absentee is often remembered only once the digest is out.
-        let just_closed = ledger.last_closed().filter(|last| absent.is_some() && *last > self.tonight().plus(-7));
-        let night = match night {
-            Some(typed) => self.find_night(typed)?,
-            None => self.last_open_night().or_else(|refusal| just_closed.ok_or(refusal))?,
+pub(super) fn close_night(
+    view: View,
+    night: Option<&str>,
+    raids: Option<&str>,
+    absent: Option<&str>,
+    is_preview: bool,
+) -> Result<Plan, Refusal> {
+    let View { book, ledger, asker } = view;
+    // An absentee is often remembered only once the digest is out.
+    let just_closed = ledger.last_closed().filter(|last| absent.is_some() && *last > view.tonight().plus(-7));
+    let night = match night {
+        Some(typed) => view.find_night(typed)?,
+        None => last_open_night(view).or_else(|refusal| just_closed.ok_or(refusal))?,
+    };
+    let known = ledger.nights.get(&night);
+    if night > view.tonight() && known.is_none_or(|night| !night.was_raided()) {
+        return Err(Refusal::FutureNight(night.long()));
+    }
+    let taken = ledger.pending_for(night);
+    if known.is_none() && taken.is_empty() {
+        return Err(Refusal::EmptyNight(night.long()));
+    }
+
+    let reserved: BTreeSet<Raid> =
+        ledger.sheets_of(night).chain(taken.iter().copied()).flat_map(|sheet| sheet.raids.iter().copied()).collect();
+    let close = Close {
+        sheets: taken.iter().map(|sheet| sheet.placed.id.clone()).collect(),
+        raids: chosen_raids(view, raids, &reserved, night)?,
+        absent: absentees(view, absent)?,
+        ..ledger.plain_close(night)
+    };
+    let repeats = |earlier: &Close| earlier.raids == close.raids && earlier.absent.is_superset(&close.absent);
+    let post = Some((ledger.team, night, PostKind::Digest));
+    if taken.is_empty() && known.is_some_and(|night| night.closes.iter().any(repeats)) {
+        let mut report = receipt(view, night, format!("{} was closed already", night.long()), Tone::Plain);
+        report.summary.insert(0, say!["Nobody earns twice, so nothing changed."]);
+        report.offers.push(view.offer_post("Post it again", night));
+        return Ok(plan_without_change(book, report, post.filter(|_| !is_preview), asker));
+    }
+    let summary = format!("Closed {}", night.long());
+    let outcome = book.with_batch(asker, view.titled(&summary), vec![Draft::of_decisions(vec![Fact::Close(close)])]);
+    let after = view.within(&outcome.0);
+    let mut report = receipt(after, night, summary, Tone::Done);
+    if is_preview {
+        report.title = view.titled(format!("If you close {}", night.long()));
+        (report.tone, report.sections) = (Tone::Caution, sections_by_player(after, night));
+        report.summary.insert(0, say!["Nothing has changed yet. If you go on:"]);
+        let close = Change::Close {
+            night: Some(night.to_string()),
+            raids: raids.map(str::to_owned),
+            absent: absent.map(str::to_owned),
         };
-        let known = ledger.nights.get(&night);
-        if night > self.tonight() && known.is_none_or(|night| !night.was_raided()) {
-            return Err(Refusal::FutureNight(night.long()));
+        report.offers = vec![view.offer_change("Close night", close)];
+        return Ok(plan_without_change(book, report, None, asker));
+    }
+    let took = |sheet: &&TeamSheet| {
+        say![format!("It had no sheet, so it took sheet {}, which had no night.", sheet.placed.id)]
+    };
+    report.summary.extend(taken.iter().map(took));
+    // A close by hand goes ahead whatever is open, so the officer sees what could still move it.
+    ask_new_questions(
+        after,
+        book,
+        |doubt| doubt.team == ledger.team && doubt.reach != Reach::Notice && doubt.nights.contains(&night),
+        &mut report,
+    );
+    report.offers.push(offer_undo(after, book.journal.next_id()));
+    Ok(plan_with_change(book, report, outcome, post, asker))
+}
+
+fn chosen_raids(
+    view: View,
+    typed: Option<&str>,
+    reserved: &BTreeSet<Raid>,
+    night: Night,
+) -> Result<BTreeSet<String>, Refusal> {
+    let chosen = |typed| {
+        let raid = view.find_raid(typed)?;
+        let name = raid.name().to_owned();
+        if reserved.is_empty() || reserved.contains(&raid) {
+            Ok(name)
+        } else {
+            Err(Refusal::RaidNotReserved { raid: name, night: night.long() })
         }
-        let taken = ledger.pending_for(night);
-        if known.is_none() && taken.is_empty() {
-            return Err(Refusal::EmptyNight(night.long()));
-        }
+    };
+    split_list(typed).map(chosen).collect()
+}
 
-        let reserved: BTreeSet<Raid> = ledger
-            .sheets_of(night)
-            .chain(taken.iter().copied())
-            .flat_map(|sheet| sheet.raids.iter().copied())
-            .collect();
-        let close = Close {
-            sheets: taken.iter().map(|sheet| sheet.placed.id.clone()).collect(),
-            raids: self.chosen_raids(raids, &reserved, night)?,
-            absent: self.absentees(absent)?,
-            ..ledger.plain_close(night)
-        };
-        let repeats = |earlier: &Close| earlier.raids == close.raids && earlier.absent.is_superset(&close.absent);
-        let post = Some((ledger.team, night, PostKind::Digest));
-        if taken.is_empty() && known.is_some_and(|night| night.closes.iter().any(repeats)) {
-            let mut report = self.receipt(night, format!("{} was closed already", night.long()), Tone::Plain);
-            report.summary.insert(0, say!["Nobody earns twice, so nothing changed."]);
-            report.offers.push(self.offer_post("Post it again", night));
-            return Ok(book.unchanged(report, post.filter(|_| !is_preview), asker));
-        }
-        let summary = format!("Closed {}", night.long());
-        let outcome =
-            book.with_batch(asker, self.titled(&summary), vec![Draft::of_decisions(vec![Fact::Close(close)])]);
-        let after = self.within(&outcome.0);
-        let mut report = after.receipt(night, summary, Tone::Done);
-        if is_preview {
-            report.title = self.titled(format!("If you close {}", night.long()));
-            (report.tone, report.sections) = (Tone::Caution, after.by_player(night));
-            report.summary.insert(0, say!["Nothing has changed yet. If you go on:"]);
-            let close = Change::Close {
-                night: Some(night.to_string()),
-                raids: raids.map(str::to_owned),
-                absent: absent.map(str::to_owned),
-            };
-            report.offers = vec![self.offer_change("Close night", close)];
-            return Ok(book.unchanged(report, None, asker));
-        }
-        let took = |sheet: &&TeamSheet| {
-            say![format!("It had no sheet, so it took sheet {}, which had no night.", sheet.placed.id)]
-        };
-        report.summary.extend(taken.iter().map(took));
-        // A close by hand goes ahead whatever is open, so the officer sees what could still move it.
-        after.ask(
-            book,
-            |doubt| doubt.team == ledger.team && doubt.reach != Reach::Notice && doubt.nights.contains(&night),
-            &mut report,
-        );
-        report.offers.push(after.offer_undo(book.journal.next_id()));
-        Ok(book.changed(report, outcome, post, asker))
-    }
+fn absentees(view: View, typed: Option<&str>) -> Result<BTreeSet<Name>, Refusal> {
+    // Names have no spaces in game, so people leave out the commas.
+    let names = |typed| match view.stored_name(typed) {
+        Ok(name) => vec![Ok(name)],
+        Err(_) => typed.split_whitespace().map(|name| view.stored_name(name)).collect(),
+    };
+    split_list(typed).flat_map(names).collect()
+}
 
-    fn chosen_raids(
-        self,
-        typed: Option<&str>,
-        reserved: &BTreeSet<Raid>,
-        night: Night,
-    ) -> Result<BTreeSet<String>, Refusal> {
-        let chosen = |typed| {
-            let raid = self.find_raid(typed)?;
-            let name = raid.name().to_owned();
-            if reserved.is_empty() || reserved.contains(&raid) {
-                Ok(name)
-            } else {
-                Err(Refusal::RaidNotReserved { raid: name, night: night.long() })
-            }
-        };
-        split_list(typed).map(chosen).collect()
-    }
+fn last_open_night(view: View) -> Result<Night, Refusal> {
+    let is_split = |date: &Night| held_until(view, *date).is_some();
+    let begun = view.ledger.nights.iter().filter(|(date, night)| night.was_raided() || **date <= view.tonight());
+    let mut open = begun.filter(|(date, _)| view.ledger.is_open(**date) || is_split(date));
+    // Behind a closed night, only this week's nights with a sheet are still waiting.
+    let is_current = |date: &Night| {
+        Some(*date) >= view.ledger.last_closed()
+            || (*date >= view.tonight().plus(-7) && view.ledger.sheets_of(*date).next().is_some())
+    };
+    let with_loot = open.clone().rfind(|(date, night)| night.was_raided() && is_current(date));
+    let last = with_loot.or_else(|| open.rfind(|(date, _)| is_current(date))).map(|(date, _)| *date);
+    last.or_else(|| (!view.ledger.pending().is_empty()).then(|| view.tonight())).ok_or(Refusal::NothingToClose)
+}
 
-    fn absentees(self, typed: Option<&str>) -> Result<BTreeSet<Name>, Refusal> {
-        // Names have no spaces in game, so people leave out the commas.
-        let names = |typed| match self.stored_name(typed) {
-            Ok(name) => vec![Ok(name)],
-            Err(_) => typed.split_whitespace().map(|name| self.stored_name(name)).collect(),
-        };
-        split_list(typed).flat_map(names).collect()
-    }
+pub(super) fn post_digest(view: View, night: Option<&str>) -> Result<Plan, Refusal> {
+    let night = closed_night(view, night)?;
+    let mut report = view.report(format!("The digest of {}", night.long()), Tone::Done);
+    report.summary.push(say!["It is posted wherever it is missing or was deleted."]);
+    Ok(plan_without_change(view.book, report, Some((view.ledger.team, night, PostKind::DigestAgain)), view.asker))
+}
 
-    fn last_open_night(self) -> Result<Night, Refusal> {
-        let is_split = |date: &Night| self.held_until(*date).is_some();
-        let begun = self.ledger.nights.iter().filter(|(date, night)| night.was_raided() || **date <= self.tonight());
-        let mut open = begun.filter(|(date, _)| self.ledger.is_open(**date) || is_split(date));
-        // Behind a closed night, only this week's nights with a sheet are still waiting.
-        let is_current = |date: &Night| {
-            Some(*date) >= self.ledger.last_closed()
-                || (*date >= self.tonight().plus(-7) && self.ledger.sheets_of(*date).next().is_some())
-        };
-        let with_loot = open.clone().rfind(|(date, night)| night.was_raided() && is_current(date));
-        let last = with_loot.or_else(|| open.rfind(|(date, _)| is_current(date))).map(|(date, _)| *date);
-        last.or_else(|| (!self.ledger.pending().is_empty()).then(|| self.tonight())).ok_or(Refusal::NothingToClose)
-    }
+pub(super) fn reopen(view: View, night: &str) -> Result<Proposal, Refusal> {
+    let night = closed_night(view, Some(night))?;
+    let fact = Fact::Reopen { team: view.ledger.team, night: view.ledger.mark(night) };
+    Ok(Proposal::new(format!("Reopened {}", night.long()), [fact])
+        .saying("Its bonuses are withdrawn until an officer closes it again. It will not close by itself.")
+        .sweeping(format!("Reopen {}?", night.long())))
+}
 
-    pub(super) fn post_digest(self, night: Option<&str>) -> Result<Plan, Refusal> {
-        let night = self.closed_night(night)?;
-        let mut report = self.report(format!("The digest of {}", night.long()), Tone::Done);
-        report.summary.push(say!["It is posted wherever it is missing or was deleted."]);
-        Ok(self.book.unchanged(report, Some((self.ledger.team, night, PostKind::DigestAgain)), self.asker))
+pub(super) fn void_night(view: View, night: &str) -> Result<Proposal, Refusal> {
+    let night = view.find_night(night)?;
+    if !view.ledger.nights.contains_key(&night) {
+        return Err(Refusal::EmptyNight(night.long()));
     }
-
-    pub(super) fn reopen(self, night: &str) -> Result<Proposal, Refusal> {
-        let night = self.closed_night(Some(night))?;
-        let fact = Fact::Reopen { team: self.ledger.team, night: self.ledger.mark(night) };
-        Ok(Proposal::new(format!("Reopened {}", night.long()), [fact])
-            .saying("Its bonuses are withdrawn until an officer closes it again. It will not close by itself.")
-            .sweeping(format!("Reopen {}?", night.long())))
-    }
-
-    pub(super) fn void_night(self, night: &str) -> Result<Proposal, Refusal> {
-        let night = self.find_night(night)?;
-        if !self.ledger.nights.contains_key(&night) {
-            return Err(Refusal::EmptyNight(night.long()));
-        }
-        let fact = Fact::VoidNight { team: self.ledger.team, night: self.ledger.mark(night) };
-        Ok(Proposal::new(format!("Voided {}", night.long()), [fact])
-            .saying("Its awards and bonuses stop counting, whatever is uploaded later.")
-            .sweeping(format!("Void {}?", night.long())))
-    }
+    let fact = Fact::VoidNight { team: view.ledger.team, night: view.ledger.mark(night) };
+    Ok(Proposal::new(format!("Voided {}", night.long()), [fact])
+        .saying("Its awards and bonuses stop counting, whatever is uploaded later.")
+        .sweeping(format!("Void {}?", night.long())))
 }
 
 fn split_list(typed: Option<&str>) -> impl Iterator<Item = &str> {

@@ -12,121 +12,112 @@ use crate::{
 
 const LONGEST_REASON: usize = 200;
 
-impl View<'_> {
-    pub(super) fn correct(
-        self,
-        player: &str,
-        item: &str,
-        amount: Amount,
-        reason: Option<&str>,
-    ) -> Result<Proposal, Refusal> {
-        let ((player, name), item) = (self.named_player(player)?, self.find_item(item)?);
-        let label = self.book.item_label(item);
-        let (points, least) = match amount {
-            Amount::Set(points) => (i64::from(points), 0),
-            Amount::Add(points) => (i64::from(points), -LARGEST_BONUS),
-        };
-        if !(least..=LARGEST_BONUS).contains(&points) {
-            return Err(Refusal::OutOfRange(least, LARGEST_BONUS));
+pub(super) fn correct(
+    view: View,
+    player: &str,
+    item: &str,
+    amount: Amount,
+    reason: Option<&str>,
+) -> Result<Proposal, Refusal> {
+    let ((player, name), item) = (view.named_player(player)?, view.find_item(item)?);
+    let label = view.book.item_label(item);
+    let (points, least) = match amount {
+        Amount::Set(points) => (i64::from(points), 0),
+        Amount::Add(points) => (i64::from(points), -LARGEST_BONUS),
+    };
+    if !(least..=LARGEST_BONUS).contains(&points) {
+        return Err(Refusal::OutOfRange(least, LARGEST_BONUS));
+    }
+    // No more can be taken than there is, and the log should say what was.
+    let held = view.ledger.tally.bonus(&player, item).cast_signed();
+    let (amount, summary) = match amount {
+        Amount::Set(points) => (amount, format!("Set {player}'s bonus on {label} to {points}")),
+        Amount::Add(..0) if held == 0 => return Ok(Proposal::new(format!("{player} has no bonus on {label}"), [])),
+        Amount::Add(points) => {
+            let points = points.max(-held);
+            (Amount::Add(points), format!("Changed {player}'s bonus on {label} by {points:+}"))
         }
-        // No more can be taken than there is, and the log should say what was.
-        let held = self.ledger.tally.bonus(&player, item).cast_signed();
-        let (amount, summary) = match amount {
-            Amount::Set(points) => (amount, format!("Set {player}'s bonus on {label} to {points}")),
-            Amount::Add(..0) if held == 0 => return Ok(Proposal::new(format!("{player} has no bonus on {label}"), [])),
-            Amount::Add(points) => {
-                let points = points.max(-held);
-                (Amount::Add(points), format!("Changed {player}'s bonus on {label} by {points:+}"))
-            }
-        };
-        let (team, at, serial) = (self.ledger.team, self.asker.now, self.book.journal.next_id().0);
-        let correction = Correction { team, at, serial, player: name, item, amount, reason: checked_reason(reason)? };
-        Ok(Proposal::new(summary, [Fact::Correction(correction)]))
-    }
+    };
+    let (team, at, serial) = (view.ledger.team, view.asker.now, view.book.journal.next_id().0);
+    let correction = Correction { team, at, serial, player: name, item, amount, reason: checked_reason(reason)? };
+    Ok(Proposal::new(summary, [Fact::Correction(correction)]))
+}
 
-    pub(super) fn clear_bonuses(self, player: Option<&str>, reason: Option<&str>) -> Result<Proposal, Refusal> {
-        let (only, player) = player.map(|typed| self.named_player(typed)).transpose()?.unzip();
-        let facts =
-            [Fact::Clear { team: self.ledger.team, at: self.asker.now, player, reason: checked_reason(reason)? }];
-        let whose = only.as_ref().map_or("everyone's".to_owned(), |only| format!("{only}'s"));
-        Ok(Proposal::new(format!("Cleared {whose} bonuses"), facts)
-            .saying("That includes what earlier nights would still add when they are closed.")
-            .sweeping(format!("Clear {whose} bonuses?")))
-    }
+pub(super) fn clear_bonuses(view: View, player: Option<&str>, reason: Option<&str>) -> Result<Proposal, Refusal> {
+    let (only, player) = player.map(|typed| view.named_player(typed)).transpose()?.unzip();
+    let facts = [Fact::Clear { team: view.ledger.team, at: view.asker.now, player, reason: checked_reason(reason)? }];
+    let whose = only.as_ref().map_or("everyone's".to_owned(), |only| format!("{only}'s"));
+    Ok(Proposal::new(format!("Cleared {whose} bonuses"), facts)
+        .saying("That includes what earlier nights would still add when they are closed.")
+        .sweeping(format!("Clear {whose} bonuses?")))
+}
 
-    fn first_night(self, from: Option<&str>) -> Result<Night, Refusal> {
-        from.map_or(Ok(self.coming_night()), |typed| self.find_coming_night(typed))
-    }
+fn first_night(view: View, from: Option<&str>) -> Result<Night, Refusal> {
+    from.map_or(Ok(view.coming_night()), |typed| view.find_coming_night(typed))
+}
 
-    /// A rule that reaches back over closed nights rewrites their bonuses.
-    fn dated(self, summary: String, fact: Fact, from: Night) -> Proposal {
-        let summary = format!("From {}: {summary}", from.long());
-        let proposal = Proposal::new(summary.clone(), [fact]);
-        let reaches_back = self.ledger.nights.range(from..).any(|(_, night)| night.is_closed());
-        if reaches_back {
-            proposal
-                .saying(format!("{summary}. That includes closed nights."))
-                .sweeping("Change past nights?".to_owned())
-        } else {
-            proposal
-        }
+/// A rule that reaches back over closed nights rewrites their bonuses.
+fn dated_proposal(view: View, summary: String, fact: Fact, from: Night) -> Proposal {
+    let summary = format!("From {}: {summary}", from.long());
+    let proposal = Proposal::new(summary.clone(), [fact]);
+    let reaches_back = view.ledger.nights.range(from..).any(|(_, night)| night.is_closed());
+    if reaches_back {
+        proposal.saying(format!("{summary}. That includes closed nights.")).sweeping("Change past nights?".to_owned())
+    } else {
+        proposal
     }
+}
 
-    pub(super) fn set_standing(
-        self,
-        player: &str,
-        standing: Standing,
-        from: Option<&str>,
-    ) -> Result<Proposal, Refusal> {
-        let ((player, name), from) = (self.named_player(player)?, self.first_night(from)?);
-        let fact = self.standing_fact(name, standing, from);
-        let mut proposal = self.dated(format!("{player} is {}", standing.label()), fact, from);
-        if !standing.earns() {
-            proposal = proposal.saying("They keep their bonuses, which neither grow nor count on a roll.");
-        }
-        if from == self.tonight().plus(1) && self.ledger.is_closed(self.tonight()) {
-            proposal =
-                proposal.saying("Tonight is closed, and stays as it was. To include it, do this again from tonight.");
-        }
-        Ok(proposal)
+pub(super) fn set_standing(
+    view: View,
+    player: &str,
+    standing: Standing,
+    from: Option<&str>,
+) -> Result<Proposal, Refusal> {
+    let ((player, name), from) = (view.named_player(player)?, first_night(view, from)?);
+    let fact = standing_fact(view, name, standing, from);
+    let mut proposal = dated_proposal(view, format!("{player} is {}", standing.label()), fact, from);
+    if !standing.earns() {
+        proposal = proposal.saying("They keep their bonuses, which neither grow nor count on a roll.");
     }
+    if from == view.tonight().plus(1) && view.ledger.is_closed(view.tonight()) {
+        proposal =
+            proposal.saying("Tonight is closed, and stays as it was. To include it, do this again from tonight.");
+    }
+    Ok(proposal)
+}
 
-    pub(super) fn standing_fact(self, player: Name, standing: Standing, from: Night) -> Fact {
-        Fact::Standing { team: self.ledger.team, from: self.ledger.calendar.rule_start(from), player, standing }
-    }
+pub(super) fn standing_fact(view: View, player: Name, standing: Standing, from: Night) -> Fact {
+    Fact::Standing { team: view.ledger.team, from: view.ledger.calendar.rule_start(from), player, standing }
+}
 
-    /// One night's worth.
-    pub(super) fn grant(self, player: &str, item: &str, reason: Option<&str>) -> Result<Proposal, Refusal> {
-        let increment = self.ledger.rules_on(self.tonight()).increment.0.cast_signed();
-        self.correct(player, item, Amount::Add(increment), reason)
-    }
+/// One night's worth.
+pub(super) fn grant(view: View, player: &str, item: &str, reason: Option<&str>) -> Result<Proposal, Refusal> {
+    let increment = view.ledger.rules_on(view.tonight()).increment.0.cast_signed();
+    correct(view, player, item, Amount::Add(increment), reason)
+}
 
-    pub(super) fn set_rule(self, rule: Rule, from: Option<&str>) -> Result<Proposal, Refusal> {
-        let rule =
-            rule.checked().map_err(|range| Refusal::OutOfRange((*range.start()).into(), (*range.end()).into()))?;
-        let from = self.first_night(from)?;
-        Ok(self.dated(
-            rule.to_string(),
-            Fact::Rule { team: self.ledger.team, from: self.ledger.calendar.rule_start(from), rule },
-            from,
-        ))
-    }
+pub(super) fn set_rule(view: View, rule: Rule, from: Option<&str>) -> Result<Proposal, Refusal> {
+    let rule = rule.checked().map_err(|range| Refusal::OutOfRange((*range.start()).into(), (*range.end()).into()))?;
+    let from = first_night(view, from)?;
+    Ok(dated_proposal(
+        view,
+        rule.to_string(),
+        Fact::Rule { team: view.ledger.team, from: view.ledger.calendar.rule_start(from), rule },
+        from,
+    ))
+}
 
-    pub(super) fn allow_repeat(self, player: &str, item: &str, allowed: bool) -> Result<Proposal, Refusal> {
-        let (player, name) = self.named_player(player)?;
-        let key = (player, self.find_item(item)?);
-        let summary = format!(
-            "{} {} reserve {} again",
-            key.0,
-            if allowed { "may" } else { "may not" },
-            self.book.item_label(key.1)
-        );
-        let is_news = self.ledger.allowed_repeats.get(&key).copied().unwrap_or_default() != allowed;
-        Ok(Proposal::new(
-            summary,
-            is_news.then_some(Fact::Repeat { team: self.ledger.team, player: name, item: key.1, allowed }),
-        ))
-    }
+pub(super) fn allow_repeat(view: View, player: &str, item: &str, allowed: bool) -> Result<Proposal, Refusal> {
+    let (player, name) = view.named_player(player)?;
+    let key = (player, view.find_item(item)?);
+    let summary =
+        format!("{} {} reserve {} again", key.0, if allowed { "may" } else { "may not" }, view.book.item_label(key.1));
+    let is_news = view.ledger.allowed_repeats.get(&key).copied().unwrap_or_default() != allowed;
+    Ok(Proposal::new(
+        summary,
+        is_news.then_some(Fact::Repeat { team: view.ledger.team, player: name, item: key.1, allowed }),
+    ))
 }
 
 fn checked_reason(typed: Option<&str>) -> Result<String, Refusal> {

@@ -2,7 +2,13 @@
 
 use crate::{
     game::{AwardId, ItemId},
-    loot::{Book, View, review::doubts::Doubt},
+    loot::{
+        Book, View,
+        review::{
+            doubts::Doubt,
+            questions::{agenda, open_doubts, question_about},
+        },
+    },
     report::{Command, Report, say},
     rules::{ledger::Ledger, resolve::ownership::Fate, tally::Player},
     text::{count, listed},
@@ -91,28 +97,23 @@ pub(super) fn relabelled(player: &Player, before: View, after: View) -> Player {
     (!after.ledger.players.contains(player)).then(now).flatten().unwrap_or_else(|| player.clone())
 }
 
-impl View<'_> {
-    /// Asks what was not in doubt `before`, and what is to be asked `again`, ahead of any long lists.
-    pub(super) fn ask(self, before: &Book, again: impl Fn(&Doubt) -> bool, report: &mut Report) {
-        let known: HashSet<_> =
-            before.open_doubts(self.asker).map(|doubt| (doubt.team, &doubt.about, doubt.reach)).collect();
-        let mut new = self.book.agenda(self.asker);
-        new.retain(|doubts| {
-            doubts.iter().any(|doubt| again(doubt) || !known.contains(&(doubt.team, &doubt.about, doubt.reach)))
-        });
-        if new.len() > DOUBTS_SHOWN {
-            report.summary.push(say![
-                format!("I have {DOUBTS_SHOWN} questions here, and more in "),
-                Command::Review,
-                "."
-            ]);
-        }
-        let questions = new.into_iter().take(DOUBTS_SHOWN).filter_map(|doubts| self.book.question(doubts, self.asker));
-        let mut sections: Vec<_> = questions.map(|question| question.section(self.book, self.asker)).collect();
-        // All buttons stand together under the message, where one of each is enough.
-        for section in &mut sections {
-            section.offers.retain(|offer| report.offers.iter().all(|other| other.next != offer.next));
-        }
-        report.sections.splice(0..0, sections);
+/// Asks what was not in doubt `before`, and what is to be asked `again`, ahead of any long lists.
+pub(super) fn ask_new_questions(view: View, before: &Book, again: impl Fn(&Doubt) -> bool, report: &mut Report) {
+    let known: HashSet<_> =
+        open_doubts(before, view.asker).map(|doubt| (doubt.team, &doubt.about, doubt.reach)).collect();
+    let mut new = agenda(view.book, view.asker);
+    new.retain(|doubts| {
+        doubts.iter().any(|doubt| again(doubt) || !known.contains(&(doubt.team, &doubt.about, doubt.reach)))
+    });
+    if new.len() > DOUBTS_SHOWN {
+        report.summary.push(say![format!("I have {DOUBTS_SHOWN} questions here, and more in "), Command::Review, "."]);
     }
+    let questions =
+        new.into_iter().take(DOUBTS_SHOWN).filter_map(|doubts| question_about(view.book, doubts, view.asker));
+    let mut sections: Vec<_> = questions.map(|question| question.section(view.book, view.asker)).collect();
+    // All buttons stand together under the message, where one of each is enough.
+    for section in &mut sections {
+        section.offers.retain(|offer| report.offers.iter().all(|other| other.next != offer.next));
+    }
+    report.sections.splice(0..0, sections);
 }

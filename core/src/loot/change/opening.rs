@@ -3,11 +3,12 @@
 use super::{
     Proposal,
     balance_rows::{Balances, line_of, look_up},
+    roster::membership,
 };
 use crate::{
     game::{BatchId, ItemId, Name, Night, catalog},
     journal::Fact,
-    loot::View,
+    loot::{View, query::roster::roster_on},
     records::{Balance, Sheet},
     report::{Refusal, say},
     request::Change,
@@ -42,165 +43,162 @@ pub(super) fn own_bonuses(view: View, sheet: &Sheet) -> BTreeMap<(Player, ItemId
     bonuses
 }
 
-impl View<'_> {
-    pub(super) fn open_balances(self, rows: &[Balance], night: Option<&str>) -> Result<Proposal, Refusal> {
-        self.open(rows, night, line_of)
+pub(super) fn open_balances(view: View, rows: &[Balance], night: Option<&str>) -> Result<Proposal, Refusal> {
+    propose_opening(view, rows, night, line_of)
+}
+
+fn propose_opening(
+    view: View,
+    rows: &[Balance],
+    night: Option<&str>,
+    place: fn(&Balance) -> String,
+) -> Result<Proposal, Refusal> {
+    let last_closed = || view.ledger.last_closed().unwrap_or(view.tonight().plus(-1));
+    let night = night.map_or_else(|| Ok(last_closed()), |typed| view.find_night(typed))?;
+    if night > view.tonight() {
+        return Err(Refusal::InTheFuture(night.long()));
     }
+    let Balances { balances, readings } = look_up(view, rows, place)?;
+    let roster = roster_on(view, view.tonight(), None);
+    let names: BTreeSet<&Name> = balances.iter().map(|(name, ..)| name).collect();
+    let (players, strangers) = (names.len(), likely_typos(view, &names));
+    let joining = names.into_iter().filter(|name| !roster.contains(&view.ledger.names.player(name)));
+    let mut facts: Vec<Fact> = joining.map(|name| membership(view, name.clone(), true)).collect();
 
-    fn open(self, rows: &[Balance], night: Option<&str>, place: fn(&Balance) -> String) -> Result<Proposal, Refusal> {
-        let last_closed = || self.ledger.last_closed().unwrap_or(self.tonight().plus(-1));
-        let night = night.map_or_else(|| Ok(last_closed()), |typed| self.find_night(typed))?;
-        if night > self.tonight() {
-            return Err(Refusal::InTheFuture(night.long()));
+    let summary = format!("Opened {} as of the end of {}", count(balances.len(), "balance"), night.long());
+    let earlier_words = overrides(view, &balances, night);
+    let last_word = corrections_made(view).map(|(batch, ..)| batch).max();
+    let is_known = view.decided().openings.last().is_some_and(|last| {
+        view.ledger.calendar.night_marked(last.night) == night
+            && last.balances == balances
+            && last_word < Some(last.batch)
+    });
+    facts.extend((!is_known).then(|| Fact::Opening {
+        team: view.ledger.team,
+        night: view.ledger.mark(night),
+        balances,
+    }));
+    let mut proposal = Proposal::new(summary, facts)
+        .saying(format!(
+            "They are what {} had at the end of {}, that night's bonuses included.",
+            count(players, "player"),
+            night.long()
+        ))
+        .saying("Later nights add to them, and later wins reset them. Bonuses that are not listed stay as they are.")
+        .saying("If that is the wrong night, send them again with the night option.")
+        .sweeping(format!("Bring in these bonuses as of {}?", night.long()));
+    let tabs: BTreeSet<String> = rows.iter().filter_map(|row| Some(format!("“{}”", row.tab.as_ref()?))).collect();
+    let tabs = (!tabs.is_empty()).then(|| format!("They are from the tabs {}.", listed(tabs, "and")));
+    let earlier_words = earlier_words.into_iter().filter(|_| !is_known);
+    proposal.lines.extend(tabs.into_iter().chain(earlier_words).chain(strangers).map(Into::into));
+    proposal.lines.extend(readings);
+    Ok(Proposal {
+        pinned: Some(Change::Opening { balances: rows.to_vec(), night: Some(night.to_string()) }),
+        ..proposal
+    })
+}
+
+/// Each correction and clear, with the player and item that it was confined to.
+fn corrections_made(view: View) -> impl Iterator<Item = (BatchId, Option<Player>, Option<ItemId>)> {
+    let (own, names) = (view.decided(), &view.ledger.names);
+    let aimed = own.corrections.iter().map(|(batch, made)| (*batch, Some(names.player(&made.player)), Some(made.item)));
+    aimed
+        .chain(own.clears.iter().map(|clear| (clear.batch, clear.player.as_ref().map(|name| names.player(name)), None)))
+}
+
+/// What becomes of the openings, corrections and clears that these bonuses have had.
+fn overrides(view: View, balances: &[(Name, ItemId, u32)], night: Night) -> Vec<String> {
+    let (own, names) = (view.decided(), &view.ledger.names);
+    let accounts: BTreeSet<(Player, ItemId)> =
+        balances.iter().map(|(name, item, _)| (names.player(name), *item)).collect();
+    let mut lines = Vec::new();
+    for opening in &own.openings {
+        let dated = view.ledger.calendar.night_marked(opening.night);
+        let again = opening.balances.iter().filter(|(name, item, _)| accounts.contains(&(names.player(name), *item)));
+        let (again, all) = (again.count(), opening.balances.len());
+        if dated >= night && again > 0 {
+            let (which, batch) = (count(all, "balance"), opening.batch);
+            let which = if again == all { format!("the {which}") } else { format!("{again} of the {which}") };
+            lines.push(format!("They replace {which} that change {batch} opened as of {}.", view.night(dated)));
         }
-        let Balances { balances, readings } = look_up(self, rows, place)?;
-        let roster = self.roster(self.tonight(), None);
-        let names: BTreeSet<&Name> = balances.iter().map(|(name, ..)| name).collect();
-        let (players, strangers) = (names.len(), self.strangers(&names));
-        let joining = names.into_iter().filter(|name| !roster.contains(&self.ledger.names.player(name)));
-        let mut facts: Vec<Fact> = joining.map(|name| self.membership(name.clone(), true)).collect();
-
-        let summary = format!("Opened {} as of the end of {}", count(balances.len(), "balance"), night.long());
-        let earlier_words = self.earlier_words(&balances, night);
-        let last_word = self.corrected().map(|(batch, ..)| batch).max();
-        let is_known = self.decided().openings.last().is_some_and(|last| {
-            self.ledger.calendar.night_marked(last.night) == night
-                && last.balances == balances
-                && last_word < Some(last.batch)
-        });
-        facts.extend((!is_known).then(|| Fact::Opening {
-            team: self.ledger.team,
-            night: self.ledger.mark(night),
-            balances,
-        }));
-        let mut proposal = Proposal::new(summary, facts)
-            .saying(format!(
-                "They are what {} had at the end of {}, that night's bonuses included.",
-                count(players, "player"),
-                night.long()
-            ))
-            .saying(
-                "Later nights add to them, and later wins reset them. Bonuses that are not listed stay as they are.",
-            )
-            .saying("If that is the wrong night, send them again with the night option.")
-            .sweeping(format!("Bring in these bonuses as of {}?", night.long()));
-        let tabs: BTreeSet<String> = rows.iter().filter_map(|row| Some(format!("“{}”", row.tab.as_ref()?))).collect();
-        let tabs = (!tabs.is_empty()).then(|| format!("They are from the tabs {}.", listed(tabs, "and")));
-        let earlier_words = earlier_words.into_iter().filter(|_| !is_known);
-        proposal.lines.extend(tabs.into_iter().chain(earlier_words).chain(strangers).map(Into::into));
-        proposal.lines.extend(readings);
-        Ok(Proposal {
-            pinned: Some(Change::Opening { balances: rows.to_vec(), night: Some(night.to_string()) }),
-            ..proposal
-        })
     }
-
-    /// Each correction and clear, with the player and item that it was confined to.
-    fn corrected(self) -> impl Iterator<Item = (BatchId, Option<Player>, Option<ItemId>)> {
-        let (own, names) = (self.decided(), &self.ledger.names);
-        let aimed =
-            own.corrections.iter().map(|(batch, made)| (*batch, Some(names.player(&made.player)), Some(made.item)));
-        aimed.chain(
-            own.clears.iter().map(|clear| (clear.batch, clear.player.as_ref().map(|name| names.player(name)), None)),
-        )
-    }
-
-    /// What becomes of the openings, corrections and clears that these bonuses have had.
-    fn earlier_words(self, balances: &[(Name, ItemId, u32)], night: Night) -> Vec<String> {
-        let (own, names) = (self.decided(), &self.ledger.names);
-        let accounts: BTreeSet<(Player, ItemId)> =
-            balances.iter().map(|(name, item, _)| (names.player(name), *item)).collect();
-        let mut lines = Vec::new();
-        for opening in &own.openings {
-            let dated = self.ledger.calendar.night_marked(opening.night);
-            let again =
-                opening.balances.iter().filter(|(name, item, _)| accounts.contains(&(names.player(name), *item)));
-            let (again, all) = (again.count(), opening.balances.len());
-            if dated >= night && again > 0 {
-                let (which, batch) = (count(all, "balance"), opening.batch);
-                let which = if again == all { format!("the {which}") } else { format!("{again} of the {which}") };
-                lines.push(format!("They replace {which} that change {batch} opened as of {}.", self.night(dated)));
-            }
-        }
-        let touches = |(_, who, what): &(BatchId, Option<Player>, Option<ItemId>)| {
-            accounts.iter().any(|(player, item)| {
-                who.as_ref().is_none_or(|who| who == player) && what.is_none_or(|what| what == *item)
-            })
-        };
-        let (replaced, kept): (BTreeSet<BatchId>, BTreeSet<BatchId>) = self
-            .corrected()
-            .filter(touches)
-            .map(|(batch, ..)| batch)
-            .partition(|batch| own.balance_replaces(night, *batch));
-        let changes = |batches: BTreeSet<BatchId>| {
-            let more = batches.len().saturating_sub(CHANGES_NAMED);
-            let more = (more > 0).then(|| format!("{more} more"));
-            let numbers = batches.iter().take(CHANGES_NAMED).map(BatchId::to_string).chain(more);
-            format!("{} {}", if batches.len() == 1 { "change" } else { "changes" }, listed(numbers, "and"))
-        };
-        if !replaced.is_empty() {
-            lines.push(format!("They override what was corrected or cleared in {}.", changes(replaced)));
-        }
-        if !kept.is_empty() {
-            lines.push(format!(
-                "What was corrected or cleared after a later night still counts on top of them: {}. Undo that if it should not.",
-                changes(kept)
-            ));
-        }
-        lines
-    }
-
-    /// A sheet's own bonuses are what players had going into its night.
-    pub(super) fn open_from_sheet(self, sheet: &str, night: Option<&str>) -> Result<Proposal, Refusal> {
-        let id = self.find_sheet(sheet)?;
-        let placed = &self.ledger.sheet(&id).ok_or(Refusal::UntrustedSheet)?.placed;
-        let versions = placed.versions.all().chain([placed.versions.in_force()]);
-        let bonuses = versions.map(|sheet| own_bonuses(self, sheet)).filter(|bonuses| !bonuses.is_empty()).last();
-        let bonuses = bonuses.ok_or(Refusal::NoCarryOver)?;
-        let row = |(line, ((_, item), own)): (usize, (&(Player, ItemId), &OwnBonus))| Balance {
-            tab: None,
-            line,
-            player: own.name.to_string(),
-            item: item.to_string(),
-            item_name: None,
-            points: own.highest,
-        };
-        let rows: Vec<Balance> = (1..).zip(&bonuses).map(row).collect();
-        let before: Night = placed.all_nights.first().copied().unwrap_or(self.tonight()).plus(-1).min(self.tonight());
-        let place = |row: &Balance| format!("{}'s SR+ of {}", row.player, row.points);
-        let mut proposal = self.open(&rows, Some(night.unwrap_or(&before.to_string())), place)?;
-        for ((player, item), own) in bonuses.iter().filter(|(_, own)| own.lowest < own.highest) {
-            proposal.lines.push(say![
-                format!("{player} has both {} and {} on ", own.lowest, own.highest),
-                self.item(*item),
-                ", so the higher one counts."
-            ]);
-        }
-        Ok(proposal)
-    }
-
-    /// New names that look like slips for known ones.
-    fn strangers(self, names: &BTreeSet<&Name>) -> Option<String> {
-        let unlisted: Vec<String> = self
-            .ledger
-            .players
+    let touches = |(_, who, what): &(BatchId, Option<Player>, Option<ItemId>)| {
+        accounts
             .iter()
-            .filter(|player| names.iter().all(|name| self.ledger.names.player(name) != **player))
-            .map(Player::to_string)
-            .collect();
-        // A name that is in the table too must be closer, since the table tells the two apart.
-        let (known, new): (Vec<&Name>, Vec<&Name>) = names.iter().partition(|name| self.known_player(name).is_some());
-        let in_table: Vec<(&Name, String)> =
-            known.iter().chain(&new).map(|name| (*name, searchable(name.bare()))).collect();
-        let slip = |(place, (name, plain)): (usize, &(&Name, String))| {
-            let twin = in_table[..place].iter().find(|(_, other)| is_a_slip(plain, other));
-            let meant = twin.map(|(twin, _)| twin.written());
-            let meant = meant.or_else(|| nearest(name.as_str(), unlisted.clone()).into_iter().next())?;
-            Some(format!("{name} (is that {meant}?)"))
-        };
-        let slips: Vec<String> = in_table.iter().enumerate().skip(known.len()).filter_map(slip).collect();
-        (!slips.is_empty()).then(|| format!("New to me: {}.", listed(slips, "and")))
+            .any(|(player, item)| who.as_ref().is_none_or(|who| who == player) && what.is_none_or(|what| what == *item))
+    };
+    let (replaced, kept): (BTreeSet<BatchId>, BTreeSet<BatchId>) = corrections_made(view)
+        .filter(touches)
+        .map(|(batch, ..)| batch)
+        .partition(|batch| own.balance_replaces(night, *batch));
+    let changes = |batches: BTreeSet<BatchId>| {
+        let more = batches.len().saturating_sub(CHANGES_NAMED);
+        let more = (more > 0).then(|| format!("{more} more"));
+        let numbers = batches.iter().take(CHANGES_NAMED).map(BatchId::to_string).chain(more);
+        format!("{} {}", if batches.len() == 1 { "change" } else { "changes" }, listed(numbers, "and"))
+    };
+    if !replaced.is_empty() {
+        lines.push(format!("They override what was corrected or cleared in {}.", changes(replaced)));
     }
+    if !kept.is_empty() {
+        lines.push(format!(
+            "What was corrected or cleared after a later night still counts on top of them: {}. Undo that if it should not.",
+            changes(kept)
+        ));
+    }
+    lines
+}
+
+/// A sheet's own bonuses are what players had going into its night.
+pub(super) fn open_from_sheet(view: View, sheet: &str, night: Option<&str>) -> Result<Proposal, Refusal> {
+    let id = view.find_sheet(sheet)?;
+    let placed = &view.ledger.sheet(&id).ok_or(Refusal::UntrustedSheet)?.placed;
+    let versions = placed.versions.all().chain([placed.versions.in_force()]);
+    let bonuses = versions.map(|sheet| own_bonuses(view, sheet)).filter(|bonuses| !bonuses.is_empty()).last();
+    let bonuses = bonuses.ok_or(Refusal::NoCarryOver)?;
+    let row = |(line, ((_, item), own)): (usize, (&(Player, ItemId), &OwnBonus))| Balance {
+        tab: None,
+        line,
+        player: own.name.to_string(),
+        item: item.to_string(),
+        item_name: None,
+        points: own.highest,
+    };
+    let rows: Vec<Balance> = (1..).zip(&bonuses).map(row).collect();
+    let before: Night = placed.all_nights.first().copied().unwrap_or(view.tonight()).plus(-1).min(view.tonight());
+    let place = |row: &Balance| format!("{}'s SR+ of {}", row.player, row.points);
+    let mut proposal = propose_opening(view, &rows, Some(night.unwrap_or(&before.to_string())), place)?;
+    for ((player, item), own) in bonuses.iter().filter(|(_, own)| own.lowest < own.highest) {
+        proposal.lines.push(say![
+            format!("{player} has both {} and {} on ", own.lowest, own.highest),
+            view.item(*item),
+            ", so the higher one counts."
+        ]);
+    }
+    Ok(proposal)
+}
+
+/// New names that look like slips for known ones.
+fn likely_typos(view: View, names: &BTreeSet<&Name>) -> Option<String> {
+    let unlisted: Vec<String> = view
+        .ledger
+        .players
+        .iter()
+        .filter(|player| names.iter().all(|name| view.ledger.names.player(name) != **player))
+        .map(Player::to_string)
+        .collect();
+    // A name that is in the table too must be closer, since the table tells the two apart.
+    let (known, new): (Vec<&Name>, Vec<&Name>) = names.iter().partition(|name| view.known_player(name).is_some());
+    let in_table: Vec<(&Name, String)> =
+        known.iter().chain(&new).map(|name| (*name, searchable(name.bare()))).collect();
+    let slip = |(place, (name, plain)): (usize, &(&Name, String))| {
+        let twin = in_table[..place].iter().find(|(_, other)| is_a_slip(plain, other));
+        let meant = twin.map(|(twin, _)| twin.written());
+        let meant = meant.or_else(|| nearest(name.as_str(), unlisted.clone()).into_iter().next())?;
+        Some(format!("{name} (is that {meant}?)"))
+    };
+    let slips: Vec<String> = in_table.iter().enumerate().skip(known.len()).filter_map(slip).collect();
+    (!slips.is_empty()).then(|| format!("New to me: {}.", listed(slips, "and")))
 }
 
 fn is_a_slip(one: &str, other: &str) -> bool {

@@ -6,7 +6,7 @@ use crate::{
         ItemId, Night, SheetId,
         catalog::{self, Raid},
     },
-    loot::{View, raid_names},
+    loot::{View, query::roster::class_of, raid_names},
     records::{Class, Reserver, Sheet, Standing},
     report::{Command, Copyable, Section, say, strong},
     rules::{resolve::sheets::raids_of, tally::Player},
@@ -25,99 +25,90 @@ const DIVIDER: &str = " ~ ";
 /// A reserved item's name and the player's bonus on it.
 type Wish = (String, u32);
 
-impl View<'_> {
-    /// The view of the team whose sheet it is, or this one if it is nobody's.
-    pub fn sheet_owner(self, id: &SheetId) -> Self {
-        self.book.views(self.asker).find(|view| view.ledger.sheet(id).is_some()).unwrap_or(self)
-    }
-
-    pub fn import_section_of(self, id: &SheetId) -> Option<Section> {
-        let placed = self.ledger.sheet(id).map(|sheet| &sheet.placed);
-        let (id, versions) =
-            placed.map(|placed| (&placed.id, &placed.versions)).or_else(|| self.book.sheets.get_key_value(id))?;
-        let sheet = versions.in_force();
-        let night = placed.and_then(|placed| placed.nights.first().copied());
-        let mut crowded = Vec::new();
-        let mut reservers = Vec::new();
-        for reserver in &sheet.reservers {
-            let player = self.ledger.names.player(&reserver.name);
-            let (note, is_whole) =
-                self.bonus_note(&player, reserver, night.unwrap_or(self.tonight()).max(self.tonight()));
-            crowded.extend((!is_whole).then(|| player.clone()));
-            // Gargul looks reserves up by the bare name as the game spells it, so a slip is put
-            // right, but a character who only shares somebody's bonuses keeps their own name.
-            let name = if self.ledger.names.has_played(&reserver.name) {
-                reserver.name.written()
-            } else {
-                player.bare().to_owned()
-            };
-            reservers.push(reserver_json(reserver, &name, self.class_of(&player), &note));
-        }
-        let mut lines = vec![say![
-            "Paste this into Gargul with /gl sr before the raid. The roll window then shows each reserver's bonus in its Note column. A looter with Raidbook_Persistence sees totals and adds nothing; any other adds the bonus to the roll."
-        ]];
-        if !crowded.is_empty() {
-            lines.push(say![format!(
-                "Only the largest bonuses fit for {}. Their notes end in dots.",
-                listed(crowded, "and")
-            )]);
-        }
-        let unclosed = self.unclosed_before(night, &raids_of(sheet));
-        if !unclosed.is_empty() {
-            let nights = listed(unclosed.iter().map(|night| self.night(*night)), "and");
-            lines.push(say![
-                strong(format!("It lacks the bonuses of {nights}.")),
-                " Upload and close what is still open, then get the string again with ",
-                Command::SheetString,
-                "."
-            ]);
-        }
-        let file_name: String = id.0.chars().filter(char::is_ascii_alphanumeric).collect();
-        let about = [
-            Some(format!("Gargul string of sheet {id}")),
-            night.map(|night| self.night(night)),
-            Some(raid_names(&raids_of(sheet))),
-        ];
-        let heading = about.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ");
-        let to_copy = Copyable {
-            file_name: format!("gargul-{file_name}.txt"),
-            is_a_file: false,
-            text: encode(&sheet_json(
-                id,
-                sheet,
-                placed.map_or(versions.organiser_hid() != Some(false), |placed| placed.hidden),
-                reservers,
-            )),
+pub(crate) fn import_section_of(view: View, id: &SheetId) -> Option<Section> {
+    let placed = view.ledger.sheet(id).map(|sheet| &sheet.placed);
+    let (id, versions) =
+        placed.map(|placed| (&placed.id, &placed.versions)).or_else(|| view.book.sheets.get_key_value(id))?;
+    let sheet = versions.in_force();
+    let night = placed.and_then(|placed| placed.nights.first().copied());
+    let mut crowded = Vec::new();
+    let mut reservers = Vec::new();
+    for reserver in &sheet.reservers {
+        let player = view.ledger.names.player(&reserver.name);
+        let (note, is_whole) = bonus_note(view, &player, reserver, night.unwrap_or(view.tonight()).max(view.tonight()));
+        crowded.extend((!is_whole).then(|| player.clone()));
+        // Gargul looks reserves up by the bare name as the game spells it, so a slip is put
+        // right, but a character who only shares somebody's bonuses keeps their own name.
+        let name = if view.ledger.names.has_played(&reserver.name) {
+            reserver.name.written()
+        } else {
+            player.bare().to_owned()
         };
-        Some(Section { heading, lines, to_copy: Some(to_copy), offers: Vec::new() })
+        reservers.push(reserver_json(reserver, &name, class_of(view, &player), &note));
     }
+    let mut lines = vec![say![
+        "Paste this into Gargul with /gl sr before the raid. The roll window then shows each reserver's bonus in its Note column. A looter with Raidbook_Persistence sees totals and adds nothing; any other adds the bonus to the roll."
+    ]];
+    if !crowded.is_empty() {
+        lines.push(say![format!(
+            "Only the largest bonuses fit for {}. Their notes end in dots.",
+            listed(crowded, "and")
+        )]);
+    }
+    let unclosed = unclosed_before(view, night, &raids_of(sheet));
+    if !unclosed.is_empty() {
+        let nights = listed(unclosed.iter().map(|night| view.night(*night)), "and");
+        lines.push(say![
+            strong(format!("It lacks the bonuses of {nights}.")),
+            " Upload and close what is still open, then get the string again with ",
+            Command::SheetString,
+            "."
+        ]);
+    }
+    let file_name: String = id.0.chars().filter(char::is_ascii_alphanumeric).collect();
+    let about = [
+        Some(format!("Gargul string of sheet {id}")),
+        night.map(|night| view.night(night)),
+        Some(raid_names(&raids_of(sheet))),
+    ];
+    let heading = about.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ");
+    let to_copy = Copyable {
+        file_name: format!("gargul-{file_name}.txt"),
+        is_a_file: false,
+        text: encode(&sheet_json(
+            id,
+            sheet,
+            placed.map_or(versions.organiser_hid() != Some(false), |placed| placed.hidden),
+            reservers,
+        )),
+    };
+    Some(Section { heading, lines, to_copy: Some(to_copy), offers: Vec::new() })
+}
 
-    /// The last month's open nights in these raids, whose bonuses a string would be missing.
-    fn unclosed_before(self, night: Option<Night>, raids: &BTreeSet<Raid>) -> Vec<Night> {
-        let until = night.unwrap_or(self.tonight()).min(self.tonight().plus(1));
-        let recent = self.ledger.nights.range(until.plus(-30)..until);
-        recent
-            .filter(|(date, night)| self.ledger.is_open(**date) && !night.reserved_raids.is_disjoint(raids))
-            .map(|(date, _)| *date)
-            .collect()
-    }
+/// The last month's open nights in these raids, whose bonuses a string would be missing.
+fn unclosed_before(view: View, night: Option<Night>, raids: &BTreeSet<Raid>) -> Vec<Night> {
+    let until = night.unwrap_or(view.tonight()).min(view.tonight().plus(1));
+    let recent = view.ledger.nights.range(until.plus(-30)..until);
+    recent
+        .filter(|(date, night)| view.ledger.is_open(**date) && !night.reserved_raids.is_disjoint(raids))
+        .map(|(date, _)| *date)
+        .collect()
+}
 
-    /// Everyone gets a note, so that nobody can type a bonus into their own.
-    fn bonus_note(self, player: &Player, reserver: &Reserver, night: Night) -> (String, bool) {
-        match self.ledger.standing_on(player, night) {
-            Standing::Ineligible => return ("PB held".to_owned(), true),
-            Standing::Pug => return ("no PB".to_owned(), true),
-            Standing::Eligible | Standing::Friend => {}
-        }
-        let items: BTreeSet<ItemId> =
-            reserver.reserves.iter().map(|reserve| catalog::as_dropped(reserve.item)).collect();
-        let wish = |item: ItemId| {
-            // What tells two Warglaives apart comes first, to survive shortening.
-            let mark = catalog::namesake_mark(item).map(|mark| format!("{mark} ")).unwrap_or_default();
-            (mark + &self.book.item_name(item), self.ledger.tally.bonus(player, item))
-        };
-        note(items.into_iter().map(wish).collect())
+/// Everyone gets a note, so that nobody can type a bonus into their own.
+fn bonus_note(view: View, player: &Player, reserver: &Reserver, night: Night) -> (String, bool) {
+    match view.ledger.standing_on(player, night) {
+        Standing::Ineligible => return ("PB held".to_owned(), true),
+        Standing::Pug => return ("no PB".to_owned(), true),
+        Standing::Eligible | Standing::Friend => {}
     }
+    let items: BTreeSet<ItemId> = reserver.reserves.iter().map(|reserve| catalog::as_dropped(reserve.item)).collect();
+    let wish = |item: ItemId| {
+        // What tells two Warglaives apart comes first, to survive shortening.
+        let mark = catalog::namesake_mark(item).map(|mark| format!("{mark} ")).unwrap_or_default();
+        (mark + &view.book.item_name(item), view.ledger.tally.bonus(player, item))
+    };
+    note(items.into_iter().map(wish).collect())
 }
 
 /// The note, and whether every bonus fits in it.

@@ -3,7 +3,7 @@
 pub(crate) mod items;
 pub(crate) mod suggest;
 
-use super::{Asker, Book, View};
+use super::{Asker, Book, View, hidden::may_show, query::progress::raids_in_play};
 use crate::{
     game::{
         ItemId, Name, Night, SheetId, TeamId, Zone,
@@ -153,7 +153,7 @@ impl View<'_> {
     /// The items that this team has reserved, won or been given a bonus on.
     pub fn own_items(self) -> BTreeSet<ItemId> {
         let reserved = self.ledger.sheets.iter().flat_map(|sheet| {
-            sheet.reserves.keys().map(|(_, item)| *item).filter(move |item| self.may_show(sheet, *item))
+            sheet.reserves.keys().map(|(_, item)| *item).filter(move |item| may_show(self, sheet, *item))
         });
         let with_bonus = self.ledger.tally.bonuses().map(|(_, item, _)| item);
         reserved.chain(with_bonus).chain(self.ledger.loot.iter().map(|loot| loot.item)).collect()
@@ -179,7 +179,7 @@ impl View<'_> {
     pub fn find_boss(self, typed: &str) -> Result<(Raid, &'static Boss), Refusal> {
         let search = searchable(label_start(typed));
         let all = || Raid::all().flat_map(|raid| raid.bosses().map(move |boss| (raid, boss)));
-        let (mut found, in_play) = (best_fits(all(), |(_, boss)| fit(&boss.name, &search)), self.raids_in_play());
+        let (mut found, in_play) = (best_fits(all(), |(_, boss)| fit(&boss.name, &search)), raids_in_play(self));
         if found.iter().any(|(raid, _)| in_play.contains(raid)) {
             found.retain(|(raid, _)| in_play.contains(raid));
         }

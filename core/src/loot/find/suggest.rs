@@ -3,7 +3,7 @@
 use super::{items::ItemSearch, places};
 use crate::{
     game::catalog::{self, Raid},
-    loot::{Asker, Book, View, raid_names},
+    loot::{Asker, Book, View, query::progress::raids_in_play, raid_names},
     report::Suggestion,
     request::Extent,
     rules::resolve::sheets::raids_of,
@@ -57,7 +57,7 @@ impl Book {
     pub fn suggest(&self, topic: Topic, typed: &str, asker: &Asker, most: usize) -> Vec<Suggestion> {
         let view = self.view_to_read(asker).unwrap_or_else(|_| self.first_view(asker));
         let search = searchable(typed);
-        let (likely, others) = view.choices(topic, !search.is_empty());
+        let (likely, others) = choices(view, topic, !search.is_empty());
         let fitting = |choices: &[Suggestion]| {
             let fits = |choice: &Suggestion| {
                 fit(&choice.label, &search).or_else(|| choice.value.starts_with(typed.trim()).then_some(1))
@@ -69,7 +69,7 @@ impl Book {
         };
         let mut found: Vec<Suggestion> = fitting(&likely).chain(fitting(&others)).collect();
         if topic == Topic::Item && !search.is_empty() {
-            found = view.with_other_names(found, &search);
+            found = with_other_names(view, found, &search);
         }
         if found.is_empty() {
             let near = nearest(typed, likely.iter().map(|choice| choice.label.clone()));
@@ -80,106 +80,97 @@ impl Book {
     }
 }
 
-impl View<'_> {
-    /// Puts nicknames and initials before the items that fit in English, or else tries other languages.
-    fn with_other_names(self, english: Vec<Suggestion>, search: &str) -> Vec<Suggestion> {
-        let items = ItemSearch::new(self);
-        let abbreviated = items.abbreviated(search).into_iter().map(|id| choice(self.book.item_label(id), id));
-        let found: Vec<Suggestion> = abbreviated.chain(english).collect();
-        if !found.is_empty() {
-            return found;
-        }
-        let translated = items.translated(search).into_iter();
-        translated
-            .map(|name| choice(format!("{} · {}", self.book.item_label(name.item), name.written), name.item))
-            .collect()
+/// Puts nicknames and initials before the items that fit in English, or else tries other languages.
+fn with_other_names(view: View, english: Vec<Suggestion>, search: &str) -> Vec<Suggestion> {
+    let items = ItemSearch::new(view);
+    let abbreviated = items.abbreviated(search).into_iter().map(|id| choice(view.book.item_label(id), id));
+    let found: Vec<Suggestion> = abbreviated.chain(english).collect();
+    if !found.is_empty() {
+        return found;
     }
+    let translated = items.translated(search).into_iter();
+    translated
+        .map(|name| choice(format!("{} · {}", view.book.item_label(name.item), name.written), name.item))
+        .collect()
+}
 
-    /// The team's own choices, and the rest of the world's, which only a search brings up.
-    fn choices(self, topic: Topic, searching: bool) -> (Vec<Suggestion>, Vec<Suggestion>) {
-        let Self { book, ledger, asker } = self;
-        let nights = || {
-            ledger.nights.iter().rev().map(|(date, night)| {
-                let state = if night.is_closed() { "closed" } else { "open" };
-                choice(format!("{} · {state}", self.night_heading(*date)), date)
-            })
-        };
-        let items = |ids: &mut dyn Iterator<Item = _>| {
-            let mut items: Vec<Suggestion> = ids.map(|id| choice(book.item_label(id), id)).collect();
-            items.sort_by(|a, b| (&a.label, &a.value).cmp(&(&b.label, &b.value)));
-            items
-        };
-        match topic {
-            Topic::Player => {
-                let everyone = book.ledgers.iter().flat_map(|ledger| &ledger.players);
-                (ledger.players.iter().chain(everyone).map(plain).collect(), Vec::new())
-            }
-            Topic::Claimed => (asker.own_claims().map(|claim| plain(&claim.character)).collect(), Vec::new()),
-            Topic::Item => {
-                let stage = ledger.stage(asker.now).0;
-                let (active, past): (Vec<_>, Vec<_>) = self.own_items().into_iter().partition(|id| stage.shows(*id));
-                let own = [active, past].into_iter().flat_map(|ids| items(&mut ids.into_iter())).collect();
-                let game = stage.phase.map(|phase| phase.game);
-                let of_game =
-                    catalog::items().filter(|(_, item)| searching && game.is_none_or(|game| item.game == game));
-                (own, items(&mut of_game.map(|(id, _)| id)))
-            }
-            Topic::Raid => {
-                let visited: BTreeSet<Raid> = ledger
-                    .nights
-                    .values()
-                    .flat_map(|night| night.raids.union(&night.reserved_raids))
-                    .copied()
-                    .collect();
-                let by_alias = |raid: Raid| {
-                    raid.aliases().map(move |alias| choice(format!("{} · {alias}", raid.name()), raid.name()))
-                };
-                let all = Raid::all().map(|raid| plain(raid.name())).chain(Raid::all().flat_map(by_alias));
-                (visited.iter().rev().map(|raid| plain(raid.name())).collect(), all.collect())
-            }
-            Topic::Boss => {
-                let bosses = |raid: Raid| {
-                    raid.bosses().map(move |boss| choice(format!("{} · {}", boss.name, raid.name()), &boss.name))
-                };
-                (self.raids_in_play().into_iter().flat_map(bosses).collect(), Raid::all().flat_map(bosses).collect())
-            }
-            Topic::Night => (nights().collect(), Vec::new()),
-            Topic::Date => {
-                let near = [0, -1, 1, 2, 3, 4, 5, 6].map(|days| self.tonight().plus(days));
-                (near.iter().map(|night| choice(self.night(*night), night)).chain(nights()).collect(), Vec::new())
-            }
-            Topic::Sheet => {
-                let mut sheets: Vec<_> = book.sheets.iter().collect();
-                sheets.sort_by_key(|(_, versions)| Reverse(versions.arrival()));
-                let label = |(id, versions): (_, &crate::rules::resolve::sheets::Versions)| {
-                    let night = ledger
-                        .sheet(id)
-                        .and_then(|sheet| sheet.placed.nights.last())
-                        .map_or("no night".to_owned(), |night| self.night(*night));
-                    let sheet = versions.in_force();
-                    choice(
-                        format!(
-                            "{id} · {night} · {} · {}",
-                            raid_names(&raids_of(sheet)),
-                            count(sheet.reservers.len(), "player")
-                        ),
-                        id,
-                    )
-                };
-                (sheets.into_iter().map(label).collect(), Vec::new())
-            }
-            Topic::Award => (
-                ledger.loot.iter().rev().map(|loot| choice(self.award_label(loot), &loot.award.id)).collect(),
-                Vec::new(),
-            ),
-            Topic::Team => (book.ledgers.iter().map(|ledger| plain(&ledger.name)).collect(), Vec::new()),
-            Topic::Zone => (COMMON_ZONES.map(plain).into(), places().map(plain).collect()),
-            Topic::Change => {
-                let label = |batch: &crate::journal::Batch| {
-                    choice(format!("{} · {} · {}", batch.id, batch.summary, batch.by), batch.id)
-                };
-                (book.journal.live().rev().map(label).collect(), Vec::new())
-            }
+/// The team's own choices, and the rest of the world's, which only a search brings up.
+fn choices(view: View, topic: Topic, searching: bool) -> (Vec<Suggestion>, Vec<Suggestion>) {
+    let View { book, ledger, asker } = view;
+    let nights = || {
+        ledger.nights.iter().rev().map(|(date, night)| {
+            let state = if night.is_closed() { "closed" } else { "open" };
+            choice(format!("{} · {state}", view.night_heading(*date)), date)
+        })
+    };
+    let items = |ids: &mut dyn Iterator<Item = _>| {
+        let mut items: Vec<Suggestion> = ids.map(|id| choice(book.item_label(id), id)).collect();
+        items.sort_by(|a, b| (&a.label, &a.value).cmp(&(&b.label, &b.value)));
+        items
+    };
+    match topic {
+        Topic::Player => {
+            let everyone = book.ledgers.iter().flat_map(|ledger| &ledger.players);
+            (ledger.players.iter().chain(everyone).map(plain).collect(), Vec::new())
+        }
+        Topic::Claimed => (asker.own_claims().map(|claim| plain(&claim.character)).collect(), Vec::new()),
+        Topic::Item => {
+            let stage = ledger.stage(asker.now).0;
+            let (active, past): (Vec<_>, Vec<_>) = view.own_items().into_iter().partition(|id| stage.shows(*id));
+            let own = [active, past].into_iter().flat_map(|ids| items(&mut ids.into_iter())).collect();
+            let game = stage.phase.map(|phase| phase.game);
+            let of_game = catalog::items().filter(|(_, item)| searching && game.is_none_or(|game| item.game == game));
+            (own, items(&mut of_game.map(|(id, _)| id)))
+        }
+        Topic::Raid => {
+            let visited: BTreeSet<Raid> =
+                ledger.nights.values().flat_map(|night| night.raids.union(&night.reserved_raids)).copied().collect();
+            let by_alias =
+                |raid: Raid| raid.aliases().map(move |alias| choice(format!("{} · {alias}", raid.name()), raid.name()));
+            let all = Raid::all().map(|raid| plain(raid.name())).chain(Raid::all().flat_map(by_alias));
+            (visited.iter().rev().map(|raid| plain(raid.name())).collect(), all.collect())
+        }
+        Topic::Boss => {
+            let bosses = |raid: Raid| {
+                raid.bosses().map(move |boss| choice(format!("{} · {}", boss.name, raid.name()), &boss.name))
+            };
+            (raids_in_play(view).into_iter().flat_map(bosses).collect(), Raid::all().flat_map(bosses).collect())
+        }
+        Topic::Night => (nights().collect(), Vec::new()),
+        Topic::Date => {
+            let near = [0, -1, 1, 2, 3, 4, 5, 6].map(|days| view.tonight().plus(days));
+            (near.iter().map(|night| choice(view.night(*night), night)).chain(nights()).collect(), Vec::new())
+        }
+        Topic::Sheet => {
+            let mut sheets: Vec<_> = book.sheets.iter().collect();
+            sheets.sort_by_key(|(_, versions)| Reverse(versions.arrival()));
+            let label = |(id, versions): (_, &crate::rules::resolve::sheets::Versions)| {
+                let night = ledger
+                    .sheet(id)
+                    .and_then(|sheet| sheet.placed.nights.last())
+                    .map_or("no night".to_owned(), |night| view.night(*night));
+                let sheet = versions.in_force();
+                choice(
+                    format!(
+                        "{id} · {night} · {} · {}",
+                        raid_names(&raids_of(sheet)),
+                        count(sheet.reservers.len(), "player")
+                    ),
+                    id,
+                )
+            };
+            (sheets.into_iter().map(label).collect(), Vec::new())
+        }
+        Topic::Award => {
+            (ledger.loot.iter().rev().map(|loot| choice(view.award_label(loot), &loot.award.id)).collect(), Vec::new())
+        }
+        Topic::Team => (book.ledgers.iter().map(|ledger| plain(&ledger.name)).collect(), Vec::new()),
+        Topic::Zone => (COMMON_ZONES.map(plain).into(), places().map(plain).collect()),
+        Topic::Change => {
+            let label = |batch: &crate::journal::Batch| {
+                choice(format!("{} · {} · {}", batch.id, batch.summary, batch.by), batch.id)
+            };
+            (book.journal.live().rev().map(label).collect(), Vec::new())
         }
     }
 }

@@ -3,7 +3,7 @@
 
 use crate::{
     game::{ItemId, Night},
-    loot::{View, raid_names},
+    loot::{View, raid_names, suffixes::awarded_item},
     report::{Command, Line, Report, Tone, say, strong},
     rules::{
         ledger::{Loot, closing::covered_raids},
@@ -22,146 +22,142 @@ use std::{
 
 const MARK: &str = " (?)";
 
-impl<'a> View<'a> {
-    /// What the night's close and awards did to bonuses.
-    pub fn steps_of(self, night: Night) -> Vec<&'a Step> {
-        self.ledger.tally.of_night(night).filter(|step| !matches!(step.cause, Cause::Corrected { .. })).collect()
+/// What the night's close and awards did to bonuses.
+pub(crate) fn steps_of(view: View<'_>, night: Night) -> Vec<&Step> {
+    view.ledger.tally.of_night(night).filter(|step| !matches!(step.cause, Cause::Corrected { .. })).collect()
+}
+
+pub(crate) fn digest(view: View, night: Night) -> Report {
+    let steps = steps_of(view, night);
+    let loot = view.ledger.loot_of(night);
+    let earned: Vec<&Step> = steps.iter().copied().filter(|step| step.cause == Cause::Earned).collect();
+    let mut report = Report::new(view.titled_for_good(format!("Raid digest: {}", night.long())), Tone::Done);
+
+    let raids = view.ledger.nights.get(&night).map(|night| &night.raids).filter(|raids| !raids.is_empty());
+    let drops = count(loot.iter().filter(|loot| !loot.repeat).count(), "item");
+    let has_a_sheet = view.ledger.sheets_of(night).next().is_some();
+    let bonuses = has_a_sheet.then(|| format!("{} earned", count(earned.len(), "bonus")));
+    let gist = raids.map(raid_names).into_iter().chain([drops]).chain(bonuses);
+    report.summary.push(Line::join(gist, " · "));
+    if !has_a_sheet {
+        report.summary.push(say![
+            "I have no reserve sheet for this night, so no bonus was earned. An officer can still send it with ",
+            Command::Upload,
+            "."
+        ]);
     }
 
-    pub fn digest(self, night: Night) -> Report {
-        let steps = self.steps_of(night);
-        let loot = self.ledger.loot_of(night);
-        let earned: Vec<&Step> = steps.iter().copied().filter(|step| step.cause == Cause::Earned).collect();
-        let mut report = Report::new(self.titled_for_good(format!("Raid digest: {}", night.long())), Tone::Done);
-
-        let raids = self.ledger.nights.get(&night).map(|night| &night.raids).filter(|raids| !raids.is_empty());
-        let drops = count(loot.iter().filter(|loot| !loot.repeat).count(), "item");
-        let has_a_sheet = self.ledger.sheets_of(night).next().is_some();
-        let bonuses = has_a_sheet.then(|| format!("{} earned", count(earned.len(), "bonus")));
-        let gist = raids.map(raid_names).into_iter().chain([drops]).chain(bonuses);
-        report.summary.push(Line::join(gist, " · "));
-        if !has_a_sheet {
-            report.summary.push(say![
-                "I have no reserve sheet for this night, so no bonus was earned. An officer can still send it with ",
-                Command::Upload,
-                "."
-            ]);
-        }
-
-        let increment = self.ledger.rules_on(night).earning();
-        report.section(format!("Earned {increment}, with new totals"), self.earned_by_item(&earned));
-        let won = steps.iter().filter(|step| matches!(step.cause, Cause::Won { .. })).map(|step| {
-            let reset = (step.before > 0).then(|| format!(" (was +{})", step.before));
-            say![strong(&step.player), ": ", self.item(step.item), reset, self.mark(step)]
-        });
-        report.section("Won and reset", won);
-        for &why in RuleCause::all() {
-            let Summary::Losses(heading) = why.summary else { continue };
-            let lost = steps.iter().filter(|step| step.cause.of_house_rule() == Some(why));
-            let line = |step: &&Step| {
-                say![strong(&step.player), ": ", self.item(step.item), format!(" (was +{})", step.before)]
-            };
-            report.section(heading, lost.map(line));
-        }
-        report.section("No bonus", self.passed_over(night, &steps));
-        report.section(
-            "The night's loot",
-            loot.iter().filter(|loot| loot.winner.is_some()).map(|loot| say![self.award(loot), self.mark_award(loot)]),
-        );
-        report.section(
-            "Disenchanted",
-            loot.iter().filter(|loot| loot.winner.is_none()).map(|loot| say![self.book.awarded_item(&loot.award)]),
-        );
-        let is_marked = earned.iter().any(|step| self.mark(step).is_some())
-            || loot.iter().any(|loot| self.mark_award(loot).is_some());
-        report.notes.extend(is_marked.then(|| say!["(?) may change: an officer has a question to answer about it."]));
-        report
+    let increment = view.ledger.rules_on(night).earning();
+    report.section(format!("Earned {increment}, with new totals"), earned_by_item(view, &earned));
+    let won = steps.iter().filter(|step| matches!(step.cause, Cause::Won { .. })).map(|step| {
+        let reset = (step.before > 0).then(|| format!(" (was +{})", step.before));
+        say![strong(&step.player), ": ", view.item(step.item), reset, mark_step(view, step)]
+    });
+    report.section("Won and reset", won);
+    for &why in RuleCause::all() {
+        let Summary::Losses(heading) = why.summary else { continue };
+        let lost = steps.iter().filter(|step| step.cause.of_house_rule() == Some(why));
+        let line =
+            |step: &&Step| say![strong(&step.player), ": ", view.item(step.item), format!(" (was +{})", step.before)];
+        report.section(heading, lost.map(line));
     }
+    report.section("No bonus", passed_over(view, night, &steps));
+    report.section(
+        "The night's loot",
+        loot.iter().filter(|loot| loot.winner.is_some()).map(|loot| say![view.award(loot), mark_award(view, loot)]),
+    );
+    report.section(
+        "Disenchanted",
+        loot.iter().filter(|loot| loot.winner.is_none()).map(|loot| say![awarded_item(view.book, &loot.award)]),
+    );
+    let is_marked = earned.iter().any(|step| mark_step(view, step).is_some())
+        || loot.iter().any(|loot| mark_award(view, loot).is_some());
+    report.notes.extend(is_marked.then(|| say!["(?) may change: an officer has a question to answer about it."]));
+    report
+}
 
-    /// For a line that an open question could move.
-    fn mark(self, step: &Step) -> Option<&'static str> {
-        self.ledger.is_unsettled(&step.player, step.item, step.night).then_some(MARK)
+/// For a line that an open question could move.
+fn mark_step(view: View, step: &Step) -> Option<&'static str> {
+    view.ledger.is_unsettled(&step.player, step.item, step.night).then_some(MARK)
+}
+
+fn mark_award(view: View, loot: &Loot) -> Option<&'static str> {
+    let item = loot.reserve.unwrap_or(loot.item);
+    view.ledger.is_unsettled(loot.winner.as_ref()?, item, loot.night).then_some(MARK)
+}
+
+fn earned_by_item(view: View, earned: &[&Step]) -> Vec<Line> {
+    let mut by_item: BTreeMap<(String, ItemId), Vec<(&Step, u32)>> = BTreeMap::new();
+    for step in earned {
+        by_item
+            .entry((view.book.item_label(step.item), step.item))
+            .or_default()
+            .push((step, corrected_total(view, step)));
     }
-
-    fn mark_award(self, loot: &Loot) -> Option<&'static str> {
-        let item = loot.reserve.unwrap_or(loot.item);
-        self.ledger.is_unsettled(loot.winner.as_ref()?, item, loot.night).then_some(MARK)
-    }
-
-    fn earned_by_item(self, earned: &[&Step]) -> Vec<Line> {
-        let mut by_item: BTreeMap<(String, ItemId), Vec<(&Step, u32)>> = BTreeMap::new();
-        for step in earned {
-            by_item
-                .entry((self.book.item_label(step.item), step.item))
-                .or_default()
-                .push((step, self.corrected_total(step)));
-        }
-        let line = |((_, item), mut totals): ((String, ItemId), Vec<(&Step, u32)>)| {
-            totals.sort_by_key(|(_, total)| Reverse(*total));
-            let total = |(step, total): (&Step, u32)| {
-                let corrected = if total == step.after { "" } else { " (corrected)" };
-                format!("{} {total}{corrected}{}", step.player, self.mark(step).unwrap_or_default())
-            };
-            say![self.item(item), ": ", Line::join(totals.into_iter().map(total), ", ")]
+    let line = |((_, item), mut totals): ((String, ItemId), Vec<(&Step, u32)>)| {
+        totals.sort_by_key(|(_, total)| Reverse(*total));
+        let total = |(step, total): (&Step, u32)| {
+            let corrected = if total == step.after { "" } else { " (corrected)" };
+            format!("{} {total}{corrected}{}", step.player, mark_step(view, step).unwrap_or_default())
         };
-        by_item.into_iter().map(line).collect()
-    }
+        say![view.item(item), ": ", Line::join(totals.into_iter().map(total), ", ")]
+    };
+    by_item.into_iter().map(line).collect()
+}
 
-    /// The total after a grant and the corrections that followed it before the next close.
-    pub fn corrected_total(self, grant: &Step) -> u32 {
-        let later = self.ledger.nights.range((Bound::Excluded(grant.night), Bound::Unbounded));
-        let next_close = later.filter(|(_, night)| night.is_closed()).map(|(date, _)| *date).next();
-        let after =
-            self.ledger.tally.history(&grant.player, grant.item).skip_while(|step| !std::ptr::eq(*step, grant)).skip(1);
-        let corrections = after.take_while(|step| {
-            matches!(step.cause, Cause::Corrected { .. }) && next_close.is_none_or(|next| step.night <= next)
-        });
-        corrections.last().map_or(grant.after, |step| step.after)
-    }
+/// The total after a grant and the corrections that followed it before the next close.
+fn corrected_total(view: View, grant: &Step) -> u32 {
+    let later = view.ledger.nights.range((Bound::Excluded(grant.night), Bound::Unbounded));
+    let next_close = later.filter(|(_, night)| night.is_closed()).map(|(date, _)| *date).next();
+    let after =
+        view.ledger.tally.history(&grant.player, grant.item).skip_while(|step| !std::ptr::eq(*step, grant)).skip(1);
+    let corrections = after.take_while(|step| {
+        matches!(step.cause, Cause::Corrected { .. }) && next_close.is_none_or(|next| step.night <= next)
+    });
+    corrections.last().map_or(grant.after, |step| step.after)
+}
 
-    pub fn passed_over(self, date: Night, steps: &[&Step]) -> Vec<Line> {
-        let who = |label: &str, is_cause: &dyn Fn(&Cause) -> bool| {
-            let players: BTreeSet<_> =
-                steps.iter().filter(|step| is_cause(&step.cause)).map(|step| &step.player).collect();
-            (!players.is_empty()).then(|| say![format!("{label}: {}", listed(players, "and"))])
-        };
-        let how_many = |label: &str, is_cause: &dyn Fn(&Cause) -> bool| {
-            let reserves = steps.iter().filter(|step| is_cause(&step.cause)).count();
-            (reserves > 0).then(|| say![format!("{label}: {}", count(reserves, "reserve"))])
-        };
-        let by_house_rules = RuleCause::all().iter().rev().map(|&why| match why.summary {
-            Summary::Players(label) => who(label, &|cause| cause.of_house_rule() == Some(why)),
-            Summary::Reserves(label) => how_many(label, &|cause| cause.of_house_rule() == Some(why)),
-            Summary::Losses(_) => None,
-        });
-        let left_out = self.uncovered_raids(date);
-        [
-            who("Ineligible", &|cause| *cause == Cause::Ineligible),
-            who("Absent", &|cause| *cause == Cause::Absent),
-            who("Pugs", &|cause| *cause == Cause::Pug),
-            who("Won theirs earlier on this sheet", &|cause| matches!(cause, Cause::AlreadyWon(_))),
-        ]
-        .into_iter()
-        .chain(by_house_rules)
-        .chain([(!left_out.is_empty()).then(|| say![format!("Not counted this night: {}", raid_names(&left_out))])])
-        .flatten()
-        .collect()
-    }
+pub(crate) fn passed_over(view: View, date: Night, steps: &[&Step]) -> Vec<Line> {
+    let who = |label: &str, is_cause: &dyn Fn(&Cause) -> bool| {
+        let players: BTreeSet<_> = steps.iter().filter(|step| is_cause(&step.cause)).map(|step| &step.player).collect();
+        (!players.is_empty()).then(|| say![format!("{label}: {}", listed(players, "and"))])
+    };
+    let how_many = |label: &str, is_cause: &dyn Fn(&Cause) -> bool| {
+        let reserves = steps.iter().filter(|step| is_cause(&step.cause)).count();
+        (reserves > 0).then(|| say![format!("{label}: {}", count(reserves, "reserve"))])
+    };
+    let by_house_rules = RuleCause::all().iter().rev().map(|&why| match why.summary {
+        Summary::Players(label) => who(label, &|cause| cause.of_house_rule() == Some(why)),
+        Summary::Reserves(label) => how_many(label, &|cause| cause.of_house_rule() == Some(why)),
+        Summary::Losses(_) => None,
+    });
+    let left_out = uncovered_raids(view, date);
+    [
+        who("Ineligible", &|cause| *cause == Cause::Ineligible),
+        who("Absent", &|cause| *cause == Cause::Absent),
+        who("Pugs", &|cause| *cause == Cause::Pug),
+        who("Won theirs earlier on this sheet", &|cause| matches!(cause, Cause::AlreadyWon(_))),
+    ]
+    .into_iter()
+    .chain(by_house_rules)
+    .chain([(!left_out.is_empty()).then(|| say![format!("Not counted this night: {}", raid_names(&left_out))])])
+    .flatten()
+    .collect()
+}
 
-    /// The raids on the night's sheets that none of its closes covers.
-    pub fn uncovered_raids(self, date: Night) -> BTreeSet<crate::game::catalog::Raid> {
-        let Some(night) = self.ledger.nights.get(&date) else { return BTreeSet::new() };
-        let covered = self
-            .ledger
-            .sheets_of(date)
-            .flat_map(|sheet| night.closes.iter().flat_map(|close| covered_raids(close, sheet, night)));
-        &night.reserved_raids - &covered.collect()
-    }
+/// The raids on the night's sheets that none of its closes covers.
+pub(crate) fn uncovered_raids(view: View, date: Night) -> BTreeSet<crate::game::catalog::Raid> {
+    let Some(night) = view.ledger.nights.get(&date) else { return BTreeSet::new() };
+    let covered = view
+        .ledger
+        .sheets_of(date)
+        .flat_map(|sheet| night.closes.iter().flat_map(|close| covered_raids(close, sheet, night)));
+    &night.reserved_raids - &covered.collect()
+}
 
-    /// What takes a posted digest's place when its night is no longer closed.
-    pub fn withdrawn_digest(self, night: Night) -> Report {
-        let mut report = Report::new(self.titled_for_good(format!("Raid digest: {}", night.long())), Tone::Caution);
-        report.summary.push(say!["An officer has withdrawn this night, and its bonuses with it. If it is closed again, its digest will be back here."]);
-        report
-    }
+/// What takes a posted digest's place when its night is no longer closed.
+pub(crate) fn withdrawn_digest(view: View, night: Night) -> Report {
+    let mut report = Report::new(view.titled_for_good(format!("Raid digest: {}", night.long())), Tone::Caution);
+    report.summary.push(say!["An officer has withdrawn this night, and its bonuses with it. If it is closed again, its digest will be back here."]);
+    report
 }

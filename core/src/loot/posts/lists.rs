@@ -22,7 +22,7 @@ impl Book {
             Asker { implied_team: Some(team), sees_hidden: false, is_private: false, ..Asker::officer("", now) };
         let view = self.views(&asker).find(|view| view.ledger.team == team)?;
         let report = match list {
-            List::Loot => view.phase_loot(),
+            List::Loot => phase_loot(view),
             List::Slots => self.answer(&Query::Slots { player: None }, &asker).ok()?,
             List::Standings => self.answer(&Query::Standings, &asker).ok()?,
         };
@@ -34,21 +34,19 @@ impl Book {
     }
 }
 
-impl View<'_> {
-    /// Oldest first, so that a new night changes only the list's end.
-    fn phase_loot(self) -> Report {
-        let stage = self.ledger.stage(self.asker.now).0;
-        let loot: Vec<_> = self.ledger.loot.iter().filter(|loot| stage.counts_win(loot.item, loot.night)).collect();
-        let mut report = Report::new(self.titled_for_good("Phase loot".to_owned()), Tone::Plain);
-        report.summary.push(say![
-            stage.phase.map(|phase| format!("{phase}. ")),
-            count(loot.iter().filter(|loot| !loot.repeat).count(), "award"),
-            (!stage.raids.is_empty()).then(|| format!(" in {}", raid_names(&stage.raids))),
-            "."
-        ]);
-        for of_night in loot.chunk_by(|a, b| a.night == b.night) {
-            report.section(of_night[0].night.long(), of_night.iter().map(|loot| self.award(loot)));
-        }
-        report
+/// Oldest first, so that a new night changes only the list's end.
+fn phase_loot(view: View) -> Report {
+    let stage = view.ledger.stage(view.asker.now).0;
+    let loot: Vec<_> = view.ledger.loot.iter().filter(|loot| stage.counts_win(loot.item, loot.night)).collect();
+    let mut report = Report::new(view.titled_for_good("Phase loot".to_owned()), Tone::Plain);
+    report.summary.push(say![
+        stage.phase.map(|phase| format!("{phase}. ")),
+        count(loot.iter().filter(|loot| !loot.repeat).count(), "award"),
+        (!stage.raids.is_empty()).then(|| format!(" in {}", raid_names(&stage.raids))),
+        "."
+    ]);
+    for of_night in loot.chunk_by(|a, b| a.night == b.night) {
+        report.section(of_night[0].night.long(), of_night.iter().map(|loot| view.award(loot)));
     }
+    report
 }

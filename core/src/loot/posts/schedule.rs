@@ -1,10 +1,14 @@
 //! What happens by itself: nights that close, and digests and reminders that fall due.
 
+use super::digest::{digest, uncovered_raids, withdrawn_digest};
 use crate::{
     game::{HOUR, Moment, Night, TeamId, WEEK},
     loot::{
         Asker, Book, View,
-        review::doubts::{About, Doubt, Reach},
+        review::{
+            doubts::{About, Doubt, Reach},
+            questions::question_about,
+        },
     },
     report::{Command, Line, Report, Span, Tone, say, strong},
 };
@@ -54,8 +58,8 @@ impl Book {
     /// When the schedule next needs a look; at or before `now` if a night is due to close.
     pub fn next_due(&self, now: Moment) -> Option<Moment> {
         let asker = Asker::officer("", now);
-        let closes = self.views(&asker).flat_map(View::self_closing).map(|(_, due)| due);
-        closes.chain(self.views(&asker).flat_map(View::alerts).map(|(_, due, _)| due).filter(|due| *due > now)).min()
+        let closes = self.views(&asker).flat_map(self_closing).map(|(_, due)| due);
+        closes.chain(self.views(&asker).flat_map(alerts).map(|(_, due, _)| due).filter(|due| *due > now)).min()
     }
 
     /// The open nights that will close by themselves, oldest first, and when.
@@ -63,7 +67,7 @@ impl Book {
         let asker = Asker::officer("", now);
         let own = |view: View| {
             let team = view.ledger.team;
-            view.self_closing().into_iter().rev().map(move |(night, due)| (team, night, due))
+            self_closing(view).into_iter().rev().map(move |(night, due)| (team, night, due))
         };
         self.views(&asker).flat_map(own).collect()
     }
@@ -82,173 +86,169 @@ impl Book {
             team: view.ledger.team,
             night,
             kind: PostKind::ChangedDigest,
-            report: view.digest(night),
-            not_before: view.held_until(night).unwrap_or(now),
+            report: digest(view, night),
+            not_before: held_until(view, night).unwrap_or(now),
         };
         self.views(&asker).filter(|view| view.ledger.is_closed(night)).map(edit).collect()
     }
+}
 
-    /// What must be sent or edited now that `before` has become this book.
-    pub(crate) fn posts(&self, before: &Self, wanted: Option<Wanted>, asker: &Asker) -> Vec<Post> {
-        let mut posts = Vec::new();
-        for view in self.views(asker) {
-            let team = view.ledger.team;
-            let earlier = before.views(asker).find(|earlier| earlier.ledger.team == team);
-            let nights: BTreeSet<Night> =
-                [Some(view), earlier].into_iter().flatten().flat_map(View::closed_nights).collect();
-            for night in nights {
-                let was = earlier.filter(|earlier| earlier.ledger.is_closed(night));
-                let post = |kind, report| Post {
-                    team,
-                    night,
-                    kind,
-                    report,
-                    not_before: view.held_until(night).unwrap_or(asker.now),
-                };
-                if !view.ledger.is_closed(night) {
-                    posts.push(post(PostKind::WithdrawnDigest, view.withdrawn_digest(night)));
-                } else if let Some((.., kind)) = wanted.filter(|wanted| (wanted.0, wanted.1) == (team, night)) {
-                    posts.push(post(kind, view.digest(night)));
-                } else if was.is_none() && view.is_recent(night, asker.now) {
-                    posts.push(post(PostKind::Digest, view.digest(night)));
-                } else if !std::ptr::eq(self, before) {
-                    let digest = view.digest(night);
-                    if was.is_none_or(|was| {
-                        was.digest(night) != digest || was.held_until(night) != view.held_until(night)
-                    }) {
-                        posts.push(post(PostKind::ChangedDigest, digest));
-                    }
+/// What must be sent or edited now that `before` has become this book.
+pub(crate) fn posts_after(book: &Book, before: &Book, wanted: Option<Wanted>, asker: &Asker) -> Vec<Post> {
+    let mut posts = Vec::new();
+    for view in book.views(asker) {
+        let team = view.ledger.team;
+        let earlier = before.views(asker).find(|earlier| earlier.ledger.team == team);
+        let nights: BTreeSet<Night> = [Some(view), earlier].into_iter().flatten().flat_map(closed_nights).collect();
+        for night in nights {
+            let was = earlier.filter(|earlier| earlier.ledger.is_closed(night));
+            let post = |kind, report| Post {
+                team,
+                night,
+                kind,
+                report,
+                not_before: held_until(view, night).unwrap_or(asker.now),
+            };
+            if !view.ledger.is_closed(night) {
+                posts.push(post(PostKind::WithdrawnDigest, withdrawn_digest(view, night)));
+            } else if let Some((.., kind)) = wanted.filter(|wanted| (wanted.0, wanted.1) == (team, night)) {
+                posts.push(post(kind, digest(view, night)));
+            } else if was.is_none() && is_recent(view, night, asker.now) {
+                posts.push(post(PostKind::Digest, digest(view, night)));
+            } else if !std::ptr::eq(book, before) {
+                let current = digest(view, night);
+                if was.is_none_or(|was| {
+                    digest(was, night) != current || held_until(was, night) != held_until(view, night)
+                }) {
+                    posts.push(post(PostKind::ChangedDigest, current));
                 }
             }
-            for (night, due, doubt) in view.alerts().into_iter().filter(|(_, due, _)| *due <= asker.now) {
-                posts.push(Post {
-                    team,
-                    night,
-                    kind: if doubt.about == About::NoLoot(night) { PostKind::Reminder } else { PostKind::Question },
-                    report: view.reminder(night, doubt),
-                    not_before: due,
-                });
-            }
         }
-        posts
+        for (night, due, doubt) in alerts(view).into_iter().filter(|(_, due, _)| *due <= asker.now) {
+            posts.push(Post {
+                team,
+                night,
+                kind: if doubt.about == About::NoLoot(night) { PostKind::Reminder } else { PostKind::Question },
+                report: reminder(view, night, doubt),
+                not_before: due,
+            });
+        }
+    }
+    posts
+}
+
+fn closed_nights(view: View) -> Vec<Night> {
+    view.ledger.nights.iter().filter(|(_, night)| night.is_closed()).map(|(date, _)| *date).collect()
+}
+
+fn is_recent(view: View, night: Night, at: Moment) -> bool {
+    view.ledger.calendar.span(night).end.plus(RECENT) >= at
+}
+
+/// Undone batches count here: a close that an officer took back must not come back.
+fn ever_closed(view: View) -> HashSet<Night> {
+    let closes = view.book.journal.closes().filter(|close| close.team == view.ledger.team);
+    closes.map(|close| view.ledger.calendar.night_marked(close.night)).collect()
+}
+
+/// The digest time, but no sooner than an hour after the night's last news.
+fn due_at(view: View, night: Night, arrived: Option<Moment>) -> Option<Moment> {
+    Some(view.ledger.calendar.digest_at(night, view.ledger.digest_time?).max(arrived?.plus(GRACE)))
+}
+
+/// Whether a question about the whole night keeps it from closing by itself.
+fn waits_for_an_answer(view: View, night: Night) -> bool {
+    view.book.doubts.iter().any(|doubt| doubt.holds.contains(&(view.ledger.team, night)))
+}
+
+/// When each night with loot will close by itself.
+pub(crate) fn self_closing(view: View) -> Vec<(Night, Moment)> {
+    let once_closed = ever_closed(view);
+    let recent = view.ledger.nights.iter().rev().take_while(|(date, _)| is_recent(view, **date, view.asker.now));
+    let open = recent.filter(|(date, night)| {
+        night.was_raided()
+            && view.ledger.is_open(**date)
+            && !once_closed.contains(date)
+            && !waits_for_an_answer(view, **date)
+    });
+    let due = open.filter_map(|(date, night)| Some((*date, due_at(view, *date, night.arrived)?)));
+    due.filter(|(date, due)| is_recent(view, *date, *due)).collect()
+}
+
+/// The questions about whole nights that go to the officers, and when: at the time when the night
+/// would have closed. Of those that a late upload raises, only the last night's is sent.
+fn alerts<'a>(view: View<'a>) -> Vec<(Night, Moment, &'a Doubt)> {
+    let alert = |doubt: &'a Doubt| {
+        let night = *doubt.nights.first()?;
+        let due = match doubt.about {
+            About::LeftOpen(_) => doubt.opens.max(doubt.arrived.map(|at| at.plus(GRACE))),
+            _ => due_at(view, night, doubt.arrived),
+        };
+        Some((night, due.filter(|due| due.plus(RECENT) >= view.asker.now)?, doubt))
+    };
+    let own = view.book.doubts.iter().filter(|doubt| doubt.team == view.ledger.team && doubt.reach == Reach::Night);
+    let mut alerts: Vec<_> = own.filter_map(alert).collect();
+    // An officer who closed or reopened a night has seen to it.
+    let once_closed = if alerts.is_empty() { HashSet::new() } else { ever_closed(view) };
+    alerts.retain(|(night, _, doubt)| {
+        !once_closed.contains(night) || matches!(doubt.about, About::WhoseSheet(_) | About::WhoseLoot(..))
+    });
+    let last_raid = view.ledger.last_raid();
+    let is_timely =
+        |(night, _, doubt): &(Night, Moment, &Doubt)| doubt.arrived.is_some_and(|at| is_recent(view, *night, at));
+    let is_missed = |(night, _, doubt): &&(Night, Moment, &Doubt)| {
+        matches!(doubt.about, About::LeftOpen(_)) || Some(*night) >= last_raid
+    };
+    let last = alerts.iter().filter(is_missed).map(|(night, ..)| *night).max();
+    alerts.retain(|alert| is_timely(alert) || Some(alert.0) == last);
+    alerts.sort_by_key(|(night, ..)| *night);
+    alerts.dedup_by_key(|(night, ..)| *night);
+    alerts
+}
+
+/// `open, and the bot closes it in 5 hours`, where `due` is when it closes by itself.
+pub(crate) fn night_state(view: View, night: Night, due: Option<Moment>) -> Line {
+    match due {
+        _ if view.ledger.is_closed(night) => say!["closed"],
+        _ if !view.ledger.is_open(night) => say!["covered by the balances"],
+        Some(due) if due <= view.asker.now => say![strong("open"), ", and due to be closed by the bot"],
+        Some(due) => say![strong("open"), ", and the bot closes it ", Span::Relative(due)],
+        None if waits_for_an_answer(view, night) && !view.ledger.loot_of(night).is_empty() => {
+            say![strong("open"), ", and waits for an answer"]
+        }
+        None => say![strong("open")],
     }
 }
 
-impl<'a> View<'a> {
-    fn closed_nights(self) -> Vec<Night> {
-        self.ledger.nights.iter().filter(|(_, night)| night.is_closed()).map(|(date, _)| *date).collect()
-    }
+/// A split night's digest waits for its last close, or for the digest time.
+pub(crate) fn held_until(view: View, date: Night) -> Option<Moment> {
+    let night = view.ledger.nights.get(&date)?;
+    let is_split = night.is_closed()
+        && night.closes.iter().all(|close| !close.raids.is_empty())
+        && !uncovered_raids(view, date).is_empty();
+    let due = view.ledger.digest_or_end(date);
+    (is_split && due > view.asker.now).then_some(due)
+}
 
-    fn is_recent(self, night: Night, at: Moment) -> bool {
-        self.ledger.calendar.span(night).end.plus(RECENT) >= at
+/// It may go where raiders read, so it holds no names and no reserves.
+fn reminder(view: View, night: Night, doubt: &Doubt) -> Report {
+    if doubt.about != About::NoLoot(night) {
+        let mut report = Report::new(view.titled_for_good(format!("A question about {}", night.long())), Tone::Caution);
+        let heading = question_about(view.book, vec![doubt], view.asker).map(|question| question.heading);
+        report.summary.push(say!["Officers: ", heading.map(strong)]);
+        report.summary.push(say!["That raid earns nothing until one of you answers in ", Command::Review, "."]);
+        return report;
     }
-
-    /// Undone batches count here: a close that an officer took back must not come back.
-    fn once_closed(self) -> HashSet<Night> {
-        let closes = self.book.journal.closes().filter(|close| close.team == self.ledger.team);
-        closes.map(|close| self.ledger.calendar.night_marked(close.night)).collect()
-    }
-
-    /// The digest time, but no sooner than an hour after the night's last news.
-    fn due(self, night: Night, arrived: Option<Moment>) -> Option<Moment> {
-        Some(self.ledger.calendar.digest_at(night, self.ledger.digest_time?).max(arrived?.plus(GRACE)))
-    }
-
-    /// Whether a question about the whole night keeps it from closing by itself.
-    fn waits_for_an_answer(self, night: Night) -> bool {
-        self.book.doubts.iter().any(|doubt| doubt.holds.contains(&(self.ledger.team, night)))
-    }
-
-    /// When each night with loot will close by itself.
-    pub fn self_closing(self) -> Vec<(Night, Moment)> {
-        let once_closed = self.once_closed();
-        let recent = self.ledger.nights.iter().rev().take_while(|(date, _)| self.is_recent(**date, self.asker.now));
-        let open = recent.filter(|(date, night)| {
-            night.was_raided()
-                && self.ledger.is_open(**date)
-                && !once_closed.contains(date)
-                && !self.waits_for_an_answer(**date)
-        });
-        let due = open.filter_map(|(date, night)| Some((*date, self.due(*date, night.arrived)?)));
-        due.filter(|(date, due)| self.is_recent(*date, *due)).collect()
-    }
-
-    /// The questions about whole nights that go to the officers, and when: at the time when the night
-    /// would have closed. Of those that a late upload raises, only the last night's is sent.
-    fn alerts(self) -> Vec<(Night, Moment, &'a Doubt)> {
-        let alert = |doubt: &'a Doubt| {
-            let night = *doubt.nights.first()?;
-            let due = match doubt.about {
-                About::LeftOpen(_) => doubt.opens.max(doubt.arrived.map(|at| at.plus(GRACE))),
-                _ => self.due(night, doubt.arrived),
-            };
-            Some((night, due.filter(|due| due.plus(RECENT) >= self.asker.now)?, doubt))
-        };
-        let own = self.book.doubts.iter().filter(|doubt| doubt.team == self.ledger.team && doubt.reach == Reach::Night);
-        let mut alerts: Vec<_> = own.filter_map(alert).collect();
-        // An officer who closed or reopened a night has seen to it.
-        let once_closed = if alerts.is_empty() { HashSet::new() } else { self.once_closed() };
-        alerts.retain(|(night, _, doubt)| {
-            !once_closed.contains(night) || matches!(doubt.about, About::WhoseSheet(_) | About::WhoseLoot(..))
-        });
-        let last_raid = self.ledger.last_raid();
-        let is_timely =
-            |(night, _, doubt): &(Night, Moment, &Doubt)| doubt.arrived.is_some_and(|at| self.is_recent(*night, at));
-        let is_missed = |(night, _, doubt): &&(Night, Moment, &Doubt)| {
-            matches!(doubt.about, About::LeftOpen(_)) || Some(*night) >= last_raid
-        };
-        let last = alerts.iter().filter(is_missed).map(|(night, ..)| *night).max();
-        alerts.retain(|alert| is_timely(alert) || Some(alert.0) == last);
-        alerts.sort_by_key(|(night, ..)| *night);
-        alerts.dedup_by_key(|(night, ..)| *night);
-        alerts
-    }
-
-    /// `open, and the bot closes it in 5 hours`, where `due` is when it closes by itself.
-    pub fn night_state(self, night: Night, due: Option<Moment>) -> Line {
-        match due {
-            _ if self.ledger.is_closed(night) => say!["closed"],
-            _ if !self.ledger.is_open(night) => say!["covered by the balances"],
-            Some(due) if due <= self.asker.now => say![strong("open"), ", and due to be closed by the bot"],
-            Some(due) => say![strong("open"), ", and the bot closes it ", Span::Relative(due)],
-            None if self.waits_for_an_answer(night) && !self.ledger.loot_of(night).is_empty() => {
-                say![strong("open"), ", and waits for an answer"]
-            }
-            None => say![strong("open")],
-        }
-    }
-
-    /// A split night's digest waits for its last close, or for the digest time.
-    pub fn held_until(self, date: Night) -> Option<Moment> {
-        let night = self.ledger.nights.get(&date)?;
-        let is_split = night.is_closed()
-            && night.closes.iter().all(|close| !close.raids.is_empty())
-            && !self.uncovered_raids(date).is_empty();
-        let due = self.ledger.digest_or_end(date);
-        (is_split && due > self.asker.now).then_some(due)
-    }
-
-    /// It may go where raiders read, so it holds no names and no reserves.
-    fn reminder(self, night: Night, doubt: &Doubt) -> Report {
-        if doubt.about != About::NoLoot(night) {
-            let mut report =
-                Report::new(self.titled_for_good(format!("A question about {}", night.long())), Tone::Caution);
-            let heading = self.book.question(vec![doubt], self.asker).map(|question| question.heading);
-            report.summary.push(say!["Officers: ", heading.map(strong)]);
-            report.summary.push(say!["That raid earns nothing until one of you answers in ", Command::Review, "."]);
-            return report;
-        }
-        let mut report = Report::new(self.titled_for_good(format!("No loot yet for {}", night.long())), Tone::Caution);
-        report.summary.push(say![
-            "Officers: I have this night's reserve sheet, but none of its awards, so nobody has earned a bonus yet."
-        ]);
-        report.summary.push(say![
-            "If the raid ran, type /reload in game and send Gargul.lua with ",
-            Command::Upload,
-            ". If it did not, say so in ",
-            Command::Review,
-            "."
-        ]);
-        report
-    }
+    let mut report = Report::new(view.titled_for_good(format!("No loot yet for {}", night.long())), Tone::Caution);
+    report.summary.push(say![
+        "Officers: I have this night's reserve sheet, but none of its awards, so nobody has earned a bonus yet."
+    ]);
+    report.summary.push(say![
+        "If the raid ran, type /reload in game and send Gargul.lua with ",
+        Command::Upload,
+        ". If it did not, say so in ",
+        Command::Review,
+        "."
+    ]);
+    report
 }

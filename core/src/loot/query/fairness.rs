@@ -72,156 +72,146 @@ impl Haul {
     }
 }
 
-impl View<'_> {
-    /// Whether a step judged a reserve of a closed sheet. Only a night with such steps shows who came
-    /// and won nothing, so no other night is counted, even for its winners.
-    fn judges_a_reserve(self, step: &Step) -> bool {
-        match step.cause {
-            Cause::NotRun | Cause::Corrected { .. } => false,
-            Cause::Won { kind, .. } => {
-                kind == Kind::SoftReserve
-                    && self.ledger.is_closed(step.night)
-                    && self.ledger.sheets_of(step.night).next().is_some()
+/// Whether a step judged a reserve of a closed sheet. Only a night with such steps shows who came
+/// and won nothing, so no other night is counted, even for its winners.
+fn judges_a_reserve(view: View, step: &Step) -> bool {
+    match step.cause {
+        Cause::NotRun | Cause::Corrected { .. } => false,
+        Cause::Won { kind, .. } => {
+            kind == Kind::SoftReserve
+                && view.ledger.is_closed(step.night)
+                && view.ledger.sheets_of(step.night).next().is_some()
+        }
+        _ => true,
+    }
+}
+
+/// Most soft-reserve and main-spec wins first, since those are what people argue over.
+fn hauls(view: View) -> Vec<(Player, Haul)> {
+    let stage = view.ledger.stage(view.asker.now).0;
+    let mut hauls: BTreeMap<Player, Haul> = BTreeMap::new();
+    let mut counted_nights = BTreeSet::new();
+    for step in view.ledger.tally.steps.iter().filter(|step| stage.counts_win(step.item, step.night)) {
+        if judges_a_reserve(view, step) {
+            counted_nights.insert(step.night);
+            if step.cause != Cause::Absent {
+                hauls.entry(step.player.clone()).or_default().nights.insert(step.night);
             }
-            _ => true,
         }
     }
-
-    /// Most soft-reserve and main-spec wins first, since those are what people argue over.
-    fn hauls(self) -> Vec<(Player, Haul)> {
-        let stage = self.ledger.stage(self.asker.now).0;
-        let mut hauls: BTreeMap<Player, Haul> = BTreeMap::new();
-        let mut counted_nights = BTreeSet::new();
-        for step in self.ledger.tally.steps.iter().filter(|step| stage.counts_win(step.item, step.night)) {
-            if self.judges_a_reserve(step) {
-                counted_nights.insert(step.night);
-                if step.cause != Cause::Absent {
-                    hauls.entry(step.player.clone()).or_default().nights.insert(step.night);
-                }
-            }
+    for loot in view.ledger.loot.iter().filter(|loot| !loot.repeat && stage.counts_win(loot.item, loot.night)) {
+        let Some(winner) = &loot.winner else { continue };
+        let haul = hauls.entry(winner.clone()).or_default();
+        *haul.wins.entry(loot.kind).or_default() += 1;
+        if counted_nights.contains(&loot.night) {
+            haul.nights.insert(loot.night);
+        } else {
+            *haul.uncounted_wins.entry(loot.kind).or_default() += 1;
         }
-        for loot in self.ledger.loot.iter().filter(|loot| !loot.repeat && stage.counts_win(loot.item, loot.night)) {
-            let Some(winner) = &loot.winner else { continue };
-            let haul = hauls.entry(winner.clone()).or_default();
-            *haul.wins.entry(loot.kind).or_default() += 1;
-            if counted_nights.contains(&loot.night) {
-                haul.nights.insert(loot.night);
-            } else {
-                *haul.uncounted_wins.entry(loot.kind).or_default() += 1;
-            }
-        }
-        // Whoever moved in with a balance is waiting, even before their first night here.
-        for (player, item, _) in self.ledger.tally.bonuses().filter(|(_, item, _)| stage.shows(*item)) {
-            if !hauls.contains_key(player) && self.wait(player, item).is_some_and(Wait::began_earlier) {
-                hauls.insert(player.clone(), Haul::default());
-            }
-        }
-        for (player, haul) in &mut hauls {
-            let items: BTreeSet<ItemId> = self.ledger.tally.of_player(player).iter().map(|step| step.item).collect();
-            let waits = items.into_iter().filter(|item| stage.shows(*item)).filter_map(|item| self.wait(player, item));
-            haul.wait = waits.max_by_key(|wait| wait.rank());
-        }
-        let mut hauls = Vec::from_iter(hauls);
-        hauls.sort_by_cached_key(|(player, haul)| {
-            (Reverse((haul.of(Kind::SoftReserve) + haul.of(Kind::MainSpec), haul.total())), player.alphabetical().0)
-        });
-        hauls
     }
-
-    /// The closed nights on which they reserved it in vain, since they last won it or it was zeroed.
-    fn wait(self, player: &Player, item: ItemId) -> Option<Wait> {
-        let steps = self.ledger.tally.history(player, item).rev();
-        // A clear that opening balances overrode stands at their instant, and zeroed nothing for long.
-        let stayed_zero = |at: Moment| self.ledger.tally.bonus_before(player, item, at.plus(1)) == 0;
-        let since = steps.take_while(|step| match step.cause {
-            Cause::Won { .. } => false,
-            Cause::HouseRule { why, .. } => step.after > 0 || !why.is_loss(),
-            Cause::Corrected { .. } => step.after > 0 || !stayed_zero(step.at),
-            _ => true,
-        });
-        let in_vain =
-            |cause: &Cause| *cause == Cause::Earned || cause.of_house_rule().is_some_and(|why| !why.is_loss());
-        let since: Vec<&Step> = since.collect();
-        let nights = since.iter().filter(|step| in_vain(&step.cause)).count();
-        let bonus = self.ledger.tally.bonus(player, item);
-        let earlier_nights = self.nights_behind_balance(&since);
-        (nights + earlier_nights > 0).then_some(Wait { item, nights, earlier_nights, bonus })
-    }
-
-    /// The nights that it takes to earn the part of a wait's opening balance which no closed night
-    /// explains. `steps` are the wait's, newest first.
-    fn nights_behind_balance(self, steps: &[&Step]) -> usize {
-        let is_opening =
-            |step: &&Step| matches!(&step.cause, Cause::Corrected { reason, .. } if reason == OPENING_BALANCE);
-        let mut older = steps.iter().copied().skip_while(|step| !is_opening(step));
-        let Some(opening) = older.next() else { return 0 };
-        let earned =
-            older.filter(|step| step.cause == Cause::Earned).map(|step| step.after.saturating_sub(step.before));
-        let unexplained = earned.fold(opening.after, u32::saturating_sub);
-        unexplained.div_ceil(self.ledger.rules_on(opening.night).increment.0.max(1)) as usize
-    }
-
-    pub(super) fn fairness_report(self) -> Report {
-        let (hauls, stage) = (self.hauls(), self.ledger.stage(self.asker.now).0);
-        let mut report = self.report("Is loot fair?", Tone::Plain);
-        report.notes.splice(0..0, self.freshness());
-        if hauls.is_empty() {
-            report.summary.push(say!["Nobody has won or waited for anything this phase yet."]);
-            return report;
+    // Whoever moved in with a balance is waiting, even before their first night here.
+    for (player, item, _) in view.ledger.tally.bonuses().filter(|(_, item, _)| stage.shows(*item)) {
+        if !hauls.contains_key(player) && wait_for(view, player, item).is_some_and(Wait::began_earlier) {
+            hauls.insert(player.clone(), Haul::default());
         }
-        let raids = (!stage.raids.is_empty()).then(|| format!(" in {}", raid_names(&stage.raids)));
-        let since = stage.since().map(|night| format!(" since {}", self.night(night)));
-        let wins = count(hauls.iter().map(|(_, haul)| haul.total()).sum(), "win");
-        report.summary.push(say![format!("{wins} among {}", count(hauls.len(), "player")), raids, since, "."]);
-        report.summary.push(say!["A wait is the raid nights on which an item was reserved and not won."]);
-        if hauls.iter().any(|(_, haul)| !haul.uncounted_wins.is_empty()) {
-            report.summary.push(say![
-                "Only nights closed with a sheet are counted, since the other nights do not show who came."
-            ]);
-        }
+    }
+    for (player, haul) in &mut hauls {
+        let items: BTreeSet<ItemId> = view.ledger.tally.of_player(player).iter().map(|step| step.item).collect();
+        let waits = items.into_iter().filter(|item| stage.shows(*item)).filter_map(|item| wait_for(view, player, item));
+        haul.wait = waits.max_by_key(|wait| wait.rank());
+    }
+    let mut hauls = Vec::from_iter(hauls);
+    hauls.sort_by_cached_key(|(player, haul)| {
+        (Reverse((haul.of(Kind::SoftReserve) + haul.of(Kind::MainSpec), haul.total())), player.alphabetical().0)
+    });
+    hauls
+}
 
-        // Among equal waits, whoever has won least comes first.
-        let mut waits: Vec<(&Player, &Wait)> =
-            hauls.iter().rev().filter_map(|(player, haul)| Some((player, haul.wait.as_ref()?))).collect();
-        waits.sort_by_key(|(_, wait)| Reverse(wait.rank()));
-        let wait_line = |(player, wait): &(&Player, &Wait)| {
-            let (length, since) = match (wait.nights, wait.began_earlier()) {
-                (0, _) => ("waiting".to_owned(), " since before the ledger began"),
-                (nights, true) => (format!("over {}", count(nights, "night")), ", since before the ledger began"),
-                (nights, false) => (count(nights, "night"), ""),
-            };
-            say![
-                strong(player),
-                format!(" · {length} for "),
-                self.item(wait.item),
-                format!(" (+{}){since}", wait.bonus)
-            ]
-        };
-        report.section("Longest waits", waits.iter().take(WAITS_SHOWN).map(wait_line));
-        report.section("Wins", hauls.iter().map(|(player, haul)| say![strong(player), " · ", haul.described()]));
-        let share = |(player, haul): &(Player, Haul)| {
-            let [reserved, main, off] = [Kind::SoftReserve, Kind::MainSpec, Kind::OffSpec].map(|kind| haul.of(kind));
-            Share {
-                player: player.to_string(),
-                wins: [reserved, main, off, haul.total() - reserved - main - off],
-                wait: haul.wait.map(|wait| (self.book.item_name(wait.item), wait.nights)),
-                wait_began_earlier: haul.wait.is_some_and(Wait::began_earlier),
-            }
-        };
-        report.chart = Some(Chart::Fairness(hauls.iter().map(share).collect()));
+/// The closed nights on which they reserved it in vain, since they last won it or it was zeroed.
+fn wait_for(view: View, player: &Player, item: ItemId) -> Option<Wait> {
+    let steps = view.ledger.tally.history(player, item).rev();
+    // A clear that opening balances overrode stands at their instant, and zeroed nothing for long.
+    let stayed_zero = |at: Moment| view.ledger.tally.bonus_before(player, item, at.plus(1)) == 0;
+    let since = steps.take_while(|step| match step.cause {
+        Cause::Won { .. } => false,
+        Cause::HouseRule { why, .. } => step.after > 0 || !why.is_loss(),
+        Cause::Corrected { .. } => step.after > 0 || !stayed_zero(step.at),
+        _ => true,
+    });
+    let in_vain = |cause: &Cause| *cause == Cause::Earned || cause.of_house_rule().is_some_and(|why| !why.is_loss());
+    let since: Vec<&Step> = since.collect();
+    let nights = since.iter().filter(|step| in_vain(&step.cause)).count();
+    let bonus = view.ledger.tally.bonus(player, item);
+    let earlier_nights = nights_behind_balance(view, &since);
+    (nights + earlier_nights > 0).then_some(Wait { item, nights, earlier_nights, bonus })
+}
+
+/// The nights that it takes to earn the part of a wait's opening balance which no closed night
+/// explains. `steps` are the wait's, newest first.
+fn nights_behind_balance(view: View, steps: &[&Step]) -> usize {
+    let is_opening = |step: &&Step| matches!(&step.cause, Cause::Corrected { reason, .. } if reason == OPENING_BALANCE);
+    let mut older = steps.iter().copied().skip_while(|step| !is_opening(step));
+    let Some(opening) = older.next() else { return 0 };
+    let earned = older.filter(|step| step.cause == Cause::Earned).map(|step| step.after.saturating_sub(step.before));
+    let unexplained = earned.fold(opening.after, u32::saturating_sub);
+    unexplained.div_ceil(view.ledger.rules_on(opening.night).increment.0.max(1)) as usize
+}
+
+pub(super) fn fairness_report(view: View) -> Report {
+    let (hauls, stage) = (hauls(view), view.ledger.stage(view.asker.now).0);
+    let mut report = view.report("Is loot fair?", Tone::Plain);
+    report.notes.splice(0..0, view.freshness());
+    if hauls.is_empty() {
+        report.summary.push(say!["Nobody has won or waited for anything this phase yet."]);
+        return report;
+    }
+    let raids = (!stage.raids.is_empty()).then(|| format!(" in {}", raid_names(&stage.raids)));
+    let since = stage.since().map(|night| format!(" since {}", view.night(night)));
+    let wins = count(hauls.iter().map(|(_, haul)| haul.total()).sum(), "win");
+    report.summary.push(say![format!("{wins} among {}", count(hauls.len(), "player")), raids, since, "."]);
+    report.summary.push(say!["A wait is the raid nights on which an item was reserved and not won."]);
+    if hauls.iter().any(|(_, haul)| !haul.uncounted_wins.is_empty()) {
         report
+            .summary
+            .push(say!["Only nights closed with a sheet are counted, since the other nights do not show who came."]);
     }
 
-    pub(super) fn fairness_rows(self) -> Vec<Value> {
-        let row = |(player, haul): (Player, Haul)| {
-            let wait = haul.wait;
-            json!({
-                "player": player, "wins": haul.total(), "by_kind": haul.wins, "nights": haul.nights.len(),
-                "wait_item_id": wait.map(|wait| wait.item), "wait_nights": wait.map_or(0, |wait| wait.nights),
-                "wait_began_earlier": wait.is_some_and(Wait::began_earlier),
-                "wins_on_other_nights": haul.uncounted_wins.values().sum::<usize>(),
-            })
+    // Among equal waits, whoever has won least comes first.
+    let mut waits: Vec<(&Player, &Wait)> =
+        hauls.iter().rev().filter_map(|(player, haul)| Some((player, haul.wait.as_ref()?))).collect();
+    waits.sort_by_key(|(_, wait)| Reverse(wait.rank()));
+    let wait_line = |(player, wait): &(&Player, &Wait)| {
+        let (length, since) = match (wait.nights, wait.began_earlier()) {
+            (0, _) => ("waiting".to_owned(), " since before the ledger began"),
+            (nights, true) => (format!("over {}", count(nights, "night")), ", since before the ledger began"),
+            (nights, false) => (count(nights, "night"), ""),
         };
-        self.hauls().into_iter().map(row).collect()
-    }
+        say![strong(player), format!(" · {length} for "), view.item(wait.item), format!(" (+{}){since}", wait.bonus)]
+    };
+    report.section("Longest waits", waits.iter().take(WAITS_SHOWN).map(wait_line));
+    report.section("Wins", hauls.iter().map(|(player, haul)| say![strong(player), " · ", haul.described()]));
+    let share = |(player, haul): &(Player, Haul)| {
+        let [reserved, main, off] = [Kind::SoftReserve, Kind::MainSpec, Kind::OffSpec].map(|kind| haul.of(kind));
+        Share {
+            player: player.to_string(),
+            wins: [reserved, main, off, haul.total() - reserved - main - off],
+            wait: haul.wait.map(|wait| (view.book.item_name(wait.item), wait.nights)),
+            wait_began_earlier: haul.wait.is_some_and(Wait::began_earlier),
+        }
+    };
+    report.chart = Some(Chart::Fairness(hauls.iter().map(share).collect()));
+    report
+}
+
+pub(super) fn fairness_rows(view: View) -> Vec<Value> {
+    let row = |(player, haul): (Player, Haul)| {
+        let wait = haul.wait;
+        json!({
+            "player": player, "wins": haul.total(), "by_kind": haul.wins, "nights": haul.nights.len(),
+            "wait_item_id": wait.map(|wait| wait.item), "wait_nights": wait.map_or(0, |wait| wait.nights),
+            "wait_began_earlier": wait.is_some_and(Wait::began_earlier),
+            "wins_on_other_nights": haul.uncounted_wins.values().sum::<usize>(),
+        })
+    };
+    hauls(view).into_iter().map(row).collect()
 }

@@ -5,7 +5,11 @@ use crate::{
         ItemId, Night,
         catalog::{self, Raid},
     },
-    loot::View,
+    loot::{
+        View,
+        hidden::may_show,
+        suffixes::{awarded_item, awarded_label, awarded_name},
+    },
     records::When,
     report::{Line, Refusal, Report, Span, Tone, say, strong},
     request::{Grouping, Query},
@@ -25,143 +29,139 @@ pub(super) struct Filter {
     night: Option<Night>,
 }
 
-impl<'a> View<'a> {
-    pub(super) fn loot_filter(
-        self,
-        player: &Option<String>,
-        item: &Option<String>,
-        raid: &Option<String>,
-        night: &Option<String>,
-    ) -> Result<Filter, Refusal> {
-        Ok(Filter {
-            player: player.as_deref().map(|typed| self.player(typed)).transpose()?,
-            item: item.as_deref().map(|typed| self.find_item(typed)).transpose()?,
-            raid: raid.as_deref().map(|typed| self.find_raid(typed)).transpose()?,
-            night: night.as_deref().map(|typed| self.find_night(typed)).transpose()?,
-        })
-    }
+pub(super) fn loot_filter(
+    view: View,
+    player: &Option<String>,
+    item: &Option<String>,
+    raid: &Option<String>,
+    night: &Option<String>,
+) -> Result<Filter, Refusal> {
+    Ok(Filter {
+        player: player.as_deref().map(|typed| view.player(typed)).transpose()?,
+        item: item.as_deref().map(|typed| view.find_item(typed)).transpose()?,
+        raid: raid.as_deref().map(|typed| view.find_raid(typed)).transpose()?,
+        night: night.as_deref().map(|typed| view.find_night(typed)).transpose()?,
+    })
+}
 
-    /// An item of several raids is from each of them, unless its night's other loot decides.
-    pub fn is_from(self, loot: &Loot, raid: Raid) -> bool {
-        catalog::drops_in(loot.item, &[raid].into()) == Some(true)
-            && self.ledger.raid_and_boss(loot).0.is_none_or(|source| source == raid)
-    }
+/// An item of several raids is from each of them, unless its night's other loot decides.
+pub(crate) fn is_from(view: View, loot: &Loot, raid: Raid) -> bool {
+    catalog::drops_in(loot.item, &[raid].into()) == Some(true)
+        && view.ledger.raid_and_boss(loot).0.is_none_or(|source| source == raid)
+}
 
-    /// Oldest first.
-    fn matching(self, filter: &Filter) -> Vec<&'a Loot> {
-        let matches = |loot: &&Loot| {
-            (filter.player.is_none() || loot.winner == filter.player)
-                && filter.item.is_none_or(|item| loot.is_of(item))
-                && filter.raid.is_none_or(|raid| self.is_from(loot, raid))
-        };
-        filter.night.map_or(&self.ledger.loot[..], |night| self.ledger.loot_of(night)).iter().filter(matches).collect()
-    }
+/// Oldest first.
+fn matching<'a>(view: View<'a>, filter: &Filter) -> Vec<&'a Loot> {
+    let matches = |loot: &&Loot| {
+        (filter.player.is_none() || loot.winner == filter.player)
+            && filter.item.is_none_or(|item| loot.is_of(item))
+            && filter.raid.is_none_or(|raid| is_from(view, loot, raid))
+    };
+    filter.night.map_or(&view.ledger.loot[..], |night| view.ledger.loot_of(night)).iter().filter(matches).collect()
+}
 
-    pub(super) fn loot_report(self, filter: &Filter, by: Grouping) -> Report {
-        let loot = self.matching(filter);
-        let words = [
-            filter.player.as_ref().map(Player::to_string),
-            filter.item.map(|item| self.book.item_label(item)),
-            filter.raid.map(|raid| raid.name().to_owned()),
-            filter.night.map(Night::long),
+pub(super) fn loot_report(view: View, filter: &Filter, by: Grouping) -> Report {
+    let loot = matching(view, filter);
+    let words = [
+        filter.player.as_ref().map(Player::to_string),
+        filter.item.map(|item| view.book.item_label(item)),
+        filter.raid.map(|raid| raid.name().to_owned()),
+        filter.night.map(Night::long),
+    ];
+    let words: Vec<String> = words.into_iter().flatten().collect();
+    let mut report = view
+        .report(if words.is_empty() { "Loot".to_owned() } else { format!("Loot: {}", words.join(", ")) }, Tone::Plain);
+    report.summary.push(totals(&loot));
+    match by {
+        Grouping::Night => {
+            for of_night in loot.chunk_by(|a, b| a.night == b.night).rev() {
+                let lines = of_night.iter().flat_map(|loot| [Some(view.award(loot)), roll_line(view, loot)]);
+                report.section(view.night_heading(of_night[0].night), lines.flatten());
+            }
+        }
+        Grouping::Player => {
+            let winner = |loot: &Loot| loot.winner.as_ref().map(Player::to_string);
+            let line = |loot: &Loot| say![awarded_item(view.book, &loot.award), format!(" ({})", view.terms(loot))];
+            list_groups(view, &mut report, &loot, winner, line);
+        }
+        Grouping::Item => {
+            let item = |loot: &Loot| Some(awarded_label(view.book, &loot.award));
+            list_groups(view, &mut report, &loot, item, |loot| say![view.outcome(loot)]);
+        }
+    }
+    if let (Some(night), 1) = (filter.night, words.len()) {
+        let has_loot = |(_, night): &(&Night, &crate::rules::ledger::RaidNight)| !night.loot.is_empty();
+        let neighbours = [
+            view.ledger.nights.range(..night).rfind(has_loot),
+            view.ledger.nights.range(night.plus(1)..).find(has_loot),
         ];
-        let words: Vec<String> = words.into_iter().flatten().collect();
-        let mut report = self.report(
-            if words.is_empty() { "Loot".to_owned() } else { format!("Loot: {}", words.join(", ")) },
-            Tone::Plain,
-        );
-        report.summary.push(totals(&loot));
-        match by {
-            Grouping::Night => {
-                for of_night in loot.chunk_by(|a, b| a.night == b.night).rev() {
-                    let lines = of_night.iter().flat_map(|loot| [Some(self.award(loot)), self.rolls(loot)]);
-                    report.section(self.night_heading(of_night[0].night), lines.flatten());
-                }
-            }
-            Grouping::Player => {
-                let winner = |loot: &Loot| loot.winner.as_ref().map(Player::to_string);
-                let line = |loot: &Loot| say![self.book.awarded_item(&loot.award), format!(" ({})", self.terms(loot))];
-                self.list_groups(&mut report, &loot, winner, line);
-            }
-            Grouping::Item => {
-                let item = |loot: &Loot| Some(self.book.awarded_label(&loot.award));
-                self.list_groups(&mut report, &loot, item, |loot| say![self.outcome(loot)]);
-            }
-        }
-        if let (Some(night), 1) = (filter.night, words.len()) {
-            let has_loot = |(_, night): &(&Night, &crate::rules::ledger::RaidNight)| !night.loot.is_empty();
-            let neighbours = [
-                self.ledger.nights.range(..night).rfind(has_loot),
-                self.ledger.nights.range(night.plus(1)..).find(has_loot),
-            ];
-            report.offers.extend(neighbours.into_iter().flatten().map(|(night, _)| {
-                self.offer_query(
-                    self.night(*night),
-                    Query::Loot { player: None, item: None, raid: None, night: Some(night.to_string()), by },
-                )
-            }));
-        }
-        report.notes.splice(0..0, self.freshness());
-        report
+        report.offers.extend(neighbours.into_iter().flatten().map(|(night, _)| {
+            view.offer_query(
+                view.night(*night),
+                Query::Loot { player: None, item: None, raid: None, night: Some(night.to_string()), by },
+            )
+        }));
     }
+    report.notes.splice(0..0, view.freshness());
+    report
+}
 
-    /// In alphabetical order, each group newest first. What has no heading was disenchanted, and comes last.
-    fn list_groups(
-        self,
-        report: &mut Report,
-        loot: &[&Loot],
-        heading: impl Fn(&Loot) -> Option<String>,
-        line: impl Fn(&Loot) -> Line,
-    ) {
-        let mut groups: BTreeMap<_, Vec<&Loot>> = BTreeMap::new();
-        for loot in loot.iter().rev() {
-            let heading = heading(loot);
-            groups.entry((heading.is_none(), heading.as_deref().map(unaccented), heading)).or_default().push(loot);
-        }
-        for ((.., heading), group) in groups {
-            let drops = group.iter().filter(|loot| !loot.repeat).count();
-            let lines = group.iter().map(|loot| say![line(loot), format!(" · {}", self.night(loot.night))]);
-            report.section(format!("{} · {drops}", heading.as_deref().unwrap_or("Disenchanted")), lines);
-        }
+/// In alphabetical order, each group newest first. What has no heading was disenchanted, and comes last.
+fn list_groups(
+    view: View,
+    report: &mut Report,
+    loot: &[&Loot],
+    heading: impl Fn(&Loot) -> Option<String>,
+    line: impl Fn(&Loot) -> Line,
+) {
+    let mut groups: BTreeMap<_, Vec<&Loot>> = BTreeMap::new();
+    for loot in loot.iter().rev() {
+        let heading = heading(loot);
+        groups.entry((heading.is_none(), heading.as_deref().map(unaccented), heading)).or_default().push(loot);
     }
+    for ((.., heading), group) in groups {
+        let drops = group.iter().filter(|loot| !loot.repeat).count();
+        let lines = group.iter().map(|loot| say![line(loot), format!(" · {}", view.night(loot.night))]);
+        report.section(format!("{} · {drops}", heading.as_deref().unwrap_or("Disenchanted")), lines);
+    }
+}
 
-    fn judged_rolls<'l>(self, loot: &'l Loot) -> Vec<JudgedRoll<'l>> {
-        self.ledger.judged_rolls(loot, |sheet| self.may_show(sheet, loot.reserve.unwrap_or(loot.item)))
-    }
+fn judged_rolls<'l>(view: View, loot: &'l Loot) -> Vec<JudgedRoll<'l>> {
+    view.ledger.judged_rolls(loot, |sheet| may_show(view, sheet, loot.reserve.unwrap_or(loot.item)))
+}
 
-    /// The deciding round first, and in each the highest total, with the bonus that applied.
-    fn rolls(self, loot: &Loot) -> Option<Line> {
-        let mut rolls = self.judged_rolls(loot);
-        rolls.sort_by_key(|judged| (Reverse(judged.round), judged.is_off_spec, Reverse(judged.total())));
-        let roll = |JudgedRoll { player, roll, bonus, .. }: &JudgedRoll| {
-            let bonus = if *bonus > 0 { format!("+{bonus}") } else { String::new() };
-            let bracket = roll
-                .bracket
-                .as_ref()
-                .filter(|bracket| !bracket.eq_ignore_ascii_case("MS"))
-                .map(|bracket| format!(" {bracket}"))
-                .unwrap_or_default();
-            let text = format!("{player} {}{bonus}{bracket}", roll.amount);
-            if loot.winner.as_ref() == Some(player) { strong(text) } else { Span::Text(text) }
-        };
-        let rounds = rolls.chunk_by(|a, b| a.round == b.round).map(|round| Line::join(round.iter().map(roll), ", "));
-        (!rolls.is_empty()).then(|| say![Span::Detail, Line::join(rounds, "; before that ")])
-    }
+/// The deciding round first, and in each the highest total, with the bonus that applied.
+fn roll_line(view: View, loot: &Loot) -> Option<Line> {
+    let mut rolls = judged_rolls(view, loot);
+    rolls.sort_by_key(|judged| (Reverse(judged.round), judged.is_off_spec, Reverse(judged.total())));
+    let roll = |JudgedRoll { player, roll, bonus, .. }: &JudgedRoll| {
+        let bonus = if *bonus > 0 { format!("+{bonus}") } else { String::new() };
+        let bracket = roll
+            .bracket
+            .as_ref()
+            .filter(|bracket| !bracket.eq_ignore_ascii_case("MS"))
+            .map(|bracket| format!(" {bracket}"))
+            .unwrap_or_default();
+        let text = format!("{player} {}{bonus}{bracket}", roll.amount);
+        if loot.winner.as_ref() == Some(player) { strong(text) } else { Span::Text(text) }
+    };
+    let rounds = rolls.chunk_by(|a, b| a.round == b.round).map(|round| Line::join(round.iter().map(roll), ", "));
+    (!rolls.is_empty()).then(|| say![Span::Detail, Line::join(rounds, "; before that ")])
+}
 
-    pub(super) fn loot_rows(self, filter: &Filter) -> Vec<Value> {
-        let stage = self.ledger.stage(self.asker.now).0;
-        let row = |loot: &Loot| {
-            let (raid, boss) = self.ledger.raid_and_boss(loot);
-            let roll = |JudgedRoll { player, roll, bonus, .. }| json!({ "player": player, "roll": roll.amount, "bracket": roll.bracket, "bonus": bonus });
-            json!({
-                "id": loot.award.id, "at": loot.at.rfc3339(), "time_known": matches!(loot.award.at, When::Exactly(_)),
-                "night": loot.night, "player": loot.winner, "item_id": loot.item, "item": self.book.awarded_name(&loot.award), "kind": loot.kind,
-                "raid": raid.map(Raid::name), "boss": boss, "this_phase": stage.counts_win(loot.item, loot.night), "repeat": loot.repeat, "rolls": self.judged_rolls(loot).into_iter().map(roll).collect::<Vec<_>>(),
-                "reserve_item_id": loot.reserve, "reassigned_from": loot.was.clone().flatten(),
-            })
-        };
-        self.matching(filter).into_iter().map(row).collect()
-    }
+pub(super) fn loot_rows(view: View, filter: &Filter) -> Vec<Value> {
+    let stage = view.ledger.stage(view.asker.now).0;
+    let row = |loot: &Loot| {
+        let (raid, boss) = view.ledger.raid_and_boss(loot);
+        let roll = |JudgedRoll { player, roll, bonus, .. }| json!({ "player": player, "roll": roll.amount, "bracket": roll.bracket, "bonus": bonus });
+        json!({
+            "id": loot.award.id, "at": loot.at.rfc3339(), "time_known": matches!(loot.award.at, When::Exactly(_)),
+            "night": loot.night, "player": loot.winner, "item_id": loot.item, "item": awarded_name(view.book, &loot.award), "kind": loot.kind,
+            "raid": raid.map(Raid::name), "boss": boss, "this_phase": stage.counts_win(loot.item, loot.night), "repeat": loot.repeat, "rolls": judged_rolls(view, loot).into_iter().map(roll).collect::<Vec<_>>(),
+            "reserve_item_id": loot.reserve, "reassigned_from": loot.was.clone().flatten(),
+        })
+    };
+    matching(view, filter).into_iter().map(row).collect()
 }
 
 /// `14 awards: 5 SR, 8 MS, 1 disenchanted.`

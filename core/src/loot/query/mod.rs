@@ -4,12 +4,12 @@ mod audit;
 mod bonuses;
 mod fairness;
 mod log;
-mod loot;
+pub(super) mod loot;
 mod officers;
 mod player;
-mod progress;
-mod receipt;
-mod roster;
+pub(super) mod progress;
+pub(super) mod receipt;
+pub(super) mod roster;
 mod rules;
 mod slots;
 mod table;
@@ -17,7 +17,11 @@ mod table;
 pub use officers::TeamSettings;
 pub use table::{Listing, Table};
 
-use super::{Asker, Book};
+use super::{
+    Asker, Book,
+    addon::export::{addon_report, addon_string},
+    claims::own_characters,
+};
 use crate::{
     report::{Line, Refusal, Report, Tone},
     request::Query,
@@ -28,34 +32,34 @@ impl Book {
     pub fn answer(&self, query: &Query, asker: &Asker) -> Result<Report, Refusal> {
         let view = self.view_to_read(asker)?;
         match query {
-            Query::Me => self.me(asker),
+            Query::Me => player::me(self, asker),
             Query::Player { player } => Ok(player::card(&self.find_everywhere(player, asker)?)),
-            Query::Item { item } => Ok(view.item_report(view.find_item(item)?)),
-            Query::Bonuses { all } => Ok(view.bonus_list(*all)),
-            Query::BonusesByItem { all } => Ok(view.bonuses_by_item(*all)),
-            Query::Standings => Ok(view.standings()),
-            Query::Fairness => Ok(view.fairness_report()),
-            Query::History { player, item } => view.history_report(player.as_deref(), item.as_deref()),
-            Query::Slots { player } => view.slots_report(player.as_deref()),
+            Query::Item { item } => Ok(bonuses::item_report(view, view.find_item(item)?)),
+            Query::Bonuses { all } => Ok(bonuses::bonus_list(view, *all)),
+            Query::BonusesByItem { all } => Ok(bonuses::bonuses_by_item(view, *all)),
+            Query::Standings => Ok(bonuses::standings(view)),
+            Query::Fairness => Ok(fairness::fairness_report(view)),
+            Query::History { player, item } => bonuses::history_report(view, player.as_deref(), item.as_deref()),
+            Query::Slots { player } => slots::slots_report(view, player.as_deref()),
             Query::Loot { player, item, raid, night, by } => {
-                Ok(view.loot_report(&view.loot_filter(player, item, raid, night)?, *by))
+                Ok(loot::loot_report(view, &loot::loot_filter(view, player, item, raid, night)?, *by))
             }
-            Query::Digest { night } => view.digest_report(night.as_deref()),
-            Query::Rules => Ok(view.rules_report()),
-            Query::SheetCheck { sheet } => view.check_report(sheet.as_deref()),
-            Query::Nights => Ok(view.nights_report()),
-            Query::Review | Query::ReviewAll => Ok(view.review(*query == Query::ReviewAll)),
-            Query::Log { player, item, last } => view.log_report(player.as_deref(), item.as_deref(), *last),
-            Query::Audit { night } => view.audit_report(night),
-            Query::Receipt { night } => view.receipt_by_player(night.as_deref()),
-            Query::Roster => Ok(view.roster_report()),
-            Query::Teams => Ok(view.teams_report()),
-            Query::MovingIn => Ok(view.moving_in()),
-            Query::AddonString => Ok(view.addon_report()),
-            Query::Phase => Ok(view.phase_report()),
-            Query::Kills { raid, boss } => view.kills_report(raid.as_deref(), boss.as_deref()),
-            Query::NamelessItems => Ok(view.nameless_report()),
-            Query::SheetString { sheet } => view.sheet_string(sheet.as_deref()),
+            Query::Digest { night } => bonuses::digest_report(view, night.as_deref()),
+            Query::Rules => Ok(rules::rules_report(view)),
+            Query::SheetCheck { sheet } => rules::check_report(view, sheet.as_deref()),
+            Query::Nights => Ok(officers::nights_report(view)),
+            Query::Review | Query::ReviewAll => Ok(officers::review(view, *query == Query::ReviewAll)),
+            Query::Log { player, item, last } => log::log_report(view, player.as_deref(), item.as_deref(), *last),
+            Query::Audit { night } => audit::audit_report(view, night),
+            Query::Receipt { night } => receipt::receipt_by_player(view, night.as_deref()),
+            Query::Roster => Ok(roster::roster_report(view)),
+            Query::Teams => Ok(roster::teams_report(view)),
+            Query::MovingIn => Ok(progress::moving_in(view)),
+            Query::AddonString => Ok(addon_report(view)),
+            Query::Phase => Ok(progress::phase_report(view)),
+            Query::Kills { raid, boss } => progress::kills_report(view, raid.as_deref(), boss.as_deref()),
+            Query::NamelessItems => Ok(audit::nameless_report(view)),
+            Query::SheetString { sheet } => officers::sheet_string(view, sheet.as_deref()),
         }
     }
 
@@ -68,31 +72,31 @@ impl Book {
     pub fn rows(&self, query: &Query, asker: &Asker) -> Result<Vec<Value>, Refusal> {
         let view = self.view_to_read(asker)?;
         Ok(match query {
-            Query::Me => bonuses::rows_of(&self.own_characters(asker)?),
+            Query::Me => bonuses::rows_of(&own_characters(self, asker)?),
             Query::Player { player } => bonuses::rows_of(&self.find_everywhere(player, asker)?),
-            Query::Item { item } => view.item_rows(view.find_item(item)?),
-            Query::Bonuses { all } | Query::BonusesByItem { all } => view.bonus_rows(*all),
-            Query::Standings => view.bonus_rows(false),
-            Query::Fairness => view.fairness_rows(),
-            Query::History { player, item } => view.history_rows(player.as_deref(), item.as_deref())?,
-            Query::Slots { player } => view.slot_rows(player.as_deref())?,
+            Query::Item { item } => bonuses::item_rows(view, view.find_item(item)?),
+            Query::Bonuses { all } | Query::BonusesByItem { all } => bonuses::bonus_rows(view, *all),
+            Query::Standings => bonuses::bonus_rows(view, false),
+            Query::Fairness => fairness::fairness_rows(view),
+            Query::History { player, item } => bonuses::history_rows(view, player.as_deref(), item.as_deref())?,
+            Query::Slots { player } => slots::slot_rows(view, player.as_deref())?,
             Query::Loot { player, item, raid, night, .. } => {
-                view.loot_rows(&view.loot_filter(player, item, raid, night)?)
+                loot::loot_rows(view, &loot::loot_filter(view, player, item, raid, night)?)
             }
-            Query::Digest { night } | Query::Receipt { night } => view.digest_rows(night.as_deref())?,
-            Query::Rules => view.rule_rows(),
-            Query::SheetCheck { sheet } => view.check_rows(sheet.as_deref())?,
-            Query::Nights => view.night_rows(),
-            Query::Review | Query::ReviewAll => view.review_rows(*query == Query::ReviewAll),
-            Query::Log { player, item, last } => view.log_rows(player.as_deref(), item.as_deref(), *last)?,
-            Query::Audit { night } => view.audit_rows(night)?,
-            Query::Roster => view.roster_rows(),
-            Query::Teams => view.team_rows(),
-            Query::Phase | Query::MovingIn => view.phase_rows(),
-            Query::Kills { raid, boss } => view.kill_rows(raid.as_deref(), boss.as_deref())?,
-            Query::NamelessItems => view.nameless_rows(),
-            Query::AddonString => vec![serde_json::json!({ "string": view.addon_string() })],
-            Query::SheetString { sheet } => view.sheet_string_rows(sheet.as_deref())?,
+            Query::Digest { night } | Query::Receipt { night } => bonuses::digest_rows(view, night.as_deref())?,
+            Query::Rules => rules::rule_rows(view),
+            Query::SheetCheck { sheet } => rules::check_rows(view, sheet.as_deref())?,
+            Query::Nights => officers::night_rows(view),
+            Query::Review | Query::ReviewAll => officers::review_rows(view, *query == Query::ReviewAll),
+            Query::Log { player, item, last } => log::log_rows(view, player.as_deref(), item.as_deref(), *last)?,
+            Query::Audit { night } => audit::audit_rows(view, night)?,
+            Query::Roster => roster::roster_rows(view),
+            Query::Teams => roster::team_rows(view),
+            Query::Phase | Query::MovingIn => progress::phase_rows(view),
+            Query::Kills { raid, boss } => progress::kill_rows(view, raid.as_deref(), boss.as_deref())?,
+            Query::NamelessItems => audit::nameless_rows(view),
+            Query::AddonString => vec![serde_json::json!({ "string": addon_string(view) })],
+            Query::SheetString { sheet } => officers::sheet_string_rows(view, sheet.as_deref())?,
         })
     }
 }

@@ -4,9 +4,12 @@ use crate::{
     game::{SheetId, TeamId},
     loot::{
         Asker, Book, View,
+        claims::claims_to_decide,
+        export::import_string::import_section_of,
+        posts::schedule::{night_state, self_closing},
         review::{
             doubts::{Doubt, Reach},
-            questions::Question,
+            questions::{Question, agenda, question_about},
         },
     },
     report::{Offer, Refusal, Report, Section, Span, Tone, say},
@@ -45,113 +48,108 @@ impl Book {
     }
 }
 
-impl<'a> View<'a> {
-    pub(super) fn nights_report(self) -> Report {
-        let mut report = self.report("Raid nights", Tone::Plain);
-        let closing: HashMap<_, _> = self.self_closing().into_iter().collect();
-        let lines = self.ledger.nights.iter().rev().flat_map(|(date, night)| {
-            let sheets: Vec<String> =
-                self.ledger.sheets_of(*date).map(|sheet| format!("sheet {}", sheet.placed.id)).collect();
-            let sheets = if sheets.is_empty() { "no sheet".to_owned() } else { sheets.join(", ") };
-            let state = self.night_state(*date, closing.get(date).copied());
-            [
-                say![self.night_heading(*date)],
-                say![Span::Detail, format!("{}, {sheets}, ", count(night.loot.len(), "award")), state],
-            ]
-        });
-        report.section("", lines);
-        if self.ledger.nights.is_empty() {
-            report.summary = self.freshness();
+pub(super) fn nights_report(view: View) -> Report {
+    let mut report = view.report("Raid nights", Tone::Plain);
+    let closing: HashMap<_, _> = self_closing(view).into_iter().collect();
+    let lines = view.ledger.nights.iter().rev().flat_map(|(date, night)| {
+        let sheets: Vec<String> =
+            view.ledger.sheets_of(*date).map(|sheet| format!("sheet {}", sheet.placed.id)).collect();
+        let sheets = if sheets.is_empty() { "no sheet".to_owned() } else { sheets.join(", ") };
+        let state = night_state(view, *date, closing.get(date).copied());
+        [
+            say![view.night_heading(*date)],
+            say![Span::Detail, format!("{}, {sheets}, ", count(night.loot.len(), "award")), state],
+        ]
+    });
+    report.section("", lines);
+    if view.ledger.nights.is_empty() {
+        report.summary = view.freshness();
+    }
+    let open = view
+        .ledger
+        .nights
+        .iter()
+        .rev()
+        .filter(|(date, night)| view.ledger.is_open(**date) && night.was_raided() && !night.sheets.is_empty());
+    report.offers.extend(open.take(CLOSES_OFFERED).map(|(date, _)| view.offer_close(*date)));
+    report
+}
+
+pub(super) fn night_rows(view: View) -> Vec<Value> {
+    let rows = view.ledger.nights.iter().map(|(date, night)| {
+        let sheets: Vec<&SheetId> = view.ledger.sheets_of(*date).map(|sheet| &sheet.placed.id).collect();
+        let raids: Vec<&str> = night.raids.iter().map(|raid| raid.name()).collect();
+        json!({ "night": date, "raids": raids, "awards": night.loot.len(), "sheets": sheets, "closed": !view.ledger.is_open(*date) })
+    });
+    rows.collect()
+}
+
+/// Notices come last, and only while their nights are among the team's latest.
+fn listed_questions(view: View<'_>, is_one_by_one: bool) -> Vec<Question<'_>> {
+    let mut agenda = agenda(view.book, view.asker);
+    if is_one_by_one {
+        agenda = agenda.into_iter().flatten().map(|doubt| vec![doubt]).collect();
+    }
+    let is_stale = |doubt: &&Doubt| {
+        let last = view.book.view_of(doubt.team, view.asker).ledger.last_closed();
+        doubt.reach == Reach::Notice && doubt.nights.first().is_some_and(|night| Some(night.plus(DAYS_TOLD)) < last)
+    };
+    agenda.retain(|doubts| is_one_by_one || !doubts.iter().all(is_stale));
+    agenda.into_iter().filter_map(|doubts| question_about(view.book, doubts, view.asker)).collect()
+}
+
+pub(super) fn review(view: View, is_one_by_one: bool) -> Report {
+    let questions = listed_questions(view, is_one_by_one);
+    let notices = questions.iter().filter(|question| question.is_notice()).count();
+    let claims = claims_to_decide(view.book, view.asker);
+    let open = questions.len() - notices + claims.len();
+    let mut report = view.report("", if open == 0 { Tone::Done } else { Tone::Caution });
+    report.sections = claims;
+    if open == 0 {
+        report.title = "Nothing is in doubt".to_owned();
+        report.summary.push(say!["No sheet, night, award or name is waiting for an answer."]);
+    } else {
+        report.title = format!("{} for an officer", count(open, "question"));
+    }
+    report.summary.extend((notices > 0).then(|| {
+        say![format!(
+            "{} what I settled by myself, in case you object.",
+            if open == 0 { "Here is" } else { "After them comes" }
+        )]
+    }));
+    report.sections.extend(questions.into_iter().map(|question| question.section(view.book, view.asker)));
+    report
+}
+
+pub(super) fn review_rows(view: View, is_one_by_one: bool) -> Vec<Value> {
+    listed_questions(view, is_one_by_one).iter().filter(|question| !question.is_notice()).map(Question::row).collect()
+}
+
+fn import_sections(view: View, typed: Option<&str>) -> Result<Vec<(SheetId, Section)>, Refusal> {
+    let ids = match typed {
+        Some(typed) => vec![view.find_sheet(typed)?],
+        None => {
+            view.ledger.current_sheets(view.asker.now).into_iter().map(|(_, sheet)| sheet.placed.id.clone()).collect()
         }
-        let open = self
-            .ledger
-            .nights
-            .iter()
-            .rev()
-            .filter(|(date, night)| self.ledger.is_open(**date) && night.was_raided() && !night.sheets.is_empty());
-        report.offers.extend(open.take(CLOSES_OFFERED).map(|(date, _)| self.offer_close(*date)));
-        report
-    }
+    };
+    let sections: Vec<_> = ids
+        .into_iter()
+        .filter_map(|id| import_section_of(view.sheet_owner(&id), &id).map(|section| (id, section)))
+        .collect();
+    if sections.is_empty() { Err(Refusal::NoSheet) } else { Ok(sections) }
+}
 
-    pub(super) fn night_rows(self) -> Vec<Value> {
-        let rows = self.ledger.nights.iter().map(|(date, night)| {
-            let sheets: Vec<&SheetId> = self.ledger.sheets_of(*date).map(|sheet| &sheet.placed.id).collect();
-            let raids: Vec<&str> = night.raids.iter().map(|raid| raid.name()).collect();
-            json!({ "night": date, "raids": raids, "awards": night.loot.len(), "sheets": sheets, "closed": !self.ledger.is_open(*date) })
-        });
-        rows.collect()
+pub(super) fn sheet_string(view: View, typed: Option<&str>) -> Result<Report, Refusal> {
+    let mut report = view.report("Bonuses for the roll window", Tone::Plain);
+    for (_, section) in import_sections(view, typed)? {
+        report.sections.push(section);
     }
+    report.notes.splice(0..0, view.freshness());
+    Ok(report)
+}
 
-    /// Notices come last, and only while their nights are among the team's latest.
-    fn questions(self, is_one_by_one: bool) -> Vec<Question<'a>> {
-        let mut agenda = self.book.agenda(self.asker);
-        if is_one_by_one {
-            agenda = agenda.into_iter().flatten().map(|doubt| vec![doubt]).collect();
-        }
-        let is_stale = |doubt: &&Doubt| {
-            let last = self.book.view_of(doubt.team, self.asker).ledger.last_closed();
-            doubt.reach == Reach::Notice && doubt.nights.first().is_some_and(|night| Some(night.plus(DAYS_TOLD)) < last)
-        };
-        agenda.retain(|doubts| is_one_by_one || !doubts.iter().all(is_stale));
-        agenda.into_iter().filter_map(|doubts| self.book.question(doubts, self.asker)).collect()
-    }
-
-    pub(super) fn review(self, is_one_by_one: bool) -> Report {
-        let questions = self.questions(is_one_by_one);
-        let notices = questions.iter().filter(|question| question.is_notice()).count();
-        let claims = self.book.claims_to_decide(self.asker);
-        let open = questions.len() - notices + claims.len();
-        let mut report = self.report("", if open == 0 { Tone::Done } else { Tone::Caution });
-        report.sections = claims;
-        if open == 0 {
-            report.title = "Nothing is in doubt".to_owned();
-            report.summary.push(say!["No sheet, night, award or name is waiting for an answer."]);
-        } else {
-            report.title = format!("{} for an officer", count(open, "question"));
-        }
-        report.summary.extend((notices > 0).then(|| {
-            say![format!(
-                "{} what I settled by myself, in case you object.",
-                if open == 0 { "Here is" } else { "After them comes" }
-            )]
-        }));
-        report.sections.extend(questions.into_iter().map(|question| question.section(self.book, self.asker)));
-        report
-    }
-
-    pub(super) fn review_rows(self, is_one_by_one: bool) -> Vec<Value> {
-        self.questions(is_one_by_one).iter().filter(|question| !question.is_notice()).map(Question::row).collect()
-    }
-
-    fn import_sections(self, typed: Option<&str>) -> Result<Vec<(SheetId, Section)>, Refusal> {
-        let ids = match typed {
-            Some(typed) => vec![self.find_sheet(typed)?],
-            None => self
-                .ledger
-                .current_sheets(self.asker.now)
-                .into_iter()
-                .map(|(_, sheet)| sheet.placed.id.clone())
-                .collect(),
-        };
-        let sections: Vec<_> = ids
-            .into_iter()
-            .filter_map(|id| self.sheet_owner(&id).import_section_of(&id).map(|section| (id, section)))
-            .collect();
-        if sections.is_empty() { Err(Refusal::NoSheet) } else { Ok(sections) }
-    }
-
-    pub(super) fn sheet_string(self, typed: Option<&str>) -> Result<Report, Refusal> {
-        let mut report = self.report("Bonuses for the roll window", Tone::Plain);
-        for (_, section) in self.import_sections(typed)? {
-            report.sections.push(section);
-        }
-        report.notes.splice(0..0, self.freshness());
-        Ok(report)
-    }
-
-    pub(super) fn sheet_string_rows(self, typed: Option<&str>) -> Result<Vec<Value>, Refusal> {
-        let row =
-            |(id, section): (SheetId, Section)| json!({ "sheet": id, "string": section.to_copy.map(|copy| copy.text) });
-        Ok(self.import_sections(typed)?.into_iter().map(row).collect())
-    }
+pub(super) fn sheet_string_rows(view: View, typed: Option<&str>) -> Result<Vec<Value>, Refusal> {
+    let row =
+        |(id, section): (SheetId, Section)| json!({ "sheet": id, "string": section.to_copy.map(|copy| copy.text) });
+    Ok(import_sections(view, typed)?.into_iter().map(row).collect())
 }

@@ -1,8 +1,13 @@
 //! One raider's card: bonuses with their reasons, current reserves, and locked slots.
 
+use super::slots::slot_lines;
 use crate::{
     game::{ItemId, Name, Night},
-    loot::{Asker, Book, View, hidden::why_hidden},
+    loot::{
+        Asker, Book, View,
+        claims::{is_anothers, own_characters, players_in},
+        hidden::{may_show, may_show_all, may_show_step, why_hidden},
+    },
     records::Standing,
     report::{Command, Line, Next, Offer, Refusal, Report, Span, Tone, say, strong},
     request::Query,
@@ -19,23 +24,21 @@ const CHANGES_SHOWN: usize = 2;
 const RESETS_SHOWN: usize = 2;
 const HISTORIES_OFFERED: usize = 4;
 
-impl Book {
-    pub(super) fn me(&self, asker: &Asker) -> Result<Report, Refusal> {
-        let characters = self.own_characters(asker)?;
-        if characters.is_empty() {
-            return Ok(self.view_to_read(asker)?.who_are_you());
-        }
-        let mut report = card(&characters);
-        if asker.claimed_characters().next().is_none() {
-            report.notes.push(say![
-                "I went by your name here. ",
-                Command::Claim,
-                " adds alts, or picks another character."
-            ]);
-        }
-        report.notes.extend(waiting_claims(asker));
-        Ok(report)
+pub(super) fn me(book: &Book, asker: &Asker) -> Result<Report, Refusal> {
+    let characters = own_characters(book, asker)?;
+    if characters.is_empty() {
+        return Ok(who_are_you(book.view_to_read(asker)?));
     }
+    let mut report = card(&characters);
+    if asker.claimed_characters().next().is_none() {
+        report.notes.push(say![
+            "I went by your name here. ",
+            Command::Claim,
+            " adds alts, or picks another character."
+        ]);
+    }
+    report.notes.extend(waiting_claims(asker));
+    Ok(report)
 }
 
 fn waiting_claims(asker: &Asker) -> Option<Line> {
@@ -50,16 +53,17 @@ pub(super) fn card(characters: &[(View, Player)]) -> Report {
     let mut report = characters.first().map(|(view, _)| view.report("", Tone::Plain)).unwrap_or_default();
     report.title = listed(&names, "and");
     let mut teams = BTreeSet::new();
-    for (view, player) in characters {
+    for &(view, ref player) in characters {
         let whose = |heading: &str| {
             view.titled(if names.len() > 1 { format!("{player} · {heading}") } else { heading.to_owned() })
         };
-        report.section(whose("Bonuses"), view.bonus_lines(player));
-        report.section(whose("Last reset"), view.reset_lines(player));
+        report.section(whose("Bonuses"), bonus_lines(view, player));
+        report.section(whose("Last reset"), reset_lines(view, player));
         for (night, sheet) in view.ledger.current_sheets(view.asker.now) {
-            report.section(whose(&view.reserves_heading("Reserves", night)), view.reserve_lines(player, night, sheet));
+            report
+                .section(whose(&reserves_heading(view, "Reserves", night)), reserve_lines(view, player, night, sheet));
         }
-        report.section(whose("Locked slots"), view.slot_lines(player));
+        report.section(whose("Locked slots"), slot_lines(view, player));
         if teams.insert(view.ledger.team) {
             let team = view.team_name().map(|team| format!("{team}: "));
             report.notes.splice(0..0, view.freshness().into_iter().map(|line| say![team.clone(), line]));
@@ -72,134 +76,127 @@ pub(super) fn card(characters: &[(View, Player)]) -> Report {
     report
 }
 
-impl View<'_> {
-    pub(super) fn who_are_you(self) -> Report {
-        let everyone = || self.book.ledgers.iter().flat_map(|ledger| &ledger.players).map(Player::to_string);
-        let mut report = Report::new("Which character is yours?", Tone::Caution);
-        if everyone().next().is_none() {
-            report.summary.push(say![
-                "I know no characters yet. They appear once an officer sends a reserve sheet or Gargul.lua with ",
-                Command::Upload,
-                "."
-            ]);
-            return report;
-        }
-        if let Some(waiting) = waiting_claims(self.asker) {
-            report.summary.push(say![waiting, " Meanwhile /pb player shows any character's bonuses."]);
-            return report;
-        }
-        let claims: Vec<String> = self.asker.claimed_characters().map(Name::written).collect();
-        let named = |view: View| self.asker.nicknames.iter().find_map(|nickname| view.players_in(nickname).pop());
-        let why = match self.book.views(self.asker).find_map(named) {
-            _ if !claims.is_empty() => format!("I have nothing on {} now.", listed(claims, "or")),
-            Some(player) if self.is_anothers(&player) => format!("Another member has claimed {player}."),
-            _ => "Your name here is not one that I know from a raid.".to_owned(),
-        };
-        report.summary.push(say![why, " Tell me yours with ", Command::Claim, ", and I will remember."]);
-        let alike: BTreeSet<String> =
-            self.asker.nicknames.iter().flat_map(|nickname| nearest(nickname, everyone())).collect();
-        report.offers.extend(alike.into_iter().map(|name| Offer {
-            label: format!("I am {name}"),
-            team: None,
-            implied_team: None,
-            next: Next::Claim(name),
-        }));
-        report
+pub(super) fn who_are_you(view: View) -> Report {
+    let everyone = || view.book.ledgers.iter().flat_map(|ledger| &ledger.players).map(Player::to_string);
+    let mut report = Report::new("Which character is yours?", Tone::Caution);
+    if everyone().next().is_none() {
+        report.summary.push(say![
+            "I know no characters yet. They appear once an officer sends a reserve sheet or Gargul.lua with ",
+            Command::Upload,
+            "."
+        ]);
+        return report;
     }
-
-    fn bonus_lines(self, player: &Player) -> Vec<Line> {
-        let stage = self.ledger.stage(self.asker.now).0;
-        let (mut active, past): (Vec<(ItemId, u32)>, Vec<_>) =
-            self.ledger.tally.bonuses_of(player).partition(|(item, _)| stage.shows(*item));
-        active.sort_by_key(|(item, bonus)| (Reverse(*bonus), self.book.item_label(*item)));
-        let mut lines: Vec<Line> = self
-            .standing_mark(player)
-            .map(|mark| say![format!("Marked as {mark}: bonuses are kept, but do not grow or apply.")])
-            .into_iter()
-            .collect();
-        for (item, bonus) in &active {
-            lines.push(say![strong(format!("+{bonus}")), " ", self.item(*item)]);
-            let changes = self
-                .ledger
-                .tally
-                .history(player, *item)
-                .rev()
-                .filter(|step| self.may_show_step(step))
-                .take(CHANGES_SHOWN);
-            lines.extend(
-                changes.map(|step| say![Span::Detail, format!("{}: {}", self.night(step.night), self.reason(step))]),
-            );
-        }
-        if active.is_empty() {
-            let increment = self.ledger.rules_on(self.tonight()).increment.0;
-            lines.push(say![format!("None yet. A reserve that is not won earns +{increment} a night.")]);
-        }
-        if !past.is_empty() {
-            lines.push(say![format!("{} from other raids: see ", count(past.len(), "bonus")), Command::AllBonuses]);
-        }
-        lines
+    if let Some(waiting) = waiting_claims(view.asker) {
+        report.summary.push(say![waiting, " Meanwhile /pb player shows any character's bonuses."]);
+        return report;
     }
+    let claims: Vec<String> = view.asker.claimed_characters().map(Name::written).collect();
+    let named =
+        |team_view: View| view.asker.nicknames.iter().find_map(|nickname| players_in(team_view, nickname).pop());
+    let why = match view.book.views(view.asker).find_map(named) {
+        _ if !claims.is_empty() => format!("I have nothing on {} now.", listed(claims, "or")),
+        Some(player) if is_anothers(view, &player) => format!("Another member has claimed {player}."),
+        _ => "Your name here is not one that I know from a raid.".to_owned(),
+    };
+    report.summary.push(say![why, " Tell me yours with ", Command::Claim, ", and I will remember."]);
+    let alike: BTreeSet<String> =
+        view.asker.nicknames.iter().flat_map(|nickname| nearest(nickname, everyone())).collect();
+    report.offers.extend(alike.into_iter().map(|name| Offer {
+        label: format!("I am {name}"),
+        team: None,
+        implied_team: None,
+        next: Next::Claim(name),
+    }));
+    report
+}
 
-    pub(super) fn standing_mark(self, player: &Player) -> Option<&'static str> {
-        Some(self.ledger.standing_on(player, self.tonight())).filter(|standing| !standing.earns()).map(Standing::label)
+fn bonus_lines(view: View, player: &Player) -> Vec<Line> {
+    let stage = view.ledger.stage(view.asker.now).0;
+    let (mut active, past): (Vec<(ItemId, u32)>, Vec<_>) =
+        view.ledger.tally.bonuses_of(player).partition(|(item, _)| stage.shows(*item));
+    active.sort_by_key(|(item, bonus)| (Reverse(*bonus), view.book.item_label(*item)));
+    let mut lines: Vec<Line> = standing_mark(view, player)
+        .map(|mark| say![format!("Marked as {mark}: bonuses are kept, but do not grow or apply.")])
+        .into_iter()
+        .collect();
+    for (item, bonus) in &active {
+        lines.push(say![strong(format!("+{bonus}")), " ", view.item(*item)]);
+        let changes =
+            view.ledger.tally.history(player, *item).rev().filter(|step| may_show_step(view, step)).take(CHANGES_SHOWN);
+        lines.extend(
+            changes.map(|step| say![Span::Detail, format!("{}: {}", view.night(step.night), view.reason(step))]),
+        );
     }
-
-    /// Where a bonus went is the first thing that its owner asks.
-    fn reset_lines(self, player: &Player) -> Vec<Line> {
-        let stage = self.ledger.stage(self.asker.now).0;
-        let steps = self.ledger.tally.of_player(player).into_iter().rev();
-        let resets = steps.filter(|step| step.before > 0 && step.after == 0 && stage.shows(step.item));
-        let resets = resets.filter(|step| self.ledger.tally.bonus(player, step.item) == 0);
-        resets
-            .take(RESETS_SHOWN)
-            .flat_map(|step| {
-                [
-                    say![self.item(step.item)],
-                    say![Span::Detail, format!("{}: {}", self.night(step.night), self.reason(step))],
-                ]
-            })
-            .collect()
+    if active.is_empty() {
+        let increment = view.ledger.rules_on(view.tonight()).increment.0;
+        lines.push(say![format!("None yet. A reserve that is not won earns +{increment} a night.")]);
     }
-
-    pub(super) fn reserves_heading(self, word: &str, night: Option<Night>) -> String {
-        match night {
-            Some(night) if night == self.tonight() && !self.ledger.is_closed(night) => format!("{word} tonight"),
-            Some(night) if night > self.tonight() => format!("{word} for {}", self.night(night)),
-            Some(night) => format!("{word} on {}", self.night(night)),
-            None => format!("{word} on the newest sheet"),
-        }
+    if !past.is_empty() {
+        lines.push(say![format!("{} from other raids: see ", count(past.len(), "bonus")), Command::AllBonuses]);
     }
+    lines
+}
 
-    /// Everyone on the sheet who reserved the item, with their bonus, the highest first.
-    pub(super) fn reservers(self, sheet: &TeamSheet, item: ItemId) -> Vec<(&Player, u32, usize)> {
-        let wanting = sheet.reserves.iter().filter(|((_, reserved), _)| *reserved == item);
-        let mut reservers: Vec<_> =
-            wanting.map(|((player, _), times)| (player, self.ledger.tally.bonus(player, item), *times)).collect();
-        reservers.sort_by_key(|(_, bonus, _)| Reverse(*bonus));
-        reservers
+pub(super) fn standing_mark(view: View, player: &Player) -> Option<&'static str> {
+    Some(view.ledger.standing_on(player, view.tonight())).filter(|standing| !standing.earns()).map(Standing::label)
+}
+
+/// Where a bonus went is the first thing that its owner asks.
+fn reset_lines(view: View, player: &Player) -> Vec<Line> {
+    let stage = view.ledger.stage(view.asker.now).0;
+    let steps = view.ledger.tally.of_player(player).into_iter().rev();
+    let resets = steps.filter(|step| step.before > 0 && step.after == 0 && stage.shows(step.item));
+    let resets = resets.filter(|step| view.ledger.tally.bonus(player, step.item) == 0);
+    resets
+        .take(RESETS_SHOWN)
+        .flat_map(|step| {
+            [
+                say![view.item(step.item)],
+                say![Span::Detail, format!("{}: {}", view.night(step.night), view.reason(step))],
+            ]
+        })
+        .collect()
+}
+
+pub(super) fn reserves_heading(view: View, word: &str, night: Option<Night>) -> String {
+    match night {
+        Some(night) if night == view.tonight() && !view.ledger.is_closed(night) => format!("{word} tonight"),
+        Some(night) if night > view.tonight() => format!("{word} for {}", view.night(night)),
+        Some(night) => format!("{word} on {}", view.night(night)),
+        None => format!("{word} on the newest sheet"),
     }
+}
 
-    fn reserve_lines(self, player: &Player, night: Option<Night>, sheet: &TeamSheet) -> Vec<Line> {
-        let mut lines = Vec::new();
-        // Anyone can claim a character that nobody has, so even one's own reserves would give a hidden sheet away.
-        let own =
-            sheet.reserves.iter().filter(|((reserver, item), _)| reserver == player && self.may_show(sheet, *item));
-        for ((_, item), times) in own {
-            lines.push(say![self.item(*item), (*times > 1).then(|| format!(" ×{times}"))]);
-            // A reserve that earned is explained under its bonus. One that did not has no other place.
-            let outcome = self.ledger.tally.history(player, *item).rfind(|step| {
+/// Everyone on the sheet who reserved the item, with their bonus, the highest first.
+pub(super) fn reservers_of<'a>(view: View, sheet: &'a TeamSheet, item: ItemId) -> Vec<(&'a Player, u32, usize)> {
+    let wanting = sheet.reserves.iter().filter(|((_, reserved), _)| *reserved == item);
+    let mut reservers: Vec<_> =
+        wanting.map(|((player, _), times)| (player, view.ledger.tally.bonus(player, item), *times)).collect();
+    reservers.sort_by_key(|(_, bonus, _)| Reverse(*bonus));
+    reservers
+}
+
+fn reserve_lines(view: View, player: &Player, night: Option<Night>, sheet: &TeamSheet) -> Vec<Line> {
+    let mut lines = Vec::new();
+    // Anyone can claim a character that nobody has, so even one's own reserves would give a hidden sheet away.
+    let own = sheet.reserves.iter().filter(|((reserver, item), _)| reserver == player && may_show(view, sheet, *item));
+    for ((_, item), times) in own {
+        lines.push(say![view.item(*item), (*times > 1).then(|| format!(" ×{times}"))]);
+        // A reserve that earned is explained under its bonus. One that did not has no other place.
+        let outcome =
+            view.ledger.tally.history(player, *item).rfind(|step| {
                 Some(step.night) == night && !matches!(step.cause, Cause::Corrected { .. } | Cause::NotRun)
             });
-            let outcome = outcome.filter(|step| step.cause != Cause::Earned);
-            lines.extend(outcome.map(|step| say![Span::Detail, self.reason(step)]));
-            let rivals = self.reservers(sheet, *item).into_iter().filter(|(rival, ..)| *rival != player);
-            let rivals: Vec<String> = rivals.map(|(rival, bonus, _)| format!("{rival} +{bonus}")).collect();
-            lines.push(say![
-                Span::Detail,
-                if rivals.is_empty() { "no rivals".to_owned() } else { format!("rivals: {}", rivals.join(", ")) }
-            ]);
-        }
-        lines.extend((!self.may_show_all(sheet)).then(|| why_hidden(sheet)));
-        if lines.is_empty() { vec![say!["None on this sheet."]] } else { lines }
+        let outcome = outcome.filter(|step| step.cause != Cause::Earned);
+        lines.extend(outcome.map(|step| say![Span::Detail, view.reason(step)]));
+        let rivals = reservers_of(view, sheet, *item).into_iter().filter(|(rival, ..)| *rival != player);
+        let rivals: Vec<String> = rivals.map(|(rival, bonus, _)| format!("{rival} +{bonus}")).collect();
+        lines.push(say![
+            Span::Detail,
+            if rivals.is_empty() { "no rivals".to_owned() } else { format!("rivals: {}", rivals.join(", ")) }
+        ]);
     }
+    lines.extend((!may_show_all(view, sheet)).then(|| why_hidden(sheet)));
+    if lines.is_empty() { vec![say!["None on this sheet."]] } else { lines }
 }

@@ -29,156 +29,153 @@ impl Kills {
     }
 }
 
-impl View<'_> {
-    pub(super) fn phase_report(self) -> Report {
-        let stage = self.ledger.stage(self.asker.now).0;
-        let mut report =
-            self.report(stage.phase.map_or("No phase yet".to_owned(), |phase| phase.to_string()), Tone::Plain);
-        report.summary.push(say![match (stage.since(), &stage.start) {
-            (None, _) => "It has no start date, so every win in an active raid locks its slot.".to_owned(),
-            (Some(night), Some((_, sheet))) if stage.start_by_hand.is_none() =>
-                format!("It started on {} with sheet {sheet}.", self.night(night)),
-            (Some(night), _) => format!("An officer set its start to {}.", self.night(night)),
-        }]);
-        let raids = if stage.raids.is_empty() {
-            if stage.phase.is_some() { "all" } else { "all, until a sheet or an officer names some" }.to_owned()
-        } else {
-            raid_names(&stage.raids)
-        };
-        report.summary.push(say![format!("Active raids: {raids}.")]);
-        report.summary.push(say![
-            "A sheet of a higher tier starts the next phase. Bonuses of other raids are kept, and ",
-            Command::AllBonuses,
-            " shows them."
-        ]);
-        report
-    }
+pub(super) fn phase_report(view: View) -> Report {
+    let stage = view.ledger.stage(view.asker.now).0;
+    let mut report = view.report(stage.phase.map_or("No phase yet".to_owned(), |phase| phase.to_string()), Tone::Plain);
+    report.summary.push(say![match (stage.since(), &stage.start) {
+        (None, _) => "It has no start date, so every win in an active raid locks its slot.".to_owned(),
+        (Some(night), Some((_, sheet))) if stage.start_by_hand.is_none() =>
+            format!("It started on {} with sheet {sheet}.", view.night(night)),
+        (Some(night), _) => format!("An officer set its start to {}.", view.night(night)),
+    }]);
+    let raids = if stage.raids.is_empty() {
+        if stage.phase.is_some() { "all" } else { "all, until a sheet or an officer names some" }.to_owned()
+    } else {
+        raid_names(&stage.raids)
+    };
+    report.summary.push(say![format!("Active raids: {raids}.")]);
+    report.summary.push(say![
+        "A sheet of a higher tier starts the next phase. Bonuses of other raids are kept, and ",
+        Command::AllBonuses,
+        " shows them."
+    ]);
+    report
+}
 
-    /// What a guild that arrives in mid-phase has to tell us, in the order that works.
-    pub(super) fn moving_in(self) -> Report {
-        let (stage, mut report) =
-            (self.ledger.stage(self.asker.now).0, Report::new(self.titled("Moving in, in mid-phase"), Tone::Plain));
-        let opened =
-            self.decided().openings.last().map(|opening| self.night(self.ledger.calendar.night_marked(opening.night)));
-        let steps = [
-            (
-                "Time zone",
-                self.ledger.calendar.zone.as_ref().map(|zone| zone.to_string()),
-                say!["An admin sets it with ", Command::Timezone, ". Do this first, since it dates every night."],
-            ),
-            (
-                "Phase start",
-                stage.since().map(|night| self.night(night)),
-                say![
-                    "Wins before it lock no slot. Set it with ",
-                    Command::PhaseStart,
-                    ", or skip it to count all of Gargul's history."
-                ],
-            ),
-            (
-                "Active raids",
-                (!stage.raids.is_empty()).then(|| raid_names(&stage.raids)),
-                say!["Your balances and sheets name them, and ", Command::PhaseRaid, " corrects that."],
-            ),
-            (
-                "Balances",
-                opened.map(|night| format!("as of {night}")),
-                say![
-                    "Send a CSV with the columns Player, Item and Bonus to ",
-                    Command::Upload,
-                    ", with the night option set to the last night that it includes. For a sheet's own SR+ or bonus rolls, send the sheet and use ",
-                    Command::FromSheet,
-                    "."
-                ],
-            ),
-        ];
-        for (number, (step, state, advice)) in (1..).zip(steps) {
-            report.section(format!("Step {number} · {step}: {}", state.unwrap_or("not set".to_owned())), [advice]);
-        }
-        report.notes.push(say!["Then send Gargul.lua. Close only the nights after the balances' own."]);
-        report
+/// What a guild that arrives in mid-phase has to tell us, in the order that works.
+pub(super) fn moving_in(view: View) -> Report {
+    let (stage, mut report) =
+        (view.ledger.stage(view.asker.now).0, Report::new(view.titled("Moving in, in mid-phase"), Tone::Plain));
+    let opened =
+        view.decided().openings.last().map(|opening| view.night(view.ledger.calendar.night_marked(opening.night)));
+    let steps = [
+        (
+            "Time zone",
+            view.ledger.calendar.zone.as_ref().map(|zone| zone.to_string()),
+            say!["An admin sets it with ", Command::Timezone, ". Do this first, since it dates every night."],
+        ),
+        (
+            "Phase start",
+            stage.since().map(|night| view.night(night)),
+            say![
+                "Wins before it lock no slot. Set it with ",
+                Command::PhaseStart,
+                ", or skip it to count all of Gargul's history."
+            ],
+        ),
+        (
+            "Active raids",
+            (!stage.raids.is_empty()).then(|| raid_names(&stage.raids)),
+            say!["Your balances and sheets name them, and ", Command::PhaseRaid, " corrects that."],
+        ),
+        (
+            "Balances",
+            opened.map(|night| format!("as of {night}")),
+            say![
+                "Send a CSV with the columns Player, Item and Bonus to ",
+                Command::Upload,
+                ", with the night option set to the last night that it includes. For a sheet's own SR+ or bonus rolls, send the sheet and use ",
+                Command::FromSheet,
+                "."
+            ],
+        ),
+    ];
+    for (number, (step, state, advice)) in (1..).zip(steps) {
+        report.section(format!("Step {number} · {step}: {}", state.unwrap_or("not set".to_owned())), [advice]);
     }
+    report.notes.push(say!["Then send Gargul.lua. Close only the nights after the balances' own."]);
+    report
+}
 
-    pub(super) fn phase_rows(self) -> Vec<Value> {
-        let stage = self.ledger.stage(self.asker.now).0;
-        let raids: Vec<&str> = stage.raids.iter().map(|raid| raid.name()).collect();
-        vec![
-            json!({ "game": stage.phase.map(|phase| phase.game), "phase": stage.phase.map(|phase| phase.number), "start": stage.since(), "raids": raids }),
-        ]
+pub(super) fn phase_rows(view: View) -> Vec<Value> {
+    let stage = view.ledger.stage(view.asker.now).0;
+    let raids: Vec<&str> = stage.raids.iter().map(|raid| raid.name()).collect();
+    vec![
+        json!({ "game": stage.phase.map(|phase| phase.game), "phase": stage.phase.map(|phase| phase.number), "start": stage.since(), "raids": raids }),
+    ]
+}
+
+/// The active raids or, where all are, those that the team has been to.
+pub(crate) fn raids_in_play(view: View) -> BTreeSet<Raid> {
+    let stage = view.ledger.stage(view.asker.now).0;
+    if stage.names_its_raids() {
+        return stage.raids.clone();
     }
+    let seeded = view.decided().kill_counts.keys().filter_map(|(raid, _)| Raid::named(raid));
+    let visited = view.ledger.nights.values().flat_map(|night| night.raids.iter().copied()).chain(seeded);
+    visited.filter(|raid| stage.raids.is_empty() || stage.raids.contains(raid)).collect()
+}
 
-    /// The active raids or, where all are, those that the team has been to.
-    pub fn raids_in_play(self) -> BTreeSet<Raid> {
-        let stage = self.ledger.stage(self.asker.now).0;
-        if stage.names_its_raids() {
-            return stage.raids.clone();
-        }
-        let seeded = self.decided().kill_counts.keys().filter_map(|(raid, _)| Raid::named(raid));
-        let visited = self.ledger.nights.values().flat_map(|night| night.raids.iter().copied()).chain(seeded);
-        visited.filter(|raid| stage.raids.is_empty() || stage.raids.contains(raid)).collect()
-    }
+fn chosen_kills(view: View, raid: Option<&str>, boss: Option<&str>) -> Result<Vec<Kills>, Refusal> {
+    let of_raids = |raids: BTreeSet<Raid>| {
+        raids.into_iter().flat_map(|raid| raid.bosses().map(move |boss| (raid, boss))).collect()
+    };
+    let bosses: Vec<(Raid, &Boss)> = match (boss, raid) {
+        (Some(typed), _) => vec![view.find_boss(typed)?],
+        (None, Some(typed)) => of_raids([view.find_raid(typed)?].into()),
+        (None, None) => of_raids(raids_in_play(view)),
+    };
+    Ok(kills_of(view, bosses))
+}
 
-    fn kills(self, raid: Option<&str>, boss: Option<&str>) -> Result<Vec<Kills>, Refusal> {
-        let of_raids = |raids: BTreeSet<Raid>| {
-            raids.into_iter().flat_map(|raid| raid.bosses().map(move |boss| (raid, boss))).collect()
-        };
-        let bosses: Vec<(Raid, &Boss)> = match (boss, raid) {
-            (Some(typed), _) => vec![self.find_boss(typed)?],
-            (None, Some(typed)) => of_raids([self.find_raid(typed)?].into()),
-            (None, None) => of_raids(self.raids_in_play()),
-        };
-        Ok(self.kills_of(bosses))
-    }
+/// Each of a raid's bosses, in their usual order.
+pub(crate) fn kill_counts(view: View, raid: Raid) -> Vec<(&'static str, usize)> {
+    let kills = kills_of(view, raid.bosses().map(|boss| (raid, boss)).collect());
+    kills.iter().map(|kills| (kills.boss.name.as_str(), kills.total())).collect()
+}
 
-    /// Each of a raid's bosses, in their usual order.
-    pub fn kill_counts(self, raid: Raid) -> Vec<(&'static str, usize)> {
-        let kills = self.kills_of(raid.bosses().map(|boss| (raid, boss)).collect());
-        kills.iter().map(|kills| (kills.boss.name.as_str(), kills.total())).collect()
-    }
+fn kills_of(view: View, bosses: Vec<(Raid, &'static Boss)>) -> Vec<Kills> {
+    let drops: BTreeSet<_> =
+        view.ledger.loot.iter().map(|loot| (view.ledger.raid_and_boss(loot), loot.night)).collect();
+    let (calendar, decided) = (&view.ledger.calendar, view.decided());
+    let kills = |(raid, boss): (Raid, &'static Boss)| {
+        let inferred = drops
+            .iter()
+            .filter(|(source, _)| *source == (Some(raid), Some(boss.name.as_str())))
+            .map(|(_, night)| *night);
+        let recorded = decided
+            .kills
+            .iter()
+            .filter(|(_, encounter, _)| Some(*encounter) == boss.encounter)
+            .map(|(at, ..)| calendar.night_of(*at));
+        let seed = decided
+            .kill_counts
+            .get(&(raid.name().to_owned(), boss.name.clone()))
+            .and_then(|(at, count)| Some(((*count)?, calendar.night_of(*at))));
+        Kills { raid, boss, nights: inferred.chain(recorded).collect(), seed }
+    };
+    bosses.into_iter().map(kills).collect()
+}
 
-    fn kills_of(self, bosses: Vec<(Raid, &'static Boss)>) -> Vec<Kills> {
-        let drops: BTreeSet<_> =
-            self.ledger.loot.iter().map(|loot| (self.ledger.raid_and_boss(loot), loot.night)).collect();
-        let (calendar, decided) = (&self.ledger.calendar, self.decided());
-        let kills = |(raid, boss): (Raid, &'static Boss)| {
-            let inferred = drops
-                .iter()
-                .filter(|(source, _)| *source == (Some(raid), Some(boss.name.as_str())))
-                .map(|(_, night)| *night);
-            let recorded = decided
-                .kills
-                .iter()
-                .filter(|(_, encounter, _)| Some(*encounter) == boss.encounter)
-                .map(|(at, ..)| calendar.night_of(*at));
-            let seed = decided
-                .kill_counts
-                .get(&(raid.name().to_owned(), boss.name.clone()))
-                .and_then(|(at, count)| Some(((*count)?, calendar.night_of(*at))));
-            Kills { raid, boss, nights: inferred.chain(recorded).collect(), seed }
-        };
-        bosses.into_iter().map(kills).collect()
-    }
-
-    pub(super) fn kills_report(self, raid: Option<&str>, boss: Option<&str>) -> Result<Report, Refusal> {
-        let mut report = self.report("Boss kills", Tone::Plain);
-        report.summary.push(say!["A kill is a night on which something that only that boss drops was awarded."]);
-        for of_raid in self.kills(raid, boss)?.chunk_by(|a, b| a.raid == b.raid) {
-            let lines = of_raid.iter().flat_map(|kills| {
-                let seed = kills.seed.map(|(seed, until)| {
-                    say![Span::Detail, format!("an officer counted {seed} up to {}", self.night(until))]
-                });
-                let dates = listed(kills.nights.iter().map(|night| self.night(*night)), "and");
-                let dates = (boss.is_some() && !dates.is_empty()).then(|| say![Span::Detail, dates]);
-                [Some(say![format!("{}: {}", kills.boss.name, count(kills.total(), "kill"))]), seed, dates]
+pub(super) fn kills_report(view: View, raid: Option<&str>, boss: Option<&str>) -> Result<Report, Refusal> {
+    let mut report = view.report("Boss kills", Tone::Plain);
+    report.summary.push(say!["A kill is a night on which something that only that boss drops was awarded."]);
+    for of_raid in chosen_kills(view, raid, boss)?.chunk_by(|a, b| a.raid == b.raid) {
+        let lines = of_raid.iter().flat_map(|kills| {
+            let seed = kills.seed.map(|(seed, until)| {
+                say![Span::Detail, format!("an officer counted {seed} up to {}", view.night(until))]
             });
-            report.section(of_raid[0].raid.name(), lines.flatten());
-        }
-        report.notes.splice(0..0, self.freshness());
-        Ok(report)
+            let dates = listed(kills.nights.iter().map(|night| view.night(*night)), "and");
+            let dates = (boss.is_some() && !dates.is_empty()).then(|| say![Span::Detail, dates]);
+            [Some(say![format!("{}: {}", kills.boss.name, count(kills.total(), "kill"))]), seed, dates]
+        });
+        report.section(of_raid[0].raid.name(), lines.flatten());
     }
+    report.notes.splice(0..0, view.freshness());
+    Ok(report)
+}
 
-    pub(super) fn kill_rows(self, raid: Option<&str>, boss: Option<&str>) -> Result<Vec<Value>, Refusal> {
-        let row = |kills: Kills| json!({ "raid": kills.raid.name(), "boss": kills.boss.name, "kills": kills.total(), "nights": kills.nights, "seed": kills.seed.map(|(seed, _)| seed) });
-        Ok(self.kills(raid, boss)?.into_iter().map(row).collect())
-    }
+pub(super) fn kill_rows(view: View, raid: Option<&str>, boss: Option<&str>) -> Result<Vec<Value>, Refusal> {
+    let row = |kills: Kills| json!({ "raid": kills.raid.name(), "boss": kills.boss.name, "kills": kills.total(), "nights": kills.nights, "seed": kills.seed.map(|(seed, _)| seed) });
+    Ok(chosen_kills(view, raid, boss)?.into_iter().map(row).collect())
 }

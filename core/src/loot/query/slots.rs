@@ -8,82 +8,79 @@ use crate::{
 };
 use serde_json::{Value, json};
 
-impl<'a> View<'a> {
-    fn locks_of(self, player: &Player) -> impl Iterator<Item = &'a Lock> {
-        self.ledger.stage(self.asker.now).1.iter().filter(move |lock| lock.player == *player)
-    }
+fn locks_of<'a>(view: View<'a>, player: &Player) -> impl Iterator<Item = &'a Lock> {
+    view.ledger.stage(view.asker.now).1.iter().filter(move |lock| lock.player == *player)
+}
 
-    pub(super) fn slot_lines(self, player: &Player) -> Vec<Line> {
-        let lock = |lock: &Lock| {
-            let place =
-                (lock.slot.room() > 1 && !lock.is_extra()).then(|| format!(" {} of {}", lock.nth, lock.slot.room()));
-            let extra = lock.is_extra().then_some(match lock.slot {
-                Slot::MainHand | Slot::TwoHand => " ⚠ second weapon",
-                _ => " ⚠ slot was full",
-            });
-            say![lock.slot.label(), place, ": ", self.item(lock.item), extra]
-        };
-        let stage = self.ledger.stage(self.asker.now).0;
-        let undecided = self.ledger.loot.iter().filter(|loot| {
-            loot.winner.as_ref() == Some(player)
-                && matches!(loot.kind, Kind::SoftReserve | Kind::MainSpec)
-                && !loot.repeat
-                && catalog::item(loot.item).is_some_and(|item| item.slots.len() > 1)
-                && stage.counts_win(loot.item, loot.night)
-                && !loot.has_picked_slot
+pub(super) fn slot_lines(view: View, player: &Player) -> Vec<Line> {
+    let lock = |lock: &Lock| {
+        let place =
+            (lock.slot.room() > 1 && !lock.is_extra()).then(|| format!(" {} of {}", lock.nth, lock.slot.room()));
+        let extra = lock.is_extra().then_some(match lock.slot {
+            Slot::MainHand | Slot::TwoHand => " ⚠ second weapon",
+            _ => " ⚠ slot was full",
         });
-        let undecided = undecided
-            .map(|loot| say![self.item(loot.item), ": no slot until an officer picks one with ", Command::PickSlot]);
-        self.locks_of(player).map(lock).chain(undecided).collect()
-    }
+        say![lock.slot.label(), place, ": ", view.item(lock.item), extra]
+    };
+    let stage = view.ledger.stage(view.asker.now).0;
+    let undecided = view.ledger.loot.iter().filter(|loot| {
+        loot.winner.as_ref() == Some(player)
+            && matches!(loot.kind, Kind::SoftReserve | Kind::MainSpec)
+            && !loot.repeat
+            && catalog::item(loot.item).is_some_and(|item| item.slots.len() > 1)
+            && stage.counts_win(loot.item, loot.night)
+            && !loot.has_picked_slot
+    });
+    let undecided = undecided
+        .map(|loot| say![view.item(loot.item), ": no slot until an officer picks one with ", Command::PickSlot]);
+    locks_of(view, player).map(lock).chain(undecided).collect()
+}
 
-    fn slot_players(self, typed: Option<&str>) -> Result<Vec<Player>, Refusal> {
-        let mut players = typed.map_or_else(
-            || Ok(self.ledger.players.iter().cloned().collect()),
-            |typed| self.player(typed).map(|player| vec![player]),
-        )?;
-        players.sort_by(|a, b| a.alphabetical().cmp(&b.alphabetical()));
-        Ok(players)
-    }
+fn slot_players(view: View, typed: Option<&str>) -> Result<Vec<Player>, Refusal> {
+    let mut players = typed.map_or_else(
+        || Ok(view.ledger.players.iter().cloned().collect()),
+        |typed| view.player(typed).map(|player| vec![player]),
+    )?;
+    players.sort_by(|a, b| a.alphabetical().cmp(&b.alphabetical()));
+    Ok(players)
+}
 
-    pub(super) fn slots_report(self, player: Option<&str>) -> Result<Report, Refusal> {
-        let stage = self.ledger.stage(self.asker.now).0;
-        let mut report = self.report("Locked slots", Tone::Plain);
-        let raids = (!stage.raids.is_empty()).then(|| format!(" in {}", raid_names(&stage.raids)));
-        let since = stage.since().map(|night| format!(" since {}", self.night(night)));
+pub(super) fn slots_report(view: View, player: Option<&str>) -> Result<Report, Refusal> {
+    let stage = view.ledger.stage(view.asker.now).0;
+    let mut report = view.report("Locked slots", Tone::Plain);
+    let raids = (!stage.raids.is_empty()).then(|| format!(" in {}", raid_names(&stage.raids)));
+    let since = stage.since().map(|night| format!(" since {}", view.night(night)));
+    report.summary.push(say![
+        stage.phase.map(|phase| format!("{phase}. ")),
+        "Soft-reserve and main-spec wins",
+        raids,
+        since,
+        " lock their slot."
+    ]);
+    let players = slot_players(view, player)?;
+    for player in &players {
+        report.section(player.to_string(), slot_lines(view, player));
+    }
+    if report.sections.is_empty() {
         report.summary.push(say![
-            stage.phase.map(|phase| format!("{phase}. ")),
-            "Soft-reserve and main-spec wins",
-            raids,
-            since,
-            " lock their slot."
+            player
+                .and(players.first())
+                .map_or("Nobody has a locked slot.".to_owned(), |player| format!("{player} has none locked."))
         ]);
-        let players = self.slot_players(player)?;
-        for player in &players {
-            report.section(player.to_string(), self.slot_lines(player));
-        }
-        if report.sections.is_empty() {
-            report.summary.push(say![
-                player
-                    .and(players.first())
-                    .map_or("Nobody has a locked slot.".to_owned(), |player| format!("{player} has none locked."))
-            ]);
-        }
-        report.notes.splice(0..0, self.freshness());
-        Ok(report)
     }
+    report.notes.splice(0..0, view.freshness());
+    Ok(report)
+}
 
-    pub(super) fn slot_rows(self, player: Option<&str>) -> Result<Vec<Value>, Refusal> {
-        let row = |lock: &Lock| {
-            json!({
-                "player": lock.player, "slot": lock.slot, "item_id": lock.item, "item": self.book.item_name(lock.item),
-                "night": lock.night, "nth": lock.nth, "flagged": lock.is_extra(),
-            })
-        };
-        Ok(self
-            .slot_players(player)?
-            .iter()
-            .flat_map(|player| self.locks_of(player).map(row).collect::<Vec<_>>())
-            .collect())
-    }
+pub(super) fn slot_rows(view: View, player: Option<&str>) -> Result<Vec<Value>, Refusal> {
+    let row = |lock: &Lock| {
+        json!({
+            "player": lock.player, "slot": lock.slot, "item_id": lock.item, "item": view.book.item_name(lock.item),
+            "night": lock.night, "nth": lock.nth, "flagged": lock.is_extra(),
+        })
+    };
+    Ok(slot_players(view, player)?
+        .iter()
+        .flat_map(|player| locks_of(view, player).map(row).collect::<Vec<_>>())
+        .collect())
 }

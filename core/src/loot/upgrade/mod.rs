@@ -7,7 +7,10 @@ pub use baseline::Baseline;
 
 use super::{
     Asker, Book, View,
-    posts::schedule::{Post, PostKind},
+    posts::{
+        digest::{digest, withdrawn_digest},
+        schedule::{Post, PostKind, held_until},
+    },
 };
 use crate::{
     game::{DAY, Hash, ItemId, Moment, Name, Night, catalog},
@@ -65,11 +68,11 @@ impl Book {
             let team = view.ledger.team;
             for night in baseline.of_team(team).into_iter().flat_map(|old| &old.closed).copied().map(Night) {
                 let (kind, report) = if view.ledger.is_closed(night) {
-                    (PostKind::ChangedDigest, view.digest(night))
+                    (PostKind::ChangedDigest, digest(view, night))
                 } else {
-                    (PostKind::WithdrawnDigest, withdrawn_digest(view, night))
+                    (PostKind::WithdrawnDigest, withdrawn_by_upgrade(view, night))
                 };
-                posts.push(Post { team, night, kind, report, not_before: view.held_until(night).unwrap_or(now) });
+                posts.push(Post { team, night, kind, report, not_before: held_until(view, night).unwrap_or(now) });
             }
         }
         posts
@@ -92,10 +95,10 @@ fn paired_bonuses(old: &TeamBaseline, ledger: &Ledger) -> BTreeMap<(Player, Item
     paired
 }
 
-fn withdrawn_digest(view: View, night: Night) -> Report {
+fn withdrawn_by_upgrade(view: View, night: Night) -> Report {
     let why =
         say!["Since an update of Raidbook, this is no longer a closed night of its own. Its digest is withdrawn."];
-    Report { summary: vec![why], ..view.withdrawn_digest(night) }
+    Report { summary: vec![why], ..withdrawn_digest(view, night) }
 }
 
 impl MovedBonuses {

@@ -6,8 +6,8 @@ use crate::{
     journal::Entry,
     loot::{
         Asker, Book,
-        claims::{Claim, Identity},
-        posts::schedule::{Post, PostKind},
+        claims::{Claim, Identity, identities},
+        posts::schedule::{Post, PostKind, posts_after},
     },
     pugs::{Pool, PoolPart, Withdrawal},
     report::{Command, Offerable, Privacy, Report, Section, Span, Tone, say, strong},
@@ -133,7 +133,7 @@ impl Shared {
                 "."
             ]
         }));
-        let mut posts = self.book.posts(book, None, asker);
+        let mut posts = posts_after(&self.book, book, None, asker);
         posts.retain(|post| !post.kind.is_for_officers());
         for post in posts.iter_mut().filter(|post| post.kind == PostKind::Digest) {
             post.kind = PostKind::ChangedDigest;
@@ -146,15 +146,13 @@ impl Shared {
     fn claims_beside(&self, pool: &Pool, asker: &Asker) -> Vec<Claim> {
         let mut claimants: BTreeMap<Identity, BTreeSet<Owner>> = BTreeMap::new();
         for claim in &asker.claims {
-            for identity in self.book.identities(&claim.character, asker) {
+            for identity in identities(&self.book, &claim.character, asker) {
                 claimants.entry(identity).or_default().insert(claim.member);
             }
         }
         let mut claims = asker.claims.clone();
         for claim in &self.claims {
-            let here: Vec<_> = self
-                .book
-                .identities(&claim.character, asker)
+            let here: Vec<_> = identities(&self.book, &claim.character, asker)
                 .iter()
                 .filter_map(|identity| claimants.get(identity))
                 .collect();

@@ -5,11 +5,11 @@ mod options;
 mod reply;
 mod sheet_extras;
 
-use super::Plan;
+use super::{Plan, offer_undo, plan_with_change, plan_without_change};
 use crate::{
     game::{SheetId, TeamId},
     journal::{Draft, Fact, sheet_id},
-    loot::{Asker, Book},
+    loot::{Asker, Book, addon::merge::merge_save},
     records::{Contents, OfficerTable, Reading, Sheet},
     report::{Refusal, say, strong},
     request::{Change, Consent},
@@ -60,7 +60,7 @@ impl Book {
                 arrival.remarks.extend(has_wrong_clock(&reading.origin, asker.now).then(|| {
                     say!["That file's clock was ahead, so I date it by its awards. Check the date on that PC."]
                 }));
-                let mut merged = self.merge(reading.played, asker);
+                let mut merged = merge_save(self, reading.played, asker);
                 drafts.extend(merged.drafts.drain(..).filter(|draft| !self.journal.holds_file(draft)));
                 arrival.add_game(merged);
                 let mut others = Vec::new();
@@ -68,7 +68,7 @@ impl Book {
                     let id = sheet_id(&sheet);
                     let history = History { awards: &reading.awards, owners: &reading.origin.owners };
                     let team =
-                        self.trust_on_arrival(&id, &sheet, &mut rosters, meant.map(|view| view.ledger.team), &history);
+                        trust_on_arrival(self, &id, &sheet, &mut rosters, meant.map(|view| view.ledger.team), &history);
                     others.push(Fact::Sheet(sheet.clone()));
                     // Every upload of a sheet names its trust, so undoing one leaves the others whole.
                     others.extend(team.map(|team| Fact::Trust {
@@ -106,27 +106,29 @@ impl Book {
             }
         }
         let outcome = outcome.or_else(|| (!drafts.is_empty()).then(|| self.with_batch(asker, summary, drafts)));
-        let Some(outcome) = outcome else { return Ok(self.unchanged(arrival.reply(view, view), None, asker)) };
+        let Some(outcome) = outcome else {
+            return Ok(plan_without_change(self, arrival.reply(view, view), None, asker));
+        };
         let mut report = arrival.reply(view, view.within(&outcome.0));
-        report.offers.push(view.offer_undo(self.journal.next_id()));
-        Ok(self.changed(report, outcome, None, asker))
+        report.offers.push(offer_undo(view, self.journal.next_id()));
+        Ok(plan_with_change(self, report, outcome, None, asker))
     }
+}
 
-    fn trust_on_arrival(
-        &self,
-        id: &SheetId,
-        sheet: &Sheet,
-        rosters: &mut Rosters,
-        meant: Option<TeamId>,
-        history: &History,
-    ) -> Option<TeamId> {
-        if self.decisions.trust(id) != Trust::Waiting {
-            return self.decisions.trusted_on_arrival.get(id).copied();
-        }
-        let team = rosters.trusts(sheet, meant, history)?;
-        rosters.teams.entry(team).or_default().add_sheet(sheet);
-        Some(team)
+fn trust_on_arrival(
+    book: &Book,
+    id: &SheetId,
+    sheet: &Sheet,
+    rosters: &mut Rosters,
+    meant: Option<TeamId>,
+    history: &History,
+) -> Option<TeamId> {
+    if book.decisions.trust(id) != Trust::Waiting {
+        return book.decisions.trusted_on_arrival.get(id).copied();
     }
+    let team = rosters.trusts(sheet, meant, history)?;
+    rosters.teams.entry(team).or_default().add_sheet(sheet);
+    Some(team)
 }
 
 impl Upload {

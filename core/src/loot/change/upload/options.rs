@@ -4,7 +4,7 @@ use super::reply::Arrival;
 use crate::{
     game::{Hash, Mark, Name, Night, SheetId, TeamId},
     journal::{Fact, OfSheet, Ruling},
-    loot::View,
+    loot::{View, change::answers::with_its_versions, review::doubts::lines::night_of_award},
     records::Sheet,
     report::{Line, say},
     rules::resolve::{
@@ -48,7 +48,7 @@ fn move_sheet(before: View, left_alone: View, id: &SheetId, sheet: &Sheet) -> Ve
         Trust::Team(_) => !sheet.from_gargul || (is_unused() && !left_alone.book.decisions.is_decided_by_officer(id)),
         Trust::Foreign | Trust::Waiting => !sheet.from_gargul,
     };
-    let ids = owner.with_its_versions(id.clone()).into_iter().filter(|_| moves);
+    let ids = with_its_versions(owner, id.clone()).into_iter().filter(|_| moves);
     ids.map(|sheet| Fact::Trust { sheet, team: Some(team), automatic: false }).collect()
 }
 
@@ -86,21 +86,22 @@ fn move_awards(left_alone: View, arrival: &Arrival, moving: &HashSet<&SheetId>, 
     let (book, team) = (left_alone.book, left_alone.ledger.team);
     let all = book.awards.iter().zip(book.fates.iter()).enumerate();
     let sent: Vec<_> = all.filter(|(_, (one, _))| arrival.awards.contains(&one.award.id) && !one.is_misdated).collect();
-    let last = sent.last().map(|(_, (one, _))| book.night_of(one));
+    let last = sent.last().map(|(_, (one, _))| night_of_award(book, one));
     let tied = book.held.iter().filter(|held| held.why == WhyHeld::SeveralTeams);
     let tied: HashSet<usize> = tied.flat_map(|held| &held.awards).copied().collect();
     let (mut evenings, mut staying) = (BTreeMap::new(), BTreeMap::<TeamId, usize>::new());
     for (place, (one, fate)) in sent {
         let sheet = one.award.sheet.as_ref().filter(|id| matches!(book.decisions.trust(id), Trust::Team(_)));
         let other = if let Fate::Counted(other) = *fate { Some(other) } else { None };
-        let other = other.filter(|other| *other != team && Some(book.night_of(one)) == last);
-        let is_fixed =
-            |other| sheet.is_some() || book.view_of(other, left_alone.asker).ledger.is_closed(book.night_of(one));
+        let other = other.filter(|other| *other != team && Some(night_of_award(book, one)) == last);
+        let is_fixed = |other| {
+            sheet.is_some() || book.view_of(other, left_alone.asker).ledger.is_closed(night_of_award(book, one))
+        };
         match other {
             Some(_) if sheet.is_some_and(|id| moving.contains(id)) => {}
             Some(other) if is_fixed(other) => *staying.entry(other).or_default() += 1,
             _ if other.is_some() || tied.contains(&place) => {
-                evenings.insert((book.night_of(one), one.award.awarder.as_ref().map(Name::character)), one);
+                evenings.insert((night_of_award(book, one), one.award.awarder.as_ref().map(Name::character)), one);
             }
             _ => {}
         }

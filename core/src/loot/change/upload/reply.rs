@@ -6,10 +6,15 @@ use crate::{
     loot::{
         View,
         addon::Merged,
-        change::effects::{moved_bonuses, relabelled},
+        change::effects::{ask_new_questions, moved_bonuses, relabelled},
+        export::import_string::import_section_of,
+        posts::schedule::{night_state, self_closing},
         raid_names,
-        review::doubts::{Doubt, Reach},
-        sheet_check,
+        review::{
+            doubts::{Doubt, Reach, lines::night_of_award},
+            questions::awards::raw_award,
+        },
+        sheet_check::{self, check_sheet},
     },
     records::Sheet,
     report::{Command, Line, Report, Section, Tone, say, strong},
@@ -91,7 +96,7 @@ impl Arrival {
         let change = |(new, old): &(&Settled, &Settled)| {
             let same_winner = winner_key(&new.award.winner) == winner_key(&old.award.winner);
             say![
-                after.raw_award(new),
+                raw_award(after, new),
                 if same_winner { " (other details)".to_owned() } else { format!(" (was {})", was(old)) }
             ]
         };
@@ -113,12 +118,12 @@ impl Arrival {
         let (mut with_string, mut checked) = (HashSet::new(), HashSet::new());
         for (id, sheet) in &self.sheets {
             if needs_string(id, sheet, after) && with_string.insert(original(id)) {
-                report.sections.extend(after.sheet_owner(id).import_section_of(id));
+                report.sections.extend(import_section_of(after.sheet_owner(id), id));
             }
         }
         for (id, _) in self.sheets.iter().filter(|(id, _)| checked.insert(original(id))) {
             let owner = after.sheet_owner(id);
-            let findings = owner.ledger.sheet(id).map(|sheet| owner.check(sheet)).unwrap_or_default();
+            let findings = owner.ledger.sheet(id).map(|sheet| check_sheet(owner, sheet)).unwrap_or_default();
             report.summary.extend((!findings.is_empty()).then(|| {
                 say![format!("The check of sheet {id} found {} to look at.", count(findings.len(), "thing"))]
             }));
@@ -133,7 +138,7 @@ impl Arrival {
         let is_about_a_sheet = |doubt: &Doubt| {
             doubt.reach != Reach::Notice && self.sheets.iter().any(|(id, _)| doubt.about.sheet() == Some(id))
         };
-        after.ask(before.book, is_about_a_sheet, &mut report);
+        ask_new_questions(after, before.book, is_about_a_sheet, &mut report);
         report
     }
 
@@ -238,9 +243,9 @@ impl Arrival {
             )]
         }));
 
-        let closing: HashMap<Night, _> = view.self_closing().into_iter().collect();
+        let closing: HashMap<Night, _> = self_closing(view).into_iter().collect();
         let line = |night: &Night| {
-            let state = view.night_state(*night, closing.get(night).copied());
+            let state = night_state(view, *night, closing.get(night).copied());
             say![
                 format!("{}: {}, ", view.night_heading(*night), count(view.ledger.loot_of(*night).len(), "award")),
                 state
@@ -274,10 +279,10 @@ fn needs_string(id: &SheetId, sheet: &Sheet, view: View) -> bool {
 
 fn describe_taken_back(view: View, awards: &[&Settled], report: &mut Report) {
     let line = |one: &&Settled| {
-        say![view.raw_award(one), one.award.redone.as_ref().map(|_| " (the same drop was awarded again)")]
+        say![raw_award(view, one), one.award.redone.as_ref().map(|_| " (the same drop was awarded again)")]
     };
     report.section("Taken back in Gargul", awards.iter().map(line));
-    let nights: BTreeSet<Night> = awards.iter().map(|one| view.book.night_of(one)).collect();
+    let nights: BTreeSet<Night> = awards.iter().map(|one| night_of_award(view.book, one)).collect();
     let keep = |night: Night| {
         view.offer_change(
             format!("No, keep: {}", view.night(night)),

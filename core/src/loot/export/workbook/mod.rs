@@ -28,28 +28,27 @@ pub struct Workbook {
 impl Book {
     /// `None` if the team has been deleted.
     pub fn workbook(&self, team: TeamId, asker: &Asker) -> Option<Workbook> {
-        self.views(asker).find(|view| view.ledger.team == team).map(View::workbook)
+        self.views(asker).find(|view| view.ledger.team == team).map(team_workbook)
     }
 }
 
-impl View<'_> {
-    fn workbook(self) -> Workbook {
-        let (raids, note) = (self.raid_catalogs(), self.workbook_note());
-        let lookups = [self.bonus_lookup(), self.loot_lookup(), self.slot_lookup(), raids::lookup(&raids)];
-        let (mut tabs, source) = lookup::tabs(lookups, &note);
-        tabs.extend([self.bonus_tab(&note), self.loot_tab(&note), self.slot_tab(&note)]);
-        tabs.extend(raids.iter().map(|raid| raid.tab(&note)));
-        tabs.extend(self.archived_loot_tabs());
-        tabs.push(source);
-        Workbook { team: self.team_name().map(str::to_owned), tabs }
-    }
+fn team_workbook(view: View) -> Workbook {
+    let (raids, note) = (raids::raid_catalogs(view), workbook_note(view));
+    let lookups =
+        [tables::bonus_lookup(view), tables::loot_lookup(view), slots::slot_lookup(view), raids::lookup(&raids)];
+    let (mut tabs, source) = lookup::tabs(lookups, &note);
+    tabs.extend([tables::bonus_tab(view, &note), tables::loot_tab(view, &note), slots::slot_tab(view, &note)]);
+    tabs.extend(raids.iter().map(|raid| raid.tab(&note)));
+    tabs.extend(tables::archived_loot_tabs(view));
+    tabs.push(source);
+    Workbook { team: view.team_name().map(str::to_owned), tabs }
+}
 
-    /// `TBC phase 2 · Includes loot up to Mon 7 Sep 2026`
-    fn workbook_note(self) -> String {
-        let last = self.ledger.last_raid();
-        let loot = last.map_or("No loot yet".to_owned(), |night| format!("Includes loot up to {}", night.long()));
-        let phase = self.ledger.stage(self.asker.now).0.phase.map(|phase| phase.to_string());
-        let parts = self.team_name().map(str::to_owned).into_iter().chain(phase).chain([loot]);
-        parts.collect::<Vec<_>>().join(" · ")
-    }
+/// `TBC phase 2 · Includes loot up to Mon 7 Sep 2026`
+fn workbook_note(view: View) -> String {
+    let last = view.ledger.last_raid();
+    let loot = last.map_or("No loot yet".to_owned(), |night| format!("Includes loot up to {}", night.long()));
+    let phase = view.ledger.stage(view.asker.now).0.phase.map(|phase| phase.to_string());
+    let parts = view.team_name().map(str::to_owned).into_iter().chain(phase).chain([loot]);
+    parts.collect::<Vec<_>>().join(" · ")
 }

@@ -10,7 +10,13 @@ use crate::{
         ItemId,
         catalog::{self, Raid},
     },
-    loot::View,
+    loot::{
+        View,
+        query::{
+            loot::is_from,
+            progress::{kill_counts, raids_in_play},
+        },
+    },
     rules::ledger::Loot,
     text::count,
 };
@@ -49,57 +55,54 @@ struct Dropped {
     bonuses: String,
 }
 
-impl View<'_> {
-    /// The active raids, then the others that the team has loot or bonuses from, newest first.
-    pub(super) fn raid_catalogs(self) -> Vec<RaidCatalog> {
-        let (active, tally) = (self.raids_in_play(), &self.ledger.tally);
-        let visited = self.ledger.nights.values().flat_map(|night| night.raids.iter().copied());
-        let known: BTreeSet<Raid> =
-            visited.chain(tally.bonuses().filter_map(|(_, item, _)| catalog::only_raid(item))).collect();
-        let mut bonuses: HashMap<ItemId, Vec<String>> = HashMap::new();
-        let mut all: Vec<_> = tally.bonuses().collect();
-        all.sort_by_key(|(.., bonus)| Reverse(*bonus));
-        for (player, item, bonus) in all {
-            bonuses.entry(item).or_default().push(format!("{player} +{bonus}"));
-        }
-        let stage = self.ledger.stage(self.asker.now).0;
-        let catalog = |raid: &Raid| RaidCatalog {
-            raid: *raid,
-            is_active: stage.raids.is_empty() || stage.raids.contains(raid),
-            sources: self.sources(*raid, &bonuses),
-        };
-        let mut catalogs: Vec<_> =
-            active.iter().chain(known.iter().rev().filter(|raid| !active.contains(raid))).map(catalog).collect();
-        catalogs.sort_by_key(|catalog| !catalog.is_active);
-        catalogs
+/// The active raids, then the others that the team has loot or bonuses from, newest first.
+pub(super) fn raid_catalogs(view: View) -> Vec<RaidCatalog> {
+    let (active, tally) = (raids_in_play(view), &view.ledger.tally);
+    let visited = view.ledger.nights.values().flat_map(|night| night.raids.iter().copied());
+    let known: BTreeSet<Raid> =
+        visited.chain(tally.bonuses().filter_map(|(_, item, _)| catalog::only_raid(item))).collect();
+    let mut bonuses: HashMap<ItemId, Vec<String>> = HashMap::new();
+    let mut all: Vec<_> = tally.bonuses().collect();
+    all.sort_by_key(|(.., bonus)| Reverse(*bonus));
+    for (player, item, bonus) in all {
+        bonuses.entry(item).or_default().push(format!("{player} +{bonus}"));
     }
+    let stage = view.ledger.stage(view.asker.now).0;
+    let catalog = |raid: &Raid| RaidCatalog {
+        raid: *raid,
+        is_active: stage.raids.is_empty() || stage.raids.contains(raid),
+        sources: drop_groups(view, *raid, &bonuses),
+    };
+    let mut catalogs: Vec<_> =
+        active.iter().chain(known.iter().rev().filter(|raid| !active.contains(raid))).map(catalog).collect();
+    catalogs.sort_by_key(|catalog| !catalog.is_active);
+    catalogs
+}
 
-    fn sources(self, raid: Raid, bonuses: &HashMap<ItemId, Vec<String>>) -> Vec<Source> {
-        let mut awards: HashMap<ItemId, Vec<&Loot>> = HashMap::new();
-        for loot in self.ledger.loot.iter().rev().filter(|loot| !loot.repeat && self.is_from(loot, raid)) {
-            awards.entry(loot.item).or_default().push(loot);
-        }
-        let mut by_source: BTreeMap<&'static str, Vec<Dropped>> = BTreeMap::new();
-        for (id, item) in catalog::items() {
-            let mut bosses = item.drops.iter().filter(|(other, _)| *other == raid).map(|(_, boss)| boss.as_str());
-            let Some(first) = bosses.next() else { continue };
-            let awards = awards.remove(&id).unwrap_or_default();
-            by_source.entry(if bosses.all(|boss| boss == first) { first } else { SEVERAL_BOSSES }).or_default().push(
-                Dropped {
-                    label: self.book.item_label(id),
-                    drops: awards.len(),
-                    winners: first_few(&awards.into_iter().map(winner).collect::<Vec<_>>()),
-                    bonuses: bonuses.get(&id).map(|bonuses| first_few(bonuses)).unwrap_or_default(),
-                },
-            );
-        }
-        by_source.values_mut().for_each(|items| items.sort_by(|a, b| a.label.cmp(&b.label)));
-        let boss =
-            |(name, kills)| Source { name, kills: Some(kills), items: by_source.remove(name).unwrap_or_default() };
-        let mut sources: Vec<Source> = self.kill_counts(raid).into_iter().map(boss).collect();
-        sources.extend(by_source.into_iter().map(|(name, items)| Source { name, kills: None, items }));
-        sources
+fn drop_groups(view: View, raid: Raid, bonuses: &HashMap<ItemId, Vec<String>>) -> Vec<Source> {
+    let mut awards: HashMap<ItemId, Vec<&Loot>> = HashMap::new();
+    for loot in view.ledger.loot.iter().rev().filter(|loot| !loot.repeat && is_from(view, loot, raid)) {
+        awards.entry(loot.item).or_default().push(loot);
     }
+    let mut by_source: BTreeMap<&'static str, Vec<Dropped>> = BTreeMap::new();
+    for (id, item) in catalog::items() {
+        let mut bosses = item.drops.iter().filter(|(other, _)| *other == raid).map(|(_, boss)| boss.as_str());
+        let Some(first) = bosses.next() else { continue };
+        let awards = awards.remove(&id).unwrap_or_default();
+        by_source.entry(if bosses.all(|boss| boss == first) { first } else { SEVERAL_BOSSES }).or_default().push(
+            Dropped {
+                label: view.book.item_label(id),
+                drops: awards.len(),
+                winners: first_few(&awards.into_iter().map(winner).collect::<Vec<_>>()),
+                bonuses: bonuses.get(&id).map(|bonuses| first_few(bonuses)).unwrap_or_default(),
+            },
+        );
+    }
+    by_source.values_mut().for_each(|items| items.sort_by(|a, b| a.label.cmp(&b.label)));
+    let boss = |(name, kills)| Source { name, kills: Some(kills), items: by_source.remove(name).unwrap_or_default() };
+    let mut sources: Vec<Source> = kill_counts(view, raid).into_iter().map(boss).collect();
+    sources.extend(by_source.into_iter().map(|(name, items)| Source { name, kills: None, items }));
+    sources
 }
 
 impl RaidCatalog {

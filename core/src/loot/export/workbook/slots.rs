@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     game::catalog::Slot::{self, *},
-    loot::View,
+    loot::{View, query::roster::members},
     rules::tally::{Lock, Player},
 };
 use std::collections::BTreeMap;
@@ -20,51 +20,45 @@ const STATE: Column = Column::text("State", 15);
 const LOCKS: [Column; 6] = [PLAYER, Column::text("Slot", 12), STATE, ITEM, NIGHT, ITEM_ID];
 const SLOTS: [Column; 4] = [PLAYER, Column::text("Slot", 18), STATE, Column::text("Won", 60)];
 
-impl<'a> View<'a> {
-    /// In alphabetical order, with those on the roster who have none.
-    fn locks_by_player(self) -> Vec<(Player, Vec<&'a Lock>)> {
-        let mut players: BTreeMap<Player, Vec<&Lock>> =
-            self.members().into_iter().map(|player| (player, Vec::new())).collect();
-        for lock in self.ledger.stage(self.asker.now).1 {
-            players.entry(lock.player.clone()).or_default().push(lock);
-        }
-        let mut players = Vec::from_iter(players);
-        players.sort_by(|a, b| a.0.alphabetical().cmp(&b.0.alphabetical()));
-        players
+/// In alphabetical order, with those on the roster who have none.
+fn locks_by_player(view: View<'_>) -> Vec<(Player, Vec<&Lock>)> {
+    let mut players: BTreeMap<Player, Vec<&Lock>> =
+        members(view).into_iter().map(|player| (player, Vec::new())).collect();
+    for lock in view.ledger.stage(view.asker.now).1 {
+        players.entry(lock.player.clone()).or_default().push(lock);
     }
+    let mut players = Vec::from_iter(players);
+    players.sort_by(|a, b| a.0.alphabetical().cmp(&b.0.alphabetical()));
+    players
+}
 
-    pub(super) fn slot_tab(self, note: &str) -> Tab {
-        let cells = |lock: &Lock| {
-            vec![
-                lock.player.to_string().into(),
-                lock.slot.label().into(),
-                state(lock.slot, lock.nth).into(),
-                self.book.item_label(lock.item).into(),
-                lock.night.to_string().into(),
-                Cell::Number(lock.item.0),
-            ]
-        };
-        let locks = self.locks_by_player().into_iter().flat_map(|(_, locks)| locks);
-        Tab::table("Locked slots", note, &LOCKS, locks.map(cells))
-    }
+pub(super) fn slot_tab(view: View, note: &str) -> Tab {
+    let cells = |lock: &Lock| {
+        vec![
+            lock.player.to_string().into(),
+            lock.slot.label().into(),
+            state(lock.slot, lock.nth).into(),
+            view.book.item_label(lock.item).into(),
+            lock.night.to_string().into(),
+            Cell::Number(lock.item.0),
+        ]
+    };
+    let locks = locks_by_player(view).into_iter().flat_map(|(_, locks)| locks);
+    Tab::table("Locked slots", note, &LOCKS, locks.map(cells))
+}
 
-    pub(super) fn slot_lookup(self) -> Lookup {
-        let (mut lookup, players) = (Lookup::new("Slot lookup", "Player or slot", &SLOTS), self.locks_by_player());
-        lookup.offer(players.iter().map(|(player, _)| player.to_string()));
-        for ((player, locks), slot) in players.iter().flat_map(|player| WORN.map(|slot| (player, slot))) {
-            let locks = locks.iter().filter(|lock| lock.slot.parts().contains(&slot));
-            let won: Vec<String> = locks.map(|lock| self.book.item_label(lock.item)).collect();
-            let cells: Vec<Cell> = vec![
-                player.to_string().into(),
-                slot.label().into(),
-                state(slot, won.len()).into(),
-                won.join("; ").into(),
-            ];
-            lookup.answer(player.to_string(), cells.clone());
-            lookup.answer(slot.label().to_owned(), cells);
-        }
-        lookup
+pub(super) fn slot_lookup(view: View) -> Lookup {
+    let (mut lookup, players) = (Lookup::new("Slot lookup", "Player or slot", &SLOTS), locks_by_player(view));
+    lookup.offer(players.iter().map(|(player, _)| player.to_string()));
+    for ((player, locks), slot) in players.iter().flat_map(|player| WORN.map(|slot| (player, slot))) {
+        let locks = locks.iter().filter(|lock| lock.slot.parts().contains(&slot));
+        let won: Vec<String> = locks.map(|lock| view.book.item_label(lock.item)).collect();
+        let cells: Vec<Cell> =
+            vec![player.to_string().into(), slot.label().into(), state(slot, won.len()).into(), won.join("; ").into()];
+        lookup.answer(player.to_string(), cells.clone());
+        lookup.answer(slot.label().to_owned(), cells);
     }
+    lookup
 }
 
 fn state(slot: Slot, wins: usize) -> String {

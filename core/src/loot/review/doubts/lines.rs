@@ -32,11 +32,12 @@ pub(super) fn find(book: &Book) -> Vec<Doubt> {
         };
         let Some(ledger) = ledger else { continue };
         if one.is_ahead {
-            let nights = book.likely_times(one).into_iter().map(|(night, _)| night).take(1).collect();
+            let nights = likely_times(book, one).into_iter().map(|(night, _)| night).take(1).collect();
             let holds = Vec::from_iter((!one.is_misdated).then(|| (ledger.team, one.award.night(&ledger.calendar))));
             doubts.push(Doubt { nights, holds, ..of_award(ledger, one, About::Clock(id.clone()), &[]) });
         } else if one.vanished == Some(Vanished::InDoubt) {
-            let (night, doubt) = (book.night_of(one), of_award(ledger, one, About::TakenBack(book.night_of(one)), &[]));
+            let (night, doubt) =
+                (night_of_award(book, one), of_award(ledger, one, About::TakenBack(night_of_award(book, one)), &[]));
             let all = vanished.entry(night).or_insert(Doubt::new(ledger.team, doubt.about, Reach::Lines, doubt.nights));
             all.awards.push(id.clone());
             all.lines.extend(doubt.lines);
@@ -63,28 +64,26 @@ pub(super) fn find(book: &Book) -> Vec<Doubt> {
     doubts
 }
 
-impl Book {
-    /// The night of an award that may have no team.
-    pub(crate) fn night_of(&self, one: &Settled) -> Night {
-        one.award.night(&self.decisions.calendar)
-    }
+/// The night of an award that may have no team.
+pub(crate) fn night_of_award(book: &Book, one: &Settled) -> Night {
+    one.award.night(&book.decisions.calendar)
+}
 
-    /// For an award that is dated in the future: the last nights before its upload, those of its own
-    /// sheet and raid first, each with a time in it.
-    pub(crate) fn likely_times(&self, one: &Settled) -> Vec<(Night, When)> {
-        let calendar = &self.decisions.calendar;
-        let earlier =
-            self.awards.iter().rev().filter(|other| !other.is_ahead && other.award.moment(calendar) <= one.arrived);
-        let mut earlier: Vec<&Settled> = earlier.take(AWARDS_LOOKED_AT).collect();
-        earlier.sort_by_key(|other| (other.award.raid() != one.award.raid(), other.award.sheet != one.award.sheet));
-        let mut times: Vec<(Night, When)> = Vec::new();
-        for at in earlier.into_iter().map(|other| other.award.moment(calendar)).chain([one.arrived]) {
-            let night = calendar.night_of(at);
-            times.extend(times.iter().all(|(other, _)| *other != night).then_some((night, When::Exactly(at))));
-        }
-        times.truncate(NIGHTS_OFFERED);
-        times
+/// For an award that is dated in the future: the last nights before its upload, those of its own
+/// sheet and raid first, each with a time in it.
+pub(crate) fn likely_times(book: &Book, one: &Settled) -> Vec<(Night, When)> {
+    let calendar = &book.decisions.calendar;
+    let earlier =
+        book.awards.iter().rev().filter(|other| !other.is_ahead && other.award.moment(calendar) <= one.arrived);
+    let mut earlier: Vec<&Settled> = earlier.take(AWARDS_LOOKED_AT).collect();
+    earlier.sort_by_key(|other| (other.award.raid() != one.award.raid(), other.award.sheet != one.award.sheet));
+    let mut times: Vec<(Night, When)> = Vec::new();
+    for at in earlier.into_iter().map(|other| other.award.moment(calendar)).chain([one.arrived]) {
+        let night = calendar.night_of(at);
+        times.extend(times.iter().all(|(other, _)| *other != night).then_some((night, When::Exactly(at))));
     }
+    times.truncate(NIGHTS_OFFERED);
+    times
 }
 
 fn of_award(ledger: &Ledger, one: &Settled, about: About, others: &[Option<Name>]) -> Doubt {

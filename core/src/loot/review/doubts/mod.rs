@@ -1,6 +1,6 @@
 //! What the facts leave open. A doubt changes no number: it becomes a question, and the answer is a fact.
 
-mod lines;
+pub(crate) mod lines;
 mod nights;
 
 use crate::{
@@ -110,22 +110,20 @@ impl Doubt {
     }
 }
 
-impl Book {
-    pub(crate) fn find_doubts(&mut self) {
-        let mut doubts = lines::find(self);
-        nights::find(self, &mut doubts);
-        for ledger in &mut self.ledgers {
-            let team = ledger.team;
-            let is_covered = |doubt: &Doubt| doubt.last_night().is_some_and(|night| Some(night) <= ledger.moved_in_on);
-            doubts.retain(|doubt| doubt.team != team || !is_covered(doubt));
-            for doubt in doubts.iter().filter(|doubt| doubt.team == team && doubt.reach == Reach::Lines) {
-                let Some(&from) = doubt.nights.iter().min() else { continue };
-                for line in &doubt.lines {
-                    ledger.unsettled.entry(line.clone()).and_modify(|first| *first = from.min(*first)).or_insert(from);
-                }
+pub(crate) fn find_doubts(book: &mut Book) {
+    let mut doubts = lines::find(book);
+    nights::find(book, &mut doubts);
+    for ledger in &mut book.ledgers {
+        let team = ledger.team;
+        let is_covered = |doubt: &Doubt| doubt.last_night().is_some_and(|night| Some(night) <= ledger.moved_in_on);
+        doubts.retain(|doubt| doubt.team != team || !is_covered(doubt));
+        for doubt in doubts.iter().filter(|doubt| doubt.team == team && doubt.reach == Reach::Lines) {
+            let Some(&from) = doubt.nights.iter().min() else { continue };
+            for line in &doubt.lines {
+                ledger.unsettled.entry(line.clone()).and_modify(|first| *first = from.min(*first)).or_insert(from);
             }
         }
-        doubts.sort_by(|a, b| (&a.about, a.team).cmp(&(&b.about, b.team)));
-        self.doubts = doubts.into();
     }
+    doubts.sort_by(|a, b| (&a.about, a.team).cmp(&(&b.about, b.team)));
+    book.doubts = doubts.into();
 }

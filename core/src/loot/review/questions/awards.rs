@@ -1,10 +1,17 @@
 //! Questions about one award: who has it, whether it counts, and whether the roll was right.
 
-use super::{Answer, Wording};
+use super::{Answer, Wording, change_answer, ruling_answer};
 use crate::{
     game::{AwardId, Name, Night},
     journal::{Fact, Ruling},
-    loot::{View, review::doubts::Doubt},
+    loot::{
+        View,
+        review::doubts::{
+            Doubt,
+            lines::{likely_times, night_of_award},
+        },
+        suffixes::{awarded_item, awarded_label},
+    },
     records::When,
     report::{Line, say},
     request::Change,
@@ -21,140 +28,156 @@ fn called(winner: &Option<Name>) -> String {
     winner.as_ref().map_or("disenchanted".to_owned(), Name::written)
 }
 
-impl<'a> View<'a> {
-    /// `Thu 27 Aug: Tsunami Talisman → Isquith`, for an award that need not be counted.
-    pub fn raw_award(self, one: &Settled) -> Line {
-        say![
-            format!("{}: ", self.night(self.book.night_of(one))),
-            self.book.awarded_item(&one.award),
-            format!(" → {}", called(&one.award.winner))
-        ]
-    }
+/// `Thu 27 Aug: Tsunami Talisman → Isquith`, for an award that need not be counted.
+pub(crate) fn raw_award(view: View, one: &Settled) -> Line {
+    say![
+        format!("{}: ", view.night(night_of_award(view.book, one))),
+        awarded_item(view.book, &one.award),
+        format!(" → {}", called(&one.award.winner))
+    ]
+}
 
-    fn settled(self, id: &AwardId) -> Option<&'a Settled> {
-        self.book.awards.iter().rfind(|one| one.award.id == *id)
-    }
+fn settled_award<'a>(view: View<'a>, id: &AwardId) -> Option<&'a Settled> {
+    view.book.awards.iter().rfind(|one| one.award.id == *id)
+}
 
-    /// One of a doubt's awards, by its place among them.
-    fn loot_in(self, doubt: &Doubt, place: usize) -> Option<&'a Loot> {
-        self.ledger.loot_of(*doubt.nights.first()?).iter().find(|loot| Some(&loot.award.id) == doubt.awards.get(place))
-    }
+/// One of a doubt's awards, by its place among them.
+fn loot_in<'a>(view: View<'a>, doubt: &Doubt, place: usize) -> Option<&'a Loot> {
+    view.ledger.loot_of(*doubt.nights.first()?).iter().find(|loot| Some(&loot.award.id) == doubt.awards.get(place))
+}
 
-    fn voiding(self, word: &str, label: String, award: &AwardId) -> Answer {
-        Answer { facts: vec![Fact::VoidAward { award: award.clone() }], ..self.ruling(word, label, []) }
-    }
+fn void_answer(view: View, word: &str, label: String, award: &AwardId) -> Answer {
+    Answer { facts: vec![Fact::VoidAward { award: award.clone() }], ..ruling_answer(view, word, label, []) }
+}
 
-    pub(super) fn really_taken_back(self, night: Night, doubt: &Doubt) -> Wording {
-        let (date, awards) = (self.night(night), doubt.awards.len());
-        let mut lines = vec![say!["Gone from the looter's later file, but still counted until you answer:"]];
-        lines.extend(doubt.awards.iter().take(VANISHED_SHOWN).filter_map(|id| Some(self.raw_award(self.settled(id)?))));
-        lines.extend((awards > VANISHED_SHOWN).then(|| say![format!("…and {} more.", awards - VANISHED_SHOWN)]));
-        let answer = |word, label: &str, confirmed| {
-            self.command(word, format!("{label}: {date}"), Change::TakeBack { night: night.to_string(), confirmed })
-        };
-        let heading =
-            format!("{} {} of {date} taken back?", if awards == 1 { "Was" } else { "Were" }, count(awards, "award"));
-        (heading, lines, vec![answer("taken-back", "Yes, taken back", true), answer("keep", "No, keep them", false)])
-    }
+pub(super) fn really_taken_back(view: View, night: Night, doubt: &Doubt) -> Wording {
+    let (date, awards) = (view.night(night), doubt.awards.len());
+    let mut lines = vec![say!["Gone from the looter's later file, but still counted until you answer:"]];
+    lines.extend(
+        doubt.awards.iter().take(VANISHED_SHOWN).filter_map(|id| Some(raw_award(view, settled_award(view, id)?))),
+    );
+    lines.extend((awards > VANISHED_SHOWN).then(|| say![format!("…and {} more.", awards - VANISHED_SHOWN)]));
+    let answer = |word, label: &str, confirmed| {
+        change_answer(view, word, format!("{label}: {date}"), Change::TakeBack { night: night.to_string(), confirmed })
+    };
+    let heading =
+        format!("{} {} of {date} taken back?", if awards == 1 { "Was" } else { "Were" }, count(awards, "award"));
+    (heading, lines, vec![answer("taken-back", "Yes, taken back", true), answer("keep", "No, keep them", false)])
+}
 
-    pub(super) fn when_awarded(self, id: &AwardId) -> Option<Wording> {
-        let one = self.settled(id)?;
-        let (item, winner) = (self.book.awarded_label(&one.award), called(&one.award.winner));
-        let dated = self.book.night_of(one);
-        let meanwhile = if one.is_misdated { "It counts for nothing" } else { "That night does not close by itself" };
-        let line = say![format!(
-            "It is dated {}, after its own upload, so a clock was wrong. {meanwhile} until you answer.",
-            dated.long()
-        )];
-        let on = |(night, at): (Night, When)| {
-            self.ruling(night, format!("{winner}: on {}", self.night(night)), [Ruling::Dated { award: id.clone(), at }])
-        };
-        let leave_out = self.voiding("leave-out", format!("Leave out: {item}"), id);
-        let as_it_is = (!one.is_misdated).then_some((dated, one.award.at));
-        let answers = self.book.likely_times(one).into_iter().chain(as_it_is).map(on).chain([leave_out]).collect();
-        Some((format!("When was {item} → {winner} awarded?"), vec![line], answers))
-    }
+pub(super) fn when_awarded(view: View, id: &AwardId) -> Option<Wording> {
+    let one = settled_award(view, id)?;
+    let (item, winner) = (awarded_label(view.book, &one.award), called(&one.award.winner));
+    let dated = night_of_award(view.book, one);
+    let meanwhile = if one.is_misdated { "It counts for nothing" } else { "That night does not close by itself" };
+    let line = say![format!(
+        "It is dated {}, after its own upload, so a clock was wrong. {meanwhile} until you answer.",
+        dated.long()
+    )];
+    let on = |(night, at): (Night, When)| {
+        ruling_answer(
+            view,
+            night,
+            format!("{winner}: on {}", view.night(night)),
+            [Ruling::Dated { award: id.clone(), at }],
+        )
+    };
+    let leave_out = void_answer(view, "leave-out", format!("Leave out: {item}"), id);
+    let as_it_is = (!one.is_misdated).then_some((dated, one.award.at));
+    let answers = likely_times(view.book, one).into_iter().chain(as_it_is).map(on).chain([leave_out]).collect();
+    Some((format!("When was {item} → {winner} awarded?"), vec![line], answers))
+}
 
-    pub(super) fn who_won(self, id: &AwardId) -> Option<Wording> {
-        let one = self.settled(id)?;
-        let (item, date) = (self.book.awarded_label(&one.award), self.night(self.book.night_of(one)));
-        let all = || [&one.award.winner].into_iter().chain(&one.rivals);
-        let answer = |winner: &Option<Name>| {
-            let others = all().filter(|other| *other != winner);
-            let rulings = others.map(|other| Ruling::NotWonBy { award: id.clone(), winner: other.clone() });
-            self.ruling(
-                winner_key(winner).unwrap_or_else(|| called(winner)),
-                format!("{}: {item}", winner.as_ref().map_or("Disenchanted".to_owned(), Name::written)),
-                rulings,
-            )
-        };
-        let line = say![format!(
-            "One file says “{}”, and another “{}”. Nothing shows which is the edit, so the first counts until you answer.",
-            called(&one.award.winner),
-            Vec::from_iter(one.rivals.iter().map(called)).join("” or “")
-        )];
-        let heading = format!("Who got {item} on {date}: {}?", listed(all().map(called), "or"));
-        Some((heading, vec![line], all().map(answer).collect()))
-    }
+pub(super) fn who_won(view: View, id: &AwardId) -> Option<Wording> {
+    let one = settled_award(view, id)?;
+    let (item, date) = (awarded_label(view.book, &one.award), view.night(night_of_award(view.book, one)));
+    let all = || [&one.award.winner].into_iter().chain(&one.rivals);
+    let answer = |winner: &Option<Name>| {
+        let others = all().filter(|other| *other != winner);
+        let rulings = others.map(|other| Ruling::NotWonBy { award: id.clone(), winner: other.clone() });
+        ruling_answer(
+            view,
+            winner_key(winner).unwrap_or_else(|| called(winner)),
+            format!("{}: {item}", winner.as_ref().map_or("Disenchanted".to_owned(), Name::written)),
+            rulings,
+        )
+    };
+    let line = say![format!(
+        "One file says “{}”, and another “{}”. Nothing shows which is the edit, so the first counts until you answer.",
+        called(&one.award.winner),
+        Vec::from_iter(one.rivals.iter().map(called)).join("” or “")
+    )];
+    let heading = format!("Who got {item} on {date}: {}?", listed(all().map(called), "or"));
+    Some((heading, vec![line], all().map(answer).collect()))
+}
 
-    pub(super) fn one_drop_or_two(self, doubt: &Doubt) -> Option<Wording> {
-        let (first, second) = (self.loot_in(doubt, 0)?, self.loot_in(doubt, 1)?);
-        let (item, id) = (self.book.item_label(first.item), &first.award.id);
-        let [was, is] =
-            [first, second].map(|loot| loot.winner.as_ref().map_or("disenchanting".to_owned(), ToString::to_string));
-        let seconds = (second.at.0 - first.at.0).unsigned_abs() as usize;
-        let later = if seconds < 120 { count(seconds, "second") } else { count(seconds / 60, "minute") };
-        let line = say![format!(
-            "It went to {was}, who was not seen to receive it, and {later} later to {is}. Both count until you answer."
-        )];
-        let answers = vec![
-            self.voiding("one-drop", format!("One drop: only {is}"), id),
-            self.ruling("two-drops", format!("Two drops: {was} too"), [Ruling::TwoDrops { award: id.clone() }]),
-        ];
-        Some((format!("Was {item} of {} one drop, awarded twice?", self.night(first.night)), vec![line], answers))
-    }
+pub(super) fn one_drop_or_two(view: View, doubt: &Doubt) -> Option<Wording> {
+    let (first, second) = (loot_in(view, doubt, 0)?, loot_in(view, doubt, 1)?);
+    let (item, id) = (view.book.item_label(first.item), &first.award.id);
+    let [was, is] =
+        [first, second].map(|loot| loot.winner.as_ref().map_or("disenchanting".to_owned(), ToString::to_string));
+    let seconds = (second.at.0 - first.at.0).unsigned_abs() as usize;
+    let later = if seconds < 120 { count(seconds, "second") } else { count(seconds / 60, "minute") };
+    let line = say![format!(
+        "It went to {was}, who was not seen to receive it, and {later} later to {is}. Both count until you answer."
+    )];
+    let answers = vec![
+        void_answer(view, "one-drop", format!("One drop: only {is}"), id),
+        ruling_answer(view, "two-drops", format!("Two drops: {was} too"), [Ruling::TwoDrops { award: id.clone() }]),
+    ];
+    Some((format!("Was {item} of {} one drop, awarded twice?", view.night(first.night)), vec![line], answers))
+}
 
-    pub(super) fn which_reserve(self, doubt: &Doubt) -> Option<Wording> {
-        let loot = self.loot_in(doubt, 0)?;
-        let (winner, item) = (loot.winner.as_ref()?, self.book.item_label(loot.item));
-        let ruling = |reserve, fills| Ruling::Linked { item: loot.item, reserve, fills };
-        let reserves = listed(loot.may_fill.iter().map(|reserve| self.book.item_label(*reserve)), "and");
-        let flag = if loot.award.reserved.is_some() {
-            "Gargul marked the win as a reserve"
-        } else {
-            "The win is a reserve at another difficulty, such as heroic"
-        };
-        let line = say![format!("{flag}: {winner} reserved {reserves}. That goes on earning until you answer.")];
-        let fills = |reserve: &_| {
-            self.ruling(reserve, format!("It counts as {}", self.book.item_label(*reserve)), [ruling(*reserve, true)])
-        };
-        let none = self.ruling(
-            "none",
-            format!("{item} is another item"),
-            loot.may_fill.iter().map(|reserve| ruling(*reserve, false)),
-        );
-        let heading = format!("Did {item} fill {winner}'s reserve on {}?", self.night(loot.night));
-        Some((heading, vec![line], loot.may_fill.iter().map(fills).chain([none]).collect()))
-    }
+pub(super) fn which_reserve(view: View, doubt: &Doubt) -> Option<Wording> {
+    let loot = loot_in(view, doubt, 0)?;
+    let (winner, item) = (loot.winner.as_ref()?, view.book.item_label(loot.item));
+    let ruling = |reserve, fills| Ruling::Linked { item: loot.item, reserve, fills };
+    let reserves = listed(loot.may_fill.iter().map(|reserve| view.book.item_label(*reserve)), "and");
+    let flag = if loot.award.reserved.is_some() {
+        "Gargul marked the win as a reserve"
+    } else {
+        "The win is a reserve at another difficulty, such as heroic"
+    };
+    let line = say![format!("{flag}: {winner} reserved {reserves}. That goes on earning until you answer.")];
+    let fills = |reserve: &_| {
+        ruling_answer(
+            view,
+            reserve,
+            format!("It counts as {}", view.book.item_label(*reserve)),
+            [ruling(*reserve, true)],
+        )
+    };
+    let none = ruling_answer(
+        view,
+        "none",
+        format!("{item} is another item"),
+        loot.may_fill.iter().map(|reserve| ruling(*reserve, false)),
+    );
+    let heading = format!("Did {item} fill {winner}'s reserve on {}?", view.night(loot.night));
+    Some((heading, vec![line], loot.may_fill.iter().map(fills).chain([none]).collect()))
+}
 
-    pub(super) fn should_it_stand(self, doubt: &Doubt) -> Option<Wording> {
-        let loot = self.loot_in(doubt, 0)?;
-        let ((won, best), id) = (self.ledger.outrolled(loot)?, &loot.award.id);
-        let sum = |judged: &JudgedRoll| match judged.bonus {
-            0 => judged.total().to_string(),
-            bonus => format!("{}+{bonus} = {}", judged.roll.amount, judged.total()),
-        };
-        let lines = vec![
-            say![format!("{} had {} against {}'s {}, and {2} got it.", best.player, sum(&best), won.player, sum(&won))],
-            say![format!("If {} passed, it was traded, or the pug rule applied, let it stand.", best.player)],
-        ];
-        let reassign =
-            Change::Reassign { award: id.to_string(), player: Some(best.player.to_string()), off_spec: false };
-        let answers = vec![
-            self.command("reassign", format!("Reassign to {}", best.player), reassign),
-            self.ruling("stands", format!("Let it stand: {}", won.player), [Ruling::RollStands { award: id.clone() }]),
-        ];
-        let heading = format!("The lower total won {} on {}", self.book.item_label(loot.item), self.night(loot.night));
-        Some((heading, lines, answers))
-    }
+pub(super) fn should_it_stand(view: View, doubt: &Doubt) -> Option<Wording> {
+    let loot = loot_in(view, doubt, 0)?;
+    let ((won, best), id) = (view.ledger.outrolled(loot)?, &loot.award.id);
+    let sum = |judged: &JudgedRoll| match judged.bonus {
+        0 => judged.total().to_string(),
+        bonus => format!("{}+{bonus} = {}", judged.roll.amount, judged.total()),
+    };
+    let lines = vec![
+        say![format!("{} had {} against {}'s {}, and {2} got it.", best.player, sum(&best), won.player, sum(&won))],
+        say![format!("If {} passed, it was traded, or the pug rule applied, let it stand.", best.player)],
+    ];
+    let reassign = Change::Reassign { award: id.to_string(), player: Some(best.player.to_string()), off_spec: false };
+    let answers = vec![
+        change_answer(view, "reassign", format!("Reassign to {}", best.player), reassign),
+        ruling_answer(
+            view,
+            "stands",
+            format!("Let it stand: {}", won.player),
+            [Ruling::RollStands { award: id.clone() }],
+        ),
+    ];
+    let heading = format!("The lower total won {} on {}", view.book.item_label(loot.item), view.night(loot.night));
+    Some((heading, lines, answers))
 }

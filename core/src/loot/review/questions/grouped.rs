@@ -55,97 +55,89 @@ pub(super) fn one_by_one(view: View) -> Offer {
     Offer { team: None, ..view.offer_query("One by one", Query::ReviewAll) }
 }
 
-impl View<'_> {
-    pub(super) fn sum_up(self, doubts: &[&Doubt], members: Vec<Wording>) -> Wording {
-        let (number, nights) = (members.len(), count(members.len(), "night"));
-        let (heading, answers): (String, &[(&str, &str)]) = match doubts[0].about {
-            About::WhoseSheet(_) => (
-                format!("Are these {number} older sheets yours?"),
-                &[("not-ours", "None is ours"), ("ours", "Count all")],
-            ),
-            About::WhoseLoot(..) => (
-                format!("Held aside: were these {number} older raids yours?"),
-                &[("not-ours", "None was ours"), ("ours", "Count all")],
-            ),
-            About::NoSheet(_) => {
-                (format!("I have no sheet for {number} older nights"), &[("no-sheet", "Leave without bonuses")])
-            }
-            About::NoLoot(_) => (
-                format!("I have no loot for {number} older nights"),
-                &[("did-not-run", "None ran"), ("ran", "All ran: close them")],
-            ),
-            About::NotRun(_) => (
-                format!("Did the sheet's raid run on these {nights}?"),
-                &[("did-not-run", "None ran"), ("ran", "All ran: close them")],
-            ),
-            About::LeftOpen(_) => {
-                (format!("{nights} are still open. Close them?"), &[("close", "Close all"), ("leave", "Leave open")])
-            }
-            About::OneNight(..) => (
-                format!("Did {number} raids run on into another day?"),
-                &[("one-night", "One night each"), ("two-nights", "Separate raids")],
-            ),
-            About::SheetNight(_) => (format!("{number} older sheets have no night"), &[("unused", "None was used")]),
-            About::SheetVersion(..) => {
-                (format!("Do I have the right sheets for {nights}?"), &[("right", "All are right")])
-            }
-            About::NewerSheet(..) => (
-                format!("Newer sheets came for {number} closed nights"),
-                &[("keep", "Keep as closed"), ("use", "Use the newer")],
-            ),
-            About::TakenBack(_) => (
-                format!("Were awards of {nights} taken back?"),
-                &[("keep", "Keep all"), ("taken-back", "All taken back")],
-            ),
-            About::Twice(_) => (
-                format!("Were {number} older drops awarded twice?"),
-                &[("two-drops", "Two drops each"), ("one-drop", "One drop each")],
-            ),
-            About::Roll(_) => (format!("The lower total won {number} older rolls"), &[("stands", "Let all stand")]),
-            About::LinkedItem(_) => (format!("Did {number} older wins fill a reserve?"), &[("none", "None did")]),
-            About::Name(_) => {
-                (format!("{number} older names may be misspelt"), &[("someone-else", "All are their own")])
-            }
-            About::Clock(_) => (format!("{number} awards are dated in the future"), &[("leave-out", "Leave all out")]),
-            About::Winner(_) | About::Turnover(_) => (format!("Files disagree about {number} older awards"), &[]),
+pub(super) fn sum_up(view: View, doubts: &[&Doubt], members: Vec<Wording>) -> Wording {
+    let (number, nights) = (members.len(), count(members.len(), "night"));
+    let (heading, answers): (String, &[(&str, &str)]) = match doubts[0].about {
+        About::WhoseSheet(_) => {
+            (format!("Are these {number} older sheets yours?"), &[("not-ours", "None is ours"), ("ours", "Count all")])
+        }
+        About::WhoseLoot(..) => (
+            format!("Held aside: were these {number} older raids yours?"),
+            &[("not-ours", "None was ours"), ("ours", "Count all")],
+        ),
+        About::NoSheet(_) => {
+            (format!("I have no sheet for {number} older nights"), &[("no-sheet", "Leave without bonuses")])
+        }
+        About::NoLoot(_) => (
+            format!("I have no loot for {number} older nights"),
+            &[("did-not-run", "None ran"), ("ran", "All ran: close them")],
+        ),
+        About::NotRun(_) => (
+            format!("Did the sheet's raid run on these {nights}?"),
+            &[("did-not-run", "None ran"), ("ran", "All ran: close them")],
+        ),
+        About::LeftOpen(_) => {
+            (format!("{nights} are still open. Close them?"), &[("close", "Close all"), ("leave", "Leave open")])
+        }
+        About::OneNight(..) => (
+            format!("Did {number} raids run on into another day?"),
+            &[("one-night", "One night each"), ("two-nights", "Separate raids")],
+        ),
+        About::SheetNight(_) => (format!("{number} older sheets have no night"), &[("unused", "None was used")]),
+        About::SheetVersion(..) => (format!("Do I have the right sheets for {nights}?"), &[("right", "All are right")]),
+        About::NewerSheet(..) => (
+            format!("Newer sheets came for {number} closed nights"),
+            &[("keep", "Keep as closed"), ("use", "Use the newer")],
+        ),
+        About::TakenBack(_) => {
+            (format!("Were awards of {nights} taken back?"), &[("keep", "Keep all"), ("taken-back", "All taken back")])
+        }
+        About::Twice(_) => (
+            format!("Were {number} older drops awarded twice?"),
+            &[("two-drops", "Two drops each"), ("one-drop", "One drop each")],
+        ),
+        About::Roll(_) => (format!("The lower total won {number} older rolls"), &[("stands", "Let all stand")]),
+        About::LinkedItem(_) => (format!("Did {number} older wins fill a reserve?"), &[("none", "None did")]),
+        About::Name(_) => (format!("{number} older names may be misspelt"), &[("someone-else", "All are their own")]),
+        About::Clock(_) => (format!("{number} awards are dated in the future"), &[("leave-out", "Leave all out")]),
+        About::Winner(_) | About::Turnover(_) => (format!("Files disagree about {number} older awards"), &[]),
+    };
+    let member = |((heading, ..), doubt): (&Wording, &&Doubt)| match &doubt.about {
+        About::WhoseLoot(night, Some(looter)) => {
+            say![format!("{}: {} by {}", view.night(*night), count(doubt.awards.len(), "award"), looter.written())]
+        }
+        _ => say![heading.as_str()],
+    };
+    let mut lines: Vec<_> = members.iter().zip(doubts).take(MEMBERS_SHOWN).map(member).collect();
+    lines.extend((number > MEMBERS_SHOWN).then(|| {
+        let first = doubts.iter().flat_map(|doubt| &doubt.nights).min();
+        say![
+            format!("…and {} more", number - MEMBERS_SHOWN),
+            first.map(|night| format!(", back to {}", view.night(*night))),
+            "."
+        ]
+    }));
+    let for_all = |(word, label): (&str, &str)| {
+        let mut all = Answer {
+            word: word.to_owned(),
+            label: format!("{label} ({number})"),
+            changes: Vec::new(),
+            facts: Vec::new(),
         };
-        let member = |((heading, ..), doubt): (&Wording, &&Doubt)| match &doubt.about {
-            About::WhoseLoot(night, Some(looter)) => {
-                say![format!("{}: {} by {}", self.night(*night), count(doubt.awards.len(), "award"), looter.written())]
-            }
-            _ => say![heading.as_str()],
-        };
-        let mut lines: Vec<_> = members.iter().zip(doubts).take(MEMBERS_SHOWN).map(member).collect();
-        lines.extend((number > MEMBERS_SHOWN).then(|| {
-            let first = doubts.iter().flat_map(|doubt| &doubt.nights).min();
-            say![
-                format!("…and {} more", number - MEMBERS_SHOWN),
-                first.map(|night| format!(", back to {}", self.night(*night))),
-                "."
-            ]
-        }));
-        let for_all = |(word, label): (&str, &str)| {
-            let mut all = Answer {
-                word: word.to_owned(),
-                label: format!("{label} ({number})"),
-                changes: Vec::new(),
-                facts: Vec::new(),
-            };
-            for (.., answers) in &members {
-                let own = answers.iter().find(|answer| answer.word == word)?;
-                all.changes.extend(own.changes.iter().filter(|_| own.facts.is_empty()).cloned());
-                all.facts.extend(own.facts.iter().cloned());
-            }
-            Some(all)
-        };
-        // One wrong clock usually misdates a whole raid, so a night that all of them offer is an answer too.
-        let words = members.iter().take(1).flat_map(|(.., answers)| answers).map(|answer| answer.word.as_str());
-        let dates = words
-            .filter(|_| matches!(doubts[0].about, About::Clock(_)))
-            .filter_map(|word| Some((word, Night(word.parse().ok()?))));
-        let dates: Vec<(&str, String)> =
-            dates.map(|(word, night)| (word, format!("All on {}", self.night(night)))).collect();
-        let dates = dates.iter().map(|(word, label)| (*word, label.as_str()));
-        (self.titled(heading), lines, dates.chain(answers.iter().copied()).filter_map(for_all).collect())
-    }
+        for (.., answers) in &members {
+            let own = answers.iter().find(|answer| answer.word == word)?;
+            all.changes.extend(own.changes.iter().filter(|_| own.facts.is_empty()).cloned());
+            all.facts.extend(own.facts.iter().cloned());
+        }
+        Some(all)
+    };
+    // One wrong clock usually misdates a whole raid, so a night that all of them offer is an answer too.
+    let words = members.iter().take(1).flat_map(|(.., answers)| answers).map(|answer| answer.word.as_str());
+    let dates = words
+        .filter(|_| matches!(doubts[0].about, About::Clock(_)))
+        .filter_map(|word| Some((word, Night(word.parse().ok()?))));
+    let dates: Vec<(&str, String)> =
+        dates.map(|(word, night)| (word, format!("All on {}", view.night(night)))).collect();
+    let dates = dates.iter().map(|(word, label)| (*word, label.as_str()));
+    (view.titled(heading), lines, dates.chain(answers.iter().copied()).filter_map(for_all).collect())
 }

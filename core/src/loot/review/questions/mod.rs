@@ -1,6 +1,6 @@
 //! Doubts as officers meet them: each names both readings, and has a button for each.
 
-mod awards;
+pub(crate) mod awards;
 mod grouped;
 mod names;
 mod nights;
@@ -92,72 +92,68 @@ impl Question<'_> {
     }
 }
 
-impl Book {
-    pub(crate) fn view_of<'a>(&'a self, team: TeamId, asker: &'a Asker) -> View<'a> {
-        self.views(asker).find(|view| view.ledger.team == team).unwrap_or_else(|| self.first_view(asker))
-    }
-
-    pub(crate) fn open_doubts(&self, asker: &Asker) -> impl Iterator<Item = &Doubt> + use<'_> {
-        let now = asker.now;
-        self.doubts.iter().filter(move |doubt| doubt.is_open(now))
-    }
-
-    /// The doubts that each question is about, the weightiest first. Older ones of a kind are summed up in one.
-    pub(crate) fn agenda(&self, asker: &Asker) -> Vec<Vec<&Doubt>> {
-        grouped::agenda(self, self.open_doubts(asker).collect())
-    }
-
-    /// `None` only if a doubt names something that the book lacks, which would be our fault.
-    pub(crate) fn question<'a>(&self, doubts: Vec<&'a Doubt>, asker: &Asker) -> Option<Question<'a>> {
-        let view = self.view_of(doubts.first()?.team, asker);
-        let (heading, lines, answers) = match doubts[..] {
-            [only] => view.word(only)?,
-            _ => view.sum_up(&doubts, doubts.iter().filter_map(|doubt| view.word(doubt)).collect()),
-        };
-        Some(Question { doubts, heading, lines, answers })
-    }
+pub(crate) fn open_doubts<'a>(book: &'a Book, asker: &Asker) -> impl Iterator<Item = &'a Doubt> + use<'a> {
+    let now = asker.now;
+    book.doubts.iter().filter(move |doubt| doubt.is_open(now))
 }
 
-impl View<'_> {
-    fn word(self, doubt: &Doubt) -> Option<Wording> {
-        let (heading, lines, answers) = match &doubt.about {
-            About::WhoseSheet(id) => return self.whose_sheet(id, doubt),
-            About::WhoseLoot(..) => return self.whose_loot(doubt),
-            About::TakenBack(night) => return Some(self.really_taken_back(*night, doubt)),
-            About::Clock(award) => return self.when_awarded(award),
-            About::OneNight(night, other) => self.one_night_or_two(*night, *other, doubt),
-            About::SheetNight(id) => self.which_night(id)?,
-            About::NotRun(night) => self.did_it_run(*night),
-            About::SheetVersion(night, id) => self.right_version(*night, id, doubt)?,
-            About::NewerSheet(night, id) => self.use_newer_version(*night, id, doubt)?,
-            About::Winner(award) => self.who_won(award)?,
-            About::Twice(_) => self.one_drop_or_two(doubt)?,
-            About::LinkedItem(_) => self.which_reserve(doubt)?,
-            About::Roll(_) => self.should_it_stand(doubt)?,
-            About::Name(name) => self.who_is(name)?,
-            About::NoSheet(night) => self.where_is_the_sheet(*night),
-            About::NoLoot(night) => self.where_is_the_loot(*night),
-            About::LeftOpen(night) => self.close_or_leave(*night),
-            About::Turnover(id) => self.new_phase(id)?,
-        };
-        Some((self.titled(heading), lines, answers))
-    }
+/// The doubts that each question is about, the weightiest first. Older ones of a kind are summed up in one.
+pub(crate) fn agenda<'a>(book: &'a Book, asker: &Asker) -> Vec<Vec<&'a Doubt>> {
+    grouped::agenda(book, open_doubts(book, asker).collect())
+}
 
-    fn command(self, word: impl ToString, label: String, change: Change) -> Answer {
-        Answer { word: word.to_string(), label, changes: vec![(self.ledger.team, change)], facts: Vec::new() }
-    }
+/// `None` only if a doubt names something that the book lacks, which would be our fault.
+pub(crate) fn question_about<'a>(book: &Book, doubts: Vec<&'a Doubt>, asker: &Asker) -> Option<Question<'a>> {
+    let view = book.view_of(doubts.first()?.team, asker);
+    let (heading, lines, answers) = match doubts[..] {
+        [only] => wording(view, only)?,
+        _ => grouped::sum_up(view, &doubts, doubts.iter().filter_map(|doubt| wording(view, doubt)).collect()),
+    };
+    Some(Question { doubts, heading, lines, answers })
+}
 
-    fn ruling(self, word: impl ToString, label: String, rulings: impl IntoIterator<Item = Ruling>) -> Answer {
-        let facts = rulings.into_iter().map(|ruling| Fact::Ruling { team: self.ledger.team, ruling }).collect();
-        Answer { word: word.to_string(), label, changes: Vec::new(), facts }
-    }
+fn wording(view: View, doubt: &Doubt) -> Option<Wording> {
+    let (heading, lines, answers) = match &doubt.about {
+        About::WhoseSheet(id) => return sheets::whose_sheet(view, id, doubt),
+        About::WhoseLoot(..) => return nights::whose_loot(view, doubt),
+        About::TakenBack(night) => return Some(awards::really_taken_back(view, *night, doubt)),
+        About::Clock(award) => return awards::when_awarded(view, award),
+        About::OneNight(night, other) => nights::one_night_or_two(view, *night, *other, doubt),
+        About::SheetNight(id) => sheets::which_night(view, id)?,
+        About::NotRun(night) => nights::did_it_run(view, *night),
+        About::SheetVersion(night, id) => sheets::right_version(view, *night, id, doubt)?,
+        About::NewerSheet(night, id) => sheets::use_newer_version(view, *night, id, doubt)?,
+        About::Winner(award) => awards::who_won(view, award)?,
+        About::Twice(_) => awards::one_drop_or_two(view, doubt)?,
+        About::LinkedItem(_) => awards::which_reserve(view, doubt)?,
+        About::Roll(_) => awards::should_it_stand(view, doubt)?,
+        About::Name(name) => names::who_is(view, name)?,
+        About::NoSheet(night) => sheets::where_is_the_sheet(view, *night),
+        About::NoLoot(night) => nights::where_is_the_loot(view, *night),
+        About::LeftOpen(night) => nights::close_or_leave(view, *night),
+        About::Turnover(id) => sheets::new_phase(view, id)?,
+    };
+    Some((view.titled(heading), lines, answers))
+}
 
-    /// A yes for each team, and a no.
-    fn ours_or_not(self, yes: &str, no: &str, answer: impl Fn(bool) -> Change) -> Vec<Answer> {
-        let ours = |view: View| {
-            let word = view.team_name().map_or("ours".to_owned(), |_| format!("ours-{}", view.ledger.team));
-            view.command(word, view.titled(yes), answer(true))
-        };
-        self.book.views(self.asker).map(ours).chain([self.command("not-ours", no.to_owned(), answer(false))]).collect()
-    }
+fn change_answer(view: View, word: impl ToString, label: String, change: Change) -> Answer {
+    Answer { word: word.to_string(), label, changes: vec![(view.ledger.team, change)], facts: Vec::new() }
+}
+
+fn ruling_answer(view: View, word: impl ToString, label: String, rulings: impl IntoIterator<Item = Ruling>) -> Answer {
+    let facts = rulings.into_iter().map(|ruling| Fact::Ruling { team: view.ledger.team, ruling }).collect();
+    Answer { word: word.to_string(), label, changes: Vec::new(), facts }
+}
+
+/// A yes for each team, and a no.
+fn ours_or_not(view: View, yes: &str, no: &str, answer: impl Fn(bool) -> Change) -> Vec<Answer> {
+    let ours = |team_view: View| {
+        let word = team_view.team_name().map_or("ours".to_owned(), |_| format!("ours-{}", team_view.ledger.team));
+        change_answer(team_view, word, team_view.titled(yes), answer(true))
+    };
+    view.book
+        .views(view.asker)
+        .map(ours)
+        .chain([change_answer(view, "not-ours", no.to_owned(), answer(false))])
+        .collect()
 }

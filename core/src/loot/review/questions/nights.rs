@@ -1,6 +1,6 @@
 //! Questions about a night's loot: whose it is, whether its raid ran, and when.
 
-use super::{Answer, Wording, some_names};
+use super::{Answer, Wording, change_answer, ours_or_not, ruling_answer, some_names};
 use crate::{
     game::{
         Name, Night,
@@ -21,148 +21,148 @@ use std::collections::BTreeSet;
 
 const AWARDS_SHOWN: usize = 4;
 
-impl View<'_> {
-    pub(super) fn of_night(self, night: Night, says: OfNight) -> Ruling {
-        Ruling::Night { night: self.ledger.mark(night), says }
-    }
+pub(super) fn night_ruling(view: View, night: Night, says: OfNight) -> Ruling {
+    Ruling::Night { night: view.ledger.mark(night), says }
+}
 
-    pub(super) fn whose_loot(self, doubt: &Doubt) -> Option<Wording> {
-        let is_meant = |held: &&_| {
-            let crate::rules::resolve::ownership::Held { night, awarder, why, sheet, .. } = held;
-            doubt.about == About::WhoseLoot(*night, awarder.clone())
-                && *why != WhyHeld::OfficerSaidSo
-                && sheet.is_none()
-        };
-        let held = self.book.held.iter().find(is_meant)?;
-        let awards = || held.awards.iter().map(|&place| &self.book.awards[place].award);
-        let raids: BTreeSet<_> = awards().filter_map(|award| catalog::only_raid(award.item)).collect();
-        let place = if raids.is_empty() { String::new() } else { format!(" in {}", raid_names(&raids)) };
-        let looter = held.awarder.as_ref().map(|name| format!(" by {}", name.written())).unwrap_or_default();
-        let winners = some_names(awards().filter_map(|award| award.winner.as_ref()).map(Name::written));
-        let winners = if winners.is_empty() { "all disenchanted".to_owned() } else { format!("to {winners}") };
-        let why = match held.why {
-            WhyHeld::Strangers { .. } if awards().all(|award| award.winner.is_none()) => {
-                "I don't know the looter".to_owned()
-            }
-            WhyHeld::Strangers { known: 0, winners: 1 } => "I don't know the winner, so it looks like a pug".to_owned(),
-            WhyHeld::Strangers { known, winners } => {
-                format!("I know {known} of the {}, so it looks like a pug", count(winners, "winner"))
-            }
-            WhyHeld::StrangeLooter => "That looter has never looted for you, so it looks like a pug".to_owned(),
-            _ => "The winners fit more than one team".to_owned(),
-        };
-        let lines = vec![
-            say![format!("{}{looter}{place}, {winners}.", count(held.awards.len(), "award"))],
-            say![format!("{why}. They are kept, but not counted.")],
-        ];
-        let date = self.night(held.night);
-        let looter_name = held.awarder.as_ref().map(Name::to_string);
-        let answer = |ours| Change::Count { night: held.night.to_string(), looter: looter_name.clone(), ours };
-        // Buttons stand together under the message, so two looters of one night must differ in them.
-        let is_one_of_several = self.book.held.iter().filter(|other| other.night == held.night).count() > 1;
-        let which = if is_one_of_several { format!("{date}{looter}") } else { date.clone() };
-        let answers = self.ours_or_not(&format!("Count {which}"), &format!("Not ours: {which}"), answer);
-        Some((format!("Held aside: was {date} your raid?"), lines, answers))
-    }
+pub(super) fn whose_loot(view: View, doubt: &Doubt) -> Option<Wording> {
+    let is_meant = |held: &&_| {
+        let crate::rules::resolve::ownership::Held { night, awarder, why, sheet, .. } = held;
+        doubt.about == About::WhoseLoot(*night, awarder.clone()) && *why != WhyHeld::OfficerSaidSo && sheet.is_none()
+    };
+    let held = view.book.held.iter().find(is_meant)?;
+    let awards = || held.awards.iter().map(|&place| &view.book.awards[place].award);
+    let raids: BTreeSet<_> = awards().filter_map(|award| catalog::only_raid(award.item)).collect();
+    let place = if raids.is_empty() { String::new() } else { format!(" in {}", raid_names(&raids)) };
+    let looter = held.awarder.as_ref().map(|name| format!(" by {}", name.written())).unwrap_or_default();
+    let winners = some_names(awards().filter_map(|award| award.winner.as_ref()).map(Name::written));
+    let winners = if winners.is_empty() { "all disenchanted".to_owned() } else { format!("to {winners}") };
+    let why = match held.why {
+        WhyHeld::Strangers { .. } if awards().all(|award| award.winner.is_none()) => {
+            "I don't know the looter".to_owned()
+        }
+        WhyHeld::Strangers { known: 0, winners: 1 } => "I don't know the winner, so it looks like a pug".to_owned(),
+        WhyHeld::Strangers { known, winners } => {
+            format!("I know {known} of the {}, so it looks like a pug", count(winners, "winner"))
+        }
+        WhyHeld::StrangeLooter => "That looter has never looted for you, so it looks like a pug".to_owned(),
+        _ => "The winners fit more than one team".to_owned(),
+    };
+    let lines = vec![
+        say![format!("{}{looter}{place}, {winners}.", count(held.awards.len(), "award"))],
+        say![format!("{why}. They are kept, but not counted.")],
+    ];
+    let date = view.night(held.night);
+    let looter_name = held.awarder.as_ref().map(Name::to_string);
+    let answer = |ours| Change::Count { night: held.night.to_string(), looter: looter_name.clone(), ours };
+    // Buttons stand together under the message, so two looters of one night must differ in them.
+    let is_one_of_several = view.book.held.iter().filter(|other| other.night == held.night).count() > 1;
+    let which = if is_one_of_several { format!("{date}{looter}") } else { date.clone() };
+    let answers = ours_or_not(view, &format!("Count {which}"), &format!("Not ours: {which}"), answer);
+    Some((format!("Held aside: was {date} your raid?"), lines, answers))
+}
 
-    pub(super) fn one_night_or_two(self, night: Night, other: Night, doubt: &Doubt) -> Wording {
-        let loot: Vec<&Loot> =
-            self.ledger.loot_of(night).iter().filter(|loot| doubt.awards.contains(&loot.award.id)).collect();
-        let (date, raid) = (self.night(night), self.night(other));
-        let is_dated = |loot: &Loot| matches!(loot.award.at, When::Day(_));
-        let why = if loot.iter().all(|loot| is_dated(loot)) {
-            "That export has no times, so these may have come after midnight:"
-        } else if loot.iter().all(|loot| loot.award.sheet.is_none()) {
-            "They look like that raid's leftovers:"
-        } else {
-            "That raid's sheet was loaded for them. As a night of their own, they make every reserve earn again:"
-        };
-        let mut lines = vec![say![why]];
-        lines.extend(loot.iter().take(AWARDS_SHOWN).map(|loot| self.award(loot)));
-        lines.extend((loot.len() > AWARDS_SHOWN).then(|| say![format!("…and {} more.", loot.len() - AWARDS_SHOWN)]));
-        let during = self.ledger.during_raid(other);
-        let moved = loot.iter().map(|loot| Ruling::Dated {
-            award: loot.award.id.clone(),
-            at: if is_dated(loot) { When::Day(other.0) } else { When::Exactly(during) },
-        });
-        let mut one = self.ruling("one-night", format!("Part of {raid}"), moved);
-        // A close would otherwise keep the emptied night, and its sheet with it.
-        let is_emptied = self.ledger.is_closed(night) && loot.len() == self.ledger.loot_of(night).len();
-        one.facts.extend(is_emptied.then(|| self.reopening(night)));
-        let two =
-            self.ruling("two-nights", format!("{date} was its own raid"), [self.of_night(night, OfNight::OwnRaid)]);
-        let awards = count(loot.len(), "award");
-        let heading =
-            format!("{} {awards} of {date} part of the raid of {raid}?", if loot.len() == 1 { "Was" } else { "Were" });
-        (heading, lines, vec![one, two])
-    }
+pub(super) fn one_night_or_two(view: View, night: Night, other: Night, doubt: &Doubt) -> Wording {
+    let loot: Vec<&Loot> =
+        view.ledger.loot_of(night).iter().filter(|loot| doubt.awards.contains(&loot.award.id)).collect();
+    let (date, raid) = (view.night(night), view.night(other));
+    let is_dated = |loot: &Loot| matches!(loot.award.at, When::Day(_));
+    let why = if loot.iter().all(|loot| is_dated(loot)) {
+        "That export has no times, so these may have come after midnight:"
+    } else if loot.iter().all(|loot| loot.award.sheet.is_none()) {
+        "They look like that raid's leftovers:"
+    } else {
+        "That raid's sheet was loaded for them. As a night of their own, they make every reserve earn again:"
+    };
+    let mut lines = vec![say![why]];
+    lines.extend(loot.iter().take(AWARDS_SHOWN).map(|loot| view.award(loot)));
+    lines.extend((loot.len() > AWARDS_SHOWN).then(|| say![format!("…and {} more.", loot.len() - AWARDS_SHOWN)]));
+    let during = view.ledger.during_raid(other);
+    let moved = loot.iter().map(|loot| Ruling::Dated {
+        award: loot.award.id.clone(),
+        at: if is_dated(loot) { When::Day(other.0) } else { When::Exactly(during) },
+    });
+    let mut one = ruling_answer(view, "one-night", format!("Part of {raid}"), moved);
+    // A close would otherwise keep the emptied night, and its sheet with it.
+    let is_emptied = view.ledger.is_closed(night) && loot.len() == view.ledger.loot_of(night).len();
+    one.facts.extend(is_emptied.then(|| reopening(view, night)));
+    let two = ruling_answer(
+        view,
+        "two-nights",
+        format!("{date} was its own raid"),
+        [night_ruling(view, night, OfNight::OwnRaid)],
+    );
+    let awards = count(loot.len(), "award");
+    let heading =
+        format!("{} {awards} of {date} part of the raid of {raid}?", if loot.len() == 1 { "Was" } else { "Were" });
+    (heading, lines, vec![one, two])
+}
 
-    fn reopening(self, night: Night) -> Fact {
-        Fact::Reopen { team: self.ledger.team, night: self.ledger.mark(night) }
-    }
+fn reopening(view: View, night: Night) -> Fact {
+    Fact::Reopen { team: view.ledger.team, night: view.ledger.mark(night) }
+}
 
-    /// With `raids`, the close covers those too, whatever the loot shows.
-    fn it_ran(self, night: Night, label: String, raids: &BTreeSet<Raid>) -> Answer {
-        let mut answer = self.ruling("ran", label, [self.of_night(night, OfNight::Ran)]);
-        // Whoever was absent from the night was absent from these raids.
-        let closes = self.ledger.nights.get(&night).into_iter().flat_map(|night| &night.closes);
-        let absent = closes.flat_map(|close| &close.absent).cloned().collect();
-        let named = Close {
-            raids: raids.iter().map(|raid| raid.name().to_owned()).collect(),
-            absent,
-            ..self.ledger.plain_close(night)
-        };
-        answer.facts.extend((!self.ledger.is_closed(night)).then(|| Fact::Close(self.ledger.plain_close(night))));
-        answer.facts.extend((!raids.is_empty()).then_some(Fact::Close(named)));
-        answer
-    }
+/// With `raids`, the close covers those too, whatever the loot shows.
+fn it_ran(view: View, night: Night, label: String, raids: &BTreeSet<Raid>) -> Answer {
+    let mut answer = ruling_answer(view, "ran", label, [night_ruling(view, night, OfNight::Ran)]);
+    // Whoever was absent from the night was absent from these raids.
+    let closes = view.ledger.nights.get(&night).into_iter().flat_map(|night| &night.closes);
+    let absent = closes.flat_map(|close| &close.absent).cloned().collect();
+    let named = Close {
+        raids: raids.iter().map(|raid| raid.name().to_owned()).collect(),
+        absent,
+        ..view.ledger.plain_close(night)
+    };
+    answer.facts.extend((!view.ledger.is_closed(night)).then(|| Fact::Close(view.ledger.plain_close(night))));
+    answer.facts.extend((!raids.is_empty()).then_some(Fact::Close(named)));
+    answer
+}
 
-    pub(super) fn did_it_run(self, night: Night) -> Wording {
-        let reserved: BTreeSet<Raid> =
-            self.ledger.sheets_without_loot(night).flat_map(|sheet| &sheet.raids).copied().collect();
-        let (raids, date) = (raid_names(&reserved), self.night(night));
-        let looted =
-            self.ledger.nights.get(&night).map(|night| raid_names(&night.raids)).filter(|raids| !raids.is_empty());
-        let looted =
-            looted.map_or("none of the loot is from there".to_owned(), |raids| format!("the loot is from {raids}"));
-        let lines =
-            vec![say![format!("Its sheet is for {raids}, but {looted}. Reserves earn only in a raid that ran.")]];
-        let no = self.ruling("did-not-run", format!("It did not run: {date}"), [self.of_night(night, OfNight::NotRun)]);
-        (
-            format!("Did {raids} run on {date}?"),
-            lines,
-            vec![no, self.it_ran(night, format!("It ran: {date}"), &reserved)],
-        )
-    }
+pub(super) fn did_it_run(view: View, night: Night) -> Wording {
+    let reserved: BTreeSet<Raid> =
+        view.ledger.sheets_without_loot(night).flat_map(|sheet| &sheet.raids).copied().collect();
+    let (raids, date) = (raid_names(&reserved), view.night(night));
+    let looted = view.ledger.nights.get(&night).map(|night| raid_names(&night.raids)).filter(|raids| !raids.is_empty());
+    let looted =
+        looted.map_or("none of the loot is from there".to_owned(), |raids| format!("the loot is from {raids}"));
+    let lines = vec![say![format!("Its sheet is for {raids}, but {looted}. Reserves earn only in a raid that ran.")]];
+    let no = ruling_answer(
+        view,
+        "did-not-run",
+        format!("It did not run: {date}"),
+        [night_ruling(view, night, OfNight::NotRun)],
+    );
+    (format!("Did {raids} run on {date}?"), lines, vec![no, it_ran(view, night, format!("It ran: {date}"), &reserved)])
+}
 
-    pub(super) fn where_is_the_loot(self, night: Night) -> Wording {
-        let (date, is_closed) = (self.night(night), self.ledger.is_closed(night));
-        let state = if is_closed {
-            "so its winners have earned like everyone else"
-        } else {
-            "so nobody has earned a bonus yet"
-        };
-        let lines = vec![
-            say![format!("I have its reserve sheet but none of its awards, {state}.")],
-            say!["If it ran, type /reload in game and send the looter's Gargul.lua with ", Command::Upload, "."],
-        ];
-        let mut no =
-            self.ruling("did-not-run", format!("It did not run: {date}"), [self.of_night(night, OfNight::NotRun)]);
-        no.facts.extend(is_closed.then(|| self.reopening(night)));
-        let yes = self.it_ran(night, format!("It ran, no loot to send: {date}"), &BTreeSet::new());
-        (format!("Did the raid of {date} run?"), lines, vec![no, yes])
-    }
+pub(super) fn where_is_the_loot(view: View, night: Night) -> Wording {
+    let (date, is_closed) = (view.night(night), view.ledger.is_closed(night));
+    let state =
+        if is_closed { "so its winners have earned like everyone else" } else { "so nobody has earned a bonus yet" };
+    let lines = vec![
+        say![format!("I have its reserve sheet but none of its awards, {state}.")],
+        say!["If it ran, type /reload in game and send the looter's Gargul.lua with ", Command::Upload, "."],
+    ];
+    let mut no = ruling_answer(
+        view,
+        "did-not-run",
+        format!("It did not run: {date}"),
+        [night_ruling(view, night, OfNight::NotRun)],
+    );
+    no.facts.extend(is_closed.then(|| reopening(view, night)));
+    let yes = it_ran(view, night, format!("It ran, no loot to send: {date}"), &BTreeSet::new());
+    (format!("Did the raid of {date} run?"), lines, vec![no, yes])
+}
 
-    pub(super) fn close_or_leave(self, night: Night) -> Wording {
-        let date = self.night(night);
-        let close = Change::Close { night: Some(night.to_string()), raids: None, absent: None };
-        let close = Answer {
-            facts: vec![Fact::Close(self.ledger.plain_close(night))],
-            ..self.command("close", format!("Close night: {date}"), close)
-        };
-        let leave = self.ruling("leave", format!("Leave open: {date}"), [self.of_night(night, OfNight::LeftOpen)]);
-        let line =
-            say!["It is over a week old, so it does not close by itself. Nobody earns from it until it is closed."];
-        (format!("{date} is still open. Close it?"), vec![line], vec![close, leave])
-    }
+pub(super) fn close_or_leave(view: View, night: Night) -> Wording {
+    let date = view.night(night);
+    let close = Change::Close { night: Some(night.to_string()), raids: None, absent: None };
+    let close = Answer {
+        facts: vec![Fact::Close(view.ledger.plain_close(night))],
+        ..change_answer(view, "close", format!("Close night: {date}"), close)
+    };
+    let leave =
+        ruling_answer(view, "leave", format!("Leave open: {date}"), [night_ruling(view, night, OfNight::LeftOpen)]);
+    let line = say!["It is over a week old, so it does not close by itself. Nobody earns from it until it is closed."];
+    (format!("{date} is still open. Close it?"), vec![line], vec![close, leave])
 }

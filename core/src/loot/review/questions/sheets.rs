@@ -1,6 +1,6 @@
 //! Questions about sheets: whose they are, which night they serve, and which version counts.
 
-use super::{Answer, Wording, some_names};
+use super::{Answer, Wording, change_answer, nights::night_ruling, ours_or_not, ruling_answer, some_names};
 use crate::{
     game::{Name, Night, SheetId},
     journal::{OfNight, OfSheet, Ruling},
@@ -13,214 +13,210 @@ use crate::{
 
 const CHANGES_SHOWN: usize = 6;
 
-impl View<'_> {
-    fn of_sheet(self, sheet: &SheetId, night: Night, says: OfSheet) -> Ruling {
-        Ruling::Sheet { sheet: sheet.clone(), night: self.ledger.mark(night), says }
-    }
+fn sheet_ruling(view: View, sheet: &SheetId, night: Night, says: OfSheet) -> Ruling {
+    Ruling::Sheet { sheet: sheet.clone(), night: view.ledger.mark(night), says }
+}
 
-    pub(super) fn whose_sheet(self, id: &SheetId, doubt: &Doubt) -> Option<Wording> {
-        let (sheet, rosters) = (self.book.sheets.get(id)?.in_force(), &self.book.rosters);
-        let names = || sheet.reservers.iter().map(|reserver| &reserver.name);
-        let known = rosters.teams.values().map(|roster| roster.knows(names())).max().unwrap_or_default();
-        let raids =
-            Some(raid_names(&raids_of(sheet))).filter(|raids| !raids.is_empty()).map(|raids| format!(" for {raids}"));
-        let nights = doubt.last_night().map(|night| format!(" on {}", self.night(night)));
-        let waits = "It earns nobody a bonus until you answer.";
-        let why = if self.ledger.sheet(id).is_some() {
-            "I have counted it, but a stranger handed out its loot, and it is unlike your other sheets.".to_owned()
-        } else if rosters.is_empty() {
-            format!(
-                "It would be your first sheet, and so your roster, but it does not fit the file's other raids. {waits}"
-            )
+pub(super) fn whose_sheet(view: View, id: &SheetId, doubt: &Doubt) -> Option<Wording> {
+    let (sheet, rosters) = (view.book.sheets.get(id)?.in_force(), &view.book.rosters);
+    let names = || sheet.reservers.iter().map(|reserver| &reserver.name);
+    let known = rosters.teams.values().map(|roster| roster.knows(names())).max().unwrap_or_default();
+    let raids =
+        Some(raid_names(&raids_of(sheet))).filter(|raids| !raids.is_empty()).map(|raids| format!(" for {raids}"));
+    let nights = doubt.last_night().map(|night| format!(" on {}", view.night(night)));
+    let waits = "It earns nobody a bonus until you answer.";
+    let why = if view.ledger.sheet(id).is_some() {
+        "I have counted it, but a stranger handed out its loot, and it is unlike your other sheets.".to_owned()
+    } else if rosters.is_empty() {
+        format!("It would be your first sheet, and so your roster, but it does not fit the file's other raids. {waits}")
+    } else {
+        format!("I know {known} of its {}. {waits}", count(sheet.reservers.len(), "name"))
+    };
+    let about = (raids.is_some() || nights.is_some()).then(|| say!["It is", raids, nights, ". "]);
+    let lines = vec![say![about, format!("It lists {}.", some_names(names().map(Name::written)))], say![why]];
+    let heading =
+        if view.team_name().is_some() { format!("Whose is sheet {id}?") } else { format!("Is sheet {id} yours?") };
+    let answer = |ours| Change::Trust { sheet: id.to_string(), ours };
+    Some((heading, lines, ours_or_not(view, "Yes, our sheet", "No, not our sheet", answer)))
+}
+
+pub(super) fn which_night(view: View, id: &SheetId) -> Option<Wording> {
+    let sheet = view.ledger.sheets.iter().find(|sheet| sheet.placed.id == *id && sheet.placed.nights.is_empty())?;
+    let (nights, served) = (view.ledger.proposed_nights(sheet, view.asker.now), view.ledger.nights_of(id));
+    let version = sheet.placed.versions.chosen().fact;
+    let answer = |night: &Night| {
+        let label = format!("It is for {}", view.night(*night));
+        if served.is_empty() {
+            change_answer(view, night, label, Change::DateSheet { sheet: id.to_string(), night: night.to_string() })
         } else {
-            format!("I know {known} of its {}. {waits}", count(sheet.reservers.len(), "name"))
-        };
-        let about = (raids.is_some() || nights.is_some()).then(|| say!["It is", raids, nights, ". "]);
-        let lines = vec![say![about, format!("It lists {}.", some_names(names().map(Name::written)))], say![why]];
-        let heading =
-            if self.team_name().is_some() { format!("Whose is sheet {id}?") } else { format!("Is sheet {id} yours?") };
-        let answer = |ours| Change::Trust { sheet: id.to_string(), ours };
-        Some((heading, lines, self.ours_or_not("Yes, our sheet", "No, not our sheet", answer)))
-    }
-
-    pub(super) fn which_night(self, id: &SheetId) -> Option<Wording> {
-        let sheet = self.ledger.sheets.iter().find(|sheet| sheet.placed.id == *id && sheet.placed.nights.is_empty())?;
-        let (nights, served) = (self.ledger.proposed_nights(sheet, self.asker.now), self.ledger.nights_of(id));
-        let version = sheet.placed.versions.chosen().fact;
-        let answer = |night: &Night| {
-            let label = format!("It is for {}", self.night(*night));
-            if served.is_empty() {
-                self.command(night, label, Change::DateSheet { sheet: id.to_string(), night: night.to_string() })
-            } else {
-                self.ruling(night, label, [self.of_sheet(id, *night, OfSheet::Use(version))])
-            }
-        };
-        let unused = self.ruling("unused", format!("Not used: {id}"), [Ruling::Unused { version }]);
-        let answers = nights.iter().map(answer).chain([unused]).collect();
-        let otherwise = "If it is for a raid still to come, you need not answer: that raid takes it.";
-        Some(match served.last() {
-            None => {
-                let why = match sheet.placed.versions.in_force().raid_starts_at {
-                    Some(at) => format!(
-                        "It says {}, but another sheet was used then",
-                        self.night(self.ledger.calendar.night_of(at))
-                    ),
-                    None => "It does not say".to_owned(),
-                };
-                let guess = format!("{why}. My guess is {}; for another date, use ", self.night(*nights.first()?));
-                (
-                    format!("Which night is sheet {id} for?"),
-                    vec![say![guess, Command::SheetNight, ". ", otherwise]],
-                    answers,
-                )
-            }
-            Some(last) => {
-                let kept = format!(
-                    "It was edited after {}, and that night keeps the reserves that it had. ",
-                    self.night(*last)
-                );
-                (format!("Which night is the new version of sheet {id} for?"), vec![say![kept, otherwise]], answers)
-            }
-        })
-    }
-
-    pub(super) fn where_is_the_sheet(self, night: Night) -> Wording {
-        let (date, ledger, loot) = (self.night(night), self.ledger, self.ledger.loot_of(night));
-        let (raids, reserved) =
-            ledger.nights.get(&night).map(|own| (own.raids.clone(), own.reserved_raids.clone())).unwrap_or_default();
-        let raids = &raids - &reserved;
-        let named = loot.iter().filter_map(|loot| loot.award.sheet.as_ref());
-        let loaded = named.clone().find(|id| !ledger.sheets_of(night).any(|sheet| sheet.placed.answers_to(id)));
-        let fits =
-            |sheet: &&TeamSheet| !sheet.placed.is_unused && (raids.is_empty() || !sheet.raids.is_disjoint(&raids));
-        let distance = |sheet: &&TeamSheet| {
-            let nights = sheet
-                .placed
-                .nights
-                .iter()
-                .copied()
-                .chain(sheet.placed.nights.is_empty().then(|| ledger.uploaded_on(sheet)));
-            nights.map(|other| ((other.0 - night.0).num_days().abs(), other > night)).min()
-        };
-        let is_missing = loaded.is_some_and(|id| ledger.sheet(id).is_none());
-        let nearest = || {
-            ledger.sheets.iter().filter(fits).min_by_key(distance).filter(|sheet| distance(sheet) <= Some((7, true)))
-        };
-        // Another week's sheet is no stand-in for one whose id the awards name.
-        let other = loaded
-            .and_then(|id| ledger.sheet(id))
-            .filter(fits)
-            .or_else(|| nearest().filter(|sheet| !is_missing || crate::journal::is_made_up(&sheet.placed.id)));
-
-        let place = (!raids.is_empty()).then(|| format!(" in {}", raid_names(&raids)));
-        let which = loaded
-            .filter(|_| is_missing)
-            .map(|id| format!(" Gargul had sheet {id} loaded, but keeps a sheet for only ten hours."));
-        let lines = vec![
-            say!["Nobody can earn a bonus", place, " without it.", which],
-            say!["Send its Gargul string or CSV with ", Command::Upload, format!(", and give the night as {night}.")],
-        ];
-        let mut answers: Vec<Answer> = Vec::from_iter(other.map(|sheet| {
-            let id = &sheet.placed.id;
-            self.ruling(
-                format!("use-{id}"),
-                format!("Use sheet {id} for {date}"),
-                [self.of_sheet(id, night, OfSheet::For)],
-            )
-        }));
-        let none = self.of_night(night, OfNight::NoSheet);
-        answers.push(self.ruling("no-sheet", format!("No reserves on {date}"), [none.clone()]));
-        if !raids.is_empty() && ledger.sheets.iter().all(|sheet| sheet.raids.is_disjoint(&raids)) && !is_missing {
-            let never = raids.iter().map(|raid| Ruling::NeverReserved { raid: raid.name().to_owned() });
-            answers.push(self.ruling(
-                "never",
-                format!("We never reserve in {}", raid_names(&raids)),
-                never.chain([none]),
-            ));
+            ruling_answer(view, night, label, [sheet_ruling(view, id, *night, OfSheet::Use(version))])
         }
-        let first = loot.first().filter(|_| reserved.is_empty());
-        answers.extend(first.map(|loot| {
-            let night = loot.award.night(&self.book.decisions.calendar).to_string();
-            self.command("not-ours", format!("Not ours: {date}"), Change::Count { night, looter: None, ours: false })
-        }));
-        (format!("Where is the sheet of {date}?"), lines, answers)
-    }
+    };
+    let unused = ruling_answer(view, "unused", format!("Not used: {id}"), [Ruling::Unused { version }]);
+    let answers = nights.iter().map(answer).chain([unused]).collect();
+    let otherwise = "If it is for a raid still to come, you need not answer: that raid takes it.";
+    Some(match served.last() {
+        None => {
+            let why = match sheet.placed.versions.in_force().raid_starts_at {
+                Some(at) => format!(
+                    "It says {}, but another sheet was used then",
+                    view.night(view.ledger.calendar.night_of(at))
+                ),
+                None => "It does not say".to_owned(),
+            };
+            let guess = format!("{why}. My guess is {}; for another date, use ", view.night(*nights.first()?));
+            (
+                format!("Which night is sheet {id} for?"),
+                vec![say![guess, Command::SheetNight, ". ", otherwise]],
+                answers,
+            )
+        }
+        Some(last) => {
+            let kept =
+                format!("It was edited after {}, and that night keeps the reserves that it had. ", view.night(*last));
+            (format!("Which night is the new version of sheet {id} for?"), vec![say![kept, otherwise]], answers)
+        }
+    })
+}
 
-    pub(super) fn right_version(self, night: Night, id: &SheetId, doubt: &Doubt) -> Option<Wording> {
-        let sheet = self.ledger.sheets_of(night).find(|sheet| sheet.placed.id == *id)?;
-        let (version, date) = (sheet.placed.versions.chosen(), self.night(night));
-        let dated = self.night(self.ledger.calendar.night_of(version.sheet.imported_at.unwrap_or(version.time())));
-        let odd = self.ledger.loot_of(night).iter().filter(|loot| doubt.awards.contains(&loot.award.id));
-        let why = if doubt.awards.is_empty() {
-            format!("The nearest copy that I have is of {dated}")
-        } else {
-            let winners = some_names(odd.filter_map(|loot| loot.winner.as_ref()).map(ToString::to_string));
-            format!("Gargul and my copy disagree on whether {winners} had reserved what they won")
-        };
-        let lines = vec![
-            say![why, ". A sheet keeps its id when it is edited, so that night's reserves may have been different."],
-            say![
-                "If so, send that night's version with ",
-                Command::Upload,
-                format!(", and give the night as {night}.")
-            ],
-        ];
-        let answers = vec![
-            self.ruling(
-                "right",
-                format!("Same reserves on {date}"),
-                [self.of_sheet(id, night, OfSheet::Use(version.fact))],
-            ),
-            self.ruling("wrong", format!("Other reserves on {date}"), [self.of_sheet(id, night, OfSheet::NotFor)]),
-        ];
-        Some((format!("Is my copy of sheet {id} right for {date}?"), lines, answers))
-    }
+pub(super) fn where_is_the_sheet(view: View, night: Night) -> Wording {
+    let (date, ledger, loot) = (view.night(night), view.ledger, view.ledger.loot_of(night));
+    let (raids, reserved) =
+        ledger.nights.get(&night).map(|own| (own.raids.clone(), own.reserved_raids.clone())).unwrap_or_default();
+    let raids = &raids - &reserved;
+    let named = loot.iter().filter_map(|loot| loot.award.sheet.as_ref());
+    let loaded = named.clone().find(|id| !ledger.sheets_of(night).any(|sheet| sheet.placed.answers_to(id)));
+    let fits = |sheet: &&TeamSheet| !sheet.placed.is_unused && (raids.is_empty() || !sheet.raids.is_disjoint(&raids));
+    let distance = |sheet: &&TeamSheet| {
+        let nights = sheet
+            .placed
+            .nights
+            .iter()
+            .copied()
+            .chain(sheet.placed.nights.is_empty().then(|| ledger.uploaded_on(sheet)));
+        nights.map(|other| ((other.0 - night.0).num_days().abs(), other > night)).min()
+    };
+    let is_missing = loaded.is_some_and(|id| ledger.sheet(id).is_none());
+    let nearest =
+        || ledger.sheets.iter().filter(fits).min_by_key(distance).filter(|sheet| distance(sheet) <= Some((7, true)));
+    // Another week's sheet is no stand-in for one whose id the awards name.
+    let other = loaded
+        .and_then(|id| ledger.sheet(id))
+        .filter(fits)
+        .or_else(|| nearest().filter(|sheet| !is_missing || crate::journal::is_made_up(&sheet.placed.id)));
 
-    pub(super) fn use_newer_version(self, night: Night, id: &SheetId, doubt: &Doubt) -> Option<Wording> {
-        let sheet = self.ledger.sheets_of(night).find(|sheet| sheet.placed.id == *id)?;
-        let (_, version) = sheet.placed.too_late.iter().find(|(other, _)| *other == night)?;
-        let date = self.night(night);
-        let mut lines = vec![say![
-            "The night keeps the reserves that it was closed with, unless you say so. In the newer version:"
-        ]];
-        lines.extend(doubt.lines.iter().take(CHANGES_SHOWN).filter_map(|(player, item)| {
-            let verb = if sheet.reserves.contains_key(&(player.clone(), (*item)?)) { "no longer has" } else { "has" };
-            Some(say![format!("{player} {verb} "), self.item((*item)?)])
-        }));
-        let others = doubt.lines.iter().skip(CHANGES_SHOWN).map(|(player, _)| player.to_string());
-        lines.extend(
-            (doubt.lines.len() > CHANGES_SHOWN).then(|| say![format!("…and changes for {}.", some_names(others))]),
-        );
-        let answers = vec![
-            self.ruling(
-                "keep",
-                format!("Keep {date} as closed"),
-                [self.of_sheet(id, night, OfSheet::Ignore(version.fact))],
-            ),
-            self.ruling(
-                "use",
-                format!("Use the newer for {date}"),
-                [self.of_sheet(id, night, OfSheet::Use(version.fact))],
-            ),
-        ];
-        Some((format!("Does the newer sheet count for {date}?"), lines, answers))
+    let place = (!raids.is_empty()).then(|| format!(" in {}", raid_names(&raids)));
+    let which = loaded
+        .filter(|_| is_missing)
+        .map(|id| format!(" Gargul had sheet {id} loaded, but keeps a sheet for only ten hours."));
+    let lines = vec![
+        say!["Nobody can earn a bonus", place, " without it.", which],
+        say!["Send its Gargul string or CSV with ", Command::Upload, format!(", and give the night as {night}.")],
+    ];
+    let mut answers: Vec<Answer> = Vec::from_iter(other.map(|sheet| {
+        let id = &sheet.placed.id;
+        ruling_answer(
+            view,
+            format!("use-{id}"),
+            format!("Use sheet {id} for {date}"),
+            [sheet_ruling(view, id, night, OfSheet::For)],
+        )
+    }));
+    let none = night_ruling(view, night, OfNight::NoSheet);
+    answers.push(ruling_answer(view, "no-sheet", format!("No reserves on {date}"), [none.clone()]));
+    if !raids.is_empty() && ledger.sheets.iter().all(|sheet| sheet.raids.is_disjoint(&raids)) && !is_missing {
+        let never = raids.iter().map(|raid| Ruling::NeverReserved { raid: raid.name().to_owned() });
+        answers.push(ruling_answer(
+            view,
+            "never",
+            format!("We never reserve in {}", raid_names(&raids)),
+            never.chain([none]),
+        ));
     }
+    let first = loot.first().filter(|_| reserved.is_empty());
+    answers.extend(first.map(|loot| {
+        let night = loot.award.night(&view.book.decisions.calendar).to_string();
+        change_answer(view, "not-ours", format!("Not ours: {date}"), Change::Count { night, looter: None, ours: false })
+    }));
+    (format!("Where is the sheet of {date}?"), lines, answers)
+}
 
-    pub(super) fn new_phase(self, id: &SheetId) -> Option<Wording> {
-        let (stage, _) = self.ledger.stages.last()?;
-        let raids = listed(raids_of(self.book.sheets.get(id)?.in_force()).iter().map(|raid| raid.name()), "and");
-        let lines = vec![
-            say![format!("Sheet {id} is for {raids}.")],
-            say![
-                "From that night, slot locks start afresh. Bonuses from other raids are kept, and ",
-                Command::AllBonuses,
-                " shows them."
-            ],
-        ];
-        let answer = |word, label: &str, allowed| {
-            self.command(word, label.to_owned(), Change::Turnover { sheet: id.to_string(), allowed })
-        };
-        let heading = format!("{} starts on {}", stage.phase?, self.night(stage.start.as_ref()?.0));
-        Some((heading, lines, vec![answer("new", "Yes, new phase", true), answer("same", "No, same phase", false)]))
-    }
+pub(super) fn right_version(view: View, night: Night, id: &SheetId, doubt: &Doubt) -> Option<Wording> {
+    let sheet = view.ledger.sheets_of(night).find(|sheet| sheet.placed.id == *id)?;
+    let (version, date) = (sheet.placed.versions.chosen(), view.night(night));
+    let dated = view.night(view.ledger.calendar.night_of(version.sheet.imported_at.unwrap_or(version.time())));
+    let odd = view.ledger.loot_of(night).iter().filter(|loot| doubt.awards.contains(&loot.award.id));
+    let why = if doubt.awards.is_empty() {
+        format!("The nearest copy that I have is of {dated}")
+    } else {
+        let winners = some_names(odd.filter_map(|loot| loot.winner.as_ref()).map(ToString::to_string));
+        format!("Gargul and my copy disagree on whether {winners} had reserved what they won")
+    };
+    let lines = vec![
+        say![why, ". A sheet keeps its id when it is edited, so that night's reserves may have been different."],
+        say!["If so, send that night's version with ", Command::Upload, format!(", and give the night as {night}.")],
+    ];
+    let answers = vec![
+        ruling_answer(
+            view,
+            "right",
+            format!("Same reserves on {date}"),
+            [sheet_ruling(view, id, night, OfSheet::Use(version.fact))],
+        ),
+        ruling_answer(
+            view,
+            "wrong",
+            format!("Other reserves on {date}"),
+            [sheet_ruling(view, id, night, OfSheet::NotFor)],
+        ),
+    ];
+    Some((format!("Is my copy of sheet {id} right for {date}?"), lines, answers))
+}
+
+pub(super) fn use_newer_version(view: View, night: Night, id: &SheetId, doubt: &Doubt) -> Option<Wording> {
+    let sheet = view.ledger.sheets_of(night).find(|sheet| sheet.placed.id == *id)?;
+    let (_, version) = sheet.placed.too_late.iter().find(|(other, _)| *other == night)?;
+    let date = view.night(night);
+    let mut lines =
+        vec![say!["The night keeps the reserves that it was closed with, unless you say so. In the newer version:"]];
+    lines.extend(doubt.lines.iter().take(CHANGES_SHOWN).filter_map(|(player, item)| {
+        let verb = if sheet.reserves.contains_key(&(player.clone(), (*item)?)) { "no longer has" } else { "has" };
+        Some(say![format!("{player} {verb} "), view.item((*item)?)])
+    }));
+    let others = doubt.lines.iter().skip(CHANGES_SHOWN).map(|(player, _)| player.to_string());
+    lines
+        .extend((doubt.lines.len() > CHANGES_SHOWN).then(|| say![format!("…and changes for {}.", some_names(others))]));
+    let answers = vec![
+        ruling_answer(
+            view,
+            "keep",
+            format!("Keep {date} as closed"),
+            [sheet_ruling(view, id, night, OfSheet::Ignore(version.fact))],
+        ),
+        ruling_answer(
+            view,
+            "use",
+            format!("Use the newer for {date}"),
+            [sheet_ruling(view, id, night, OfSheet::Use(version.fact))],
+        ),
+    ];
+    Some((format!("Does the newer sheet count for {date}?"), lines, answers))
+}
+
+pub(super) fn new_phase(view: View, id: &SheetId) -> Option<Wording> {
+    let (stage, _) = view.ledger.stages.last()?;
+    let raids = listed(raids_of(view.book.sheets.get(id)?.in_force()).iter().map(|raid| raid.name()), "and");
+    let lines = vec![
+        say![format!("Sheet {id} is for {raids}.")],
+        say![
+            "From that night, slot locks start afresh. Bonuses from other raids are kept, and ",
+            Command::AllBonuses,
+            " shows them."
+        ],
+    ];
+    let answer = |word, label: &str, allowed| {
+        change_answer(view, word, label.to_owned(), Change::Turnover { sheet: id.to_string(), allowed })
+    };
+    let heading = format!("{} starts on {}", stage.phase?, view.night(stage.start.as_ref()?.0));
+    Some((heading, lines, vec![answer("new", "Yes, new phase", true), answer("same", "No, same phase", false)]))
 }
