@@ -1,8 +1,8 @@
 //! A guild's shared memory of Mythic+ keys and raid pugs, and of who was good to play with.
 //!
-//! It describes strangers and belongs to whoever uploaded it, so it is kept apart from the
-//! journal, member by member, where it can be erased. A [`Pool`] is all that one server holds.
-//! Each answer comes from a roster made of only what its reader may see.
+//! The data describes strangers and belongs to whoever uploaded it, so it is stored apart from the journal, member by
+//! member, where it can be erased. A [`Pool`] is all that one server holds. Each answer comes from a directory made of
+//! only what its reader may see.
 
 mod change;
 mod directory;

@@ -13,7 +13,7 @@ use crate::{
 };
 use std::{collections::BTreeSet, ops::Range};
 
-/// Their own lockouts, or the server's if they have sent none. By reset.
+/// The lockouts to remind a member of, in order of reset: their own, or the server's if they have sent none.
 fn watched(pool: &Pool, owner: Owner) -> Vec<Lockout> {
     let (own, others): (Vec<PooledRaid>, _) =
         pool.raids(Some(owner)).into_iter().partition(|raid| raid.ids_of(owner).next().is_some());
@@ -45,7 +45,7 @@ pub(super) fn reminders_switched(pool: &Pool, asker: &Asker, on: bool) -> Report
 }
 
 impl Pool {
-    /// One for each reset that is under a day away, and when the next falls due. They hold no contacts or notes.
+    /// A reminder for each reset under a day away, and when the next falls due. Reminders hold no contacts or notes.
     pub fn reminders(&self, owner: Owner, now: Moment) -> (Vec<(Moment, Report)>, Option<Moment>) {
         let active = watched(self, owner).into_iter().filter(|lockout| lockout.resets > now);
         let (due, later): (Vec<Lockout>, _) = active.partition(|lockout| lockout.resets <= now.plus(DAY));
@@ -59,10 +59,10 @@ impl Pool {
         (reminders, later.first().map(|lockout| lockout.resets.plus(-DAY)))
     }
 
-    /// The shared keys begun in `night`, and the shared lockouts that have about a day left at its
-    /// end. It names the guild's own members and raid leaders, and rates nobody.
+    /// The digest's sections: the shared keys begun in `night`, and the shared lockouts with about a day left at its
+    /// end. They name the guild's own members and raid leaders, and rate nobody.
     ///
-    /// Also says whether it is still worth posting at `now`, which a warning of a past reset is not.
+    /// Also says whether they are still worth posting at `now`, which a warning of a past reset is not.
     pub(crate) fn news(&self, night: Range<Moment>, now: Moment) -> (Vec<Section>, bool) {
         let directory = self.channel_directory();
         let mut news = Report::default();

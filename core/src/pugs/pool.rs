@@ -13,7 +13,7 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-/// A member with data of their own needs a roster of their own. This many are kept ready.
+/// How many directories are cached. Each member with data of their own needs a separate directory.
 const CACHED_DIRECTORIES: usize = 8;
 
 /// Who is asking, and when.
@@ -21,37 +21,37 @@ const CACHED_DIRECTORIES: usize = 8;
 pub struct Asker {
     pub now: Moment,
     pub owner: Owner,
-    /// What the server calls them.
+    /// The asker's display name on the server.
     pub name: String,
     pub is_officer: bool,
     /// The answer will be seen by a whole channel.
     pub in_public: bool,
-    /// The characters that they have claimed.
+    /// The characters that the asker has claimed.
     pub claims: Vec<Name>,
-    /// Whether they have asked for reminders before a reset.
+    /// Whether the asker wants reminders before a reset.
     pub is_reminded: bool,
-    /// Whether they hold a relay code. It is looked up only for an answer that lists their data.
+    /// Whether the asker holds a relay code. Looked up only for an answer that lists their data.
     pub has_relay_code: bool,
 }
 
-/// Whom a roster is for.
+/// Whom a directory is for.
 #[derive(Clone, Copy, PartialEq)]
 enum Audience {
     /// A member who has data of their own.
     Member(Owner),
-    /// Any other member, in private.
+    /// A member with no data of their own, who is answered in private.
     Server,
     Channel,
 }
 
-/// It never changes: a change makes another, which shares what stayed the same.
+/// One server's keys and lockouts. A change makes a new pool, which shares the unchanged data with the old.
 #[derive(Default)]
 pub struct Pool {
     pub(super) guild: Arc<Guild>,
     pub(super) members: BTreeMap<Owner, Member>,
     /// The parts from release 0.1.0 that were corrected on opening, and so differ from what is stored.
     corrected: Vec<PoolPart>,
-    /// The one used last is last.
+    /// The cached directories, the most recently used last.
     directories: Mutex<Vec<(Audience, Arc<Directory>)>>,
 }
 
@@ -100,7 +100,7 @@ impl Pool {
         }
     }
 
-    /// About how many bytes of memory it takes, with a roster or two.
+    /// Roughly how many bytes of memory the pool takes, with a directory or two.
     pub fn size(&self) -> usize {
         let raiders = |save: &Save| save.lockouts.iter().map(|lockout| lockout.raiders.len()).sum::<usize>();
         let size = |save: &Save| 400 * (save.seats().count() + raiders(save)) + 1500 * save.characters.len();
@@ -123,7 +123,7 @@ impl Pool {
         }
         let gone = before.members.keys().filter(|owner| !self.members.contains_key(owner));
         changes.extend(gone.flat_map(|&owner| [(PoolPart::Saves(owner), None), (PoolPart::Choices(owner), None)]));
-        // A correction goes by the saves, so it is stored before a change to those could reverse it.
+        // The corrections to release 0.1.0's data depend on the saves, so store them before the saves can change.
         if !changes.is_empty() {
             let unstored = before.corrected.iter().filter(|part| changes.iter().all(|(other, _)| other != *part));
             let unstored: Vec<_> = unstored.map(|part| (*part, self.text_of(*part))).collect();
@@ -144,7 +144,7 @@ impl Pool {
         if asker.in_public { self.channel_directory() } else { self.directory(Some(asker.owner)) }
     }
 
-    /// What is shared, and what is `viewer`'s own.
+    /// The directory of what is shared and what is `viewer`'s own.
     pub(super) fn directory(&self, viewer: Option<Owner>) -> Arc<Directory> {
         self.directory_of(
             viewer.filter(|owner| self.members.contains_key(owner)).map_or(Audience::Server, Audience::Member),
@@ -158,7 +158,7 @@ impl Pool {
     fn directory_of(&self, audience: Audience) -> Arc<Directory> {
         let cache = || self.directories.lock().unwrap_or_else(PoisonError::into_inner);
         let ready = cache().iter().find(|(other, _)| *other == audience).map(|(_, directory)| directory.clone());
-        // Built outside the lock, so that nobody waits for somebody else's.
+        // A directory is built outside the lock, so that nobody waits for somebody else's.
         let directory = ready.unwrap_or_else(|| {
             Arc::new(match audience {
                 Audience::Member(viewer) => Directory::build(self, Some(viewer)),
@@ -185,7 +185,7 @@ impl Pool {
         self.seen_by(viewer).flat_map(|(owner, member)| member.saves.iter().map(move |save| (owner, save)))
     }
 
-    /// A member, as `viewer` would speak of them.
+    /// A member's display name, or "you" if the member is `viewer`.
     pub(super) fn name_of(&self, owner: Owner, viewer: Option<Owner>) -> &str {
         match self.members.get(&owner) {
             _ if viewer == Some(owner) => "you",

@@ -5,13 +5,13 @@ use crate::records::pugs::{Figures, Outcome, Role, Run, Seat, Settings, Tier};
 pub(super) const GREAT: f64 = 0.95;
 pub(super) const GOOD: f64 = 0.45;
 pub(super) const POOR: f64 = -0.35;
-/// Avoid without waiting for more keys.
+/// A score this low is Avoid, however few the keys.
 pub(super) const AWFUL: f64 = -0.80;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Rater {
     pub settings: Settings,
-    /// The current one, or 0 if it is unknown.
+    /// The current season, or 0 if it is unknown.
     pub season: u32,
 }
 
@@ -33,15 +33,15 @@ pub(super) struct Rating {
     pub tier: Tier,
 }
 
-/// A character's place in a key.
+/// A key, and one character's seat in it.
 pub(super) type Appearance<'a> = (&'a Run, &'a Seat);
 
-/// In a disband everybody is marked as leaving, so the mark says nothing.
+/// Whether the player quit the key. In a disband everybody is marked as leaving, so there the mark says nothing.
 pub(super) fn walked_out((run, seat): Appearance) -> bool {
     seat.left_early && run.outcome != Outcome::Disbanded
 }
 
-/// The highest level among the timed keys that they saw through, or 0.
+/// The highest level among the timed keys that the character stayed in to the end, or 0.
 pub(super) fn highest_timed(keys: &[Appearance]) -> u32 {
     let timed = keys.iter().filter(|(run, seat)| matches!(run.outcome, Outcome::Timed(_)) && !seat.left_early);
     timed.map(|(run, _)| run.level).max().unwrap_or(0)
@@ -131,7 +131,7 @@ impl Rater {
         Rating { score, runs, tier }
     }
 
-    /// Over the keys of all their characters. One failed key condemns only whoever walked out of it.
+    /// Rates a person over all their characters' keys. A single failed key means Avoid only if they walked out of it.
     pub fn rate_person(self, keys: &[Appearance]) -> Rating {
         let rating = self.rate_character(keys);
         match keys {

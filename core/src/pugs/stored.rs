@@ -1,6 +1,6 @@
 //! What is stored: each member's saves, what they chose in Discord, and the officers' decisions.
 //!
-//! Each is one JSON text with a version. Fields are only ever added.
+//! Each is one JSON text with a version. Fields are only ever added, and never renamed.
 
 use crate::{
     game::{Guid, Hash, Moment, Owner},
@@ -26,7 +26,7 @@ pub enum PoolPart {
 pub enum Unreadable {
     #[error("the stored keys and lockouts were written by a later Raidbook; update this one")]
     Newer,
-    /// The parser's own message may quote a note, so it is left out.
+    /// A part cannot be parsed. The parser's own message may quote a note, so it is left out.
     #[error("the stored keys and lockouts are damaged at {0:?}")]
     Damaged(PoolPart),
 }
@@ -34,7 +34,7 @@ pub enum Unreadable {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Guild {
-    /// `None` until an officer changes them.
+    /// The rating settings. `None` until an officer changes them.
     pub settings: Option<Settings>,
     /// False in a record from release 0.1.0, where the settings may be those of the first shared file.
     pub settings_were_chosen: bool,
@@ -50,24 +50,24 @@ pub(super) struct Member {
     pub choices: Arc<Choices>,
 }
 
-/// Kept apart from the saves and laid over them, which is how it survives later uploads.
+/// A member's edits in Discord. They are stored apart from the saves and override them, so no upload undoes them.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Choices {
-    /// What the server called them when they last changed anything.
+    /// The member's display name when they last changed anything.
     pub name: String,
     pub is_shared: bool,
     /// False in a record from release 0.1.0, which shared an officer's data unasked.
     pub sharing_was_chosen: bool,
-    /// Whether they shared, and last uploaded, as an officer. Their files' manual tiers then hold for all.
+    /// Whether the member shared, and last uploaded, as an officer. Their files' manual tiers then hold for everybody.
     pub uploaded_as_officer: bool,
     pub marks: BTreeMap<Guid, Marks>,
     pub links: Vec<AltLink>,
     pub categories: BTreeMap<String, String>,
-    /// `None` deletes one that a file holds.
+    /// Each saved group's filter. Here and in `templates`, `None` deletes an entry that a file holds.
     pub groups: BTreeMap<String, Option<String>>,
     pub templates: BTreeMap<String, Option<Template>>,
-    /// By the id of their own copy.
+    /// The member's edits to lockouts, by the id of their own copy.
     pub lockouts: BTreeMap<String, LockoutMarks>,
 }
 
@@ -80,15 +80,15 @@ impl Choices {
     }
 }
 
-/// What a member said of one character. `None` leaves it to their files.
+/// What a member said of one character. A field that is `None` leaves the matter to their files.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Marks {
-    /// Each tag that they added or removed.
+    /// Each tag that the member added (true) or removed (false).
     pub tags: BTreeMap<String, bool>,
     pub note: Option<String>,
     pub tier: Option<Stamped<Option<Tier>>>,
-    /// It is nobody's alt.
+    /// Set if the member unlinked the character from its alts.
     pub apart: Option<Stamped<()>>,
 }
 
@@ -108,11 +108,11 @@ pub(super) struct AltLink {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct LockoutMarks {
-    /// 0 is unrated.
+    /// The member's rating, where 0 clears a rating that a file holds.
     pub stars: Option<u8>,
     pub tags: Option<Vec<String>>,
     pub note: Option<String>,
-    /// An empty handle removes a wrong guess.
+    /// The contacts that the member typed. An empty handle removes a wrong guess.
     pub contacts: Vec<Contact>,
 }
 

@@ -9,18 +9,18 @@ use std::sync::Arc;
 
 #[derive(Clone, Copy)]
 pub enum Withdrawal<'a> {
-    /// All that a member gave, which covers each of the next four.
+    /// The member erased all their data, which implies every other withdrawal of theirs.
     Everything(Owner),
     Sharing(Owner),
     Claim(Owner, &'a Name),
     Reminders(Owner),
     RelayCode(Owner),
-    /// A server's admin erased it all.
+    /// An admin erased all of the server's data.
     Server,
 }
 
 impl Withdrawal<'_> {
-    /// These are stored, so their texts never change.
+    /// Fingerprints are stored, so the texts that they are made from must never change.
     fn fingerprint(self) -> Hash {
         Hash::of(&match self {
             Self::Everything(member) => format!("everything {member}"),
@@ -50,12 +50,12 @@ impl Pool {
         *times = times.saturating_add(1);
     }
 
-    /// An export may be loaded into another server, which was never erased.
+    /// Drops the count of server erasures, since an export may be loaded into another server that was never erased.
     pub(super) fn forget_server_erasures(&mut self) {
         Arc::make_mut(&mut self.guild).withdrawn.remove(&Withdrawal::Server.fingerprint());
     }
 
-    /// Whether this was withdrawn after `copy` was made.
+    /// Whether `withdrawal` happened after `copy` was made.
     pub fn has_withdrawn_since(&self, copy: &Self, withdrawal: Withdrawal) -> bool {
         let is_newer = |one: Withdrawal| {
             let key = one.fingerprint();
@@ -64,7 +64,7 @@ impl Pool {
         is_newer(withdrawal) || withdrawal.member().is_some_and(|member| is_newer(Withdrawal::Everything(member)))
     }
 
-    /// This copy, without what `later` has erased or unshared since it was made.
+    /// This older copy of a pool, without what `later` has erased or unshared since the copy was made.
     pub fn without_withdrawn(&self, later: &Self) -> Self {
         let mut pool = self.clone();
         pool.members.retain(|owner, _| !later.has_withdrawn_since(self, Withdrawal::Everything(*owner)));

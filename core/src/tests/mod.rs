@@ -35,7 +35,7 @@ const TSUNAMI: u32 = 30627;
 const BELT: u32 = 30106;
 const NETHERBANE: u32 = 29924;
 const SPHERE: u32 = 32405;
-/// Drops in both Serpentshrine Cavern and Tempest Keep.
+/// Nether Vortex, which drops in both Serpentshrine Cavern and Tempest Keep.
 const VORTEX: u32 = 30183;
 const KARA_RING: u32 = 28757;
 const WARGLAIVE: u32 = 32837;

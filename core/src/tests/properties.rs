@@ -86,7 +86,7 @@ fn upload_all(guild: &mut Guild, files: &[Reading]) {
     }
 }
 
-/// A night with nothing in it is refused, whatever the order.
+/// Closes every night, ignoring the refusal that an empty night gets whatever the order of uploads.
 fn close_all(guild: &mut Guild) {
     for night in NIGHTS {
         let _ = guild.try_change(Change::Close { night: Some(night.into()), raids: None, absent: None });

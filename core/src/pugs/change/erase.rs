@@ -15,7 +15,7 @@ fn fingerprint(guid: &Guid) -> Hash {
     Hash::of(&guid.0)
 }
 
-/// Stored beside an erased name once its GUID is known. Any other GUID with that name is a namesake's.
+/// The hash stored beside an erased name once its GUID is known. Any other GUID with that name is a namesake's.
 fn identified_marker(name: &Name) -> Hash {
     Hash::of(&format!("Identified-{}", placeholder(name).0))
 }
@@ -47,7 +47,7 @@ impl Draft<'_> {
         report
     }
 
-    /// A whole name is taken even if the officer cannot see it, as it may be in somebody's private data.
+    /// Accepts a name with its realm even if the officer cannot see that player, who may be in a member's private data.
     pub(super) fn erase_stranger(&mut self, typed: &str, confirmed: bool) -> Result<Report, Refusal> {
         let directory = self.directory.clone();
         let (name, mark) = name_and_mark(typed);
@@ -107,7 +107,7 @@ impl Draft<'_> {
 impl Pool {
     pub(in crate::pugs) fn scrub_all(&mut self) {
         let mut members = std::mem::take(&mut self.members);
-        // One file may have the name and GUID together, and another only one of them.
+        // Two passes, since one file may have the name and GUID together, and another only one of them.
         for _ in 0..2 {
             members.values().flat_map(|member| member.saves.iter()).for_each(|save| self.learn_aliases(save));
         }
@@ -126,7 +126,7 @@ impl Pool {
         }
     }
 
-    /// So that neither a rename nor a file with no GUIDs brings somebody back.
+    /// Extends an erasure to the other names and GUIDs that this save gives the player, so that no rename undoes it.
     fn learn_aliases(&mut self, save: &Save) {
         let filed = save.characters.iter().map(|(guid, character)| (guid, &character.looks));
         let seen = filed.chain(save.seats().map(|seat| (&seat.guid, &seat.looks)));
@@ -159,7 +159,7 @@ impl Erased<'_> {
         self.spares(&placeholder(name))
     }
 
-    /// The role and figures stay, because the others in the key are scored against them.
+    /// Makes erased players anonymous. Their role and figures stay, because the others are scored against them.
     fn scrub_seats(self, seats: &mut [Seat]) {
         for seat in seats.iter_mut().filter(|seat| !self.spares(&seat.guid)) {
             seat.guid = Guid(format!("Erased-{}", fingerprint(&seat.guid)).into());
@@ -189,7 +189,7 @@ impl Erased<'_> {
         save.put_in_order();
     }
 
-    /// Their handles go from their alts too, whom an addon filed under the same ones.
+    /// An erased player's handles also go from their alts, whom an addon filed under the same handles.
     fn scrub_private(self, private: &mut Private) {
         let jotted = private.lockouts.values_mut().map(|jottings| &mut jottings.contacts);
         let mut lists: Vec<_> = jotted.chain([&mut private.contacts]).collect();

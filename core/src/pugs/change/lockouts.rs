@@ -10,13 +10,13 @@ use crate::{
 
 const MOST_TAGS: usize = 25;
 
-/// A slash command cannot be given an empty option, so these stand for one.
+/// Reads `-` and `none` as empty text, because a slash command cannot be given an empty option.
 fn cleared(typed: &str) -> &str {
     if ["-", "none"].iter().any(|word| typed.trim().eq_ignore_ascii_case(word)) { "" } else { typed }
 }
 
 impl Draft<'_> {
-    /// Answers with the lockout's card as it now is.
+    /// Applies `change` to each of the asker's copies of a lockout, and returns its updated card.
     fn mark_lockout(&mut self, raid: &PooledRaid, change: impl Fn(&mut LockoutMarks)) -> Result<Report, Refusal> {
         let ids: Vec<String> = raid.ids_of(self.asker.owner).cloned().collect();
         let first = ids.first().ok_or(PugRefusal::NotYourLockout)?;

@@ -22,12 +22,12 @@ use crate::{
 };
 use std::sync::Arc;
 
-/// Of characters marked, links, groups, templates and categories together.
+/// One member's limit for marked characters, alt links, lockouts, groups, templates and categories together.
 const MOST_EDITS: usize = 20_000;
 
 pub struct Plan {
     pub report: Report,
-    /// The pool as it will be.
+    /// The pool after the change.
     pub pool: Pool,
     /// What to store. `None` deletes a part.
     pub parts: Vec<(PoolPart, Option<String>)>,
@@ -95,7 +95,7 @@ impl Pool {
         }
     }
 
-    /// The asker's record, which begins private.
+    /// The asker's record, which is created as private if they have none.
     fn member_mut(&mut self, asker: &Asker) -> &mut Member {
         let member = self.members.entry(asker.owner).or_default();
         Arc::make_mut(&mut member.choices).name.clone_from(&asker.name);
@@ -118,7 +118,7 @@ impl Draft<'_> {
         Arc::make_mut(&mut self.pool.member_mut(self.asker).choices)
     }
 
-    /// Who will see a change to something that can be shared.
+    /// A sentence that tells the asker who will see their change.
     fn visibility(&mut self) -> Line {
         say![if self.choices().is_shared {
             "The server sees this too."
@@ -152,7 +152,7 @@ impl Draft<'_> {
         self.withdraws = true;
     }
 
-    /// The weights are percentages.
+    /// Changes the rating settings, or shows them if none is given. The two weights are percentages.
     fn settings(
         &mut self,
         min_runs: Option<u32>,

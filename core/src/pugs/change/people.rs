@@ -1,4 +1,4 @@
-//! Tags, notes, manual tiers and alts. Each is put on all of a person's characters, so none is lost by an unlinking.
+//! Tags, notes, manual tiers and alts. A mark goes on all of a person's characters, so unlinking loses none.
 
 use super::{Draft, done, free_text, label};
 use crate::{

@@ -1,4 +1,4 @@
-//! The part of a pool that may leave its server, and taking such a part in.
+//! The share of a pool that may be exported from its server, and merging such an export in.
 
 use crate::{
     game::Guid,
@@ -11,7 +11,7 @@ use crate::{
 use std::{collections::BTreeMap, sync::Arc};
 
 impl Pool {
-    /// Only what members who share have shown to the whole server.
+    /// The pool reduced to what sharing members already show to the whole server.
     pub(crate) fn only_shared(&self) -> Self {
         let directory = self.directory(None);
         let mut shared = self.without_secrets(&|guid| directory.place_of(guid).is_some());
@@ -19,7 +19,7 @@ impl Pool {
         shared
     }
 
-    /// Without what only its owner ever sees, and without what was said of characters who are not seen.
+    /// The pool without what only an owner ever sees, and without marks on characters that fail `is_seen`.
     pub(crate) fn without_secrets(&self, is_seen: &dyn Fn(&Guid) -> bool) -> Self {
         let mut pool = self.clone();
         pool.forget_server_erasures();
@@ -30,8 +30,8 @@ impl Pool {
         pool
     }
 
-    /// With an export's members too. What a member has here is theirs, so it is never replaced, and what
-    /// has been erased or unshared since the export stays so.
+    /// The pool with an export's members added. A member who already has data here keeps it unchanged, and whatever was
+    /// erased or unshared since the export stays so.
     pub(crate) fn merged_with(&self, export: &Self) -> Self {
         let (mut pool, export) = (self.clone(), export.without_withdrawn(self));
         let guild = Arc::make_mut(&mut pool.guild);

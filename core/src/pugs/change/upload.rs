@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 type Size = fn(&Save) -> usize;
 
-/// For one member. Each is over ten years of play, and together they bound a server's memory.
+/// The limits on one member's data. Each is over ten years of play, and together they bound a server's memory.
 const LIMITS: [(&str, usize, Size); 5] = [
     ("different files", 50, |_| 1),
     ("keys", 20_000, |save| save.runs.len()),

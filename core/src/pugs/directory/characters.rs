@@ -37,8 +37,8 @@ impl Directory {
             at: Some(*at),
             seen_in: SeenIn::Raid(*raid),
         }));
-        // Newest first, so that older sightings only fill gaps. Those with no GUID come last, to
-        // join whichever character had their name most lately.
+        // The newest sightings go first, so that older ones only fill gaps. Those with no GUID come last, to join
+        // whichever character had their name most lately.
         sightings.sort_by_key(|sighting| (!sighting.guid.is_real(), Reverse(sighting.at)));
 
         let (mut characters, mut index) = (Vec::<Profile>::new(), HashMap::new());
@@ -140,7 +140,7 @@ fn raider_called<'a>(lockout: &'a Lockout, name: &Name) -> Option<&'a Raider> {
     lockout.raiders.binary_search_by(|raider| raider.name.cmp(name)).ok().map(|place| &lockout.raiders[place])
 }
 
-/// A realm's name can be in two regions, and a deleted character's name can be taken again.
+/// Marks characters who share a name and realm, as happens across regions or when a deleted name is taken again.
 fn mark_namesakes(characters: &mut [Profile]) {
     let mut by_name: HashMap<Guid, Vec<&mut Profile>> = HashMap::new();
     for profile in characters {
@@ -160,12 +160,12 @@ fn mark_namesakes(characters: &mut [Profile]) {
 }
 
 impl Profile {
-    /// The name as it is shown, which tells it from a namesake's.
+    /// The name to show, with a mark if the character has a namesake.
     pub(in crate::pugs) fn label(&self) -> String {
         self.marked(self.mark.as_deref())
     }
 
-    /// The name as a button holds it, which still leads here after a rename, or once a namesake is uploaded.
+    /// The name that a button stores. It still finds this character after a rename, or once a namesake is uploaded.
     pub(in crate::pugs) fn reference(&self) -> String {
         self.marked(self.guid.whole_mark())
     }

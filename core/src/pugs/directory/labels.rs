@@ -15,7 +15,7 @@ const TEMPLATES: [(&str, &str); 2] = [
 pub(in crate::pugs) struct Labelled<T> {
     pub name: String,
     pub value: T,
-    /// `None` if it is built in.
+    /// The member who saved the value. `None` for a built-in template.
     pub owner: Option<Owner>,
 }
 
@@ -25,7 +25,7 @@ impl Pool {
     }
 
     pub(in crate::pugs) fn templates(&self, viewer: Owner) -> Vec<Labelled<Template>> {
-        // A template is the member's own words, and may hold their contacts.
+        // Templates are never shared: they are a member's own words, and may hold their contacts.
         let own = self.of_one(viewer).labelled(viewer, |save| &save.templates, |choices| choices.templates.clone());
         let is_free = |name: &str| !own.iter().any(|template| super::is_same_label(&template.name, name));
         let built_in: Vec<_> = (TEMPLATES.into_iter().filter(|(name, _)| is_free(name)))

@@ -16,12 +16,12 @@ use std::{
     sync::Arc,
 };
 
-/// No member has more records of one lockout, and the cost of joining their notes grows with the square.
+/// The most records of one lockout whose notes are joined. No member has more, and the cost is quadratic.
 const MOST_JOTTINGS: usize = 50;
 
 pub(in crate::pugs) struct PooledRaid {
     pub lockout: Lockout,
-    /// The id of each file's copy, the viewer's own first. It answers to any of them.
+    /// The id of each file's copy, the viewer's own first. Any of these ids finds the lockout.
     pub copies: Vec<(Owner, String)>,
     /// The raiders whom each file saw, which may have been on only some of the nights.
     pub rosters: Vec<(Owner, Vec<Name>)>,
@@ -39,7 +39,7 @@ impl PooledRaid {
         self.copies.iter().filter(move |(other, _)| *other == owner).map(|(_, id)| id)
     }
 
-    /// The name that it is shown by comes first.
+    /// The raid's names in every known language, beginning with the name that is shown.
     pub fn names(&self) -> impl Iterator<Item = &String> {
         [&self.lockout.raid].into_iter().chain(self.translations.iter().filter(|name| **name != self.lockout.raid))
     }
@@ -56,7 +56,7 @@ struct LockoutCopy<'a> {
 }
 
 impl Pool {
-    /// By reset.
+    /// Every lockout that `viewer` may see, with its copies merged, in order of reset.
     pub(in crate::pugs) fn raids(&self, viewer: Option<Owner>) -> Vec<PooledRaid> {
         let mut copies = Vec::new();
         for (file, (owner, save)) in self.saves_seen_by(viewer).enumerate() {
@@ -127,7 +127,7 @@ fn merge_copies(
     Some(PooledRaid { translations: names.of_raid(&lockout), lockout, copies: ids, rosters, jottings })
 }
 
-/// Without the states that an entry was in before its computer's clock changed. The fullest must come first.
+/// The copies, less the states that an entry was in before its computer's clock changed. Pass the fullest first.
 fn current<'a>(copies: &[&'a LockoutCopy<'a>]) -> Vec<&'a LockoutCopy<'a>> {
     let mut latest: HashMap<_, &Lockout> = HashMap::new();
     let is_current = |copy: &&LockoutCopy<'a>| match latest.get(&(copy.owner, copy.lockout.entry())) {
@@ -137,7 +137,7 @@ fn current<'a>(copies: &[&'a LockoutCopy<'a>]) -> Vec<&'a LockoutCopy<'a>> {
     copies.iter().copied().filter(is_current).collect()
 }
 
-/// Each member's edits in Discord. One made on any of their copies holds for all, even those that arrive later.
+/// Each member's edits in Discord. An edit to one of their copies holds for all, even those that arrive later.
 fn edits(copies: &[&LockoutCopy]) -> HashMap<Owner, LockoutMarks> {
     let mut edits: HashMap<Owner, LockoutMarks> = HashMap::new();
     for (owner, marks) in copies.iter().filter_map(|copy| Some((copy.owner, copy.marks?))) {
@@ -158,7 +158,7 @@ fn edits(copies: &[&LockoutCopy]) -> HashMap<Owner, LockoutMarks> {
     edits
 }
 
-/// A change of language or of clock leaves a lockout in a file twice.
+/// How many distinct lockouts a save holds. A change of language or of clock leaves a lockout in a file twice.
 pub(in crate::pugs) fn lockout_count(save: &Save) -> usize {
     let records: Vec<_> = save.lockouts.iter().map(|lockout| (0, lockout)).collect();
     duplicates::lockouts(&records, &RaidNames::learn(save.lockouts.iter())).len()

@@ -23,13 +23,13 @@ use std::{collections::HashMap, sync::Arc};
 pub(super) struct Directory {
     pub viewer: Option<Owner>,
     pub rater: Rater,
-    /// Oldest first, as are fights.
+    /// The keys, oldest first. `fights` is in the same order.
     pub runs: Vec<Pooled<Run>>,
     pub fights: Vec<Pooled<Fight>>,
-    /// By reset.
+    /// The lockouts, in order of reset.
     pub raids: Vec<PooledRaid>,
     pub characters: Vec<Profile>,
-    /// The best to invite first.
+    /// Everybody, the best to invite first.
     pub people: Vec<Person>,
     /// Each character's place, by GUID and by the placeholder of each name that it has had.
     index: HashMap<Guid, usize>,
@@ -41,43 +41,43 @@ pub(super) struct Pooled<T> {
     pub copies: Copies<Arc<T>>,
 }
 
-/// A character. Its numbers are places in the roster's lists.
+/// What is known of one character. The `usize` fields are places in the directory's lists.
 pub(super) struct Profile {
     pub guid: Guid,
     pub looks: Looks,
-    /// Its name as it is searched for.
+    /// The character's name in the form in which text is searched.
     pub search: String,
-    /// The end of its GUID, if another character has the same name and realm.
+    /// The end of the GUID, if another character has the same name and realm.
     pub mark: Option<String>,
-    /// The highest key level that it has timed, or 0.
+    /// The highest key level that the character has timed, or 0.
     pub timed: u32,
     pub seen: Option<Moment>,
-    /// Each key, and its seat there.
+    /// Each key that the character played, and their seat in it.
     pub runs: Vec<(usize, usize)>,
     pub fights: Vec<usize>,
     pub raids: Vec<usize>,
     pub rating: Rating,
     pub person: usize,
-    /// Known from more than a raid's roster.
+    /// The character is known from more than a raid's roster.
     pub is_filed: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Person {
-    /// The one that they were last seen on first.
+    /// The person's characters, the most recently seen first.
     pub characters: Vec<usize>,
-    /// The one that they are known by: the most played.
+    /// The character that the person is known by: their most played.
     pub main: usize,
-    /// From their keys alone.
+    /// The rating from keys alone, whatever tier was set by hand.
     pub rating: Rating,
     pub own_tier: Option<Tier>,
     pub officers_tier: Option<(Tier, Owner)>,
-    /// Times grouped outside keys.
+    /// How many times the person was in a group outside keys.
     pub grouped: usize,
     pub seen: Option<Moment>,
     /// Each tag, with who gave it.
     pub tags: Vec<(String, Owner)>,
-    /// The rest is the viewer's own.
+    /// The viewer's own notes. The BattleTag and the friend flag are private to the viewer too.
     pub notes: Vec<String>,
     pub battle_tag: Option<String>,
     pub is_friend: bool,
@@ -158,7 +158,7 @@ impl Directory {
         person.characters.iter().map(|place| &self.characters[*place])
     }
 
-    /// Each key of theirs and their seat in it, oldest first.
+    /// Each of a person's keys and their seat in it, oldest first.
     pub fn keys_of(&self, person: &Person) -> Vec<(usize, usize)> {
         let mut keys: Vec<_> = self.characters_of(person).flat_map(|profile| profile.runs.iter().copied()).collect();
         keys.sort_unstable();

@@ -14,7 +14,7 @@ use std::{
     collections::{BTreeMap, HashMap},
 };
 
-/// What a file says is older than anything said in Discord, so that no upload undoes that.
+/// The date given to whatever a file says. It is before anything said in Discord, so no upload undoes an edit.
 const IN_A_FILE: Moment = Moment(i64::MIN);
 
 /// What one member says of one person.
@@ -139,7 +139,7 @@ impl Directory {
         guids.into_iter().filter_map(|guid| Some(self.characters[self.place_of(guid)?].person))
     }
 
-    /// Their files' word on each character, with what they chose in Discord laid over it.
+    /// A member's opinion of each person: what their files say, overridden by what they chose in Discord.
     fn opinions<'a>(&self, member: &'a Member) -> BTreeMap<usize, Opinion<'a>> {
         let mut by_character: BTreeMap<usize, Opinion> = BTreeMap::new();
         let by_officer = member.choices.uploaded_as_officer;
@@ -196,7 +196,7 @@ fn links(member: &Member, with_friends: bool) -> Vec<(Vec<&Guid>, Moment)> {
     filed.chain(member.choices.links.iter().map(|link| (link.characters.iter().collect(), link.at))).collect()
 }
 
-/// The character that stands for all those linked to this one.
+/// The root in a union-find: the character that stands for all those linked to `place`.
 fn root(parents: &mut [usize], mut place: usize) -> usize {
     while parents[place] != place {
         parents[place] = parents[parents[place]];

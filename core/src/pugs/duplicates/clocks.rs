@@ -26,9 +26,9 @@ const COPIES_COMPARED: usize = 5;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Likeness {
     Proven,
-    /// Nothing in them disagrees.
+    /// Nothing in the two records disagrees.
     Alike,
-    /// They are one only if they happened at the same time.
+    /// The records differ, so they are one event only if they happened at the same time.
     Unlike,
 }
 
@@ -37,7 +37,7 @@ pub(super) trait Matchable {
     where
         Self: 'a;
 
-    /// Only records that have one of these in common are compared.
+    /// The record's lookup keys. Only records that share a key are compared.
     fn keys(&self) -> Vec<Self::Key<'_>>;
     fn started(&self) -> Moment;
     /// Whether both happened at once, given that this record's clock is `ahead` seconds ahead of the other's.
@@ -63,7 +63,7 @@ struct Pair<'a, T> {
     likeness: Likeness,
 }
 
-/// The surest first.
+/// Why two records are paired, the surest reason first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Grounds {
     Proof,
@@ -71,8 +71,8 @@ enum Grounds {
     Resemblance,
 }
 
-/// Each event's records, those with the server's time first. Two records of one file are never
-/// the same event: a group can restart a dungeon within minutes.
+/// Groups the records by event, those with the server's time first. Two records of one file are never the same event: a
+/// group can restart a dungeon within minutes.
 pub(super) fn events<'a, T: Matchable>(
     saves: &[(Owner, &'a Save)],
     records: impl Fn(&'a Save) -> &'a [Arc<T>],
@@ -140,10 +140,10 @@ fn nearby<'a, T: Matchable>(index: &HashMap<T::Key<'a>, Vec<(Moment, usize)>>, r
     found.into_iter().take(2 * NEIGHBOURS).map(|(_, event)| event).collect()
 }
 
-/// The lowest is the likeliest.
+/// Orders the possible pairs, the likeliest first.
 type SortKey = (Grounds, Likeness, Reverse<usize>, i64);
 
-/// The believable pairs between two files, each with its rank, event and place. `pairs` is oldest first.
+/// The believable pairs between two files, each as its sort key, event and place. `pairs` is oldest first.
 fn likely_pairs<T: Matchable>(pairs: &[Pair<T>], may_differ: bool) -> Vec<(SortKey, usize, usize)> {
     let proofs: Vec<&Pair<T>> = pairs.iter().filter(|pair| pair.likeness == Likeness::Proven).collect();
     let alike: Vec<&Pair<T>> = pairs.iter().filter(|pair| pair.likeness != Likeness::Unlike).collect();
@@ -155,8 +155,8 @@ fn likely_pairs<T: Matchable>(pairs: &[Pair<T>], may_differ: bool) -> Vec<(SortK
         let before = next.checked_sub(1).map(|last| proofs[last]);
         let known = before.into_iter().chain(proofs.get(next).copied()).map(|proof| proof.ahead);
         let error = known.filter(|known| ours.coincides(theirs, *known)).map(|known| (ahead - known).abs()).min();
-        // A clock is put right far more often than wrong, so one that was right today still is. A record that
-        // follows the proof in only one file was stamped before its clock was put back.
+        // Clocks are corrected far more often than broken, so a clock proven right earlier that day is still right. A
+        // record that follows the proof in only one file was stamped before its clock was put back.
         let is_settled = before.is_some_and(|proof| {
             proof.ahead.abs() <= CLOCK_SLACK
                 && ours.started().0 - proof.ours.started().0 <= WORST_CLOCK
@@ -178,8 +178,8 @@ fn likely_pairs<T: Matchable>(pairs: &[Pair<T>], may_differ: bool) -> Vec<(SortK
     pairs.iter().filter_map(judge).collect()
 }
 
-/// How many other records around this one are as far from their look-alikes. That tells which is
-/// which when a group has tried one key several times.
+/// How many neighbouring pairs show the same clock difference as `pair`. The count tells the attempts apart when a
+/// group has tried one key several times.
 fn support<T>(pair: &Pair<T>, alike: &[&Pair<T>]) -> usize {
     let middle = alike.partition_point(|other| other.place < pair.place);
     let around = alike.iter().skip(middle.saturating_sub(2 * NEIGHBOURS)).take(4 * NEIGHBOURS);

@@ -1,4 +1,4 @@
-//! Which records are one key or one fight, and which account of it to believe.
+//! Which records are one key or one fight, and which file's record to believe.
 
 use super::{
     CLOCK_SLACK, Copies,
@@ -15,7 +15,7 @@ const SEEN_TOGETHER: i64 = 60;
 /// Fights further apart than this are more likely two nights' raids than one with a wrong clock.
 const SAME_NIGHT: i64 = 15 * HOUR;
 
-/// The best account of an event, and each file's.
+/// The best record of an event, and every file's own.
 type Pooled<T> = (Arc<T>, Copies<Arc<T>>);
 
 fn pooled<T>(events: Vec<Vec<Recording<T>>>, best: fn(&[Recording<T>]) -> Option<Arc<T>>) -> Vec<Pooled<T>> {
@@ -52,7 +52,7 @@ impl Matchable for Run {
         is_near(self.started, other.started) || is_near(self.ended(), other.ended())
     }
 
-    /// Each recorder is one of the five who began both, and would have recorded both if they were two.
+    /// Equal keys are presumed to be one, since each recorder began both and would have recorded two if there were two.
     fn likeness(&self, other: &Self) -> Likeness {
         let departures = [self, other].map(|run| first_to_go(run).map(|(after, _)| after));
         let is_alike = match (self.is_finished(), other.is_finished(), departures) {
@@ -78,7 +78,7 @@ fn first_to_go(run: &Run) -> Option<(i64, &Seat)> {
     gone.filter(|(after, _)| *after >= 0).min_by_key(|(after, _)| *after)
 }
 
-/// The account that knows most about how the key ended. No clock has a say in that.
+/// The record that knows most about how the key ended, with its gaps filled from the others. Clocks do not count.
 fn best_run(recordings: &[Recording<Run>]) -> Option<Arc<Run>> {
     if let [only] = recordings {
         return Some(only.record.clone());
@@ -114,14 +114,14 @@ fn best_run(recordings: &[Recording<Run>]) -> Option<Arc<Run>> {
     Some(Arc::new(run))
 }
 
-/// The seconds that take a record from a wrong clock to the server's time, if any account has that.
+/// The seconds to add to a record to bring it to the server's time. Zero if no file has that time.
 fn correction<T: Matchable>(record: &T, recordings: &[Recording<T>]) -> i64 {
     let right = recordings.first().filter(|first| first.save.has_server_time() && !record.coincides(first.record, 0));
     right.map_or(0, |right| right.record.started().0 - record.started().0)
 }
 
 impl Matchable for Fight {
-    /// Nobody is in two groups at once.
+    /// The content and one player. One shared player is enough, since nobody is in two groups at once.
     type Key<'a> = (&'a str, &'a Guid);
 
     fn keys(&self) -> Vec<Self::Key<'_>> {

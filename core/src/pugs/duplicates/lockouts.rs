@@ -8,16 +8,16 @@ use crate::{
 };
 use std::{cell::OnceCell, cmp::Reverse, collections::HashMap};
 
-/// A record is compared with this many others of each of its people. A match with any one joins it to the rest.
+/// How many earlier records are compared for each person in a record. One match joins the record to the group.
 const PER_PERSON: usize = 8;
 /// Fewer people than this are a raid only if they kill something.
 const SMALLEST_RAID: usize = 10;
 
 struct Record<'a> {
-    /// Which file it is in.
+    /// The number of the file that holds the record.
     file: usize,
     lockout: &'a Lockout,
-    /// People are numbered, and these are in order.
+    /// The numbers given to the raiders, in ascending order.
     people: Vec<usize>,
     leader: Option<usize>,
     is_mixed: OnceCell<bool>,
@@ -63,7 +63,7 @@ pub(in crate::pugs) fn lockouts<'a>(records: &[(usize, &'a Lockout)], names: &Ra
     groups
 }
 
-/// Pairs of one raid, difficulty and week that have somebody in common. That alone says little.
+/// The pairs worth comparing: records of one raid, difficulty and week that have somebody in common.
 fn candidates(records: &[Record], names: &RaidNames) -> Vec<(usize, usize)> {
     let mut earlier: HashMap<_, Vec<usize>> = HashMap::new();
     let mut pairs = Vec::new();
@@ -91,7 +91,8 @@ fn candidates(records: &[Record], names: &RaidNames) -> Vec<(usize, usize)> {
     pairs
 }
 
-/// How sure it is that two records of one raid's week are of one group. `None` if they are not.
+/// How sure it is that two records of one raid's week are of one group, as the number of shared raiders and whether
+/// their times overlap. `None` if they are of different groups.
 fn likeness(one: &Record, other: &Record) -> Option<(usize, bool)> {
     let (a, b) = (one.lockout, other.lockout);
     if one.file == other.file && (a.supersedes(b) || b.supersedes(a)) {
@@ -114,7 +115,7 @@ fn likeness(one: &Record, other: &Record) -> Option<(usize, bool)> {
     (is_same && !is_mixed(one, other) && !is_mixed(other, one)).then_some((shared, same_time))
 }
 
-/// Follows the links, surest first, but never so far as to join two groups that one addon told apart.
+/// Groups the records along `links`, surest first, but never joins two groups that one addon told apart.
 fn joined(records: &[Record], links: impl Iterator<Item = (usize, usize)>) -> Vec<Vec<usize>> {
     let mut group_of: Vec<usize> = (0..records.len()).collect();
     let mut groups: Vec<Vec<usize>> = group_of.iter().map(|record| vec![*record]).collect();

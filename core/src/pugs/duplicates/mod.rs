@@ -1,4 +1,4 @@
-//! One key, fight or raid in several files counts once. Nothing in them is a shared id, and clocks differ.
+//! Makes a key, fight or raid that is in several files count once. The files share no ids, and their clocks differ.
 
 pub(crate) mod clocks;
 mod keys;
@@ -11,8 +11,8 @@ use crate::game::Owner;
 
 /// How far apart two players' clocks may be, in seconds.
 const CLOCK_SLACK: i64 = 300;
-/// More records than this that look alike are not compared further.
+/// The most look-alikes that one lockout record is compared with.
 const NEIGHBOURS: usize = 50;
 
-/// Each file's record of one event, with whose file it was.
+/// Each file's record of one event, with the file's owner.
 pub(super) type Copies<T> = Vec<(Owner, T)>;

@@ -1,7 +1,7 @@
-//! Tries a filter on the people of a roster.
+//! Tries a filter on the people of a directory.
 //!
-//! A filter is tried on each of a person's characters in turn. A comparison with a figure that we lack
-//! is neither true nor false, so `ilvl < 600` does not find somebody who was never inspected.
+//! A filter is tried on each of a person's characters in turn. A comparison with a figure that we lack is neither true
+//! nor false, so `ilvl < 600` does not find somebody who was never inspected.
 
 mod shorthand;
 
@@ -26,7 +26,7 @@ pub(super) fn admits(filter: &Filter, profile: &Profile, person: &Person, now: M
     holds(&filter.0, Subject { profile, person, now }) == Some(true)
 }
 
-/// What a filter asks about that `roster` cannot tell, as sentences.
+/// A sentence for each thing that a filter asks about and `directory` cannot tell.
 pub(super) fn gaps(filter: &Filter, directory: &Directory) -> Vec<String> {
     let mut gaps = Vec::new();
     filter.0.each(&mut |condition| {
@@ -47,7 +47,7 @@ pub(super) fn gaps(filter: &Filter, directory: &Directory) -> Vec<String> {
     gaps
 }
 
-/// `None` is unknown.
+/// Whether the clause is true of the subject. `None` if that depends on something unknown.
 fn holds(clause: &Clause, subject: Subject) -> Option<bool> {
     let settled_by = |clauses: &[Clause], decisive: bool| {
         let mut outcome = Some(!decisive);

@@ -9,9 +9,9 @@ use crate::{
     },
 };
 
-/// No key comes near it, and no item level worth asking for is below it.
+/// A bare number from here up is an item level, and a lower number is a key level.
 const LOWEST_ILVL: u32 = 100;
-/// No item level comes near it, and no Raider.IO score worth asking for is below it.
+/// A bare number from here up is a Raider.IO score, since no item level comes near it.
 const LOWEST_RIO: u32 = 1000;
 
 /// The filter that a few bare words stand for. Any other text comes back as it is.
@@ -36,7 +36,7 @@ fn conditions(typed: &str, directory: &Directory) -> Option<String> {
         } else if let Some(tier) = Tier::parse(word) {
             others.push(format!("tier {} {word}", if tier == Tier::Good { ">=" } else { "=" }));
         } else if matches!(word, "ilvl" | "rio") {
-            // With no plus it is a comparison that lacks its sign, which the parser points out.
+            // Without a plus, `ilvl 290` is a comparison that lacks its sign, which the parser points out.
             others.push(format!("{word} >= {}", least(words.next()?.strip_suffix('+')?)?));
         } else if let Some(least) = least(word) {
             others.push(match least {
@@ -57,7 +57,7 @@ fn conditions(typed: &str, directory: &Directory) -> Option<String> {
     Some([roles, classes].into_iter().filter_map(any_of).chain(others).collect::<Vec<_>>().join(" AND "))
 }
 
-/// `290`, `290+` or `+12`.
+/// Reads a minimum that is written as `290`, `290+` or `+12`.
 fn least(word: &str) -> Option<u32> {
     word.trim_end_matches('+').parse().ok()
 }

@@ -13,7 +13,7 @@ use crate::{
 use std::collections::HashSet;
 
 impl Directory {
-    /// By id, or by words from its raid, difficulty and leader. Those mean an active one if any fits.
+    /// Finds a lockout by its id, or by words from its raid, difficulty and leader. Words prefer an active lockout.
     pub(crate) fn find_raid(&self, typed: &str, now: Moment) -> Result<&PooledRaid, Refusal> {
         let id = typed.rsplit('·').next().unwrap_or_default().trim().to_lowercase();
         if let Some(raid) = self.raids.iter().find(|raid| raid.copies.iter().any(|(_, other)| *other == id)) {
@@ -32,7 +32,7 @@ impl Directory {
         self.raids_called(search).take(most).map(choice).collect()
     }
 
-    /// Each raid once, by a name of its that fits.
+    /// Suggests each raid once, in a language whose name for it fits the search.
     pub(crate) fn suggest_raids(&self, search: &str, most: usize) -> Vec<Suggestion> {
         let mut seen = HashSet::new();
         let raids = self.raids.iter().rev().filter(|raid| seen.insert(raid.lockout.instance.ok_or(&raid.lockout.raid)));
@@ -40,7 +40,7 @@ impl Directory {
         names.take(most).map(|name| Suggestion { label: name.clone(), value: name.clone() }).collect()
     }
 
-    /// The latest first.
+    /// The lockouts that fit the search, the latest first.
     fn raids_called(&self, search: &str) -> impl Iterator<Item = &PooledRaid> {
         self.raids.iter().rev().filter(move |raid| {
             let label = searchable(&label(raid));

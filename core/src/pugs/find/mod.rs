@@ -14,7 +14,7 @@ use crate::{
 };
 use std::collections::{BTreeSet, HashSet};
 
-/// One row of buttons.
+/// As many choices as fit in one row of buttons.
 const MOST_CHOICES: usize = 5;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -71,7 +71,7 @@ impl Directory {
         if holders.is_empty() { vec![latest] } else { holders }
     }
 
-    /// Only the best kind of fit counts: the exact spelling, then the same but for accents, then a part.
+    /// The characters that fit a name best: by exact spelling, or else ignoring accents, or else by a part of it.
     fn characters_named(&self, name: &Name) -> Vec<usize> {
         if name.realm().is_some() && self.place_named(name).is_some() {
             return self.holders_of(name);
@@ -94,7 +94,7 @@ impl Directory {
         self.one_of(typed, self.characters_called(typed))
     }
 
-    /// One of the person's characters. A name that fits several of one person's is no doubt.
+    /// Finds one character of the person named. A name that fits several alts of one person is not ambiguous.
     pub(super) fn find_person(&self, typed: &str) -> Result<usize, Refusal> {
         let mut found = self.characters_called(typed);
         found.dedup_by_key(|place| self.characters[*place].person);
@@ -120,7 +120,7 @@ impl Directory {
         }
     }
 
-    /// `Good · Mage · 2 keys`, for a namesake, whose mark means nothing to a reader. It is never for a channel.
+    /// Tells a namesake apart, as in `Good · Mage · 2 keys`, since its mark means nothing. Never shown in a channel.
     fn what_sets_apart(&self, profile: &Profile) -> Option<String> {
         profile.mark.as_ref()?;
         let class = profile.looks.class.map(|class| format!(" · {}", class.label())).unwrap_or_default();
@@ -134,7 +134,7 @@ impl Directory {
 }
 
 impl Pool {
-    /// At most `most` choices, the likeliest first.
+    /// Autocompletes `typed` with at most `most` choices, the likeliest first.
     pub fn suggest(&self, topic: Topic, typed: &str, asker: &Asker, most: usize) -> Vec<Suggestion> {
         let directory = self.directory_for(asker);
         let search = searchable(typed);

@@ -16,7 +16,7 @@ const FILLERS: [&str; 20] = [
     "il", "и",
 ];
 
-/// Of one boss. The game has a dozen languages.
+/// The most spellings remembered for one boss. The game has a dozen languages.
 const MOST_SPELLINGS: usize = 24;
 
 /// The words of a boss's name that tell it from another's.
@@ -35,7 +35,7 @@ impl Spelling {
         self.0.iter().flat_map(|word| word.chars()).eq(other.0.iter().flat_map(|word| word.chars()))
     }
 
-    /// Its words that `other` has too, if perhaps with another ending.
+    /// The words of this name that `other` has too, perhaps with another ending.
     fn shared_with<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a String> {
         let is_like = |one: &str, other: &str| {
             let stem = one.chars().zip(other.chars()).take_while(|(a, b)| a == b && a.is_alphabetic()).count();
@@ -44,7 +44,7 @@ impl Spelling {
         self.0.iter().filter(move |word| other.0.iter().any(|theirs| is_like(word, theirs)))
     }
 
-    /// Whether one is the other with or without a title.
+    /// Whether the two names differ at most by a title.
     fn is_short_for(&self, other: &Self) -> bool {
         self.shared_with(other).count() >= self.0.len().min(other.0.len())
     }
@@ -53,9 +53,9 @@ impl Spelling {
 /// One boss, and what each record that lists it calls it.
 struct Boss<'a> {
     kill: Kill,
-    /// Each with its record's name for the raid, which stands for its language.
+    /// Each spelling, with its record's name for the raid, which stands for the record's language.
     spellings: Vec<(&'a str, Spelling)>,
-    /// One of the names that are being matched was taken to be this boss, so no other is.
+    /// A name in the current record has been matched to this boss, so no other name may be.
     is_found: bool,
 }
 
@@ -64,7 +64,7 @@ impl<'a> Boss<'a> {
         self.spellings.iter().any(|(_, spelling)| test(spelling))
     }
 
-    /// VoidPug's stand-in for a name that the game withheld.
+    /// Whether the name is VoidPug's stand-in for a name that the game withheld.
     fn is_unnamed(&self) -> bool {
         self.kill.encounter.is_some_and(|id| self.kill.boss == format!("Encounter {id}"))
     }

@@ -7,21 +7,21 @@ use std::{
     sync::Arc,
 };
 
-/// Of one raid. The game has a dozen languages.
+/// The most names remembered for one raid. The game has a dozen languages.
 const MOST_NAMES: usize = 32;
 
 #[derive(Default)]
 pub(in crate::pugs) struct RaidNames {
-    /// By the raid's name.
+    /// The instance id for each raid name.
     instances: HashMap<String, u32>,
-    /// The rest is by instance.
+    /// Each instance's names. `bosses` (a count) and `encounters` are keyed by instance id too.
     raids: HashMap<u32, Arc<BTreeSet<String>>>,
     bosses: HashMap<u32, u32>,
     encounters: HashMap<(u32, Spelling), u32>,
 }
 
 impl RaidNames {
-    /// Where files disagree, the same one is believed in whatever order they come.
+    /// Where files disagree, the result does not depend on their order.
     pub fn learn<'a>(lockouts: impl Iterator<Item = &'a Lockout>) -> Self {
         let (mut names, mut kills) = (Self::default(), BTreeSet::new());
         for lockout in lockouts {
@@ -43,7 +43,7 @@ impl RaidNames {
         names
     }
 
-    /// An entry that another player's addon passed on has only the raid's name.
+    /// The lockout's instance id. An entry that another player's addon passed on has only the raid's name to go by.
     pub fn instance_of(&self, lockout: &Lockout) -> Option<u32> {
         lockout.instance.or_else(|| self.instances.get(&lockout.raid).copied())
     }

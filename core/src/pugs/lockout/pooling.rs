@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 /// How long a raid takes to break up, in seconds.
 const BREAKING_UP: i64 = 30 * 60;
 
-/// One lockout from different players' records of it. It has the first one's language, and the best clock's times.
+/// Merges different players' records of one lockout, in the first record's language and by the best clock.
 pub(in crate::pugs) fn pooled(mut records: Vec<Lockout>, names: &RaidNames) -> Option<Lockout> {
     if records.len() > 1 {
         set_clocks(&mut records);
@@ -43,7 +43,7 @@ fn set_clocks(records: &mut [Lockout]) {
     others.iter_mut().for_each(|other| clock.set(other));
 }
 
-/// Keeps what one record saw of a night, which another's sightings on other nights would hide.
+/// Notes who came late or left early in one record, before other records' sightings on other nights can hide that.
 fn record_attendance(record: &mut Lockout) {
     let nights = Nights::of(record);
     for raider in &mut record.raiders {

@@ -1,4 +1,4 @@
-//! One person: their tier and its working, who played with them, and their raids.
+//! One person's card: their tier and how it is worked out, who played with them, and their raids.
 
 use super::{Context, cut_short, lockout_card, lockouts, phrases};
 use crate::{
@@ -96,7 +96,7 @@ impl Context<'_> {
         }
     }
 
-    /// The reader's own experience of them, and the guild's.
+    /// A line that sets the reader's own rating of a person beside the guild's.
     fn side_by_side(self, person: &Person, keys: &[(usize, usize)]) -> Option<Line> {
         let viewer = self.directory.viewer?;
         let is_own = |(run, _): &(usize, usize)| self.directory.runs[*run].copies.iter().any(|copy| copy.0 == viewer);

@@ -10,7 +10,7 @@ use crate::{
 
 const FILE: &str = "GuildTiers.lua";
 
-/// It has a name and looks, because the addon shows people whom its player has never met.
+/// One character's Lua entry, with name and class too, since the addon shows people whom its player has never met.
 fn row(person: &Person, profile: &Profile) -> String {
     let looks = &profile.looks;
     let class = looks.class.map(|class| class.label().to_uppercase().replace(' ', ""));
@@ -50,7 +50,7 @@ impl Context<'_> {
         }
         rows.sort();
 
-        // The addon sheds only keys that are safe here, and another member's copy can be withdrawn.
+        // The addon drops old keys only if they are listed here. List only the asker's, as another's can be withdrawn.
         let own = self.pool.members.get(&self.asker.owner).into_iter().flat_map(|member| member.saves.iter());
         let held = own.filter(|save| save.addon == Addon::RaidbookKeys).flat_map(|save| &save.runs);
         let held: String = held.map(|run| format!("\"{}:{}\",\n", run.map, run.started.0)).collect();

@@ -11,7 +11,7 @@ use crate::{
 use std::collections::BTreeSet;
 
 const MOST_LISTED: usize = 40;
-/// Two rows of buttons.
+/// As many players as fit in two rows of buttons.
 const IN_A_SECTION: usize = 10;
 /// In bytes, the longest message that the game sends.
 const LONGEST_WHISPER: usize = 255;
@@ -87,7 +87,7 @@ impl<'a> Context<'a> {
         Ok(Report { notes, ..report })
     }
 
-    /// A saved one by name, or a message typed on the spot.
+    /// The saved template that the invitation names, or else a message typed on the spot.
     fn template(self, invitation: &Invitation) -> Result<Template, Refusal> {
         let saved = self.pool.templates(self.asker.owner);
         let usual = if invitation.key.is_some() { "My key" } else { "Hello" };
@@ -104,7 +104,7 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// In one pass, so that a name which looks like a placeholder stays a name.
+    /// Fills in a template's placeholders in one pass, so that a name which looks like a placeholder stays a name.
     fn expanded(
         self,
         template: &Template,
@@ -146,7 +146,7 @@ impl<'a> Context<'a> {
         tidy(&message).replace('|', "/")
     }
 
-    /// With the sender, not with the whole guild.
+    /// How many keys the person has played with the asker, rather than with the whole guild.
     fn keys_together(self, (person, _): Match) -> usize {
         let is_own = |run: usize| self.directory.runs[run].copies.iter().any(|(owner, _)| *owner == self.asker.owner);
         self.directory.keys_of(person).into_iter().filter(|(run, _)| is_own(*run)).count()
@@ -180,7 +180,7 @@ struct Key {
 }
 
 impl Key {
-    /// `+12 Skyreach`, `skyreach 12`, or either part alone.
+    /// Reads `+12 Skyreach`, `skyreach 12`, or either part alone.
     fn typed(text: &Option<String>) -> Self {
         let text = crate::text::snippet(text.as_deref().unwrap_or_default());
         let level = |word: &str| word.trim_matches('+').parse::<u8>().ok();

@@ -85,7 +85,7 @@ impl Context<'_> {
         report
     }
 
-    /// ` · Great in 7 keys`. An Avoid is never shown to a channel.
+    /// A raider's tier, as in ` · Great (7 keys)`. An Avoid is never shown to a channel.
     fn tier_of(self, lockout: &Lockout, name: &Name) -> Option<String> {
         let person = self.directory.person_at(self.directory.place_in(lockout, name)?);
         let is_rated = person.rating.runs > 0 || person.manual_tier().is_some();

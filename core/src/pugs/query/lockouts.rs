@@ -21,7 +21,7 @@ pub(in crate::pugs) fn title(lockout: &Lockout) -> String {
     format!("{} {}", lockout.difficulty, lockout.raid)
 }
 
-/// `3 of 6 bosses`, where the addon knew how many there are.
+/// A lockout's kills in words, such as `3 of 6 bosses` where the addon knew how many there are.
 pub(in crate::pugs) fn progress(lockout: &Lockout) -> String {
     match (lockout.kills.len(), lockout.bosses) {
         (killed, Some(all)) if killed <= all as usize => format!("{killed} of {}", count(all as usize, "boss")),
@@ -36,7 +36,7 @@ pub(super) fn contact(contact: &Contact) -> String {
     format!("{service}: {}{}", contact.handle, if contact.is_guess { " (a guess)" } else { "" })
 }
 
-/// Two lines, for any list of lockouts.
+/// A lockout's two lines in any list.
 pub(in crate::pugs) fn entry(lockout: &Lockout, when: Line) -> [Line; 2] {
     let leader = lockout.leader.as_ref().map_or("Leader unknown".to_owned(), |leader| format!("Led by {leader}"));
     let stars = lockout.stars.map(|stars| format!(" · {}", phrases::stars(stars)));
@@ -51,7 +51,7 @@ fn card_offer(raid: &PooledRaid) -> Offer {
 }
 
 impl<'a> Context<'a> {
-    /// Active ones by soonest reset, then the others, latest first.
+    /// The lockouts that fit the search: the active ones by soonest reset, then the expired ones, latest first.
     fn chosen_raids(self, search: &LockoutSearch) -> Result<Vec<&'a PooledRaid>, Refusal> {
         let now = self.asker.now;
         if self.asker.in_public && search.tag.is_some() {

@@ -12,8 +12,8 @@ use std::collections::BTreeMap;
 
 const FILE: &str = "PugRoster_Lookup.lua";
 
-/// Nothing but letters, digits and hyphens is written as itself. Three digits keep an escape
-/// from swallowing a digit that follows it.
+/// Quotes text for Lua, escaping all but letters, digits and hyphens. An escape always has three digits, so that it
+/// cannot swallow a digit that follows it.
 pub(in crate::pugs) fn lua_string(text: &str) -> String {
     let escaped = |byte: u8| match byte {
         b'-' | b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' => char::from(byte).to_string(),
@@ -26,7 +26,7 @@ impl Context<'_> {
     pub(super) fn lookup(self) -> Report {
         let directory = self.directory;
         let rated = directory.people.iter().filter(|person| person.rating.runs > 0 || person.manual_tier().is_some());
-        // The addon reads only the entry of the alt that it saw last, so each has the person's.
+        // The addon reads only the entry of the alt that it saw last, so every alt gets the person's tier.
         let entries: BTreeMap<_, _> = rated
             .flat_map(|person| directory.characters_of(person).map(move |profile| (person, profile)))
             .filter(|(_, profile)| profile.guid.is_real())

@@ -25,7 +25,7 @@ use serde_json::Value;
 /// A table for `--json`, and the warnings that go with it.
 type Rows = (Vec<Value>, Vec<Line>);
 
-/// A question being answered from what its reader may see.
+/// What a query is answered from: the pool, the part of it that the reader may see, and who asks.
 #[derive(Clone, Copy)]
 pub(super) struct Context<'a> {
     pub pool: &'a Pool,
@@ -58,7 +58,7 @@ impl Pool {
         Ok(Report { privacy: if asker.in_public { Privacy::Erasable } else { Privacy::Personal }, ..report })
     }
 
-    /// `None` for an answer that is no table.
+    /// The answer as rows for `--json`. `None` if the query's answer is not a table.
     pub fn rows(&self, query: &Query, asker: &Asker) -> Result<Option<Rows>, Refusal> {
         let context = Context { pool: self, directory: &self.directory_for(asker), asker };
         Ok(Some(match query {

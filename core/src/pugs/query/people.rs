@@ -14,7 +14,7 @@ use crate::{
 };
 use serde_json::json;
 
-/// A dozen pages. Nobody reads further, and the rest is a filter away.
+/// The list stops at about a dozen pages. Nobody reads further, and a filter finds the rest.
 const MOST_LISTED: usize = 200;
 const CARDS_OFFERED: usize = 4;
 
@@ -36,7 +36,7 @@ impl<'a> Context<'a> {
         Ok(filter)
     }
 
-    /// Who fits, and what the filter asked that we cannot tell.
+    /// The people who fit the search, and notes on what the filter asks that we cannot tell.
     pub(super) fn matches(self, search: &Search) -> Result<(Vec<Match<'a>>, Vec<Line>), Refusal> {
         let (directory, filter) = (self.directory, self.filter(search)?);
         let is_admitted = |(person, profile): &Match| admits(&filter, profile, person, self.asker.now);

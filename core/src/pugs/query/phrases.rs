@@ -7,7 +7,7 @@ use crate::{
     text::count,
 };
 
-/// `+12 Skyreach`.
+/// A key's name, such as `+12 Skyreach`.
 pub fn key(run: &Run) -> String {
     if run.level == 0 { run.dungeon.to_string() } else { format!("+{} {}", run.level, run.dungeon) }
 }
@@ -26,7 +26,7 @@ pub fn outcome(run: &Run) -> String {
     }
 }
 
-/// `26:13 of 34:00, 7:47 to spare`. An unfinished key has no margin worth giving.
+/// A key's time, such as `26:13 of 34:00, 7:47 to spare`. An unfinished key has no margin worth giving.
 pub fn against_par(run: &Run) -> String {
     let Some(elapsed) = run.duration_ms().map(|ms| ms / 1000) else { return "time unknown".to_owned() };
     match run.par_ms.map(|ms| ms / 1000) {
@@ -39,7 +39,7 @@ pub fn against_par(run: &Run) -> String {
     }
 }
 
-/// The saves hold only ids. One from a later season is shown as its number.
+/// An affix's name. The saves hold only ids, so an affix from a later season is shown as its number.
 pub fn affix(id: u32) -> String {
     let name = match id {
         9 => "Tyrannical",
@@ -70,13 +70,13 @@ pub fn clock(seconds: u32) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
-/// With its sign, and never as `-0.00`.
+/// A number with its sign and two decimals, never `-0.00`.
 pub fn signed(number: f64) -> String {
     let text = format!("{:.2}", number.abs());
     format!("{}{text}", if number < 0.0 && text != "0.00" { '−' } else { '+' })
 }
 
-/// `Tank · Protection Warrior`, as far as it is known.
+/// Role, spec and class as far as they are known, such as `Tank · Protection Warrior`.
 pub fn build(looks: &Looks) -> String {
     let class = looks.class.map(|class| class.label());
     let spec = [looks.spec.as_deref(), class.as_deref()].into_iter().flatten().collect::<Vec<_>>().join(" ");
@@ -84,13 +84,13 @@ pub fn build(looks: &Looks) -> String {
     if spec.is_empty() { role.to_owned() } else { format!("{role} · {spec}") }
 }
 
-/// The same, with the item level and the Raider.IO score.
+/// Role, spec and class, followed by the item level and the Raider.IO score.
 pub fn gear(looks: &Looks) -> String {
     let ilvl = looks.ilvl.map_or("unknown".to_owned(), |ilvl| ilvl.to_string());
     format!("{} · ilvl {ilvl}{}", build(looks), looks.rio.map(|rio| format!(" · rio {rio}")).unwrap_or_default())
 }
 
-/// `2 +3`: keys, and other times grouped.
+/// The number of keys and of other times grouped, such as `2 +3`.
 pub fn runs(keys: usize, grouped: usize) -> String {
     if grouped == 0 { keys.to_string() } else { format!("{keys} +{grouped}") }
 }
@@ -99,7 +99,7 @@ pub fn last_played(person: &Person) -> Line {
     person.seen.map_or(say!["never played"], |seen| say![Span::Relative(seen)])
 }
 
-/// `1.2M`, `85.3k`, `912`.
+/// A number in short, such as `1.2M`, `85.3k` or `912`.
 pub fn rounded(number: f64) -> String {
     match number {
         ..999.5 => format!("{number:.0}"),

@@ -13,7 +13,7 @@ use crate::{
 };
 use serde_json::json;
 
-/// `12 keys, 6 other fights and 21 characters`.
+/// What a save holds, such as `12 keys, 6 other fights and 21 characters`.
 pub(in crate::pugs) fn contents(save: &Save) -> String {
     let counts = [
         (save.runs.len(), "key"),
@@ -49,7 +49,7 @@ pub(in crate::pugs) fn sharing(pool: &Pool, asker: &Asker) -> (Vec<Line>, Offer)
 
 pub(in crate::pugs) const NEVER_SHARED: &str = "BattleTags, Discord handles, notes and your friends list are only ever shown to you. I keep no chat, and no files.";
 
-/// A line for each thing that is held.
+/// A line for each thing that is stored about the asker.
 pub(in crate::pugs) fn holdings(pool: &Pool, asker: &Asker) -> Vec<Line> {
     let mut lines = Vec::new();
     if let Some(Member { saves, choices }) = pool.members.get(&asker.owner) {

@@ -1,4 +1,4 @@
-//! The history of keys, and apart from it that of other fights.
+//! The history of keys, and the separate history of other fights.
 
 use super::{Context, cut_short, phrases};
 use crate::{
@@ -17,7 +17,7 @@ use std::collections::BTreeSet;
 const MOST_LISTED: usize = 100;
 const ERASED: &str = "Erased player";
 
-/// Per second of combat, or of the whole key where combat was not timed.
+/// A total divided by the seconds in `ms`. `None` if either is unknown, or no time passed.
 fn rate(total: Option<u64>, ms: Option<u32>) -> Option<f64> {
     Some(total? as f64 * 1000.0 / f64::from(ms.filter(|ms| *ms > 0)?))
 }
@@ -31,7 +31,7 @@ fn fighting_ms(run: &Run) -> Option<u32> {
 }
 
 impl<'a> Context<'a> {
-    /// Newest first.
+    /// The keys with this player and in this dungeon, where those are given, newest first.
     fn chosen_runs(self, name: Option<&str>, dungeon: Option<&str>) -> Result<Vec<&'a Run>, Refusal> {
         let directory = self.directory;
         let mut places: Vec<usize> = match name {
@@ -43,7 +43,7 @@ impl<'a> Context<'a> {
         places.dedup();
         let mut runs: Vec<&Run> = places.into_iter().rev().map(|place| &*directory.runs[place].best).collect();
         if let Some(typed) = dungeon {
-            // By map, so that the same dungeon in another member's language is found too.
+            // Keys are matched by map, so that the same dungeon in another member's language is found too.
             let names: BTreeSet<_> = directory.runs.iter().map(|run| (&run.best.dungeon, run.best.map)).collect();
             let search = searchable(typed);
             let maps: Vec<u32> =
@@ -129,7 +129,7 @@ impl<'a> Context<'a> {
         self.seated(seat).map_or(ERASED.to_owned(), Profile::label)
     }
 
-    /// Tank, healer, then by damage.
+    /// The lines for a group's players: the tank, the healer, and then the others by damage.
     fn seats(self, seats: &'a [Seat], ms: Option<u32>, remarks: impl Fn(&Seat) -> [Option<String>; 2]) -> Vec<Line> {
         let mut seats: Vec<&Seat> = seats.iter().collect();
         seats.sort_by_key(|seat| (seat.looks.role.unwrap_or(Role::Damager), std::cmp::Reverse(seat.figures.damage)));

@@ -52,7 +52,7 @@ fn keys(one: &str, other: &str) -> Vec<Value> {
     pooled([one, other], &Query::Runs { name: None, dungeon: None })
 }
 
-/// Of each key, newest first.
+/// Who left each key early, newest key first.
 fn leavers(keys: &[Value]) -> Vec<String> {
     let left = |key: &Value| {
         let gone = key["players"].as_array().unwrap().iter().filter(|player| player["left_early"] == true);

@@ -8,7 +8,7 @@ use crate::{
 };
 use proptest::prelude::*;
 
-/// America's, and Asia's, which is an hour from the week's boundary in VoidPug's keys.
+/// The resets of America and of Asia. Asia's is an hour from the week's boundary in VoidPug's keys.
 const RESETS: [i64; 2] = [1_798_556_400, 1_798_671_600];
 const RAID: [&str; 3] = ["The Voidspire", "Die Leerenspitze", "Шпиль Бездны"];
 const BOSSES: [[&str; 6]; 3] = [
@@ -32,7 +32,7 @@ fn roster(night: usize) -> Vec<(String, i64, i64)> {
 struct Recorder {
     is_ours: bool,
     language: usize,
-    /// The nights that it saw, each with how fast the computer's clock was.
+    /// The nights that the addon saw, each with how fast the computer's clock was.
     nights: Vec<(usize, i64)>,
 }
 

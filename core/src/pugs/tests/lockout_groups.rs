@@ -15,7 +15,7 @@ fn void_pug(hours_ago: i64, names: &str, more: Value) -> String {
     file(json!({ "one": with(lockout(hours_ago, &names.split(' ').collect::<Vec<_>>()), more) }))
 }
 
-/// Half an hour under the first of `names`, with one kill. A name's GUID is made from all of it, `#` and what follows too.
+/// A half-hour raid with one kill, led by the first of `names`. GUIDs are made from whole names, `#` suffix included.
 fn ours(joined: i64, names: &str, more: Value) -> String {
     let member = |name: &str| {
         let shown = format!("{}-Realm", name.split('#').next().unwrap());
@@ -30,7 +30,7 @@ fn ours(joined: i64, names: &str, more: Value) -> String {
     format!("RaidbookLockoutsDB = {}", lua(&json!({ "version": 1, "lockouts": [with(entry, more)] })))
 }
 
-/// Each file is shared by another member, counted from 10.
+/// A server on which a different member shares each file. Their ids count from 10.
 fn sharing(files: &[String]) -> Server {
     let mut server = Server::default();
     (10..).zip(files).for_each(|(owner, file)| server.share(owner, file));

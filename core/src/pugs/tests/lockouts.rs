@@ -4,7 +4,7 @@ use crate::request::pugs::LockoutSearch;
 const RESET: i64 = 1_798_556_400;
 const TEN: [&str; 10] = ["Lead", "Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ivy"];
 
-/// Led by the first of `names`, for two hours.
+/// A lockout of two hours, led by the first of `names`.
 pub fn lockout(hours_ago: i64, names: &[&str]) -> Value {
     let joined = NOW - 3600 * hours_ago;
     json!({

@@ -93,13 +93,13 @@ fn roster_file(fields: Value) -> String {
     format!("\nPugRosterDB = {}\n", lua(&with(json!({ "lastKnownSeason": 18 }), fields)))
 }
 
-/// Every change goes through the stored text, as it does after a restart.
+/// A server whose every change goes through the stored text, as it does after a restart.
 struct Server {
     parts: Vec<(PoolPart, String)>,
 }
 
 impl Default for Server {
-    /// Its officer has chosen to share.
+    /// A server whose officer has chosen to share.
     fn default() -> Self {
         let mut server = Self { parts: Vec::new() };
         server.change(OFFICER, Change::Share { on: true });

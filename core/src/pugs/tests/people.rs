@@ -1,7 +1,7 @@
 use super::*;
 use crate::{records::pugs::Tier, request::pugs::Invitation};
 
-/// Ann and Bob are one person, in the way that `linked` says.
+/// A file in which Ann and Bob are one person, in the way that `linked` says.
 fn file(linked: Value, battle_tags: [Value; 2]) -> String {
     let character = |name: &str, tag: &Value| json!({ "name": format!("{name}-Realm"), "battleTag": tag });
     let person = json!({ "name": "Ann", "characters": { guid("Ann"): true, guid("Bob"): true }, "tags": { "push": true }, "note": "secret", "linkedBy": linked });

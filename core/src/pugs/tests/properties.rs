@@ -1,4 +1,4 @@
-//! Seeded, so that a failure repeats.
+//! Properties of the pool on random files. The runs are seeded, so that a failure repeats.
 
 use super::{lockouts, *};
 use crate::{

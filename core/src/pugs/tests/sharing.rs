@@ -11,7 +11,7 @@ fn avoiding_ann(keys_for_a_tier: u32) -> String {
     }))
 }
 
-/// As release 0.1.0 stored it: shared, with that file's settings, and with no word of who chose either.
+/// The server as release 0.1.0 stored it: shared, with a file's settings, and with no word of who chose either.
 fn as_released(mut server: Server, keys_for_a_tier: u32) -> Server {
     server.parts.retain(|(part, _)| *part != PoolPart::Guild);
     for (_, text) in &mut server.parts {

@@ -25,7 +25,7 @@ use crate::{
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 impl Ledger {
-    /// Void awards count for nothing, but still say which night their sheet was for.
+    /// Computes a team's ledger. Void awards count for nothing, but still say which night their sheet was for.
     pub fn new(
         team: TeamId,
         own: &TeamDecisions,
@@ -148,7 +148,7 @@ impl Ledger {
             reservers.chain(others).chain(crafted.iter().map(|win| &win.player)).cloned().chain(added).collect();
     }
 
-    /// They lock like main-spec wins, but are nobody's loot and make no raid night.
+    /// Crafted pieces as wins. They lock slots like main-spec wins, but are nobody's loot and make no raid night.
     fn crafted(&self, own: &TeamDecisions) -> Vec<Win> {
         let pieces: BTreeMap<_, _> =
             own.crafted.iter().map(|(name, item, at)| ((self.names.player(name), *item), *at)).collect();
@@ -227,7 +227,7 @@ fn nights(awards: &[(Night, &Settled)], sheets: &[TeamSheet], own: &TeamDecision
         }
     }
 
-    // A close whose upload was undone is kept for the file's return, but is no night meanwhile.
+    // If a closed night's upload was undone, the close waits for the file's return, but makes no night meanwhile.
     nights.retain(|_, night| night.was_raided() || !night.sheets.is_empty());
     nights
 }

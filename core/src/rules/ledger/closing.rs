@@ -35,7 +35,7 @@ pub(crate) fn covers(close: &Close, raids: &BTreeSet<Raid>, sheet: &TeamSheet, i
     }
 }
 
-/// Once for each player and item, however many sheets and closes the night has.
+/// A closed night's reserves, once for each player and item, however many sheets and closes the night has.
 pub(crate) fn reserves(night: &RaidNight, loot: &[Loot], sheets: &[TeamSheet], names: &Names) -> Vec<Reserved> {
     let mut all: BTreeMap<(Player, ItemId), Reserved> = BTreeMap::new();
     for sheet in night.sheets.iter().map(|&place| &sheets[place]) {
@@ -61,7 +61,7 @@ pub(crate) fn reserves(night: &RaidNight, loot: &[Loot], sheets: &[TeamSheet], n
                 dropped: loot.iter().any(|loot| loot.item == *item),
                 sheet_nights: sheet_nights.clone(),
             };
-            // On two sheets of one night, the reserve that can earn stands: the fresher one.
+            // If two of the night's sheets have the reserve, a covered one wins, and then that of the newer sheet.
             let priority = |reserved: &Reserved| (reserved.covered, reserved.sheet_nights.first().copied());
             let key = (player.clone(), *item);
             if all.get(&key).is_none_or(|other| priority(other) < priority(&reserved)) {

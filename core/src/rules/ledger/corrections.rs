@@ -14,7 +14,7 @@ use std::collections::BTreeSet;
 
 enum Adjustment {
     One(Corrected),
-    /// Of one player's bonuses, or of everyone's.
+    /// A clear of one player's bonuses, or of everyone's.
     Clear {
         at: Moment,
         batch: BatchId,
@@ -65,7 +65,7 @@ impl Ledger {
         opened.chain(made).map(Adjustment::One).chain(clears).chain(in_game).collect()
     }
 
-    /// Removing a misspelt name must not wipe the player whom it is later merged into.
+    /// Whether to ignore a clear. Removing a misspelt name must not wipe the player whom it is later merged into.
     fn spares(&self, player: Option<&Name>, is_removal: bool) -> bool {
         is_removal && player.is_some_and(|name| self.names.is_merged(name))
     }
@@ -91,7 +91,7 @@ impl Ledger {
         })
     }
 
-    /// In the order they were made, with each clear spread over the bonuses that it could reach.
+    /// All corrections in the order they were made, with each clear spread over the bonuses that it could reach.
     pub fn corrections(&self, own: &TeamDecisions) -> Vec<Corrected> {
         let adjustments = self.adjustments(own);
         let mut accounts: BTreeSet<(Player, ItemId)> = BTreeSet::new();
@@ -125,7 +125,7 @@ impl Ledger {
         openings::in_order(all, own)
     }
 
-    /// The end of the last night whose grants somebody had seen. A reopened one counts, since the addon may close it again.
+    /// The end of the last night whose grants somebody had seen. A reopened night counts: the addon may close it again.
     pub fn seen_until(&self, seen: Seen) -> Option<Moment> {
         seen.until(
             self.nights

@@ -23,22 +23,22 @@ pub(crate) struct Loot {
     pub at: Moment,
     pub night: Night,
     pub item: ItemId,
-    /// The reserve of another id that this was a win of, such as the normal copy of a heroic item.
+    /// The reserve that this award filled, if its id differs, as the normal copy of a heroic item does.
     pub reserve: Option<ItemId>,
-    /// The winner's reserves that it may have been a win of, until an officer says.
+    /// The winner's reserves that this award may have filled, until an officer says.
     pub may_fill: Vec<ItemId>,
     pub winner: Option<Player>,
-    /// Who had it before an edit or a reassignment. The inner `None` is a disenchant.
+    /// Who had the item before an edit or a reassignment. The inner `None` is a disenchant.
     pub was: Option<Option<Player>>,
     pub kind: Kind,
-    /// The same item, winner and rolls as an earlier award: most likely a double click.
+    /// An earlier award has the same item, winner and rolls, so this is most likely a double click.
     pub repeat: bool,
-    /// An officer has said which of its slots it takes.
+    /// An officer has said which of the item's possible slots it takes.
     pub has_picked_slot: bool,
 }
 
 impl Loot {
-    /// Whether it is a drop of this item, under that id or a linked one.
+    /// Whether the award is of this item, under that id or a linked id.
     pub fn is_of(&self, item: ItemId) -> bool {
         self.item == item || self.reserve == Some(item)
     }
@@ -74,8 +74,8 @@ impl Ledger {
         awards.iter().map(name).collect()
     }
 
-    /// Gargul takes some ids for one item, and guilds differ on whether heroic copies count, so its flag
-    /// decides. Gives the reserve that was won if that is known, and otherwise those that may have been.
+    /// The reserve of another id that an award filled if that is known, and otherwise those that it may have filled.
+    /// Gargul treats some ids as one item, and guilds differ on whether heroic copies count, so Gargul's flag decides.
     fn linked_reserve(
         &self,
         award: &Award,

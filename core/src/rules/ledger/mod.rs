@@ -30,7 +30,7 @@ use std::{
     ops::Range,
 };
 
-/// After this long, a sheet that never got a night is no longer anyone's current reserves.
+/// After this long, a sheet that never got a night no longer counts as anyone's current reserves.
 const PENDING_IS_CURRENT: i64 = 7 * DAY;
 
 pub(crate) struct Ledger {
@@ -43,7 +43,7 @@ pub(crate) struct Ledger {
     /// Everyone who reserved, won or was given a bonus.
     pub players: BTreeSet<Player>,
     pub sheets: Vec<TeamSheet>,
-    /// Oldest first.
+    /// The counted awards, oldest first.
     pub loot: Vec<Loot>,
     pub nights: BTreeMap<Night, RaidNight>,
     /// Each phase, oldest first, with the slots that its wins lock.
@@ -51,7 +51,7 @@ pub(crate) struct Ledger {
     pub tally: Tally,
     /// An officer's last word on a player reserving an item again.
     pub allowed_repeats: BTreeMap<(Player, ItemId), bool>,
-    /// The last night that the balances of moving in cover. Up to it, nothing is left to close or to ask.
+    /// The last night that the team's opening balances cover. Up to that night, nothing is left to close or to ask.
     pub moved_in_on: Option<Night>,
     /// The bonuses that an open question could move, each from a night on. No item means all of a player's.
     pub unsettled: BTreeMap<(Player, Option<ItemId>), Night>,
@@ -66,19 +66,19 @@ pub(crate) struct TeamSheet {
 
 #[derive(Default)]
 pub(crate) struct RaidNight {
-    /// Places in the ledger's loot.
+    /// The night's awards, as places in the ledger's loot.
     pub loot: Range<usize>,
-    /// Places in the ledger's sheets.
+    /// The night's sheets, as places in the ledger's sheets.
     pub sheets: Vec<usize>,
     /// The raids that had an award or a kill.
     pub raids: BTreeSet<Raid>,
     pub reserved_raids: BTreeSet<Raid>,
     pub has_kills: bool,
-    /// An officer said that the raids of its sheets did not run, but for those that show loot.
+    /// An officer said that the raids of the night's sheets did not run, except those that show loot.
     pub is_called_off: bool,
-    /// When the journal last learnt something new about it.
+    /// When the journal last learnt something new about the night.
     pub arrived: Option<Moment>,
-    /// The closes since it was last reopened.
+    /// The night's closes since it was last reopened.
     pub closes: Vec<Close>,
     first_closed_in: Option<BatchId>,
 }
@@ -135,7 +135,7 @@ impl Ledger {
         self.nights.get(&night).into_iter().flat_map(|night| &night.sheets).map(|&place| &self.sheets[place])
     }
 
-    /// In its newest version that counts, or that waits for a night.
+    /// The sheet with this id, in its newest version that counts or that waits for a night.
     pub fn sheet(&self, id: &SheetId) -> Option<&TeamSheet> {
         self.sheets.iter().rfind(|sheet| sheet.placed.answers_to(id))
     }
@@ -144,7 +144,7 @@ impl Ledger {
         self.nights.get(&night).is_some_and(RaidNight::is_closed)
     }
 
-    /// Whether it is neither closed nor covered by opening balances.
+    /// Whether the night is neither closed nor covered by opening balances.
     pub fn is_open(&self, night: Night) -> bool {
         !self.is_closed(night) && Some(night) > self.moved_in_on
     }

@@ -1,4 +1,4 @@
-//! Sheets that do not say which night they are for.
+//! Pending sheets, which do not say what night they are for, and the nights to propose for them.
 
 use super::{Ledger, TeamSheet};
 use crate::{
@@ -18,8 +18,8 @@ use std::collections::BTreeSet;
 const DAYS_LATE: i64 = 2;
 
 impl Ledger {
-    /// Oldest first, but for those that a later arrival has replaced: a CSV pasted before the
-    /// raid is the sheet that Gargul's file brings after it.
+    /// The sheets with no night, oldest first, except those that a later arrival has replaced: a CSV pasted before the
+    /// raid is the same sheet that Gargul's file brings afterwards.
     pub fn pending(&self) -> Vec<&TeamSheet> {
         let order = |sheet: &TeamSheet| sheet.placed.versions.arrival();
         let replaces = |later: &TeamSheet, pending: &TeamSheet| {
@@ -48,8 +48,8 @@ impl Ledger {
         pending
     }
 
-    /// What a night with no sheet takes: the likeliest pending sheet of each raid that it ran or,
-    /// if its loot shows no raid, the likeliest of all. It never takes another raid's.
+    /// The pending sheets that a night with no sheet takes: the likeliest for each raid that it ran or, if its loot
+    /// shows no raid, the likeliest of all. A night never takes another raid's sheet.
     pub fn pending_for(&self, night: Night) -> Vec<&TeamSheet> {
         if self.sheets_of(night).next().is_some() {
             return Vec::new();
@@ -69,8 +69,8 @@ impl Ledger {
         if taken.is_empty() { pending.into_iter().rfind(may_fit).into_iter().collect() } else { taken }
     }
 
-    /// The nights before its upload that it may be for, the likelier first: one that lacks such a
-    /// sheet, and one just past that has a version of it.
+    /// The past nights that a pending sheet may be for, the likelier first: a night that lacks such a sheet, and a
+    /// night just before the upload that has a version of it.
     pub fn past_nights_for(&self, sheet: &TeamSheet) -> Vec<Night> {
         let uploaded_on = self.uploaded_on(sheet);
         let just_past = self.nights.range(uploaded_on.plus(-DAYS_LATE)..=uploaded_on).map(|(date, _)| *date);
@@ -93,7 +93,7 @@ impl Ledger {
         nights
     }
 
-    /// The last night with no sheet whose raid and winners are this one's.
+    /// The last night with no sheet that ran this sheet's raid, and at least half of whose winners are on this sheet.
     fn sheetless_night_like(&self, sheet: &TeamSheet) -> Option<Night> {
         let plain = |player: &Player| player.alphabetical().0;
         let names: BTreeSet<String> = sheet.reserves.keys().map(|(player, _)| plain(player)).collect();

@@ -15,15 +15,15 @@ const HIGHEST: u32 = 100;
 /// A raid makes fewer rolls than this. Beyond it no new round is looked for, so that the cost stays linear.
 const LONGEST_ROUND: usize = 200;
 
-/// One roll, judged.
+/// One roll, with the bonus that applied to it and the round that it belongs to.
 pub(crate) struct JudgedRoll<'a> {
     pub player: Player,
     pub roll: &'a Roll,
     pub bonus: u32,
     pub is_off_spec: bool,
-    /// It is one of the main-spec rolls that its player's reserves entitle them to.
+    /// The roll is among the main-spec rolls that its player's reserves entitle them to.
     is_entitled: bool,
-    /// A tie-break, or a new roll-off for another copy, is a new round.
+    /// The roll's round, from 0. A tie-break, or a new roll-off for another copy, begins a new round.
     pub round: usize,
 }
 
@@ -34,7 +34,7 @@ impl JudgedRoll<'_> {
 }
 
 impl Ledger {
-    /// In the order they were made. `counts` says which sheets' reserves may be told.
+    /// An award's rolls in the order they were made. `counts` says which sheets' reserves may be revealed.
     pub fn judged_rolls<'a>(&self, loot: &'a Loot, counts: impl Fn(&TeamSheet) -> bool) -> Vec<JudgedRoll<'a>> {
         let mut all: Vec<JudgedRoll> = Vec::new();
         let (mut made, mut start, mut round) = (HashMap::<Player, usize>::new(), 0, 0);
@@ -101,8 +101,8 @@ impl Ledger {
         }
     }
 
-    /// The winner's roll and a reserver's with a higher total, where bonuses had a part in it. Whoever
-    /// won a copy that night has lost nothing, and an edited award was somebody's decision.
+    /// The winner's roll and a reserver's that beat it, if bonuses had a part in that. A player who won a copy that
+    /// night has lost nothing, and an edited award was somebody's decision, so neither is reported.
     pub fn outrolled<'a>(&self, loot: &'a Loot) -> Option<(JudgedRoll<'a>, JudgedRoll<'a>)> {
         let winner = loot.winner.as_ref()?;
         let is_rolled_for = matches!(loot.kind, Kind::SoftReserve | Kind::MainSpec | Kind::OffSpec);
@@ -123,7 +123,7 @@ impl Ledger {
         let (own, others): (Vec<JudgedRoll>, Vec<JudgedRoll>) =
             all.into_iter().partition(|judged| judged.player == *winner);
         let won = own.into_iter().max_by_key(|judged| (judged.is_entitled, judged.total()))?;
-        // Of several copies, the one to question is that of the lowest winner.
+        // If several copies dropped, only the award to the lowest winner is questioned.
         let best_of =
             |player: &Player| others.iter().filter(|judged| judged.player == *player).map(JudgedRoll::total).max();
         let copies = self.loot_of(loot.night).iter().filter(|other| other.item == loot.item && other.was.is_none());

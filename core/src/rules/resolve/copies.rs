@@ -1,4 +1,5 @@
-//! One award, many copies: each award once, as it is believed to have ended up.
+//! Who really got each drop? The same award arrives in the looter's file, in raiders' files and in exports, and the
+//! copies can disagree. Each award counts once here, as it is believed to have ended up.
 
 use super::{
     decisions::Decisions,
@@ -16,23 +17,23 @@ use std::{
     sync::Arc,
 };
 
-/// Up to this far ahead, the wrong clock may be our own host's, so an award still counts.
+/// An award dated up to this far after its upload still counts, since the wrong clock may be our own host's.
 const FAR_AHEAD: i64 = 2 * WEEK;
 
-/// The copy of an award that is believed.
+/// One award as it is believed to have ended up, after edits and officers' answers.
 pub(crate) struct Settled {
     pub award: Arc<Award>,
     pub rolls: Arc<[Roll]>,
     /// When the journal first held any copy.
     pub arrived: Moment,
     pub vanished: Option<Vanished>,
-    /// Who had it before an edit or a reassignment. The inner `None` is a disenchant.
+    /// Who had the item before an edit or a reassignment. The inner `None` is a disenchant.
     pub was: Option<Option<Name>>,
     /// The other winners that copies name, where nothing shows which copy is the edit.
     pub rivals: Vec<Option<Name>>,
-    /// It is dated after its own upload, so an officer is asked for its night.
+    /// The award is dated after its own upload, so an officer is asked for its night.
     pub is_ahead: bool,
-    /// It is so far ahead that it counts for nothing meanwhile.
+    /// The award is dated so far after its upload that it counts for nothing until an officer gives its night.
     pub is_misdated: bool,
 }
 
@@ -40,12 +41,12 @@ pub(crate) struct Settled {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Vanished {
     TakenBack,
-    /// It still counts, until an officer answers.
+    /// The award may have been taken back, but still counts until an officer answers.
     InDoubt,
 }
 
 impl Settled {
-    /// Its time, if that shows when a raid was under way.
+    /// The award's exact time, if that can be trusted to show when a raid was under way.
     pub fn raid_time(&self) -> Option<Moment> {
         self.award.at.exactly().filter(|_| !self.is_misdated)
     }
@@ -60,8 +61,8 @@ pub(super) struct AwardCopy<'a> {
 
 pub(super) type Copies<'a> = HashMap<&'a AwardId, Vec<AwardCopy<'a>>>;
 
-/// Every award of the journal once, oldest first. It also fits the server's calendar to their raids,
-/// with `sheet_times` as for `Calendar::fit_to_raids`.
+/// Every award of the journal once, oldest first. Also fits the server's calendar to their raids, with `sheet_times` as
+/// for `Calendar::fit_to_raids`.
 pub(crate) fn settle(
     journal: &Journal,
     decisions: &mut Decisions,
@@ -134,12 +135,12 @@ impl Settled {
         }
     }
 
-    /// Gargul's reserve flag was about the first winner, so it is dropped.
+    /// Changes the winner, and drops Gargul's reserve flag, which was about the first winner.
     fn give_to(&mut self, winner: Option<Name>, off_spec: bool) {
         self.award = Arc::new(Award { winner, off_spec, reserved: None, ..Award::clone(&self.award) });
     }
 
-    /// An officer's word outranks every copy.
+    /// Applies officers' reassignments and dates, which outrank every copy, and flags a date in the future.
     fn correct(&mut self, decisions: &Decisions) {
         if let Some((winner, off_spec)) = decisions.reassigned.get(&self.award.id) {
             if winner_key(winner) != winner_key(&self.award.winner) {
@@ -167,12 +168,12 @@ pub(crate) fn winner_key(winner: &Option<Name>) -> Option<String> {
     winner.as_ref().map(Name::bare_key)
 }
 
-/// An edit changes the awarder, and the first one's file still speaks with authority.
+/// Everyone whom a copy names as awarder. An edit changes the awarder, but the first awarder's file still counts.
 pub(super) fn awarders(copies: &[AwardCopy]) -> Vec<Character> {
     copies.iter().filter_map(|copy| copy.award.awarder.as_ref()).map(Name::character).collect()
 }
 
-/// A spreadsheet keeps 15 digits of an export's ids and pads them with zeros.
+/// Drops copies whose id is a rounding of another award's. A spreadsheet keeps 15 digits and pads them with zeros.
 fn match_rounded_ids(copies: &mut HashMap<&AwardId, Vec<AwardCopy>>) {
     const LOST: u128 = 100_000;
     let may_be_rounded = |copies: &[AwardCopy]| {
@@ -195,8 +196,8 @@ fn match_rounded_ids(copies: &mut HashMap<&AwardId, Vec<AwardCopy>>) {
     copies.retain(|id, copies| !(may_be_rounded(copies) && key(id, copies).is_some_and(has_original)));
 }
 
-/// Which copy's details are believed: the awarder's, then the later save's. The fact's id settles a
-/// dead heat, so that the order of uploads never does.
+/// Ranks the copies whose details may be believed: one with an exact time, then the awarder's, then the later save's.
+/// The fact's id settles a dead heat, so that the order of uploads never does.
 fn credibility(copy: &AwardCopy, files: &Files, awarders: &[Character]) -> impl Ord + use<> {
     let rank = |file: &File| (file.is_owned_by(awarders), file.written, file.source);
     let best = files.latest(copy.holders).map(rank).max();

@@ -1,4 +1,5 @@
-//! What officers have decided, with the last word on each matter.
+//! What have the officers decided? Their commands and answers are read from the journal and sorted by subject. Where
+//! they said two things about one matter, the later word stands.
 
 use super::rulings::Rulings;
 use crate::{
@@ -18,13 +19,13 @@ const DEFAULT_DIGEST_TIME: Option<NaiveTime> = NaiveTime::from_hms_opt(6, 0, 0);
 #[derive(Default)]
 pub(crate) struct Decisions {
     pub teams: BTreeMap<TeamId, TeamDecisions>,
-    /// For awards that have no team yet: a server's teams are taken to share their evenings.
+    /// The calendar for awards that have no team yet. A server's teams are taken to share their evenings.
     pub calendar: Calendar,
     pub rulings: Rulings,
     pub trusted_on_arrival: HashMap<SheetId, TeamId>,
-    /// Those that had to wait, until the roster grew to hold most of their names.
+    /// The sheets that had to wait, and are trusted now that a roster has grown to hold most of their names.
     pub trusted_since: HashMap<SheetId, TeamId>,
-    /// When each close that was made in game was made, by its place among the facts.
+    /// The time of each close that was made in game, by the close's place among the facts.
     pub closed_in_game: HashMap<usize, Moment>,
     trusted_by_officer: HashMap<SheetId, Option<TeamId>>,
     pub sheet_nights: HashMap<SheetId, BTreeSet<Night>>,
@@ -33,11 +34,11 @@ pub(crate) struct Decisions {
     pub taken_back: HashMap<AwardId, bool>,
     pub void_awards: HashSet<AwardId>,
     pub slot_picks: HashMap<AwardId, Slot>,
-    /// With the team and the time of adding.
+    /// The awards that officers added by hand, each with its team and the time of adding.
     pub added: Vec<(Arc<Award>, TeamId, Moment)>,
     pub reassigned: HashMap<AwardId, (Option<Name>, bool)>,
     pub item_names: HashMap<ItemId, String>,
-    /// Facts that only a later Raidbook understands.
+    /// How many facts only a later Raidbook understands.
     pub unknown: usize,
 }
 
@@ -49,7 +50,7 @@ pub(crate) struct TeamDecisions {
     pub rules: Vec<(Moment, Rule)>,
     pub aliases: Vec<Alias>,
     pub sheets_shown: Vec<(SheetId, bool)>,
-    /// Each with its batch, and its place among all the facts that count.
+    /// The closes and reopenings, each with its batch and its place among all the facts that count.
     pub closings: Vec<(BatchId, usize, Closing)>,
     pub corrections: Vec<(BatchId, Correction)>,
     pub standings: Vec<(Moment, Name, Standing)>,
@@ -64,11 +65,11 @@ pub(crate) struct TeamDecisions {
     pub members: Vec<(Name, Moment, bool)>,
     pub classes: Vec<(Name, Option<Class>)>,
     pub phase_changes: Vec<(Moment, PhaseChange)>,
-    /// By raid and boss.
+    /// The kill counts that officers set, by raid and boss.
     pub kill_counts: HashMap<(String, String), (Moment, Option<u32>)>,
     is_deleted: bool,
     pub void_nights: Vec<Mark>,
-    /// When the boss died, which boss, and when the journal learnt of it.
+    /// For each kill: when the boss died, its encounter id, and when the journal learnt of it.
     pub kills: Vec<(Moment, u32, Moment)>,
 }
 
@@ -80,9 +81,9 @@ impl TeamDecisions {
 
 pub(crate) struct Alias {
     pub name: Name,
-    /// `None` says that the name means nobody but itself.
+    /// Whom the name stands for. `None` says that the name means nobody but itself.
     pub means: Option<Name>,
-    /// One player took a new name. Otherwise two became one.
+    /// True if one player took a new name, and false if two players were merged.
     pub is_rename: bool,
 }
 
@@ -91,7 +92,7 @@ pub(crate) struct Clear {
     pub at: Moment,
     pub player: Option<Name>,
     pub reason: String,
-    /// It came with a removal from the roster.
+    /// The clear came with the player's removal from the roster.
     pub is_removal: bool,
 }
 
@@ -106,7 +107,7 @@ pub(crate) enum Closing {
     Reopen(Mark),
 }
 
-/// Whose sheet it is.
+/// Whether a sheet belongs to one of our teams, belongs to strangers, or waits for an officer to say.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Trust {
     Team(TeamId),
@@ -157,7 +158,7 @@ impl Decisions {
                 Fact::Close(close) => all.team(close.team).closings.push((batch.id, order, Closing::Close(close))),
                 Fact::Reopen { team, night } => all.team(team).closings.push((batch.id, order, Closing::Reopen(night))),
                 Fact::Correction(correction) => {
-                    // The one kind of fact that would do harm if two batches naming it made it two.
+                    // A correction is the only fact that would do harm by counting twice when two batches name it.
                     if counted.insert(id) {
                         all.team(correction.team).corrections.push((batch.id, correction));
                     }
@@ -219,7 +220,7 @@ impl Decisions {
         })
     }
 
-    /// The team that an officer added this award to, if it came from no file.
+    /// The team that an officer added this award to. `None` if the award came from a file.
     pub fn added_to(&self, id: &AwardId) -> Option<TeamId> {
         self.added.iter().find(|(award, ..)| award.id == *id).map(|(_, team, _)| *team)
     }

@@ -1,5 +1,6 @@
-//! Copies of one award that name different winners. Gargul keeps no time for an edit, so the files
-//! around it have to show which copy is the edit.
+//! When two files name different winners for one award, which is right? Somebody edited the award, but Gargul records
+//! no time for an edit, so the files around it have to show which copy came later. Where they cannot, one winner counts
+//! for now and an officer is asked.
 
 use super::{
     copies::{AwardCopy, Copies, awarders, winner_key},
@@ -17,7 +18,7 @@ use std::{
 
 pub(super) struct Edit<'a> {
     pub believed: &'a Award,
-    /// The winner whom it is known to have been taken from.
+    /// The winner from whom the item is known to have been taken.
     pub was: Option<Option<Name>>,
     /// The other winners who may be the right one.
     pub rivals: Vec<Option<Name>>,
@@ -28,7 +29,7 @@ struct Statement<'a> {
     copy: &'a AwardCopy<'a>,
     file: &'a File<'a>,
     winner: Option<String>,
-    /// The file is of somebody who awarded or edited it.
+    /// The file belongs to somebody who made or edited the award.
     is_own: bool,
 }
 
@@ -44,7 +45,7 @@ impl<'a> Editors<'a> {
         Self { files, copies, made: OnceCell::new() }
     }
 
-    /// `None` if every copy names the same winner. `rejected` are those whom an officer has ruled out.
+    /// Decides among an award's winners, less those whom an officer has `rejected`. `None` if all the copies agree.
     pub fn compare(&self, copies: &'a [AwardCopy<'a>], rejected: &[Option<Name>]) -> Option<Edit<'a>> {
         let first = &copies.first()?.award.winner;
         if copies.iter().all(|copy| copy.award.winner == *first || winner_key(&copy.award.winner) == winner_key(first))
@@ -94,7 +95,7 @@ impl<'a> Editors<'a> {
             strike(&mut remaining, |said| is_original && !is_by_another(said));
         }
 
-        // While it is in doubt, the newcomer changes nothing, unless it is the awarder's own save.
+        // While the winner is in doubt, a later upload changes nothing, unless it is the awarder's own save.
         let weight = |said: &&&Statement| (said.is_own && said.file.is_save(), Reverse(said.copy.holders.first));
         let believed = remaining.iter().max_by_key(weight)?;
         let others = |statements: &[&Statement]| -> Vec<Option<Name>> {
@@ -107,7 +108,7 @@ impl<'a> Editors<'a> {
         Some(Edit { believed: believed.copy.award, was, rivals })
     }
 
-    /// Of several awarders, the one who made the award: nobody else of them handed out loot in that raid.
+    /// Which of several awarders first made the award: the only one of them who handed out other loot around that day.
     fn looter<'c>(&self, copies: &[AwardCopy], awarders: &'c [Character]) -> Option<&'c Character> {
         let day = |copy: &AwardCopy| Some(copy.award.at.exactly()?.0 / DAY);
         let today = copies.iter().find_map(day).filter(|_| awarders.iter().any(|other| *other != awarders[0]))?;
@@ -129,14 +130,14 @@ impl<'a> Editors<'a> {
     }
 }
 
-/// Takes out the claims that are known to be out of date, unless that would leave none.
+/// Takes out the statements that are known to be out of date, unless that would leave none.
 fn strike(statements: &mut Vec<&Statement>, is_outdated: impl Fn(&Statement) -> bool) {
     if !statements.iter().all(|said| is_outdated(said)) {
         statements.retain(|said| !is_outdated(said));
     }
 }
 
-/// Whether `later` is an awarder's word, and came from the account of `claim` at a later time.
+/// Whether `later` is an awarder's word for another winner, and came from the account of `said` at a later time.
 fn replaces(later: &Statement, said: &Statement) -> bool {
     let (new, old) = (later.file, said.file);
     let is_later = if new.is_save() && old.is_save() && said.is_own {

@@ -1,4 +1,5 @@
-//! The uploaded files: whose each one is, when it was written, and which lists of facts it holds.
+//! Whose is each uploaded file, and which of two is the newer? Files come in any order, from computers whose clocks may
+//! be wrong, and the rules about edited and taken-back awards depend on the answer.
 
 use crate::{
     game::{AwardId, Character, DAY, HOUR, Hash, Moment, Name},
@@ -9,7 +10,7 @@ use std::collections::{BTreeSet, HashMap};
 
 /// A time that is further than this after its own upload came from a wrong clock.
 pub(crate) const AHEAD: i64 = DAY;
-/// The same for a login. Doubting one costs little, so the margin is smaller.
+/// A login further than this after its upload came from a wrong clock. Doubting a login costs little.
 const LOGIN_AHEAD: i64 = HOUR;
 
 pub(super) struct File<'a> {
@@ -18,16 +19,16 @@ pub(super) struct File<'a> {
     pub lists: &'a [Hash],
     pub unread: &'a BTreeSet<AwardId>,
     pub arrived: Moment,
-    /// Its place in the order of uploads.
+    /// The file's place in the order of uploads.
     pub number: usize,
-    /// It was written at this time or later.
+    /// The earliest time at which the file can have been written.
     pub written: Option<Moment>,
-    /// Its last login is not to be believed, so it may have been written much later.
+    /// The file's last login is not to be believed, so the file may have been written much later than `written`.
     has_wrong_clock: bool,
 }
 
 impl File<'_> {
-    /// An export may leave anything out, so only a save shows what is gone.
+    /// Whether the file is Gargul's own save. An export may leave anything out, so only a save shows what is gone.
     pub fn is_save(&self) -> bool {
         self.source == Source::GargulSave
     }
@@ -50,11 +51,11 @@ impl File<'_> {
 
 /// The files that hold one list, as places in [`Files::all`].
 pub(super) struct Holders {
-    /// The first to be uploaded.
+    /// The first of these files to be uploaded.
     pub first: usize,
-    /// The earliest that any of them is known to have been written.
+    /// The earliest `written` among these files.
     pub since: Option<Moment>,
-    /// For each kind of file and set of owners, the one that was written last.
+    /// For each kind of file and set of owners, the file that was written last.
     pub latest: Vec<usize>,
 }
 

@@ -1,11 +1,11 @@
-//! Whether a sheet is hidden. Its organiser's word stands, and a format that cannot carry that word is
-//! taken as hidden until an officer says otherwise.
+//! May raiders see a sheet's reserves before the raid? If the sheet says whether its organiser hid it on the site, that
+//! stands. A format that cannot say, such as a CSV, is taken as hidden until an officer says otherwise.
 
 use super::{placing::Placed, sheet_nights::DAYS_AHEAD, sheets::is_remake};
 use crate::game::{DAY, SheetId};
 
-/// `shown` is what the team's officers said of such sheets, oldest first. The last answer holds for those
-/// that have none of their own.
+/// Sets each sheet's `hidden`. `shown` is the officers' answers about sheets that cannot say, oldest first. The last
+/// answer also holds for sheets that have no answer of their own.
 pub(crate) fn hide(sheets: &mut [Placed], shown: &[(SheetId, bool)]) {
     let by_default = shown.last().is_some_and(|(_, shown)| *shown);
     let hidden_on_site: Vec<_> =

@@ -1,8 +1,8 @@
-//! The first stage of the rules: from facts that may disagree to one account for each team.
+//! The first stage of the rules: from facts that may disagree to one version of events for each team.
 //!
-//! In order: `decisions` reads what officers said, `copies` settles each award, `ownership` sends awards
-//! to teams, and then for each team `placing` gives sheets their nights and versions, `names` says
-//! who is who and `phases` finds the turnovers.
+//! In order: `decisions` reads what officers said, `copies` settles each award, and `rosters` and `ownership` send
+//! sheets and awards to teams. Then, for each team, `sheet_nights` gives sheets their nights, `placing` picks each
+//! night's version, `names` says who is who, and `phases` finds where each tier began.
 
 pub(crate) mod copies;
 pub(crate) mod decisions;

@@ -1,5 +1,5 @@
-//! Who is who within a team. One person is `Gorrim-ExampleRealm` on an award, `Gorrim` on a
-//! roll and `gorrim` on a sheet.
+//! Who is who within a team? One player is `Gorrim-ExampleRealm` on an award, `Gorrim` on a roll and `gorrim` on a
+//! sheet, while a visitor from another realm may be a Gorrim too. Officers' answers outrank every guess.
 
 use super::{copies::Settled, decisions::Alias, placing::Placed, redirects::Redirects, typos};
 use crate::{
@@ -17,9 +17,9 @@ use std::{
 #[derive(Default)]
 struct BareName {
     written: String,
-    /// The one that its bare name means comes first.
+    /// The realms that the name has been met on, beginning with the realm that the bare name means.
     realms: Vec<Realm>,
-    /// The nights on which it won or rolled.
+    /// The nights on which somebody of this name won or rolled.
     seen: BTreeSet<Night>,
 }
 
@@ -29,7 +29,7 @@ struct Realm {
     seen: BTreeSet<Night>,
 }
 
-/// A sheet's spelling that is not certain.
+/// A name on a sheet that may mean somebody else.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct UncertainName {
     pub typed: Name,
@@ -39,20 +39,20 @@ pub(crate) struct UncertainName {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Uncertainty {
-    /// Taken as the only one whom it can mean: it lacks accents or a last name, or is a slip that Gargul mended.
+    /// The name can mean only one player: it lacks accents or a last name, or is a typo that Gargul put right.
     Corrected,
-    /// Gargul gave its reserves to somebody who is known to be another player, and it keeps them.
+    /// Gargul gave this name's reserves to somebody who is known to be another player. Here they stay with this name.
     NotMerged,
-    /// It fits several characters.
+    /// The name fits several characters.
     Ambiguous,
-    /// It may be a slip for another name, and counts as its own until an officer says so.
+    /// The name may be a typo for another, and counts as a player of its own until an officer says so.
     Similar,
-    /// The same, and Gargul took it for that other name.
+    /// Gargul took the name for another, but it counts as a player of its own until an officer agrees.
     RepairedByGargul,
 }
 
 impl Uncertainty {
-    /// The others are settled, and are only told.
+    /// Whether an officer has to answer. Otherwise the name is settled, and officers are only told.
     pub fn is_open(self) -> bool {
         !matches!(self, Self::Corrected | Self::NotMerged)
     }
@@ -61,7 +61,7 @@ impl Uncertainty {
 #[derive(Default)]
 pub(crate) struct Names {
     known: HashMap<String, BareName>,
-    /// Between characters as `placed` gives them, so that `Gorrim` and `Gorrim-Home` move together.
+    /// Redirects join characters as `qualified` gives them, so that `Gorrim` and `Gorrim-Home` move together.
     redirects: Redirects,
     pub uncertain: Vec<UncertainName>,
 }
@@ -102,7 +102,7 @@ impl Names {
         names
     }
 
-    /// Officers' answers in the order they were given, on top of the guesses.
+    /// Applies officers' answers in the order they were given, on top of the guesses.
     fn follow(&mut self, aliases: &[Alias]) {
         for alias in aliases.iter().filter(|alias| !picks_realm(&alias.name, alias.means.as_ref())) {
             let from = self.qualified(alias.name.character());
@@ -117,7 +117,7 @@ impl Names {
     }
 
     fn note_awards(&mut self, awards: &[(Night, &Settled)]) {
-        // Each spelling once, in the order they appeared: folding a name is the slow part.
+        // Each spelling is handled once, in order of appearance, because folding a name is the slow part.
         let (mut spellings, mut nights) = (Vec::new(), HashMap::new());
         for (night, one) in awards {
             let rollers = one.rolls.iter().map(|roll| roller(roll, &one.award, &one.rolls));
@@ -268,7 +268,7 @@ impl Names {
         realm.map_or_else(|| known.written.clone(), |realm| format!("{}-{}", known.written, realm.written))
     }
 
-    /// With the realm that a bare name means, if the team has met it on any.
+    /// The character with the realm that its bare name means, if it has none and the team has met the name on a realm.
     fn qualified(&self, who: Character) -> Character {
         let realm = who.realm.or_else(|| self.realms(&who.name).first().map(|realm| realm.key.clone()));
         Character { name: who.name, realm }
@@ -292,7 +292,7 @@ impl Names {
         self.redirects.leads(&self.qualified(from.character()), &self.qualified(to.character()))
     }
 
-    /// The characters that go, or went, by this very name. It is several only if it has no realm.
+    /// The characters that go, or went, by this very name. There are several only if the name has no realm.
     pub fn bearers(&self, name: &Name) -> Vec<Name> {
         let spelt = |who: Character| Name::new(&self.spell(&who, true));
         if name.realm().is_none() && self.is_shared(&name.bare_key()) {
@@ -336,7 +336,7 @@ impl Names {
     }
 }
 
-/// `Ann is Ann-Away` says whom the bare name means, and makes nobody one with anybody.
+/// Whether an answer such as `Ann is Ann-Away` only says which realm a bare name means. That merges no players.
 pub(crate) fn picks_realm(name: &Name, means: Option<&Name>) -> bool {
     name.realm().is_none() && means.is_some_and(|means| means.realm().is_some() && means.bare_key() == name.bare_key())
 }

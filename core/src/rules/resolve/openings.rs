@@ -1,4 +1,5 @@
-//! Opening balances among corrections and other openings: an officer's later word wins.
+//! Which number stands when opening balances, corrections and a second set of balances touch the same bonus? The
+//! officer's later word wins, although a balance is dated to an earlier night.
 
 use super::decisions::{Closing, TeamDecisions};
 use crate::{
@@ -8,8 +9,8 @@ use crate::{
 use std::collections::HashMap;
 
 impl TeamDecisions {
-    /// The last night that the balances of moving in cover. Balances that are sent once nights have
-    /// been closed only correct some bonuses, and cover nothing.
+    /// The last night covered by the balances that the team moved in with. Balances that are sent once nights have been
+    /// closed only correct some bonuses, and cover no night.
     pub fn moved_in_on(&self) -> Option<Night> {
         let first_closed_in = |until: Night| {
             let closes = self.closings.iter().filter(
@@ -34,7 +35,7 @@ impl TeamDecisions {
     }
 }
 
-/// Puts them in the order they were made, each at an instant that lets the later one win.
+/// Sorts corrections into the order they were made, and moves each to an instant that lets the later word win.
 pub(crate) fn in_order(mut all: Vec<Corrected>, own: &TeamDecisions) -> Vec<Corrected> {
     all.sort_by_key(|made| made.batch);
     if own.openings.is_empty() {

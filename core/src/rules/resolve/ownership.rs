@@ -1,4 +1,5 @@
-//! Whose loot it is. One Gargul history holds every team and pug that its owner ever joined.
+//! Is this loot ours, and which team's? One Gargul history holds every team and pug that its owner ever joined. An
+//! award follows its sheet, or is judged by its winners and looter. Loot that fits no one team is held aside.
 
 use super::{
     copies::{Settled, Vanished},
@@ -22,7 +23,7 @@ pub(crate) enum Fate {
     Counted(TeamId),
     HeldAside,
     TakenBack,
-    /// It is dated in the future, and waits for an officer to say its night.
+    /// The award is dated in the future, and waits for an officer to say its night.
     Misdated,
     Void(TeamId, WhyVoid),
 }
@@ -39,10 +40,10 @@ pub(crate) enum WhyVoid {
 pub(crate) struct Held {
     pub night: Night,
     pub awarder: Option<Name>,
-    /// Places in the settled awards.
+    /// The awards, as places in the list of settled awards.
     pub awards: Vec<usize>,
     pub why: WhyHeld,
-    /// Their sheet, if that itself waits for an answer.
+    /// The awards' sheet, if that itself waits for an answer.
     pub sheet: Option<SheetId>,
 }
 
@@ -54,7 +55,7 @@ pub(crate) enum WhyHeld {
     },
     /// Some winners are on the roster, but nobody knows the looter.
     StrangeLooter,
-    /// There is no roster to judge them by, and their sheet may be a pug's.
+    /// There is no roster yet to judge the winners by, and their sheet may be a pug's.
     DoubtfulSheet,
     SeveralTeams,
     OfficerSaidSo,
@@ -148,7 +149,7 @@ fn why_void(award: &Award, team: &TeamDecisions) -> Option<WhyVoid> {
 /// One awarder's night.
 struct LooterNight<'a> {
     places: &'a [usize],
-    /// Whose an officer said it was.
+    /// The team that an officer gave this loot to. The inner `None` says that it is not ours.
     said: Option<Option<TeamId>>,
     /// Nobody else handed out loot that night.
     is_alone: bool,
@@ -167,8 +168,8 @@ impl Judge<'_> {
         award.sheet.as_ref().filter(|id| self.sheets.contains_key(id) && self.decisions.trust(id) == Trust::Waiting)
     }
 
-    /// Awards follow their trusted sheet, and take the evening's sheetless awards with them. What
-    /// is left is judged by its winners and its looter, unless an officer has said whose it is.
+    /// Divides one looter's night among the teams. Awards follow their trusted sheet, and take the night's sheetless
+    /// awards with them. The rest are judged by their winners and looter, unless an officer has said whose they are.
     fn split(&self, LooterNight { places, said, is_alone }: LooterNight) -> Vec<(Vec<usize>, Result<TeamId, WhyHeld>)> {
         let trust = |place: usize| self.settled[place].award.sheet.as_ref().map(|sheet| self.decisions.trust(sheet));
         let mut by_team: BTreeMap<TeamId, Vec<usize>> = BTreeMap::new();

@@ -1,4 +1,5 @@
-//! Phases: when a new tier begins, and which raids are active in it.
+//! When did the team move on to a new tier, and which raids is it running? A sheet with reserves from a higher tier
+//! starts a new phase, and only that phase's wins lock slots. An officer can overrule the start and the raids.
 
 use super::{
     placing::Placed,
@@ -18,24 +19,24 @@ use std::{
     collections::{BTreeMap, BTreeSet, HashMap},
 };
 
-/// Fewer reserves than this from a higher tier are somebody's slip, not a new phase.
+/// Fewer reserves than this from a higher tier are somebody's mistake, not a new phase.
 const RESERVES_FOR_A_PHASE: usize = 3;
 
 /// The time that a team spent in one phase.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Stage {
-    /// `None` until a sheet shows one.
+    /// The game's phase. `None` until a sheet shows it.
     pub phase: Option<Phase>,
-    /// The first phase has no start. A later one has its sheet and that sheet's night.
+    /// The night and sheet that began the phase. `None` for the team's first phase.
     pub start: Option<(Night, SheetId)>,
-    /// The start that an officer has set in place of that.
+    /// The first night as an officer set it, which overrules `start`.
     pub start_by_hand: Option<Night>,
-    /// Empty means all.
+    /// The active raids. An empty set means all of them.
     pub raids: BTreeSet<Raid>,
 }
 
 impl Stage {
-    /// An item of no known raid is always shown.
+    /// Whether the item drops in an active raid. An item of no known raid is always shown.
     pub fn shows(&self, item: ItemId) -> bool {
         self.raids.is_empty() || catalog::drops_in(item, &self.raids).unwrap_or(true)
     }
@@ -67,7 +68,7 @@ fn phase_of(sheet: &Sheet) -> Option<Phase> {
     highest.or(reserves.first_key_value()).map(|(phase, _)| *phase)
 }
 
-/// Oldest first, and never empty.
+/// The phases that a team has been through, oldest first. There is always at least one.
 pub(crate) fn stages(sheets: &[Placed], void: &BTreeSet<Night>, turnovers: &HashMap<SheetId, bool>) -> Vec<Stage> {
     let mut walk = Vec::new();
     for placed in sheets {
@@ -92,7 +93,7 @@ pub(crate) fn stages(sheets: &[Placed], void: &BTreeSet<Night>, turnovers: &Hash
     stages
 }
 
-/// A change holds for the phase in which it was made, so the next tier starts clean.
+/// Applies an officer's change to the phase in which it was made, so that the next tier starts clean.
 pub(crate) fn change(stages: &mut [Stage], made_on: Night, change: &PhaseChange) {
     let Some(stage) = stage_on(stages, made_on) else { return };
     match change {

@@ -1,4 +1,5 @@
-//! Which version of a sheet each night uses: the sheet as it stood then, and as the night was closed with it.
+//! Which reserves count on a given night? A sheet can be edited, sent again or used for weeks, so each night takes the
+//! version that stood at the time. A closed night keeps the version that it was closed with.
 
 use super::{
     sheet_nights::{DAYS_AHEAD, Evidence, SheetNights, by_night},
@@ -14,21 +15,21 @@ use std::{
     sync::Arc,
 };
 
-/// A sheet, and the nights on which one version of it is in force. With none, it is pending.
+/// A sheet, and the nights on which one version of it is in force. With no nights, the sheet is pending.
 pub(crate) struct Placed {
     pub id: SheetId,
     /// Other sheets that are versions of this one on these nights, such as a CSV, which has no id.
     pub absorbed: Vec<SheetId>,
-    /// Those that count on these nights, of whichever of these sheets is in force.
+    /// The versions that count on these nights, taken from this sheet or from an absorbed sheet that is newer.
     pub versions: Versions,
     pub nights: BTreeSet<Night>,
     /// Every night of the sheet, those of its other versions included.
     pub all_nights: BTreeSet<Night>,
-    /// `None` if it came in no format that can say.
+    /// Whether the organiser hid the sheet on the site. `None` if it came in no format that can say.
     pub organiser_hid: Option<bool>,
-    /// By its organiser's word, or else by the team's.
+    /// Whether the reserves are hidden from raiders, by the organiser's word or else by the team's.
     pub hidden: bool,
-    /// An officer said that no raid used it.
+    /// An officer said that no raid used this sheet.
     pub is_unused: bool,
     /// The nights on which the sheet may have stood otherwise than in any version that was sent.
     pub unproven: BTreeSet<Night>,
@@ -57,7 +58,7 @@ impl Placed {
     }
 }
 
-/// Sheets with no night first, then in the order of their first nights, and last the edits that no night uses yet.
+/// Places a team's sheets. Those with no night come first, then the others by first night, then edits not yet used.
 pub(crate) fn place<'a>(
     trusted: impl Iterator<Item = (&'a SheetId, &'a Versions)>,
     evidence: &Evidence<'a>,
@@ -103,7 +104,7 @@ fn first_order(sheet: &SheetNights) -> Option<usize> {
 }
 
 impl Evidence<'_> {
-    /// A night's sheets, with those together that are versions of one another.
+    /// Groups a night's sheets, putting together those that are versions of one another.
     fn groups<'s>(
         &self,
         night: Night,
@@ -135,14 +136,14 @@ impl Evidence<'_> {
         groups
     }
 
-    /// A sheet that is used again may be edited for another raid, so it is judged by the version that the night would use.
+    /// The version of a sheet that this night would use. A reused sheet may since have been edited for another raid.
     pub(super) fn as_it_stood(&self, sheet: &SheetNights, night: Night) -> Arc<Sheet> {
         let was_edited = sheet.versions.iter().nth(1).is_some();
         let then = was_edited.then(|| self.versions_on(night, &[sheet])).flatten();
         then.as_ref().map_or(sheet.versions, |(versions, _)| versions).in_force().clone()
     }
 
-    /// The versions that count, and a later one that came only after the close.
+    /// The versions that count on a night, and a newer version that is left out because it came after the close.
     fn versions_on(&self, night: Night, members: &[&SheetNights]) -> Option<(Versions, Option<Version>)> {
         let end = self.calendar.span(night).end;
         let said = |version: &Version| self.decisions.rulings.uses(version.fact, night, self.calendar);
@@ -176,7 +177,8 @@ impl Evidence<'_> {
         Some((counted, too_late))
     }
 
-    /// Gargul stamps awards with a sheet's id, but a sheet that is reused keeps its id through every edit.
+    /// Whether the sheet may have stood otherwise on this night than in `version`. Gargul stamps awards with a sheet's
+    /// id, but a reused sheet keeps its id through every edit.
     fn is_unproven(&self, night: Night, members: &[&SheetNights], version: &Version) -> bool {
         if version.sheet.id.is_none() || members.iter().any(|sheet| self.said(sheet.id, night) == Some(true)) {
             return false;

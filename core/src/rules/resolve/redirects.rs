@@ -1,9 +1,10 @@
-//! Which characters are one player, by renames, merges and guesses.
+//! Which names are one player? A rename, a merge or a corrected typo redirects one character's name to another, so that
+//! reserves, wins and bonuses follow the player.
 
 use crate::game::{Character, pack::packable};
 use std::collections::HashMap;
 
-/// Each link leads towards the name that a player goes by now. They never form a circle.
+/// Each redirect leads towards the name that a player goes by now. Redirects never form a circle.
 #[derive(Default)]
 pub(super) struct Redirects(HashMap<Character, Redirect>);
 
@@ -13,7 +14,7 @@ struct Redirect {
 }
 
 impl Redirects {
-    /// The later word wins: if `to` stood for `from` until now, as it does when a player takes
+    /// Redirects `from` to `to`. The later word wins: if `to` led to `from` until now, as it does when a player takes
     /// an old name back, it no longer does.
     pub fn join(&mut self, from: Character, to: Character, is_rename: bool) {
         if from == to {
@@ -37,7 +38,7 @@ impl Redirects {
         from == to || self.path(from).any(|redirect| redirect.to == *to)
     }
 
-    /// Whether they became a part of another player, which no rename makes them.
+    /// Whether the character was merged into another player, rather than only renamed.
     pub fn is_merged(&self, who: &Character) -> bool {
         self.path(who).any(|redirect| !redirect.is_rename)
     }

@@ -1,4 +1,5 @@
-//! Who belongs to each team, and so whose a new sheet is.
+//! Is a new sheet ours, and which team's? A team's roster is everyone who was added to it or is on its sheets. A sheet
+//! with enough of those names is trusted, and any other waits for an officer, since it may be a pug's.
 
 use super::{
     copies::Settled,
@@ -18,7 +19,7 @@ const STAYS_LOADED: i64 = 10 * HOUR;
 /// Everyone who was ever added to a team or on its trusted sheets, and the raids that those sheets were for.
 #[derive(Default, Clone)]
 pub(crate) struct Roster {
-    /// Without realm, case or accents, because sheets are typed by hand.
+    /// The names without realm, case or accents, because sheets are typed by hand.
     names: HashSet<String>,
     raids: BTreeSet<Raid>,
 }
@@ -110,7 +111,7 @@ impl Rosters {
         fits.then_some(team)
     }
 
-    /// Teams drawn from one another know the same names, so the raid breaks a tie.
+    /// The team whose roster best fits these names. Teams can share their players, so the raid breaks a tie.
     pub(super) fn best_fit(&self, names: &[&Name], raids: &BTreeSet<Raid>) -> Result<TeamId, WhyHeld> {
         if self.is_empty() {
             return Ok(TeamId::FIRST);
@@ -174,7 +175,7 @@ impl History<'_> {
     }
 }
 
-/// Awards name only a sheet that has an id. The others go by the time.
+/// Whether the sheet was loaded when the award was made. Awards name only sheets with an id, so others go by time.
 fn was_loaded(sheet: &Sheet, award: &Award) -> bool {
     let is_soon_after = |(imported, at): (Moment, _)| (imported..imported.plus(STAYS_LOADED)).contains(&at);
     award.sheet == sheet.id

@@ -1,4 +1,5 @@
-//! Officers' answers to questions, sorted for looking up.
+//! What did the officers answer when Raidbook asked? Their answers about nights, sheets, winners and rolls are indexed
+//! here, so that the other rules can obey them and no question is asked twice.
 
 use crate::{
     game::{AwardId, Calendar, Hash, ItemId, Mark, Name, Night, SheetId, TeamId, catalog::Raid},
@@ -20,7 +21,7 @@ pub(crate) struct Rulings {
     pub not_won_by: HashMap<AwardId, Vec<Option<Name>>>,
     pub two_drops: HashSet<AwardId>,
     pub rolls_that_stand: HashSet<AwardId>,
-    /// By team, the item that was won, and the item that was reserved.
+    /// Whether winning one item fills a reserve of another, by team, the item won and the item reserved.
     pub linked: HashMap<(TeamId, ItemId, ItemId), bool>,
 }
 

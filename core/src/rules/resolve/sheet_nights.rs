@@ -1,4 +1,5 @@
-//! Which nights each trusted sheet serves.
+//! Which raid night is each sheet for? Few sheets say. An officer's word comes first, then the awards made while the
+//! sheet was loaded, then the sheet's own times. Failing those, it is for the next such raid after its upload.
 
 use super::{
     copies::Settled,
@@ -43,7 +44,7 @@ pub(crate) struct Evidence<'a> {
 #[derive(Default)]
 struct RaidedNight<'a> {
     raids: BTreeSet<Raid>,
-    /// The sheets that were loaded for its awards.
+    /// The sheets that were loaded for the night's awards.
     loaded: BTreeSet<&'a SheetId>,
     awards: Vec<&'a Settled>,
 }
@@ -101,7 +102,7 @@ impl<'a> Evidence<'a> {
         evidence
     }
 
-    /// From the surest evidence to the weakest, so that a guess never crowds a night whose sheet is known.
+    /// Finds each sheet's nights, surest evidence first, so that a guess never crowds a night whose sheet is known.
     pub(super) fn serve(&self, trusted: impl Iterator<Item = (&'a SheetId, &'a Versions)>) -> Vec<SheetNights<'a>> {
         let serving = |(id, versions): (_, &'a Versions)| {
             let mut sheet = SheetNights { id, versions, raids: raids_of(versions.in_force()), nights: BTreeSet::new() };
@@ -125,7 +126,8 @@ impl<'a> Evidence<'a> {
         sheets
     }
 
-    /// A night that was closed in game may be uploaded after a sheet that Gargul loaded later.
+    /// Whether a version came after the night's close. A close made in game may be uploaded after a sheet that Gargul
+    /// loaded later, so there the times count too.
     pub(super) fn came_after_the_close(&self, version: &Version, night: Night) -> bool {
         let was_loaded_after =
             |close| self.decisions.closed_in_game.get(close).is_some_and(|at| version.sheet.imported_at > Some(*at));
@@ -136,7 +138,7 @@ impl<'a> Evidence<'a> {
         sheet.versions.iter().all(|version| self.came_after_the_close(version, night))
     }
 
-    /// What an officer said of this sheet and night, if anything.
+    /// Whether an officer said that this sheet is, or is not, for this night.
     pub(super) fn said(&self, id: &SheetId, night: Night) -> Option<bool> {
         let ruled = self.decisions.rulings.serves.get(id).into_iter().flatten();
         let ruled = ruled.rev().find(|(mark, _)| self.calendar.night_marked(*mark) == night).map(|(_, serves)| *serves);
@@ -163,8 +165,8 @@ impl<'a> Evidence<'a> {
         self.raided.contains_key(&night) && !self.ran(sheet, night)
     }
 
-    /// Gargul stamps every award with whatever sheet is loaded, so a night in another raid counts
-    /// only if the sheet shows no other.
+    /// The nights that a sheet's awards and closes show. Gargul stamps every award with whatever sheet is loaded, so a
+    /// night in another raid counts only if the sheet shows no other.
     fn shown_by_loot(&self, sheet: &SheetNights) -> BTreeSet<Night> {
         let awarded = self.awarded_on.get(sheet.id).into_iter().flatten().copied();
         let (mut nights, elsewhere): (BTreeSet<Night>, BTreeSet<Night>) =
@@ -177,7 +179,7 @@ impl<'a> Evidence<'a> {
         nights
     }
 
-    /// `others` gives the sheets that a night is known to have.
+    /// The nights that a sheet's start and import times show. `others` gives the sheets that a night is known to have.
     fn shown_by_its_times<'s>(
         &self,
         sheet: &SheetNights,
@@ -230,7 +232,7 @@ impl<'a> Evidence<'a> {
         nights
     }
 
-    /// Whether its latest version has other reserves than it had by the end of this night.
+    /// Whether the sheet's latest version has other reserves than the sheet had by the end of this night.
     pub(super) fn is_edited_after(&self, sheet: &SheetNights, night: Night) -> bool {
         let (latest, end) = (sheet.versions.chosen(), self.calendar.span(night).end);
         let counted = |version: &Version| {
@@ -245,8 +247,8 @@ impl<'a> Evidence<'a> {
         !counted(latest) && then.is_some_and(|then| !same_reserves(then.in_force(), &latest.sheet))
     }
 
-    /// Gargul's copy of a CSV or of LootReserve's reserves has no id, and LootReserve has it imported
-    /// again at every login. So a night with no such raid is not its night, and Gargul's flags find the right one.
+    /// The night for Gargul's copy of a CSV or of LootReserve's reserves, which has no id. LootReserve imports it again
+    /// at every login, so if the night of the import had no such raid, Gargul's reserve flags find the right night.
     fn night_of_a_copy<'s>(
         &self,
         sheet: &SheetNights,

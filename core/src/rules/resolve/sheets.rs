@@ -1,4 +1,5 @@
-//! The versions of a sheet, and which of them is the latest.
+//! Which upload of a sheet is the latest, and are two sheets really one? The same sheet comes as the site's string, as
+//! a CSV and inside Gargul's file, before and after players change their reserves.
 
 use super::files::AHEAD;
 use crate::{
@@ -21,18 +22,18 @@ pub(crate) struct Version {
     pub fact: Hash,
     pub arrived: Moment,
     pub batch: BatchId,
-    /// Its place among all the facts that count.
+    /// The version's place among all the facts that count.
     pub order: usize,
     is_from_raidres: bool,
 }
 
 impl Version {
-    /// It is known to have changed at this time or later. A CSV's dates have no zone, so they get half a day's grace.
+    /// The earliest that the sheet's last change can have been. A CSV's dates have no zone, so they get half a day.
     pub fn changed_at(&self) -> Option<Moment> {
         self.sheet.updated_at.or(self.sheet.last_reserve_at.map(|at| at.plus(-DAY / 2)))
     }
 
-    /// From when it stood like this, as far as anything shows.
+    /// The time from which the sheet stood as in this version, as far as anything shows.
     pub fn time(&self) -> Moment {
         self.changed_at().or(self.sheet.imported_at).unwrap_or(self.arrived)
     }
@@ -73,7 +74,7 @@ impl Versions {
         all
     }
 
-    /// A copy from Gargul may have come without the text that was pasted, which the site's own version supplies.
+    /// Puts back names that Gargul repaired. Its copy may lack the pasted text, which the site's own version supplies.
     fn restore_names(&mut self) {
         let originals: Vec<Arc<Sheet>> =
             self.all().filter(|sheet| !sheet.from_gargul && sheet.updated_at.is_some()).cloned().collect();
@@ -93,13 +94,13 @@ impl Versions {
         [&self.first].into_iter().chain(&self.later)
     }
 
-    /// `None` if no version is wanted.
+    /// The versions that pass `is_wanted`. `None` if there are none.
     pub fn only(&self, is_wanted: impl Fn(&Version) -> bool) -> Option<Self> {
         let mut wanted = self.iter().filter(|version| is_wanted(version)).cloned();
         Some(Self { first: wanted.next()?, later: wanted.collect() })
     }
 
-    /// The instants at which its raids were to start, or at which Gargul loaded it.
+    /// The instants at which the sheet's raids were to start, or at which Gargul loaded it.
     pub fn times(&self) -> impl Iterator<Item = Moment> {
         self.all().flat_map(|sheet| [sheet.raid_starts_at, sheet.imported_at]).flatten()
     }
@@ -122,7 +123,7 @@ impl Versions {
         sheets.iter().copied().find(|versions| original(versions).fact == best.fact)
     }
 
-    /// When its raid starts, or else when Gargul loaded it.
+    /// When the sheet's raid starts, or else when Gargul loaded the sheet.
     pub fn own_time(&self) -> Option<Moment> {
         self.any(|sheet| sheet.raid_starts_at).or_else(|| self.any(|sheet| sheet.imported_at))
     }
@@ -155,25 +156,25 @@ impl Versions {
     }
 }
 
-/// The latest update, then Gargul's copy of that update, then the latest import.
+/// The newest version: by the site's update time, then preferring Gargul's copy of that update, then by import time.
 fn latest<'a>(versions: impl Iterator<Item = &'a Version> + Clone) -> Option<&'a Version> {
     let import =
         |version: &Version| (version.sheet.imported_at.unwrap_or(version.arrived), version.batch, version.fact);
     let update = |version: &Version| version.sheet.updated_at.map(|at| (at, version.sheet.from_gargul));
     let best = versions.clone().max_by_key(|version| (update(version), import(version)))?;
-    // A CSV has no update time, but a reserve made after the other's update proves one.
+    // A CSV has no update time, but a reserve made after the best version's update proves that the CSV is newer.
     let csv = versions.filter(|version| version.sheet.last_reserve_at.is_some()).max_by_key(|version| import(version));
     let known_until = best.sheet.updated_at.or(best.sheet.imported_at);
     Some(csv.filter(|csv| known_until.is_some() && csv.sheet.last_reserve_at > known_until).unwrap_or(best))
 }
 
-/// A sheet or a night of unknown items may be of any raid.
+/// Whether a sheet's raids and a night's overlap. A sheet or a night of unknown items may be of any raid.
 pub(super) fn fit(reserved: &BTreeSet<Raid>, run: &BTreeSet<Raid>) -> bool {
     reserved.is_empty() || run.is_empty() || !reserved.is_disjoint(run)
 }
 
-/// How many names they share, if that is most of `sheet`'s. The same people's sheets for two
-/// different raids of one evening are not versions of each other.
+/// How many names two sheets share, if that is most of `sheet`'s. The same people's sheets for two different raids of
+/// one evening are not versions of each other.
 pub(crate) fn likeness(sheet: &Sheet, other: &Sheet) -> Option<usize> {
     let names = |sheet: &Sheet| sheet.reservers.iter().map(|reserver| reserver.name.plain()).collect::<HashSet<_>>();
     let ours = names(sheet);

@@ -1,4 +1,6 @@
-//! Awards that were taken back. Gargul just deletes the row, and a second PC or a cleared history looks much the same.
+//! Did the looter take an award back? Gargul just deletes the row, and a second PC or a cleared history looks much the
+//! same. An award stops counting if the same account's later save lacks it but has other awards of that night. Where
+//! the signs are weaker, or many awards vanish, an officer is asked.
 
 use super::{
     copies::{AwardCopy, Copies, Settled, Vanished, awarders},
@@ -20,7 +22,7 @@ struct FileState<'a> {
     holds: BTreeSet<usize>,
 }
 
-/// `settled` is in the order of time.
+/// Sets `vanished` on each award that was, or may have been, taken back. `settled` must be oldest first.
 pub(super) fn find(settled: &mut [Settled], copies: &Copies, files: &Files, decisions: &Decisions) {
     let nights: Vec<_> = settled.iter().map(|one| one.award.night(&decisions.calendar)).collect();
     let mut rest = settled;
@@ -43,7 +45,7 @@ pub(super) fn find(settled: &mut [Settled], copies: &Copies, files: &Files, deci
         let staying: HashSet<AwardId> =
             awards.iter().zip(&gone).filter(may_stay).map(|(one, _)| one.award.id.clone()).collect();
         for (one, gone) in awards.iter_mut().zip(gone) {
-            // Those that went later do not put this one back in doubt.
+            // Awards that vanished later do not put an earlier removal back in doubt.
             let are_few = |at| last_held.partition_point(|other| *other <= at) <= TAKEN_BACK_UNASKED;
             let is_redone =
                 one.award.redone.as_ref().is_some_and(|redone| redone.is_sure && staying.contains(&redone.by));
@@ -61,7 +63,7 @@ pub(super) fn find(settled: &mut [Settled], copies: &Copies, files: &Files, deci
     }
 }
 
-/// The last file of each kind and account for each state that it had this night in.
+/// Each distinct state of one night's awards, with the last file of each kind and account that had that state.
 fn states<'a>(awards: &[&[AwardCopy<'a>]], files: &'a Files<'a>) -> Vec<FileState<'a>> {
     let copies = || awards.iter().flat_map(|copies| copies.iter());
     let numbers: BTreeSet<usize> = copies().flat_map(|copy| &copy.holders.latest).copied().collect();
@@ -108,7 +110,7 @@ fn missing(
     Some((vanished, last.file.written))
 }
 
-/// An export may leave anything out, but a later one of the same night that has the item under a new id is a sign.
+/// Whether a later export of the night has the item under a new id. Mere absence from an export proves nothing.
 fn is_replaced(place: usize, awards: &[Settled], exports: &[FileState]) -> bool {
     let holding = exports.iter().filter(|export| export.holds.contains(&place));
     let Some(last) = holding.max_by_key(|export| export.file.number) else { return false };

@@ -1,4 +1,5 @@
-//! Names on sheets that may be slips for somebody else's. Left alone, a slip earns beside its owner's win.
+//! Is a name on a sheet a typo for one of our raiders? Left alone, the misspelt name would earn a bonus even when the
+//! real player won the item. Only the surest cases are corrected, and an officer is asked about the rest.
 
 use super::{
     copies::Settled,
@@ -16,7 +17,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 /// Gargul repairs a name by up to this many letters.
 const GARGULS_REACH: usize = 4;
-/// A question has a button for each.
+/// The most players offered for one name. The question has a button for each.
 const MOST_CANDIDATES: usize = 3;
 /// Each new name is compared with this many of the best known, so that the cost stays linear.
 const COMPARED: usize = 200;
@@ -24,20 +25,20 @@ const COMPARED: usize = 200;
 /// All that is known of one player's name.
 struct Person<'a> {
     name: Name,
-    /// Without case, accents or spaces.
+    /// The name without case, accents or spaces.
     letters: String,
-    /// One bit for each letter that it has. Names whose bits differ much need no closer look.
+    /// One bit for each letter in the name. Names whose bits differ much need no closer look.
     bits: u32,
     class: Option<Class>,
-    /// The sheets that list them, as places.
+    /// The sheets that list this player, as places.
     sheets: BTreeSet<usize>,
-    /// The nights on which they won or rolled.
+    /// The nights on which this player won or rolled.
     played: BTreeSet<Night>,
-    /// An officer has added them, or given them a bonus.
+    /// An officer has added this player, or given them a bonus.
     is_member: bool,
-    /// Whom Gargul took them for, and on which sheets.
+    /// Whom Gargul took this player for, and on which sheets.
     taken_for: BTreeMap<Player, BTreeSet<&'a SheetId>>,
-    /// Who won an item that they had reserved, while they have never been seen in game.
+    /// The winners of items that this player reserved. Filled only if this player has never been seen in game.
     lost_to: BTreeSet<Player>,
 }
 
@@ -72,7 +73,7 @@ impl<'a> People<'a> {
     }
 }
 
-/// `members` are the names that officers' decisions hold.
+/// The names on sheets that may mean somebody else. `members` are the names that officers' decisions mention.
 pub(super) fn find(
     names: &Names,
     awards: &[(Night, &Settled)],
@@ -134,7 +135,7 @@ pub(super) fn find(
     spelt.iter().filter_map(judge).collect()
 }
 
-/// Gargul flags a win as a reserve although the sheet lacks the winner: it has repaired a name that reserved the item.
+/// If Gargul flags a win as a reserve but the sheet lacks the winner, it has repaired some reserver's name to theirs.
 fn note_flagged_wins<'a>(
     people: &mut People<'a>,
     awards: &[(Night, &Settled)],
@@ -231,7 +232,7 @@ fn by_gargul<'p>(player: &Player, person: &Person, people: &'p People, sheets: &
     }
 }
 
-/// A name that has never been seen in game, beside a better known one that is on none of its sheets.
+/// Suspects a name never seen in game, if a better known name is like it and is on none of its sheets.
 fn by_likeness<'p>(person: &Person, regulars: &[&'p Person], sheets: &[Placed]) -> Verdict<'p> {
     let prominence = |one: &Person| {
         (!one.played.is_empty(), one.is_member, one.sheets.len(), std::cmp::Reverse(one.sheets.first().copied()))
@@ -251,7 +252,7 @@ fn by_likeness<'p>(person: &Person, regulars: &[&'p Person], sheets: &[Placed]) 
     (!meant.is_empty()).then_some((Uncertainty::Similar, meant))
 }
 
-/// A like name won the very item that this one reserved, which outweighs another class or a second entry on the sheet.
+/// Suspects a name if a like name won the item it reserved. That outweighs another class, or both being on the sheet.
 fn by_a_win<'p>(person: &Person, people: &'p People) -> Verdict<'p> {
     let is_meant = |other: &&Person| {
         let is_plausible = other.sheets.is_disjoint(&person.sheets) && person.has_class_of(other);
@@ -275,7 +276,7 @@ impl Person<'_> {
         strsim::osa_distance(&self.letters, &other.letters)
     }
 
-    /// A letter or two apart, or a short form such as `Thorn` for `Thornwick`.
+    /// Whether the names are a letter or two apart, or one is a short form, as `Thorn` is of `Thornwick`.
     fn is_like(&self, other: &Self) -> bool {
         let is_short_for = |short: &Self, long: &Self| long.letters.starts_with(&short.letters) && short.length() >= 4;
         let is_near =

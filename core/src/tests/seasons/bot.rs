@@ -15,7 +15,7 @@ use chrono::NaiveDate;
 use serde::Deserialize;
 use std::{collections::BTreeMap, sync::Arc};
 
-/// A season's failure, in words.
+/// A result whose error describes the season's failure in words.
 pub type Outcome<T = ()> = Result<T, String>;
 
 #[derive(Deserialize)]
@@ -61,7 +61,7 @@ pub struct Counted {
 pub struct Bot {
     pub guild: Guild,
     pub diary: Vec<(Moment, String)>,
-    /// The versions that it has been sent under each id, made-up ids included, and when each first came.
+    /// The sheet versions that the bot has been sent under each id, made-up ids included, and when each first came.
     pub versions: BTreeMap<String, BTreeMap<usize, Moment>>,
 }
 

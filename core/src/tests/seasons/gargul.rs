@@ -61,7 +61,7 @@ impl Gargul {
         self.award(row);
     }
 
-    /// Everything but the two names keeps the old winner's values. The row is returned for the group.
+    /// Edits an award as Gargul does, leaving the first winner's flags. Returns the row to send to the group.
     pub fn edit(&mut self, checksum: &str, winner: Option<Player>, editor: Player) -> Value {
         let row = &mut self.history[checksum];
         row["awardedTo"] = awarded_to(winner).into();
@@ -99,7 +99,7 @@ impl Gargul {
         Value::from_iter(self.selected(is_selected).into_iter().map(copied_out)).to_string()
     }
 
-    /// Its dates are those of a computer that is `hours` ahead of UTC.
+    /// The That's My BIS export, with the dates of a computer that is `hours` ahead of UTC.
     pub fn thats_my_bis(&self, hours: i64, is_selected: impl Fn(&str) -> bool) -> String {
         let line = |row: &Value| {
             let date = Moment(row["timestamp"].as_i64().unwrap() + hours * HOUR).utc().date_naive();

@@ -24,7 +24,7 @@ struct Handout {
     at: Moment,
     /// The id that dropped, which may be a heroic one.
     item: u32,
-    /// The highest total first.
+    /// The rolls, the highest total first.
     rolls: Vec<Roll>,
     off_spec: bool,
     guid: Option<String>,
@@ -34,7 +34,7 @@ struct Handout {
 pub struct Looting<'a> {
     script: &'a mut Script,
     raid: usize,
-    /// The true ones, as the raid began.
+    /// The true bonuses as the raid began.
     bonuses: Bonuses,
     present: Vec<Player>,
     /// Our computers in the group, and the one that awards. In a pug none of ours does.
@@ -44,7 +44,7 @@ pub struct Looting<'a> {
 }
 
 impl<'a> Looting<'a> {
-    /// Returns the least that the awarders must upload for every slip to leave its trace, if there was any.
+    /// Plays a raid's drops. Returns the least that the awarders must upload for their mistakes to show, if any.
     pub fn play(script: &'a mut Script, raid: usize) -> Option<Form> {
         let Raid { start, sheet, ran, .. } = script.world.raids[raid];
         let entries = &script.world.sheets[sheet?].entries;

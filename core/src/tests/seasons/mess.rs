@@ -33,7 +33,7 @@ impl Dice {
         Self { rng, switched_on, occurred: BTreeSet::new() }
     }
 
-    /// Whether this mess happens, for one that does whenever it is switched on.
+    /// Whether a kind of mess is switched on, for a kind that then happens every time.
     pub fn always(&mut self, mess: Mess) -> bool {
         self.sometimes(mess, 100)
     }
@@ -58,7 +58,7 @@ impl Dice {
         from[self.rng.u32(0..from.len() as u32) as usize]
     }
 
-    /// Up to `count` different ones, in any order.
+    /// Up to `count` different elements of `from`, in any order.
     pub fn several<T: Copy>(&mut self, from: &[T], count: i64) -> Vec<T> {
         let mut all = from.to_vec();
         all.sort_by_cached_key(|_| self.rng.u32(..));

@@ -34,7 +34,7 @@ use std::{
 };
 
 const USUAL_SEASONS: u64 = 12;
-/// Further failures get a line each.
+/// How many failed seasons are told in full. Further failures get a line each.
 const STORIES_TOLD: usize = 3;
 
 fn number(variable: &str) -> Option<u64> {

@@ -52,7 +52,7 @@ impl<'a> Matching<'a> {
         (0..self.world.sheets.len()).filter(|sheet| self.world.sheets[*sheet].id == id).collect()
     }
 
-    /// The raids that a question names, by its nights or its awards. One that names only a sheet names its raids.
+    /// The raids that a question names by its nights or awards, or else the raids of the sheet that it names.
     pub fn raids_named(&self, bot: &Bot, question: &Question) -> BTreeSet<usize> {
         let versions = question.sheet.as_ref().map(|id| self.versions(bot, id));
         let mut raids: BTreeSet<_> = question.awards.iter().map(|id| self.world.records[id].raid).collect();
@@ -210,7 +210,7 @@ impl<'a> Officer<'a> {
                 if sent?.keys().eq([&own]) || self.sent_sheets.contains(&index?) {
                     Some(say("right"))
                 } else if !sent?.contains_key(&own) && own % 2 == 0 {
-                    // Either way of putting it right should work, so the officer takes each by turns.
+                    // Either way of correcting the version should work, so the officer takes each by turns.
                     Some(say("wrong"))
                 } else {
                     send_sheet()
@@ -262,7 +262,7 @@ impl<'a> Officer<'a> {
     }
 }
 
-/// The one value that all of them have.
+/// The value that all of `values` share, if they agree.
 fn agreed<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
     values.next().filter(|first| values.all(|value| value == *first))
 }

@@ -23,9 +23,9 @@ pub struct Script {
     instances: [&'static Instance; 2],
     /// Each raider's two reserves in each raid, which mostly stay from week to week.
     wishes: BTreeMap<(Player, &'static str), [u32; 2]>,
-    /// Those whom the bot has been shown under their right names.
+    /// The players whom the bot has been shown under their right names.
     introduced: BTreeSet<Player>,
-    /// Nobody misspells their name on two sheets.
+    /// The players who have misspelt their name. Nobody does so on two sheets.
     misspelt: BTreeSet<Player>,
     reused_ids: BTreeMap<&'static str, String>,
 }
@@ -197,7 +197,7 @@ impl Script {
         start.plus(self.dice.between(0..=most) * DAY + 15 * HOUR + self.dice.between(0..=180) * MINUTE)
     }
 
-    /// Whoever joins a group is sent its sheet.
+    /// Joins a computer to a group, which sends it the group's sheet.
     pub fn join(&mut self, pc: usize, at: Moment, sheet: Option<usize>) {
         self.act(at.plus(-5 * MINUTE), Act::LogIn { pc });
         self.acts.extend(sheet.map(|sheet| (at, Act::Import { pc, sheet })));

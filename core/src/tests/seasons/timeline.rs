@@ -11,7 +11,7 @@ pub fn character_on(pc: usize) -> Player {
     RAIDERS[if pc == LAPTOP { LOOTERS } else { pc }].name
 }
 
-/// Each `group` is the other computers that hear of it.
+/// Something that a person does. A `group` field lists the other computers that hear of it.
 pub enum Act {
     LogIn {
         pc: usize,
@@ -20,7 +20,7 @@ pub enum Act {
         pc: usize,
         sheet: usize,
     },
-    /// With no computer, it is a stranger's award.
+    /// An award, which is a stranger's if it has no computer.
     Award {
         pc: Option<usize>,
         row: Value,
@@ -56,7 +56,7 @@ pub enum Act {
 pub struct File {
     pub name: String,
     pub text: String,
-    /// The version of a sheet that it holds.
+    /// The version of a sheet that the file holds.
     pub sheet: Option<usize>,
     pub has_loot: bool,
 }

@@ -54,7 +54,7 @@ pub fn bare(name: &str) -> String {
 #[derive(PartialEq)]
 pub struct Instance {
     pub slug: &'static str,
-    /// A token comes first, if the raid has one. Nobody reserves those after the first `WANTED`.
+    /// The raid's drops, with its token first if it has one. Nobody reserves those after the first `WANTED`.
     pub items: [u32; 9],
     /// Normal ids and their heroic copies.
     pub heroic: &'static [(u32, u32)],
@@ -120,7 +120,7 @@ pub struct Sheet {
 pub struct Drop {
     /// The normal id, even of a heroic copy.
     pub item: u32,
-    /// Who has it in the end, whatever Gargul recorded.
+    /// Who has the item in the end, whatever Gargul recorded.
     pub owner: Option<Player>,
 }
 
@@ -131,7 +131,7 @@ pub struct Raid {
     pub planned: &'static Instance,
     pub ran: Option<&'static Instance>,
     pub drops: Vec<Drop>,
-    /// The computers whose Gargul recorded it first-hand.
+    /// The computers whose Gargul recorded the raid first-hand.
     pub pcs: Vec<usize>,
 }
 
@@ -153,9 +153,9 @@ pub struct World {
     pub zone: Zone,
     pub bot_zone: Option<Zone>,
     pub sheets: Vec<Sheet>,
-    /// In time order.
+    /// The raids, oldest first.
     pub raids: Vec<Raid>,
-    /// By checksum.
+    /// What each of Gargul's rows was about, by checksum.
     pub records: BTreeMap<String, Record>,
 }
 
