@@ -23,8 +23,7 @@ impl Context<'_> {
         let main = &directory.characters[person.main];
         let keys = directory.keys_of(person);
         let played = directory.appearances(&keys);
-        let raids: BTreeSet<usize> =
-            directory.characters_of(person).flat_map(|profile| profile.raids.clone()).collect();
+        let raids: BTreeSet<_> = directory.characters_of(person).flat_map(|profile| profile.raids.clone()).collect();
         let mut report = Report::new(main.label(), Tone::Plain);
         report.summary = self.verdict(person, &played);
         report.summary.extend(self.side_by_side(person, &keys));
@@ -270,11 +269,8 @@ impl Context<'_> {
 
     fn chart(self, played: &[Appearance]) -> Chart {
         let so_far = self.directory.rater.running_scores(played.iter().copied());
-        let scored = |(played, so_far): (&Appearance, f64)| Scored {
-            at: played.0.started,
-            score: rating::score(*played),
-            so_far,
-        };
+        let scored =
+            |(key, so_far): (&Appearance, f64)| Scored { at: key.0.started, score: rating::score(*key), so_far };
         let keys = played.iter().zip(so_far).map(scored).skip(played.len().saturating_sub(MOST_KEYS)).collect();
         let tiers = [(Tier::Great, GREAT), (Tier::Good, GOOD), (Tier::Avoid, POOR)].into_iter();
         let tiers = tiers.filter(|(tier, _)| !(self.asker.in_public && *tier == Tier::Avoid));

@@ -40,9 +40,8 @@ impl Context<'_> {
         let mut rows = Vec::new();
         for person in directory.people.iter().filter(|person| person.rating.runs > 0 || person.manual_tier().is_some())
         {
-            rows.extend(
-                directory.characters_of(person).filter(|of| of.guid.is_real()).map(|profile| row(person, profile)),
-            );
+            let real = directory.characters_of(person).filter(|of| of.guid.is_real());
+            rows.extend(real.map(|profile| row(person, profile)));
         }
         let mut report = Report::new("Tiers for Raidbook_Keys", Tone::Done);
         if rows.is_empty() {

@@ -36,10 +36,8 @@ impl Context<'_> {
                 let rio = profile.looks.rio.map(|rio| format!(", rioCurrent = {rio}"));
                 let more: String = name.into_iter().chain(rio).collect();
                 let guid = lua_string(&profile.guid.0);
-                (
-                    &profile.guid,
-                    format!("    [{guid}] = {{ tier = {tier}, score = {score:.3}, runs = {runs}{more} }},\n"),
-                )
+                let entry = format!("    [{guid}] = {{ tier = {tier}, score = {score:.3}, runs = {runs}{more} }},\n");
+                (&profile.guid, entry)
             })
             .collect();
 

@@ -120,8 +120,7 @@ impl Ledger {
                 .iter()
                 .any(|other| other.item == loot.item && other.winner.as_ref() == Some(player))
         };
-        let (own, others): (Vec<JudgedRoll>, Vec<JudgedRoll>) =
-            all.into_iter().partition(|judged| judged.player == *winner);
+        let (own, others): (Vec<_>, Vec<_>) = all.into_iter().partition(|judged| judged.player == *winner);
         let won = own.into_iter().max_by_key(|judged| (judged.is_entitled, judged.total()))?;
         // If several copies dropped, only the award to the lowest winner is questioned.
         let best_of =
@@ -135,10 +134,8 @@ impl Ledger {
         if winners.any(|other| best_of(other).is_some_and(|total| total < won.total())) {
             return None;
         }
-        let best = others
-            .into_iter()
-            .filter(|judged| judged.is_entitled && !has_won(&judged.player))
-            .max_by_key(JudgedRoll::total)?;
+        let losers = others.into_iter().filter(|judged| judged.is_entitled && !has_won(&judged.player));
+        let best = losers.max_by_key(JudgedRoll::total)?;
         (best.total() > won.total() && (best.bonus > 0 || won.bonus > 0)).then_some((won, best))
     }
 }

@@ -91,11 +91,8 @@ impl Names {
         names.find_namesakes(sheets, aliases);
         for typo in typos::find(&names, awards, sheets, aliases, &others) {
             if let (Uncertainty::Corrected, [meant]) = (typo.why, &typo.could_be[..]) {
-                names.redirects.join(
-                    names.qualified(typo.typed.character()),
-                    names.qualified(meant.character()),
-                    false,
-                );
+                let [from, to] = [&typo.typed, meant].map(|name| names.qualified(name.character()));
+                names.redirects.join(from, to, false);
             }
             names.uncertain.push(typo);
         }
@@ -214,11 +211,8 @@ impl Names {
             }
             let could_be = candidates.iter().map(|name| Character { name: name.clone(), realm: None }).collect();
             let only = candidates.first().filter(|_| candidates.len() == 1);
-            self.ask(
-                &character,
-                could_be,
-                if only.is_some() { Uncertainty::Corrected } else { Uncertainty::Ambiguous },
-            );
+            let why = if only.is_some() { Uncertainty::Corrected } else { Uncertainty::Ambiguous };
+            self.ask(&character, could_be, why);
             let Some(only) = only else { continue };
             let realms = self.realms(&character.name).iter().map(|realm| Some(realm.key.clone()));
             for realm in realms.chain([None]).collect::<Vec<_>>() {

@@ -73,7 +73,7 @@ pub(crate) fn place<'a>(
 
     let mut last_of: HashMap<Vec<&SheetId>, usize> = HashMap::new();
     for (night, places) in by_night(&sheets) {
-        for members in evidence.groups(night, places.iter().map(|&place| &sheets[place])) {
+        for members in evidence.groups(night, places.iter().map(|&place| &sheets[place]).collect()) {
             let Some((versions, too_late)) = evidence.versions_on(night, &members) else { continue };
             let is_unproven = evidence.is_unproven(night, &members, versions.chosen());
             let place = last_of.entry(members.iter().map(|sheet| sheet.id).collect()).or_insert(all.len());
@@ -105,14 +105,9 @@ fn first_order(sheet: &SheetNights) -> Option<usize> {
 
 impl Evidence<'_> {
     /// Groups a night's sheets, putting together those that are versions of one another.
-    fn groups<'s>(
-        &self,
-        night: Night,
-        sheets: impl Iterator<Item = &'s SheetNights<'s>>,
-    ) -> Vec<Vec<&'s SheetNights<'s>>> {
+    fn groups<'s>(&self, night: Night, mut sheets: Vec<&'s SheetNights<'s>>) -> Vec<Vec<&'s SheetNights<'s>>> {
         let is_late = |sheet: &SheetNights| self.is_late(sheet, night);
         // The sheets that the night was closed with lead, so that each late one joins one of them.
-        let mut sheets = Vec::from_iter(sheets);
         sheets.sort_by_key(|sheet| is_late(sheet));
         let mut groups: Vec<Vec<&SheetNights>> = Vec::new();
         for sheet in sheets {

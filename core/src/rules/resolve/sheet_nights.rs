@@ -30,6 +30,9 @@ pub(super) struct SheetNights<'a> {
     pub nights: BTreeSet<Night>,
 }
 
+/// Gives the sheets that a night is known to have.
+type SheetsOn<'f, 's> = &'f dyn Fn(Night) -> Vec<&'s SheetNights<'s>>;
+
 /// What a team's awards and closes say about its sheets.
 pub(crate) struct Evidence<'a> {
     pub(super) calendar: &'a Calendar,
@@ -179,12 +182,8 @@ impl<'a> Evidence<'a> {
         nights
     }
 
-    /// The nights that a sheet's start and import times show. `others` gives the sheets that a night is known to have.
-    fn shown_by_its_times<'s>(
-        &self,
-        sheet: &SheetNights,
-        others: &dyn Fn(Night) -> Vec<&'s SheetNights<'s>>,
-    ) -> Vec<Night> {
+    /// The nights that a sheet's start and import times show.
+    fn shown_by_its_times<'s>(&self, sheet: &SheetNights, others: SheetsOn<'_, 's>) -> Vec<Night> {
         let (latest, night_of) = (sheet.versions.chosen(), |at| self.calendar.night_of(at));
         if latest.sheet.from_gargul && latest.sheet.id.is_none() {
             return Vec::from_iter(self.night_of_a_copy(sheet, others));
@@ -249,11 +248,7 @@ impl<'a> Evidence<'a> {
 
     /// The night for Gargul's copy of a CSV or of LootReserve's reserves, which has no id. LootReserve imports it again
     /// at every login, so if the night of the import had no such raid, Gargul's reserve flags find the right night.
-    fn night_of_a_copy<'s>(
-        &self,
-        sheet: &SheetNights,
-        others: &dyn Fn(Night) -> Vec<&'s SheetNights<'s>>,
-    ) -> Option<Night> {
+    fn night_of_a_copy<'s>(&self, sheet: &SheetNights, others: SheetsOn<'_, 's>) -> Option<Night> {
         let version = sheet.versions.chosen();
         let loaded_on = self.calendar.night_of(version.sheet.imported_at.unwrap_or(version.arrived));
         if self.ran(sheet, loaded_on) || (self.closed.contains_key(&loaded_on) && !self.raided.contains_key(&loaded_on))
