@@ -30,7 +30,7 @@ impl App {
     /// An upload that nobody is there to read the answer to. Returns the gist of that answer.
     pub async fn take_parcel(&self, caller: &Caller, parcel: Parcel) -> Result<Vec<Line>, Error> {
         let Parcel { name, contents, team, post_immediately } = parcel;
-        let is_loot = !contents.readings.is_empty();
+        let is_loot = !contents.loot_files.is_empty();
         // With no records, it only asks for the digest of what was sent before.
         if post_immediately && !is_loot && contents.pugs.is_empty() {
             self.admit(caller, Rank::Officer).await?;

@@ -15,7 +15,7 @@ fn upload(bytes: &[u8], dice: &mut Dice) -> bool {
     read::looks_like_data(&String::from_utf8_lossy(bytes));
     match read::read(bytes) {
         Ok(contents) => {
-            assert!(read::could_have_made(&fit_to_relay(contents.clone())), "the relay would refuse a real reading");
+            assert!(read::is_valid(&fit_to_relay(contents.clone())), "the relay would refuse a real reading");
             // Records leave the sandbox as JSON, which has no infinity.
             let sent = serde_json::to_vec(&contents).unwrap();
             take(serde_json::from_slice(&sent).expect("the records cross from the sandbox"), dice);

@@ -56,7 +56,7 @@ impl Server {
     pub fn upload(&mut self, mut contents: Contents) -> bool {
         let pugs = std::mem::take(&mut contents.pugs);
         let mut is_accepted = !pugs.is_empty() && self.store_pugs(self.pool.upload(pugs, &self.pugger()));
-        if !contents.readings.is_empty() {
+        if !contents.loot_files.is_empty() {
             let upload = Upload {
                 files: vec![("file".to_owned(), contents)],
                 night: None,

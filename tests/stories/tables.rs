@@ -142,7 +142,7 @@ fn softres_bonus_rolls_are_named_and_open_on_each_of_their_players_reserves() {
     output(&cli, &["bonus", "opening", "Qx7Lm2Pa", "--yes"]);
     assert_eq!(bonuses(&cli), ["Orrin 30110 30", "Orrin 30627 30"]);
     let string = cli.json(&["sheet", "string"])[0]["string"].as_str().unwrap().to_owned();
-    let sheet = raidbook_core::read::read(string.as_bytes()).unwrap().readings.remove(0).sheet.unwrap();
+    let sheet = raidbook_core::read::read(string.as_bytes()).unwrap().loot_files.remove(0).sheet.unwrap();
     assert_eq!(sheet.reservers[0].note, "PB +30");
 }
 

@@ -11,7 +11,7 @@ use crate::{
 };
 use raidbook_core::{
     Moment, Refusal,
-    pugs::{Asker, Change, Owner, Plan, Pool, PoolPart, Query, Reading, Request},
+    pugs::{Asker, Change, Owner, Plan, Pool, PoolPart, PugFile, Query, Request},
     report::Report,
 };
 use std::sync::Arc;
@@ -80,9 +80,9 @@ impl App {
         &self,
         caller: &Caller,
         asker: Asker,
-        readings: Vec<Reading>,
+        pug_files: Vec<PugFile>,
     ) -> Result<Report, Error> {
-        self.change_pool(caller, asker, None, move |pool, asker| pool.upload(readings, asker)).await
+        self.change_pool(caller, asker, None, move |pool, asker| pool.upload(pug_files, asker)).await
     }
 
     async fn change_pool(

@@ -17,31 +17,31 @@ impl App {
         asker: Asker,
         mut upload: Upload,
     ) -> Result<Report, Error> {
-        let readings: Vec<_> = upload.files.iter_mut().flat_map(|(_, file)| std::mem::take(&mut file.pugs)).collect();
+        let pug_files: Vec<_> = upload.files.iter_mut().flat_map(|(_, file)| std::mem::take(&mut file.pugs)).collect();
         let (loot, others): (Vec<_>, Vec<_>) =
-            upload.files.into_iter().partition(|(_, file)| !file.readings.is_empty());
+            upload.files.into_iter().partition(|(_, file)| !file.loot_files.is_empty());
         let mut skipped: Vec<String> = others.into_iter().flat_map(|(_, file)| file.skipped).collect();
         let pugger = pug_asker(caller, settings, &asker);
         let loot = match self.admit(caller, Rank::Officer).await {
             _ if loot.is_empty() && upload.night.is_some() => return Err(Refusal::NightWithoutSheet.into()),
-            _ if loot.is_empty() && !readings.is_empty() => None,
+            _ if loot.is_empty() && !pug_files.is_empty() => None,
             Ok(_) => {
                 let (now, upload) = (asker.now, Upload { files: loot, ..upload });
                 Some(self.change(caller, settings, now, move |book| book.upload(upload, &asker)).await?)
             }
-            Err(Error::Refused(_)) if !readings.is_empty() => {
+            Err(Error::Refused(_)) if !pug_files.is_empty() => {
                 skipped.push("Its loot and reserve sheets are for an officer to send.".to_owned());
                 None
             }
             Err(error) => return Err(error),
         };
         let mut report = match loot {
-            Some(loot) if readings.is_empty() => loot,
+            Some(loot) if pug_files.is_empty() => loot,
             // The loot is stored by now, so a refusal of the rest must not say that nothing changed.
             Some(loot) => {
-                both(loot, self.upload_pugs(caller, pugger, readings).await.unwrap_or_else(|error| error.report()))
+                both(loot, self.upload_pugs(caller, pugger, pug_files).await.unwrap_or_else(|error| error.report()))
             }
-            None => self.upload_pugs(caller, pugger, readings).await?,
+            None => self.upload_pugs(caller, pugger, pug_files).await?,
         };
         report.section("Not used", skipped.into_iter().map(|why| say![why]));
         Ok(report)

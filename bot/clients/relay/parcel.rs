@@ -14,7 +14,7 @@ use flate2::{
 };
 use raidbook_core::{
     Contents, pugs,
-    read::{MAX_BYTES, could_have_made},
+    read::{MAX_BYTES, is_valid},
 };
 use ring::aead::{Aad, CHACHA20_POLY1305, LessSafeKey, NONCE_LEN, Nonce, UnboundKey};
 use serde::{Deserialize, Serialize};
@@ -56,15 +56,15 @@ impl Parcel {
         let line = |text: String| text.chars().take(LONGEST_NAME).collect::<String>().replace(char::is_control, " ");
         let parcel =
             Self { name: line(name), contents: fit_to_relay(contents), team: team.map(line), post_immediately };
-        if could_have_made(&parcel.contents) { Ok(parcel) } else { Err(BadRelay::Unreadable) }
+        if is_valid(&parcel.contents) { Ok(parcel) } else { Err(BadRelay::Unreadable) }
     }
 }
 
 /// The watcher applies this before sending, and the bot again on receiving.
 pub fn fit_to_relay(mut contents: Contents) -> Contents {
     // An officer's own table is a command to preview and confirm, which a relay cannot do.
-    contents.readings.retain(|reading| reading.table.is_none());
-    contents.pugs = contents.pugs.into_iter().map(pugs::Reading::without_secrets).collect();
+    contents.loot_files.retain(|file| file.table.is_none());
+    contents.pugs = contents.pugs.into_iter().map(pugs::PugFile::without_secrets).collect();
     contents
 }
 

@@ -223,7 +223,7 @@ impl Watcher {
             rehearsal.insert(key, versions);
             return Ok(format!("dry run: would send {}", records::gist(&contents)));
         }
-        let is_loot = !contents.readings.is_empty();
+        let is_loot = !contents.loot_files.is_empty();
         let decision = self.send(server, name, contents).await?;
         self.has_sent_loot |= is_loot;
         self.app.store.set_versions_watched(server, &key, &versions).await?;

@@ -18,8 +18,8 @@ pub fn fingerprint(contents: &Contents) -> serde_json::Result<String> {
 
 /// For the log.
 pub fn gist(contents: &Contents) -> String {
-    let awards: usize = contents.readings.iter().map(|reading| reading.awards.len()).sum();
-    let has_sheet = contents.readings.iter().any(|reading| reading.sheet.is_some());
+    let awards: usize = contents.loot_files.iter().map(|file| file.awards.len()).sum();
+    let has_sheet = contents.loot_files.iter().any(|file| file.sheet.is_some());
     match (awards, has_sheet) {
         (0, false) => "its records".to_owned(),
         (0, true) => "a reserve sheet".to_owned(),

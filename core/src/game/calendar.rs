@@ -2,7 +2,7 @@
 
 use super::{
     moment::{HOUR, Moment},
-    night::{Mark, Night, Span},
+    night::{Night, StoredNight, TimeSpan},
     pack::packable,
     zone::Zone,
 };
@@ -83,13 +83,13 @@ impl Calendar {
 
     /// The night of its raid; failing that, the night that holds most of its span. Spans that
     /// overlap by more than half are thus one night, even if they were stored under different zones.
-    pub fn night_marked(&self, mark: Mark) -> Night {
-        let middle = Moment(mark.span.start.0.midpoint(mark.span.end.0)).plus(-1);
-        self.night_of(mark.raid_at.unwrap_or(middle))
+    pub fn night_of_stored(&self, stored: StoredNight) -> Night {
+        let middle = Moment(stored.span.start.0.midpoint(stored.span.end.0)).plus(-1);
+        self.night_of(stored.raid_at.unwrap_or(middle))
     }
 
-    pub fn span(&self, night: Night) -> Span {
-        Span { start: self.start(night), end: self.start(night.plus(1)) }
+    pub fn span(&self, night: Night) -> TimeSpan {
+        TimeSpan { start: self.start(night), end: self.start(night.plus(1)) }
     }
 
     /// The instant that dates a rule from this night on: half a day early, so that the rule
@@ -181,9 +181,9 @@ mod tests {
 
     #[test]
     fn a_night_closed_before_the_zone_was_set_keeps_its_date() {
-        let mark = Mark { span: Calendar::default().span(night("2026-08-27")), raid_at: None };
+        let stored = StoredNight { span: Calendar::default().span(night("2026-08-27")), raid_at: None };
         for name in ["America/Los_Angeles", "Europe/Berlin", "Australia/Sydney", "Pacific/Auckland"] {
-            assert_eq!(zone(name).night_marked(mark), night("2026-08-27"), "{name}");
+            assert_eq!(zone(name).night_of_stored(stored), night("2026-08-27"), "{name}");
         }
     }
 

@@ -17,5 +17,5 @@ pub use moment::{DAY, HOUR, Moment, WEEK};
 pub(crate) use name::Character;
 pub use name::Name;
 pub use night::Night;
-pub(crate) use night::{Mark, Span, time_of_day};
+pub(crate) use night::{StoredNight, TimeSpan, time_of_day};
 pub(crate) use zone::Zone;

@@ -89,7 +89,7 @@ pub(crate) fn time_of_day(typed: &str) -> Option<NaiveTime> {
 
 /// From `start` up to, but not including, `end`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Span {
+pub(crate) struct TimeSpan {
     pub start: Moment,
     pub end: Moment,
 }
@@ -97,9 +97,9 @@ pub(crate) struct Span {
 /// A night as a decision stores it: in instants, so that it still means the same raid if the
 /// zone is set, or put right, afterwards.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Mark {
+pub(crate) struct StoredNight {
     #[serde(flatten)]
-    pub span: Span,
+    pub span: TimeSpan,
     /// An instant at which its raid was under way, if one was known.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub raid_at: Option<Moment>,
@@ -107,8 +107,8 @@ pub(crate) struct Mark {
 
 packable! {
     struct Night { 0 }
-    struct Span { start, end }
-    struct Mark { span, raid_at }
+    struct TimeSpan { start, end }
+    struct StoredNight { span, raid_at }
 }
 
 #[cfg(test)]

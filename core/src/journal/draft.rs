@@ -3,7 +3,7 @@
 use super::{Fact, InGame, Part};
 use crate::{
     game::{DAY, Hash, SheetId},
-    records::{Award, Origin, Roll, Sheet, Source, When},
+    records::{Award, AwardTime, FileFormat, Origin, Roll, Sheet},
 };
 use chrono::NaiveTime;
 use std::{collections::BTreeMap, sync::Arc};
@@ -54,8 +54,8 @@ impl Draft {
         let mut fortnights: BTreeMap<i64, [Vec<Fact>; 2]> = BTreeMap::new();
         for (award, rolls) in awards {
             let seconds = match award.at {
-                When::Exactly(at) => at.0,
-                When::Day(day) => day.and_time(NaiveTime::MIN).and_utc().timestamp(),
+                AwardTime::Exactly(at) => at.0,
+                AwardTime::Day(day) => day.and_time(NaiveTime::MIN).and_utc().timestamp(),
             };
             let [award_list, roll_list] = fortnights.entry(seconds / FORTNIGHT).or_default();
             if !rolls.is_empty() {
@@ -69,8 +69,8 @@ impl Draft {
 
     /// One team of the addon's save. It claims no owner and no time, so Gargul's own copy of an
     /// award is always believed first; what the addon saw change is among its events.
-    pub fn of_game(awards: Vec<(Award, Vec<Roll>)>, events: Vec<Arc<InGame>>) -> Self {
-        let origin = Origin::of(Source::Addon);
+    pub fn of_addon_team(awards: Vec<(Award, Vec<Roll>)>, events: Vec<Arc<InGame>>) -> Self {
+        let origin = Origin::of(FileFormat::Addon);
         let mut draft = Self::of_file(origin, awards, Vec::new());
         let fortnights = events.chunk_by(|a, b| a.at.0 / FORTNIGHT == b.at.0 / FORTNIGHT);
         draft.lists.extend(fortnights.map(|events| DraftList::new(events.iter().cloned().map(Fact::InGame).collect())));

@@ -3,7 +3,8 @@
 use super::{InGame, Ruling};
 use crate::{
     game::{
-        AwardId, BatchId, ItemId, Mark, Moment, Name, Night, SheetId, Span, TeamId, Zone, catalog::Slot, pack::packable,
+        AwardId, BatchId, ItemId, Moment, Name, Night, SheetId, StoredNight, TeamId, TimeSpan, Zone, catalog::Slot,
+        pack::packable,
     },
     records::{Amount, Award, Class, Roll, Rule, Sheet, Standing},
 };
@@ -53,9 +54,10 @@ pub(crate) enum Fact {
         allowed: bool,
     },
     /// Whose loot one awarder's night was; `None` for somebody else's.
-    Whose {
+    #[serde(rename = "whose")]
+    Ownership {
         awarder: Option<Name>,
-        night: Mark,
+        night: StoredNight,
         team: Option<TeamId>,
     },
     /// Whether an award that vanished from its awarder's file was really taken back.
@@ -79,7 +81,7 @@ pub(crate) enum Fact {
     Close(Close),
     Reopen {
         team: TeamId,
-        night: Mark,
+        night: StoredNight,
     },
     Correction(Correction),
     Standing {
@@ -93,7 +95,7 @@ pub(crate) enum Fact {
     },
     VoidNight {
         team: TeamId,
-        night: Mark,
+        night: StoredNight,
     },
     /// Whether a player may reserve again what they have won, or reserve into its locked slot.
     Repeat {
@@ -112,7 +114,7 @@ pub(crate) enum Fact {
     /// Bonuses as they stood after that night's grants. Later nights build on them.
     Opening {
         team: TeamId,
-        night: Mark,
+        night: StoredNight,
         balances: Vec<(Name, ItemId, u32)>,
     },
     /// An award that Gargul never saw.
@@ -136,7 +138,7 @@ pub(crate) enum Fact {
     /// A stretch of time in which no award counts.
     NoTrack {
         team: TeamId,
-        span: Span,
+        span: TimeSpan,
     },
     /// Whether awards made by a character, or to them, count.
     Tracked {
@@ -229,7 +231,7 @@ pub(crate) enum PhaseChange {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Close {
     pub team: TeamId,
-    pub night: Mark,
+    pub night: StoredNight,
     /// Sheets that had no night, and that this close took.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub sheets: BTreeSet<SheetId>,

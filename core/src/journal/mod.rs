@@ -9,11 +9,11 @@ mod ruling;
 pub(crate) use draft::{Draft, is_made_up, sheet_id};
 pub(crate) use fact::{Close, Correction, Fact, PhaseChange};
 pub(crate) use in_game::{BonusChange, InGame};
-pub(crate) use ruling::{OfNight, OfSheet, Ruling};
+pub(crate) use ruling::{NightRuling, Ruling, SheetRuling};
 
 use crate::{
     game::{BatchId, Hash, Moment, Name},
-    records::{Origin, Source, addon::EventId},
+    records::{FileFormat, Origin, addon::EventId},
 };
 use serde::{Deserialize, Serialize};
 use std::{
@@ -59,7 +59,7 @@ pub(crate) struct Part {
 
 impl Part {
     fn is_from_the_addon(&self) -> bool {
-        self.origin.as_ref().is_some_and(|origin| origin.source == Source::Addon)
+        self.origin.as_ref().is_some_and(|origin| origin.format == FileFormat::Addon)
     }
 }
 

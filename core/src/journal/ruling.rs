@@ -1,8 +1,8 @@
 //! Officers' answers to questions. This is a stored format: add variants and optional fields, and change nothing.
 
 use crate::{
-    game::{AwardId, Hash, ItemId, Mark, Name, SheetId},
-    records::When,
+    game::{AwardId, Hash, ItemId, Name, SheetId, StoredNight},
+    records::AwardTime,
 };
 use serde::{Deserialize, Serialize};
 
@@ -10,13 +10,13 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Ruling {
     Night {
-        night: Mark,
-        says: OfNight,
+        night: StoredNight,
+        says: NightRuling,
     },
     Sheet {
         sheet: SheetId,
-        night: Mark,
-        says: OfSheet,
+        night: StoredNight,
+        says: SheetRuling,
     },
     /// This version of a sheet was never used for a raid.
     Unused {
@@ -29,7 +29,7 @@ pub(crate) enum Ruling {
     /// When an award was really made. A date alone gives way to a file that has the time.
     Dated {
         award: AwardId,
-        at: When,
+        at: AwardTime,
     },
     /// The copies of an award that name this winner are out of date.
     NotWonBy {
@@ -54,7 +54,7 @@ pub(crate) enum Ruling {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum OfNight {
+pub(crate) enum NightRuling {
     /// Nobody reserved for it.
     NoSheet,
     /// The raids of its sheets that show no loot did not run.
@@ -69,7 +69,7 @@ pub(crate) enum OfNight {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum OfSheet {
+pub(crate) enum SheetRuling {
     /// The sheet serves the night, as it stood then.
     For,
     NotFor,

@@ -4,7 +4,7 @@ use super::{Book, View};
 use crate::{
     game::{ItemId, SheetId},
     journal::sheet_id,
-    records::{Contents, Reading, Source},
+    records::{Contents, FileFormat, LootFile},
     report::{Line, say},
     rules::{
         ledger::TeamSheet,
@@ -42,15 +42,15 @@ pub struct SheetsSent {
 
 impl SheetsSent {
     pub fn of<'a>(files: impl Iterator<Item = &'a Contents>) -> Self {
-        let readings: Vec<&Reading> = files.flat_map(|contents| &contents.readings).collect();
-        let sent = |reading: &&Reading| {
-            let sheet = Arc::new(reading.sheet.clone()?);
-            let cannot_say = sheet.id.is_none() || reading.origin.source == Source::RaidresString;
+        let loot_files: Vec<&LootFile> = files.flat_map(|contents| &contents.loot_files).collect();
+        let sent = |loot_file: &&LootFile| {
+            let sheet = Arc::new(loot_file.sheet.clone()?);
+            let cannot_say = sheet.id.is_none() || loot_file.origin.format == FileFormat::RaidresString;
             Some((sheet_id(&sheet), sheet.hidden || cannot_say))
         };
         Self {
-            sheets: readings.iter().filter_map(sent).collect(),
-            may_hold_any: readings.iter().any(|reading| !reading.played.is_empty()),
+            sheets: loot_files.iter().filter_map(sent).collect(),
+            may_hold_any: loot_files.iter().any(|loot_file| !loot_file.addon_teams.is_empty()),
         }
     }
 

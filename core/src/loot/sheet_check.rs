@@ -310,7 +310,7 @@ fn blocked_by<'a>(item: ItemId, locks: &[&'a Lock]) -> Option<(Problem, &'a Lock
     let item = catalog::item(item)?;
     let [slot] = item.slots[..] else { return None };
     let filling =
-        |part: Slot| locks.iter().copied().filter(|lock| lock.slot.parts().contains(&part)).nth(part.room() - 1);
+        |part: Slot| locks.iter().copied().filter(|lock| lock.slot.parts().contains(&part)).nth(part.capacity() - 1);
     let lock = slot.parts().into_iter().find_map(filling)?;
     let has_a_free_hand =
         filling(Slot::OffHand).is_none() && locks.iter().filter(|lock| lock.slot == Slot::MainHand).count() == 1;

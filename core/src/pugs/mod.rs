@@ -23,7 +23,7 @@ mod withdrawal;
 
 pub use crate::{
     game::Owner,
-    records::pugs::{Reading, Tier},
+    records::pugs::{PugFile, Tier},
     report::PugRefusal,
     request::pugs::{Change, Invitation, LockoutSearch, Query, Request, Search},
 };

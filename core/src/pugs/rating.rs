@@ -53,7 +53,7 @@ pub(super) fn terms(played @ (run, seat): Appearance) -> Vec<(Term, f64)> {
     let total = |figure: Figure| run.seats.iter().map(|seat| figure(&seat.figures)).sum::<f64>();
     let above_mean = |figure: Figure| figure(&seat.figures) - total(figure) / run.seats.len() as f64;
     let share = |figure: Figure| Some(figure(&seat.figures)).filter(|own| *own > 0.0).map(|own| own / total(figure));
-    let role = |seat: &Seat| seat.looks.role.unwrap_or(Role::Damager);
+    let role = |seat: &Seat| seat.details.role.unwrap_or(Role::Damager);
     let cap = |value: f64, most: f64| value.clamp(-most, most);
 
     let mut terms = vec![(Term::Outcome, base(run.outcome))];

@@ -72,8 +72,8 @@ fn play(scenario: &Value) {
         is_reminded: false,
         has_relay_code: false,
     };
-    let readings = crate::read::read(saved(scenario).as_bytes()).unwrap().pugs;
-    let pool = Pool::default().upload(readings, &asker).unwrap().pool;
+    let pug_files = crate::read::read(saved(scenario).as_bytes()).unwrap().pugs;
+    let pool = Pool::default().upload(pug_files, &asker).unwrap().pool;
     let percent = |name: &str| scenario["settings"][name].as_f64().map(|weight| (weight * 100.0).round() as u32);
     let min_runs = scenario["settings"]["minRuns"].as_u64().map(|keys| keys as u32);
     let settings = super::Change::Settings { min_runs, last_season: percent("lastSeason"), older: percent("older") };

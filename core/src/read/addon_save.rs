@@ -5,13 +5,13 @@ use super::{
     gargul::awards::Awards,
     lua::Saved,
     node::{Key, Node, Slot},
-    skipped_rows::OddRows,
+    skipped_rows::SkippedRows,
 };
 use crate::{
     game::TeamId,
     records::{
-        Reading, Source,
-        addon::{Event, Link, Played},
+        FileFormat, LootFile,
+        addon::{AddonTeam, Event, TeamLink},
     },
     text::clipped,
 };
@@ -21,17 +21,17 @@ pub(super) const VARIABLE: &str = "RaidbookPersistenceDB";
 const VERSION: u32 = 1;
 pub(super) const LONGEST_TEAM_NAME: usize = 40;
 
-pub(super) fn read(source: &[u8]) -> Result<Reading, ReadError> {
+pub(super) fn read(source: &[u8]) -> Result<LootFile, ReadError> {
     let saved = Saved::load(source).map_err(|error| match error {
         ReadError::SaveCutOff | ReadError::SaveDamaged { .. } => ReadError::AddonSaveDamaged,
         other => other,
     })?;
-    let mut reading = Awards::default().into_reading(Source::Addon, OddRows::default());
-    reading.played = saved.walk(VARIABLE, |database| teams(database))?.transpose()?.unwrap_or_default();
-    Ok(reading)
+    let mut loot_file = Awards::default().into_file(FileFormat::Addon, SkippedRows::default());
+    loot_file.addon_teams = saved.walk(VARIABLE, |database| teams(database))?.transpose()?.unwrap_or_default();
+    Ok(loot_file)
 }
 
-fn teams(database: &impl Node) -> Result<Vec<Played>, ReadError> {
+fn teams(database: &impl Node) -> Result<Vec<AddonTeam>, ReadError> {
     match database.whole(Key::AddonVersion) {
         Some(VERSION) => in_order(database, Key::AddonTeams, team).ok_or(ReadError::AddonSaveDamaged),
         Some(version) if version > VERSION => Err(ReadError::AddonSaveNewer),
@@ -40,7 +40,7 @@ fn teams(database: &impl Node) -> Result<Vec<Played>, ReadError> {
 }
 
 /// `None` if any event is unreadable: the rest could be a close without the wins that it must know of.
-fn team(saved: &impl Node) -> Option<Played> {
+fn team(saved: &impl Node) -> Option<AddonTeam> {
     let lines = |key| in_order(saved, key, |text| text.head(super::MAX_BYTES));
     let texts = [lines(Key::AddonPacks)?, lines(Key::AddonEvents)?].concat();
     let lines = texts.iter().flat_map(|text| text.lines());
@@ -48,9 +48,9 @@ fn team(saved: &impl Node) -> Option<Played> {
     let mut seen = HashSet::new();
     events.retain(|event| seen.insert(event.id.clone()));
     let link = saved.get(Key::AddonLink).and_then(|link| {
-        Some(Link { server: link.moment(Key::AddonServer)?, team: TeamId(link.whole(Key::AddonTeam)?) })
+        Some(TeamLink { server: link.moment(Key::AddonServer)?, team: TeamId(link.whole(Key::AddonTeam)?) })
     });
-    Some(Played { name: clipped(&saved.text(Key::Name)?, LONGEST_TEAM_NAME), link, events })
+    Some(AddonTeam { name: clipped(&saved.text(Key::Name)?, LONGEST_TEAM_NAME), link, events })
 }
 
 /// Every entry of a list, or `None` if it is missing or has one that cannot be read.

@@ -8,7 +8,7 @@ use zip::{ZipArchive, result::ZipError};
 
 /// Enough for a whole SavedVariables folder, or an addon as it is downloaded.
 const MOST_ENTRIES: usize = 2000;
-pub(super) const MOST_READINGS: usize = 200;
+pub(super) const MOST_FILES: usize = 200;
 const DEEPEST: usize = 3;
 const MOST_SKIPS_LISTED: usize = 5;
 
@@ -83,7 +83,7 @@ impl Unpacker {
         } else {
             self.unzip(bytes, depth)?;
         }
-        if self.found.len() > MOST_READINGS { Err(ReadError::ArchiveTooComplex) } else { Ok(()) }
+        if self.found.len() > MOST_FILES { Err(ReadError::ArchiveTooComplex) } else { Ok(()) }
     }
 
     fn unzip(&mut self, bytes: &[u8], depth: usize) -> Result<(), ReadError> {

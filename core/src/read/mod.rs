@@ -24,7 +24,7 @@ pub use error::ReadError;
 pub(crate) use gargul::awards::LONGEST_BRACKET;
 pub use pugs::PugFileError;
 pub use recognise::looks_like_data;
-pub use validate::could_have_made;
+pub use validate::is_valid;
 
 use crate::records::Contents;
 

@@ -7,7 +7,7 @@ use super::{
     tables::layout,
 };
 use crate::{
-    records::{Contents, Reading},
+    records::{Contents, LootFile},
     text,
 };
 
@@ -53,7 +53,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Contents, ReadError> {
 }
 
 /// `None` if the text is no sheet, loot export or table.
-fn export(text: &str) -> Option<Result<Reading, ReadError>> {
+fn export(text: &str) -> Option<Result<LootFile, ReadError>> {
     if json::is_json(text) {
         Some(json::read(text))
     } else if sheet_string::is_string(text) {

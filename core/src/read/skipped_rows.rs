@@ -5,19 +5,19 @@ use std::fmt::Display;
 
 const MOST_LISTED: usize = 10;
 
-pub(super) struct OddRows {
+pub(super) struct SkippedRows {
     listed: Vec<String>,
     most_listed: usize,
     more: usize,
 }
 
-impl Default for OddRows {
+impl Default for SkippedRows {
     fn default() -> Self {
         Self::listing(MOST_LISTED)
     }
 }
 
-impl OddRows {
+impl SkippedRows {
     pub(super) fn listing(most_listed: usize) -> Self {
         Self { listed: Vec::new(), most_listed, more: 0 }
     }

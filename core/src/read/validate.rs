@@ -3,7 +3,7 @@
 
 use super::{
     addon_save::LONGEST_TEAM_NAME,
-    archive::MOST_READINGS,
+    archive::MOST_FILES,
     cell::{LONGEST_ITEM_NAME, LONGEST_NOTE, is_id},
     gargul::awards::LONGEST_BRACKET,
     pugs,
@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     game::{ItemId, Moment, Name, SheetId},
-    records::{Award, Contents, Origin, Reading, Reserver, Roll, Sheet, Source, When, addon::Played},
+    records::{Award, AwardTime, Contents, FileFormat, LootFile, Origin, Reserver, Roll, Sheet, addon::AddonTeam},
     text::tidy,
 };
 use chrono::NaiveTime;
@@ -24,25 +24,25 @@ const LONGEST_SENTENCE: usize = 1000;
 
 /// Whether the readers could have made these records. Officers' tables and the private part of a
 /// save are never passed on, and so do not pass.
-pub fn could_have_made(contents: &Contents) -> bool {
-    contents.len() <= MOST_READINGS
-        && contents.readings.iter().all(reading)
-        && contents.pugs.iter().all(|reading| sentences(&reading.odd_rows) && pugs::validate::save(&reading.save))
+pub fn is_valid(contents: &Contents) -> bool {
+    contents.len() <= MOST_FILES
+        && contents.loot_files.iter().all(loot_file)
+        && contents.pugs.iter().all(|file| sentences(&file.skipped_rows) && pugs::validate::save(&file.save))
         && sentences(&contents.skipped)
 }
 
-fn reading(reading: &Reading) -> bool {
-    origin(&reading.origin)
-        && rises(&reading.awards, |(award, _)| &award.id)
-        && reading.awards.iter().all(|(won, rolls)| award(won) && rolls.iter().all(roll))
-        && reading.sheet.as_ref().is_none_or(sheet)
-        && reading.table.is_none()
-        && reading.played.iter().all(played)
-        && sentences(&reading.odd_rows)
+fn loot_file(loot_file: &LootFile) -> bool {
+    origin(&loot_file.origin)
+        && rises(&loot_file.awards, |(award, _)| &award.id)
+        && loot_file.awards.iter().all(|(won, rolls)| award(won) && rolls.iter().all(roll))
+        && loot_file.sheet.as_ref().is_none_or(sheet)
+        && loot_file.table.is_none()
+        && loot_file.addon_teams.iter().all(addon_team)
+        && sentences(&loot_file.skipped_rows)
 }
 
 fn origin(origin: &Origin) -> bool {
-    !matches!(origin.source, Source::OfficerTable | Source::Other)
+    !matches!(origin.format, FileFormat::OfficerTable | FileFormat::Other)
         && origin.saved_at.into_iter().chain(origin.loaded_at).all(time)
         && origin.owners.iter().all(name)
         && origin.unread.iter().all(|id| is_id(&id.0))
@@ -50,15 +50,15 @@ fn origin(origin: &Origin) -> bool {
 
 fn award(award: &Award) -> bool {
     let at = match award.at {
-        When::Exactly(at) => at,
-        When::Day(day) => Moment(day.and_time(NaiveTime::MIN).and_utc().timestamp()),
+        AwardTime::Exactly(at) => at,
+        AwardTime::Day(day) => Moment(day.and_time(NaiveTime::MIN).and_utc().timestamp()),
     };
     is_id(&award.id.0)
         && time(at)
         && item(award.item, award.item_name.as_deref())
         && award.winner.iter().chain(&award.awarder).all(name)
         && award.sheet.as_ref().is_none_or(sheet_id)
-        && award.redone.as_ref().is_none_or(|redone| is_id(&redone.by.0))
+        && award.reaward.as_ref().is_none_or(|reaward| is_id(&reaward.by.0))
 }
 
 fn roll(roll: &Roll) -> bool {
@@ -88,7 +88,7 @@ fn reserver(reserver: &Reserver) -> bool {
 }
 
 /// Its events' facts are still as the addon wrote them, and are checked when they are merged.
-fn played(team: &Played) -> bool {
+fn addon_team(team: &AddonTeam) -> bool {
     let mut ids = HashSet::new();
     (team.name.is_empty() || words(&team.name, LONGEST_TEAM_NAME))
         && team.link.is_none_or(|link| time(link.server))

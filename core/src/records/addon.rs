@@ -7,16 +7,16 @@ use std::fmt;
 
 /// One team of the addon's save.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Played {
+pub struct AddonTeam {
     pub name: String,
-    pub link: Option<Link>,
+    pub link: Option<TeamLink>,
     /// Oldest first.
     pub events: Vec<Event>,
 }
 
 /// The team whose string the addon has imported.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Link {
+pub struct TeamLink {
     /// The time of its journal's first batch, which is all that `core` has to tell servers apart.
     pub server: Moment,
     pub team: TeamId,

@@ -16,7 +16,7 @@ use std::{collections::BTreeSet, ops::Not, sync::Arc};
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Award {
     pub id: AwardId,
-    pub at: When,
+    pub at: AwardTime,
     pub item: ItemId,
     /// From the item link, in the awarder's language.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -45,12 +45,12 @@ pub struct Award {
     #[serde(default, skip_serializing_if = "Not::not")]
     pub boosted: bool,
     /// The file shows signs that the same drop was awarded again.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub redone: Option<Redone>,
+    #[serde(rename = "redone", default, skip_serializing_if = "Option::is_none")]
+    pub reaward: Option<Reaward>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Redone {
+pub struct Reaward {
     /// The later award.
     pub by: AwardId,
     /// Both rows name the very same item in the looter's bags.
@@ -60,13 +60,13 @@ pub struct Redone {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged)]
-pub enum When {
+pub enum AwardTime {
     Exactly(Moment),
     /// That's My BIS exports have a date in the exporter's zone, and no time.
     Day(NaiveDate),
 }
 
-impl When {
+impl AwardTime {
     pub(crate) fn exactly(self) -> Option<Moment> {
         if let Self::Exactly(at) = self { Some(at) } else { None }
     }
@@ -191,7 +191,7 @@ pub struct HardReserve {
 /// otherwise equal, the one from the later kind here wins.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Source {
+pub enum FileFormat {
     OfficerTable,
     SoftresString,
 
@@ -211,7 +211,8 @@ pub enum Source {
 /// Where a file came from, which decides whose copy of an award to believe.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Origin {
-    pub source: Source,
+    #[serde(rename = "source")]
+    pub format: FileFormat,
     /// The latest of the last login, the sheet's import and the awards' exact times.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub saved_at: Option<Moment>,
@@ -228,8 +229,8 @@ pub struct Origin {
 
 impl Origin {
     /// A file that says nothing of when it was written, or by whom.
-    pub(crate) fn of(source: Source) -> Self {
-        Self { source, saved_at: None, loaded_at: None, owners: BTreeSet::new(), unread: BTreeSet::new() }
+    pub(crate) fn of(format: FileFormat) -> Self {
+        Self { format, saved_at: None, loaded_at: None, owners: BTreeSet::new(), unread: BTreeSet::new() }
     }
 }
 
@@ -257,25 +258,28 @@ pub enum OfficerTable {
 
 /// Everything that one file held.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Reading {
+pub struct LootFile {
     pub origin: Origin,
     /// Sorted by id, each id once, with its rolls in the order they were made.
     pub awards: Vec<(Award, Vec<Roll>)>,
     pub sheet: Option<Sheet>,
     pub table: Option<OfficerTable>,
     /// The teams of a Raidbook_Persistence save.
-    pub played: Vec<super::addon::Played>,
+    #[serde(rename = "played")]
+    pub addon_teams: Vec<super::addon::AddonTeam>,
     /// A sentence for each row that was left out, saying which and why.
-    pub odd_rows: Vec<String>,
+    #[serde(rename = "odd_rows")]
+    pub skipped_rows: Vec<String>,
 }
 
 /// Everything that one upload held: one file, or several in an archive.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Contents {
-    pub readings: Vec<Reading>,
+    #[serde(rename = "readings")]
+    pub loot_files: Vec<LootFile>,
     /// The files of keys and raid pugs, which belong to their uploader and never enter the journal.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub pugs: Vec<super::pugs::Reading>,
+    pub pugs: Vec<super::pugs::PugFile>,
     /// A sentence for each file of an archive that could not be used, saying which and why.
     pub skipped: Vec<String>,
 }
@@ -283,26 +287,26 @@ pub struct Contents {
 impl Contents {
     /// How many files it holds.
     pub(crate) fn len(&self) -> usize {
-        self.readings.len() + self.pugs.len()
+        self.loot_files.len() + self.pugs.len()
     }
 
     pub(crate) fn add(&mut self, other: Self) {
-        self.readings.extend(other.readings);
+        self.loot_files.extend(other.loot_files);
         self.pugs.extend(other.pugs);
     }
 }
 
-impl From<Reading> for Contents {
-    fn from(reading: Reading) -> Self {
-        Self { readings: vec![reading], ..Self::default() }
+impl From<LootFile> for Contents {
+    fn from(loot_file: LootFile) -> Self {
+        Self { loot_files: vec![loot_file], ..Self::default() }
     }
 }
 
 impl Award {
     pub(crate) fn moment(&self, calendar: &Calendar) -> Moment {
         match self.at {
-            When::Exactly(at) => at,
-            When::Day(day) => calendar.evening(Night(day)),
+            AwardTime::Exactly(at) => at,
+            AwardTime::Day(day) => calendar.evening(Night(day)),
         }
     }
 
@@ -313,8 +317,8 @@ impl Award {
 
     pub(crate) fn night(&self, calendar: &Calendar) -> Night {
         match self.at {
-            When::Exactly(at) => calendar.night_of(at),
-            When::Day(day) => Night(day),
+            AwardTime::Exactly(at) => calendar.night_of(at),
+            AwardTime::Day(day) => Night(day),
         }
     }
 }
@@ -327,8 +331,10 @@ impl HardReserve {
 }
 
 packable! {
-    struct Award { id, at, item, item_name, winner, awarder, sheet, reserved, off_spec, bonus_loot, gold, boosted, redone }
-    struct Redone { by, is_sure }
+    struct Award {
+        id, at, item, item_name, winner, awarder, sheet, reserved, off_spec, bonus_loot, gold, boosted, reaward
+    }
+    struct Reaward { by, is_sure }
     struct Roll { player, amount, bonus, at, bracket, class }
     struct Sheet {
         id, from_gargul, updated_at, last_reserve_at, raid_starts_at, imported_at, hidden, url, reservers, hard_reserves
@@ -338,7 +344,7 @@ packable! {
     struct HardReserve { item, reserved_for, note }
 }
 packable!(
-    enum When {
+    enum AwardTime {
         Exactly(at),
         Day(day),
     }

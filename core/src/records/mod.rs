@@ -10,6 +10,6 @@ pub(crate) mod pugs;
 pub(crate) use house_rules::LARGEST_BONUS;
 pub use house_rules::{Amount, Rule, Standing};
 pub use loot::{
-    Award, Balance, Class, Contents, HardReserve, OfficerTable, Origin, Reading, Redone, Reserve, Reserver, Roll,
-    Sheet, Source, When,
+    Award, AwardTime, Balance, Class, Contents, FileFormat, HardReserve, LootFile, OfficerTable, Origin, Reaward,
+    Reserve, Reserver, Roll, Sheet,
 };

@@ -166,8 +166,9 @@ fn a_close_with_no_date_never_reaches_back_into_history() {
 
 #[test]
 fn a_close_follows_its_raid_when_the_zone_is_set_late() {
-    let late =
-        |id, hours| award(id, THU, BELT, "de").with(|award| award.at = crate::records::When::Exactly(at(THU, hours)));
+    let late = |id, hours| {
+        award(id, THU, BELT, "de").with(|award| award.at = crate::records::AwardTime::Exactly(at(THU, hours)))
+    };
     // In UTC, a Californian raid straddles 06:00, and a Saturday afternoon in Sydney is Friday night.
     for (zone, awards, nights) in [
         ("Los Angeles", vec![late(1, 8), late(2, 11)], ["2026-08-27 true", "2026-08-28 false"]),

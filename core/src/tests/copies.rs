@@ -1,7 +1,7 @@
 use super::{guild::*, *};
 use crate::{
     game::AwardId,
-    records::{Source, When},
+    records::{AwardTime, FileFormat},
 };
 
 fn night_of(count: u32) -> Vec<Given> {
@@ -47,7 +47,7 @@ fn rolls_once_seen_are_kept_and_pruning_them_adds_no_fact() {
 fn only_the_awarders_own_later_save_of_that_night_takes_an_award_back() {
     let awards = night_of(2);
     let mut export = save(LOOTER, at(MON, 0), &awards[..1]);
-    export.origin.source = Source::GargulJson;
+    export.origin.format = FileFormat::GargulJson;
     let mut with_an_odd_row = save(LOOTER, at(MON, 0), &awards[..1]);
     with_an_odd_row.origin.unread = [AwardId("2".into())].into();
     for (case, file, left) in [
@@ -91,14 +91,15 @@ fn a_repeat_is_listed_but_locks_and_counts_once() {
 #[test]
 fn a_dated_export_gives_way_to_the_save_even_with_its_ids_rounded() {
     let with_id = |id: &str, given: Given| given.with(|award| award.id = AwardId(id.into()));
-    let exported =
-        |id, item| with_id(id, award(0, MON, item, "Ann")).with(|award| award.at = When::Day(MON.parse().unwrap()));
+    let exported = |id, item| {
+        with_id(id, award(0, MON, item, "Ann")).with(|award| award.at = AwardTime::Day(MON.parse().unwrap()))
+    };
     let mut export = save(
         LOOTER,
         at(MON, 0),
         &[exported("35405678482275100000", BELT), exported("777", TSUNAMI), exported("20274180691660900000", BELT)],
     );
-    export.origin.source = Source::ThatsMyBis;
+    export.origin.format = FileFormat::ThatsMyBis;
     let mut guild = Guild::new();
     guild.upload(export);
     guild.loot(&[with_id("35405678482275069146", award(1, THU, BELT, "Ann")), award(777, THU, TSUNAMI, "Ann")]);

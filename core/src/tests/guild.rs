@@ -8,7 +8,7 @@ use crate::{
         change::{Plan, Upload},
         posts::schedule::{Post, PostKind},
     },
-    records::{Amount, Award, Contents, Origin, Reading, Reserve, Reserver, Roll, Sheet, Source, When},
+    records::{Amount, Award, AwardTime, Contents, FileFormat, LootFile, Origin, Reserve, Reserver, Roll, Sheet},
     report::{Refusal, Report, Span},
     request::{Change, Consent, Extent, Grouping, Query},
 };
@@ -32,7 +32,7 @@ pub struct Given(pub Award, pub Vec<Roll>);
 pub fn award(id: u32, night: &str, item: u32, winner: &str) -> Given {
     let award = Award {
         id: AwardId(id.to_string().into()),
-        at: When::Exactly(at(night, 0).plus(id.into())),
+        at: AwardTime::Exactly(at(night, 0).plus(id.into())),
         item: ItemId(item),
         item_name: None,
         winner: (winner != "de").then(|| name(winner)),
@@ -43,7 +43,7 @@ pub fn award(id: u32, night: &str, item: u32, winner: &str) -> Given {
         bonus_loot: false,
         gold: None,
         boosted: false,
-        redone: None,
+        reaward: None,
     };
     Given(award, Vec::new())
 }
@@ -98,11 +98,12 @@ pub fn sheet(id: &str, night: &str, reserves: &[(&str, &[u32])]) -> Sheet {
 }
 
 /// The file of `owner`, written at `saved_at`.
-pub fn save(owner: &str, saved_at: Moment, awards: &[Given]) -> Reading {
-    let origin = Origin { saved_at: Some(saved_at), owners: [name(owner)].into(), ..Origin::of(Source::GargulSave) };
+pub fn save(owner: &str, saved_at: Moment, awards: &[Given]) -> LootFile {
+    let origin =
+        Origin { saved_at: Some(saved_at), owners: [name(owner)].into(), ..Origin::of(FileFormat::GargulSave) };
     let mut awards: Vec<_> = awards.iter().map(|given| (given.0.clone(), given.1.clone())).collect();
     awards.sort_by(|a, b| a.0.id.cmp(&b.0.id));
-    Reading { origin, awards, sheet: None, table: None, played: Vec::new(), odd_rows: Vec::new() }
+    LootFile { origin, awards, sheet: None, table: None, addon_teams: Vec::new(), skipped_rows: Vec::new() }
 }
 
 pub struct Guild {
@@ -147,12 +148,12 @@ impl Guild {
         text(&plan.report)
     }
 
-    pub fn upload(&mut self, reading: Reading) -> String {
-        self.upload_for(reading, None)
+    pub fn upload(&mut self, loot_file: LootFile) -> String {
+        self.upload_for(loot_file, None)
     }
 
-    fn upload_for(&mut self, reading: Reading, night: Option<&str>) -> String {
-        let files = vec![("file".to_owned(), Contents::from(reading))];
+    fn upload_for(&mut self, loot_file: LootFile, night: Option<&str>) -> String {
+        let files = vec![("file".to_owned(), Contents::from(loot_file))];
         self.apply(
             self.book
                 .upload(
@@ -279,7 +280,7 @@ impl Guild {
     /// A sheet's Gargul string, read back.
     pub fn string_of(&self, id: &str) -> Sheet {
         let rows = self.rows(Query::SheetString { sheet: Some(id.into()) });
-        crate::read::read(rows[0]["string"].as_str().unwrap().as_bytes()).unwrap().readings.remove(0).sheet.unwrap()
+        crate::read::read(rows[0]["string"].as_str().unwrap().as_bytes()).unwrap().loot_files.remove(0).sheet.unwrap()
     }
 
     /// `Ann repeat`
@@ -316,9 +317,16 @@ pub fn all_loot() -> Query {
     Query::Loot { player: None, item: None, raid: None, night: None, by: Grouping::Night }
 }
 
-pub fn pasted(sheet: Sheet) -> Reading {
-    let origin = Origin::of(Source::SoftresString);
-    Reading { origin, awards: Vec::new(), sheet: Some(sheet), table: None, played: Vec::new(), odd_rows: Vec::new() }
+pub fn pasted(sheet: Sheet) -> LootFile {
+    let origin = Origin::of(FileFormat::SoftresString);
+    LootFile {
+        origin,
+        awards: Vec::new(),
+        sheet: Some(sheet),
+        table: None,
+        addon_teams: Vec::new(),
+        skipped_rows: Vec::new(),
+    }
 }
 
 pub fn text(report: &Report) -> String {

@@ -83,7 +83,7 @@ fn the_addons_word_on_a_raid_or_boss_that_does_not_exist_is_left_out() {
     let event = format!(r#"{{"id":"a1:1","at":1787871600,"by":"Ann","say":"","facts":[{}]}}"#, facts.join(","));
     let team = format!(r#"{{ ["name"] = "Main", ["packs"] = {{}}, ["events"] = {{ {event:?} }} }}"#);
     let save = format!("RaidbookPersistenceDB = {{\n[\"version\"] = 1, [\"teams\"] = {{ {team} }} }}");
-    let reply = Guild::new().upload(crate::read::read(save.as_bytes()).unwrap().readings.remove(0));
+    let reply = Guild::new().upload(crate::read::read(save.as_bytes()).unwrap().loot_files.remove(0));
     assert!(
         reply.contains("2 records of the addon's could not be read") && reply.contains("2 other changes"),
         "{reply}"

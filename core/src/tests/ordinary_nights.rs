@@ -16,7 +16,7 @@ fn before_the_raid() -> Guild {
 }
 
 fn timed(id: u32, hours: i64) -> Given {
-    award(id, THU, BELT, "Ann").on_sheet("s1").with(|award| award.at = When::Exactly(at(THU, hours)))
+    award(id, THU, BELT, "Ann").on_sheet("s1").with(|award| award.at = AwardTime::Exactly(at(THU, hours)))
 }
 
 fn nights(guild: &Guild) -> Vec<String> {
@@ -113,7 +113,7 @@ fn a_pugs_sheet_in_the_first_file_is_not_the_roster_and_posts_nothing() {
     ];
     let loaded = Sheet { from_gargul: true, imported_at: Some(at("2026-08-30", -1)), ..pug };
     let mut guild = Guild::new();
-    guild.at("2026-08-30", 3).upload(Reading { sheet: Some(loaded), ..save(LOOTER, at("2026-08-30", 2), &awards) });
+    guild.at("2026-08-30", 3).upload(LootFile { sheet: Some(loaded), ..save(LOOTER, at("2026-08-30", 2), &awards) });
     guild.at(MON, 0).tick();
     assert!(guild.posts.iter().all(|post| post.kind == PostKind::Question || post.night.to_string() == THU));
     assert_eq!((guild.bonuses(), guild.asked(), guild.awards().len()), (vec![], vec!["whose_sheet".to_owned()], 3));
@@ -203,7 +203,7 @@ fn a_night_option_beats_the_date_in_the_sheet() {
 #[test]
 fn an_award_from_a_clock_that_is_a_day_off_does_not_earn_the_sheet_twice() {
     let mut guild = before_the_raid();
-    let stray = timed(3, 0).with(|award| award.at = When::Exactly(at(THU, 0).plus(25 * HOUR)));
+    let stray = timed(3, 0).with(|award| award.at = AwardTime::Exactly(at(THU, 0).plus(25 * HOUR)));
     guild.at(MON, 0).loot(&[timed(1, 0), timed(2, 1), stray]);
     assert_eq!(guild.at(MON, 2).tick(), [PostKind::Question]);
     guild.answer("one_night", "one-night");

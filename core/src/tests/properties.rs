@@ -2,7 +2,7 @@
 //! nights in between, and a raider whose file lags behind.
 
 use super::{guild::*, *};
-use crate::records::{Reading, Sheet};
+use crate::records::{LootFile, Sheet};
 use proptest::{
     collection::vec,
     prelude::*,
@@ -45,7 +45,7 @@ fn evening() -> impl Strategy<Value = Evening> {
 
 /// Each evening's files: the looter's save with its sheet, a raider's copy, and the looter's
 /// save after second thoughts.
-fn files(evenings: &[Evening]) -> Vec<Reading> {
+fn files(evenings: &[Evening]) -> Vec<LootFile> {
     let (mut history, mut files) = (Vec::<Given>::new(), Vec::new());
     for ((number, night), evening) in (1..).zip(NIGHTS).zip(evenings) {
         let id = format!("s{number}");
@@ -57,7 +57,7 @@ fn files(evenings: &[Evening]) -> Vec<Reading> {
                 award(number * 100 + place, night, *item, winner).rolled(if *rolled { &[("Eve", 7)] } else { &[] });
             history.push(if evening.has_sheet { given.on_sheet(&id) } else { given });
         }
-        files.push(Reading { sheet: evening.has_sheet.then_some(sheet), ..save(LOOTER, at(night, 2), &history) });
+        files.push(LootFile { sheet: evening.has_sheet.then_some(sheet), ..save(LOOTER, at(night, 2), &history) });
         files.push(save("Raider-Home", at(night, 5), &history));
         for (which, winner) in &evening.edits {
             which.get_mut(&mut history).0.winner = (*winner != "de").then(|| name(winner));
@@ -72,15 +72,15 @@ fn files(evenings: &[Evening]) -> Vec<Reading> {
     files
 }
 
-fn season() -> impl Strategy<Value = Vec<Reading>> {
+fn season() -> impl Strategy<Value = Vec<LootFile>> {
     vec(evening(), 1..=NIGHTS.len()).prop_map(|evenings| files(&evenings))
 }
 
-fn season_in_two_orders() -> impl Strategy<Value = (Vec<Reading>, Vec<Reading>)> {
+fn season_in_two_orders() -> impl Strategy<Value = (Vec<LootFile>, Vec<LootFile>)> {
     season().prop_flat_map(|files| (Just(files.clone()), Just(files).prop_shuffle()))
 }
 
-fn upload_all(guild: &mut Guild, files: &[Reading]) {
+fn upload_all(guild: &mut Guild, files: &[LootFile]) {
     for file in files {
         guild.upload(file.clone());
     }
@@ -93,7 +93,7 @@ fn close_all(guild: &mut Guild) {
     }
 }
 
-fn played(files: &[Reading]) -> Guild {
+fn played(files: &[LootFile]) -> Guild {
     let mut guild = Guild::new();
     upload_all(&mut guild, files);
     close_all(&mut guild);
@@ -135,7 +135,7 @@ proptest! {
         guild.reserve(sheet("s0", "2026-08-20", &[("Ann", &[TSUNAMI])]));
         guild.set("Ann-Home", TSUNAMI, Amount::Set(points));
         let ledger = guild.ledger();
-        let thinned = |file: &Reading| -> Vec<Given> {
+        let thinned = |file: &LootFile| -> Vec<Given> {
             let awards = file.awards.iter().enumerate().filter(|(place, _)| kept >> (place % 32) & 1 == 1);
             awards.map(|(_, (award, _))| Given(award.clone(), Vec::new())).collect()
         };
@@ -169,7 +169,7 @@ proptest! {
         let mut guild = played(&files);
         let whole = guild.ledger();
         guild.change(Change::Undo { change: Some((which + 1).to_string()) });
-        let others: Vec<Reading> = files.iter().enumerate().filter(|(place, _)| *place != which).map(|(_, file)| file.clone()).collect();
+        let others: Vec<LootFile> = files.iter().enumerate().filter(|(place, _)| *place != which).map(|(_, file)| file.clone()).collect();
         prop_assert_eq!(guild.awards(), played(&others).awards());
         guild.upload(files[which].clone());
         prop_assert_eq!(guild.ledger(), whole);

@@ -25,7 +25,7 @@ fn a_mixed_year() -> Guild {
     let loaded = sheet("thu0", THU, &RAIDERS.map(|name| (name, &[TSUNAMI][..])));
     let loaded = Sheet { from_gargul: true, imported_at: Some(at(THU, -1)), ..loaded };
     let mut guild = Guild::new();
-    guild.at(THU, 3).upload(Reading { sheet: Some(loaded), ..save(LOOTER, at(THU, 2), &awards) });
+    guild.at(THU, 3).upload(LootFile { sheet: Some(loaded), ..save(LOOTER, at(THU, 2), &awards) });
     guild
 }
 

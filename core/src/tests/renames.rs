@@ -1,7 +1,7 @@
 //! Renames and merges: one player stays one, whatever is uploaded when.
 
 use super::{guild::*, *};
-use crate::records::Reading;
+use crate::records::LootFile;
 use proptest::{
     collection::vec,
     prelude::*,
@@ -90,7 +90,7 @@ fn moves() -> impl Strategy<Value = Vec<Move>> {
 }
 
 /// Three sheets with bare names, then three saves with realms, in which each of the four goes by `names`.
-fn files(names: &[&str; 4], winners: &[usize]) -> Vec<Reading> {
+fn files(names: &[&str; 4], winners: &[usize]) -> Vec<LootFile> {
     let id = |night: usize| format!("s{night}");
     let reserves: Vec<(&str, &[u32])> = (0..4).map(|who| (names[who], &ITEMS[who % 2..][..2])).collect();
     let sheets = (0..3).map(|night| pasted(sheet(&id(night), NIGHTS[night], &reserves)));
@@ -102,7 +102,7 @@ fn files(names: &[&str; 4], winners: &[usize]) -> Vec<Reading> {
     sheets.chain(saves).collect()
 }
 
-fn finish(guild: &mut Guild, files: Vec<Reading>) {
+fn finish(guild: &mut Guild, files: Vec<LootFile>) {
     files.into_iter().for_each(|file| _ = guild.upload(file));
     NIGHTS.iter().for_each(|night| _ = guild.close(night));
 }

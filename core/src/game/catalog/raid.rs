@@ -22,7 +22,7 @@ pub(crate) struct Phase {
 
 impl Phase {
     /// One number in the same order, such as 102 for TBC's second, for the addon.
-    pub fn rank(self) -> u32 {
+    pub fn ordinal(self) -> u32 {
         self.game as u32 * 100 + u32::from(self.number)
     }
 }

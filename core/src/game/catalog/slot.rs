@@ -56,7 +56,7 @@ impl Slot {
     }
 
     /// How many wins fill it.
-    pub fn room(self) -> usize {
+    pub fn capacity(self) -> usize {
         if matches!(self, Self::Finger | Self::Trinket) { 2 } else { 1 }
     }
 

@@ -2,10 +2,10 @@
 
 use super::wire::{self, GameAward, GameFact, GameReserver, GameSheet};
 use crate::{
-    game::{AwardId, HOUR, ItemId, Mark, Moment, Name, SheetId, Span, TeamId, catalog::Raid},
+    game::{AwardId, HOUR, ItemId, Moment, Name, SheetId, StoredNight, TeamId, TimeSpan, catalog::Raid},
     journal::{BonusChange, Close, Fact, InGame, PhaseChange, sheet_id},
     read::{LONGEST_BRACKET, class, is_id},
-    records::{Award, HardReserve, Reserve, Reserver, Roll, Rule, Sheet, When, addon::Event},
+    records::{Award, AwardTime, HardReserve, Reserve, Reserver, Roll, Rule, Sheet, addon::Event},
     text::clipped,
 };
 use std::{
@@ -89,14 +89,14 @@ impl Reader {
                 let known = |id: &String| self.sheet_ids.get(id).cloned().or_else(|| own_id(id));
                 Fact::Close(Close {
                     team,
-                    night: mark(at)?,
+                    night: stored_night(at)?,
                     sheets: sheets.iter().filter_map(known).collect(),
                     raids: raids.into_iter().map(|raid| Raid::named(&raid).and(Some(raid))).collect::<Option<_>>()?,
                     absent: absent.into_iter().map(name).collect::<Option<_>>()?,
                 })
             }
-            GameFact::Reopen { at } => Fact::Reopen { team, night: mark(at)? },
-            GameFact::VoidNight { at } => Fact::VoidNight { team, night: mark(at)? },
+            GameFact::Reopen { at } => Fact::Reopen { team, night: stored_night(at)? },
+            GameFact::VoidNight { at } => Fact::VoidNight { team, night: stored_night(at)? },
             GameFact::Standing { from, player, standing } => {
                 Fact::Standing { team, from: time(from)?, player: name(player)?, standing }
             }
@@ -138,9 +138,9 @@ fn if_given<T, U>(field: Option<T>, read: impl FnOnce(T) -> Option<U>) -> Option
 }
 
 /// The same whatever the team's zone, so that uploading again makes no new fact.
-fn mark(at: i64) -> Option<Mark> {
+fn stored_night(at: i64) -> Option<StoredNight> {
     let at = Moment::plausible(at)?;
-    Some(Mark { span: Span { start: at.plus(-12 * HOUR), end: at.plus(12 * HOUR) }, raid_at: Some(at) })
+    Some(StoredNight { span: TimeSpan { start: at.plus(-12 * HOUR), end: at.plus(12 * HOUR) }, raid_at: Some(at) })
 }
 
 fn award_id(id: &str) -> Option<AwardId> {
@@ -169,7 +169,7 @@ fn read_award(saved: GameAward) -> Option<(Award, Vec<Roll>)> {
     };
     let award = Award {
         id: award_id(&saved.id)?,
-        at: When::Exactly(Moment::plausible(saved.at)?),
+        at: AwardTime::Exactly(Moment::plausible(saved.at)?),
         item: (saved.item > 0).then_some(ItemId(saved.item))?,
         item_name: saved.item_name.as_deref().and_then(text).map(Arc::from),
         winner: if_given(saved.winner.as_deref(), Name::new)?,
@@ -180,7 +180,7 @@ fn read_award(saved: GameAward) -> Option<(Award, Vec<Roll>)> {
         bonus_loot: saved.bonus_loot,
         gold: saved.gold,
         boosted: saved.boosted,
-        redone: None,
+        reaward: None,
     };
     Some((award, saved.rolls.iter().enumerate().filter_map(roll).collect()))
 }

@@ -17,7 +17,7 @@ use crate::{
             roster::{class_of, roster_on},
         },
     },
-    records::{Class, addon::Link},
+    records::{Class, addon::TeamLink},
     report::{Copyable, Refusal, Report, Section, Tone, say},
     rules::{
         ledger::Loot,
@@ -120,7 +120,7 @@ pub(crate) fn addon_string(view: View) -> String {
     let export = json!({
         "name": view.ledger.name,
         "team": view.ledger.team,
-        "link": view.book.journal.began().map(|server| Link { server, team: view.ledger.team }),
+        "link": view.book.journal.began().map(|server| TeamLink { server, team: view.ledger.team }),
         "made": view.asker.now,
         "change": view.book.last_change(),
         "offsets": offsets(view),
@@ -224,7 +224,7 @@ fn stage_at(view: View, stage: &Stage, from: Night) -> StageAt {
     let later = reserved((Bound::Included(from), Bound::Unbounded));
     let is_settled = |raid: &&Raid| !stage.names_its_raids() || settled.contains(raid) || !later.contains(raid);
     StageAt {
-        phase: stage.phase.map(catalog::Phase::rank),
+        phase: stage.phase.map(catalog::Phase::ordinal),
         start: start.map(night_number),
         raids: stage.raids.iter().filter(is_settled).map(|raid| raid.name()).collect(),
         changes: phase_facts(view, |night| Some(night) >= start && night < from).collect(),

@@ -5,7 +5,7 @@ use crate::{
     game::{AwardId, SheetId, TeamId},
     journal::{Draft, Fact, InGame, sheet_id},
     loot::{Asker, Book, View},
-    records::{Sheet, addon::Played},
+    records::{Sheet, addon::AddonTeam},
     report::{Line, Offer, Report, say, strong},
     request::Query,
     text::{count, listed, tidy, unaccented},
@@ -30,26 +30,26 @@ pub(crate) struct Merged {
     news: Vec<(TeamId, Vec<Arc<InGame>>)>,
 }
 
-pub(crate) fn merge_save(book: &Book, teams: Vec<Played>, asker: &Asker) -> Merged {
+pub(crate) fn merge_save(book: &Book, teams: Vec<AddonTeam>, asker: &Asker) -> Merged {
     if teams.is_empty() {
         return Merged::default();
     }
     let known: HashMap<_, _> = book.journal.events().map(|event| (&event.id, event.team)).collect();
-    let is_alone = teams.iter().filter(|played| !played.events.is_empty()).count() == 1;
+    let is_alone = teams.iter().filter(|saved| !saved.events.is_empty()).count() == 1;
     let mut merged = Merged::default();
-    for (place, played) in teams.iter().enumerate().filter(|(_, played)| !played.events.is_empty()) {
-        let as_before = played.events.iter().find_map(|event| known.get(&event.id).copied());
-        let Some(team) = as_before.or_else(|| team_of(book, played, place == 0, is_alone, asker)) else {
+    for (place, saved) in teams.iter().enumerate().filter(|(_, saved)| !saved.events.is_empty()) {
+        let as_before = saved.events.iter().find_map(|event| known.get(&event.id).copied());
+        let Some(team) = as_before.or_else(|| team_of(book, saved, place == 0, is_alone, asker)) else {
             merged.left_out.push(format!(
                 "The addon's team {} is not one of this server's. To count it, create a team of that name and upload again. If it has imported another server's string, also name that team in the upload.",
-                played.name
+                saved.name
             ));
             continue;
         };
-        let undone: HashSet<_> = played.events.iter().filter_map(|event| event.undoes.as_ref()).collect();
+        let undone: HashSet<_> = saved.events.iter().filter_map(|event| event.undoes.as_ref()).collect();
         let mut reader = Reader::new(team);
         let events: Vec<_> =
-            played.events.iter().map(|event| Arc::new(reader.event(event, undone.contains(&event.id)))).collect();
+            saved.events.iter().map(|event| Arc::new(reader.event(event, undone.contains(&event.id)))).collect();
         if reader.bad > 0 {
             merged.left_out.push(format!("{} of the addon's could not be read.", count(reader.bad, "record")));
         }
@@ -65,7 +65,7 @@ pub(crate) fn merge_save(book: &Book, teams: Vec<Played>, asker: &Asker) -> Merg
         }
         merged.news.push((team, new));
         merged.awards.extend(reader.awards.keys().cloned());
-        merged.drafts.push(Draft::of_game(reader.awards.into_values().collect(), events));
+        merged.drafts.push(Draft::of_addon_team(reader.awards.into_values().collect(), events));
     }
     if merged.sheets.len() > SHEETS_TOLD {
         merged.sheets.clear();
@@ -75,17 +75,17 @@ pub(crate) fn merge_save(book: &Book, teams: Vec<Played>, asker: &Asker) -> Merg
 
 /// The team that it has imported from, or that the officer named, or of its name. The team
 /// that the addon starts with is the one that the server starts with.
-fn team_of(book: &Book, played: &Played, is_first: bool, is_alone: bool, asker: &Asker) -> Option<TeamId> {
+fn team_of(book: &Book, saved: &AddonTeam, is_first: bool, is_alone: bool, asker: &Asker) -> Option<TeamId> {
     let called = |name: &str| {
         book.ledgers.iter().find(|ledger| unaccented(&ledger.name) == unaccented(&tidy(name))).map(|own| own.team)
     };
-    let named = asker.team.as_deref().and_then(called).filter(|team| is_alone || called(&played.name) == Some(*team));
-    match played.link {
+    let named = asker.team.as_deref().and_then(called).filter(|team| is_alone || called(&saved.name) == Some(*team));
+    match saved.link {
         Some(link) if Some(link.server) == book.journal.began() => {
             book.decisions.teams.contains_key(&link.team).then_some(link.team)
         }
         Some(_) => named,
-        None => named.or_else(|| called(&played.name)).or(is_first.then_some(TeamId::FIRST)),
+        None => named.or_else(|| called(&saved.name)).or(is_first.then_some(TeamId::FIRST)),
     }
 }
 
@@ -108,7 +108,7 @@ fn news_line(view: View, events: &[Arc<InGame>]) -> Option<Line> {
     let facts = || events.iter().flat_map(|event| &event.facts);
     let mut closed: Vec<_> = facts()
         .filter_map(|fact| if let Fact::Close(close) = fact { Some(close.night) } else { None })
-        .map(|mark| view.ledger.calendar.night_marked(mark))
+        .map(|stored| view.ledger.calendar.night_of_stored(stored))
         .filter(|night| view.ledger.is_closed(*night))
         .collect();
     closed.sort();

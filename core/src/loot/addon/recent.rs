@@ -143,7 +143,7 @@ fn night_facts(view: View, from: Night) -> Vec<GameFact> {
             absent: close.absent.iter().map(|name| player_name(view, name)).collect(),
         }));
     }
-    let void = own.void_nights.iter().map(|mark| calendar.night_marked(*mark)).filter(|night| *night >= from);
+    let void = own.void_nights.iter().map(|stored| calendar.night_of_stored(*stored)).filter(|night| *night >= from);
     facts.extend(void.map(|night| GameFact::VoidNight { at: evening(view, night) }));
     let kills = own.kills.iter().filter(|(at, ..)| is_recent(at));
     facts.extend(kills.map(|(at, encounter, _)| GameFact::Kill { at: at.0, encounter: *encounter }));

@@ -24,7 +24,7 @@ pub fn addon_tables() -> String {
 
     let raid = |raid: &Raid| {
         let bosses = raid.bosses().map(|boss| format!("{{ {:?}, {} }}", boss.name, boss.encounter.unwrap_or_default()));
-        let (rank, size, aliases) = (raid.phase().rank(), raid.size(), Vec::from_iter(raid.aliases()).join("|"));
+        let (rank, size, aliases) = (raid.phase().ordinal(), raid.size(), Vec::from_iter(raid.aliases()).join("|"));
         let (bosses, reset) = (Vec::from_iter(bosses).join(", "), raid.reset_days());
         format!("{{ {:?}, {rank}, {size}, {aliases:?}, {{ {bosses} }}, {reset} }}", raid.name())
     };

@@ -2,7 +2,7 @@
 
 use super::Proposal;
 use crate::{
-    game::{Mark, Name, Night, SheetId},
+    game::{Name, Night, SheetId, StoredNight},
     journal::Fact,
     loot::{
         View,
@@ -114,12 +114,12 @@ pub(super) fn count_awards(view: View, night: &str, looter: Option<&str>, ours: 
         .iter()
         .rfind(|one| night_of_award(view.book, one) == night)
         .and_then(|one| one.award.at.exactly());
-    let (mark, team) =
-        (Mark { span: view.book.decisions.calendar.span(night), raid_at }, ours.then_some(view.ledger.team));
+    let (stored, team) =
+        (StoredNight { span: view.book.decisions.calendar.span(night), raid_at }, ours.then_some(view.ledger.team));
     let facts: Vec<Fact> = awarders
         .values()
         .filter(|name| is_meant(name))
-        .map(|&awarder| Fact::Whose { awarder: awarder.clone(), night: mark, team })
+        .map(|&awarder| Fact::Ownership { awarder: awarder.clone(), night: stored, team })
         .collect();
     if facts.is_empty() {
         let looters = awarders.values().copied().flatten().map(Name::written).collect();

@@ -2,10 +2,10 @@
 
 use super::Proposal;
 use crate::{
-    game::{AwardId, ItemId, Moment, Night, Span, catalog, time_of_day},
+    game::{AwardId, ItemId, Moment, Night, TimeSpan, catalog, time_of_day},
     journal::Fact,
     loot::View,
-    records::{Award, When},
+    records::{Award, AwardTime},
     report::{Refusal, Thing, say},
     rules::ledger::Loot,
     text::{count, snippet, tidy},
@@ -71,7 +71,7 @@ pub(super) fn add_award(
     let id = AwardId(format!("added-{}", view.book.journal.next_id()).into());
     let award = Award {
         id,
-        at: When::Exactly(at),
+        at: AwardTime::Exactly(at),
         item,
         item_name: None,
         winner,
@@ -82,7 +82,7 @@ pub(super) fn add_award(
         bonus_loot: false,
         gold: None,
         boosted: false,
-        redone: None,
+        reaward: None,
     };
     let summary = format!("Added {} {to} on {}", view.book.item_label(item), night.long());
     Ok(Proposal::new(summary, [Fact::Added { team: view.ledger.team, award: award.into() }])
@@ -132,7 +132,7 @@ pub(super) fn no_track(view: View, night: &str, from: &str, until: &str) -> Resu
     let time = |typed: &str| time_of_day(typed).ok_or_else(|| Refusal::BadTime(snippet(typed)));
     let (from, until, calendar) = (time(from)?, time(until)?, &view.ledger.calendar);
     let (start, end) = (calendar.during(night, from), calendar.during(night, until));
-    let span = Span { start, end: if end > start { end } else { calendar.span(night).end } };
+    let span = TimeSpan { start, end: if end > start { end } else { calendar.span(night).end } };
     let hours = format!("{} from {} to {}", night.long(), from.format("%H:%M"), calendar.clock(span.end));
     Ok(Proposal::new(format!("Not tracking {hours}"), [Fact::NoTrack { team: view.ledger.team, span }])
         .saying("No award of that time counts, whether it is here already or uploaded later.")

@@ -158,7 +158,7 @@ pub(super) fn post_digest(view: View, night: Option<&str>) -> Result<Plan, Refus
 
 pub(super) fn reopen(view: View, night: &str) -> Result<Proposal, Refusal> {
     let night = closed_night(view, Some(night))?;
-    let fact = Fact::Reopen { team: view.ledger.team, night: view.ledger.mark(night) };
+    let fact = Fact::Reopen { team: view.ledger.team, night: view.ledger.stored_night(night) };
     Ok(Proposal::new(format!("Reopened {}", night.long()), [fact])
         .saying("Its bonuses are withdrawn until an officer closes it again. It will not close by itself.")
         .sweeping(format!("Reopen {}?", night.long())))
@@ -169,7 +169,7 @@ pub(super) fn void_night(view: View, night: &str) -> Result<Proposal, Refusal> {
     if !view.ledger.nights.contains_key(&night) {
         return Err(Refusal::EmptyNight(night.long()));
     }
-    let fact = Fact::VoidNight { team: view.ledger.team, night: view.ledger.mark(night) };
+    let fact = Fact::VoidNight { team: view.ledger.team, night: view.ledger.stored_night(night) };
     Ok(Proposal::new(format!("Voided {}", night.long()), [fact])
         .saying("Its awards and bonuses stop counting, whatever is uploaded later.")
         .sweeping(format!("Void {}?", night.long())))

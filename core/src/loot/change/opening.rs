@@ -69,13 +69,13 @@ fn propose_opening(
     let earlier_words = overrides(view, &balances, night);
     let last_word = corrections_made(view).map(|(batch, ..)| batch).max();
     let is_known = view.decided().openings.last().is_some_and(|last| {
-        view.ledger.calendar.night_marked(last.night) == night
+        view.ledger.calendar.night_of_stored(last.night) == night
             && last.balances == balances
             && last_word < Some(last.batch)
     });
     facts.extend((!is_known).then(|| Fact::Opening {
         team: view.ledger.team,
-        night: view.ledger.mark(night),
+        night: view.ledger.stored_night(night),
         balances,
     }));
     let mut proposal = Proposal::new(summary, facts)
@@ -113,7 +113,7 @@ fn overrides(view: View, balances: &[(Name, ItemId, u32)], night: Night) -> Vec<
         balances.iter().map(|(name, item, _)| (names.player(name), *item)).collect();
     let mut lines = Vec::new();
     for opening in &own.openings {
-        let dated = view.ledger.calendar.night_marked(opening.night);
+        let dated = view.ledger.calendar.night_of_stored(opening.night);
         let again = opening.balances.iter().filter(|(name, item, _)| accounts.contains(&(names.player(name), *item)));
         let (again, all) = (again.count(), opening.balances.len());
         if dated >= night && again > 0 {

@@ -148,7 +148,7 @@ fn is_recent(view: View, night: Night, at: Moment) -> bool {
 /// Undone batches count here: a close that an officer took back must not come back.
 fn ever_closed(view: View) -> HashSet<Night> {
     let closes = view.book.journal.closes().filter(|close| close.team == view.ledger.team);
-    closes.map(|close| view.ledger.calendar.night_marked(close.night)).collect()
+    closes.map(|close| view.ledger.calendar.night_of_stored(close.night)).collect()
 }
 
 /// The digest time, but no sooner than an hour after the night's last news.

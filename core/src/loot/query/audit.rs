@@ -54,7 +54,7 @@ fn explain_fate(view: View, place: usize, one: &Settled) -> String {
     let (book, id) = (view.book, &one.award.id);
     let held = || book.held.iter().find(|held| held.awards.contains(&place)).map(|held| held.why);
     let why = match book.fates[place] {
-        Fate::TakenBack if one.award.redone.is_some() => "the same drop was awarded again".to_owned(),
+        Fate::TakenBack if one.award.reaward.is_some() => "the same drop was awarded again".to_owned(),
         Fate::Misdated => "it is dated after its own upload".to_owned(),
         Fate::TakenBack => "it was taken back in Gargul".to_owned(),
         Fate::Void(_, WhyVoid::Award) => "an officer voided it".to_owned(),
@@ -168,7 +168,7 @@ pub(super) fn batches_about<'a>(
             .reservers
             .iter()
             .any(|reserver| reserver.reserves.iter().any(|reserve| named(Some(&reserver.name), Some(reserve.item)))),
-        Fact::Close(close) => steps_of(view, view.ledger.calendar.night_marked(close.night))
+        Fact::Close(close) => steps_of(view, view.ledger.calendar.night_of_stored(close.night))
             .iter()
             .any(|step| fits(Some(&step.player), Some(step.item))),
         Fact::Opening { balances, .. } => balances.iter().any(|(player, item, _)| named(Some(player), Some(*item))),
@@ -198,7 +198,7 @@ pub(super) fn batches_about<'a>(
         | Fact::NoTrack { .. }
         | Fact::Reopen { .. }
         | Fact::VoidNight { .. }
-        | Fact::Whose { .. }
+        | Fact::Ownership { .. }
         | Fact::SheetNights { .. }
         | Fact::Ruling { ruling: Ruling::Night { .. } | Ruling::Sheet { .. }, .. }
         | Fact::Trust { automatic: false, .. } => true,

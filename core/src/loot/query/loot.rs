@@ -10,7 +10,7 @@ use crate::{
         hidden::may_show,
         suffixes::{awarded_item, awarded_label, awarded_name},
     },
-    records::When,
+    records::AwardTime,
     report::{Line, Refusal, Report, Span, Tone, say, strong},
     request::{Grouping, Query},
     rules::{
@@ -155,7 +155,7 @@ pub(super) fn loot_rows(view: View, filter: &Filter) -> Vec<Value> {
         let (raid, boss) = view.ledger.raid_and_boss(loot);
         let roll = |JudgedRoll { player, roll, bonus, .. }| json!({ "player": player, "roll": roll.amount, "bracket": roll.bracket, "bonus": bonus });
         json!({
-            "id": loot.award.id, "at": loot.at.rfc3339(), "time_known": matches!(loot.award.at, When::Exactly(_)),
+            "id": loot.award.id, "at": loot.at.rfc3339(), "time_known": matches!(loot.award.at, AwardTime::Exactly(_)),
             "night": loot.night, "player": loot.winner, "item_id": loot.item, "item": awarded_name(view.book, &loot.award), "kind": loot.kind,
             "raid": raid.map(Raid::name), "boss": boss, "this_phase": stage.counts_win(loot.item, loot.night), "repeat": loot.repeat, "rolls": judged_rolls(view, loot).into_iter().map(roll).collect::<Vec<_>>(),
             "reserve_item_id": loot.reserve, "reassigned_from": loot.was.clone().flatten(),

@@ -57,7 +57,7 @@ pub(super) fn moving_in(view: View) -> Report {
     let (stage, mut report) =
         (view.ledger.stage(view.asker.now).0, Report::new(view.titled("Moving in, in mid-phase"), Tone::Plain));
     let opened =
-        view.decided().openings.last().map(|opening| view.night(view.ledger.calendar.night_marked(opening.night)));
+        view.decided().openings.last().map(|opening| view.night(view.ledger.calendar.night_of_stored(opening.night)));
     let steps = [
         (
             "Time zone",

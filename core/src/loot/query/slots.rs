@@ -14,8 +14,8 @@ fn locks_of<'a>(view: View<'a>, player: &Player) -> impl Iterator<Item = &'a Loc
 
 pub(super) fn slot_lines(view: View, player: &Player) -> Vec<Line> {
     let lock = |lock: &Lock| {
-        let place =
-            (lock.slot.room() > 1 && !lock.is_extra()).then(|| format!(" {} of {}", lock.nth, lock.slot.room()));
+        let place = (lock.slot.capacity() > 1 && !lock.is_extra())
+            .then(|| format!(" {} of {}", lock.nth, lock.slot.capacity()));
         let extra = lock.is_extra().then_some(match lock.slot {
             Slot::MainHand | Slot::TwoHand => " ⚠ second weapon",
             _ => " ⚠ slot was full",

@@ -4,7 +4,7 @@ use super::{Draft, done};
 use crate::{
     game::{Guid, Hash, Name},
     pugs::{Withdrawal, pool::Pool, query::privacy, stored::Choices},
-    records::pugs::{Looks, Private, Save, Seat, character_name, name_and_mark, placeholder},
+    records::pugs::{Details, Private, Save, Seat, character_name, name_and_mark, placeholder},
     report::{Offerable, PugRefusal, Refusal, Report, Tone, say},
     request::pugs::{Change, Query, Request},
     text::listed,
@@ -63,10 +63,10 @@ impl Draft<'_> {
             place.into_iter().flat_map(|place| directory.characters_of(directory.person_at(place))).collect();
         let names: BTreeSet<&Name> = profiles
             .iter()
-            .filter_map(|profile| profile.looks.name.as_ref())
+            .filter_map(|profile| profile.details.name.as_ref())
             .chain(whole.as_ref().filter(|_| place.is_none()))
             .collect();
-        let labels: BTreeSet<String> = (profiles.iter().filter(|profile| profile.looks.name.is_some()))
+        let labels: BTreeSet<String> = (profiles.iter().filter(|profile| profile.details.name.is_some()))
             .map(|profile| profile.label())
             .chain(whole.iter().filter(|_| place.is_none()).map(ToString::to_string))
             .collect();
@@ -91,8 +91,10 @@ impl Draft<'_> {
 
         let guids =
             profiles.iter().map(|profile| profile.guid.clone()).chain(names.iter().map(|name| placeholder(name)));
-        let met =
-            profiles.iter().filter(|profile| profile.guid.is_real()).filter_map(|profile| profile.looks.name.as_ref());
+        let met = profiles
+            .iter()
+            .filter(|profile| profile.guid.is_real())
+            .filter_map(|profile| profile.details.name.as_ref());
         let hashes = guids.map(|guid| fingerprint(&guid)).chain(met.map(identified_marker));
         Arc::make_mut(&mut self.pool.guild).erased.extend(hashes);
         self.pool.scrub_all();
@@ -128,10 +130,10 @@ impl Pool {
 
     /// Extends an erasure to the other names and GUIDs that this save gives the player, so that no rename undoes it.
     fn learn_aliases(&mut self, save: &Save) {
-        let filed = save.characters.iter().map(|(guid, character)| (guid, &character.looks));
-        let seen = filed.chain(save.seats().map(|seat| (&seat.guid, &seat.looks)));
+        let filed = save.characters.iter().map(|(guid, character)| (guid, &character.details));
+        let seen = filed.chain(save.seats().map(|seat| (&seat.guid, &seat.details)));
         let raiders = save.lockouts.iter().flat_map(|lockout| &lockout.raiders);
-        let named: BTreeSet<(&Guid, &Name)> = (seen.filter_map(|(guid, looks)| Some((guid, looks.name.as_ref()?))))
+        let named: BTreeSet<(&Guid, &Name)> = (seen.filter_map(|(guid, details)| Some((guid, details.name.as_ref()?))))
             .chain(raiders.filter_map(|raider| Some((raider.guid.as_ref()?, &raider.name))))
             .collect();
         for (guid, name) in named {
@@ -163,7 +165,7 @@ impl Erased<'_> {
     fn scrub_seats(self, seats: &mut [Seat]) {
         for seat in seats.iter_mut().filter(|seat| !self.spares(&seat.guid)) {
             seat.guid = Guid(format!("Erased-{}", fingerprint(&seat.guid)).into());
-            seat.looks = Looks { role: seat.looks.role, ..Looks::default() };
+            seat.details = Details { role: seat.details.role, ..Details::default() };
         }
         seats.sort_by(|a, b| a.guid.cmp(&b.guid));
     }
@@ -191,8 +193,8 @@ impl Erased<'_> {
 
     /// An erased player's handles also go from their alts, whom an addon filed under the same handles.
     fn scrub_private(self, private: &mut Private) {
-        let jotted = private.lockouts.values_mut().map(|jottings| &mut jottings.contacts);
-        let mut lists: Vec<_> = jotted.chain([&mut private.contacts]).collect();
+        let noted = private.lockouts.values_mut().map(|notes| &mut notes.contacts);
+        let mut lists: Vec<_> = noted.chain([&mut private.contacts]).collect();
         let overheard =
             lists.iter().flat_map(|list| list.iter()).filter(|of| !self.spares_name(&of.name)).map(|of| &of.handle);
         let listed = private.battle_tags.iter().filter(|(guid, _)| !self.spares(guid)).map(|(_, tag)| tag);

@@ -6,7 +6,7 @@ use crate::{
         pool::Pool,
         stored::{AltLink, Choices, LockoutMarks, Marks, Member},
     },
-    records::pugs::{Reading, Save},
+    records::pugs::{PugFile, Save},
 };
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -54,7 +54,7 @@ impl Pool {
 }
 
 fn shared_save(save: &Save, by_officer: bool) -> Save {
-    let mut save = Reading { save: save.clone(), odd_rows: Vec::new() }.without_secrets().save;
+    let mut save = PugFile { save: save.clone(), skipped_rows: Vec::new() }.without_secrets().save;
     save.templates.clear();
     // A member's manual tier holds for them alone.
     if !by_officer {

@@ -8,7 +8,7 @@ use crate::{
         pool::{Asker, Pool},
         query::privacy,
     },
-    records::pugs::{Reading, Save},
+    records::pugs::{PugFile, Save},
     report::{Line, Offerable, PugRefusal, Refusal, Report, Tone, say, strong},
     request::pugs::{Change, LockoutSearch, Query, Request, Search},
     text::{count, listed},
@@ -30,15 +30,15 @@ const OTHER_SETTINGS: &str =
     "Your addon has other rating settings than this server, which its officers choose. Tiers here follow the server's.";
 
 impl Pool {
-    pub fn upload(&self, readings: Vec<Reading>, asker: &Asker) -> Result<Plan, Refusal> {
+    pub fn upload(&self, pug_files: Vec<PugFile>, asker: &Asker) -> Result<Plan, Refusal> {
         let mut pool = self.clone();
         let mut report = Report::new("", Tone::Done);
-        let mut odd_rows = Vec::new();
-        for Reading { mut save, odd_rows: odd } in readings {
+        let mut skipped_rows = Vec::new();
+        for PugFile { mut save, skipped_rows: odd } in pug_files {
             save.at = save.latest_time(asker.now.plus(DAY));
             save.forget_unloaded_names();
             pool.scrub(&mut save);
-            odd_rows.extend(odd.into_iter().map(Line::from));
+            skipped_rows.extend(odd.into_iter().map(Line::from));
             if save.settings.is_some_and(|own| own != self.guild.settings.unwrap_or_default()) {
                 report.notes = vec![say![OTHER_SETTINGS]];
             }
@@ -71,7 +71,7 @@ impl Pool {
         let (lines, switch) = privacy::sharing(&pool, asker);
 
         report.summary.extend(lines);
-        report.section("Left out", odd_rows);
+        report.section("Left out", skipped_rows);
         report.notes.push(say![privacy::NEVER_SHARED]);
         report.offers.push(switch);
         report

@@ -4,7 +4,7 @@ use super::{Directory, Profile};
 use crate::{
     game::{Guid, Moment, Name, Owner},
     pugs::rating::{Rating, highest_timed},
-    records::pugs::{Lockout, Looks, Raider, Save, placeholder},
+    records::pugs::{Details, Lockout, Raider, Save, placeholder},
     text::searchable,
 };
 use std::{
@@ -14,7 +14,7 @@ use std::{
 
 struct Sighting<'a> {
     guid: Guid,
-    looks: &'a Looks,
+    details: &'a Details,
     at: Option<Moment>,
     seen_in: SeenIn,
 }
@@ -31,9 +31,9 @@ impl Directory {
     pub(super) fn gather_characters(&mut self, saves: &[(Owner, &Save)]) {
         let raiders = self.raiders();
         let mut sightings = self.sightings(saves);
-        sightings.extend(raiders.iter().map(|(guid, looks, at, raid)| Sighting {
+        sightings.extend(raiders.iter().map(|(guid, details, at, raid)| Sighting {
             guid: guid.clone(),
-            looks,
+            details,
             at: Some(*at),
             seen_in: SeenIn::Raid(*raid),
         }));
@@ -42,16 +42,16 @@ impl Directory {
         sightings.sort_by_key(|sighting| (!sighting.guid.is_real(), Reverse(sighting.at)));
 
         let (mut characters, mut index) = (Vec::<Profile>::new(), HashMap::new());
-        for Sighting { guid, looks, at, seen_in } in sightings {
+        for Sighting { guid, details, at, seen_in } in sightings {
             let place = *index.entry(guid.clone()).or_insert_with(|| {
                 characters.push(Profile::new(guid));
                 characters.len() - 1
             });
             let profile = &mut characters[place];
-            if let Some(name) = looks.name.as_ref().filter(|name| profile.looks.name.as_ref() != Some(name)) {
+            if let Some(name) = details.name.as_ref().filter(|name| profile.details.name.as_ref() != Some(name)) {
                 index.entry(placeholder(name)).or_insert(place);
             }
-            profile.looks.fill_from(looks);
+            profile.details.fill_from(details);
             profile.seen = profile.seen.max(at);
             profile.is_filed |= !matches!(seen_in, SeenIn::Raid(_));
             match seen_in {
@@ -67,7 +67,7 @@ impl Directory {
                 places.sort_unstable();
                 places.dedup();
             }
-            profile.search = profile.looks.name.as_ref().map(|name| searchable(name.as_str())).unwrap_or_default();
+            profile.search = profile.details.name.as_ref().map(|name| searchable(name.as_str())).unwrap_or_default();
             let played = self.appearances(&profile.runs);
             profile.rating = self.rater.rate_character(&played);
             profile.timed = highest_timed(&played);
@@ -83,7 +83,7 @@ impl Directory {
             let shown = save.characters.iter().filter(|(guid, _)| !hidden.contains(guid));
             sightings.extend(shown.map(|(guid, character)| Sighting {
                 guid: guid.clone(),
-                looks: &character.looks,
+                details: &character.details,
                 at: character.seen,
                 seen_in: SeenIn::PlayerList,
             }));
@@ -99,31 +99,31 @@ impl Directory {
         let seated = keys.chain(fights).filter(|(seat, ..)| seat.guid.is_real());
         sightings.extend(seated.map(|(seat, at, seen_in)| Sighting {
             guid: seat.guid.clone(),
-            looks: &seat.looks,
+            details: &seat.details,
             at,
             seen_in,
         }));
         sightings
     }
 
-    fn raiders(&self) -> Vec<(Guid, Looks, Moment, usize)> {
+    fn raiders(&self) -> Vec<(Guid, Details, Moment, usize)> {
         let mut raiders = Vec::new();
         for (place, raid) in self.raids.iter().enumerate() {
             let lockout = &raid.lockout;
             for raider in &lockout.raiders {
-                let looks = Looks {
+                let details = Details {
                     name: Some(raider.name.clone()),
                     class: raider.class,
                     role: raider.role,
-                    ..Looks::default()
+                    ..Details::default()
                 };
                 let guid = raider.guid.clone().unwrap_or_else(|| placeholder(&raider.name));
-                raiders.push((guid, looks, raider.present.map_or(lockout.seen, |(_, last)| last), place));
+                raiders.push((guid, details, raider.present.map_or(lockout.seen, |(_, last)| last), place));
             }
             // A lockout heard of from another player's addon has a leader and no roster.
             if let Some(leader) = lockout.leader.as_ref().filter(|leader| raider_called(lockout, leader).is_none()) {
-                let looks = Looks { name: Some(leader.clone()), ..Looks::default() };
-                raiders.push((placeholder(leader), looks, lockout.joined, place));
+                let details = Details { name: Some(leader.clone()), ..Details::default() };
+                raiders.push((placeholder(leader), details, lockout.joined, place));
             }
         }
         raiders
@@ -144,7 +144,7 @@ fn raider_called<'a>(lockout: &'a Lockout, name: &Name) -> Option<&'a Raider> {
 fn mark_namesakes(characters: &mut [Profile]) {
     let mut by_name: HashMap<Guid, Vec<&mut Profile>> = HashMap::new();
     for profile in characters {
-        if let Some(name) = &profile.looks.name {
+        if let Some(name) = &profile.details.name {
             by_name.entry(placeholder(name)).or_default().push(profile);
         }
     }
@@ -177,7 +177,7 @@ impl Profile {
     fn new(guid: Guid) -> Self {
         Self {
             guid,
-            looks: Looks::default(),
+            details: Details::default(),
             search: String::new(),
             mark: None,
             timed: 0,

@@ -8,7 +8,7 @@ use crate::{
         pool::Pool,
         stored::LockoutMarks,
     },
-    records::pugs::{Jottings, Lockout, Resets, Save, add_note, add_tags},
+    records::pugs::{Lockout, LockoutNotes, Resets, Save, add_note, add_tags},
 };
 use std::{
     cmp::Reverse,
@@ -25,7 +25,7 @@ pub(in crate::pugs) struct PooledRaid {
     pub copies: Vec<(Owner, String)>,
     /// The raiders whom each file saw, which may have been on only some of the nights.
     pub rosters: Vec<(Owner, Vec<Name>)>,
-    pub jottings: Jottings,
+    pub notes: LockoutNotes,
     /// The raid's name in each language that the viewer's lockouts know.
     translations: Arc<BTreeSet<String>>,
 }
@@ -51,7 +51,7 @@ struct LockoutCopy<'a> {
     file: usize,
     id: String,
     lockout: &'a Lockout,
-    jottings: Option<&'a Jottings>,
+    notes: Option<&'a LockoutNotes>,
     marks: Option<&'a LockoutMarks>,
 }
 
@@ -80,8 +80,8 @@ fn copy<'a>(pool: &'a Pool, (owner, file): (Owner, usize), save: &'a Save, locko
     let mut id = Hash::of(&format!("{owner}|{}|{key}", save.addon.label())).to_string();
     id.truncate(ID_LENGTH);
     let marks = pool.members.get(&owner).and_then(|member| member.choices.lockouts.get(&id));
-    let jottings = save.private.as_ref().and_then(|private| private.lockouts.get(&key));
-    LockoutCopy { owner, file, id, lockout, jottings, marks }
+    let notes = save.private.as_ref().and_then(|private| private.lockouts.get(&key));
+    LockoutCopy { owner, file, id, lockout, notes, marks }
 }
 
 fn merge_copies(
@@ -113,18 +113,18 @@ fn merge_copies(
     let best = clocks.max_by_key(|(of, is_current)| (of.trust(), *is_current, Reverse(of.clock_error()), of.resets));
     lockout.resets = resets.of(best?.0);
 
-    let mut jottings = Jottings::default();
+    let mut notes = LockoutNotes::default();
     let own = current.iter().filter(|copy| !is_foreign(copy));
-    own.filter_map(|copy| copy.jottings).take(MOST_JOTTINGS).for_each(|more| jottings.add(more.clone()));
+    own.filter_map(|copy| copy.notes).take(MOST_JOTTINGS).for_each(|more| notes.add(more.clone()));
     if let Some(marks) = viewer.and_then(|viewer| edits.get(&viewer)) {
-        jottings.note = marks.note.clone().unwrap_or(jottings.note);
-        jottings.contacts.retain(|contact| !marks.contacts.iter().any(|edited| edited.is_for(contact)));
-        jottings.contacts.extend(marks.contacts.iter().filter(|contact| !contact.handle.is_empty()).cloned());
+        notes.note = marks.note.clone().unwrap_or(notes.note);
+        notes.contacts.retain(|contact| !marks.contacts.iter().any(|edited| edited.is_for(contact)));
+        notes.contacts.extend(marks.contacts.iter().filter(|contact| !contact.handle.is_empty()).cloned());
     }
     let roster =
         |copy: &&LockoutCopy| (copy.owner, copy.lockout.raiders.iter().map(|raider| raider.name.clone()).collect());
     let rosters = current.iter().map(roster).collect();
-    Some(PooledRaid { translations: names.of_raid(&lockout), lockout, copies: ids, rosters, jottings })
+    Some(PooledRaid { translations: names.of_raid(&lockout), lockout, copies: ids, rosters, notes })
 }
 
 /// The copies, less the states that an entry was in before its computer's clock changed. Pass the fullest first.

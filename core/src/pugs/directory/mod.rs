@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     game::{Guid, Moment, Name, Owner},
-    records::pugs::{Fight, Looks, Run, Save, Tier, placeholder},
+    records::pugs::{Details, Fight, Run, Save, Tier, placeholder},
 };
 use std::{collections::HashMap, sync::Arc};
 
@@ -44,7 +44,7 @@ pub(super) struct Pooled<T> {
 /// What is known of one character. The `usize` fields are places in the directory's lists.
 pub(super) struct Profile {
     pub guid: Guid,
-    pub looks: Looks,
+    pub details: Details,
     /// The character's name in the form in which text is searched.
     pub search: String,
     /// The end of the GUID, if another character has the same name and realm.
@@ -105,7 +105,7 @@ pub(super) fn is_same_label(one: &str, other: &str) -> bool {
 
 impl Profile {
     pub fn name(&self) -> &str {
-        self.looks.name.as_ref().map_or("Unknown player", Name::as_str)
+        self.details.name.as_ref().map_or("Unknown player", Name::as_str)
     }
 }
 
@@ -172,7 +172,7 @@ impl Directory {
     /// Somebody known only from a raid's roster is found by name, but would swamp the list.
     pub fn is_listed(&self, person: &Person) -> bool {
         let is_marked = !person.tags.is_empty() || !person.notes.is_empty() || person.manual_tier().is_some();
-        self.characters[person.main].looks.name.is_some()
+        self.characters[person.main].details.name.is_some()
             && (is_marked || self.characters_of(person).any(|profile| profile.is_filed))
     }
 }

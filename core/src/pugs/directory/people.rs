@@ -90,7 +90,7 @@ impl Directory {
         };
         let prominence = |place: &usize| {
             let profile = &self.characters[*place];
-            (profile.looks.name.is_some(), profile.runs.len(), grouped(*place), profile.seen, Reverse(profile.name()))
+            (profile.details.name.is_some(), profile.runs.len(), grouped(*place), profile.seen, Reverse(profile.name()))
         };
         let mut person = Person {
             main: characters.iter().copied().max_by_key(prominence).unwrap_or_default(),

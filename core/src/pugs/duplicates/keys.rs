@@ -102,7 +102,7 @@ fn best_run(recordings: &[Recording<Run>]) -> Option<Arc<Run>> {
         }
         for seat in &mut run.seats {
             let Some(theirs) = other.seats.iter().find(|theirs| theirs.guid == seat.guid) else { continue };
-            seat.looks.fill_from(&theirs.looks);
+            seat.details.fill_from(&theirs.details);
             if seat.figures.are_unknown() {
                 seat.figures = theirs.figures;
             }

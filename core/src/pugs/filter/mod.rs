@@ -31,7 +31,7 @@ pub(super) fn gaps(filter: &Filter, directory: &Directory) -> Vec<String> {
     let mut gaps = Vec::new();
     filter.0.each(&mut |condition| {
         let gap = match condition {
-            Condition::Figure(Figure::Rio, ..) if directory.characters.iter().all(|of| of.looks.rio.is_none()) => {
+            Condition::Figure(Figure::Rio, ..) if directory.characters.iter().all(|of| of.details.rio.is_none()) => {
                 Some("I have no Raider.IO scores, so nobody meets that condition. PugRoster does not save them; Raidbook_Keys does.".to_owned())
             }
             Condition::Figure(figure @ (Figure::Rio | Figure::Ilvl), ..) => unknown_for(*figure, directory),
@@ -72,8 +72,8 @@ fn meets(condition: &Condition, subject @ Subject { profile, person, .. }: Subje
     match condition {
         Condition::Tag(tag) => Some(person.has_tag(tag)),
         Condition::Friend => Some(person.is_friend),
-        Condition::Role(None) => Some(profile.looks.role.is_none()),
-        Condition::Role(Some(role)) => Some(profile.looks.role? == *role),
+        Condition::Role(None) => Some(profile.details.role.is_none()),
+        Condition::Role(Some(role)) => Some(profile.details.role? == *role),
         Condition::Tier(operator, tier) => Some(operator.accepts(person.tier().cmp(tier))),
         Condition::Figure(figure, operator, value) => {
             Some(operator.accepts(value_of(*figure, subject)?.partial_cmp(value)?))
@@ -87,8 +87,8 @@ fn meets(condition: &Condition, subject @ Subject { profile, person, .. }: Subje
             Some(match field {
                 Text::Name => fits(name) || (!is_part && fits(&profile.search)),
                 Text::Realm => fits(Some(realm).filter(|realm| !realm.is_empty())?),
-                Text::Class => fits(&profile.looks.class?.label().to_lowercase()),
-                Text::Spec => fits(&searchable(profile.looks.spec.as_ref()?)),
+                Text::Class => fits(&profile.details.class?.label().to_lowercase()),
+                Text::Spec => fits(&searchable(profile.details.spec.as_ref()?)),
             })
         }
     }
@@ -96,8 +96,8 @@ fn meets(condition: &Condition, subject @ Subject { profile, person, .. }: Subje
 
 fn value_of(figure: Figure, Subject { profile, person, now }: Subject) -> Option<f64> {
     match figure {
-        Figure::Ilvl => profile.looks.ilvl.map(f64::from),
-        Figure::Rio => profile.looks.rio.map(f64::from),
+        Figure::Ilvl => profile.details.ilvl.map(f64::from),
+        Figure::Rio => profile.details.rio.map(f64::from),
         Figure::Timed => Some(profile.timed.into()),
         Figure::Runs => Some(person.rating.runs as f64),
         Figure::Grouped => Some(person.grouped as f64),
@@ -110,8 +110,8 @@ fn value_of(figure: Figure, Subject { profile, person, now }: Subject) -> Option
 fn unknown_for(figure: Figure, directory: &Directory) -> Option<String> {
     let is_rio = figure == Figure::Rio;
     let lacking = directory.people.iter().filter(|person| {
-        let mut looks = directory.characters_of(person).map(|profile| &profile.looks);
-        directory.is_listed(person) && looks.all(|looks| if is_rio { looks.rio } else { looks.ilvl }.is_none())
+        let mut details = directory.characters_of(person).map(|profile| &profile.details);
+        directory.is_listed(person) && details.all(|details| if is_rio { details.rio } else { details.ilvl }.is_none())
     });
     let what = if is_rio { "Raider.IO score" } else { "item level" };
     let lacking = Some(lacking.count()).filter(|lacking| *lacking > 0)?;

@@ -64,7 +64,7 @@ impl Directory {
         let has_it = |place: &usize| {
             let profile = &self.characters[*place];
             profile.search.starts_with(&initial)
-                && profile.looks.name.as_ref().is_some_and(|own| own.character() == wanted)
+                && profile.details.name.as_ref().is_some_and(|own| own.character() == wanted)
         };
         let holders: Vec<usize> =
             self.people.iter().flat_map(|of| of.characters.iter().copied()).filter(has_it).collect();
@@ -81,7 +81,7 @@ impl Directory {
             let profile = &self.characters[place];
             let (own, own_realm) = profile.search.split_once(' ').unwrap_or((&profile.search, ""));
             let fits = !bare.is_empty() && own.contains(&bare) && own_realm.starts_with(&realm);
-            let is_exact = || profile.looks.name.as_ref().is_some_and(|own| own.bare_key() == name.bare_key());
+            let is_exact = || profile.details.name.as_ref().is_some_and(|own| own.bare_key() == name.bare_key());
             fits.then(|| (if own == bare { u8::from(!is_exact()) } else { 2 }, place))
         };
         let found: Vec<(u8, usize)> =
@@ -123,12 +123,12 @@ impl Directory {
     /// Tells a namesake apart, as in `Good · Mage · 2 keys`, since its mark means nothing. Never shown in a channel.
     fn what_sets_apart(&self, profile: &Profile) -> Option<String> {
         profile.mark.as_ref()?;
-        let class = profile.looks.class.map(|class| format!(" · {}", class.label())).unwrap_or_default();
+        let class = profile.details.class.map(|class| format!(" · {}", class.label())).unwrap_or_default();
         Some(format!("{}{class} · {}", self.people[profile.person].tier().label(), count(profile.runs.len(), "key")))
     }
 
     pub(super) fn nobody_called(&self, typed: &str) -> Refusal {
-        let names = self.characters.iter().filter(|profile| profile.looks.name.is_some()).map(Profile::label);
+        let names = self.characters.iter().filter(|profile| profile.details.name.is_some()).map(Profile::label);
         unknown("player called", typed, names)
     }
 }

@@ -1,7 +1,7 @@
 //! Making one lockout of several records of it.
 
 use super::{RaidNames, bosses};
-use crate::records::pugs::{Clock, Lockout, Nights, Stay};
+use crate::records::pugs::{Lockout, Nights, ReferenceClock, Stay};
 use std::cmp::Reverse;
 
 /// How long a raid takes to break up, in seconds.
@@ -39,7 +39,7 @@ fn set_clocks(records: &mut [Lockout]) {
     let mut by_trust: Vec<&mut Lockout> = records.iter_mut().collect();
     by_trust.sort_by_key(|record| (Reverse(record.trust()), record.clock_error(), record.seen, record.joined));
     let Some((best, others)) = by_trust.split_first_mut() else { return };
-    let mut clock = Clock::of(best);
+    let mut clock = ReferenceClock::of(best);
     others.iter_mut().for_each(|other| clock.set(other));
 }
 

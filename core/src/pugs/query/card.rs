@@ -157,7 +157,7 @@ impl Context<'_> {
         let timed = (profile.timed > 0).then(|| format!(" · best timed +{}", profile.timed));
         [
             say![strong(profile.label()), rated.filter(|_| has_alts), tier],
-            say![Span::Detail, phrases::gear(&profile.looks), timed],
+            say![Span::Detail, phrases::gear(&profile.details), timed],
         ]
     }
 
@@ -190,8 +190,8 @@ impl Context<'_> {
         };
         let overheard = member.saves.iter().flat_map(|save| &save.private).flat_map(|private| &private.contacts);
         let overheard: Vec<&Contact> = overheard.filter(|contact| !is_edited(contact)).collect();
-        let jotted = self.directory.raids.iter().flat_map(|raid| &raid.jottings.contacts);
-        let mut contacts: Vec<&Contact> = jotted.chain(overheard.iter().copied()).filter(|of| is_theirs(of)).collect();
+        let noted = self.directory.raids.iter().flat_map(|raid| &raid.notes.contacts);
+        let mut contacts: Vec<&Contact> = noted.chain(overheard.iter().copied()).filter(|of| is_theirs(of)).collect();
         contacts.retain(|contact| contact.service == Service::Discord || person.battle_tag.is_none());
         contacts.sort_by_key(|contact| (contact.service, &contact.handle, contact.is_guess));
         contacts.dedup_by_key(|contact| (contact.service, &contact.handle));

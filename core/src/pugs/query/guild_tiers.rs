@@ -12,22 +12,22 @@ const FILE: &str = "GuildTiers.lua";
 
 /// One character's Lua entry, with name and class too, since the addon shows people whom its player has never met.
 fn row(person: &Person, profile: &Profile) -> String {
-    let looks = &profile.looks;
-    let class = looks.class.map(|class| class.label().to_uppercase().replace(' ', ""));
-    let role = looks.role.map(|role| match role {
+    let details = &profile.details;
+    let class = details.class.map(|class| class.label().to_uppercase().replace(' ', ""));
+    let role = details.role.map(|role| match role {
         Role::Tank => "TANK",
         Role::Healer => "HEALER",
         Role::Damager => "DAMAGER",
     });
     let texts = [
         ("tier", Some(person.tier().label())),
-        ("name", looks.name.as_ref().map(|name| name.as_str())),
+        ("name", details.name.as_ref().map(|name| name.as_str())),
         ("class", class.as_deref()),
         ("role", role),
-        ("spec", looks.spec.as_deref()),
+        ("spec", details.spec.as_deref()),
     ];
     let texts = texts.into_iter().filter_map(|(field, text)| Some(format!("{field}={},", lua_string(text?))));
-    let numbers = [("ilvl", looks.ilvl), ("timed", Some(profile.timed).filter(|level| *level > 0))];
+    let numbers = [("ilvl", details.ilvl), ("timed", Some(profile.timed).filter(|level| *level > 0))];
     let numbers = numbers.into_iter().filter_map(|(field, number)| Some(format!("{field}={},", number?)));
     let fields: String = texts.chain(numbers).collect();
     let (score, runs) = (person.rating.score, person.rating.runs);

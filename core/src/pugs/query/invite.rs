@@ -116,7 +116,7 @@ impl<'a> Context<'a> {
         let (own, wanted) =
             (Key::typed(&invitation.key), Key::typed(&invitation.wanted.clone().or(template.key.clone())));
         let value = |placeholder: &str| match placeholder {
-            "name" => Some(profile.looks.name.as_ref()?.bare().to_owned()),
+            "name" => Some(profile.details.name.as_ref()?.bare().to_owned()),
             "fullname" => Some(profile.name().to_owned()),
             "tier" => Some(person.tier().label().to_owned()),
             "runs" => Some(self.keys_together(found).to_string()),
@@ -155,7 +155,7 @@ impl<'a> Context<'a> {
     fn own_name(self) -> String {
         let own = self.directory.people.iter().rev().take_while(|person| person.is_viewer);
         let latest = own.flat_map(|person| self.directory.characters_of(person)).max_by_key(|profile| profile.seen);
-        let name = latest.and_then(|profile| profile.looks.name.as_ref()).or(self.asker.claims.first());
+        let name = latest.and_then(|profile| profile.details.name.as_ref()).or(self.asker.claims.first());
         name.map_or(self.asker.name.as_str(), |name| name.bare()).to_owned()
     }
 }

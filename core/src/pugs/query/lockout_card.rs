@@ -117,11 +117,11 @@ impl Context<'_> {
         ]
     }
 
-    fn private_section(self, PooledRaid { lockout, jottings, .. }: &PooledRaid) -> Section {
-        let mut lines = Vec::from_iter((!jottings.note.is_empty()).then(|| say!["Note: ", jottings.note.as_str()]));
+    fn private_section(self, PooledRaid { lockout, notes, .. }: &PooledRaid) -> Section {
+        let mut lines = Vec::from_iter((!notes.note.is_empty()).then(|| say!["Note: ", notes.note.as_str()]));
         let is_leader =
             |name: &Name| lockout.leader.as_ref().is_some_and(|leader| leader.character() == name.character());
-        let mut contacts: Vec<&Contact> = jottings.contacts.iter().collect();
+        let mut contacts: Vec<&Contact> = notes.contacts.iter().collect();
         contacts.sort_by_key(|contact| (!is_leader(&contact.name), &contact.name, contact.service));
         lines.extend(contacts.iter().map(|of| say![strong(&of.name), " · ", contact(of)]));
         if contacts.iter().any(|contact| contact.is_guess) {

@@ -32,8 +32,8 @@ impl Context<'_> {
             .filter(|(_, profile)| profile.guid.is_real())
             .map(|(person, profile)| {
                 let (tier, score, runs) = (lua_string(person.tier().label()), person.rating.score, person.rating.runs);
-                let name = profile.looks.name.as_ref().map(|name| format!(", name = {}", lua_string(name.as_str())));
-                let rio = profile.looks.rio.map(|rio| format!(", rioCurrent = {rio}"));
+                let name = profile.details.name.as_ref().map(|name| format!(", name = {}", lua_string(name.as_str())));
+                let rio = profile.details.rio.map(|rio| format!(", rioCurrent = {rio}"));
                 let more: String = name.into_iter().chain(rio).collect();
                 let guid = lua_string(&profile.guid.0);
                 let entry = format!("    [{guid}] = {{ tier = {tier}, score = {score:.3}, runs = {runs}{more} }},\n");

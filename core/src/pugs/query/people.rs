@@ -54,7 +54,7 @@ impl<'a> Context<'a> {
             }
             None => (directory.people.iter().filter(|person| directory.is_listed(person)))
                 .filter_map(|person| {
-                    let named = directory.characters_of(person).filter(|profile| profile.looks.name.is_some());
+                    let named = directory.characters_of(person).filter(|profile| profile.details.name.is_some());
                     named.map(|profile| (person, profile)).find(is_admitted)
                 })
                 .collect(),
@@ -122,7 +122,7 @@ impl<'a> Context<'a> {
                 score,
                 format!(" · runs {}", phrases::runs(person.rating.runs, person.grouped))
             ],
-            say![Span::Detail, phrases::gear(&profile.looks), " · ", phrases::last_played(person)],
+            say![Span::Detail, phrases::gear(&profile.details), " · ", phrases::last_played(person)],
         ]
     }
 
@@ -136,11 +136,11 @@ impl<'a> Context<'a> {
                 "score": profile.rating.score,
                 "runs": profile.rating.runs,
                 "timed": profile.timed,
-                "class": profile.looks.class,
-                "role": profile.looks.role,
-                "spec": profile.looks.spec,
-                "ilvl": profile.looks.ilvl,
-                "rio": profile.looks.rio,
+                "class": profile.details.class,
+                "role": profile.details.role,
+                "spec": profile.details.spec,
+                "ilvl": profile.details.ilvl,
+                "rio": profile.details.rio,
             })
         };
         let row = |(person, _): Match| {

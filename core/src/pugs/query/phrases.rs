@@ -2,7 +2,7 @@
 
 use crate::{
     pugs::directory::Person,
-    records::pugs::{Looks, Outcome, Pull, Run, Settings},
+    records::pugs::{Details, Outcome, Pull, Run, Settings},
     report::{Line, Span, say},
     text::count,
 };
@@ -77,17 +77,17 @@ pub fn signed(number: f64) -> String {
 }
 
 /// Role, spec and class as far as they are known, such as `Tank · Protection Warrior`.
-pub fn build(looks: &Looks) -> String {
-    let class = looks.class.map(|class| class.label());
-    let spec = [looks.spec.as_deref(), class.as_deref()].into_iter().flatten().collect::<Vec<_>>().join(" ");
-    let role = looks.role.map_or("Role unknown", |role| role.label());
+pub fn build(details: &Details) -> String {
+    let class = details.class.map(|class| class.label());
+    let spec = [details.spec.as_deref(), class.as_deref()].into_iter().flatten().collect::<Vec<_>>().join(" ");
+    let role = details.role.map_or("Role unknown", |role| role.label());
     if spec.is_empty() { role.to_owned() } else { format!("{role} · {spec}") }
 }
 
 /// Role, spec and class, followed by the item level and the Raider.IO score.
-pub fn gear(looks: &Looks) -> String {
-    let ilvl = looks.ilvl.map_or("unknown".to_owned(), |ilvl| ilvl.to_string());
-    format!("{} · ilvl {ilvl}{}", build(looks), looks.rio.map(|rio| format!(" · rio {rio}")).unwrap_or_default())
+pub fn gear(details: &Details) -> String {
+    let ilvl = details.ilvl.map_or("unknown".to_owned(), |ilvl| ilvl.to_string());
+    format!("{} · ilvl {ilvl}{}", build(details), details.rio.map(|rio| format!(" · rio {rio}")).unwrap_or_default())
 }
 
 /// The number of keys and of other times grouped, such as `2 +3`.

@@ -132,10 +132,10 @@ impl<'a> Context<'a> {
     /// The lines for a group's players: the tank, the healer, and then the others by damage.
     fn seats(self, seats: &'a [Seat], ms: Option<u32>, remarks: impl Fn(&Seat) -> [Option<String>; 2]) -> Vec<Line> {
         let mut seats: Vec<&Seat> = seats.iter().collect();
-        seats.sort_by_key(|seat| (seat.looks.role.unwrap_or(Role::Damager), std::cmp::Reverse(seat.figures.damage)));
+        seats.sort_by_key(|seat| (seat.details.role.unwrap_or(Role::Damager), std::cmp::Reverse(seat.figures.damage)));
         let lines = |seat: &'a Seat| {
             let facts =
-                [seat.looks.role.map(|role| role.label().to_owned())].into_iter().chain(remarks(seat)).flatten();
+                [seat.details.role.map(|role| role.label().to_owned())].into_iter().chain(remarks(seat)).flatten();
             let facts: String = facts.map(|fact| format!(" · {fact}")).collect();
             match figures(seat, ms) {
                 Some(figures) => vec![say![strong(self.seat_name(seat)), facts], say![Span::Detail, figures]],
@@ -150,9 +150,9 @@ impl<'a> Context<'a> {
         json!({
             "name": self.seated(seat).map_or(ERASED, Profile::name),
             "label": self.seat_name(seat),
-            "role": seat.looks.role,
-            "spec": seat.looks.spec,
-            "ilvl": seat.looks.ilvl,
+            "role": seat.details.role,
+            "spec": seat.details.spec,
+            "ilvl": seat.details.ilvl,
             "deaths": deaths,
             "interrupts": interrupts,
             "dispels": dispels,
@@ -234,7 +234,7 @@ fn figures(seat: &Seat, ms: Option<u32>) -> Option<String> {
     ];
     parts.extend(control.map(|casts| format!("{casts} CC")));
     parts.extend(avoidable.map(|taken| format!("{} avoidable", phrases::rounded(taken as f64))));
-    parts.extend(seat.looks.spec.as_deref().map(str::to_owned));
-    parts.extend(seat.looks.ilvl.map(|ilvl| format!("ilvl {ilvl}")));
+    parts.extend(seat.details.spec.as_deref().map(str::to_owned));
+    parts.extend(seat.details.ilvl.map(|ilvl| format!("ilvl {ilvl}")));
     (!seat.figures.are_unknown()).then(|| parts.join(" · "))
 }

@@ -6,9 +6,9 @@ use crate::{
     read::{
         ReadError, cell,
         node::{Key, Node, SHORT, Slot},
-        skipped_rows::OddRows,
+        skipped_rows::SkippedRows,
     },
-    records::{Award, Origin, Reading, Roll, Source, When},
+    records::{Award, AwardTime, FileFormat, LootFile, Origin, Roll},
     text::{clipped, excerpt},
 };
 use sha2::{Digest, Sha256};
@@ -26,20 +26,20 @@ pub(crate) struct Awards {
 }
 
 impl Awards {
-    pub(crate) fn from_history(history: &impl Node, odd: &mut OddRows) -> Self {
+    pub(crate) fn from_history(history: &impl Node, skipped: &mut SkippedRows) -> Self {
         let (mut awards, mut handovers) = (Self::default(), Vec::new());
         history.each(|slot, row| match award(&slot, &row) {
             Ok((award, own)) => {
                 if let Some(awarder) = award.awarder.as_ref().filter(|_| own) {
                     awards.owners.insert(awarder.clone());
                 }
-                let rolls = rolls(&row, &award.id, odd);
+                let rolls = rolls(&row, &award.id, skipped);
                 awards.push(award, rolls);
                 handovers.push(Handover::of(&row));
             }
             Err(why) => {
                 awards.unread.extend(checksum(&slot, &row).ok().flatten());
-                odd.add(label(&slot, &row), why);
+                skipped.add(label(&slot, &row), why);
             }
         });
         reawards::mark(&mut awards.rows, &handovers);
@@ -47,36 +47,36 @@ impl Awards {
     }
 
     pub(crate) fn push(&mut self, award: Award, rolls: Vec<Roll>) {
-        if let When::Exactly(at) = award.at {
+        if let AwardTime::Exactly(at) = award.at {
             self.latest = self.latest.max(Some(at));
         }
         self.rows.push((award, rolls));
     }
 
     /// An export is made to carry awards, so one without any is a mistake.
-    pub(crate) fn into_export(self, source: Source, odd: OddRows) -> Result<Reading, ReadError> {
+    pub(crate) fn into_export(self, format: FileFormat, skipped: SkippedRows) -> Result<LootFile, ReadError> {
         if self.rows.is_empty() {
-            return Err(odd.into_error());
+            return Err(skipped.into_error());
         }
-        Ok(self.into_reading(source, odd))
+        Ok(self.into_file(format, skipped))
     }
 
-    pub(crate) fn into_reading(mut self, source: Source, mut odd: OddRows) -> Reading {
+    pub(crate) fn into_file(mut self, format: FileFormat, mut skipped: SkippedRows) -> LootFile {
         self.rows.sort_by(|(a, _), (b, _)| a.id.cmp(&b.id));
         self.rows.dedup_by(|(copy, _), (kept, _)| {
             let same_id = copy.id == kept.id;
             if same_id && copy != kept {
-                odd.add(format_args!("A second row for award {}", kept.id), "it differs from the first");
+                skipped.add(format_args!("A second row for award {}", kept.id), "it differs from the first");
             }
             same_id
         });
-        Reading {
-            origin: Origin { saved_at: self.latest, owners: self.owners, unread: self.unread, ..Origin::of(source) },
+        LootFile {
+            origin: Origin { saved_at: self.latest, owners: self.owners, unread: self.unread, ..Origin::of(format) },
             awards: self.rows,
             sheet: None,
             table: None,
-            played: Vec::new(),
-            odd_rows: odd.into_sentences(),
+            addon_teams: Vec::new(),
+            skipped_rows: skipped.into_sentences(),
         }
     }
 }
@@ -104,7 +104,7 @@ fn award(slot: &Slot, row: &impl Node) -> Result<(Award, bool), &'static str> {
     let sheet = row.text(Key::SheetId).or_else(|| row.text(Key::OldSheetId));
     let award = Award {
         id,
-        at: When::Exactly(at),
+        at: AwardTime::Exactly(at),
         item,
         item_name: linked_name(&link).map(Into::into),
         winner,
@@ -115,7 +115,7 @@ fn award(slot: &Slot, row: &impl Node) -> Result<(Award, bool), &'static str> {
         bonus_loot: bonus_loot.unwrap_or(false),
         gold: cost(Key::GoldCost).map(|gold| gold.ceil() as u32),
         boosted: cost(Key::BoostCost).is_some() || roll_type.as_deref() == Some("BR"),
-        redone: None,
+        reaward: None,
     };
     Ok((award, own))
 }
@@ -172,11 +172,11 @@ fn label(slot: &Slot, row: &impl Node) -> String {
     label
 }
 
-fn rolls(row: &impl Node, id: &AwardId, odd: &mut OddRows) -> Vec<Roll> {
+fn rolls(row: &impl Node, id: &AwardId, skipped: &mut SkippedRows) -> Vec<Roll> {
     let mut rolls = Vec::new();
     row.each_in(Key::Rolls, |slot, entry| match (slot, roll(&entry)) {
         (Slot::Index(index), Some(roll)) => rolls.push((index, roll)),
-        _ => odd.add(format_args!("A roll on award {id}"), "it has no player or no number"),
+        _ => skipped.add(format_args!("A roll on award {id}"), "it has no player or no number"),
     });
     // Lua walks a list written as `[1] = ...` in any order.
     rolls.sort_by_key(|&(index, _)| index);

@@ -6,9 +6,9 @@ use crate::{
         ReadError,
         node::{Key, Node, Slot},
         sheets::sheet_string,
-        skipped_rows::OddRows,
+        skipped_rows::SkippedRows,
     },
-    records::{Reading, Source},
+    records::{FileFormat, LootFile},
 };
 use serde_json::Value;
 
@@ -20,7 +20,7 @@ pub(crate) fn is_json(text: &str) -> bool {
     matches!((marks.next(), marks.next()), (Some('['), Some('{' | ']')) | (Some('{'), Some('"')))
 }
 
-pub(crate) fn read(text: &str) -> Result<Reading, ReadError> {
+pub(crate) fn read(text: &str) -> Result<LootFile, ReadError> {
     let mut root = parse(text)?;
     if sheet_string::is_sheet(&root) {
         return sheet_string::read_json(&root);
@@ -33,8 +33,8 @@ pub(crate) fn read(text: &str) -> Result<Reading, ReadError> {
         let council = rows.iter().any(|row| row.get("responseID").is_some());
         return Err(if council { ReadError::LootCouncil } else { ReadError::Unrecognised });
     }
-    let mut odd = OddRows::default();
-    Awards::from_history(&&root, &mut odd).into_export(Source::GargulJson, odd)
+    let mut skipped = SkippedRows::default();
+    Awards::from_history(&&root, &mut skipped).into_export(FileFormat::GargulJson, skipped)
 }
 
 fn is_award(row: &Value) -> bool {

@@ -3,7 +3,7 @@
 use crate::{
     game::{DAY, Moment, catalog},
     read::node::{Key, Node},
-    records::{Award, Redone, Roll},
+    records::{Award, Reaward, Roll},
 };
 
 /// A looter who picked the wrong player puts it right within this many seconds.
@@ -50,12 +50,12 @@ pub(crate) fn mark(rows: &mut [(Award, Vec<Roll>)], handovers: &[Handover]) {
                     (given.received == Some(false) && is_soon && was_passed_on()).then_some(false)?
                 }
             };
-            (is_sure || second.winner != first.winner).then(|| Redone { by: second.id.clone(), is_sure })
+            (is_sure || second.winner != first.winner).then(|| Reaward { by: second.id.clone(), is_sure })
         };
-        let redone = later
+        let reaward = later
             .filter(|(second, _)| second.id != first.id && second.item_name == first.item_name)
             .filter_map(sign)
-            .min_by_key(|redone| !redone.is_sure);
-        rows[place].0.redone = redone.filter(|_| !first.bonus_loot);
+            .min_by_key(|reaward| !reaward.is_sure);
+        rows[place].0.reaward = reaward.filter(|_| !first.bonus_loot);
     }
 }

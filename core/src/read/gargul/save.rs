@@ -9,10 +9,10 @@ use crate::{
         node::{Key, Node},
         pugs,
         sheets::{sheet, sheet_string},
-        skipped_rows::OddRows,
+        skipped_rows::SkippedRows,
         tables::layout,
     },
-    records::{Contents, Reading, Sheet, Source},
+    records::{Contents, FileFormat, LootFile, Sheet},
     text::{excerpt, head},
 };
 
@@ -65,12 +65,12 @@ pub(crate) fn read(source: &[u8]) -> Result<Contents, ReadError> {
         return Err(refusal);
     }
     match first_assignment(source).and_then(|(variable, _)| pugs::read(variable, source)) {
-        Some(reading) => Ok(Contents { pugs: vec![reading?], ..Contents::default() }),
+        Some(loot_file) => Ok(Contents { pugs: vec![loot_file?], ..Contents::default() }),
         None => gargul(source).map(Contents::from),
     }
 }
 
-fn gargul(source: &[u8]) -> Result<Reading, ReadError> {
+fn gargul(source: &[u8]) -> Result<LootFile, ReadError> {
     let first = first_assignment(source);
     if first.is_some_and(|(name, _)| name == addon_save::VARIABLE) {
         return addon_save::read(source);
@@ -79,11 +79,11 @@ fn gargul(source: &[u8]) -> Result<Reading, ReadError> {
         return Err(foreign(source, first.map(|(name, _)| name)));
     }
     let saved = Saved::load(source)?;
-    match (saved.walk(VARIABLE, |database| reading(database))?, first) {
-        (Some(reading), _) => reading,
+    match (saved.walk(VARIABLE, |database| loot_file(database))?, first) {
+        (Some(loot_file), _) => loot_file,
         // The game's way of saving a variable that was never set.
         (None, Some((VARIABLE, value))) if value.starts_with(b"nil") => {
-            Ok(Awards::default().into_reading(Source::GargulSave, OddRows::default()))
+            Ok(Awards::default().into_file(FileFormat::GargulSave, SkippedRows::default()))
         }
         (None, Some((VARIABLE, _))) => Err(ReadError::SaveDamaged { line: 1 }),
         (None, _) => Err(ReadError::AddonCode),
@@ -107,12 +107,12 @@ fn foreign(source: &[u8], variable: Option<&str>) -> ReadError {
     }
 }
 
-fn reading(database: &impl Node) -> Result<Reading, ReadError> {
-    let mut odd = OddRows::default();
+fn loot_file(database: &impl Node) -> Result<LootFile, ReadError> {
+    let mut skipped = SkippedRows::default();
     let awards = match database.get(Key::AwardHistory) {
-        Some(history) if history.is_table() => Awards::from_history(&history, &mut odd),
+        Some(history) if history.is_table() => Awards::from_history(&history, &mut skipped),
         Some(_) => {
-            odd.add("The award history", "it is not a table");
+            skipped.add("The award history", "it is not a table");
             Awards::default()
         }
         None => Awards::default(),
@@ -120,20 +120,24 @@ fn reading(database: &impl Node) -> Result<Reading, ReadError> {
     let softres = database.get(Key::SoftRes);
     let metadata = softres.as_ref().and_then(|softres| softres.get(Key::SavedMetadata));
     let sheet = match &softres {
-        Some(softres) => loaded_sheet(softres, metadata.as_ref(), &mut odd)?,
+        Some(softres) => loaded_sheet(softres, metadata.as_ref(), &mut skipped)?,
         None => None,
     };
     let imported_at = metadata.and_then(|metadata| metadata.moment(Key::ImportedAt));
     let loaded_at = database.get(Key::LoadDetails).and_then(|details| details.moment(Key::LastLoadedOn));
 
-    let mut reading = awards.into_reading(Source::GargulSave, odd);
-    reading.origin.saved_at = reading.origin.saved_at.max(imported_at).max(loaded_at);
-    reading.origin.loaded_at = loaded_at.filter(|at| Some(at.plus(DAY)) < reading.origin.saved_at);
-    reading.sheet = sheet;
-    Ok(reading)
+    let mut loot_file = awards.into_file(FileFormat::GargulSave, skipped);
+    loot_file.origin.saved_at = loot_file.origin.saved_at.max(imported_at).max(loaded_at);
+    loot_file.origin.loaded_at = loaded_at.filter(|at| Some(at.plus(DAY)) < loot_file.origin.saved_at);
+    loot_file.sheet = sheet;
+    Ok(loot_file)
 }
 
-fn loaded_sheet<N: Node>(softres: &N, metadata: Option<&N>, odd: &mut OddRows) -> Result<Option<Sheet>, ReadError> {
+fn loaded_sheet<N: Node>(
+    softres: &N,
+    metadata: Option<&N>,
+    skipped: &mut SkippedRows,
+) -> Result<Option<Sheet>, ReadError> {
     let mut sheet = sheet::from_metadata(metadata);
     sheet.from_gargul = true;
     sheet.imported_at = metadata.and_then(|metadata| metadata.moment(Key::ImportedAt));
@@ -142,10 +146,10 @@ fn loaded_sheet<N: Node>(softres: &N, metadata: Option<&N>, odd: &mut OddRows) -
         sheet.id = None;
     }
     softres.each_in(Key::SavedReserves, |_, entry| {
-        sheet.reservers.extend(sheet::reserver(&entry, Key::SavedItems, odd));
+        sheet.reservers.extend(sheet::reserver(&entry, Key::SavedItems, skipped));
     });
     softres.each_in(Key::SavedHardReserves, |_, entry| {
-        sheet.hard_reserves.extend(sheet::hard_reserve(&entry, odd));
+        sheet.hard_reserves.extend(sheet::hard_reserve(&entry, skipped));
     });
     let Some(mut sheet) = sheet::settled(sheet)? else {
         return Ok(None);
@@ -160,8 +164,8 @@ fn loaded_sheet<N: Node>(softres: &N, metadata: Option<&N>, odd: &mut OddRows) -
 
 /// The pasted text only adds detail, so a damaged one costs nothing else.
 fn pasted_sheet(text: &str) -> Option<Sheet> {
-    let reading = if sheet_string::is_string(text) { sheet_string::read(text) } else { layout::read(text)? };
-    reading.ok()?.sheet
+    let loot_file = if sheet_string::is_string(text) { sheet_string::read(text) } else { layout::read(text)? };
+    loot_file.ok()?.sheet
 }
 
 /// Puts back what Gargul dropped or changed when it imported `original`.

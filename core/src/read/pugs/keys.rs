@@ -9,13 +9,13 @@ use crate::{
     game::{Guid, Moment},
     read::{
         node::{Key, Node},
-        skipped_rows::OddRows,
+        skipped_rows::SkippedRows,
     },
     records::{
         filter::Filter,
         pugs::{
-            Addon, Character, Fight, Figures, Looks, MOST_PULLS, MOST_SEATS, Outcome, Private, Pull, Run, Save, Seat,
-            Template, Tier,
+            Addon, CharacterRecord, Details, Fight, Figures, MOST_PULLS, MOST_SEATS, Outcome, Private, Pull, Run, Save,
+            Seat, Template, Tier,
         },
     },
 };
@@ -23,7 +23,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 const VERSION: u32 = 1;
 
-pub(super) fn read(root: &impl Node, odd: &mut OddRows) -> Result<Save, PugFileError> {
+pub(super) fn read(root: &impl Node, skipped: &mut SkippedRows) -> Result<Save, PugFileError> {
     let mut save = Save::new(Addon::RaidbookKeys);
     if root.whole(Key::Version).is_some_and(|version| version > VERSION) {
         return Err(PugFileError::Newer(save.addon.label().to_owned()));
@@ -31,22 +31,22 @@ pub(super) fn read(root: &impl Node, odd: &mut OddRows) -> Result<Save, PugFileE
     save.at = root.moment(Key::SavedAt).unwrap_or(Moment(0));
     save.season = root.positive(Key::Season);
     let keys = [Key::MinRuns, Key::LastSeason, Key::Older];
-    save.settings = Some(root.get(Key::Settings).map(|saved| settings(&saved, keys, odd)).unwrap_or_default());
+    save.settings = Some(root.get(Key::Settings).map(|saved| settings(&saved, keys, skipped)).unwrap_or_default());
     // A key whose end the recorder missed may have been finished, so it rates nobody.
     save.runs = root.list(Key::Runs, |entry| {
-        (!entry.is(Key::Unseen)).then(|| kept(run(entry), entry.label(Key::Dungeon), "A key", odd))?
+        (!entry.is(Key::Unseen)).then(|| kept(run(entry), entry.label(Key::Dungeon), "A key", skipped))?
     });
-    save.fights = root.list(Key::Visits, |entry| kept(fight(entry), entry.label(Key::Zone), "A fight", odd));
-    people(root, &mut save, odd);
+    save.fights = root.list(Key::Visits, |entry| kept(fight(entry), entry.label(Key::Zone), "A fight", skipped));
+    people(root, &mut save, skipped);
     save.categories.extend(root.map(Key::Tags, |tag, category| Some((label(tag)?, label(&category.head(256)?)?))));
-    save.groups.extend(root.map(Key::Groups, |name, filter| group(name, filter, odd)));
+    save.groups.extend(root.map(Key::Groups, |name, filter| group(name, filter, skipped)));
     save.templates.extend(root.list(Key::Templates, |entry| Some((entry.label(Key::Name)?, template(entry)?))));
     Ok(save)
 }
 
-fn kept<T>(row: Result<T, &str>, place: Option<String>, what: &str, odd: &mut OddRows) -> Option<Arc<T>> {
+fn kept<T>(row: Result<T, &str>, place: Option<String>, what: &str, skipped: &mut SkippedRows) -> Option<Arc<T>> {
     let which = place.map_or(what.to_owned(), |place| format!("{what} in {place}"));
-    row.inspect_err(|why| odd.add(which, why)).ok().map(Arc::new)
+    row.inspect_err(|why| skipped.add(which, why)).ok().map(Arc::new)
 }
 
 fn run(entry: &impl Node) -> Result<Run, &'static str> {
@@ -110,7 +110,7 @@ fn seats(entry: &impl Node) -> Vec<Seat> {
         Some(Seat {
             guid: player_guid(guid).filter(|_| seat.is_table())?,
             figures: Figures { deaths, interrupts, dispels, damage, healing, avoidable, control },
-            looks: looks(seat),
+            details: details(seat),
             left_at: seat.moment(Key::LeftAt),
             left_early: seat.is(Key::LeftEarly),
             joined_late: seat.is(Key::JoinedLate),
@@ -118,8 +118,8 @@ fn seats(entry: &impl Node) -> Vec<Seat> {
     })
 }
 
-fn looks(entry: &impl Node) -> Looks {
-    Looks {
+fn details(entry: &impl Node) -> Details {
+    Details {
         name: entry.character(Key::Name),
         class: entry.class(Key::Class),
         role: entry.role(Key::Role),
@@ -129,7 +129,7 @@ fn looks(entry: &impl Node) -> Looks {
     }
 }
 
-fn people(root: &impl Node, save: &mut Save, odd: &mut OddRows) {
+fn people(root: &impl Node, save: &mut Save, skipped: &mut SkippedRows) {
     let opinions = root.map(Key::People, |id, person| {
         let tags = person.map(Key::Tags, |tag, on| label(tag).filter(|_| on.as_boolean() == Some(true)));
         let tier = person.text(Key::Tier).and_then(|tier| Tier::parse(&tier));
@@ -141,7 +141,7 @@ fn people(root: &impl Node, save: &mut Save, odd: &mut OddRows) {
     let mut by_hand: BTreeMap<String, Vec<Guid>> = BTreeMap::new();
     let characters = root.map(Key::Characters, |key, entry| {
         let Some(guid) = player_guid(key).filter(|_| entry.is_table()) else {
-            odd.add("A character", "it is not a player's");
+            skipped.add("A character", "it is not a player's");
             return None;
         };
         let person = entry.text(Key::Person).unwrap_or_else(|| key.to_owned());
@@ -153,7 +153,7 @@ fn people(root: &impl Node, save: &mut Save, odd: &mut OddRows) {
         private.notes.extend(note.map(|note| (guid.clone(), note)));
         by_hand.entry(person).or_default().extend(entry.is(Key::Linked).then(|| guid.clone()));
         let seen = entry.moment(Key::Played);
-        Some((guid, Character { looks: looks(entry), seen, tags: tags.into_iter().collect(), tier }))
+        Some((guid, CharacterRecord { details: details(entry), seen, tags: tags.into_iter().collect(), tier }))
     });
     save.characters.extend(characters);
     save.alts.extend(by_hand.into_values().map(|mut alts| {
@@ -163,11 +163,11 @@ fn people(root: &impl Node, save: &mut Save, odd: &mut OddRows) {
     save.private = Some(private);
 }
 
-fn group(name: &str, filter: &impl Node, odd: &mut OddRows) -> Option<(String, String)> {
+fn group(name: &str, filter: &impl Node, skipped: &mut SkippedRows) -> Option<(String, String)> {
     let name = label(name)?;
     let filter = filter.head(4 * crate::records::pugs::LONGEST_NOTE).filter(|text| Filter::parse(text).is_ok());
     if filter.is_none() {
-        odd.add(format!("The group {name}"), "its filter makes no sense");
+        skipped.add(format!("The group {name}"), "its filter makes no sense");
     }
     Some((name, filter?))
 }

@@ -8,10 +8,10 @@ use crate::{
     game::{HOUR, Moment},
     read::{
         node::{Key, Node, SHORT},
-        skipped_rows::OddRows,
+        skipped_rows::SkippedRows,
     },
     records::pugs::{
-        Addon, Contact, Jottings, Kill, Lockout, MOST_KILLS, MOST_RAIDERS, Private, Raider, Save, Service,
+        Addon, Contact, Kill, Lockout, LockoutNotes, MOST_KILLS, MOST_RAIDERS, Private, Raider, Save, Service,
     },
     text::excerpt,
 };
@@ -22,7 +22,7 @@ const VERSION: u32 = 1;
 /// By GUID: the service, the handle, and whether it is a guess.
 type Handles = HashMap<String, Vec<(Service, String, bool)>>;
 
-pub(super) fn read(root: &impl Node, odd: &mut OddRows) -> Result<Save, PugFileError> {
+pub(super) fn read(root: &impl Node, skipped: &mut SkippedRows) -> Result<Save, PugFileError> {
     let mut save = Save::new(Addon::RaidbookLockouts);
     if root.whole(Key::Version).is_some_and(|version| version > VERSION) {
         return Err(PugFileError::Newer(save.addon.label().to_owned()));
@@ -31,16 +31,16 @@ pub(super) fn read(root: &impl Node, odd: &mut OddRows) -> Result<Save, PugFileE
     let entries = root.list(Key::Lockouts, |entry| {
         let which =
             || entry.text(Key::Raid).map_or("A lockout".to_owned(), |raid| format!("A lockout of {}", excerpt(&raid)));
-        let lockout = lockout(entry).inspect_err(|why| odd.add(which(), why)).ok()?;
+        let lockout = lockout(entry).inspect_err(|why| skipped.add(which(), why)).ok()?;
         save.own.extend(entry.text(Key::Recorder).as_deref().and_then(player_guid));
-        Some((jottings(entry, &lockout, &handles), lockout))
+        Some((notes(entry, &lockout, &handles), lockout))
     });
-    for (jottings, lockout) in entries {
+    for (notes, lockout) in entries {
         if let Entry::Vacant(place) = private.lockouts.entry(lockout.key()) {
-            place.insert(jottings);
+            place.insert(notes);
             save.lockouts.push(lockout);
         } else {
-            odd.add(format!("A lockout of {}", lockout.raid), "it has the id of an earlier one");
+            skipped.add(format!("A lockout of {}", lockout.raid), "it has the id of an earlier one");
         }
     }
     save.at = root.moment(Key::SavedAt).unwrap_or(save.at);
@@ -120,7 +120,7 @@ fn handles(root: &impl Node) -> Handles {
     of_each.into_iter().collect()
 }
 
-fn jottings(entry: &impl Node, lockout: &Lockout, handles: &Handles) -> Jottings {
+fn notes(entry: &impl Node, lockout: &Lockout, handles: &Handles) -> LockoutNotes {
     let mut contacts = Vec::new();
     for Raider { name, guid, .. } in &lockout.raiders {
         let known = guid.as_ref().and_then(|guid| handles.get(&*guid.0)).into_iter().flatten().cloned();
@@ -131,5 +131,5 @@ fn jottings(entry: &impl Node, lockout: &Lockout, handles: &Handles) -> Jottings
             is_guess,
         }));
     }
-    Jottings { note: entry.free_text(Key::Note).unwrap_or_default(), contacts }
+    LockoutNotes { note: entry.free_text(Key::Note).unwrap_or_default(), contacts }
 }

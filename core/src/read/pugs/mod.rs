@@ -8,10 +8,10 @@ mod saved_groups;
 pub(crate) mod validate;
 mod voidpug;
 
-use super::{ReadError, lua::Saved, skipped_rows::OddRows};
+use super::{ReadError, lua::Saved, skipped_rows::SkippedRows};
 use crate::{
     game::Moment,
-    records::pugs::{Addon, Reading, Save},
+    records::pugs::{Addon, PugFile, Save},
 };
 use serde::{Deserialize, Serialize};
 
@@ -53,7 +53,7 @@ pub enum PugFileError {
 }
 
 /// `None` if a file that begins by setting `variable` is none of these addons'.
-pub(super) fn read(variable: &str, source: &[u8]) -> Option<Result<Reading, ReadError>> {
+pub(super) fn read(variable: &str, source: &[u8]) -> Option<Result<PugFile, ReadError>> {
     if variable == "PugRosterLookup" {
         return Some(Err(PugFileError::Lookup.into()));
     }
@@ -64,7 +64,7 @@ pub(super) fn read(variable: &str, source: &[u8]) -> Option<Result<Reading, Read
     Some(read_save(addon, variables, source))
 }
 
-fn read_save(addon: Addon, variables: &[&str], source: &[u8]) -> Result<Reading, ReadError> {
+fn read_save(addon: Addon, variables: &[&str], source: &[u8]) -> Result<PugFile, ReadError> {
     let label = || addon.label().to_owned();
     let saved = Saved::load(source).map_err(|error| match error {
         ReadError::SaveCutOff => PugFileError::Broken { addon: label(), line: None }.into(),
@@ -72,30 +72,30 @@ fn read_save(addon: Addon, variables: &[&str], source: &[u8]) -> Result<Reading,
         ReadError::TooManyConstants => PugFileError::TooLarge(label()).into(),
         other => other,
     })?;
-    let mut odd = OddRows::default();
+    let mut skipped = SkippedRows::default();
     for variable in variables {
         let read = saved.walk(variable, |root| match addon {
             _ if variable.contains("Char") => Err(PugFileError::PerCharacter(label()).into()),
-            Addon::PugRoster => Ok(pugroster::read(root, &mut odd)),
-            Addon::RaidbookKeys => keys::read(root, &mut odd).map_err(ReadError::from),
-            Addon::VoidPug => Ok(voidpug::read(root, &mut odd)),
-            Addon::RaidbookLockouts => lockouts::read(root, &mut odd).map_err(ReadError::from),
+            Addon::PugRoster => Ok(pugroster::read(root, &mut skipped)),
+            Addon::RaidbookKeys => keys::read(root, &mut skipped).map_err(ReadError::from),
+            Addon::VoidPug => Ok(voidpug::read(root, &mut skipped)),
+            Addon::RaidbookLockouts => lockouts::read(root, &mut skipped).map_err(ReadError::from),
         })?;
         if let Some(save) = read {
-            return save.and_then(|save| finished(save, odd));
+            return save.and_then(|save| finished(save, skipped));
         }
     }
     Err(PugFileError::NothingRecorded(label()).into())
 }
 
-fn finished(mut save: Save, odd: OddRows) -> Result<Reading, ReadError> {
+fn finished(mut save: Save, skipped: SkippedRows) -> Result<PugFile, ReadError> {
     if save.characters.is_empty() && save.runs.is_empty() && save.fights.is_empty() && save.lockouts.is_empty() {
-        return Err(match odd.into_error() {
+        return Err(match skipped.into_error() {
             ReadError::NoRows => PugFileError::NothingRecorded(save.addon.label().to_owned()).into(),
             other => other,
         });
     }
     save.put_in_order();
     save.at = save.latest_time(Moment(i64::MAX));
-    Ok(Reading { save, odd_rows: odd.into_sentences() })
+    Ok(PugFile { save, skipped_rows: skipped.into_sentences() })
 }

@@ -8,11 +8,11 @@ use crate::{
     game::{Guid, Moment},
     read::{
         node::{Key, Node},
-        skipped_rows::OddRows,
+        skipped_rows::SkippedRows,
     },
     records::pugs::{
-        Addon, Character, Fight, Figures, Looks, MOST_SEATS, Outcome, Private, Run, Save, Seat, Settings, Template,
-        Tier, placeholder,
+        Addon, CharacterRecord, Details, Fight, Figures, MOST_SEATS, Outcome, Private, Run, Save, Seat, Settings,
+        Template, Tier, placeholder,
     },
 };
 use std::{
@@ -24,21 +24,21 @@ use std::{
 pub(super) const MOST_MIN_RUNS: f64 = 100.0;
 pub(super) const MOST_WEIGHT: f64 = 10.0;
 
-pub(super) fn read(root: &impl Node, odd: &mut OddRows) -> Save {
+pub(super) fn read(root: &impl Node, skipped: &mut SkippedRows) -> Save {
     let mut save = Save::new(Addon::PugRoster);
     let mut private = Private::default();
-    save.runs = root.list(Key::Runs, |entry| row(entry, "Run", run, odd));
-    save.fights = root.list(Key::Fights, |entry| row(entry, "Fight", fight, odd));
+    save.runs = root.list(Key::Runs, |entry| row(entry, "Run", run, skipped));
+    save.fights = root.list(Key::Fights, |entry| row(entry, "Fight", fight, skipped));
     save.at = root.moment(Key::LastRated).unwrap_or(Moment(0));
     save.season = root.positive(Key::LastKnownSeason);
     let keys = [Key::MinRunsForTier, Key::SeasonDecay, Key::OlderDecay];
-    save.settings = Some(root.get(Key::Settings).map(|saved| settings(&saved, keys, odd)).unwrap_or_default());
+    save.settings = Some(root.get(Key::Settings).map(|saved| settings(&saved, keys, skipped)).unwrap_or_default());
 
-    let keys = characters(root, &mut save, &mut private, odd);
-    root.each_in(Key::Persons, |_, entry| person(&entry, &keys, &mut save, &mut private, odd));
+    let keys = characters(root, &mut save, &mut private, skipped);
+    root.each_in(Key::Persons, |_, entry| person(&entry, &keys, &mut save, &mut private, skipped));
     save.private = Some(private);
     save.categories.extend(root.map(Key::Tags, |tag, entry| Some((label(tag)?, entry.label(Key::Category)?))));
-    save.groups.extend(root.map(Key::SavedGroups, |name, entry| saved_groups::read(name, entry, odd)));
+    save.groups.extend(root.map(Key::SavedGroups, |name, entry| saved_groups::read(name, entry, skipped)));
     let templates = root.list(Key::Templates, |entry| Some((entry.label(Key::Name)?, template(entry, &save.runs)?)));
     save.templates.extend(templates);
     save
@@ -49,13 +49,13 @@ fn row<N: Node, T>(
     entry: &N,
     kind: &str,
     read: fn(&N) -> Result<T, &'static str>,
-    odd: &mut OddRows,
+    skipped: &mut SkippedRows,
 ) -> Option<Arc<T>> {
     if entry.is(Key::Debug) {
         return None;
     }
     let which = || entry.whole(Key::Id).map_or(format!("A {}", kind.to_lowercase()), |id| format!("{kind} {id}"));
-    read(entry).inspect_err(|why| odd.add(which(), why)).ok().map(Arc::new)
+    read(entry).inspect_err(|why| skipped.add(which(), why)).ok().map(Arc::new)
 }
 
 fn run<N: Node>(entry: &N) -> Result<Run, &'static str> {
@@ -118,7 +118,7 @@ fn seats(entry: &impl Node) -> Result<Vec<Seat>, &'static str> {
     let seats = entry.map(Key::Observations, |key, seen| {
         Some(Seat {
             guid: player_guid(key).filter(|_| seen.is_table())?,
-            looks: looks(seen),
+            details: details(seen),
             figures: figures(seen),
             joined_late: seen.is(Key::JoinedLate),
             left_early: seen.is(Key::LeftEarly),
@@ -128,8 +128,8 @@ fn seats(entry: &impl Node) -> Result<Vec<Seat>, &'static str> {
     if seats.len() > MOST_SEATS { Err("it has more players than a group holds") } else { Ok(seats) }
 }
 
-fn looks(entry: &impl Node) -> Looks {
-    Looks {
+fn details(entry: &impl Node) -> Details {
+    Details {
         name: entry.character(Key::Name),
         class: entry.class(Key::ClassFile).or_else(|| entry.class(Key::Class)),
         role: entry.role(Key::Role),
@@ -152,16 +152,21 @@ fn figures(seen: &impl Node) -> Figures {
 }
 
 /// Returns the GUID that each key of the file's own table stands for.
-fn characters(root: &impl Node, save: &mut Save, private: &mut Private, odd: &mut OddRows) -> HashMap<String, Guid> {
+fn characters(
+    root: &impl Node,
+    save: &mut Save,
+    private: &mut Private,
+    skipped: &mut SkippedRows,
+) -> HashMap<String, Guid> {
     let keys = root.map(Key::Characters, |key, entry| {
         if entry.is(Key::Debug) || key.starts_with("Creature-") || key.starts_with("Player-DEBUG-") {
             return None;
         }
-        let looks = looks(entry);
+        let details = details(entry);
         let is_unmet = key.starts_with("Friend-");
-        let guid = if is_unmet { looks.name.as_ref().map(placeholder) } else { player_guid(key) };
+        let guid = if is_unmet { details.name.as_ref().map(placeholder) } else { player_guid(key) };
         let Some(guid) = guid.filter(|_| entry.is_table()) else {
-            odd.add("A character", "it is not a player's");
+            skipped.add("A character", "it is not a player's");
             return None;
         };
         save.begun = save.begun.into_iter().chain(entry.moment(Key::FirstSeen)).min();
@@ -169,20 +174,26 @@ fn characters(root: &impl Node, save: &mut Save, private: &mut Private, odd: &mu
         private.friends.extend((is_unmet || entry.is(Key::FromFriendList)).then(|| guid.clone()));
         private.battle_tags.extend(entry.label(Key::BattleTag).map(|tag| (guid.clone(), tag)));
         save.characters
-            .insert(guid.clone(), Character { looks, seen: entry.moment(Key::LastSeen), ..Default::default() });
+            .insert(guid.clone(), CharacterRecord { details, seen: entry.moment(Key::LastSeen), ..Default::default() });
         Some((key.to_owned(), guid))
     });
     keys.into_iter().collect()
 }
 
-fn person(entry: &impl Node, keys: &HashMap<String, Guid>, save: &mut Save, private: &mut Private, odd: &mut OddRows) {
+fn person(
+    entry: &impl Node,
+    keys: &HashMap<String, Guid>,
+    save: &mut Save,
+    private: &mut Private,
+    skipped: &mut SkippedRows,
+) {
     let all = entry.map(Key::Characters, |key, _| keys.get(key).cloned());
     let battle_tags: BTreeSet<_> = all.iter().map(|guid| private.battle_tags.get(guid)).collect();
     let is_by_hand = entry.text(Key::LinkedBy).is_some_and(|how| how == "manual");
     let is_one_person = all.len() < 2 || is_by_hand || (battle_tags.len() == 1 && !battle_tags.contains(&None));
     let name = entry.label(Key::Name).unwrap_or_default();
     if !is_one_person {
-        odd.add(format!("The link between {name}'s characters"), "early versions of the addon linked strangers");
+        skipped.add(format!("The link between {name}'s characters"), "early versions of the addon linked strangers");
     } else if is_by_hand && all.len() > 1 {
         save.alts.push(all.clone());
     }
@@ -191,7 +202,7 @@ fn person(entry: &impl Node, keys: &HashMap<String, Guid>, save: &mut Save, priv
     for guid in &all {
         let Some(character) = save.characters.get_mut(guid) else { continue };
         // An opinion of one person must not stick to the strangers who were filed with them.
-        if is_one_person || character.looks.name.as_ref().is_some_and(|own| own.bare() == name) {
+        if is_one_person || character.details.name.as_ref().is_some_and(|own| own.bare() == name) {
             character.tags.extend(tags.iter().cloned());
             character.tier = entry.text(Key::TierOverride).and_then(|tier| Tier::parse(&tier));
             private.notes.extend(entry.free_text(Key::Note).map(|note| (guid.clone(), note)));
@@ -202,12 +213,16 @@ fn person(entry: &impl Node, keys: &HashMap<String, Guid>, save: &mut Save, priv
 }
 
 /// The addon checks none of these, so a nonsensical one gives way to its default.
-pub(super) fn settings(saved: &impl Node, [min_runs, last_season, older]: [Key; 3], odd: &mut OddRows) -> Settings {
+pub(super) fn settings(
+    saved: &impl Node,
+    [min_runs, last_season, older]: [Key; 3],
+    skipped: &mut SkippedRows,
+) -> Settings {
     let usual = Settings::default();
     let mut read = |key: Key, usual: f64, most: f64| match saved.number(key) {
         Some(number) if (0.0..=most).contains(&number) => number,
         Some(_) => {
-            odd.add(format!("The setting {}", Key::SPELLINGS[key as usize]), format!("it is not from 0 to {most}"));
+            skipped.add(format!("The setting {}", Key::SPELLINGS[key as usize]), format!("it is not from 0 to {most}"));
             usual
         }
         None => usual,

@@ -4,17 +4,17 @@ use super::fields::{Fields, label};
 use crate::{
     read::{
         node::{Key, Node},
-        skipped_rows::OddRows,
+        skipped_rows::SkippedRows,
     },
     records::filter::{Filter, quoted},
 };
 
-pub(super) fn read(name: &str, entry: &impl Node, odd: &mut OddRows) -> Option<(String, String)> {
+pub(super) fn read(name: &str, entry: &impl Node, skipped: &mut SkippedRows) -> Option<(String, String)> {
     let name = label(name).filter(|_| !entry.is(Key::Debug))?;
     let joint = if entry.text(Key::Match).is_some_and(|mode| mode == "any") { " OR " } else { " AND " };
     let filter = entry.list(Key::Conditions, condition).join(joint);
     if Filter::parse(&filter).is_err() {
-        odd.add(format!("The group {name}"), "one of its conditions makes no sense");
+        skipped.add(format!("The group {name}"), "one of its conditions makes no sense");
         return None;
     }
     Some((name, filter))

@@ -10,7 +10,7 @@ use crate::{
     records::{
         filter::Filter,
         pugs::{
-            Character, Fight, Kill, LONGEST_LABEL, LONGEST_NOTE, Lockout, Looks, MOST_AFFIXES, MOST_KILLS,
+            CharacterRecord, Details, Fight, Kill, LONGEST_LABEL, LONGEST_NOTE, Lockout, MOST_AFFIXES, MOST_KILLS,
             MOST_LOCKOUT_TAGS, MOST_PULLS, MOST_RAIDERS, MOST_SEATS, Outcome, Raider, Run, Save, Seat, Settings,
             Template,
         },
@@ -35,12 +35,12 @@ pub(in crate::read) fn save(save: &Save) -> bool {
         && save.private.is_none()
 }
 
-fn character(character: &Character) -> bool {
-    looks(&character.looks) && character.seen.is_none_or(time) && character.tags.iter().all(|tag| label(tag))
+fn character(character: &CharacterRecord) -> bool {
+    details(&character.details) && character.seen.is_none_or(time) && character.tags.iter().all(|tag| label(tag))
 }
 
-fn looks(looks: &Looks) -> bool {
-    looks.name.as_ref().is_none_or(name) && looks.spec.as_deref().is_none_or(label)
+fn details(details: &Details) -> bool {
+    details.name.as_ref().is_none_or(name) && details.spec.as_deref().is_none_or(label)
 }
 
 fn run(run: &Run) -> bool {
@@ -66,7 +66,7 @@ fn fight(fight: &Fight) -> bool {
 fn seats(seats: &[Seat]) -> bool {
     seats.len() <= MOST_SEATS
         && rises(seats, |seat| &seat.guid)
-        && seats.iter().all(|seat| player(&seat.guid) && looks(&seat.looks) && seat.left_at.is_none_or(time))
+        && seats.iter().all(|seat| player(&seat.guid) && details(&seat.details) && seat.left_at.is_none_or(time))
 }
 
 /// VoidPug lists each raider twice, and its reader allows for that.

@@ -5,10 +5,10 @@ use crate::{
     game::{HOUR, Moment, WEEK},
     read::{
         node::{Key, Node, SHORT},
-        skipped_rows::OddRows,
+        skipped_rows::SkippedRows,
     },
     records::pugs::{
-        Addon, Contact, Jottings, Kill, Lockout, MOST_KILLS, MOST_RAIDERS, Private, Raider, Save, Service,
+        Addon, Contact, Kill, Lockout, LockoutNotes, MOST_KILLS, MOST_RAIDERS, Private, Raider, Save, Service,
         character_name,
     },
     text::excerpt,
@@ -19,36 +19,36 @@ const UNKNOWN: Moment = Moment(0);
 /// Of one lockout. Old versions left a handful, and each costs more to merge than the last.
 const MOST_DUPLICATES: usize = 50;
 
-pub(super) fn read(root: &impl Node, odd: &mut OddRows) -> Save {
+pub(super) fn read(root: &impl Node, skipped: &mut SkippedRows) -> Save {
     let mut entries = root.map(Key::Lockouts, |key, entry| {
         let which = || {
             let raid = from_key(key).map(|(raid, _)| raid).filter(|raid| raid != "?");
             raid.map_or("A lockout".to_owned(), |raid| format!("A lockout of {}", excerpt(&raid)))
         };
-        let read = lockout(key, entry).inspect_err(|why| odd.add(which(), why));
-        read.ok().map(|lockout| (jottings(entry, &lockout), lockout))
+        let read = lockout(key, entry).inspect_err(|why| skipped.add(which(), why));
+        read.ok().map(|lockout| (notes(entry, &lockout), lockout))
     });
     let resets: Vec<Moment> = entries.iter().map(|(_, lockout)| lockout.resets).filter(|at| *at != UNKNOWN).collect();
     // The addon keeps the entry with the most kills, and merges the others into it.
     entries.sort_by_key(|(_, lockout)| std::cmp::Reverse(lockout.kills.len()));
 
-    let mut merged: BTreeMap<String, (Jottings, Lockout, usize)> = BTreeMap::new();
-    for (jottings, mut lockout) in entries {
+    let mut merged: BTreeMap<String, (LockoutNotes, Lockout, usize)> = BTreeMap::new();
+    for (notes, mut lockout) in entries {
         if lockout.resets == UNKNOWN {
             let Some(reset) = reset_after(lockout.joined, &resets) else {
-                odd.add(format!("A lockout of {}", lockout.raid), "its reset is unknown");
+                skipped.add(format!("A lockout of {}", lockout.raid), "its reset is unknown");
                 continue;
             };
             lockout.resets = reset;
         }
         match merged.entry(lockout.key()) {
-            Entry::Vacant(place) => _ = place.insert((jottings, lockout, 1)),
+            Entry::Vacant(place) => _ = place.insert((notes, lockout, 1)),
             Entry::Occupied(place) if place.get().2 == MOST_DUPLICATES => {
-                odd.add(format!("A lockout of {}", lockout.raid), "the file lists it too many times");
+                skipped.add(format!("A lockout of {}", lockout.raid), "the file lists it too many times");
             }
             Entry::Occupied(mut place) => {
-                let (all_jottings, whole, duplicates) = place.get_mut();
-                all_jottings.add(jottings);
+                let (all_notes, whole, duplicates) = place.get_mut();
+                all_notes.add(notes);
                 whole.unite(&lockout);
                 *duplicates += 1;
             }
@@ -57,8 +57,8 @@ pub(super) fn read(root: &impl Node, odd: &mut OddRows) -> Save {
 
     let mut save = Save::new(Addon::VoidPug);
     let mut private = Private { contacts: overheard(root), ..Private::default() };
-    for (key, (jottings, lockout, _)) in merged {
-        private.lockouts.insert(key, jottings);
+    for (key, (notes, lockout, _)) in merged {
+        private.lockouts.insert(key, notes);
         save.lockouts.push(lockout);
     }
     save.private = Some(private);
@@ -159,7 +159,7 @@ fn without_echoes(rows: &[(Kill, Option<Moment>)], joined: Moment) -> Vec<Kill> 
     kept.map(|(kill, _)| kill.clone()).collect()
 }
 
-fn jottings(entry: &impl Node, lockout: &Lockout) -> Jottings {
+fn notes(entry: &impl Node, lockout: &Lockout) -> LockoutNotes {
     let mut contacts = Vec::new();
     for (service, leaders, others) in
         [(Service::BattleTag, Key::Btag, Key::BtagsByName), (Service::Discord, Key::Discord, Key::DiscordsByName)]
@@ -175,7 +175,7 @@ fn jottings(entry: &impl Node, lockout: &Lockout) -> Jottings {
         }
         contacts.extend(heard);
     }
-    Jottings { note: entry.free_text(Key::Notes).unwrap_or_default(), contacts }
+    LockoutNotes { note: entry.free_text(Key::Notes).unwrap_or_default(), contacts }
 }
 
 /// The addon's list of every BattleTag that it has heard, and from whom.

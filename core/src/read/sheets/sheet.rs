@@ -5,9 +5,9 @@ use crate::{
     read::{
         ReadError, cell,
         node::{Key, Node},
-        skipped_rows::OddRows,
+        skipped_rows::SkippedRows,
     },
-    records::{HardReserve, Origin, Reading, Reserve, Reserver, Sheet, Source},
+    records::{FileFormat, HardReserve, LootFile, Origin, Reserve, Reserver, Sheet},
     text::clipped,
 };
 use std::collections::{BTreeMap, BTreeSet};
@@ -42,21 +42,21 @@ pub(crate) fn is_url(text: &str) -> bool {
 }
 
 /// A player's entry, whose `items` are bare ids in a save and objects in an export.
-pub(crate) fn reserver(entry: &impl Node, items: Key, odd: &mut OddRows) -> Option<Reserver> {
+pub(crate) fn reserver(entry: &impl Node, items: Key, skipped: &mut SkippedRows) -> Option<Reserver> {
     let Some(name) = entry.name(Key::Name) else {
-        odd.add("A player on the sheet", "the name is missing or too long");
+        skipped.add("A player on the sheet", "the name is missing or too long");
         return None;
     };
-    let for_every_item = bonus(entry, Key::RollBonus, &name, odd);
+    let for_every_item = bonus(entry, Key::RollBonus, &name, skipped);
     let mut reserves = Vec::new();
     entry.each_in(items, |_, reserve| {
         match reserve.to_whole().and_then(cell::item).or_else(|| reserve.item(Key::Id)) {
             Some(item) => reserves.push(Reserve {
                 item,
                 item_name: None,
-                sr_plus: bonus(&reserve, Key::SrPlus, &name, odd).or(for_every_item),
+                sr_plus: bonus(&reserve, Key::SrPlus, &name, skipped).or(for_every_item),
             }),
-            None => odd.add(format_args!("A reserve by {name}"), "it has no item id"),
+            None => skipped.add(format_args!("A reserve by {name}"), "it has no item id"),
         }
     });
     let class = entry.text(Key::Class).or_else(|| entry.text(Key::Role));
@@ -72,24 +72,26 @@ pub(crate) fn reserver(entry: &impl Node, items: Key, odd: &mut OddRows) -> Opti
 }
 
 /// A bonus that the site keeps. `None` if there is none, or it is zero.
-fn bonus(entry: &impl Node, key: Key, player: &Name, odd: &mut OddRows) -> Option<u32> {
+fn bonus(entry: &impl Node, key: Key, player: &Name, skipped: &mut SkippedRows) -> Option<u32> {
     let value = entry.get(key).filter(|value| value.head(1).is_none_or(|text| !text.is_empty()))?;
     if value.to_whole().is_none() {
-        odd.add(format_args!("A bonus of {player}'s"), "it is not a whole number of points");
+        skipped.add(format_args!("A bonus of {player}'s"), "it is not a whole number of points");
     }
     value.to_whole().filter(|&points| points > 0)
 }
 
 /// softres.it lists its bonus rolls apart. Each is a player's, and so goes to all of their reserves.
-pub(crate) fn add_bonus_rolls(root: &impl Node, sheet: &mut Sheet, odd: &mut OddRows) {
+pub(crate) fn add_bonus_rolls(root: &impl Node, sheet: &mut Sheet, skipped: &mut SkippedRows) {
     let reserving = sheet.reservers.iter().filter(|reserver| !reserver.reserves.is_empty());
     let mut bonuses: BTreeMap<_, _> = reserving.map(|reserver| (reserver.name.bare_key(), None)).collect();
     root.each_in(Key::BonusRolls, |_, entry| {
         let (Some(name), Some(_)) = (entry.name(Key::Name), entry.get(Key::Bonus)) else {
-            return odd.add("A bonus roll", "it has no name or no bonus");
+            return skipped.add("A bonus roll", "it has no name or no bonus");
         };
-        match (bonus(&entry, Key::Bonus, &name, odd), bonuses.get_mut(&name.bare_key())) {
-            (Some(points), None) => odd.add(format_args!("{name}'s bonus roll of {points}"), "they have no reserve"),
+        match (bonus(&entry, Key::Bonus, &name, skipped), bonuses.get_mut(&name.bare_key())) {
+            (Some(points), None) => {
+                skipped.add(format_args!("{name}'s bonus roll of {points}"), "they have no reserve")
+            }
             (points, Some(highest)) => *highest = points.max(*highest),
             (None, None) => {}
         }
@@ -100,9 +102,9 @@ pub(crate) fn add_bonus_rolls(root: &impl Node, sheet: &mut Sheet, odd: &mut Odd
     }
 }
 
-pub(crate) fn hard_reserve(entry: &impl Node, odd: &mut OddRows) -> Option<HardReserve> {
+pub(crate) fn hard_reserve(entry: &impl Node, skipped: &mut SkippedRows) -> Option<HardReserve> {
     let Some(item) = entry.item(Key::Id) else {
-        odd.add("A hard reserve", "it has no item id");
+        skipped.add("A hard reserve", "it has no item id");
         return None;
     };
     Some(HardReserve { item, reserved_for: entry.note(Key::For), note: entry.note(Key::Note) })
@@ -151,16 +153,16 @@ fn is_capitalised(name: &Name) -> bool {
 }
 
 /// The reading of a file that holds a sheet and nothing else.
-pub(crate) fn into_reading(sheet: Sheet, source: Source, odd: OddRows) -> Result<Reading, ReadError> {
+pub(crate) fn into_file(sheet: Sheet, format: FileFormat, skipped: SkippedRows) -> Result<LootFile, ReadError> {
     let Some(sheet) = settled(sheet)? else {
-        return Err(odd.into_error());
+        return Err(skipped.into_error());
     };
-    Ok(Reading {
-        origin: Origin::of(source),
+    Ok(LootFile {
+        origin: Origin::of(format),
         awards: Vec::new(),
         sheet: Some(sheet),
         table: None,
-        played: Vec::new(),
-        odd_rows: odd.into_sentences(),
+        addon_teams: Vec::new(),
+        skipped_rows: skipped.into_sentences(),
     })
 }

@@ -5,13 +5,13 @@ use crate::{
     game::Name,
     read::{
         ReadError, cell,
-        skipped_rows::OddRows,
+        skipped_rows::SkippedRows,
         tables::{
             dates::{Order, Written},
             table::{Header, Row, Table},
         },
     },
-    records::{Reading, Reserve, Reserver, Sheet, Source},
+    records::{FileFormat, LootFile, Reserve, Reserver, Sheet},
     text::excerpt,
 };
 
@@ -42,7 +42,7 @@ pub(crate) fn is_an_export(header: &Header) -> bool {
 }
 
 pub(crate) struct Columns {
-    source: Source,
+    format: FileFormat,
     item: usize,
     name: usize,
     item_name: Option<usize>,
@@ -58,16 +58,16 @@ impl Columns {
     /// A bare `Player` column is not enough: loot logs and lists of bonuses have one too.
     pub(crate) fn find(header: &Header) -> Option<Self> {
         let loot_reserve = header.has("player") && header.column(&["count", "extrareserves", "rollbonus"]).is_some();
-        let (source, item, name): (_, &[_], &[_]) = if header.has("attendee") {
-            (Source::RaidresCsv, &["itemid", "id"], &["attendee"])
+        let (format, item, name): (_, &[_], &[_]) = if header.has("attendee") {
+            (FileFormat::RaidresCsv, &["itemid", "id"], &["attendee"])
         } else if loot_reserve {
-            (Source::SoftresCsv, &["itemid", "item"], &["player"])
+            (FileFormat::SoftresCsv, &["itemid", "item"], &["player"])
         } else {
-            (Source::SoftresCsv, &["itemid"], &["raidername", "name"])
+            (FileFormat::SoftresCsv, &["itemid"], &["raidername", "name"])
         };
         let item = header.column(item)?;
         Some(Self {
-            source,
+            format,
             item,
             name: header.column(name)?,
             item_name: header.column(&["itemname", "item"]).filter(|&column| column != item),
@@ -81,7 +81,7 @@ impl Columns {
     }
 }
 
-pub(crate) fn read(mut table: Table, columns: &Columns) -> Result<Reading, ReadError> {
+pub(crate) fn read(mut table: Table, columns: &Columns) -> Result<LootFile, ReadError> {
     if table.rows.len() > MOST_RESERVES {
         return Err(ReadError::SheetTooLarge);
     }
@@ -93,7 +93,7 @@ pub(crate) fn read(mut table: Table, columns: &Columns) -> Result<Reading, ReadE
     }
     let order = Order::of(table.rows.iter().map(|row| row.cell(columns.date)));
     let mut sheet = Sheet::default();
-    let mut odd = OddRows::default();
+    let mut skipped = SkippedRows::default();
     for row in &table.rows {
         // LootReserve gives a member with no reserves a row with item 0.
         if columns.copies.is_some() && cell::whole(row.cell(columns.item)) == Some(0) {
@@ -104,16 +104,16 @@ pub(crate) fn read(mut table: Table, columns: &Columns) -> Result<Reading, ReadE
                 let sr_plus = row.cell(columns.sr_plus);
                 if !matches!(sr_plus, "" | "-") && cell::whole(sr_plus).is_none() {
                     let why = format!("“{}” is not a whole number of points", excerpt(sr_plus));
-                    odd.add(format_args!("The SR+ value on line {}", row.line), why);
+                    skipped.add(format_args!("The SR+ value on line {}", row.line), why);
                 }
                 let at = Written::parse(row.cell(columns.date)).and_then(|date| date.moment(order));
                 sheet.last_reserve_at = sheet.last_reserve_at.max(at);
                 sheet.reservers.push(reserver);
             }
-            Err(why) => odd.add(format_args!("Line {}", row.line), why),
+            Err(why) => skipped.add(format_args!("Line {}", row.line), why),
         }
     }
-    sheet::into_reading(sheet, columns.source, odd)
+    sheet::into_file(sheet, columns.format, skipped)
 }
 
 /// An unquoted "Thunderfury, Blessed Blade of the Windseeker" pushes the row one cell along.

@@ -6,9 +6,9 @@ use crate::{
         ReadError,
         gargul::json,
         node::{Key, Node},
-        skipped_rows::OddRows,
+        skipped_rows::SkippedRows,
     },
-    records::{Reading, Source},
+    records::{FileFormat, LootFile},
     text,
 };
 use base64::{
@@ -38,7 +38,7 @@ pub(crate) fn is_string(text: &str) -> bool {
     }
 }
 
-pub(crate) fn read(text: &str) -> Result<Reading, ReadError> {
+pub(crate) fn read(text: &str) -> Result<LootFile, ReadError> {
     let mut digits: Vec<u8> = digits(text).collect();
     // A lone last digit holds no whole byte.
     if digits.len() % 4 == 1 {
@@ -76,16 +76,16 @@ pub(crate) fn is_sheet(root: &Value) -> bool {
     Node::get(&root, Key::Reserves).is_some()
 }
 
-pub(crate) fn read_json(root: &Value) -> Result<Reading, ReadError> {
-    let mut odd = OddRows::default();
+pub(crate) fn read_json(root: &Value) -> Result<LootFile, ReadError> {
+    let mut skipped = SkippedRows::default();
     let metadata = Node::get(&root, Key::Metadata);
     let mut sheet = sheet::from_metadata(metadata.as_ref());
-    root.each_in(Key::Reserves, |_, entry| sheet.reservers.extend(sheet::reserver(&entry, Key::Items, &mut odd)));
-    root.each_in(Key::HardReserves, |_, entry| sheet.hard_reserves.extend(sheet::hard_reserve(&entry, &mut odd)));
-    sheet::add_bonus_rolls(&root, &mut sheet, &mut odd);
-    let source = match metadata.and_then(|metadata| metadata.text(Key::Origin)).as_deref() {
-        Some("raidres") => Source::RaidresString,
-        _ => Source::SoftresString,
+    root.each_in(Key::Reserves, |_, entry| sheet.reservers.extend(sheet::reserver(&entry, Key::Items, &mut skipped)));
+    root.each_in(Key::HardReserves, |_, entry| sheet.hard_reserves.extend(sheet::hard_reserve(&entry, &mut skipped)));
+    sheet::add_bonus_rolls(&root, &mut sheet, &mut skipped);
+    let format = match metadata.and_then(|metadata| metadata.text(Key::Origin)).as_deref() {
+        Some("raidres") => FileFormat::RaidresString,
+        _ => FileFormat::SoftresString,
     };
-    sheet::into_reading(sheet, source, odd)
+    sheet::into_file(sheet, format, skipped)
 }

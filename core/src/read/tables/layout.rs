@@ -8,14 +8,14 @@ use super::{
 };
 use crate::{
     read::{ReadError, cell, gargul::save, sheets::sheet_csv},
-    records::Reading,
+    records::LootFile,
 };
 
 /// In bytes: how much of a line is looked at to guess what it was meant to be.
 const GLANCE: usize = 512;
 
 /// `None` if the text is nothing like a table of reserves or awards.
-pub(crate) fn read(text: &str) -> Option<Result<Reading, ReadError>> {
+pub(crate) fn read(text: &str) -> Option<Result<LootFile, ReadError>> {
     if lost_line_breaks(text) {
         return Some(Err(ReadError::LineBreaksLost));
     }

@@ -6,15 +6,15 @@ use crate::{
     read::{
         ReadError, cell,
         sheets::sheet_csv::{self, SR_PLUS},
-        skipped_rows::OddRows,
+        skipped_rows::SkippedRows,
     },
-    records::{Balance, OfficerTable, Origin, Reading, Source},
+    records::{Balance, FileFormat, LootFile, OfficerTable, Origin},
     text::excerpt,
 };
 
 pub(crate) const MOST_ROWS: usize = 5000;
 /// An officer corrects a table by hand, and wants all of its unreadable rows named at once.
-const ODD_ROWS_LISTED: usize = 60;
+const SKIPPED_ROWS_LISTED: usize = 60;
 
 const PLAYER: [&str; 8] =
     ["player", "playername", "character", "charactername", "raider", "raidername", "attendee", "toon"];
@@ -92,7 +92,7 @@ impl BalanceColumns {
         others.try_for_each(|columns| header.at_most_one(columns))
     }
 
-    fn read(&self, table: &Table, odd: &mut OddRows) -> Result<Vec<Balance>, ReadError> {
+    fn read(&self, table: &Table, skipped: &mut SkippedRows) -> Result<Vec<Balance>, ReadError> {
         self.check(&table.header)?;
         let mut balances = Vec::new();
         for (row, group) in table.rows.iter().flat_map(|row| (0..self.points.len()).map(move |group| (row, group))) {
@@ -103,7 +103,7 @@ impl BalanceColumns {
             }
             match balance(row, cell(&self.players), (id, name), points) {
                 Ok(balance) => balances.push(balance),
-                Err(why) => odd.add(format_args!("Line {}", row.line), why),
+                Err(why) => skipped.add(format_args!("Line {}", row.line), why),
             }
             if balances.len() > MOST_ROWS {
                 return Err(ReadError::TooManyEntries);
@@ -132,36 +132,36 @@ fn balance(row: &Row, player: &str, (id, name): (&str, &str), points: &str) -> R
     })
 }
 
-pub(crate) fn read(table: &Table, columns: &Columns) -> Result<Reading, ReadError> {
+pub(crate) fn read(table: &Table, columns: &Columns) -> Result<LootFile, ReadError> {
     if table.rows.len() > MOST_ROWS {
         return Err(ReadError::TooManyEntries);
     }
-    let mut odd = OddRows::listing(ODD_ROWS_LISTED);
+    let mut skipped = SkippedRows::listing(SKIPPED_ROWS_LISTED);
     let found = match columns {
         Columns::Balances(columns) => {
-            Some(columns.read(table, &mut odd)?).filter(|rows| !rows.is_empty()).map(OfficerTable::Balances)
+            Some(columns.read(table, &mut skipped)?).filter(|rows| !rows.is_empty()).map(OfficerTable::Balances)
         }
         Columns::ItemNames { item_id, item_name } => {
             let mut names = Vec::new();
             for row in &table.rows {
                 match cell::whole(row.cell(*item_id)).and_then(cell::item).zip(cell::item_name(row.cell(*item_name))) {
                     Some(named) => names.push(named),
-                    None => odd.add(format_args!("Line {}", row.line), "it needs an item id and a name"),
+                    None => skipped.add(format_args!("Line {}", row.line), "it needs an item id and a name"),
                 }
             }
             (!names.is_empty()).then_some(OfficerTable::ItemNames(names))
         }
     };
     if found.is_none() {
-        return Err(odd.into_error());
+        return Err(skipped.into_error());
     }
-    let origin = Origin::of(Source::OfficerTable);
-    Ok(Reading {
+    let origin = Origin::of(FileFormat::OfficerTable);
+    Ok(LootFile {
         origin,
         awards: Vec::new(),
         sheet: None,
         table: found,
-        played: Vec::new(),
-        odd_rows: odd.into_sentences(),
+        addon_teams: Vec::new(),
+        skipped_rows: skipped.into_sentences(),
     })
 }

@@ -9,9 +9,9 @@ use crate::{
     read::{
         ReadError, cell,
         gargul::awards::{self, Awards},
-        skipped_rows::OddRows,
+        skipped_rows::SkippedRows,
     },
-    records::{Award, Reading, Source, When},
+    records::{Award, AwardTime, FileFormat, LootFile},
     text::excerpt,
 };
 use chrono::NaiveDate;
@@ -38,11 +38,11 @@ impl Columns {
     }
 }
 
-pub(crate) fn read(table: &Table, columns: &Columns) -> Result<Reading, ReadError> {
+pub(crate) fn read(table: &Table, columns: &Columns) -> Result<LootFile, ReadError> {
     check_ids(table, columns)?;
     let order = Order::of(table.rows.iter().map(|row| row.cell(columns.date)));
     let mut awards = Awards::default();
-    let mut odd = OddRows::default();
+    let mut skipped = SkippedRows::default();
     for row in &table.rows {
         let text = row.cell(columns.date);
         let award = match Written::parse(text).map(|written| written.date(order)) {
@@ -54,10 +54,10 @@ pub(crate) fn read(table: &Table, columns: &Columns) -> Result<Reading, ReadErro
         };
         match award {
             Ok(award) => awards.push(award, Vec::new()),
-            Err(why) => odd.add(format_args!("Line {}", row.line), why),
+            Err(why) => skipped.add(format_args!("Line {}", row.line), why),
         }
     }
-    awards.into_export(Source::ThatsMyBis, odd)
+    awards.into_export(FileFormat::ThatsMyBis, skipped)
 }
 
 /// An id that lost most of its digits would count its award a second time beside the real one.
@@ -103,7 +103,7 @@ fn award(row: &Row, columns: &Columns, date: NaiveDate) -> Result<Award, &'stati
     let winner = row.cell(columns.winner);
     Ok(Award {
         id: AwardId(id.into()),
-        at: When::Day(date),
+        at: AwardTime::Day(date),
         item: cell::whole(row.cell(columns.item)).and_then(cell::item).ok_or("it has no item id")?,
         item_name: None,
         winner: if is_disenchant(winner) { None } else { awards::winner(winner)? },
@@ -114,7 +114,7 @@ fn award(row: &Row, columns: &Columns, date: NaiveDate) -> Result<Award, &'stati
         bonus_loot: false,
         gold: None,
         boosted: false,
-        redone: None,
+        reaward: None,
     })
 }
 

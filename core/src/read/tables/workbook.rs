@@ -3,7 +3,7 @@
 use super::{layout, officer_table};
 use crate::{
     read::{MAX_BYTES, ReadError},
-    records::{Balance, OfficerTable, Reading},
+    records::{Balance, LootFile, OfficerTable},
     text::{excerpt, some_listed},
 };
 use calamine::{DataRef, Reader, SheetVisible, Xlsx};
@@ -17,7 +17,7 @@ const TABS_NAMED: usize = 5;
 const ROUNDED: f64 = 1e15;
 
 /// The caller has checked that the workbook unpacks to no more than the limit.
-pub(crate) fn read(bytes: &[u8]) -> Result<Reading, ReadError> {
+pub(crate) fn read(bytes: &[u8]) -> Result<LootFile, ReadError> {
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(|_| ReadError::WorkbookDamaged)?;
     let shown = workbook.sheets_metadata().iter().filter(|tab| tab.visible == SheetVisible::Visible);
     let names: Vec<String> = shown.map(|tab| tab.name.clone()).collect();
@@ -29,7 +29,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Reading, ReadError> {
         let (tab, is_a_table) = (excerpt(&name), layout::has_known_header(&csv));
         match layout::read(&csv) {
             _ if lacks_results && is_a_table => return Err(ReadError::Uncalculated),
-            Some(Ok(reading)) => tables.push((tab, reading)),
+            Some(Ok(loot_file)) => tables.push((tab, loot_file)),
             // Going on without it would lose its rows.
             Some(Err(why)) if is_a_table && why != ReadError::NoRows => {
                 return Err(ReadError::OnTab { tab, why: why.into() });
@@ -40,15 +40,15 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Reading, ReadError> {
             }
         }
     }
-    let mut reading = match tables.len() {
+    let mut loot_file = match tables.len() {
         0 => return Err(failure.unwrap_or(ReadError::NoTableInWorkbook)),
         1 => tables.remove(0).1,
         _ => united(tables)?,
     };
     if !unread.is_empty() {
-        reading.odd_rows.push(format!("Not read, for want of a header that I know: {}.", tabs(unread.iter())));
+        loot_file.skipped_rows.push(format!("Not read, for want of a header that I know: {}.", tabs(unread.iter())));
     }
-    Ok(reading)
+    Ok(loot_file)
 }
 
 fn tabs<'a>(names: impl ExactSizeIterator<Item = &'a String>) -> String {
@@ -56,19 +56,19 @@ fn tabs<'a>(names: impl ExactSizeIterator<Item = &'a String>) -> String {
 }
 
 /// Balances may have a tab for each raid. Of anything else, one tab must be meant.
-fn united(tables: Vec<(String, Reading)>) -> Result<Reading, ReadError> {
+fn united(tables: Vec<(String, LootFile)>) -> Result<LootFile, ReadError> {
     let several = ReadError::SeveralTabs { tabs: tabs(tables.iter().map(|(name, _)| name)) };
-    let (mut balances, mut odd_rows, mut last) = (Vec::new(), Vec::new(), None);
-    for (tab, mut reading) in tables {
-        let Some(OfficerTable::Balances(rows)) = reading.table.take() else { return Err(several) };
+    let (mut balances, mut skipped_rows, mut last) = (Vec::new(), Vec::new(), None);
+    for (tab, mut loot_file) in tables {
+        let Some(OfficerTable::Balances(rows)) = loot_file.table.take() else { return Err(several) };
         balances.extend(rows.into_iter().map(|row| Balance { tab: Some(tab.clone()), ..row }));
-        odd_rows.extend(reading.odd_rows.iter().map(|odd| format!("Tab “{tab}”: {odd}")));
-        last = Some(reading);
+        skipped_rows.extend(loot_file.skipped_rows.iter().map(|skipped| format!("Tab “{tab}”: {skipped}")));
+        last = Some(loot_file);
     }
     if balances.len() > officer_table::MOST_ROWS {
         return Err(ReadError::TooManyEntries);
     }
-    Ok(Reading { table: Some(OfficerTable::Balances(balances)), odd_rows, ..last.ok_or(several)? })
+    Ok(LootFile { table: Some(OfficerTable::Balances(balances)), skipped_rows, ..last.ok_or(several)? })
 }
 
 type Rows = BTreeMap<u32, BTreeMap<usize, String>>;

@@ -13,7 +13,7 @@ fn a_packed_save_reads_as_the_save_does() {
     let zip =
         zipped(&[("WTF/", b""), ("WTF/Gargul.lua", SAVE.as_bytes()), ("__MACOSX/WTF/._Gargul.lua", b"\0\x05\x16\x07")]);
     for packed in [gzipped(SAVE.as_bytes()), gzipped(&zip), zipped(&[("inner.zip", &zip)]), zip] {
-        assert_eq!(reading(packed), reading(SAVE));
+        assert_eq!(loot_file(packed), loot_file(SAVE));
     }
 }
 
@@ -27,7 +27,7 @@ fn every_usable_file_is_read_and_the_nearest_miss_is_listed_first() {
         ("sheet.csv", SOFTRES_CSV.as_bytes()),
     ]);
     let contents = read(&zipped(&files)).unwrap();
-    assert_eq!(contents.readings, [reading(SAVE), reading(SOFTRES_CSV)]);
+    assert_eq!(contents.loot_files, [loot_file(SAVE), loot_file(SOFTRES_CSV)]);
     assert_eq!(contents.skipped[0], format!("Gargul.lua: {}", ReadError::SaveCutOff));
     assert_eq!(contents.skipped[5..], ["3 more files could not be used."]);
 }

@@ -4,9 +4,9 @@ use crate::records::OfficerTable;
 /// Each as "Ann 30627 10".
 #[track_caller]
 fn balances(text: &str) -> Vec<String> {
-    let reading = reading(text);
-    assert_eq!(reading.odd_rows, [""; 0]);
-    let Some(OfficerTable::Balances(rows)) = reading.table else { panic!("not read as balances: {text}") };
+    let loot_file = loot_file(text);
+    assert_eq!(loot_file.skipped_rows, [""; 0]);
+    let Some(OfficerTable::Balances(rows)) = loot_file.table else { panic!("not read as balances: {text}") };
     rows.iter().map(|row| format!("{} {} {}", row.player, row.item, row.points)).collect()
 }
 
@@ -50,7 +50,7 @@ fn a_short_table_keeps_its_names_in_the_code_page_of_any_client() {
         [(WINDOWS_1252, "Ødrun"), (WINDOWS_1251, "Ежевика"), (EUC_KR, "검은바람"), (GBK, "风暴之怒")]
     {
         let table = format!("Player;Item;Bonus\n{player};30627;30\n");
-        let Some(OfficerTable::Balances(rows)) = reading(encoding.encode(&table).0).table else { panic!() };
+        let Some(OfficerTable::Balances(rows)) = loot_file(encoding.encode(&table).0).table else { panic!() };
         assert_eq!(rows[0].player, player);
     }
 }

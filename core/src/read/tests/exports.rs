@@ -1,13 +1,13 @@
 use super::*;
 use crate::{
     game::ItemId,
-    records::{Source, When},
+    records::{AwardTime, FileFormat},
 };
 
 fn days(csv: &str) -> Vec<String> {
-    let dates = reading(csv).awards.into_iter().map(|(award, _)| match award.at {
-        When::Day(day) => day.to_string(),
-        When::Exactly(at) => panic!("{at:?} has a time"),
+    let dates = loot_file(csv).awards.into_iter().map(|(award, _)| match award.at {
+        AwardTime::Day(day) => day.to_string(),
+        AwardTime::Exactly(at) => panic!("{at:?} has a time"),
     });
     dates.collect()
 }
@@ -18,10 +18,10 @@ fn dated(august_27: &str, september_3: &str) -> String {
 
 #[test]
 fn the_json_export_gives_the_same_awards_rolls_and_owners_as_the_save() {
-    let (export, save) = (reading(EXPORT), reading(SAVE));
+    let (export, save) = (loot_file(EXPORT), loot_file(SAVE));
     assert_eq!(export.awards, save.awards);
     assert_eq!((export.origin.owners, export.origin.saved_at), (save.origin.owners, save.origin.saved_at));
-    assert_eq!((export.origin.source, export.sheet), (Source::GargulJson, None));
+    assert_eq!((export.origin.format, export.sheet), (FileFormat::GargulJson, None));
 }
 
 #[test]
@@ -30,20 +30,20 @@ fn json_copied_out_of_the_game_loses_its_bars_and_nothing_else() {
     for item in [30627, 30099, 30107] {
         copied = copied.replace(&format!("|cffa335ee|Hitem:{item}::::::::70::::::::::|h"), "");
     }
-    assert_eq!(reading(copied), reading(EXPORT));
+    assert_eq!(loot_file(copied), loot_file(EXPORT));
 }
 
 #[test]
 fn a_checksum_that_became_a_json_number_is_not_trusted() {
-    let read = reading(EXPORT.replace("\"35405678482275069146\"", "35405678482275069146"));
+    let read = loot_file(EXPORT.replace("\"35405678482275069146\"", "35405678482275069146"));
     assert_eq!(read.awards.len(), 2);
-    assert!(read.odd_rows[0].ends_with("its id is not text, so it may have been rounded."));
+    assert!(read.skipped_rows[0].ends_with("its id is not text, so it may have been rounded."));
 }
 
 #[test]
 fn thats_my_bis_rows_have_a_day_and_the_saves_ids() {
-    let read = reading(THATS_MY_BIS);
-    assert_eq!((read.origin.source, read.origin.saved_at), (Source::ThatsMyBis, None));
+    let read = loot_file(THATS_MY_BIS);
+    assert_eq!((read.origin.format, read.origin.saved_at), (FileFormat::ThatsMyBis, None));
     assert_eq!(days(THATS_MY_BIS), ["2026-09-03", "2026-08-27", "2026-08-27"]);
     let rows: Vec<_> =
         read.awards.iter().map(|(award, _)| (award.winner.clone(), award.item, award.off_spec)).collect();
@@ -53,13 +53,13 @@ fn thats_my_bis_rows_have_a_day_and_the_saves_ids() {
         (None, ItemId(30099), false),
     ];
     assert_eq!(rows, expected);
-    let ids = |read: Reading| read.awards.into_iter().map(|(award, _)| award.id).collect::<Vec<_>>();
-    assert_eq!(ids(read), ids(reading(SAVE)));
+    let ids = |read: LootFile| read.awards.into_iter().map(|(award, _)| award.id).collect::<Vec<_>>();
+    assert_eq!(ids(read), ids(loot_file(SAVE)));
 }
 
 #[test]
 fn thats_my_bis_with_realms_keeps_them() {
-    let read = reading(THATS_MY_BIS.replace("Corwyth", "Corwyth-SilverPine"));
+    let read = loot_file(THATS_MY_BIS.replace("Corwyth", "Corwyth-SilverPine"));
     assert_eq!(read.awards[1].0.winner, Some(name("Corwyth-SilverPine")));
 }
 
@@ -96,14 +96,14 @@ fn an_id_in_scientific_notation_refuses_the_whole_file() {
 #[test]
 fn an_id_kept_as_text_by_a_spreadsheet_is_the_same_id() {
     for kept in ["'35405678482275069146", "\"=\"\"35405678482275069146\"\"\""] {
-        assert_eq!(reading(THATS_MY_BIS.replace("35405678482275069146", kept)), reading(THATS_MY_BIS));
+        assert_eq!(loot_file(THATS_MY_BIS.replace("35405678482275069146", kept)), loot_file(THATS_MY_BIS));
     }
 }
 
 #[test]
 fn an_export_cut_off_in_its_last_row_is_refused() {
     let whole = THATS_MY_BIS.trim_end();
-    assert_eq!(reading(whole), reading(THATS_MY_BIS));
+    assert_eq!(loot_file(whole), loot_file(THATS_MY_BIS));
     for lost in 1..=30 {
         assert_eq!(refusal(&whole.as_bytes()[..whole.len() - lost]), ReadError::ExportCutOff, "{lost}");
     }
@@ -112,18 +112,21 @@ fn an_export_cut_off_in_its_last_row_is_refused() {
 
 #[test]
 fn a_row_of_totals_is_reported_and_not_taken_for_a_cut() {
-    let read = reading(format!("{THATS_MY_BIS}Total,,90833,1,"));
+    let read = loot_file(format!("{THATS_MY_BIS}Total,,90833,1,"));
     assert_eq!(read.awards.len(), 3);
-    assert_eq!(read.odd_rows, ["Line 5 was left out: its date is missing or impossible."]);
+    assert_eq!(read.skipped_rows, ["Line 5 was left out: its date is missing or impossible."]);
 }
 
 #[test]
 fn a_repeated_row_is_one_award_and_a_conflicting_one_is_reported() {
     let row = "2026-08-27,Corwyth,30627,0,35405678482275069146\n";
-    assert_eq!(reading(format!("{THATS_MY_BIS}{row}")), reading(THATS_MY_BIS));
-    let read = reading(format!("{THATS_MY_BIS}{}", row.replace("Corwyth", "Ashveil")));
-    assert_eq!(read.awards, reading(THATS_MY_BIS).awards);
-    assert_eq!(read.odd_rows, ["A second row for award 35405678482275069146 was left out: it differs from the first."]);
+    assert_eq!(loot_file(format!("{THATS_MY_BIS}{row}")), loot_file(THATS_MY_BIS));
+    let read = loot_file(format!("{THATS_MY_BIS}{}", row.replace("Corwyth", "Ashveil")));
+    assert_eq!(read.awards, loot_file(THATS_MY_BIS).awards);
+    assert_eq!(
+        read.skipped_rows,
+        ["A second row for award 35405678482275069146 was left out: it differs from the first."]
+    );
 }
 
 #[test]

@@ -12,7 +12,7 @@ mod sheets;
 use super::{ReadError, read};
 use crate::{
     game::Name,
-    records::{Reading, Sheet},
+    records::{LootFile, Sheet},
 };
 use flate2::{Compression, write::ZlibEncoder};
 use std::io::{Cursor, Write};
@@ -27,15 +27,15 @@ const SOFTRES_CSV: &str = include_str!("files/softres.csv");
 const RAIDRES_CSV: &str = include_str!("files/raidres.csv");
 
 #[track_caller]
-fn reading(bytes: impl AsRef<[u8]>) -> Reading {
+fn loot_file(bytes: impl AsRef<[u8]>) -> LootFile {
     let mut contents = read(bytes.as_ref()).unwrap();
-    assert_eq!((contents.readings.len(), contents.skipped.len()), (1, 0));
-    contents.readings.remove(0)
+    assert_eq!((contents.loot_files.len(), contents.skipped.len()), (1, 0));
+    contents.loot_files.remove(0)
 }
 
 #[track_caller]
 fn sheet(bytes: impl AsRef<[u8]>) -> Sheet {
-    reading(bytes).sheet.unwrap()
+    loot_file(bytes).sheet.unwrap()
 }
 
 #[track_caller]

@@ -21,7 +21,7 @@ fn every_truncation_of_a_save_is_refused() {
 #[test]
 fn the_games_layouts_all_read_alike() {
     let tabbed = SAVE.replace("\r\n", "\n\t").replace("},\n", "}, -- [1]\n");
-    assert_eq!(reading(tabbed), reading(SAVE));
+    assert_eq!(loot_file(tabbed), loot_file(SAVE));
 }
 
 fn in_windows_1252(text: &str) -> Vec<u8> {
@@ -44,15 +44,15 @@ fn encoding_never_changes_what_a_file_says() {
     for file in FILES {
         // The game writes a save in UTF-8, so only a byte-order mark makes it anything else.
         for bytes in encodings(file).into_iter().filter(|bytes| file != SAVE || *bytes != *in_windows_1252(SAVE)) {
-            assert_eq!(reading(bytes), reading(file));
+            assert_eq!(loot_file(bytes), loot_file(file));
         }
     }
 }
 
 #[test]
 fn a_name_that_a_wrong_encoding_destroyed_is_reported_and_makes_no_player() {
-    let read = reading(in_windows_1252(SAVE));
-    assert!(read.odd_rows.iter().any(|row| row.contains("names no winner")), "{:?}", read.odd_rows);
+    let read = loot_file(in_windows_1252(SAVE));
+    assert!(read.skipped_rows.iter().any(|row| row.contains("names no winner")), "{:?}", read.skipped_rows);
     let mut winners = read.awards.iter().filter_map(|(award, _)| award.winner.as_ref());
     assert!(winners.all(|winner| winner.as_str().is_ascii()));
 }
@@ -94,7 +94,7 @@ proptest! {
         encoding in 0..5usize,
     ) {
         let text = format!("{title}{}", resaved(table, delimiter, quote_all, turn)).replace('\n', line_end);
-        prop_assert_eq!(reading(&encodings(&text)[encoding]), reading(table));
+        prop_assert_eq!(loot_file(&encodings(&text)[encoding]), loot_file(table));
     }
 
     #[test]
@@ -111,7 +111,7 @@ proptest! {
         bytes.truncate(cut.map_or(usize::MAX, |cut| cut.index(bytes.len())));
         looks_like_data(&String::from_utf8_lossy(&bytes));
         if let Ok(contents) = read(&bytes) {
-            prop_assert!(!contents.readings.is_empty());
+            prop_assert!(!contents.loot_files.is_empty());
         }
     }
 

@@ -1,21 +1,21 @@
 use super::*;
 use crate::{
     game::{AwardId, ItemId, Moment, SheetId},
-    records::{Award, Class, HardReserve, Roll, Source, When},
+    records::{Award, AwardTime, Class, FileFormat, HardReserve, Roll},
 };
 
-fn history(rows: &str) -> Reading {
-    reading(format!("GargulDB = {{ AwardHistory = {{ {rows} }} }}"))
+fn history(rows: &str) -> LootFile {
+    loot_file(format!("GargulDB = {{ AwardHistory = {{ {rows} }} }}"))
 }
 
 const WIN: &str = r#"itemID = 30627, awardedTo = "Corwyth", timestamp = 1787875122"#;
 
 #[test]
 fn an_award_keeps_its_fields_and_its_rolls_in_order() {
-    let (award, rolls) = reading(SAVE).awards.remove(1);
+    let (award, rolls) = loot_file(SAVE).awards.remove(1);
     let expected = Award {
         id: AwardId("35405678482275069146".into()),
-        at: When::Exactly(Moment(1_787_875_122)),
+        at: AwardTime::Exactly(Moment(1_787_875_122)),
         item: ItemId(30627),
         item_name: Some("Tsunami Talisman".into()),
         winner: Some(name("Corwyth-SilverPine")),
@@ -26,7 +26,7 @@ fn an_award_keeps_its_fields_and_its_rolls_in_order() {
         bonus_loot: false,
         gold: None,
         boosted: false,
-        redone: None,
+        reaward: None,
     };
     assert_eq!(award, expected);
     assert_eq!(rolls.iter().map(|roll| roll.amount).collect::<Vec<_>>(), [88, 12, 40]);
@@ -43,14 +43,14 @@ fn an_award_keeps_its_fields_and_its_rolls_in_order() {
 
 #[test]
 fn awards_are_sorted_by_id_and_recently_awarded_items_are_not_among_them() {
-    let awards = reading(SAVE).awards;
+    let awards = loot_file(SAVE).awards;
     let ids: Vec<_> = awards.iter().map(|(award, _)| &*award.id.0).collect();
     assert_eq!(ids, ["12345678901234567891", "35405678482275069146", "71708589713375400000"]);
 }
 
 #[test]
 fn a_missing_reserve_flag_is_unknown_and_a_price_is_rounded_up() {
-    let (award, _) = reading(SAVE).awards.remove(0);
+    let (award, _) = loot_file(SAVE).awards.remove(0);
     assert_eq!((award.reserved, award.off_spec, award.gold, award.boosted), (None, true, Some(1251), false));
 }
 
@@ -71,8 +71,8 @@ fn every_spelling_of_the_disenchant_marker_has_no_winner() {
 
 #[test]
 fn a_save_belongs_only_to_awarders_with_a_row_of_their_own() {
-    let origin = reading(SAVE).origin;
-    assert_eq!(origin.source, Source::GargulSave);
+    let origin = loot_file(SAVE).origin;
+    assert_eq!(origin.format, FileFormat::GargulSave);
     assert_eq!(Vec::from_iter(origin.owners), [name("Ashveil-SilverPine")]);
     for mark in ["isBonusLoot = false", "winningRollType = ''", "itemGUID = 'Item-1'"] {
         let read = history(&format!("{{ {WIN}, awardedBy = 'Ashveil', {mark} }}"));
@@ -82,7 +82,7 @@ fn a_save_belongs_only_to_awarders_with_a_row_of_their_own() {
 
 #[test]
 fn a_save_is_dated_by_the_latest_of_login_import_and_awards() {
-    let saved_at = |save: &str| reading(save).origin.saved_at.unwrap().0;
+    let saved_at = |save: &str| loot_file(save).origin.saved_at.unwrap().0;
     assert_eq!(saved_at(SAVE), 1_787_877_000);
     assert_eq!(saved_at(&SAVE.replace("1787872800", "1787900000")), 1_787_900_000);
     assert_eq!(saved_at(&SAVE.replace("1787873000", "1787910000")), 1_787_910_000);
@@ -96,7 +96,7 @@ fn old_list_rows_and_keyed_rows_are_read_from_one_table() {
         ["2"] = { itemLink = "|cnIQ4:|Hitem:237581::::80|h[Blade |A:Tier3:17|a]|h|r", awardedTo = "Ashveil", timestamp = 1750000000 },"#,
     );
     let [(old, _), (keyed, _)] = &read.awards[..] else { panic!("{read:?}") };
-    assert_eq!((old.item, old.at, &old.item_name), (ItemId(28830), When::Exactly(Moment(1_630_000_000)), &None));
+    assert_eq!((old.item, old.at, &old.item_name), (ItemId(28830), AwardTime::Exactly(Moment(1_630_000_000)), &None));
     assert_eq!(old.sheet, Some(SheetId("ab12cd".into())));
     assert_eq!((&*keyed.id.0, keyed.item, keyed.item_name.as_deref()), ("2", ItemId(237_581), Some("Blade")));
 }
@@ -120,25 +120,25 @@ fn rolls_with_explicit_indices_keep_their_order() {
 #[test]
 fn a_row_with_no_believable_time_is_reported_and_the_rest_are_kept() {
     for time in ["0", "1787876000000", "-5", "1e300"] {
-        let read = reading(SAVE.replace("1787876000", time));
+        let read = loot_file(SAVE.replace("1787876000", time));
         assert_eq!(read.awards.len(), 2);
         let sentence = "Award 71708589713375400000 (Frayed Tether of the Drowned) was left out: its time is missing or impossible.";
-        assert_eq!(read.odd_rows, [sentence]);
+        assert_eq!(read.skipped_rows, [sentence]);
     }
 }
 
 #[test]
 fn a_long_list_of_odd_rows_ends_with_a_count() {
     let read = history(&format!("{{ {WIN} }}, {}", "7, ".repeat(25)));
-    assert_eq!((read.awards.len(), read.odd_rows.len()), (1, 11));
-    assert_eq!(read.odd_rows[10], "15 more rows were left out.");
+    assert_eq!((read.awards.len(), read.skipped_rows.len()), (1, 11));
+    assert_eq!(read.skipped_rows[10], "15 more rows were left out.");
 }
 
 #[test]
 fn an_empty_save_is_a_reading_with_nothing_in_it() {
     for save in ["\nGargulDB = {\n}\n", "GargulDB = nil\n", "GargulDB = { AwardHistory = {}, SoftRes = {} }"] {
-        let read = reading(save);
-        assert_eq!((read.awards.len(), read.sheet, read.origin.saved_at, read.odd_rows.len()), (0, None, None, 0));
+        let read = loot_file(save);
+        assert_eq!((read.awards.len(), read.sheet, read.origin.saved_at, read.skipped_rows.len()), (0, None, None, 0));
     }
 }
 
@@ -146,7 +146,7 @@ fn an_empty_save_is_a_reading_with_nothing_in_it() {
 fn invalid_utf8_in_another_string_spoils_nothing() {
     let (before, after) = SAVE.split_once("[\"Settings\"]").unwrap();
     let save = [before.as_bytes(), b"[\"packed\"] = \"\xff\xc3\x01\", [\"Settings\"]", after.as_bytes()].concat();
-    assert_eq!(reading(save), reading(SAVE));
+    assert_eq!(loot_file(save), loot_file(SAVE));
 }
 
 #[test]
@@ -198,8 +198,8 @@ fn a_sheet_from_csv_or_loot_reserve_has_no_id() {
 
 #[test]
 fn a_cyclic_table_is_walked_no_deeper_than_any_other() {
-    let read = reading("GargulDB = {} GargulDB.AwardHistory = GargulDB GargulDB.SoftRes = GargulDB");
-    assert_eq!((read.awards.len(), read.odd_rows.len()), (0, 2));
+    let read = loot_file("GargulDB = {} GargulDB.AwardHistory = GargulDB GargulDB.SoftRes = GargulDB");
+    assert_eq!((read.awards.len(), read.skipped_rows.len()), (0, 2));
 }
 
 #[test]

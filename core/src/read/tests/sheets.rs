@@ -2,7 +2,7 @@ use super::*;
 use crate::{
     game::{Moment, SheetId},
     read::looks_like_data,
-    records::{Class, Source},
+    records::{Class, FileFormat},
 };
 use base64::{Engine, engine::general_purpose::STANDARD};
 
@@ -12,9 +12,9 @@ const RAIDRES_JSON: &str = r#"{"metadata":{"id":"AB12CD","instance":95,"origin":
 
 #[test]
 fn a_softres_string_gives_its_players_in_order_without_those_who_reserved_nothing() {
-    let read = reading(SHEET_STRING);
-    assert_eq!(read.origin.source, Source::SoftresString);
-    assert_eq!(read, reading(SHEET_JSON));
+    let read = loot_file(SHEET_STRING);
+    assert_eq!(read.origin.format, FileFormat::SoftresString);
+    assert_eq!(read, loot_file(SHEET_JSON));
     let sheet = read.sheet.unwrap();
     assert_eq!(reserves(&sheet), ["Absentia 30101", "Corwyth 30055 30627", "Eloise 30107 30107"]);
     assert_eq!((sheet.id, sheet.hidden, sheet.from_gargul), (Some(SheetId("Ab12Cd34".into())), true, false));
@@ -44,7 +44,7 @@ fn a_string_survives_what_pasting_does_to_it() {
         format!("{}\r\n {}", &string[..76], &string[76..]),
         string.trim_end_matches('=').to_owned(),
     ] {
-        assert_eq!(reading(&pasted), reading(string), "{pasted}");
+        assert_eq!(loot_file(&pasted), loot_file(string), "{pasted}");
         assert!(looks_like_data(&pasted), "{pasted}");
     }
 }
@@ -69,8 +69,8 @@ fn a_string_that_is_altered_doubled_or_inflated_is_refused() {
 
 #[test]
 fn a_raidres_string_has_classes_in_its_roles_and_its_own_bonus() {
-    let read = reading(STANDARD.encode(RAIDRES_JSON));
-    assert_eq!(read.origin.source, Source::RaidresString);
+    let read = loot_file(STANDARD.encode(RAIDRES_JSON));
+    assert_eq!(read.origin.format, FileFormat::RaidresString);
     let sheet = read.sheet.unwrap();
     assert_eq!(reserves(&sheet), ["Corwyth 17063 17102"]);
     let corwyth = &sheet.reservers[0];
@@ -82,8 +82,8 @@ fn a_raidres_string_has_classes_in_its_roles_and_its_own_bonus() {
 
 #[test]
 fn a_softres_csv_gathers_each_players_rows() {
-    let read = reading(SOFTRES_CSV);
-    assert_eq!(read.origin.source, Source::SoftresCsv);
+    let read = loot_file(SOFTRES_CSV);
+    assert_eq!(read.origin.format, FileFormat::SoftresCsv);
     let sheet = read.sheet.unwrap();
     assert_eq!(reserves(&sheet), ["Ashveil 34181 34336", "Brännok 19019", "Ødrun 34336"]);
     assert_eq!((sheet.id, sheet.last_reserve_at), (None, Some(Moment(1_660_423_492))));
@@ -107,8 +107,8 @@ fn the_newer_csv_does_not_take_extra_reserves_for_plus_ones() {
 
 #[test]
 fn a_raidres_csv_has_a_bonus_for_each_reserve() {
-    let read = reading(RAIDRES_CSV);
-    assert_eq!(read.origin.source, Source::RaidresCsv);
+    let read = loot_file(RAIDRES_CSV);
+    assert_eq!(read.origin.format, FileFormat::RaidresCsv);
     let sheet = read.sheet.unwrap();
     assert_eq!(reserves(&sheet), ["Corwyth 19346 19347", "Halvéra 19347"]);
     let bonuses: Vec<_> = sheet.reservers[0].reserves.iter().map(|reserve| reserve.sr_plus).collect();
@@ -150,30 +150,30 @@ fn an_item_id_is_read_however_a_spreadsheet_formats_it() {
 
 #[test]
 fn an_odd_row_is_reported_by_its_line_and_the_rest_are_kept() {
-    let read = reading("Tuesday\r\n\r\nItemId,Name\r\n1,Ashveil\r\n\r\n3.06E+04,Corwyth\r\n30.5,Corwyth\r\n2,\r\n");
+    let read = loot_file("Tuesday\r\n\r\nItemId,Name\r\n1,Ashveil\r\n\r\n3.06E+04,Corwyth\r\n30.5,Corwyth\r\n2,\r\n");
     assert_eq!(reserves(&read.sheet.unwrap()), ["Ashveil 1"]);
     let expected = [
         "Line 6 was left out: 3.06E+04 is not an item id.",
         "Line 7 was left out: 30.5 is not an item id.",
         "Line 8 was left out: the player's name is missing, garbled or too long.",
     ];
-    assert_eq!(read.odd_rows, expected);
+    assert_eq!(read.skipped_rows, expected);
 }
 
 #[test]
 fn a_row_of_totals_makes_no_player_but_a_player_may_be_called_total() {
     let rows = "30627,Total,10\n30107,Ann,20\n60734,Total,30\n";
-    let read = reading(format!("ItemId,Name,Plus\n{rows}"));
+    let read = loot_file(format!("ItemId,Name,Plus\n{rows}"));
     assert_eq!(reserves(&read.sheet.unwrap()), ["Ann 30107", "Total 30627"]);
-    for odd_rows in [read.odd_rows, reading(format!("ItemId,Name,Bonus\n{rows}")).odd_rows] {
-        assert_eq!(odd_rows, ["Line 4 was left out: it is a row of totals."]);
+    for skipped_rows in [read.skipped_rows, loot_file(format!("ItemId,Name,Bonus\n{rows}")).skipped_rows] {
+        assert_eq!(skipped_rows, ["Line 4 was left out: it is a row of totals."]);
     }
 }
 
 #[test]
 fn rows_that_a_spreadsheet_kept_in_one_cell_are_split_again() {
     let lines = SOFTRES_CSV.lines().map(|line| format!("\"{}\"\n", line.replace('"', "\"\"")));
-    assert_eq!(reading(lines.collect::<String>()), reading(SOFTRES_CSV));
+    assert_eq!(loot_file(lines.collect::<String>()), loot_file(SOFTRES_CSV));
 }
 
 #[test]

@@ -40,7 +40,7 @@ pub(crate) struct Attendance {
 }
 
 #[derive(Debug)]
-struct Night {
+struct NightTimes {
     /// The first and last things that are known to have happened.
     from: Moment,
     to: Moment,
@@ -57,7 +57,7 @@ struct Night {
 /// A lockout's nights, in order.
 #[derive(Debug)]
 pub(crate) struct Nights {
-    all: Vec<Night>,
+    all: Vec<NightTimes>,
     joined: Moment,
     refreshed: Option<Moment>,
 }
@@ -130,7 +130,7 @@ impl Nights {
         times.sort_unstable();
         times.dedup();
 
-        let mut all: Vec<Night> = Vec::new();
+        let mut all: Vec<NightTimes> = Vec::new();
         for at in times {
             match all.last_mut() {
                 Some(night)
@@ -138,7 +138,7 @@ impl Nights {
                 {
                     night.to = at;
                 }
-                _ => all.push(Night { from: at, to: at, start: at, end: at, kills: None, group: 0 }),
+                _ => all.push(NightTimes { from: at, to: at, start: at, end: at, kills: None, group: 0 }),
             }
         }
         let mut before: Option<(Moment, usize)> = None;
@@ -202,14 +202,14 @@ impl Nights {
         Attendance { stay, late, left, nights: Some((came.min(went), came.max(went))) }
     }
 
-    fn is_late(&self, night: &Night, first: Moment) -> bool {
+    fn is_late(&self, night: &NightTimes, first: Moment) -> bool {
         // A later night's first kill may be the only sign that it had begun.
         let is_later_night = night.from > self.joined.plus(BREAK);
         let has_missed_a_kill = night.kills.is_some_and(|(kill, _)| first > kill.max(night.start).plus(GRACE));
         first > night.start.plus(LATE) || (is_later_night && has_missed_a_kill)
     }
 
-    fn stay(&self, night: &Night, last: Moment) -> Stay {
+    fn stay(&self, night: &NightTimes, last: Moment) -> Stay {
         let saw = |at: Moment| last >= at.plus(-GRACE);
         match night.kills {
             _ if self.refreshed.is_none_or(saw) => Stay::ToTheEnd,

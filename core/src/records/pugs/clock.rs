@@ -128,19 +128,19 @@ impl Death {
 }
 
 /// The clock that several records of one lockout are set by.
-pub(crate) struct Clock {
+pub(crate) struct ReferenceClock {
     reset: i64,
     deaths: HashMap<u32, Death>,
 }
 
-/// A kill that a record and a [`Clock`] both know.
+/// A kill that a record and a [`ReferenceClock`] both know.
 struct Anchor {
     at: Moment,
     /// What to add to the record's time.
     offset: i64,
 }
 
-impl Clock {
+impl ReferenceClock {
     pub fn of(lockout: &Lockout) -> Self {
         Self { reset: lockout.clock(), deaths: lockout.timed_kills().collect() }
     }
@@ -194,6 +194,6 @@ impl Resets {
 
 /// A group that carries on with its lockout does not kill a boss again.
 pub(crate) fn has_boss_died_twice(one: &Lockout, other: &Lockout) -> bool {
-    let (clock, by_reset) = (Clock::of(one), one.clock() - other.clock());
+    let (clock, by_reset) = (ReferenceClock::of(one), one.clock() - other.clock());
     other.timed_kills().any(|(id, theirs)| clock.deaths.get(&id).is_some_and(|ours| !ours.could_be(theirs, by_reset)))
 }

@@ -1,6 +1,6 @@
 //! Mythic+ keys and other fights, and each character's part in them.
 
-use super::Looks;
+use super::Details;
 use crate::game::{Guid, Moment};
 use serde::{Deserialize, Serialize};
 use std::{ops::Not, sync::Arc};
@@ -72,8 +72,8 @@ impl Run {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Seat {
     pub guid: Guid,
-    #[serde(default)]
-    pub looks: Looks,
+    #[serde(rename = "looks", default)]
+    pub details: Details,
     #[serde(default)]
     pub figures: Figures,
     #[serde(default, skip_serializing_if = "Not::not")]

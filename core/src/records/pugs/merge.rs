@@ -1,6 +1,6 @@
 //! Adding a file to what its account sent before. No key, fight or lockout is ever lost by it.
 
-use super::{Addon, Character, Jottings, Lockout, Looks, Private, Save};
+use super::{Addon, CharacterRecord, Details, Lockout, LockoutNotes, Private, Save};
 use crate::game::{Guid, HOUR, Moment};
 use std::{
     cmp::Ordering,
@@ -134,7 +134,7 @@ impl Save {
 
     /// How many tags, notes and manual tiers it has that `later` lacks.
     pub(crate) fn opinions_lost_in(&self, later: &Self) -> usize {
-        let lost = |(guid, own): (&Guid, &Character)| {
+        let lost = |(guid, own): (&Guid, &CharacterRecord)| {
             let Some(now) = later.characters.get(guid) else { return 0 };
             let has_note = |save: &Self| save.private.as_ref().is_some_and(|private| private.notes.contains_key(guid));
             own.tags.difference(&now.tags).count()
@@ -168,9 +168,9 @@ impl Private {
     }
 }
 
-impl Character {
+impl CharacterRecord {
     fn fill_from(&mut self, older: Self, opinions_too: bool) {
-        self.looks.fill_from(&older.looks);
+        self.details.fill_from(&older.details);
         if opinions_too {
             self.tags.extend(older.tags);
             self.tier = self.tier.or(older.tier);
@@ -178,7 +178,7 @@ impl Character {
     }
 }
 
-impl Looks {
+impl Details {
     pub(crate) fn fill_from(&mut self, other: &Self) {
         fn fill<T: Clone>(own: &mut Option<T>, other: &Option<T>) {
             if own.is_none() {
@@ -203,7 +203,7 @@ pub(crate) fn add_note(note: &mut String, more: &str) {
     }
 }
 
-impl Jottings {
+impl LockoutNotes {
     fn fill_from(&mut self, older: &Self) {
         let note = if self.note.is_empty() { older.note.clone() } else { String::new() };
         self.add(Self { note, contacts: older.contacts.clone() });

@@ -15,7 +15,7 @@ mod private;
 mod union;
 
 pub(crate) use attendance::{Attendance, Nights, Stay, is_one_group};
-pub(crate) use clock::{Clock, HALF_WEEK, Resets, has_boss_died_twice};
+pub(crate) use clock::{HALF_WEEK, ReferenceClock, Resets, has_boss_died_twice};
 pub(crate) use keys::{Fight, Figures, Outcome, Pull, Run, Seat};
 pub(crate) use limits::{
     DO_NOT_MESSAGE, LONGEST_LABEL, LONGEST_NOTE, MOST_AFFIXES, MOST_KILLS, MOST_LOCKOUT_TAGS, MOST_PULLS, MOST_RAIDERS,
@@ -25,8 +25,8 @@ pub(crate) use lockouts::{Kill, Lockout, Raider};
 pub(crate) use merge::{WORST_CLOCK, add_note};
 pub(crate) use names::{character_name, name_and_mark, placeholder};
 pub use people::Tier;
-pub(crate) use people::{Character, Looks, Role};
-pub(crate) use private::{Contact, Jottings, Private, Service};
+pub(crate) use people::{CharacterRecord, Details, Role};
+pub(crate) use private::{Contact, LockoutNotes, Private, Service};
 pub(crate) use union::add_tags;
 
 use crate::game::{Guid, Moment};
@@ -38,13 +38,14 @@ use std::{
 
 /// One file as it was read.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Reading {
+pub struct PugFile {
     pub(crate) save: Save,
     /// A sentence for each row that was left out, saying which and why.
-    pub(crate) odd_rows: Vec<String>,
+    #[serde(rename = "odd_rows")]
+    pub(crate) skipped_rows: Vec<String>,
 }
 
-impl Reading {
+impl PugFile {
     /// Without contacts, notes and the friends list, for sending on through a channel.
     #[must_use]
     pub fn without_secrets(mut self) -> Self {
@@ -53,7 +54,7 @@ impl Reading {
         self.save.alts.iter_mut().for_each(|alts| alts.retain(|guid| !unmet.contains(guid)));
         self.save.private = None;
         // These may name a friend.
-        self.odd_rows.clear();
+        self.skipped_rows.clear();
         self
     }
 }
@@ -91,7 +92,7 @@ pub(crate) struct Save {
     #[serde(default)]
     pub own: BTreeSet<Guid>,
     #[serde(default)]
-    pub characters: BTreeMap<Guid, Character>,
+    pub characters: BTreeMap<Guid, CharacterRecord>,
     /// Characters that the player linked by hand, one list for each person.
     #[serde(default)]
     pub alts: Vec<Vec<Guid>>,

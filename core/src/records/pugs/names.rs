@@ -1,6 +1,6 @@
 //! Characters' names: what counts as one, and how two characters with the same name are told apart.
 
-use super::{Looks, Save, Seat};
+use super::{Details, Save, Seat};
 use crate::{
     game::{Guid, Name},
     text::label_start,
@@ -70,24 +70,24 @@ impl Save {
     /// Release 0.1.0 knew only the English word for a name that has not loaded, so what it stored,
     /// exported or relays can hold the others as names.
     pub(crate) fn forget_unloaded_names(&mut self) {
-        let is_unloaded = |looks: &Looks| looks.name.as_ref().is_some_and(|name| !is_loaded(name));
-        let has_one = |seats: &[Seat]| seats.iter().any(|seat| is_unloaded(&seat.looks));
-        let forget = |looks: &mut Looks| _ = looks.name.take_if(|name| !is_loaded(name));
+        let is_unloaded = |details: &Details| details.name.as_ref().is_some_and(|name| !is_loaded(name));
+        let has_one = |seats: &[Seat]| seats.iter().any(|seat| is_unloaded(&seat.details));
+        let forget = |details: &mut Details| _ = details.name.take_if(|name| !is_loaded(name));
         for run in self.runs.iter_mut().filter(|run| has_one(&run.seats)) {
-            Arc::make_mut(run).seats.iter_mut().for_each(|seat| forget(&mut seat.looks));
+            Arc::make_mut(run).seats.iter_mut().for_each(|seat| forget(&mut seat.details));
         }
         for fight in self.fights.iter_mut().filter(|fight| has_one(&fight.seats)) {
-            Arc::make_mut(fight).seats.iter_mut().for_each(|seat| forget(&mut seat.looks));
+            Arc::make_mut(fight).seats.iter_mut().for_each(|seat| forget(&mut seat.details));
         }
-        self.characters.retain(|guid, character| guid.is_real() || !is_unloaded(&character.looks));
-        self.characters.values_mut().for_each(|character| forget(&mut character.looks));
+        self.characters.retain(|guid, character| guid.is_real() || !is_unloaded(&character.details));
+        self.characters.values_mut().for_each(|character| forget(&mut character.details));
         for lockout in &mut self.lockouts {
             lockout.leader.take_if(|name| !is_loaded(name));
             lockout.raiders.retain(|raider| is_loaded(&raider.name));
         }
         if let Some(private) = &mut self.private {
-            let jotted = private.lockouts.values_mut().map(|jottings| &mut jottings.contacts);
-            jotted.chain([&mut private.contacts]).for_each(|all| all.retain(|contact| is_loaded(&contact.name)));
+            let noted = private.lockouts.values_mut().map(|notes| &mut notes.contacts);
+            noted.chain([&mut private.contacts]).for_each(|all| all.retain(|contact| is_loaded(&contact.name)));
         }
     }
 }

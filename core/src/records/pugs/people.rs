@@ -10,7 +10,7 @@ use std::{collections::BTreeSet, sync::Arc};
 /// How a character looked when somebody saw it. `None` is unknown.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Looks {
+pub(crate) struct Details {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<Name>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -29,8 +29,9 @@ pub(crate) struct Looks {
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Character {
-    pub looks: Looks,
+pub(crate) struct CharacterRecord {
+    #[serde(rename = "looks")]
+    pub details: Details,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seen: Option<Moment>,
     /// Tags and a manual tier are a person's, and are repeated on each of their characters.

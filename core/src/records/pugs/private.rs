@@ -13,7 +13,7 @@ pub(crate) struct Private {
     pub battle_tags: BTreeMap<Guid, String>,
     pub notes: BTreeMap<Guid, String>,
     /// By [`super::Lockout::key`].
-    pub lockouts: BTreeMap<String, Jottings>,
+    pub lockouts: BTreeMap<String, LockoutNotes>,
     /// Contacts that belong to no one lockout.
     pub contacts: Vec<Contact>,
 }
@@ -21,7 +21,7 @@ pub(crate) struct Private {
 /// What the player wrote down, or their addon overheard, in one lockout.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Jottings {
+pub(crate) struct LockoutNotes {
     pub note: String,
     pub contacts: Vec<Contact>,
 }

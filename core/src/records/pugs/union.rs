@@ -1,6 +1,6 @@
 //! Adding one record of a lockout to another.
 
-use super::{Kill, Lockout, Raider, clock::Clock, limits::MOST_LOCKOUT_TAGS};
+use super::{Kill, Lockout, Raider, clock::ReferenceClock, limits::MOST_LOCKOUT_TAGS};
 use std::collections::HashMap;
 
 pub(crate) fn add_tags(own: &mut Vec<String>, tags: &[String]) {
@@ -27,7 +27,7 @@ impl Lockout {
         if self.clock() != older.clock() && self.joined == older.joined {
             older.end_by(self);
         } else if self.clock() != older.clock() {
-            Clock::of(self).set(&mut older);
+            ReferenceClock::of(self).set(&mut older);
         }
         self.add_history(&older);
         if older.absorbed.len() > self.absorbed.len() {

@@ -6,7 +6,7 @@ use crate::{
         AwardId, ItemId, Night, SheetId, TeamId,
         catalog::{self, Raid},
     },
-    journal::OfNight,
+    journal::NightRuling,
     records::Sheet,
     rules::{
         resolve::{
@@ -43,7 +43,7 @@ impl Ledger {
         let trusted = all_sheets.iter().filter(|(id, _)| decisions.trust(id) == Trust::Team(team));
         let mut placed = placing::place(trusted, &Evidence::gather(dated, own, decisions));
         hiding::hide(&mut placed, &own.sheets_shown);
-        let void_nights = own.void_nights.iter().map(|mark| calendar.night_marked(*mark)).collect();
+        let void_nights = own.void_nights.iter().map(|stored| calendar.night_of_stored(*stored)).collect();
         let decided =
             own.corrections.iter().map(|(_, made)| &made.player).chain(own.standings.iter().map(|(_, name, _)| name));
         let decided =
@@ -54,7 +54,7 @@ impl Ledger {
         let mut phases = stages(&placed, &void_nights, &decisions.turnovers);
         for opening in &own.openings {
             let raids = opening.balances.iter().filter_map(|(_, item, _)| catalog::only_raid(*item));
-            phases::stage_on(&mut phases, calendar.night_marked(opening.night))
+            phases::stage_on(&mut phases, calendar.night_of_stored(opening.night))
                 .into_iter()
                 .for_each(|stage| stage.raids.extend(raids.clone()));
         }
@@ -62,7 +62,7 @@ impl Ledger {
         let sheets: Vec<TeamSheet> = placed.into_iter().map(|placed| TeamSheet::new(placed, &names)).collect();
         let mut nights = nights(&awards, &sheets, own);
         for (date, says) in decisions.rulings.of_nights(team, calendar) {
-            nights.entry(date).and_modify(|night| night.is_called_off |= says == OfNight::NotRun);
+            nights.entry(date).and_modify(|night| night.is_called_off |= says == NightRuling::NotRun);
         }
         nights.retain(|date, night| !void_nights.contains(date) && (night.was_raided() || !night.is_called_off));
 
@@ -219,11 +219,11 @@ fn nights(awards: &[(Night, &Settled)], sheets: &[TeamSheet], own: &TeamDecision
     for (batch, _, closing) in &own.closings {
         match closing {
             Closing::Close(close) => {
-                let night = nights.entry(own.calendar.night_marked(close.night)).or_default();
+                let night = nights.entry(own.calendar.night_of_stored(close.night)).or_default();
                 night.closes.push(close.clone());
                 night.first_closed_in.get_or_insert(*batch);
             }
-            Closing::Reopen(mark) => nights.entry(own.calendar.night_marked(*mark)).or_default().closes.clear(),
+            Closing::Reopen(stored) => nights.entry(own.calendar.night_of_stored(*stored)).or_default().closes.clear(),
         }
     }
 

@@ -27,7 +27,7 @@ enum Adjustment {
 impl Ledger {
     fn adjustments(&self, own: &TeamDecisions) -> Vec<Adjustment> {
         let opened = own.openings.iter().flat_map(|opening| {
-            let (night, batch) = (self.calendar.night_marked(opening.night), opening.batch);
+            let (night, batch) = (self.calendar.night_of_stored(opening.night), opening.batch);
             opening.balances.iter().map(move |(name, item, points)| Corrected {
                 at: self.calendar.span(night).end,
                 night,

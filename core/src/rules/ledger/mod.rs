@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     game::{
-        BatchId, Calendar, DAY, ItemId, Mark, Moment, Night, SheetId, TeamId,
+        BatchId, Calendar, DAY, ItemId, Moment, Night, SheetId, StoredNight, TeamId,
         catalog::{self, Raid},
         pack::{Deferred, packable},
     },
@@ -183,26 +183,26 @@ impl Ledger {
     }
 
     /// How a decision names this night.
-    pub fn mark(&self, night: Night) -> Mark {
+    pub fn stored_night(&self, night: Night) -> StoredNight {
         let last_award = self.loot_of(night).iter().rev().find_map(|loot| loot.award.at.exactly());
         let sheet_time = || {
             self.sheets_of(night)
                 .filter_map(|sheet| sheet.placed.versions.own_time())
                 .find(|at| self.calendar.night_of(*at) == night)
         };
-        Mark { span: self.calendar.span(night), raid_at: last_award.or_else(sheet_time) }
+        StoredNight { span: self.calendar.span(night), raid_at: last_award.or_else(sheet_time) }
     }
 
     /// A close of all that the night's loot shows, with nobody absent.
     pub fn plain_close(&self, night: Night) -> Close {
         let (sheets, raids, absent) = Default::default();
-        Close { team: self.team, night: self.mark(night), sheets, raids, absent }
+        Close { team: self.team, night: self.stored_night(night), sheets, raids, absent }
     }
 
     /// An instant during the night's raid, so that what is dated by it stays with that raid if the zone is changed.
     pub fn during_raid(&self, night: Night) -> Moment {
         let last = self.calendar.span(night).end.plus(-1);
-        self.mark(night).raid_at.map_or(self.calendar.evening(night), |at| at.plus(1).min(last))
+        self.stored_night(night).raid_at.map_or(self.calendar.evening(night), |at| at.plus(1).min(last))
     }
 
     /// The night's sheets whose raids show neither loot nor a kill.

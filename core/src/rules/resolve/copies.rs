@@ -10,7 +10,7 @@ use super::{
 use crate::{
     game::{AwardId, Character, Hash, ItemId, Moment, Name, WEEK, catalog},
     journal::{Fact, Journal},
-    records::{Award, Roll, When},
+    records::{Award, AwardTime, Roll},
 };
 use std::{
     collections::{BTreeSet, HashMap},
@@ -177,7 +177,7 @@ pub(super) fn awarders(copies: &[AwardCopy]) -> Vec<Character> {
 fn match_rounded_ids(copies: &mut HashMap<&AwardId, Vec<AwardCopy>>) {
     const LOST: u128 = 100_000;
     let may_be_rounded = |copies: &[AwardCopy]| {
-        copies.iter().all(|copy| matches!(copy.award.at, When::Day(_)) && copy.award.id.0.ends_with("000"))
+        copies.iter().all(|copy| matches!(copy.award.at, AwardTime::Day(_)) && copy.award.id.0.ends_with("000"))
     };
     if !copies.values().any(|copies| may_be_rounded(copies)) {
         return;
@@ -199,7 +199,7 @@ fn match_rounded_ids(copies: &mut HashMap<&AwardId, Vec<AwardCopy>>) {
 /// Ranks the copies whose details may be believed: one with an exact time, then the awarder's, then the later save's.
 /// The fact's id settles a dead heat, so that the order of uploads never does.
 fn credibility(copy: &AwardCopy, files: &Files, awarders: &[Character]) -> impl Ord + use<> {
-    let rank = |file: &File| (file.is_owned_by(awarders), file.written, file.source);
+    let rank = |file: &File| (file.is_owned_by(awarders), file.written, file.format);
     let best = files.latest(copy.holders).map(rank).max();
-    (matches!(copy.award.at, When::Exactly(_)), best, copy.award.redone.is_some(), copy.fact)
+    (matches!(copy.award.at, AwardTime::Exactly(_)), best, copy.award.reaward.is_some(), copy.fact)
 }

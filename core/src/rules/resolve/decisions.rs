@@ -3,7 +3,9 @@
 
 use super::rulings::Rulings;
 use crate::{
-    game::{AwardId, BatchId, Calendar, ItemId, Mark, Moment, Name, Night, SheetId, Span, TeamId, catalog::Slot},
+    game::{
+        AwardId, BatchId, Calendar, ItemId, Moment, Name, Night, SheetId, StoredNight, TeamId, TimeSpan, catalog::Slot,
+    },
     journal::{Close, Correction, Fact, InGame, Journal, PhaseChange},
     records::{Award, Class, Rule, Standing},
 };
@@ -30,7 +32,7 @@ pub(crate) struct Decisions {
     trusted_by_officer: HashMap<SheetId, Option<TeamId>>,
     pub sheet_nights: HashMap<SheetId, BTreeSet<Night>>,
     pub turnovers: HashMap<SheetId, bool>,
-    pub loot_owners: Vec<(Option<Name>, Mark, Option<TeamId>)>,
+    pub loot_owners: Vec<(Option<Name>, StoredNight, Option<TeamId>)>,
     pub taken_back: HashMap<AwardId, bool>,
     pub void_awards: HashSet<AwardId>,
     pub slot_picks: HashMap<AwardId, Slot>,
@@ -60,7 +62,7 @@ pub(crate) struct TeamDecisions {
     /// The addon's events, for their corrections and clears.
     pub in_game: Vec<(BatchId, Arc<InGame>)>,
     pub crafted: Vec<(Name, ItemId, Option<Moment>)>,
-    pub no_track: Vec<Span>,
+    pub no_track: Vec<TimeSpan>,
     pub tracked: Vec<(Name, bool)>,
     pub members: Vec<(Name, Moment, bool)>,
     pub classes: Vec<(Name, Option<Class>)>,
@@ -68,7 +70,7 @@ pub(crate) struct TeamDecisions {
     /// The kill counts that officers set, by raid and boss.
     pub kill_counts: HashMap<(String, String), (Moment, Option<u32>)>,
     is_deleted: bool,
-    pub void_nights: Vec<Mark>,
+    pub void_nights: Vec<StoredNight>,
     /// For each kill: when the boss died, its encounter id, and when the journal learnt of it.
     pub kills: Vec<(Moment, u32, Moment)>,
 }
@@ -98,13 +100,13 @@ pub(crate) struct Clear {
 
 pub(crate) struct Opening {
     pub batch: BatchId,
-    pub night: Mark,
+    pub night: StoredNight,
     pub balances: Vec<(Name, ItemId, u32)>,
 }
 
 pub(crate) enum Closing {
     Close(Close),
-    Reopen(Mark),
+    Reopen(StoredNight),
 }
 
 /// Whether a sheet belongs to one of our teams, belongs to strangers, or waits for an officer to say.
@@ -144,7 +146,7 @@ impl Decisions {
                 Fact::SheetShown { team, sheet, shown } => all.team(team).sheets_shown.push((sheet, shown)),
                 Fact::Ruling { team, ruling } => all.rulings.add(team, ruling),
                 Fact::Turnover { sheet, allowed } => _ = all.turnovers.insert(sheet, allowed),
-                Fact::Whose { awarder, night, team } => all.loot_owners.push((awarder, night, team)),
+                Fact::Ownership { awarder, night, team } => all.loot_owners.push((awarder, night, team)),
                 Fact::TakenBack { award, confirmed } => _ = all.taken_back.insert(award, confirmed),
                 Fact::VoidAward { award } => _ = all.void_awards.insert(award),
                 Fact::SlotPick { award, slot } => _ = all.slot_picks.insert(award, slot),

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     game::{Character, DAY, Name},
-    records::{Award, Source},
+    records::{Award, FileFormat},
 };
 use std::{
     cell::OnceCell,
@@ -65,7 +65,7 @@ impl<'a> Editors<'a> {
         let all: Vec<Statement> = copies.iter().flat_map(statements_of).collect();
         let mut remaining: Vec<&Statement> = all.iter().collect();
         // Our addon keeps an award as it was first made, and its edits as facts of their own.
-        strike(&mut remaining, |said| said.file.source == Source::Addon);
+        strike(&mut remaining, |said| said.file.format == FileFormat::Addon);
         strike(&mut remaining, |said| rejected.iter().any(|winner| winner_key(winner) == said.winner));
         let replaced: Vec<&Statement> =
             all.iter().filter(|said| all.iter().any(|later| replaces(later, said))).collect();

@@ -4,7 +4,7 @@
 use crate::{
     game::{AwardId, Character, DAY, HOUR, Hash, Moment, Name},
     journal::{Fact, Journal},
-    records::{Origin, Source},
+    records::{FileFormat, Origin},
 };
 use std::collections::{BTreeSet, HashMap};
 
@@ -14,7 +14,7 @@ pub(crate) const AHEAD: i64 = DAY;
 const LOGIN_AHEAD: i64 = HOUR;
 
 pub(super) struct File<'a> {
-    pub source: Source,
+    pub format: FileFormat,
     pub owners: Vec<Character>,
     pub lists: &'a [Hash],
     pub unread: &'a BTreeSet<AwardId>,
@@ -30,7 +30,7 @@ pub(super) struct File<'a> {
 impl File<'_> {
     /// Whether the file is Gargul's own save. An export may leave anything out, so only a save shows what is gone.
     pub fn is_save(&self) -> bool {
-        self.source == Source::GargulSave
+        self.format == FileFormat::GargulSave
     }
 
     pub fn is_owned_by(&self, characters: &[Character]) -> bool {
@@ -81,7 +81,7 @@ impl<'a> Files<'a> {
                     origin.saved_at
                 };
                 files.add(File {
-                    source: origin.source,
+                    format: origin.format,
                     owners: origin.owners.iter().map(Name::character).collect(),
                     lists: &part.lists,
                     unread: &origin.unread,
@@ -97,7 +97,7 @@ impl<'a> Files<'a> {
 
     fn add(&mut self, file: File<'a>) {
         let is_alike: Vec<bool> =
-            self.all.iter().map(|other| other.source == file.source && other.owners == file.owners).collect();
+            self.all.iter().map(|other| other.format == file.format && other.owners == file.owners).collect();
         for list in file.lists {
             let new = || Holders { first: file.number, since: file.written, latest: Vec::new() };
             let holders = self.lists.entry(*list).or_insert_with(new);
@@ -125,5 +125,5 @@ fn award_times(journal: &Journal, list: Hash) -> Vec<Moment> {
 
 /// Whether the file gives a login that lies after its upload.
 pub(crate) fn has_wrong_clock(origin: &Origin, uploaded: Moment) -> bool {
-    origin.source == Source::GargulSave && origin.loaded_at.or(origin.saved_at) > Some(uploaded.plus(LOGIN_AHEAD))
+    origin.format == FileFormat::GargulSave && origin.loaded_at.or(origin.saved_at) > Some(uploaded.plus(LOGIN_AHEAD))
 }

@@ -14,11 +14,12 @@ impl TeamDecisions {
     pub fn moved_in_on(&self) -> Option<Night> {
         let first_closed_in = |until: Night| {
             let closes = self.closings.iter().filter(
-                |(.., closing)| matches!(closing, Closing::Close(close) if self.calendar.night_marked(close.night) <= until),
+                |(.., closing)| matches!(closing, Closing::Close(close) if self.calendar.night_of_stored(close.night) <= until),
             );
             closes.map(|(batch, ..)| *batch).min()
         };
-        let mut dated = self.openings.iter().map(|opening| (opening.batch, self.calendar.night_marked(opening.night)));
+        let mut dated =
+            self.openings.iter().map(|opening| (opening.batch, self.calendar.night_of_stored(opening.night)));
         // Balances that are sent again put a wrong date right, so the last ones count.
         dated
             .rfind(|(batch, night)| first_closed_in(*night).is_none_or(|closed| closed > *batch))
@@ -30,7 +31,7 @@ impl TeamDecisions {
     pub fn balance_replaces(&self, night: Night, correction: BatchId) -> bool {
         !self.closings.iter().any(|(batch, _, closing)| {
             *batch < correction
-                && matches!(closing, Closing::Close(close) if self.calendar.night_marked(close.night) > night)
+                && matches!(closing, Closing::Close(close) if self.calendar.night_of_stored(close.night) > night)
         })
     }
 }

@@ -90,7 +90,7 @@ pub(crate) fn route(
     let said: BTreeMap<_, Option<TeamId>> = decisions
         .loot_owners
         .iter()
-        .map(|(who, mark, team)| ((calendar.night_marked(*mark), who.as_ref().map(Name::character)), *team))
+        .map(|(who, stored, team)| ((calendar.night_of_stored(*stored), who.as_ref().map(Name::character)), *team))
         .collect();
     let mut looters: BTreeMap<Night, usize> = BTreeMap::new();
     looter_nights.keys().for_each(|(night, _)| *looters.entry(*night).or_default() += 1);
@@ -132,7 +132,7 @@ pub(crate) fn void(settled: &[Settled], fates: &mut [Fate], decisions: &Decision
 
 fn why_void(award: &Award, team: &TeamDecisions) -> Option<WhyVoid> {
     let at = award.moment(&team.calendar);
-    if team.void_nights.iter().any(|mark| team.calendar.night_marked(*mark) == team.calendar.night_of(at)) {
+    if team.void_nights.iter().any(|stored| team.calendar.night_of_stored(*stored) == team.calendar.night_of(at)) {
         Some(WhyVoid::Night)
     } else if team.no_track.iter().any(|span| (span.start..span.end).contains(&at)) {
         Some(WhyVoid::NoTrackWindow)

@@ -2,22 +2,22 @@
 //! here, so that the other rules can obey them and no question is asked twice.
 
 use crate::{
-    game::{AwardId, Calendar, Hash, ItemId, Mark, Name, Night, SheetId, TeamId, catalog::Raid},
-    journal::{OfNight, OfSheet, Ruling},
-    records::When,
+    game::{AwardId, Calendar, Hash, ItemId, Name, Night, SheetId, StoredNight, TeamId, catalog::Raid},
+    journal::{NightRuling, Ruling, SheetRuling},
+    records::AwardTime,
 };
 use std::collections::{HashMap, HashSet};
 
 #[derive(Default)]
 pub(crate) struct Rulings {
-    nights: Vec<(TeamId, Mark, OfNight)>,
+    nights: Vec<(TeamId, StoredNight, NightRuling)>,
     /// Whether each sheet serves a night, in the order it was said.
-    pub serves: HashMap<SheetId, Vec<(Mark, bool)>>,
+    pub serves: HashMap<SheetId, Vec<(StoredNight, bool)>>,
     /// Whether each version that came late counts for a night, in the order it was said.
-    versions: HashMap<Hash, Vec<(Mark, bool)>>,
+    versions: HashMap<Hash, Vec<(StoredNight, bool)>>,
     pub unused: HashSet<Hash>,
     pub never_reserved: HashSet<(TeamId, Raid)>,
-    pub dated: HashMap<AwardId, When>,
+    pub dated: HashMap<AwardId, AwardTime>,
     pub not_won_by: HashMap<AwardId, Vec<Option<Name>>>,
     pub two_drops: HashSet<AwardId>,
     pub rolls_that_stand: HashSet<AwardId>,
@@ -30,11 +30,11 @@ impl Rulings {
         match ruling {
             Ruling::Night { night, says } => self.nights.push((team, night, says)),
             Ruling::Sheet { sheet, night, says } => {
-                if let OfSheet::Use(version) | OfSheet::Ignore(version) = says {
-                    self.versions.entry(version).or_default().push((night, matches!(says, OfSheet::Use(_))));
+                if let SheetRuling::Use(version) | SheetRuling::Ignore(version) = says {
+                    self.versions.entry(version).or_default().push((night, matches!(says, SheetRuling::Use(_))));
                 }
-                if !matches!(says, OfSheet::Ignore(_)) {
-                    self.serves.entry(sheet).or_default().push((night, says != OfSheet::NotFor));
+                if !matches!(says, SheetRuling::Ignore(_)) {
+                    self.serves.entry(sheet).or_default().push((night, says != SheetRuling::NotFor));
                 }
             }
             Ruling::Unused { version } => _ = self.unused.insert(version),
@@ -52,14 +52,14 @@ impl Rulings {
         self.serves.remove(sheet);
     }
 
-    pub fn of_nights(&self, team: TeamId, calendar: &Calendar) -> HashSet<(Night, OfNight)> {
+    pub fn of_nights(&self, team: TeamId, calendar: &Calendar) -> HashSet<(Night, NightRuling)> {
         let own = self.nights.iter().filter(|(other, ..)| *other == team);
-        own.map(|(_, mark, says)| (calendar.night_marked(*mark), *says)).collect()
+        own.map(|(_, stored, says)| (calendar.night_of_stored(*stored), *says)).collect()
     }
 
     /// The last word on whether this version counts for this night.
     pub fn uses(&self, version: Hash, night: Night, calendar: &Calendar) -> Option<bool> {
-        let said = self.versions.get(&version)?.iter().rfind(|(mark, _)| calendar.night_marked(*mark) == night);
+        let said = self.versions.get(&version)?.iter().rfind(|(stored, _)| calendar.night_of_stored(*stored) == night);
         said.map(|(_, counts)| *counts)
     }
 }

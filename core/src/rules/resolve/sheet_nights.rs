@@ -95,11 +95,11 @@ impl<'a> Evidence<'a> {
         for (_, order, closing) in &own.closings {
             match closing {
                 Closing::Close(close) => {
-                    let night = calendar.night_marked(close.night);
+                    let night = calendar.night_of_stored(close.night);
                     evidence.closed.entry(night).or_insert(*order);
                     close.sheets.iter().for_each(|sheet| _ = evidence.taken_on.entry(sheet).or_default().insert(night));
                 }
-                Closing::Reopen(mark) => _ = evidence.closed.remove(&calendar.night_marked(*mark)),
+                Closing::Reopen(stored) => _ = evidence.closed.remove(&calendar.night_of_stored(*stored)),
             }
         }
         evidence
@@ -144,13 +144,14 @@ impl<'a> Evidence<'a> {
     /// Whether an officer said that this sheet is, or is not, for this night.
     pub(super) fn said(&self, id: &SheetId, night: Night) -> Option<bool> {
         let ruled = self.decisions.rulings.serves.get(id).into_iter().flatten();
-        let ruled = ruled.rev().find(|(mark, _)| self.calendar.night_marked(*mark) == night).map(|(_, serves)| *serves);
+        let ruled =
+            ruled.rev().find(|(stored, _)| self.calendar.night_of_stored(*stored) == night).map(|(_, serves)| *serves);
         ruled.or_else(|| self.decisions.sheet_nights.get(id).map(|nights| nights.contains(&night)))
     }
 
     fn apply_rulings(&self, sheet: &mut SheetNights) {
-        for (mark, serves) in self.decisions.rulings.serves.get(sheet.id).into_iter().flatten() {
-            let night = self.calendar.night_marked(*mark);
+        for (stored, serves) in self.decisions.rulings.serves.get(sheet.id).into_iter().flatten() {
+            let night = self.calendar.night_of_stored(*stored);
             _ = if *serves { sheet.nights.insert(night) } else { sheet.nights.remove(&night) };
         }
     }

@@ -9,7 +9,7 @@ use crate::{
         pack::{Deferred, packable},
     },
     journal::{Fact, Journal, is_made_up, sheet_id},
-    records::{Sheet, Source},
+    records::{FileFormat, Sheet},
 };
 use std::{
     collections::{BTreeMap, BTreeSet, HashSet},
@@ -62,7 +62,11 @@ impl Versions {
                 // Of the sheets with an id that one upload can hold, only a raidres string has no time of any kind.
                 let is_from_raidres = sheet.updated_at.or(sheet.imported_at).is_none()
                     && !sheet.hidden
-                    && batch.parts.iter().flat_map(|part| &part.origin).any(|of| of.source == Source::RaidresString);
+                    && batch
+                        .parts
+                        .iter()
+                        .flat_map(|part| &part.origin)
+                        .any(|of| of.format == FileFormat::RaidresString);
                 let (arrived, batch) = (batch.at, batch.id);
                 let version = Version { sheet: sheet.into(), fact, arrived, batch, order, is_from_raidres };
                 all.entry(id)

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     game::{AwardId, Hash, Moment},
-    records::Source,
+    records::FileFormat,
 };
 use std::collections::{BTreeSet, HashSet};
 
@@ -48,7 +48,7 @@ pub(super) fn find(settled: &mut [Settled], copies: &Copies, files: &Files, deci
             // Awards that vanished later do not put an earlier removal back in doubt.
             let are_few = |at| last_held.partition_point(|other| *other <= at) <= TAKEN_BACK_UNASKED;
             let is_redone =
-                one.award.redone.as_ref().is_some_and(|redone| redone.is_sure && staying.contains(&redone.by));
+                one.award.reaward.as_ref().is_some_and(|reaward| reaward.is_sure && staying.contains(&reaward.by));
             let found = match gone {
                 _ if is_redone => Some(Vanished::TakenBack),
                 Some((vanished, at)) if are_few(at) => Some(vanished),
@@ -114,7 +114,7 @@ fn missing(
 fn is_replaced(place: usize, awards: &[Settled], exports: &[FileState]) -> bool {
     let holding = exports.iter().filter(|export| export.holds.contains(&place));
     let Some(last) = holding.max_by_key(|export| export.file.number) else { return false };
-    exports.iter().filter(|later| later.file.number > last.file.number && later.file.source != Source::Addon).any(
+    exports.iter().filter(|later| later.file.number > last.file.number && later.file.format != FileFormat::Addon).any(
         |later| {
             let mut new = later.holds.difference(&last.holds);
             !later.holds.is_disjoint(&last.holds)

@@ -15,7 +15,7 @@ pub(crate) use dated::Rules;
 pub(crate) use slots::{Lock, locks};
 
 use crate::{
-    game::{AwardId, BatchId, ItemId, Moment, Night, Span, pack::packable},
+    game::{AwardId, BatchId, ItemId, Moment, Night, TimeSpan, pack::packable},
     records::Amount,
 };
 use serde::{Deserialize, Serialize};
@@ -99,7 +99,7 @@ impl Win {
 /// A closed night, however many times it was closed.
 pub(crate) struct ClosedNight {
     pub night: Night,
-    pub span: Span,
+    pub span: TimeSpan,
     /// The batch that first closed the night. Corrections in later batches take effect after the night's grants.
     pub closed_in: BatchId,
     /// Sorted by player, with one entry for each item even if it was reserved twice.

@@ -22,7 +22,7 @@ pub(crate) struct Lock {
 impl Lock {
     /// Whether the slot was full before this win. A second one-hander may be fine, so an extra win is only flagged.
     pub fn is_extra(&self) -> bool {
-        self.nth > self.slot.room()
+        self.nth > self.slot.capacity()
     }
 }
 

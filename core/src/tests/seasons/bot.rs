@@ -93,11 +93,11 @@ impl Bot {
         ));
         let contents =
             crate::read::read(file.text.as_bytes()).map_err(|error| format!("The file was not read: {error:?}"))?;
-        for reading in &contents.readings {
-            if !reading.odd_rows.is_empty() {
-                return Err(format!("The file has odd rows: {:?}", reading.odd_rows));
+        for loot_file in &contents.loot_files {
+            if !loot_file.skipped_rows.is_empty() {
+                return Err(format!("The file has odd rows: {:?}", loot_file.skipped_rows));
             }
-            if let Some((sheet, version)) = reading.sheet.clone().zip(file.sheet) {
+            if let Some((sheet, version)) = loot_file.sheet.clone().zip(file.sheet) {
                 let versions = self.versions.entry(sheet_id(&Arc::new(sheet)).to_string()).or_default();
                 versions.entry(version).or_insert(self.guild.asker.now);
             }

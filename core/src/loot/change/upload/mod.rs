@@ -10,7 +10,7 @@ use crate::{
     game::{SheetId, TeamId},
     journal::{Draft, Fact, sheet_id},
     loot::{Asker, Book, addon::merge::merge_save},
-    records::{Contents, OfficerTable, Reading, Sheet},
+    records::{Contents, LootFile, OfficerTable, Sheet},
     report::{Refusal, say, strong},
     request::{Change, Consent},
     rules::resolve::{
@@ -54,19 +54,19 @@ impl Book {
 
         for (_, contents) in upload.files {
             arrival.left_out.extend(contents.skipped);
-            for reading in contents.readings {
-                arrival.left_out.extend(reading.odd_rows);
-                arrival.awards.extend(reading.awards.iter().map(|(award, _)| award.id.clone()));
-                arrival.remarks.extend(has_wrong_clock(&reading.origin, asker.now).then(|| {
+            for loot_file in contents.loot_files {
+                arrival.left_out.extend(loot_file.skipped_rows);
+                arrival.awards.extend(loot_file.awards.iter().map(|(award, _)| award.id.clone()));
+                arrival.remarks.extend(has_wrong_clock(&loot_file.origin, asker.now).then(|| {
                     say!["That file's clock was ahead, so I date it by its awards. Check the date on that PC."]
                 }));
-                let mut merged = merge_save(self, reading.played, asker);
+                let mut merged = merge_save(self, loot_file.addon_teams, asker);
                 drafts.extend(merged.drafts.drain(..).filter(|draft| !self.journal.holds_file(draft)));
                 arrival.add_game(merged);
                 let mut others = Vec::new();
-                if let Some(sheet) = reading.sheet.map(Arc::new) {
+                if let Some(sheet) = loot_file.sheet.map(Arc::new) {
                     let id = sheet_id(&sheet);
-                    let history = History { awards: &reading.awards, owners: &reading.origin.owners };
+                    let history = History { awards: &loot_file.awards, owners: &loot_file.origin.owners };
                     let team =
                         trust_on_arrival(self, &id, &sheet, &mut rosters, meant.map(|view| view.ledger.team), &history);
                     others.push(Fact::Sheet(sheet.clone()));
@@ -78,7 +78,7 @@ impl Book {
                     }));
                     arrival.add_sheet(id, sheet);
                 }
-                let draft = Draft::of_file(reading.origin, reading.awards, others);
+                let draft = Draft::of_file(loot_file.origin, loot_file.awards, others);
                 if !draft.is_empty()
                     && !self.journal.holds_file(&draft)
                     && drafts.iter().all(|other| other.part() != draft.part())
@@ -134,18 +134,19 @@ fn trust_on_arrival(
 impl Upload {
     /// An officer's own table is a command, and not a file to keep. It comes with its odd rows.
     fn as_change(&self) -> Result<Option<(Change, &[String])>, Refusal> {
-        let readings: Vec<&Reading> = self.files.iter().flat_map(|(_, contents)| &contents.readings).collect();
-        let Some((table, reading)) = readings.iter().find_map(|reading| Some((reading.table.clone()?, *reading)))
+        let loot_files: Vec<&LootFile> = self.files.iter().flat_map(|(_, contents)| &contents.loot_files).collect();
+        let Some((table, loot_file)) =
+            loot_files.iter().find_map(|loot_file| Some((loot_file.table.clone()?, *loot_file)))
         else {
             return Ok(None);
         };
         let change = match table {
-            _ if readings.len() > 1 => return Err(Refusal::TableAmongFiles),
+            _ if loot_files.len() > 1 => return Err(Refusal::TableAmongFiles),
             OfficerTable::Balances(balances) => Change::Opening { balances, night: self.night.clone() },
             OfficerTable::ItemNames(_) if self.night.is_some() => return Err(Refusal::NightWithoutSheet),
             OfficerTable::ItemNames(names) => Change::NameItems(names),
         };
-        Ok(Some((change, &reading.odd_rows)))
+        Ok(Some((change, &loot_file.skipped_rows)))
     }
 
     fn name(&self) -> String {

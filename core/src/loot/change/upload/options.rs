@@ -2,8 +2,8 @@
 
 use super::reply::Arrival;
 use crate::{
-    game::{Hash, Mark, Name, Night, SheetId, TeamId},
-    journal::{Fact, OfSheet, Ruling},
+    game::{Hash, Name, Night, SheetId, StoredNight, TeamId},
+    journal::{Fact, Ruling, SheetRuling},
     loot::{View, change::answers::with_its_versions, review::doubts::lines::night_of_award},
     records::Sheet,
     report::{Line, say},
@@ -60,22 +60,22 @@ fn date_sheet(before: View, left_alone: View, id: &SheetId, sheet: &Arc<Sheet>, 
     let version = Hash::of(&Fact::Sheet(sheet.clone()).to_text());
     let ruling = |night, says| Fact::Ruling {
         team: owner.team,
-        ruling: Ruling::Sheet { sheet: id.clone(), night: owner.mark(night), says },
+        ruling: Ruling::Sheet { sheet: id.clone(), night: owner.stored_night(night), says },
     };
     let (nights, decisions) = (owner.nights_of(id), &before.book.decisions);
     let is_said = nights.contains(&night) && decisions.rulings.uses(version, night, &owner.calendar) == Some(true);
     let mut facts = Vec::new();
     if was.nights_of(id).iter().any(has_served) {
         let unmeant = was.nights_of(id).into_iter().filter(|other| *other != night && !has_served(other));
-        facts.extend(unmeant.map(|other| ruling(other, OfSheet::NotFor)));
-        facts.extend((!is_said).then(|| ruling(night, OfSheet::Use(version))));
+        facts.extend(unmeant.map(|other| ruling(other, SheetRuling::NotFor)));
+        facts.extend((!is_said).then(|| ruling(night, SheetRuling::Use(version))));
     } else {
         let is_named = nights == [night].into() && decisions.sheet_nights.get(id) == Some(&nights);
         let is_in_force = owner
             .sheets_of(night)
             .any(|own| own.placed.answers_to(id) && same_reserves(own.placed.versions.in_force(), sheet));
         facts.extend((!is_named).then(|| Fact::SheetNights { sheet: id.clone(), nights: [night].into() }));
-        facts.extend((!is_in_force && !is_said).then(|| ruling(night, OfSheet::Use(version))));
+        facts.extend((!is_in_force && !is_said).then(|| ruling(night, SheetRuling::Use(version))));
     }
     facts
 }
@@ -113,9 +113,9 @@ fn move_awards(left_alone: View, arrival: &Arrival, moving: &HashSet<&SheetId>, 
             count(awards, "award")
         )]
     }));
-    let whose = |((night, _), one): ((Night, _), &Settled)| Fact::Whose {
+    let whose = |((night, _), one): ((Night, _), &Settled)| Fact::Ownership {
         awarder: one.award.awarder.clone(),
-        night: Mark { span: book.decisions.calendar.span(night), raid_at: one.raid_time() },
+        night: StoredNight { span: book.decisions.calendar.span(night), raid_at: one.raid_time() },
         team: Some(team),
     };
     evenings.into_iter().map(whose).collect()

@@ -279,7 +279,7 @@ fn needs_string(id: &SheetId, sheet: &Sheet, view: View) -> bool {
 
 fn describe_taken_back(view: View, awards: &[&Settled], report: &mut Report) {
     let line = |one: &&Settled| {
-        say![raw_award(view, one), one.award.redone.as_ref().map(|_| " (the same drop was awarded again)")]
+        say![raw_award(view, one), one.award.reaward.as_ref().map(|_| " (the same drop was awarded again)")]
     };
     report.section("Taken back in Gargul", awards.iter().map(line));
     let nights: BTreeSet<Night> = awards.iter().map(|one| night_of_award(view.book, one)).collect();

@@ -64,8 +64,8 @@ pub(super) fn slot_lookup(view: View) -> Lookup {
 fn state(slot: Slot, wins: usize) -> String {
     match wins {
         0 => "open".to_owned(),
-        _ if wins < slot.room() => format!("{wins} of {}", slot.room()),
-        _ if wins == slot.room() => "LOCKED".to_owned(),
+        _ if wins < slot.capacity() => format!("{wins} of {}", slot.capacity()),
+        _ if wins == slot.capacity() => "LOCKED".to_owned(),
         _ => format!("LOCKED, {wins} won"),
     }
 }

@@ -4,7 +4,7 @@ use super::{About, Doubt, Reach};
 use crate::{
     game::{AwardId, ItemId, Name, Night, TeamId, catalog},
     loot::Book,
-    records::When,
+    records::AwardTime,
     rules::{
         ledger::{Ledger, Loot, TeamSheet},
         resolve::{
@@ -71,16 +71,16 @@ pub(crate) fn night_of_award(book: &Book, one: &Settled) -> Night {
 
 /// For an award that is dated in the future: the last nights before its upload, those of its own
 /// sheet and raid first, each with a time in it.
-pub(crate) fn likely_times(book: &Book, one: &Settled) -> Vec<(Night, When)> {
+pub(crate) fn likely_times(book: &Book, one: &Settled) -> Vec<(Night, AwardTime)> {
     let calendar = &book.decisions.calendar;
     let earlier =
         book.awards.iter().rev().filter(|other| !other.is_ahead && other.award.moment(calendar) <= one.arrived);
     let mut earlier: Vec<&Settled> = earlier.take(AWARDS_LOOKED_AT).collect();
     earlier.sort_by_key(|other| (other.award.raid() != one.award.raid(), other.award.sheet != one.award.sheet));
-    let mut times: Vec<(Night, When)> = Vec::new();
+    let mut times: Vec<(Night, AwardTime)> = Vec::new();
     for at in earlier.into_iter().map(|other| other.award.moment(calendar)).chain([one.arrived]) {
         let night = calendar.night_of(at);
-        times.extend(times.iter().all(|(other, _)| *other != night).then_some((night, When::Exactly(at))));
+        times.extend(times.iter().all(|(other, _)| *other != night).then_some((night, AwardTime::Exactly(at))));
     }
     times.truncate(NIGHTS_OFFERED);
     times
@@ -98,11 +98,11 @@ fn of_award(ledger: &Ledger, one: &Settled, about: About, others: &[Option<Name>
 
 /// The later award, if it counts too and went to somebody else.
 fn awarded_again(book: &Book, ledger: &Ledger, first: &Settled) -> Option<AwardId> {
-    let redone = first.award.redone.as_ref().filter(|redone| !redone.is_sure)?;
+    let reaward = first.award.reaward.as_ref().filter(|reaward| !reaward.is_sure)?;
     let loot = ledger.loot_of(first.award.night(&ledger.calendar));
     let find = |id: &AwardId| loot.iter().find(|loot| loot.award.id == *id);
-    let is_open = find(&first.award.id)?.winner != find(&redone.by)?.winner && first.award.winner.is_some();
-    (is_open && !book.decisions.rulings.two_drops.contains(&first.award.id)).then(|| redone.by.clone())
+    let is_open = find(&first.award.id)?.winner != find(&reaward.by)?.winner && first.award.winner.is_some();
+    (is_open && !book.decisions.rulings.two_drops.contains(&first.award.id)).then(|| reaward.by.clone())
 }
 
 fn of_loot(team: TeamId, loot: &Loot, about: About, lines: Vec<(Player, Option<ItemId>)>) -> Doubt {

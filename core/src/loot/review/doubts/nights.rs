@@ -3,9 +3,9 @@
 use super::{About, Doubt, Reach};
 use crate::{
     game::{AwardId, HOUR, Name, Night, SheetId, TeamId, WEEK, catalog},
-    journal::{OfNight, is_made_up},
+    journal::{NightRuling, is_made_up},
     loot::Book,
-    records::When,
+    records::AwardTime,
     rules::{
         ledger::{Ledger, Loot, RaidNight, TeamSheet},
         resolve::{
@@ -86,7 +86,7 @@ fn whose_loot(book: &Book, held: &Held) -> Doubt {
 struct Team<'a> {
     book: &'a Book,
     ledger: &'a Ledger,
-    said: HashSet<(Night, OfNight)>,
+    said: HashSet<(Night, NightRuling)>,
 }
 
 impl<'a> Team<'a> {
@@ -129,7 +129,7 @@ impl<'a> Team<'a> {
         !self.ledger.sheets.is_empty() || self.ledger.moved_in_on.is_some()
     }
 
-    fn has_said(&self, night: Night, words: &[OfNight]) -> bool {
+    fn has_said(&self, night: Night, words: &[NightRuling]) -> bool {
         words.iter().any(|word| self.said.contains(&(night, *word)))
     }
 
@@ -186,14 +186,14 @@ impl<'a> Team<'a> {
         let (other, awards) = self.after_midnight(date).or_else(|| self.stray_awards(date))?;
         let awards = awards.into_iter().map(|loot| loot.award.id.clone()).collect();
         let doubt = Doubt { awards, ..self.doubt(About::OneNight(date, other), vec![date, other]) };
-        (!self.has_said(date, &[OfNight::OwnRaid]) && Some(other) > self.ledger.moved_in_on).then_some(doubt)
+        (!self.has_said(date, &[NightRuling::OwnRaid]) && Some(other) > self.ledger.moved_in_on).then_some(doubt)
     }
 
     /// An export without times puts whatever was awarded after midnight on the next day.
     fn after_midnight(&self, date: Night) -> Option<(Night, Vec<&Loot>)> {
         let (eve, night) = (self.ledger.nights.get(&date.plus(-1))?, self.ledger.nights.get(&date)?);
         let is_of_the_eve = |loot: &&Loot| {
-            matches!(loot.award.at, When::Day(_))
+            matches!(loot.award.at, AwardTime::Day(_))
                 && catalog::drops_in(loot.item, &eve.reserved_raids).unwrap_or(true)
                 && (night.sheets.is_empty() || catalog::drops_in(loot.item, &night.reserved_raids) == Some(false))
         };
@@ -251,7 +251,7 @@ impl<'a> Team<'a> {
     }
 
     fn no_loot(&self, date: Night, night: &RaidNight) -> Option<Doubt> {
-        (!night.was_raided() && !self.has_said(date, &[OfNight::Ran])).then(|| Doubt {
+        (!night.was_raided() && !self.has_said(date, &[NightRuling::Ran])).then(|| Doubt {
             opens: Some(self.ledger.digest_or_end(date)),
             ..self.doubt(About::NoLoot(date), vec![date])
         })
@@ -269,7 +269,7 @@ impl<'a> Team<'a> {
         let shows_reserves = || loot.iter().any(|loot| loot.award.reserved == Some(true));
         let lacks_one =
             loot.iter().any(names_a_missing_sheet) || (night.sheets.is_empty() && (is_usual || shows_reserves()));
-        if !lacks_one || self.has_said(date, &[OfNight::NoSheet]) {
+        if !lacks_one || self.has_said(date, &[NightRuling::NoSheet]) {
             return None;
         }
         let awards = loot.iter().map(|loot| loot.award.id.clone()).collect();
@@ -281,7 +281,7 @@ impl<'a> Team<'a> {
             sheet.raids.iter().any(|raid| night.closes.iter().any(|close| close.raids.contains(raid.name())))
         };
         let is_in_doubt = night.was_raided() && self.ledger.sheets_without_loot(date).any(|sheet| !is_named(sheet));
-        (is_in_doubt && !self.has_said(date, &[OfNight::NotRun, OfNight::Ran]))
+        (is_in_doubt && !self.has_said(date, &[NightRuling::NotRun, NightRuling::Ran]))
             .then(|| self.doubt(About::NotRun(date), vec![date]))
     }
 
@@ -323,7 +323,7 @@ impl<'a> Team<'a> {
     /// After a week, a night no longer closes by itself.
     fn left_open(&self, date: Night, night: &RaidNight) -> Option<Doubt> {
         let is_open = night.was_raided() && !night.sheets.is_empty() && !night.is_closed();
-        (is_open && !self.has_said(date, &[OfNight::LeftOpen])).then(|| Doubt {
+        (is_open && !self.has_said(date, &[NightRuling::LeftOpen])).then(|| Doubt {
             opens: Some(self.ledger.calendar.span(date).end.plus(WEEK + 1)),
             holds: Vec::new(),
             ..self.doubt(About::LeftOpen(date), vec![date])

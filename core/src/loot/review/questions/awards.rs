@@ -12,7 +12,7 @@ use crate::{
         },
         suffixes::{awarded_item, awarded_label},
     },
-    records::When,
+    records::AwardTime,
     report::{Line, say},
     request::Change,
     rules::{
@@ -74,7 +74,7 @@ pub(super) fn when_awarded(view: View, id: &AwardId) -> Option<Wording> {
         "It is dated {}, after its own upload, so a clock was wrong. {meanwhile} until you answer.",
         dated.long()
     )];
-    let on = |(night, at): (Night, When)| {
+    let on = |(night, at): (Night, AwardTime)| {
         ruling_answer(
             view,
             night,

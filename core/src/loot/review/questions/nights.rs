@@ -6,12 +6,12 @@ use crate::{
         Name, Night,
         catalog::{self, Raid},
     },
-    journal::{Close, Fact, OfNight, Ruling},
+    journal::{Close, Fact, NightRuling, Ruling},
     loot::{
         View, raid_names,
         review::doubts::{About, Doubt},
     },
-    records::When,
+    records::AwardTime,
     report::{Command, say},
     request::Change,
     rules::{ledger::Loot, resolve::ownership::WhyHeld},
@@ -21,8 +21,8 @@ use std::collections::BTreeSet;
 
 const AWARDS_SHOWN: usize = 4;
 
-pub(super) fn night_ruling(view: View, night: Night, says: OfNight) -> Ruling {
-    Ruling::Night { night: view.ledger.mark(night), says }
+pub(super) fn night_ruling(view: View, night: Night, says: NightRuling) -> Ruling {
+    Ruling::Night { night: view.ledger.stored_night(night), says }
 }
 
 pub(super) fn whose_loot(view: View, doubt: &Doubt) -> Option<Wording> {
@@ -66,7 +66,7 @@ pub(super) fn one_night_or_two(view: View, night: Night, other: Night, doubt: &D
     let loot: Vec<&Loot> =
         view.ledger.loot_of(night).iter().filter(|loot| doubt.awards.contains(&loot.award.id)).collect();
     let (date, raid) = (view.night(night), view.night(other));
-    let is_dated = |loot: &Loot| matches!(loot.award.at, When::Day(_));
+    let is_dated = |loot: &Loot| matches!(loot.award.at, AwardTime::Day(_));
     let why = if loot.iter().all(|loot| is_dated(loot)) {
         "That export has no times, so these may have come after midnight:"
     } else if loot.iter().all(|loot| loot.award.sheet.is_none()) {
@@ -80,7 +80,7 @@ pub(super) fn one_night_or_two(view: View, night: Night, other: Night, doubt: &D
     let during = view.ledger.during_raid(other);
     let moved = loot.iter().map(|loot| Ruling::Dated {
         award: loot.award.id.clone(),
-        at: if is_dated(loot) { When::Day(other.0) } else { When::Exactly(during) },
+        at: if is_dated(loot) { AwardTime::Day(other.0) } else { AwardTime::Exactly(during) },
     });
     let mut one = ruling_answer(view, "one-night", format!("Part of {raid}"), moved);
     // A close would otherwise keep the emptied night, and its sheet with it.
@@ -90,7 +90,7 @@ pub(super) fn one_night_or_two(view: View, night: Night, other: Night, doubt: &D
         view,
         "two-nights",
         format!("{date} was its own raid"),
-        [night_ruling(view, night, OfNight::OwnRaid)],
+        [night_ruling(view, night, NightRuling::OwnRaid)],
     );
     let awards = count(loot.len(), "award");
     let heading =
@@ -99,12 +99,12 @@ pub(super) fn one_night_or_two(view: View, night: Night, other: Night, doubt: &D
 }
 
 fn reopening(view: View, night: Night) -> Fact {
-    Fact::Reopen { team: view.ledger.team, night: view.ledger.mark(night) }
+    Fact::Reopen { team: view.ledger.team, night: view.ledger.stored_night(night) }
 }
 
 /// With `raids`, the close covers those too, whatever the loot shows.
 fn it_ran(view: View, night: Night, label: String, raids: &BTreeSet<Raid>) -> Answer {
-    let mut answer = ruling_answer(view, "ran", label, [night_ruling(view, night, OfNight::Ran)]);
+    let mut answer = ruling_answer(view, "ran", label, [night_ruling(view, night, NightRuling::Ran)]);
     // Whoever was absent from the night was absent from these raids.
     let closes = view.ledger.nights.get(&night).into_iter().flat_map(|night| &night.closes);
     let absent = closes.flat_map(|close| &close.absent).cloned().collect();
@@ -130,7 +130,7 @@ pub(super) fn did_it_run(view: View, night: Night) -> Wording {
         view,
         "did-not-run",
         format!("It did not run: {date}"),
-        [night_ruling(view, night, OfNight::NotRun)],
+        [night_ruling(view, night, NightRuling::NotRun)],
     );
     (format!("Did {raids} run on {date}?"), lines, vec![no, it_ran(view, night, format!("It ran: {date}"), &reserved)])
 }
@@ -147,7 +147,7 @@ pub(super) fn where_is_the_loot(view: View, night: Night) -> Wording {
         view,
         "did-not-run",
         format!("It did not run: {date}"),
-        [night_ruling(view, night, OfNight::NotRun)],
+        [night_ruling(view, night, NightRuling::NotRun)],
     );
     no.facts.extend(is_closed.then(|| reopening(view, night)));
     let yes = it_ran(view, night, format!("It ran, no loot to send: {date}"), &BTreeSet::new());
@@ -162,7 +162,7 @@ pub(super) fn close_or_leave(view: View, night: Night) -> Wording {
         ..change_answer(view, "close", format!("Close night: {date}"), close)
     };
     let leave =
-        ruling_answer(view, "leave", format!("Leave open: {date}"), [night_ruling(view, night, OfNight::LeftOpen)]);
+        ruling_answer(view, "leave", format!("Leave open: {date}"), [night_ruling(view, night, NightRuling::LeftOpen)]);
     let line = say!["It is over a week old, so it does not close by itself. Nobody earns from it until it is closed."];
     (format!("{date} is still open. Close it?"), vec![line], vec![close, leave])
 }

@@ -3,7 +3,7 @@
 use super::{Answer, Wording, change_answer, nights::night_ruling, ours_or_not, ruling_answer, some_names};
 use crate::{
     game::{Name, Night, SheetId},
-    journal::{OfNight, OfSheet, Ruling},
+    journal::{NightRuling, Ruling, SheetRuling},
     loot::{View, raid_names, review::doubts::Doubt},
     report::{Command, say},
     request::Change,
@@ -13,8 +13,8 @@ use crate::{
 
 const CHANGES_SHOWN: usize = 6;
 
-fn sheet_ruling(view: View, sheet: &SheetId, night: Night, says: OfSheet) -> Ruling {
-    Ruling::Sheet { sheet: sheet.clone(), night: view.ledger.mark(night), says }
+fn sheet_ruling(view: View, sheet: &SheetId, night: Night, says: SheetRuling) -> Ruling {
+    Ruling::Sheet { sheet: sheet.clone(), night: view.ledger.stored_night(night), says }
 }
 
 pub(super) fn whose_sheet(view: View, id: &SheetId, doubt: &Doubt) -> Option<Wording> {
@@ -49,7 +49,7 @@ pub(super) fn which_night(view: View, id: &SheetId) -> Option<Wording> {
         if served.is_empty() {
             change_answer(view, night, label, Change::DateSheet { sheet: id.to_string(), night: night.to_string() })
         } else {
-            ruling_answer(view, night, label, [sheet_ruling(view, id, *night, OfSheet::Use(version))])
+            ruling_answer(view, night, label, [sheet_ruling(view, id, *night, SheetRuling::Use(version))])
         }
     };
     let unused = ruling_answer(view, "unused", format!("Not used: {id}"), [Ruling::Unused { version }]);
@@ -119,10 +119,10 @@ pub(super) fn where_is_the_sheet(view: View, night: Night) -> Wording {
             view,
             format!("use-{id}"),
             format!("Use sheet {id} for {date}"),
-            [sheet_ruling(view, id, night, OfSheet::For)],
+            [sheet_ruling(view, id, night, SheetRuling::For)],
         )
     }));
-    let none = night_ruling(view, night, OfNight::NoSheet);
+    let none = night_ruling(view, night, NightRuling::NoSheet);
     answers.push(ruling_answer(view, "no-sheet", format!("No reserves on {date}"), [none.clone()]));
     if !raids.is_empty() && ledger.sheets.iter().all(|sheet| sheet.raids.is_disjoint(&raids)) && !is_missing {
         let never = raids.iter().map(|raid| Ruling::NeverReserved { raid: raid.name().to_owned() });
@@ -161,13 +161,13 @@ pub(super) fn right_version(view: View, night: Night, id: &SheetId, doubt: &Doub
             view,
             "right",
             format!("Same reserves on {date}"),
-            [sheet_ruling(view, id, night, OfSheet::Use(version.fact))],
+            [sheet_ruling(view, id, night, SheetRuling::Use(version.fact))],
         ),
         ruling_answer(
             view,
             "wrong",
             format!("Other reserves on {date}"),
-            [sheet_ruling(view, id, night, OfSheet::NotFor)],
+            [sheet_ruling(view, id, night, SheetRuling::NotFor)],
         ),
     ];
     Some((format!("Is my copy of sheet {id} right for {date}?"), lines, answers))
@@ -191,13 +191,13 @@ pub(super) fn use_newer_version(view: View, night: Night, id: &SheetId, doubt: &
             view,
             "keep",
             format!("Keep {date} as closed"),
-            [sheet_ruling(view, id, night, OfSheet::Ignore(version.fact))],
+            [sheet_ruling(view, id, night, SheetRuling::Ignore(version.fact))],
         ),
         ruling_answer(
             view,
             "use",
             format!("Use the newer for {date}"),
-            [sheet_ruling(view, id, night, OfSheet::Use(version.fact))],
+            [sheet_ruling(view, id, night, SheetRuling::Use(version.fact))],
         ),
     ];
     Some((format!("Does the newer sheet count for {date}?"), lines, answers))
