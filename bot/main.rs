@@ -19,7 +19,7 @@ fn main() -> ExitCode {
     if std::env::args_os().nth(1).is_some_and(|word| word == sandbox::SUBCOMMAND) {
         return sandbox::serve().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
-    if std::env::args_os().nth(1).is_some_and(|word| word == action::TRIAL) {
+    if std::env::args_os().nth(1).is_some_and(|word| word == action::TRY_EXPORT) {
         return action::try_export();
     }
     cli::main()

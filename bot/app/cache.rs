@@ -19,21 +19,21 @@ use tokio::{
 };
 
 /// Servers share this many locks.
-const TURNS: usize = 256;
+const BUILD_LOCKS: usize = 256;
 /// Longer than this in a queue, and the asker is better told to try again.
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
 pub struct Cache<T> {
     /// In bytes. Beyond it, what was used longest ago is dropped, and rebuilt when next needed.
-    room: usize,
+    capacity: usize,
     size_of: fn(&T) -> usize,
-    kept: Mutex<HashMap<ServerId, Kept<T>>>,
-    turns: Vec<sync::Mutex<()>>,
+    entries: Mutex<HashMap<ServerId, Cached<T>>>,
+    build_locks: Vec<sync::Mutex<()>>,
     /// More builds at once than cores would only make each slower, and take more memory.
     builders: Semaphore,
 }
 
-struct Kept<T> {
+struct Cached<T> {
     revision: Revision,
     value: Arc<T>,
     size: usize,
@@ -41,26 +41,26 @@ struct Kept<T> {
 }
 
 impl<T: Send + Sync + 'static> Cache<T> {
-    pub fn new(room: usize, size_of: fn(&T) -> usize) -> Self {
+    pub fn new(capacity: usize, size_of: fn(&T) -> usize) -> Self {
         let builders = Semaphore::new(std::thread::available_parallelism().map_or(1, NonZero::get));
-        let turns = (0..TURNS).map(|_| sync::Mutex::default()).collect();
-        Self { room, size_of, kept: Mutex::default(), turns, builders }
+        let build_locks = (0..BUILD_LOCKS).map(|_| sync::Mutex::default()).collect();
+        Self { capacity, size_of, entries: Mutex::default(), build_locks, builders }
     }
 
-    fn all(&self) -> MutexGuard<'_, HashMap<ServerId, Kept<T>>> {
-        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
+    fn all(&self) -> MutexGuard<'_, HashMap<ServerId, Cached<T>>> {
+        self.entries.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn get(&self, server: ServerId, revision: Revision) -> Option<Arc<T>> {
         let mut all = self.all();
-        let kept = all.get_mut(&server).filter(|kept| kept.revision == revision)?;
-        kept.used = Instant::now();
-        Some(kept.value.clone())
+        let cached = all.get_mut(&server).filter(|cached| cached.revision == revision)?;
+        cached.used = Instant::now();
+        Some(cached.value.clone())
     }
 
     /// Held while a server's value is built or replaced, so that a crowd of askers builds it once.
-    pub fn turn(&self, server: ServerId) -> &sync::Mutex<()> {
-        &self.turns[(server.get() ^ (server.get() >> 22)) as usize % TURNS]
+    pub fn build_lock(&self, server: ServerId) -> &sync::Mutex<()> {
+        &self.build_locks[(server.get() ^ (server.get() >> 22)) as usize % BUILD_LOCKS]
     }
 
     /// For when [`Self::get`] found nothing. `revision` is read again, since a write may have just ended.
@@ -70,36 +70,36 @@ impl<T: Send + Sync + 'static> Cache<T> {
         revision: impl Future<Output = sqlx::Result<Revision>>,
         build: impl Future<Output = Result<Arc<T>, Error>>,
     ) -> Result<Arc<T>, Error> {
-        let _turn = self.wait_for_turn(server).await?;
+        let _lock = self.wait_for_build_lock(server).await?;
         let revision = revision.await?;
         if let Some(value) = self.get(server, revision) {
             return Ok(value);
         }
         let _core = self.wait_for_core().await?;
         let value = build.await?;
-        self.keep(server, revision, value.clone());
+        self.insert(server, revision, value.clone());
         Ok(value)
     }
 
-    pub async fn wait_for_turn(&self, server: ServerId) -> Result<impl Sized + '_, Refused> {
-        timeout(LONGEST_WAIT, self.turn(server).lock()).await.map_err(|_| Refused::Overloaded)
+    pub async fn wait_for_build_lock(&self, server: ServerId) -> Result<impl Sized + '_, Refused> {
+        timeout(LONGEST_WAIT, self.build_lock(server).lock()).await.map_err(|_| Refused::Overloaded)
     }
 
     pub async fn wait_for_core(&self) -> Result<impl Sized + '_, Refused> {
         timeout(LONGEST_WAIT, self.builders.acquire()).await.map_err(|_| Refused::Overloaded)
     }
 
-    pub fn keep(&self, server: ServerId, revision: Revision, value: Arc<T>) {
+    pub fn insert(&self, server: ServerId, revision: Revision, value: Arc<T>) {
         // A server with no row has this one before its first write, and again after an erasure.
         if revision == Revision::default() {
             return;
         }
-        let kept = Kept { revision, size: (self.size_of)(&value), value, used: Instant::now() };
+        let cached = Cached { revision, size: (self.size_of)(&value), value, used: Instant::now() };
         let mut all = self.all();
-        let mut dropped = Vec::from_iter(all.insert(server, kept));
+        let mut dropped = Vec::from_iter(all.insert(server, cached));
         while all.len() > 1
-            && all.values().map(|kept| kept.size).sum::<usize>() > self.room
-            && let Some(oldest) = all.iter().min_by_key(|(_, kept)| kept.used).map(|(server, _)| *server)
+            && all.values().map(|cached| cached.size).sum::<usize>() > self.capacity
+            && let Some(oldest) = all.iter().min_by_key(|(_, cached)| cached.used).map(|(server, _)| *server)
         {
             dropped.extend(all.remove(&oldest));
         }

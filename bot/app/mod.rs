@@ -16,7 +16,7 @@ use crate::{
         config::{CONFIG, DEFAULT_CACHE_MB},
         error::Error,
         ids::ServerId,
-        platform::told_to_stop,
+        platform::stop_signal,
     },
     store::{Revision, Store, Write},
 };
@@ -36,7 +36,7 @@ pub struct App {
     /// Rung after each write, so that a digest need not wait for the courier's next round.
     pub written: Notify,
     /// Read-locked by whatever should be finished before the process stops.
-    pub at_work: Arc<RwLock<()>>,
+    pub shutdown_lock: Arc<RwLock<()>>,
     /// Each edit holds a clone.
     edits: Arc<()>,
     books: Cache<Book>,
@@ -66,25 +66,25 @@ impl App {
     pub fn new(store: Store, clock: Clock) -> Self {
         spawn_blocking(raidbook_core::load_catalog);
         // A wrong size matters only to the bot, which has refused it by now.
-        let room = (CONFIG.cache_mb.unwrap_or(DEFAULT_CACHE_MB) as usize).saturating_mul(1_000_000);
+        let capacity = (CONFIG.cache_mb.unwrap_or(DEFAULT_CACHE_MB) as usize).saturating_mul(1_000_000);
         Self {
             store,
             clock,
             written: Notify::new(),
-            books: Cache::new(room / 5 * 3, Book::size),
-            snapshots: Cache::new(room / 5, Book::size),
-            pools: Cache::new(room / 5, Pool::size),
-            at_work: Arc::default(),
+            books: Cache::new(capacity / 5 * 3, Book::size),
+            snapshots: Cache::new(capacity / 5, Book::size),
+            pools: Cache::new(capacity / 5, Pool::size),
+            shutdown_lock: Arc::default(),
             edits: Arc::default(),
         }
     }
 
     /// Ends once the process is told to stop and the work in hand is done. A webhook's post that
     /// is dropped before its answer would be sent twice.
-    pub async fn stopping(&self) -> Option<RwLockWriteGuard<'_, ()>> {
-        told_to_stop().await;
+    pub async fn shutdown(&self) -> Option<RwLockWriteGuard<'_, ()>> {
+        stop_signal().await;
         tracing::info!("stopping, once the work in hand is done");
-        tokio::time::timeout(TIME_TO_FINISH, self.at_work.write()).await.ok()
+        tokio::time::timeout(TIME_TO_FINISH, self.shutdown_lock.write()).await.ok()
     }
 
     /// The server's book, rebuilt if anyone, in any process, has written since it was last read.
@@ -110,19 +110,19 @@ impl App {
 
     /// Or the whole one, if that is at hand. `None` if no stored one serves.
     async fn snapshot(&self, server: ServerId, revision: Revision) -> Result<Option<Arc<Book>>, Error> {
-        let at_hand = |revision| self.books.get(server, revision).or_else(|| self.snapshots.get(server, revision));
-        if let Some(book) = at_hand(revision) {
+        let cached = |revision| self.books.get(server, revision).or_else(|| self.snapshots.get(server, revision));
+        if let Some(book) = cached(revision) {
             return Ok(Some(book));
         }
-        let _turn = self.snapshots.wait_for_turn(server).await?;
+        let _lock = self.snapshots.wait_for_build_lock(server).await?;
         let revision = self.store.revision(server).await?;
-        if let Some(book) = at_hand(revision) {
+        if let Some(book) = cached(revision) {
             return Ok(Some(book));
         }
         let _core = self.snapshots.wait_for_core().await?;
         let stored = self.store.snapshot(server).await?;
         let book = spawn_blocking(move || Book::open_snapshot(&stored?)).await?.map(Arc::new);
-        Ok(book.inspect(|book| self.snapshots.keep(server, revision, book.clone())))
+        Ok(book.inspect(|book| self.snapshots.insert(server, revision, book.clone())))
     }
 
     pub fn is_editing(&self) -> bool {
@@ -193,11 +193,11 @@ impl Edit<'_> {
         self.write.set_due(self.book.next_due(now).into_iter().chain(news_due).min()).await?;
         let (server, revision) = (self.write.server, self.write.revisions.1);
         // A reader that sees the new revision waits for this book, and does not build its own.
-        let _turns = [&self.app.books, &self.app.snapshots].map(|books| books.turn(server).try_lock());
+        let _locks = [&self.app.books, &self.app.snapshots].map(|books| books.build_lock(server).try_lock());
         self.write.commit().await?;
-        self.app.books.keep(server, revision, self.book.clone());
+        self.app.books.insert(server, revision, self.book.clone());
         if let Some(pool) = self.pool {
-            self.app.pools.keep(server, revision, pool);
+            self.app.pools.insert(server, revision, pool);
         }
         self.app.written.notify_one();
         Ok(self.book)

@@ -17,40 +17,40 @@ use raidbook_core::{
 };
 
 /// What waits for an officer or for the clock.
-struct Outlook {
+struct Pending {
     questions: Vec<serde_json::Value>,
     last_digest_due: Option<Moment>,
     aged_out: Vec<(TeamId, Night)>,
 }
 
 /// Of an upload's summary, for a log line or `/relay status`.
-const LINES_KEPT: usize = 6;
+const SUMMARY_LINES: usize = 6;
 
 impl App {
     /// An upload that nobody is there to read the answer to. Returns the gist of that answer.
-    pub async fn take_parcel(&self, caller: &Caller, parcel: Parcel) -> Result<Vec<Line>, Error> {
+    pub async fn import_parcel(&self, caller: &Caller, parcel: Parcel) -> Result<Vec<Line>, Error> {
         let Parcel { name, contents, team, post_immediately } = parcel;
         let is_loot = !contents.loot_files.is_empty();
         // With no records, it only asks for the digest of what was sent before.
         if post_immediately && !is_loot && contents.pugs.is_empty() {
-            self.admit(caller, Rank::Officer).await?;
+            self.require_rank(caller, Rank::Officer).await?;
             let closed = self.post_immediately(caller).await?;
             return Ok(if closed.is_empty() { vec![say!["No night was waiting to be closed."]] } else { closed });
         }
         let upload =
             Upload { files: vec![(name, contents)], night: None, consent: Consent::NotAsked, is_watched: true };
-        let before = if is_loot { Some(self.outlook(caller).await?) } else { None };
+        let before = if is_loot { Some(self.pending(caller).await?) } else { None };
         let report = self.perform(caller, Action::Upload(upload).for_team(team)).await?;
         let mut lines = vec![say![report.title.as_str(), "."]];
-        lines.extend(report.summary.iter().take(LINES_KEPT).cloned());
+        lines.extend(report.summary.iter().take(SUMMARY_LINES).cloned());
         let share = Next::Pugs(pugs::Request::Change(pugs::Change::Share { on: true }));
         let can_share = report.offers.iter().any(|offer| offer.next == share);
         lines.extend(can_share.then(|| say!["To share, see ", Command::Privacy, "."]));
         let Some(before) = before else { return Ok(lines) };
-        let after = self.outlook(caller).await?;
+        let after = self.pending(caller).await?;
         if after.questions.iter().any(|question| !before.questions.contains(question)) {
             let advice = say!["Something in it waits for an officer's answer: see ", Command::Review, "."];
-            self.pass_question_on(caller, &report.title, advice.clone()).await?;
+            self.alert_to_question(caller, &report.title, advice.clone()).await?;
             lines.push(advice);
         }
         if let Some((_, night)) = after.aged_out.iter().rfind(|night| !before.aged_out.contains(night)) {
@@ -64,17 +64,17 @@ impl App {
         Ok(lines)
     }
 
-    async fn outlook(&self, caller: &Caller) -> Result<Outlook, Error> {
+    async fn pending(&self, caller: &Caller) -> Result<Pending, Error> {
         self.read(caller, (Rank::Officer, Extent::Full, None), |book, asker| {
             let last_digest_due = book.nights_to_close(asker.now).into_iter().map(|(.., due)| due).max();
             let aged_out = book.nights_aged_out(asker.now);
-            Ok(Outlook { questions: book.rows(&Query::Review, asker)?, last_digest_due, aged_out })
+            Ok(Pending { questions: book.rows(&Query::Review, asker)?, last_digest_due, aged_out })
         })
         .await
     }
 
     /// Only to the officers' own channel: a mid-raid reload must not post where the raiders read.
-    async fn pass_question_on(&self, caller: &Caller, title: &str, advice: Line) -> Result<(), Error> {
+    async fn alert_to_question(&self, caller: &Caller, title: &str, advice: Line) -> Result<(), Error> {
         let Some(channel) = self.store.settings(caller.server).await?.officer_channel else { return Ok(()) };
         let now = self.clock.now();
         let notice =
@@ -107,7 +107,7 @@ impl App {
         let mut write = self.store.write(caller.server).await?;
         for (purpose, _) in write.settings().await?.destinations {
             if matches!(purpose, Purpose::Digests(_)) {
-                write.release_held(&purpose.posts(), now).await?;
+                write.release_held(&purpose.post_prefix(), now).await?;
             }
         }
         write.commit().await?;

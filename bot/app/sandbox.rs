@@ -41,7 +41,7 @@ pub async fn read(name: &str, bytes: &[u8]) -> Result<Contents, Error> {
     if bytes.len() > MAX_BYTES {
         return Err(BadFile::from(ReadError::TooLarge).named(name));
     }
-    let _turn = CHILDREN.acquire().await;
+    let _permit = CHILDREN.acquire().await;
     let output = match tokio::time::timeout(DEADLINE, run_child(SUBCOMMAND, bytes)).await {
         Ok(output) => output.map_err(Fault::doing("running the file reader"))?,
         Err(_) => return Err(BadFile::TooSlow(DEADLINE.as_secs()).named(name)),
@@ -54,8 +54,8 @@ pub async fn read(name: &str, bytes: &[u8]) -> Result<Contents, Error> {
 }
 
 /// Whether another hidden subcommand gets through these bytes in time, and without crashing.
-pub async fn comes_to_an_end(subcommand: &str, bytes: &[u8]) -> bool {
-    let _turn = CHILDREN.acquire().await;
+pub async fn finishes_in_time(subcommand: &str, bytes: &[u8]) -> bool {
+    let _permit = CHILDREN.acquire().await;
     matches!(tokio::time::timeout(DEADLINE, run_child(subcommand, bytes)).await, Ok(Ok(_)))
 }
 

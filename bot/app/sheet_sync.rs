@@ -5,7 +5,7 @@ use super::{App, outbox::alerts};
 use crate::{
     base::{error::Error, ids::ServerId},
     clients::spreadsheet::{Google, GoogleError},
-    store::Link,
+    store::LinkedSheet,
 };
 use raidbook_core::{
     Asker, TeamId,
@@ -18,28 +18,28 @@ use tokio::{task::spawn_blocking, time::timeout};
 
 const LONGEST_WRITE: Duration = Duration::from_secs(240);
 /// The rest are in seconds. This one outlasts the longest write.
-const LEASE: i64 = 300;
-const LONGEST_RETRY: i64 = 900;
+const LEASE_SECONDS: i64 = 300;
+const LONGEST_RETRY_SECONDS: i64 = 900;
 /// A phase can begin with no change to the journal, and a sheet can be shared again unannounced.
-const LOOK_AGAIN: i64 = 3600;
+const RECHECK_SECONDS: i64 = 3600;
 /// The failures in a row, about 17 minutes of them, after which trouble no longer looks passing.
-const PATIENCE: i64 = 10;
+const FAILURES_BEFORE_ALERT: i64 = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Urgency {
-    IfChanged,
+pub enum WriteWhen {
+    Changed,
     /// Somebody asked, perhaps because a tab was deleted or written over.
-    InAnyCase,
+    Always,
 }
 
 /// Once for each cause: at once if it needs somebody to mend it, and otherwise when it has lasted.
-fn is_worth_telling(may_pass: bool, attempts: i64, is_new_cause: bool) -> bool {
-    if may_pass { attempts == PATIENCE } else { is_new_cause }
+fn is_worth_telling(is_transient: bool, attempts: i64, is_new_cause: bool) -> bool {
+    if is_transient { attempts == FAILURES_BEFORE_ALERT } else { is_new_cause }
 }
 
-impl Link {
+impl LinkedSheet {
     /// What to tell an officer, if the last write failed.
-    pub fn trouble(&self) -> Option<Line> {
+    pub fn problem_notice(&self) -> Option<Line> {
         Some(say![
             "I cannot update ",
             Span::Link { text: "the Google Sheet".to_owned(), url: self.sheet.url() },
@@ -57,14 +57,14 @@ impl App {
         google: &Google,
         server: ServerId,
         team: TeamId,
-        urgency: Urgency,
+        when: WriteWhen,
     ) -> Result<bool, Error> {
         let now = self.clock.now();
-        if !self.store.lease_link(server, team, now, now.plus(LEASE)).await? {
+        if !self.store.lease_sheet(server, team, now, now.plus(LEASE_SECONDS)).await? {
             return Ok(false);
         }
-        let Some(mut link) = self.store.link(server, team).await? else { return Ok(true) };
-        let (problem, may_pass) = match self.write_sheet(google, &mut link, urgency).await {
+        let Some(mut linked) = self.store.linked_sheet(server, team).await? else { return Ok(true) };
+        let (problem, is_transient) = match self.write_sheet(google, &mut linked, when).await {
             Ok(Ok(())) => (None, false),
             Ok(Err(error)) => (Some(error.to_string()), matches!(error, GoogleError::Unavailable(_))),
             Err(fault) => {
@@ -72,50 +72,49 @@ impl App {
                 (Some("Something went wrong on my side. Tell whoever runs this bot.".to_owned()), true)
             }
         };
-        link.attempts = if problem.is_some() { link.attempts + 1 } else { 0 };
-        let wait = if may_pass { LONGEST_RETRY.min(1 << link.attempts.min(10)) } else { LOOK_AGAIN };
+        linked.attempts = if problem.is_some() { linked.attempts + 1 } else { 0 };
+        let wait = if is_transient { LONGEST_RETRY_SECONDS.min(1 << linked.attempts.min(10)) } else { RECHECK_SECONDS };
         if let Some(problem) = &problem {
             tracing::warn!("server {server}'s Google Sheet is tried again in {wait} s: {problem}");
         }
-        let is_news = problem.is_some() && is_worth_telling(may_pass, link.attempts, problem != link.problem);
-        (link.due_at, link.problem) = (self.clock.now().plus(wait), problem);
+        let is_news = problem.is_some() && is_worth_telling(is_transient, linked.attempts, problem != linked.problem);
+        (linked.due_at, linked.problem) = (self.clock.now().plus(wait), problem);
         // Whoever asked for this write hears of it in the answer.
-        if let Some(line) = link.trouble().filter(|_| is_news && urgency == Urgency::IfChanged) {
+        if let Some(line) = linked.problem_notice().filter(|_| is_news && when == WriteWhen::Changed) {
             let notice = alerts::notice("Officers: a Google Sheet is out of date", line);
             let mut write = self.store.write(server).await?;
             alerts::tell_officers(&mut write, &format!("sheet/{team}"), &notice, now).await?;
             write.commit().await?;
         }
-        self.store.settle_link(&link).await?;
+        self.store.release_sheet(&linked).await?;
         Ok(true)
     }
 
     async fn write_sheet(
         &self,
         google: &Google,
-        link: &mut Link,
-        urgency: Urgency,
+        linked: &mut LinkedSheet,
+        when: WriteWhen,
     ) -> Result<Result<(), GoogleError>, Error> {
-        let revision = self.store.settings(link.server).await?.revision;
+        let revision = self.store.settings(linked.server).await?.revision;
         let (book, team, asker) =
-            (self.book(link.server, revision).await?, link.team, Asker::officer("", self.clock.now()));
+            (self.book(linked.server, revision).await?, linked.team, Asker::officer("", self.clock.now()));
         let made = spawn_blocking(move || {
             let workbook = book.workbook(team, &asker)?;
             Some((format!("{:x}", Sha256::digest(serde_json::to_vec(&workbook).ok()?)), workbook))
         });
         // A deleted team's sheet stays as it is, and goes on if that is undone.
-        let is_stale =
-            |(fingerprint, _): &(String, _)| urgency == Urgency::InAnyCase || *fingerprint != link.fingerprint;
+        let is_stale = |(fingerprint, _): &(String, _)| when == WriteWhen::Always || *fingerprint != linked.fingerprint;
         if let Some((fingerprint, workbook)) = made.await?.filter(is_stale) {
             // A write that fails may have landed all the same, or in part.
-            link.fingerprint.clear();
-            let written = timeout(LONGEST_WRITE, google.write(&link.sheet, workbook)).await;
+            linked.fingerprint.clear();
+            let written = timeout(LONGEST_WRITE, google.write(&linked.sheet, workbook)).await;
             if let Err(error) = written.unwrap_or(Err(GoogleError::Unavailable("it took too long".to_owned()))) {
                 return Ok(Err(error));
             }
-            (link.fingerprint, link.written_at) = (fingerprint, Some(self.clock.now()));
+            (linked.fingerprint, linked.written_at) = (fingerprint, Some(self.clock.now()));
         }
-        link.revision = revision;
+        linked.revision = revision;
         Ok(Ok(()))
     }
 }
@@ -126,8 +125,8 @@ mod tests {
 
     #[test]
     fn an_outage_is_told_once_when_it_has_lasted_and_a_refusal_at_once() {
-        let told = |may_pass| {
-            (1..100).filter(|&attempt| is_worth_telling(may_pass, attempt, attempt == 1)).collect::<Vec<_>>()
+        let told = |is_transient| {
+            (1..100).filter(|&attempt| is_worth_telling(is_transient, attempt, attempt == 1)).collect::<Vec<_>>()
         };
         assert_eq!((told(true), told(false)), (vec![10], vec![1]));
     }

@@ -4,7 +4,7 @@
 use super::{App, Edit, compute, outbox::alerts};
 use crate::{
     base::{error::Error, ids::ServerId},
-    store::UPDATE_NOTICES,
+    store::UPGRADE_NOTICE_PREFIX,
 };
 use raidbook_core::{Baseline, Moment, MovedBonuses};
 use tokio::task::spawn_blocking;
@@ -79,7 +79,7 @@ impl Edit<'_> {
 
         self.write.add_moved_bonuses(&moved, now).await?;
         self.queue(&digests).await?;
-        let name = format!("{UPDATE_NOTICES}{}", moved.id());
+        let name = format!("{UPGRADE_NOTICE_PREFIX}{}", moved.id());
         Ok(alerts::tell_officers_once(&mut self.write, &name, &moved.notice(), now).await?)
     }
 }

@@ -1,6 +1,6 @@
 //! Four invented raid nights and a month of pugs, played through the real commands into a temporary database.
 
-use super::{args::Arguments, print::out, words::Words};
+use super::{args::Arguments, print::out, shell_command::ShellCommand};
 use crate::base::error::{Error, Fault};
 use std::process::ExitCode;
 
@@ -68,7 +68,7 @@ pub async fn run() -> Result<ExitCode, Error> {
     for (now, story, commands) in SCENES {
         out(&format!("# {story}\n"));
         for words in commands {
-            out(&format!("$ {}", Words(words.iter().map(|word| (*word).to_owned()).collect()).for_shell()));
+            out(&format!("$ {}", ShellCommand(words.iter().map(|word| (*word).to_owned()).collect()).for_shell()));
             let options = ["raidbook", "--database", &database, "--now", now].map(str::to_owned);
             let arguments = Arguments::parse(options.into_iter().chain(words.iter().map(located)));
             Box::pin(super::dispatch(arguments.unwrap_or_else(|error| error.exit()))).await?;

@@ -15,9 +15,9 @@ pub mod print;
 #[cfg(test)]
 mod reference;
 mod run;
+mod shell_command;
 mod watch;
 mod watch_setup;
-mod words;
 
 use crate::{
     base::{

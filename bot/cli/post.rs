@@ -17,7 +17,7 @@ pub async fn digest(app: App, night: Option<String>, global: &Global) -> Result<
     let server = global.server(&app.store).await?;
     let now = app.clock.now();
     let asker = Asker { team: global.team.clone(), ..Asker::officer("the command line", now) };
-    app.store.keep_if_removed(server).await?;
+    app.store.adopt_if_removed(server).await?;
     let mut edit = app.edit(server).await?;
     let purpose = Purpose::Digests(edit.book.team(&asker)?);
     let plan = edit.book.plan(&Change::PostDigest { night }, Consent::Given, &asker)?;
@@ -31,23 +31,23 @@ pub async fn digest(app: App, night: Option<String>, global: &Global) -> Result<
     // Only now, since a commit that adds the night's keys to a digest holds it again.
     if let Some(night) = asked_for {
         let mut write = app.store.write(server).await?;
-        write.release_held(&format!("{}{night}", purpose.posts()), now).await?;
+        write.release_held(&format!("{}{night}", purpose.post_prefix()), now).await?;
         write.commit().await?;
     }
 
     let waiting = tokio::select! {
         waiting = courier::flush(&app, &rest, server) => waiting?,
-        _ = app.stopping() => {
+        _ = app.shutdown() => {
             eprintln!("raidbook: stopped. Whatever has not been sent stays queued.");
             return Ok(ExitCode::FAILURE);
         }
     };
     let problems = app.store.delivery_problems(server).await?;
-    let kept = app.store.settings(server).await?.targets(purpose);
+    let remaining = app.store.settings(server).await?.targets(purpose);
     app.store.close().await;
     let outcome = |target: &Target| match problems.iter().find(|(refusing, _)| refusing == target) {
         Some((_, problem)) => Err(format!("was turned down by {target}: {problem}. Mend that, and post it again")),
-        None if !kept.contains(target) => {
+        None if !remaining.contains(target) => {
             Err(format!("cannot go to {target}, which was deleted and is now switched off"))
         }
         None if !waiting.contains(target) => Ok(format!("is in {target}")),

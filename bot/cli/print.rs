@@ -1,6 +1,6 @@
 //! A report as plain text for a terminal.
 
-use super::words::Words;
+use super::shell_command::ShellCommand;
 use crate::clients::terminal::plain_text;
 use raidbook_core::{
     Moment,
@@ -48,7 +48,7 @@ impl Printer {
 
     fn offers(&self, offers: &[Offer]) -> Vec<String> {
         let spell = |offer: &Offer| {
-            let words = Words::of(&offer.next)?.option("--team", &offer.team).option("--server", &self.server);
+            let words = ShellCommand::of(&offer.next)?.option("--team", &offer.team).option("--server", &self.server);
             Some(format!("{}  # {}", words.for_shell(), offer.label))
         };
         offers.iter().filter_map(spell).collect()

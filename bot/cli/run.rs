@@ -1,6 +1,6 @@
 //! `raidbook run`: the Discord bot, and every job that runs beside it.
 
-use super::{args::Global, watch::checked};
+use super::{args::Global, watch::checked_folder};
 use crate::{
     app::App,
     base::{
@@ -12,7 +12,7 @@ use crate::{
     clients::discord::{Rest, Shards},
     jobs::{
         self,
-        watch::{Ledger, Manner, Sink, Watcher, Whose},
+        watch::{LocalSink, Sink, WatchTiming, Watcher},
     },
     slash::Gateway,
     store::Store,
@@ -30,16 +30,18 @@ pub struct Run {
     #[arg(long, value_name = "RANGE", env = "RAIDBOOK_SHARDS")]
     shards: Option<Shards>,
     #[command(flatten)]
-    manner: Manner,
+    timing: WatchTiming,
 }
 
 impl Run {
     fn watcher(self, app: &Arc<App>, global: &Global) -> Result<Option<Watcher>, Error> {
-        let folders = self.watch.iter().map(|folder| checked(folder)).collect::<Result<Vec<_>, _>>()?;
-        let whose = global.server.map_or(Whose::TheBots, Whose::Server);
-        let sink =
-            Sink::Ledger(Ledger { whose, team: global.team.clone(), post_immediately: self.manner.post_immediately });
-        Ok((!folders.is_empty()).then(|| Watcher::new(app.clone(), folders, sink, self.manner.debounce, false)))
+        let folders = self.watch.iter().map(|folder| checked_folder(folder)).collect::<Result<Vec<_>, _>>()?;
+        let sink = Sink::Local(LocalSink {
+            server: global.server,
+            team: global.team.clone(),
+            post_immediately: self.timing.post_immediately,
+        });
+        Ok((!folders.is_empty()).then(|| Watcher::new(app.clone(), folders, sink, self.timing.debounce, false)))
     }
 }
 
@@ -71,7 +73,7 @@ pub async fn run(options: Run, global: &Global) -> Result<ExitCode, Error> {
         () = jobs::sheet_sync::run(app.clone()) => Ok(()),
         () = watching => Ok(()),
         () = refreshing => Ok(()),
-        _ = app.stopping() => Ok(()),
+        _ = app.shutdown() => Ok(()),
         ended = jobs::daily_backup::run(app.clone()) => ended,
     };
     let tidy_up = async {

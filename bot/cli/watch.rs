@@ -2,19 +2,19 @@
 
 use super::{args::Global, watch_setup};
 use crate::{
-    app::{App, sheet_sync::Urgency},
+    app::{App, sheet_sync::WriteWhen},
     base::{
         clock::Clock,
         error::Error,
         ids::ServerId,
-        platform::{Machine, told_to_stop},
+        platform::{Machine, stop_signal},
     },
     clients::{discord::Rest, relay::Code, spreadsheet::Google},
     jobs::{
         self, courier, daily_backup, schedule, sheet_sync,
         watch::{
-            self, Ledger, Manner, Sink, Spool, Watcher, Whose,
-            settings::{Home, Settings},
+            self, LocalSink, Sink, Spool, WatchTiming, Watcher,
+            settings::{ConfigFolder, WatchSettings},
         },
     },
     store::{Purpose, Store, Target},
@@ -29,7 +29,7 @@ use std::{
 const DEFAULT_FILE: &str = "raidbook.db";
 /// Of each parcel, with `--once`.
 const TRIES: i64 = 4;
-const TROUBLE_ROUND: Duration = Duration::from_secs(2);
+const WARNING_INTERVAL: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
 pub struct Watch {
@@ -49,10 +49,10 @@ pub struct Watch {
     #[arg(long)]
     pub once: bool,
     #[command(flatten)]
-    pub manner: Manner,
+    pub timing: WatchTiming,
 }
 
-pub fn checked(folder: &Path) -> Result<PathBuf, Error> {
+pub fn checked_folder(folder: &Path) -> Result<PathBuf, Error> {
     watch::check(folder)?;
     Ok(std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned()))
 }
@@ -71,21 +71,21 @@ pub fn watchers_database(global: &Global) -> Option<String> {
     if named_database(global).is_some() || Path::new(DEFAULT_FILE).exists() {
         return None;
     }
-    let settings = Home::of(&Machine::this()).ok()?.settings().ok()??;
+    let settings = ConfigFolder::of(&Machine::current()).ok()?.settings().ok()??;
     settings.relay_code.is_none().then_some(settings.database)
 }
 
 pub async fn run(options: Watch, global: &Global) -> Result<ExitCode, Error> {
-    let machine = Machine::this();
-    let (home, rest) = (Home::of(&machine)?, Arc::new(Rest::from_environment()?));
-    let given = options.folder.as_deref().map(checked).transpose()?;
-    let _lock = home.lock()?;
-    let known = if options.reconfigure { home.settings().unwrap_or_default() } else { home.settings()? };
+    let machine = Machine::current();
+    let (config, rest) = (ConfigFolder::of(&machine)?, Arc::new(Rest::from_environment()?));
+    let given = options.folder.as_deref().map(checked_folder).transpose()?;
+    let _lock = config.lock()?;
+    let known = if options.reconfigure { config.settings().unwrap_or_default() } else { config.settings()? };
     let asks = options.reconfigure || known.as_ref().is_none_or(|known| options.relay && known.relay_code.is_none());
     let mut settings = known.unwrap_or_else(|| {
-        let at_hand = std::path::absolute(DEFAULT_FILE).ok().filter(|path| path.exists());
-        Settings::new(
-            at_hand.map_or_else(|| home.database(DEFAULT_FILE), |path| format!("sqlite://{}", path.display())),
+        let existing = std::path::absolute(DEFAULT_FILE).ok().filter(|path| path.exists());
+        WatchSettings::new(
+            existing.map_or_else(|| config.database(DEFAULT_FILE), |path| format!("sqlite://{}", path.display())),
         )
     });
     settings.database = named_database(global).unwrap_or(settings.database);
@@ -100,27 +100,27 @@ pub async fn run(options: Watch, global: &Global) -> Result<ExitCode, Error> {
     }
 
     let code = settings.relay_code.as_deref().map(Code::parse).transpose()?;
-    let database = if code.is_some() { home.database("relay.db") } else { settings.database.clone() };
+    let database = if code.is_some() { config.database("relay.db") } else { settings.database.clone() };
     let app = Arc::new(App::new(Store::open(&database).await?, Clock::starting_at(global.now)));
     let server = global.server(&app.store).await?;
     if asks {
         if code.is_none() {
             watch_setup::delivery(&app, &rest, server, settings.team.clone()).await?;
         }
-        home.remember(&settings)?;
+        config.save_settings(&settings)?;
         super::print::out(&format!(
             "Saved. `raidbook watch --reconfigure` asks again. The log is {}",
-            home.file("watch.log").display()
+            config.file("watch.log").display()
         ));
     }
 
-    crate::base::log::start(Some(home.file("watch.log")));
+    crate::base::log::start(Some(config.file("watch.log")));
     let outcome = match code {
         Some(code) => {
-            let spool = Spool::open(home.file("parcels"), code, settings.team, options.manner.post_immediately)?;
-            relay(&app, &rest, Arc::new(spool), settings.folders, &options).await
+            let spool = Spool::open(config.file("parcels"), code, settings.team, options.timing.post_immediately)?;
+            run_relayed(&app, &rest, Arc::new(spool), settings.folders, &options).await
         }
-        None => alone(&app, &rest, server, settings, &options).await,
+        None => run_standalone(&app, &rest, server, settings, &options).await,
     };
     app.store.close().await;
     // Nobody may be looking at the window, and what was sent before this was sent.
@@ -132,7 +132,7 @@ pub async fn run(options: Watch, global: &Global) -> Result<ExitCode, Error> {
 }
 
 /// This and `alone` say whether everything was done.
-async fn relay(
+async fn run_relayed(
     app: &Arc<App>,
     rest: &Rest,
     spool: Arc<Spool>,
@@ -143,7 +143,7 @@ async fn relay(
         tracing::info!("this code is not an officer's, so loot files stay here");
     }
     let watcher =
-        Watcher::new(app.clone(), folders, Sink::Relay(spool.clone()), options.manner.debounce, options.dry_run);
+        Watcher::new(app.clone(), folders, Sink::Relay(spool.clone()), options.timing.debounce, options.dry_run);
     if options.once {
         let are_read = watcher.once().await;
         return Ok((options.dry_run || spool.send_all(rest, TRIES).await?) && are_read);
@@ -151,31 +151,31 @@ async fn relay(
     tokio::select! {
         () = watcher.run(std::future::pending()) => {}
         ended = spool.run(rest), if !options.dry_run => ended?,
-        () = told_to_stop() => {}
+        () = stop_signal() => {}
     }
     Ok(true)
 }
 
-async fn alone(
+async fn run_standalone(
     app: &Arc<App>,
     rest: &Arc<Rest>,
     server: ServerId,
-    settings: Settings,
+    settings: WatchSettings,
     options: &Watch,
 ) -> Result<bool, Error> {
     let destinations = app.store.settings(server).await?.destinations;
     if !destinations.iter().any(|(purpose, _)| matches!(purpose, Purpose::Digests(_))) {
         tracing::warn!("nothing gets digests; `raidbook watch --reconfigure` asks for a webhook");
     }
-    let Manner { debounce, post_immediately } = options.manner;
-    let sink = Sink::Ledger(Ledger { whose: Whose::Server(server), team: settings.team, post_immediately });
+    let WatchTiming { debounce, post_immediately } = options.timing;
+    let sink = Sink::Local(LocalSink { server: Some(server), team: settings.team, post_immediately });
     let watcher = Watcher::new(app.clone(), settings.folders, sink, debounce, options.dry_run);
     if options.dry_run && options.once {
         return Ok(watcher.once().await);
     }
     let work = async {
         if options.once {
-            daily_backup::todays(app).await?;
+            daily_backup::run_once(app).await?;
             let are_read = watcher.once().await;
             let is_delivered = deliver(app, rest, server, &destinations).await?;
             return Ok(update_sheets(app, server).await? && are_read && is_delivered);
@@ -187,7 +187,7 @@ async fn alone(
             tokio::join!(
                 jobs::close_and_post(app.clone(), rest.clone()),
                 sheet_sync::run(app.clone()),
-                log_troubles(app, server, &destinations),
+                log_delivery_warnings(app, server, &destinations),
             );
         };
         watcher.run(posting).await;
@@ -196,7 +196,7 @@ async fn alone(
     tokio::select! {
         outcome = work => outcome,
         Err(error) = daily_backup::run(app.clone()), if !options.once && !options.dry_run => Err(error),
-        _ = app.stopping() => Ok(!options.once),
+        _ = app.shutdown() => Ok(!options.once),
     }
 }
 
@@ -207,15 +207,15 @@ async fn deliver(app: &Arc<App>, rest: &Arc<Rest>, server: ServerId, had: &Desti
     schedule::catch_up(app, server).await?;
     let waiting = courier::flush(app, rest, server).await?;
     waiting.iter().for_each(|target| tracing::warn!("a post for {target} waits for the next run"));
-    let troubles = troubles(app, server, had).await?;
-    troubles.iter().for_each(|trouble| tracing::warn!("{trouble}"));
-    Ok(waiting.is_empty() && troubles.is_empty())
+    let warnings = delivery_warnings(app, server, had).await?;
+    warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
+    Ok(waiting.is_empty() && warnings.is_empty())
 }
 
 /// What is not being delivered, and the way out. With no bot, the log is all that can say so.
-async fn troubles(app: &App, server: ServerId, had: &Destinations) -> Result<Vec<String>, Error> {
-    let kept = app.store.settings(server).await?.destinations;
-    let gone = had.iter().filter(|own| !kept.contains(own)).map(|(purpose, target)| {
+async fn delivery_warnings(app: &App, server: ServerId, had: &Destinations) -> Result<Vec<String>, Error> {
+    let remaining = app.store.settings(server).await?.destinations;
+    let gone = had.iter().filter(|own| !remaining.contains(own)).map(|(purpose, target)| {
         format!("{}: {target} is switched off; `raidbook watch --reconfigure` asks for another", purpose.label())
     });
     let refused = app.store.delivery_problems(server).await?.into_iter().map(|(target, problem)| {
@@ -227,30 +227,30 @@ async fn troubles(app: &App, server: ServerId, had: &Destinations) -> Result<Vec
 }
 
 /// Each one once, for as long as it lasts.
-async fn log_troubles(app: &App, server: ServerId, had: &Destinations) {
+async fn log_delivery_warnings(app: &App, server: ServerId, had: &Destinations) {
     let mut told = Vec::new();
     loop {
         // The courier reports a database that cannot be read.
-        if let Ok(troubles) = troubles(app, server, had).await {
-            troubles.iter().filter(|trouble| !told.contains(*trouble)).for_each(|trouble| tracing::warn!("{trouble}"));
-            told = troubles;
+        if let Ok(warnings) = delivery_warnings(app, server, had).await {
+            warnings.iter().filter(|warning| !told.contains(*warning)).for_each(|warning| tracing::warn!("{warning}"));
+            told = warnings;
         }
-        tokio::time::sleep(TROUBLE_ROUND).await;
+        tokio::time::sleep(WARNING_INTERVAL).await;
     }
 }
 
 /// After the digests, which Google must never delay. Says whether every sheet is current.
 async fn update_sheets(app: &App, server: ServerId) -> Result<bool, Error> {
     let mut are_current = true;
-    for (_, team) in app.store.links_due(app.clock.now()).await?.into_iter().filter(|(own, _)| *own == server) {
+    for (_, team) in app.store.sheets_due(app.clock.now()).await?.into_iter().filter(|(own, _)| *own == server) {
         match Google::connection() {
-            Ok(google) => _ = app.update_sheet(google, server, team, Urgency::IfChanged).await?,
+            Ok(google) => _ = app.update_sheet(google, server, team, WriteWhen::Changed).await?,
             Err(why) => {
                 tracing::warn!("the Google Sheet is not updated: {why}");
                 return Ok(false);
             }
         }
-        are_current &= app.store.link(server, team).await?.is_none_or(|link| link.problem.is_none());
+        are_current &= app.store.linked_sheet(server, team).await?.is_none_or(|linked| linked.problem.is_none());
     }
     Ok(are_current)
 }

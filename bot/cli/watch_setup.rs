@@ -1,11 +1,11 @@
 //! The questions of the watcher's first run. A wrong answer is explained and asked for again.
 
-use super::{print::out, watch::checked, words::Words};
+use super::{print::out, shell_command::ShellCommand, watch::checked_folder};
 use crate::{
     app::{
         App,
         action::{Action, Caller, Posting, Rank, Setup},
-        outbox::{alerts, unsubscribe},
+        outbox::{retry_refused, unsubscribe},
     },
     base::{
         error::Error,
@@ -77,7 +77,7 @@ pub fn folders(machine: &Machine, current: &[PathBuf]) -> Result<Vec<PathBuf>, E
             }
             continue;
         }
-        match checked(&machine.typed_path(&typed)) {
+        match checked_folder(&machine.typed_path(&typed)) {
             Ok(folder) => {
                 flavours = Flavour::all_in(&folder);
                 if flavours.iter().flat_map(Flavour::accounts).count() <= 1 {
@@ -158,8 +158,7 @@ pub async fn delivery(app: &App, rest: &Rest, server: ServerId, team: Option<Str
     // Keeping a webhook is picking it again, which sends what it had turned down.
     let mut write = app.store.write(server).await?;
     for (target, _) in write.delivery_problems().await? {
-        write.cancel_posts(alerts::NOTICES, &target).await?;
-        write.retry(&target, app.clock.now()).await?;
+        retry_refused(&mut write, &target, app.clock.now()).await?;
     }
     Ok(write.commit().await?)
 }
@@ -167,7 +166,7 @@ pub async fn delivery(app: &App, rest: &Rest, server: ServerId, team: Option<Str
 /// A new webhook gets only the digests that are still to come.
 fn how_to_post(offer: &Offer) -> Option<String> {
     let Next::Change(Change::PostDigest { night }) = &offer.next else { return None };
-    let words = Words::of(&Next::Ask(Query::Digest { night: night.clone() }))?.option("--team", &offer.team);
+    let words = ShellCommand::of(&Next::Ask(Query::Digest { night: night.clone() }))?.option("--team", &offer.team);
     Some(format!(
         "Earlier digests do not go there by themselves. `{} --post` posts the last one, and takes other dates too.",
         words.for_shell()

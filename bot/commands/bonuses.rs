@@ -6,7 +6,7 @@ use raidbook_core::{Amount, Change, Query, Rule, Topic};
 pub fn commands() -> Vec<Command> {
     let added =
         number_within("points", "How many, by default one night's worth; negative to take away", i32::MIN, i32::MAX);
-    let whose = player().help("Only this character's").optional_positional();
+    let character = player().help("Only this character's").optional_positional();
     let source = sheet().help("A sheet whose SR+ values or bonus rolls to take; leave out for the guide");
     let last_night = from_ledger("night", "The last night that they include", Topic::Date)
         .terminal_help("The last night that they include; by default the one before the sheet's")
@@ -35,7 +35,7 @@ pub fn commands() -> Vec<Command> {
             })
             .with_team(),
         command("bonus clear", Officer, "Set all bonuses to zero, after a preview")
-            .builds((whose, reason()), |(player, reason)| Change::ClearBonuses { player, reason })
+            .builds((character, reason()), |(player, reason)| Change::ClearBonuses { player, reason })
             .with_team(),
         command("bonus opening", Officer, "Bring bonuses in from a spreadsheet or a sheet's SR+")
             .builds((source.optional_positional(), last_night.optional()), |(sheet, night)| -> Task {

@@ -10,7 +10,7 @@ pub fn commands() -> Vec<Command> {
     let note = text("note", "Only you see it; - clears it").optional();
     let battle_tag = text("battletag", "Such as Name#1234; - removes it").optional();
     let discord = text("discord", "Their Discord handle; - removes it").optional();
-    let whose = from_pool("player", "Whose, if not the leader's", Topic::Character).optional();
+    let character = from_pool("player", "Whose, if not the leader's", Topic::Character).optional();
     vec![
         lockouts(),
         command("lockout edit", Member, "Give one of your lockouts stars, tags or a note").builds(
@@ -18,7 +18,7 @@ pub fn commands() -> Vec<Command> {
             |(lockout, stars, tags, note)| Change::Lockout { lockout, stars, tags, note },
         ),
         command("lockout contact", Member, "Keep or correct a contact from one of your lockouts, which only you see")
-            .builds((lockout(), battle_tag, discord, whose), |(lockout, battle_tag, discord, player)| {
+            .builds((lockout(), battle_tag, discord, character), |(lockout, battle_tag, discord, player)| {
                 Change::Contact { lockout, player, battle_tag, discord }
             }),
         command("lockout remind", Member, "Get a direct message a day before your lockouts reset")

@@ -6,7 +6,7 @@ use raidbook_core::{ClaimChange, Grouping, Query, Topic};
 pub fn commands() -> Vec<Command> {
     let all_phases = || flag("all", "Include raids of earlier phases").anywhere();
     let by_item = flag("by_item", "List each item's holders together").only_in(FrontEnd::Slash);
-    let whose = player().help("Whose; by default your own").terminal_help("Whose").optional_positional();
+    let character = player().help("Whose; by default your own").terminal_help("Whose").optional_positional();
     let post = flag("post", "Post it now wherever it is missing; channels need DISCORD_TOKEN or a running bot");
     vec![
         command("pb me", Member, "Your bonuses and why, your reserves, and your locked slots")
@@ -31,7 +31,7 @@ pub fn commands() -> Vec<Command> {
             .builds((), |()| Query::Standings)
             .with_share_and_team(),
         command("pb history", Member, "Every change to a bonus, with its reason")
-            .builds((whose, only_item()), |(player, item)| Query::History { player, item })
+            .builds((character, only_item()), |(player, item)| Query::History { player, item })
             .with_share_and_team(),
         command("pb claim", Member, "Say that a character is yours; you can claim several")
             .slash_only()

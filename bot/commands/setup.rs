@@ -8,12 +8,12 @@ use crate::{
 use raidbook_core::Topic;
 use serenity::all::ChannelType::{self, News, NewsThread, PrivateThread, PublicThread, Text};
 
-const TAKE_POSTS: &[ChannelType] = &[Text, News, PublicThread, PrivateThread, NewsThread];
+const POSTABLE: &[ChannelType] = &[Text, News, PublicThread, PrivateThread, NewsThread];
 
 pub fn commands() -> Vec<Command> {
     let officers = (
         role("role", "The loot officers' role"),
-        channel("channel", "Where their notices go; leave it out to keep the one that you have", TAKE_POSTS).optional(),
+        channel("channel", "Where their notices go; leave it out to keep the one that you have", POSTABLE).optional(),
         flag("remove_channel", "Send their notices to the digest channels again"),
     );
     let relay = (
@@ -50,7 +50,7 @@ pub fn commands() -> Vec<Command> {
                 relay,
                 |(channel, remove)| if remove { SlashTask::CloseRelay } else { SlashTask::OpenRelay(channel) },
             ),
-        all_at_once(),
+        terminal_setup(),
     ]
 }
 
@@ -67,7 +67,7 @@ fn posting() -> Opt<Posting> {
 
 fn digest() -> Command {
     let options = (
-        channel("channel", "The channel or thread; you can pick several, one at a time", TAKE_POSTS).optional(),
+        channel("channel", "The channel or thread; you can pick several, one at a time", POSTABLE).optional(),
         posting(),
         text("webhook", "In place of a channel, a webhook's URL, which may be another server's").optional(),
         flag("remove", "Stop posting there"),
@@ -85,9 +85,9 @@ fn digest() -> Command {
         .with_team()
 }
 
-fn all_at_once() -> Command {
+fn terminal_setup() -> Command {
     let text = |name, value, help| text(name, help).value_name(value).optional();
-    let channel = |name, help| channel(name, help, TAKE_POSTS).value_name("ID").optional();
+    let channel = |name, help| channel(name, help, POSTABLE).value_name("ID").optional();
     let times = (
         text("timezone", "ZONE", "The zone that raid nights are dated in, such as America/New_York"),
         text("digest_time", "TIME", "When open nights close by themselves, such as 06:00, or off"),

@@ -31,7 +31,7 @@ fn upload(bytes: &[u8], dice: &mut Dice) -> bool {
 /// Into a new server, or one that already has the original.
 pub fn take(contents: Contents, dice: &mut Dice) {
     let has_pugs = !contents.pugs.is_empty();
-    let mut server = if has_pugs { samples::puggers() } else { samples::guild() };
+    let mut server = if has_pugs { samples::pug_server() } else { samples::guild() };
     if dice.bool() {
         server = Server::at(server.now.0);
     }

@@ -19,7 +19,7 @@ use std::{
 };
 
 /// Generous, because only a case that hangs waits this long.
-const PATIENCE: Duration = Duration::from_secs(600);
+const TIME_OUT: Duration = Duration::from_secs(600);
 const MOST_FAILURES: usize = 20;
 
 fn setting(name: &str) -> Option<u64> {
@@ -44,8 +44,8 @@ fn fuzz(usual_cases: u64, case: impl Fn(&mut Dice) -> bool + Send + 'static) {
 
     let (mut accepted, mut slowest, mut failed) = (0, (Duration::ZERO, first), Vec::new());
     for seed in first..first + cases {
-        let (outcome, took) = match outcomes.recv_timeout(PATIENCE) {
-            Err(RecvTimeoutError::Timeout) => panic!("case {seed} still runs after {PATIENCE:?}"),
+        let (outcome, took) = match outcomes.recv_timeout(TIME_OUT) {
+            Err(RecvTimeoutError::Timeout) => panic!("case {seed} still runs after {TIME_OUT:?}"),
             other => other.unwrap(),
         };
         slowest = slowest.max((took, seed));

@@ -94,11 +94,11 @@ pub fn guild() -> Server {
 }
 
 /// An officer's shared keys and lockouts.
-pub fn puggers() -> Server {
-    static PUGGERS: LazyLock<Server> = LazyLock::new(|| {
+pub fn pug_server() -> Server {
+    static PUG_SERVER: LazyLock<Server> = LazyLock::new(|| {
         let mut server = Server::at(CHRISTMAS);
         pug_saves()[..2].iter().for_each(|save| assert!(server.upload(read::read(save).unwrap())));
         server
     });
-    PUGGERS.clone()
+    PUG_SERVER.clone()
 }

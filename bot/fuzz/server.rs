@@ -37,7 +37,7 @@ impl Server {
         Asker { member: Some(OFFICER), claims: Vec::from_iter(claim), ..Asker::officer("Officer", self.now) }
     }
 
-    pub fn pugger(&self) -> pugs::Asker {
+    pub fn pug_asker(&self) -> pugs::Asker {
         let Asker { now, name, claims, .. } = self.asker();
         let claims = claims.into_iter().map(|claim| claim.character).collect();
         pugs::Asker {
@@ -55,7 +55,7 @@ impl Server {
     /// This and the other requests say whether they were accepted.
     pub fn upload(&mut self, mut contents: Contents) -> bool {
         let pugs = std::mem::take(&mut contents.pugs);
-        let mut is_accepted = !pugs.is_empty() && self.store_pugs(self.pool.upload(pugs, &self.pugger()));
+        let mut is_accepted = !pugs.is_empty() && self.store_pugs(self.pool.upload(pugs, &self.pug_asker()));
         if !contents.loot_files.is_empty() {
             let upload = Upload {
                 files: vec![("file".to_owned(), contents)],
@@ -84,10 +84,10 @@ impl Server {
     pub fn about_pugs(&mut self, json: &str) -> bool {
         match serde_json::from_str(json) {
             Ok(Request::Ask(query)) => {
-                _ = self.pool.rows(&query, &self.pugger());
-                self.answered(self.pool.answer(&query, &self.pugger())).inspect(|report| self.show(report)).is_some()
+                _ = self.pool.rows(&query, &self.pug_asker());
+                self.answered(self.pool.answer(&query, &self.pug_asker())).inspect(|report| self.show(report)).is_some()
             }
-            Ok(Request::Change(change)) => self.store_pugs(self.pool.plan(&change, &self.pugger())),
+            Ok(Request::Change(change)) => self.store_pugs(self.pool.plan(&change, &self.pug_asker())),
             Err(_) => false,
         }
     }

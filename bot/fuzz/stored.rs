@@ -48,7 +48,7 @@ fn journals() {
 #[test]
 fn keys_and_lockouts() {
     fuzz(20, |dice| {
-        let mut server = samples::puggers();
+        let mut server = samples::pug_server();
         server.about_pugs(samples::request("Pug changes", dice));
         let place = dice.usize(..server.parts.len());
         server.parts[place].1 = dice.mutated_text(&server.parts[place].1);

@@ -8,7 +8,7 @@ use crate::{
         relay::{Code, Sealed, Secret},
         spreadsheet::SheetKey,
     },
-    jobs::watch::settings::Settings,
+    jobs::watch::settings::WatchSettings,
     store::Target,
 };
 use raidbook_core::{Topic, pugs};
@@ -23,7 +23,7 @@ fn the_sample_requests_are_well_formed() {
         assert!(serde_json::from_str::<raidbook_core::Change>(change).is_ok(), "{change}");
     }
     for request in [samples::requests("Pug queries"), samples::requests("Pug changes")].concat() {
-        assert!(samples::puggers().about_pugs(request), "{request}");
+        assert!(samples::pug_server().about_pugs(request), "{request}");
     }
 }
 
@@ -59,7 +59,7 @@ fn pug_requests_and_filters() {
     let mut requests = [samples::requests("Pug queries"), samples::requests("Pug changes")].concat();
     requests.retain(|request| request.matches('"').count() > 6);
     fuzz(80, move |dice| {
-        let (mut server, request) = (samples::puggers(), dice.pick(&requests));
+        let (mut server, request) = (samples::pug_server(), dice.pick(&requests));
         let is_accepted = server.about_pugs(&dice.mutated_text(request));
         if is_accepted && request.contains("change") {
             server.use_the_pool(dice);
@@ -74,11 +74,11 @@ fn autocomplete() {
     fuzz(30, |dice| {
         let typed = dice.pick(&["Ze", "t", "27 Aug", "2026-08", "Am", "Korr", "void", "3"]);
         let typed = dice.mutated_text(typed);
-        let (guild, puggers) = (samples::guild(), samples::puggers());
+        let (guild, pug_server) = (samples::guild(), samples::pug_server());
         let topic = *dice.pick(&[Player, Claimed, Item, Raid, Boss, Night, Date, Sheet, Award, Team, Zone, Change]);
         let mut choices = guild.book.suggest(topic, &typed, &guild.asker(), 25);
         let topic = *dice.pick(&[Pug::Character, Pug::Tag, Pug::Group, Pug::Dungeon, Pug::Lockout, Pug::Raid]);
-        choices.extend(puggers.pool.suggest(topic, &typed, &puggers.pugger(), 25));
+        choices.extend(pug_server.pool.suggest(topic, &typed, &pug_server.pug_asker(), 25));
         !choices.is_empty()
     });
 }
@@ -105,7 +105,7 @@ fn addresses_codes_and_ids() {
             let key = dice.mutated_text("https://docs.google.com/spreadsheets/d/1aB-cD_eF2gH3iJ4kL5mN6oP/edit#gid=0");
             key.parse::<SheetKey>().inspect(|key| assert_eq!(key.url().parse().ok().as_ref(), Some(key))).is_ok()
         }
-        5 => serde_json::from_str::<Settings>(&dice.mutated_text(&settings)).is_ok(),
+        5 => serde_json::from_str::<WatchSettings>(&dice.mutated_text(&settings)).is_ok(),
         _ => {
             let opened = Sealed::of(&dice.corrupted(&sealed)).and_then(|sealed| sealed.open(&code.secret));
             opened.inspect(|records| assert_eq!(records, b"records")).is_some()

@@ -8,7 +8,7 @@ use crate::{
         ids::{MessageId, ServerId},
     },
     clients::discord::{Rest, RestError, Route},
-    store::{Letter, Target},
+    store::{LeasedMessage, Target},
 };
 use raidbook_core::report::Command;
 use serde_json::{Map, Value};
@@ -19,16 +19,16 @@ use std::{
 use tokio::task::JoinSet;
 
 /// Other processes write to the outbox too, and cannot wake us.
-const ROUND: Duration = Duration::from_secs(1);
+const INTERVAL: Duration = Duration::from_secs(1);
 const LONGEST_WAIT_SECONDS: i64 = 15 * 60;
 /// How long a command that is about to end goes on trying.
-const PATIENCE: Duration = Duration::from_secs(30);
+const FLUSH_TIME_OUT: Duration = Duration::from_secs(30);
 const REPLACES_EARLIER_COPY: &str = "This replaces any copy of it above. Only this one is kept up to date.";
 
 pub async fn run(app: Arc<App>, rest: Arc<Rest>) {
     loop {
         if !round(&app, &rest).await {
-            let _ = tokio::time::timeout(ROUND, app.written.notified()).await;
+            let _ = tokio::time::timeout(INTERVAL, app.written.notified()).await;
         }
     }
 }
@@ -40,35 +40,35 @@ pub async fn flush(app: &Arc<App>, rest: &Arc<Rest>, server: ServerId) -> Result
     loop {
         let was_busy = round(app, rest).await;
         let waiting = app.store.targets_waiting(server, app.clock.now()).await?;
-        if !waiting.iter().any(is_in_reach) || started.elapsed() > PATIENCE {
+        if !waiting.iter().any(is_in_reach) || started.elapsed() > FLUSH_TIME_OUT {
             return Ok(waiting);
         }
         if !was_busy {
-            tokio::time::sleep(ROUND / 4).await;
+            tokio::time::sleep(INTERVAL / 4).await;
         }
     }
 }
 
 /// Says whether there was anything to do.
 async fn round(app: &Arc<App>, rest: &Arc<Rest>) -> bool {
-    let _at_work = app.at_work.read().await;
-    let letters = app.store.claim_letters(app.clock.now(), !rest.has_token()).await.unwrap_or_else(|error| {
+    let _guard = app.shutdown_lock.read().await;
+    let batch = app.store.lease_messages(app.clock.now(), !rest.has_token()).await.unwrap_or_else(|error| {
         tracing::error!("the outbox could not be read: {error}");
         Vec::new()
     });
-    let was_busy = !letters.is_empty();
+    let was_busy = !batch.is_empty();
     let mut sending = JoinSet::new();
-    for letter in letters {
+    for leased in batch {
         let (app, rest) = (app.clone(), rest.clone());
         sending.spawn(async move {
-            let errand = Errand { app: &app, rest: &rest, letter: &letter };
-            let mut outcome = errand.deliver().await;
+            let delivery = Delivery { app: &app, rest: &rest, leased: &leased };
+            let mut outcome = delivery.deliver().await;
             if let Some(cause) = outcome.as_ref().err().and_then(RestError::behind) {
-                outcome = errand.failed(cause).await;
+                outcome = delivery.failed(cause).await;
             }
             // Its lease runs out, and then it is tried again.
             if let Err(error) = outcome {
-                tracing::error!("a post for server {} could not be recorded: {error}", letter.server);
+                tracing::error!("a post for server {} could not be recorded: {error}", leased.server);
             }
         });
     }
@@ -77,49 +77,49 @@ async fn round(app: &Arc<App>, rest: &Arc<Rest>) -> bool {
 }
 
 #[derive(Clone, Copy)]
-struct Errand<'a> {
+struct Delivery<'a> {
     app: &'a App,
     rest: &'a Rest,
-    letter: &'a Letter,
+    leased: &'a LeasedMessage,
 }
 
-impl Errand<'_> {
+impl Delivery<'_> {
     async fn deliver(self) -> Result<(), Error> {
-        let Self { app, rest, letter } = self;
-        let route = match &letter.target {
+        let Self { app, rest, leased } = self;
+        let route = match &leased.target {
             Target::Channel(channel) => Route::Channel(*channel),
             Target::Webhook(webhook) => Route::Webhook(webhook),
             Target::Member(member) => Route::Channel(rest.inbox_of(*member).await?),
         };
         // A webhook cannot list its messages, and a bot is not shown what they say.
-        if let (Some(doubt), Route::Channel(channel)) = (&letter.doubt, route)
-            && let Some(message) = read_back::find(app, rest, letter.server, channel, doubt).await?
+        if let (Some(unconfirmed), Route::Channel(channel)) = (&leased.unconfirmed, route)
+            && let Some(message) = read_back::find(app, rest, leased.server, channel, unconfirmed).await?
         {
-            tracing::info!("{} had reached {} after all", letter.post, letter.target);
-            return self.arrived(route, message, letter.body.as_ref() == Some(&doubt.body)).await;
+            tracing::info!("{} had reached {} after all", leased.post, leased.target);
+            return self.arrived(route, message, leased.body.as_ref() == Some(&unconfirmed.body)).await;
         }
-        if letter.has_stale_copy() {
+        if leased.has_stale_copy() {
             self.warn_of_stale_copy().await?;
         }
-        match (&letter.body, letter.message) {
+        match (&leased.body, leased.message) {
             (Some(body), None) => self.post(route, body).await,
             (Some(body), Some(message)) => {
                 rest.edit_message(route, message, &self.message(body)?).await?;
-                tracing::info!("brought {} up to date in {}", letter.post, letter.target);
+                tracing::info!("brought {} up to date in {}", leased.post, leased.target);
                 self.arrived(route, message, true).await
             }
             (None, message) => {
                 if let Some(message) = message {
                     rest.delete_message(route, message).await?;
                 }
-                Ok(app.store.letter_gone(letter).await?)
+                Ok(app.store.mark_gone(leased).await?)
             }
         }
     }
 
     fn message(self, body: &str) -> serde_json::Result<Value> {
         let mut message: Map<String, Value> = serde_json::from_str(body)?;
-        if self.letter.earlier_copy.is_some() {
+        if self.leased.earlier_copy.is_some() {
             message.insert("content".to_owned(), REPLACES_EARLIER_COPY.into());
         }
         Ok(message.into())
@@ -127,61 +127,61 @@ impl Errand<'_> {
 
     /// An edit or a deletion reaches only the later copy, and leaves the earlier one wrong.
     async fn warn_of_stale_copy(self) -> Result<(), Error> {
-        let Letter { server, target, post, .. } = self.letter;
+        let LeasedMessage { server, target, post, .. } = self.leased;
         let mut write = self.app.store.write(*server).await?;
         let notice = alerts::stale_copy(target, post, &write.settings().await?.destinations);
-        let name = format!("{}copy/{target}/{post}", alerts::NOTICES);
+        let name = format!("{}copy/{target}/{post}", alerts::POST_PREFIX);
         alerts::tell_officers_once(&mut write, &name, &notice, self.app.clock.now()).await?;
         Ok(write.commit().await?)
     }
 
     async fn post(self, route: Route<'_>, body: &str) -> Result<(), Error> {
-        let Self { app, rest, letter } = self;
-        if !app.store.letter_leaving(letter, body, app.clock.now()).await? {
+        let Self { app, rest, leased } = self;
+        if !app.store.mark_posting(leased, body, app.clock.now()).await? {
             return Ok(());
         }
-        let posted = rest.post_message(route, self.message(body)?, &letter.nonce).await;
-        if letter.doubt.is_none() && posted.as_ref().is_err_and(RestError::had_no_effect) {
-            app.store.letter_did_not_arrive(letter).await?;
+        let posted = rest.post_message(route, self.message(body)?, &leased.nonce).await;
+        if leased.unconfirmed.is_none() && posted.as_ref().is_err_and(RestError::had_no_effect) {
+            app.store.mark_not_posted(leased).await?;
         }
         let message = posted?;
         // A repeated nonce gets back the first attempt's message, whose text may be out of date.
-        self.arrived(route, message, letter.doubt.is_none() || letter.is_first_edition()).await?;
-        tracing::info!("posted {} in {}", letter.post, letter.target);
+        self.arrived(route, message, leased.unconfirmed.is_none() || leased.is_first_version()).await?;
+        tracing::info!("posted {} in {}", leased.post, leased.target);
         Ok(())
     }
 
     async fn arrived(self, route: Route<'_>, message: MessageId, up_to_date: bool) -> Result<(), Error> {
-        let Self { app, rest, letter } = self;
-        if let (Route::Channel(channel), true) = (route, letter.needs_pin) {
-            app.store.letter_arrived(letter, message).await?;
+        let Self { app, rest, leased } = self;
+        if let (Route::Channel(channel), true) = (route, leased.needs_pin) {
+            app.store.mark_posted(leased, message).await?;
             match rest.pin(channel, message).await {
-                Err(error) if !error.may_pass() && !error.is_unknown_message() => {
-                    let mut write = app.store.write(letter.server).await?;
-                    let notice = alerts::unpinned(&letter.target, &error.plain_cause());
+                Err(error) if !error.is_transient() && !error.is_unknown_message() => {
+                    let mut write = app.store.write(leased.server).await?;
+                    let notice = alerts::unpinned(&leased.target, &error.plain_cause());
                     alerts::tell_officers(&mut write, &format!("pin/{channel}"), &notice, app.clock.now()).await?;
                     write.commit().await?;
                 }
                 other => other?,
             }
         }
-        Ok(app.store.letter_sent(letter, message, up_to_date).await?)
+        Ok(app.store.mark_delivered(leased, message, up_to_date).await?)
     }
 
     async fn failed(self, error: &RestError) -> Result<(), Error> {
-        let Self { app, letter, .. } = self;
-        let (target, now) = (&letter.target, app.clock.now());
+        let Self { app, leased, .. } = self;
+        let (target, now) = (&leased.target, app.clock.now());
         if error.is_unknown_message() {
-            return Ok(app.store.letter_gone(letter).await?);
+            return Ok(app.store.mark_gone(leased).await?);
         }
-        if error.may_pass() {
+        if error.is_transient() {
             let wait =
-                error.retry_after().map_or_else(|| back_off(letter.attempts), |wait| wait.as_secs().cast_signed() + 2);
+                error.retry_after().map_or_else(|| back_off(leased.attempts), |wait| wait.as_secs().cast_signed() + 2);
             tracing::warn!("a post in {target} failed, and is tried again in {wait} s: {error}");
-            return Ok(app.store.letter_delayed(letter, now.plus(wait)).await?);
+            return Ok(app.store.postpone(leased, now.plus(wait)).await?);
         }
 
-        let mut write = app.store.write(letter.server).await?;
+        let mut write = app.store.write(leased.server).await?;
         let settings = write.settings().await?;
         let is_officers = settings.officer_channel.map(Target::Channel).as_ref() == Some(target);
         let picked_with = if is_officers { Command::OfficerRole } else { Command::DigestChannel };
@@ -193,7 +193,7 @@ impl Errand<'_> {
             write.forget_target(target).await?;
             alerts::gone(target, &got, picked_with)
         } else {
-            write.letter_refused(letter, &error.plain_cause()).await?;
+            write.mark_refused(leased, &error.plain_cause()).await?;
             alerts::notice("Officers: a post is stuck", alerts::refused(target, &error.plain_cause(), picked_with))
         };
         // A member's inbox is their own business.

@@ -6,31 +6,31 @@ use crate::{
         config::CONFIG,
         error::{Error, Fault},
     },
-    store::backup::{Occasion, Shelf, make},
+    store::backup::{BackupFolder, Occasion, make},
 };
 use std::{sync::Arc, time::Duration};
 
-const ROUND: Duration = Duration::from_secs(15 * 60);
+const INTERVAL: Duration = Duration::from_secs(15 * 60);
 
 /// Keeps up the daily backups. Ends only if their setting is wrong.
 pub async fn run(app: Arc<App>) -> Result<(), Error> {
     loop {
-        todays(&app).await?;
-        tokio::time::sleep(ROUND).await;
+        run_once(&app).await?;
+        tokio::time::sleep(INTERVAL).await;
     }
 }
 
 /// Makes the day's backup if it is missing, and clears old ones away. Only a wrong setting is an error.
-pub async fn todays(app: &App) -> Result<(), Error> {
-    let (kept, now) = (CONFIG.daily_backups? as usize, app.clock.now());
-    let Some(shelf) = app.store.file().map(Shelf::beside) else { return Ok(()) };
+pub async fn run_once(app: &App) -> Result<(), Error> {
+    let (most_daily, now) = (CONFIG.daily_backups? as usize, app.clock.now());
+    let Some(backup_folder) = app.store.file().map(BackupFolder::beside) else { return Ok(()) };
     let round = async {
         // An empty database, as after a lost file, must not push the good backups off the shelf.
-        if kept > 0 && !shelf.has_daily(now) && !app.store.servers().await?.is_empty() {
+        if most_daily > 0 && !backup_folder.has_daily(now) && !app.store.servers().await?.is_empty() {
             let path = make(&app.store, Occasion::Daily, now).await?;
             tracing::info!("backed up to {}", path.display());
         }
-        Ok::<_, Error>(shelf.tidy(kept, now).map_err(Fault::doing("removing an old backup"))?)
+        Ok::<_, Error>(backup_folder.prune(most_daily, now).map_err(Fault::doing("removing an old backup"))?)
     };
     if let Err(error) = round.await {
         tracing::error!("the daily backup failed, and will be tried again: {error}");

@@ -8,7 +8,7 @@ use crate::{
         ids::{ChannelId, MemberId, MessageId, ServerId},
     },
     clients::discord::{Rest, model::Embed},
-    store::Doubt,
+    store::UnconfirmedPost,
 };
 use serde::Deserialize;
 
@@ -27,21 +27,21 @@ pub async fn find(
     rest: &Rest,
     server: ServerId,
     channel: ChannelId,
-    doubt: &Doubt,
+    unconfirmed: &UnconfirmedPost,
 ) -> Result<Option<MessageId>, Error> {
     let me = rest.me().await?;
-    let wanted = words(&serde_json::from_str::<Stored>(&doubt.body)?.embeds);
+    let wanted = comparable_text(&serde_json::from_str::<Stored>(&unconfirmed.body)?.embeds);
     let mut before = None;
     loop {
         let (page, next) = rest.history(channel, before).await?;
         for message in &page {
-            if message.timestamp.timestamp() < doubt.since.0 - SLACK_SECONDS {
+            if message.timestamp.timestamp() < unconfirmed.since.0 - SLACK_SECONDS {
                 return Ok(None);
             }
             // A digest that somebody asked for and shared reads just the same.
             let is_ours = MemberId::new(message.author.id) == me && message.interaction_metadata.is_none();
             let id = MessageId::new(message.id);
-            if is_ours && words(&message.embeds) == wanted && !app.store.is_known_message(server, id).await? {
+            if is_ours && comparable_text(&message.embeds) == wanted && !app.store.is_known_message(server, id).await? {
                 return Ok(Some(id));
             }
         }
@@ -53,7 +53,7 @@ pub async fn find(
 }
 
 /// Only letters and digits, which no tidying on Discord's side would change.
-fn words(embeds: &[Embed]) -> String {
+fn comparable_text(embeds: &[Embed]) -> String {
     let texts = embeds.iter().flat_map(|Embed { title, description, footer }| {
         title.iter().chain(description).chain(footer.iter().map(|footer| &footer.text))
     });

@@ -10,7 +10,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-const ROUND: Duration = Duration::from_secs(1);
+const INTERVAL: Duration = Duration::from_secs(1);
 /// One server's trouble must neither hold up the others nor fill the log.
 const PAUSE_AFTER_FAULT: Duration = Duration::from_secs(60);
 
@@ -30,7 +30,7 @@ pub async fn run(app: Arc<App>) {
                 failed.insert(server, Instant::now());
             }
         }
-        tokio::time::sleep(ROUND).await;
+        tokio::time::sleep(INTERVAL).await;
     }
 }
 

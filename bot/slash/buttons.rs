@@ -1,7 +1,7 @@
 //! What a button does. Its id names a stored reply, so it outlives a restart, and the rights of
 //! whoever presses it are checked as for any command.
 
-use super::{Bot, caller::Interaction, respond::Manner};
+use super::{Bot, caller::Interaction, respond::ResponseMode};
 use crate::{
     app::action::Rank,
     base::error::{Error, Refused},
@@ -19,7 +19,7 @@ impl Bot {
         let interaction = Interaction::from(pressed);
         self.respond(
             interaction,
-            if replaces { Manner::Replace } else { Manner::Private },
+            if replaces { ResponseMode::Replace } else { ResponseMode::Private },
             Box::pin(self.press(interaction, button)),
         )
         .await
@@ -31,16 +31,16 @@ impl Bot {
         if let Button { reply: HELP, press: Press::Offer(topic) } = button {
             return Ok(self.first_page(&caller, self.help_on(&caller, topic).await?).await);
         }
-        let reply = self.kept(caller.server, button.reply).await?.ok_or(Refused::StaleButton)?;
+        let reply = self.stored_reply(caller.server, button.reply).await?.ok_or(Refused::StaleButton)?;
         if reply.officers_only {
-            self.app.admit(&caller, Rank::Officer).await?;
+            self.app.require_rank(&caller, Rank::Officer).await?;
         }
         if reply.only_for.is_some_and(|member| caller.member != Some(member)) {
             return Err(Refused::NotYourAnswer.into());
         }
         match button.press {
-            Press::Page(page) => Ok(Pages::of(&reply.report).illustrated(page, Some(button.reply)).await),
-            Press::Details => Ok(Pages::of(&reply.report).opening(Some(button.reply)).await),
+            Press::Page(page) => Ok(Pages::of(&reply.report).page_with_chart(page, Some(button.reply)).await),
+            Press::Details => Ok(Pages::of(&reply.report).first_with_files(Some(button.reply)).await),
             Press::Offer(place) | Press::Confirm(place) => {
                 let offer = offers(&reply.report).nth(place).ok_or(Refused::StaleButton)?;
                 let report = self.app.perform(&caller, offer.clone().into()).await?;

@@ -29,7 +29,7 @@ async fn on_event(framework: FrameworkContext<'_, Bot, Error>, event: &FullEvent
         }
         FullEvent::InteractionCreate { interaction: Interaction::Modal(form) } => return bot.on_paste(form).await,
         FullEvent::Ready { .. } => {
-            bot.note_membership(event).await;
+            bot.track_membership(event).await;
             return bot.sweep_relays().await;
         }
         FullEvent::Message { new_message } if new_message.webhook_id.is_some() => {
@@ -40,7 +40,7 @@ async fn on_event(framework: FrameworkContext<'_, Bot, Error>, event: &FullEvent
         FullEvent::GuildRoleCreate { new } => bot.own_roles.learn([new], me),
         _ => {}
     }
-    bot.note_membership(event).await;
+    bot.track_membership(event).await;
     Ok(())
 }
 
@@ -61,7 +61,8 @@ async fn on_error(error: FrameworkError<'_, Bot, Error>) {
         }
         other => return tracing::warn!("{other}"),
     };
-    if let Err(error) = bot.respond(interaction.into(), respond::Manner::Private, Box::pin(async { Err(error) })).await
+    if let Err(error) =
+        bot.respond(interaction.into(), respond::ResponseMode::Private, Box::pin(async { Err(error) })).await
     {
         tracing::warn!("an error was not delivered: {error}");
     }

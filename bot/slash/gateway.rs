@@ -7,7 +7,7 @@ use crate::{
         config::{BadSetting, CONFIG},
         error::{Error, Fault},
         ids::ApplicationId,
-        platform::told_to_stop,
+        platform::stop_signal,
     },
     clients::discord::{Rest, Shards},
 };
@@ -47,7 +47,7 @@ impl Gateway {
             Err(error) if error.is_bad_token() => return Err(BadSetting::Token.into()),
             other => other?,
         };
-        let gateway = rest.gateway().await?;
+        let gateway = rest.gateway_info().await?;
         let shards = shards.unwrap_or(gateway.all_shards());
         let pause = gateway.pause_before(shards.last - shards.first + 1);
         if !pause.is_zero() {
@@ -55,7 +55,7 @@ impl Gateway {
             tracing::warn!(
                 "most of the day's connections to Discord are used up, so I wait {minutes} minutes; find out why the bot keeps restarting"
             );
-            if tokio::time::timeout(pause, told_to_stop()).await.is_ok() {
+            if tokio::time::timeout(pause, stop_signal()).await.is_ok() {
                 return Ok(None);
             }
         }
@@ -73,7 +73,7 @@ impl Gateway {
             own_roles: Arc::default(),
             quota: Arc::default(),
             unstored: Arc::default(),
-            rounds: Arc::default(),
+            relay_queue: Arc::default(),
         };
         let mut http = HttpBuilder::new(token);
         if let Some(api) = CONFIG.api_origin()? {
@@ -96,7 +96,7 @@ impl Gateway {
             // serenity takes the end of this range as a shard to start.
             ended = self.client.start_shard_range(first..last, of) => ended.map_err(gateway_error),
             () = self.bot.collect_parcels() => Ok(()),
-            () = self.bot.clone().erase_those_who_left() => Ok(()),
+            () = self.bot.clone().erase_removed_servers() => Ok(()),
         }
     }
 

@@ -1,6 +1,6 @@
 //! From attachments and pasted text to an upload. Files are read and never kept.
 
-use super::{Bot, caller::Interaction, quota::Sent, respond::Manner};
+use super::{Bot, caller::Interaction, quota::Usage, respond::ResponseMode};
 use crate::{
     app::{
         action::{Action, Caller, Rank},
@@ -93,13 +93,13 @@ fn without_mentions(content: &str) -> String {
 }
 
 impl Bot {
-    pub(super) async fn take_in(&self, caller: &Caller, sent: Submission) -> Result<Report, Error> {
-        let by_officer = match self.app.admit(caller, Rank::Officer).await {
+    pub(super) async fn import_submission(&self, caller: &Caller, sent: Submission) -> Result<Report, Error> {
+        let by_officer = match self.app.require_rank(caller, Rank::Officer).await {
             // Pasted text can only be loot or a sheet. One that is posted is still read, since it may be hidden.
             Err(Error::Refused(_)) if !sent.attachments.is_empty() || sent.posted_by.is_some() => false,
             admitted => admitted.map(|_| true)?,
         };
-        self.quota.admit(Sent {
+        self.quota.admit(Usage {
             server: caller.server,
             member: caller.member,
             by_officer,
@@ -107,7 +107,7 @@ impl Bot {
             bytes: sent.attachments.iter().map(|file| file.size as usize).filter(|size| *size <= MAX_BYTES).sum(),
             at: self.app.clock.now(),
         })?;
-        let (mut files, mut strays) = (Vec::new(), Vec::new());
+        let (mut files, mut unrecognised) = (Vec::new(), Vec::new());
         for attachment in &sent.attachments {
             let name = &attachment.filename;
             match async { sandbox::read(name, &self.fetch(attachment).await.map_err(|why| why.named(name))?).await }
@@ -120,7 +120,7 @@ impl Bot {
                 // As in an archive, a file that is nothing of ours does not spoil the others.
                 Err(
                     error @ Error::Refused(Refused::File { why: BadFile::Unreadable(ReadError::Unrecognised), .. }),
-                ) => strays.push(error),
+                ) => unrecognised.push(error),
                 read => files.push((name.clone(), read?)),
             }
         }
@@ -128,9 +128,9 @@ impl Bot {
             files.push((PASTED.to_owned(), sandbox::read("Pasted text", text.as_bytes()).await?));
         }
         let Some((_, contents)) = files.first_mut() else {
-            return Err(strays.pop().unwrap_or_else(|| Refused::NothingToRead.into()));
+            return Err(unrecognised.pop().unwrap_or_else(|| Refused::NothingToRead.into()));
         };
-        contents.skipped.extend(strays.iter().map(Error::to_string));
+        contents.skipped.extend(unrecognised.iter().map(Error::to_string));
         let holds_chat = sent.posted_by.is_some() && files.iter().any(|(_, contents)| !contents.pugs.is_empty());
         if holds_chat && sent.posted_by != caller.member {
             return Err(Refused::NotYourFile.into());
@@ -185,13 +185,13 @@ impl Bot {
                 return Err(BadFile::FilledTheBox(BOX_LENGTH).named("Pasted text"));
             }
             let team = form.data.custom_id.split_once(':').map(|(_, team)| team.to_owned());
-            self.take_in(
+            self.import_submission(
                 &interaction.caller()?,
                 Submission { text, night: filled("night"), team, ..Submission::default() },
             )
             .await
         };
-        self.respond_with_report(interaction, Manner::Private, Box::pin(work)).await
+        self.respond_with_report(interaction, ResponseMode::Private, Box::pin(work)).await
     }
 }
 

@@ -37,7 +37,7 @@ impl OwnRoles {
 
 impl Bot {
     pub(super) async fn on_message(&self, message: &Message, me: UserId) -> Result<(), Error> {
-        let _at_work = self.app.at_work.try_read();
+        let _guard = self.app.shutdown_lock.try_read();
         let Some(server) = message.guild_id.filter(|_| !message.author.bot).map(ServerId::new) else { return Ok(()) };
         // Replying to a digest counts as a mention too, but is only talk about it.
         let body = if [format!("<@{me}>"), format!("<@!{me}>")].iter().any(|tag| message.content.contains(tag)) {
@@ -67,14 +67,14 @@ impl Bot {
                 ],
             );
         }
-        let take_in = async {
+        let import = async {
             let author = self.author_of(message).await?;
-            Ok::<_, Error>(Reply::to(&author, self.take_in(&author, sent).await?))
+            Ok::<_, Error>(Reply::to(&author, self.import_submission(&author, sent).await?))
         };
-        match take_in.await {
+        match import.await {
             Ok(mut reply) => {
                 reply.officers_only = reply.only_for.is_none();
-                render::gist(&reply.report, self.keep(server, &reply).await.as_deref())
+                render::gist(&reply.report, self.store_reply(server, &reply).await.as_deref())
             }
             Err(error) => render::plain(&error.report()),
         }
@@ -90,7 +90,7 @@ impl Bot {
             self.app.store.settings(server).await?.officer_channel.filter(|_| !message.attachments.is_empty());
         let mut outcome = self.rest.post_now(here, &reply).await;
         for channel in [here].into_iter().chain(officers) {
-            if outcome.as_ref().is_err_and(|error| !error.may_pass()) {
+            if outcome.as_ref().is_err_and(|error| !error.is_transient()) {
                 outcome = self.rest.post_now(channel, &body).await;
             }
         }

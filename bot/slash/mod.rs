@@ -29,9 +29,9 @@ pub struct Bot {
     rest: Arc<Rest>,
     application: ApplicationId,
     own_roles: Arc<mention::OwnRoles>,
-    quota: Arc<quota::Quota>,
+    quota: Arc<quota::UploadQuota>,
     unstored: Arc<replies::Unstored>,
-    rounds: Arc<relay::Rounds>,
+    relay_queue: Arc<relay::RelayQueue>,
 }
 
 type Context<'a> = poise::ApplicationContext<'a, Bot, Error>;

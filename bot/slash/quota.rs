@@ -15,10 +15,10 @@ const FOR_A_SERVER: (usize, usize) = (100, 512);
 
 /// A server is served by one process, so this needs no store.
 #[derive(Default)]
-pub struct Quota(Mutex<Vec<Sent>>);
+pub struct UploadQuota(Mutex<Vec<Usage>>);
 
 #[derive(Clone, Copy)]
-pub struct Sent {
+pub struct Usage {
     pub server: ServerId,
     pub member: Option<MemberId>,
     pub by_officer: bool,
@@ -27,13 +27,13 @@ pub struct Sent {
     pub at: Moment,
 }
 
-impl Quota {
+impl UploadQuota {
     /// An upload is let in while there is any room left, so that the largest one always can be.
-    pub fn admit(&self, new: Sent) -> Result<(), Refused> {
+    pub fn admit(&self, new: Usage) -> Result<(), Refused> {
         let mut recent = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         recent.retain(|sent| sent.at.plus(WINDOW) > new.at);
         for (is_own, (most_files, most_mebibytes)) in [(true, FOR_A_MEMBER), (false, FOR_A_SERVER)] {
-            let counts = |sent: &&Sent| {
+            let counts = |sent: &&Usage| {
                 sent.server == new.server
                     && if is_own { sent.member == new.member } else { sent.by_officer == new.by_officer }
             };

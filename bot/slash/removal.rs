@@ -6,13 +6,13 @@ use raidbook_core::Moment;
 use serenity::all::{FullEvent, Ready};
 use std::{collections::BTreeSet, time::Duration};
 
-const KEPT_DAYS: i64 = 30;
-const ROUND: Duration = Duration::from_secs(3600);
+const RETENTION_DAYS: i64 = 30;
+const INTERVAL: Duration = Duration::from_secs(3600);
 
 impl Bot {
-    pub(super) async fn note_membership(&self, event: &FullEvent) {
+    pub(super) async fn track_membership(&self, event: &FullEvent) {
         let noted = match event {
-            FullEvent::Ready { data_about_bot } => self.take_stock(data_about_bot).await,
+            FullEvent::Ready { data_about_bot } => self.reconcile_memberships(data_about_bot).await,
             FullEvent::GuildCreate { guild, .. } => self.joined(ServerId::new(guild.id)).await,
             // An unavailable server is only having an outage.
             FullEvent::GuildDelete { incomplete, .. } if !incomplete.unavailable => {
@@ -26,7 +26,7 @@ impl Bot {
     }
 
     /// READY lists every server of one shard, those in an outage too, and says nothing of the other shards'.
-    async fn take_stock(&self, ready: &Ready) -> sqlx::Result<()> {
+    async fn reconcile_memberships(&self, ready: &Ready) -> sqlx::Result<()> {
         let (shard, shards) = ready.shard.map_or((0, 1), |shard| (shard.id.0, shard.total.max(1)));
         let is_this_shards = |server: &ServerId| (server.get() >> 22) % u64::from(shards) == u64::from(shard);
         let listed: BTreeSet<ServerId> = ready.guilds.iter().map(|guild| ServerId::new(guild.id)).collect();
@@ -60,20 +60,20 @@ impl Bot {
         }
         for (server, _) in changes.iter().filter(|(_, left)| left.is_some()) {
             tracing::info!(
-                "server {server} has removed the bot, and is erased in {KEPT_DAYS} days unless it invites it back or the command line changes its data"
+                "server {server} has removed the bot, and is erased in {RETENTION_DAYS} days unless it invites it back or the command line changes its data"
             );
         }
         Ok(())
     }
 
     /// Never ends.
-    pub(super) async fn erase_those_who_left(self) {
+    pub(super) async fn erase_removed_servers(self) {
         loop {
             let memberships = self.app.store.memberships(self.application).await.unwrap_or_else(|error| {
                 tracing::error!("the servers that removed the bot could not be read: {error}");
                 Default::default()
             });
-            let cut_off = self.app.clock.now().plus(-KEPT_DAYS * 24 * 3600);
+            let cut_off = self.app.clock.now().plus(-RETENTION_DAYS * 24 * 3600);
             for (server, left) in memberships {
                 if let Some(left) = left.filter(|left| *left <= cut_off)
                     && let Err(error) = self.erase_if_still_out(server, left).await
@@ -81,7 +81,7 @@ impl Bot {
                     tracing::warn!("server {server} is due to be erased, which is tried again in an hour: {error}");
                 }
             }
-            tokio::time::sleep(ROUND).await;
+            tokio::time::sleep(INTERVAL).await;
         }
     }
 
@@ -95,7 +95,7 @@ impl Bot {
         let mut write = self.app.store.write(server).await?;
         if write.end_membership(left).await? {
             self.app.store.erase(write).await?;
-            tracing::info!("server {server} was erased, {KEPT_DAYS} days after it removed the bot");
+            tracing::info!("server {server} was erased, {RETENTION_DAYS} days after it removed the bot");
         }
         Ok(())
     }

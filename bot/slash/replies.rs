@@ -51,25 +51,25 @@ impl Bot {
     ///
     /// It does not wait behind a change, which can take seconds, or behind other replies, unless a
     /// change could be erasing what it shows.
-    pub(super) async fn keep(&self, server: ServerId, reply: &Reply) -> Option<String> {
+    pub(super) async fn store_reply(&self, server: ServerId, reply: &Reply) -> Option<String> {
         let (key, body) = ((server, random_token()), serde_json::to_string(reply).ok()?);
         let is_erasable = reply.report.privacy != Privacy::Ordinary;
-        let at_work = self.app.at_work.clone().try_read_owned().ok();
+        let guard = self.app.shutdown_lock.clone().try_read_owned().ok();
         let waiting = self.unstored.all().len();
-        let may_go_ahead = !is_erasable && at_work.is_some() && waiting < MOST_UNSTORED;
+        let may_go_ahead = !is_erasable && guard.is_some() && waiting < MOST_UNSTORED;
         let goes_ahead = may_go_ahead && (waiting > 0 || self.app.is_editing());
         self.unstored.all().extend(may_go_ahead.then(|| (key.clone(), body.clone())));
         let (bot, id) = (self.clone(), key.1.clone());
         let storing = tokio::spawn(async move {
-            let stored = bot.app.store.keep_reply(server, &key.1, body, is_erasable, bot.app.clock.now()).await;
+            let stored = bot.app.store.store_reply(server, &key.1, body, is_erasable, bot.app.clock.now()).await;
             bot.unstored.all().remove(&key);
-            drop(at_work);
+            drop(guard);
             stored.inspect_err(|error| tracing::error!("a reply's buttons could not be stored: {error}")).is_ok()
         });
         (goes_ahead || storing.await.unwrap_or(false)).then_some(id)
     }
 
-    pub(super) async fn kept(&self, server: ServerId, id: &str) -> Result<Option<Reply>, Error> {
+    pub(super) async fn stored_reply(&self, server: ServerId, id: &str) -> Result<Option<Reply>, Error> {
         let unstored = self.unstored.all().get(&(server, id.to_owned())).cloned();
         let body = if unstored.is_some() { unstored } else { self.app.store.reply(server, id).await? };
         Ok(body.and_then(|body| serde_json::from_str(&body).ok()))

@@ -13,7 +13,7 @@ use serenity::all::{CreateInteractionResponse, CreateInteractionResponseMessage,
 use std::{pin::pin, time::Duration};
 
 /// Work that takes longer is deferred. The rest of the three seconds is left to the network.
-const PATIENCE: Duration = Duration::from_millis(1000);
+const DEFER_AFTER: Duration = Duration::from_millis(1000);
 
 /// Work is boxed because each future that wraps it holds a copy, and together they can overflow a thread's stack.
 type Work<'a, T> = poise::BoxFuture<'a, Result<T, Error>>;
@@ -26,7 +26,7 @@ enum Callback {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Manner {
+pub enum ResponseMode {
     Private,
     /// For the whole channel, unless it fails.
     Shared,
@@ -39,43 +39,43 @@ impl Bot {
     pub(super) async fn first_page(&self, caller: &Caller, report: Report) -> Message {
         let reply = Reply::to(caller, report);
         let pages = render::Pages::of(&reply.report);
-        let id = if pages.have_buttons() { self.keep(caller.server, &reply).await } else { None };
-        pages.opening(id.as_deref()).await
+        let id = if pages.have_buttons() { self.store_reply(caller.server, &reply).await } else { None };
+        pages.first_with_files(id.as_deref()).await
     }
 
     pub(super) async fn respond_with_report(
         &self,
         to: Interaction<'_>,
-        manner: Manner,
+        mode: ResponseMode,
         work: Work<'_, Report>,
     ) -> Result<(), Error> {
         let page = async {
             let report = work.await?;
             Ok(self.first_page(&to.caller()?, report).await)
         };
-        self.respond(to, manner, Box::pin(page)).await
+        self.respond(to, mode, Box::pin(page)).await
     }
 
     /// A deferral fixes who sees the answer, so it is always private, and so is every error.
     pub(super) async fn respond(
         &self,
         to: Interaction<'_>,
-        manner: Manner,
+        mode: ResponseMode,
         work: Work<'_, Message>,
     ) -> Result<(), Error> {
-        let at_work = self.app.at_work.try_read();
-        let mut work = pin!(async { if at_work.is_ok() { work.await } else { Err(Refused::Stopping.into()) } });
-        if let Ok(outcome) = tokio::time::timeout(PATIENCE, &mut work).await {
-            let (kind, message) = match (outcome, manner) {
-                (Ok(message), Manner::Replace) => (Callback::Update, message),
-                (Ok(message), Manner::Shared) => (Callback::Message, message),
+        let guard = self.app.shutdown_lock.try_read();
+        let mut work = pin!(async { if guard.is_ok() { work.await } else { Err(Refused::Stopping.into()) } });
+        if let Ok(outcome) = tokio::time::timeout(DEFER_AFTER, &mut work).await {
+            let (kind, message) = match (outcome, mode) {
+                (Ok(message), ResponseMode::Replace) => (Callback::Update, message),
+                (Ok(message), ResponseMode::Shared) => (Callback::Message, message),
                 (outcome, _) => (Callback::Message, private(self.or_failure(to, outcome).await)),
             };
             return self.call_back(to, json!({ "type": kind as u8, "data": message }), &message.files).await;
         }
 
-        let deferral = match manner {
-            Manner::Replace => CreateInteractionResponse::Acknowledge,
+        let deferral = match mode {
+            ResponseMode::Replace => CreateInteractionResponse::Acknowledge,
             _ => CreateInteractionResponse::Defer(CreateInteractionResponseMessage::new().ephemeral(true)),
         };
         // If the deferral's answer was lost, it may still have arrived, so the edit is tried anyway.
@@ -86,9 +86,9 @@ impl Bot {
         };
         let edit = |message| send(Method::PATCH, "/messages/@original", message);
         let follow_up = |message| send(Method::POST, "", message);
-        match (outcome, manner) {
-            (failure @ Err(_), Manner::Replace) => follow_up(private(self.or_failure(to, failure).await)).await,
-            (Ok(message), Manner::Shared) => {
+        match (outcome, mode) {
+            (failure @ Err(_), ResponseMode::Replace) => follow_up(private(self.or_failure(to, failure).await)).await,
+            (Ok(message), ResponseMode::Shared) => {
                 edit(render::plain(&Report::new("Posted for the channel", Tone::Done))).await?;
                 follow_up(message).await
             }

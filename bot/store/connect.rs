@@ -7,7 +7,7 @@ use super::{
 use crate::base::{
     clock::Clock,
     config::CONFIG,
-    error::{Error, Fault, Refused, Trouble},
+    error::{DatabaseProblem, Error, Fault, Refused},
 };
 use reqwest::Url;
 use sqlx::{
@@ -34,7 +34,7 @@ impl Store {
     /// An SQLite database that an earlier Raidbook wrote is backed up before its tables are changed.
     pub async fn open(url: &str) -> Result<Self, Error> {
         let store = Self::connect(url).await?;
-        if store.file.is_some() && store.is_behind().await? {
+        if store.file.is_some() && store.needs_migration().await? {
             backup::make(&store, Occasion::BeforeUpgrade, Clock::starting_at(None).now()).await?;
         }
         store.migrate().await?;
@@ -100,7 +100,7 @@ impl Store {
     }
 
     /// Whether it holds somebody's data in older tables.
-    async fn is_behind(&self) -> sqlx::Result<bool> {
+    async fn needs_migration(&self) -> sqlx::Result<bool> {
         let sql = "SELECT MAX(version) FROM _sqlx_migrations WHERE EXISTS (SELECT 1 FROM servers)";
         match sqlx::query_scalar::<_, Option<i64>>(sql).fetch_one(&self.writers).await {
             Ok(version) => Ok(version.is_some_and(|version| MIGRATOR.iter().any(|next| next.version > version))),
@@ -120,7 +120,7 @@ impl Store {
         }
         MIGRATOR.run(&self.writers).await.map_err(|error| match error {
             MigrateError::Execute(cause) | MigrateError::ExecuteMigration(cause, _)
-                if Trouble::of(&cause).is_some() =>
+                if DatabaseProblem::of(&cause).is_some() =>
             {
                 cause.into()
             }
@@ -149,7 +149,7 @@ fn sqlite_pool(url: &str, connections: u32, wait: Duration) -> sqlx::Result<AnyP
 async fn try_settings(url: &str, wait: Duration) -> sqlx::Result<AnyConnection> {
     let mut connection = AnyConnection::connect(url).await?;
     match sqlx::raw_sql(AssertSqlSafe(sqlite_settings(wait))).execute(&mut connection).await {
-        Err(error) if Trouble::of(&error) != Some(Trouble::Locked) => Err(error),
+        Err(error) if DatabaseProblem::of(&error) != Some(DatabaseProblem::Locked) => Err(error),
         _ => Ok(connection),
     }
 }

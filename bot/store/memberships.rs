@@ -36,11 +36,11 @@ impl Store {
     }
 
     /// A server that has removed the bot becomes the command line's own, which is never erased unasked.
-    pub async fn keep_if_removed(&self, server: ServerId) -> sqlx::Result<()> {
+    pub async fn adopt_if_removed(&self, server: ServerId) -> sqlx::Result<()> {
         let removed = sqlx::query("SELECT 1 FROM memberships WHERE server = $1 AND left_at IS NOT NULL").bind(server.0);
         if removed.fetch_optional(&self.readers).await?.is_some() {
-            let keep = sqlx::query("DELETE FROM memberships WHERE server = $1 AND left_at IS NOT NULL");
-            keep.bind(server.0).execute(&self.writers).await?;
+            let adopt = sqlx::query("DELETE FROM memberships WHERE server = $1 AND left_at IS NOT NULL");
+            adopt.bind(server.0).execute(&self.writers).await?;
         }
         Ok(())
     }

@@ -5,29 +5,28 @@
 pub mod backup;
 mod claims;
 mod connect;
-mod copies;
 mod journal;
-mod letters;
+mod leases;
 mod memberships;
 mod outbox;
 mod pugs;
 mod relays;
 mod replies;
+mod server_data;
 mod servers;
 mod snapshots;
 mod spreadsheets;
 mod target;
 mod upgrades;
-mod whole;
 mod withdrawals;
 
-pub use letters::{Doubt, Letter};
-pub use outbox::Queue;
-pub use relays::{Holder, Relay};
-pub use servers::Settings;
-pub use spreadsheets::Link;
+pub use leases::{LeasedMessage, UnconfirmedPost};
+pub use outbox::QueuedPost;
+pub use relays::{CodeHolder, Relay};
+pub use servers::ServerSettings;
+pub use spreadsheets::LinkedSheet;
 pub use target::{Purpose, Target};
-pub use upgrades::UPDATE_NOTICES;
+pub use upgrades::UPGRADE_NOTICE_PREFIX;
 
 use crate::base::ids::ServerId;
 use sqlx::{Any, AnyPool, Transaction};

@@ -6,7 +6,7 @@ use raidbook_core::Moment;
 use sqlx::{Any, AnyConnection, any::AnyArguments, query::Query};
 
 /// A post's messages as they should now be.
-pub struct Queue<'a> {
+pub struct QueuedPost<'a> {
     pub post: &'a str,
     pub parts: &'a [String],
     pub due: Moment,
@@ -29,7 +29,7 @@ impl Write {
     }
 
     /// A message that already says the right thing is left alone.
-    pub async fn queue(&mut self, queue: &Queue<'_>, target: &Target) -> sqlx::Result<()> {
+    pub async fn queue(&mut self, queue: &QueuedPost<'_>, target: &Target) -> sqlx::Result<()> {
         let server = self.server.0;
         let query = |sql| sqlx::query(sql).bind(server).bind(queue.post).bind(target.key()).bind(queue.due.0);
         for (part, body) in (0_i64..).zip(queue.parts) {
@@ -67,9 +67,9 @@ impl Write {
     }
 
     /// Forgets what a target has not been sent, or has refused, of the posts whose names begin so.
-    pub async fn cancel_posts(&mut self, beginning: &str, target: &Target) -> sqlx::Result<()> {
+    pub async fn cancel_posts(&mut self, prefix: &str, target: &Target) -> sqlx::Result<()> {
         let sql = "DELETE FROM outbox WHERE server = $1 AND target = $2 AND post LIKE $3 AND message IS NULL";
-        self.execute(sqlx::query(sql).bind(self.server.0).bind(target.key()).bind(format!("{beginning}%"))).await
+        self.execute(sqlx::query(sql).bind(self.server.0).bind(target.key()).bind(format!("{prefix}%"))).await
     }
 
     /// Gives whatever Discord turned down for this target another try.
@@ -80,9 +80,9 @@ impl Write {
     }
 
     /// Makes due the held posts whose names begin so, such as a split night's digest.
-    pub async fn release_held(&mut self, beginning: &str, now: Moment) -> sqlx::Result<()> {
+    pub async fn release_held(&mut self, prefix: &str, now: Moment) -> sqlx::Result<()> {
         let sql = "UPDATE outbox SET due_at = $2 WHERE server = $1 AND due_at > $2 AND post LIKE $3";
-        self.execute(sqlx::query(sql).bind(self.server.0).bind(now.0).bind(format!("{beginning}%"))).await
+        self.execute(sqlx::query(sql).bind(self.server.0).bind(now.0).bind(format!("{prefix}%"))).await
     }
 
     /// The names, `LIKE` the pattern, of posts that some target has yet to get.

@@ -21,7 +21,7 @@ pub struct Relay {
 }
 
 /// A member who holds a code.
-pub struct Holder {
+pub struct CodeHolder {
     pub member: MemberId,
     pub name: String,
     pub secret: String,
@@ -42,13 +42,10 @@ impl Store {
         Ok(ids.into_iter().map(ServerId).collect())
     }
 
-    pub async fn code_holders(&self, server: ServerId) -> sqlx::Result<Vec<Holder>> {
+    pub async fn code_holders(&self, server: ServerId) -> sqlx::Result<Vec<CodeHolder>> {
         let sql = "SELECT member, name, secret, used_at, outcome FROM relay_codes WHERE server = $1 ORDER BY member";
-        let holder = |(member, name, secret, at, outcome): (i64, String, String, Option<i64>, Option<String>)| Holder {
-            member: MemberId(member),
-            name,
-            secret,
-            last: at.map(Moment).zip(outcome),
+        let holder = |(member, name, secret, at, outcome): (i64, String, String, Option<i64>, Option<String>)| {
+            CodeHolder { member: MemberId(member), name, secret, last: at.map(Moment).zip(outcome) }
         };
         Ok(sqlx::query_as(sql).bind(server.0).fetch_all(&self.readers).await?.into_iter().map(holder).collect())
     }
@@ -74,7 +71,13 @@ impl Store {
         Ok(had_one)
     }
 
-    pub async fn code_used(&self, server: ServerId, member: MemberId, now: Moment, outcome: &str) -> sqlx::Result<()> {
+    pub async fn record_code_use(
+        &self,
+        server: ServerId,
+        member: MemberId,
+        now: Moment,
+        outcome: &str,
+    ) -> sqlx::Result<()> {
         let sql = "UPDATE relay_codes SET used_at = $3, outcome = $4 WHERE server = $1 AND member = $2";
         sqlx::query(sql).bind(server.0).bind(member.0).bind(now.0).bind(outcome).execute(&self.writers).await.map(drop)
     }
@@ -114,7 +117,7 @@ impl Write {
     async fn revoke_code(&mut self, member: MemberId) -> Result<bool, Error> {
         let had_one = self.forget_code(member).await?;
         if had_one {
-            self.note(Withdrawal::RelayCode(Owner(member.0))).await?;
+            self.record_withdrawal(Withdrawal::RelayCode(Owner(member.0))).await?;
         }
         Ok(had_one)
     }
@@ -129,7 +132,7 @@ impl Write {
         for member in self.code_holders().await? {
             self.revoke_code(member).await?;
         }
-        self.empty("relays").await?;
+        self.clear_table("relays").await?;
         let Some(Relay { channel, webhook }) = relay else { return Ok(()) };
         let insert = sqlx::query("INSERT INTO relays (server, channel, webhook) VALUES ($1, $2, $3)");
         Ok(self.execute(insert.bind(self.server.0).bind(channel.0).bind(webhook.key())).await?)

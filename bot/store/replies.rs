@@ -4,11 +4,11 @@ use super::Store;
 use crate::base::ids::ServerId;
 use raidbook_core::Moment;
 
-const KEPT_SECONDS: i64 = 30 * 24 * 3600;
+const RETENTION_SECONDS: i64 = 30 * 24 * 3600;
 
 impl Store {
     /// Also forgets the server's old replies.
-    pub async fn keep_reply(
+    pub async fn store_reply(
         &self,
         server: ServerId,
         id: &str,
@@ -19,7 +19,7 @@ impl Store {
         let mut transaction = self.replies.begin_with(self.begin).await?;
         sqlx::query("DELETE FROM replies WHERE server = $1 AND made_at < $2")
             .bind(server.0)
-            .bind(now.0 - KEPT_SECONDS)
+            .bind(now.0 - RETENTION_SECONDS)
             .execute(&mut *transaction)
             .await?;
         sqlx::query("INSERT INTO replies (server, id, made_at, body, erasable) VALUES ($1, $2, $3, $4, $5)")

@@ -9,14 +9,14 @@ use sqlx::AnyConnection;
 const NO_TEAM: i64 = -1;
 
 #[derive(Debug, Clone, Default)]
-pub struct Settings {
+pub struct ServerSettings {
     pub revision: Revision,
     pub officer_role: Option<RoleId>,
     pub officer_channel: Option<ChannelId>,
     pub destinations: Vec<(Purpose, Target)>,
 }
 
-impl Settings {
+impl ServerSettings {
     pub fn targets(&self, purpose: Purpose) -> Vec<Target> {
         self.destinations.iter().filter(|(own, _)| *own == purpose).map(|(_, target)| target.clone()).collect()
     }
@@ -32,7 +32,7 @@ impl Settings {
 }
 
 impl Store {
-    pub async fn settings(&self, server: ServerId) -> sqlx::Result<Settings> {
+    pub async fn settings(&self, server: ServerId) -> sqlx::Result<ServerSettings> {
         settings(&mut *self.readers.acquire().await?, server).await
     }
 
@@ -56,7 +56,7 @@ impl Store {
 }
 
 impl Write {
-    pub async fn settings(&mut self) -> sqlx::Result<Settings> {
+    pub async fn settings(&mut self) -> sqlx::Result<ServerSettings> {
         settings(&mut self.transaction, self.server).await
     }
 
@@ -95,18 +95,18 @@ impl Write {
             self.update(sql, Some(channel.0)).await?;
         }
         // An inbox can open again, and must not then be sent what it has had.
-        let letters = match target {
+        let posts = match target {
             Target::Member(_) => "DELETE FROM outbox WHERE server = $1 AND target = $2 AND message IS NULL",
             _ => "DELETE FROM outbox WHERE server = $1 AND target = $2",
         };
-        for sql in ["DELETE FROM destinations WHERE server = $1 AND target = $2", letters] {
+        for sql in ["DELETE FROM destinations WHERE server = $1 AND target = $2", posts] {
             self.execute(sqlx::query(sql).bind(self.server.0).bind(target.key())).await?;
         }
         Ok(())
     }
 }
 
-async fn settings(connection: &mut AnyConnection, server: ServerId) -> sqlx::Result<Settings> {
+async fn settings(connection: &mut AnyConnection, server: ServerId) -> sqlx::Result<ServerSettings> {
     let row: Option<(i64, Option<i64>, Option<i64>)> =
         sqlx::query_as("SELECT revision, officer_role, officer_channel FROM servers WHERE id = $1")
             .bind(server.0)
@@ -123,7 +123,7 @@ async fn settings(connection: &mut AnyConnection, server: ServerId) -> sqlx::Res
     };
     let mut destinations: Vec<_> = rows.into_iter().filter_map(destination).collect();
     destinations.sort();
-    Ok(Settings {
+    Ok(ServerSettings {
         revision: Revision(revision),
         officer_role: role.map(RoleId),
         officer_channel: officer_channel.map(ChannelId),

@@ -35,7 +35,7 @@ impl Write {
 
     /// A server with no journal gets none.
     pub async fn set_snapshot(&mut self, body: Vec<u8>, baseline: String) -> sqlx::Result<()> {
-        self.empty("abridged").await?;
+        self.clear_table("abridged").await?;
         let insert = sqlx::query(
             "INSERT INTO abridged (server, edition, batch, body, baseline)
              SELECT server, $2, MAX(batch), $3, $4 FROM journal WHERE server = $1 GROUP BY server",

@@ -5,7 +5,7 @@ use crate::{base::ids::ServerId, clients::spreadsheet::SheetKey};
 use raidbook_core::{Moment, TeamId};
 
 /// A team's Google Sheet.
-pub struct Link {
+pub struct LinkedSheet {
     pub sheet: SheetKey,
     pub server: ServerId,
     pub team: TeamId,
@@ -17,15 +17,15 @@ pub struct Link {
     pub problem: Option<String>,
 }
 
-type LinkRow = (String, i64, String, Option<i64>, i64, i64, Option<String>);
+type LinkedSheetRow = (String, i64, String, Option<i64>, i64, i64, Option<String>);
 
 fn team_id(stored: i64) -> Option<TeamId> {
     stored.try_into().ok().map(TeamId)
 }
 
 impl Store {
-    pub async fn link(&self, server: ServerId, team: TeamId) -> sqlx::Result<Option<Link>> {
-        let row: Option<LinkRow> = sqlx::query_as(
+    pub async fn linked_sheet(&self, server: ServerId, team: TeamId) -> sqlx::Result<Option<LinkedSheet>> {
+        let row: Option<LinkedSheetRow> = sqlx::query_as(
             "SELECT id, revision, fingerprint, written_at, due_at, attempts, problem
              FROM spreadsheets WHERE server = $1 AND team = $2",
         )
@@ -36,7 +36,7 @@ impl Store {
         Ok(row.and_then(|(id, revision, fingerprint, written_at, due_at, attempts, problem)| {
             let (sheet, revision) = (id.parse().ok()?, Revision(revision));
             let (written_at, due_at) = (written_at.map(Moment), Moment(due_at));
-            Some(Link { sheet, server, team, revision, fingerprint, written_at, due_at, attempts, problem })
+            Some(LinkedSheet { sheet, server, team, revision, fingerprint, written_at, due_at, attempts, problem })
         }))
     }
 
@@ -50,30 +50,30 @@ impl Store {
     }
 
     /// In place of the team's last one. False, with nothing changed, if it is another server's.
-    pub async fn set_link(&self, server: ServerId, team: TeamId, sheet: &SheetKey) -> sqlx::Result<bool> {
+    pub async fn link_sheet(&self, server: ServerId, team: TeamId, sheet: &SheetKey) -> sqlx::Result<bool> {
         let mut transaction = self.writers.begin_with(self.begin).await?;
         sqlx::query(UNLINK).bind(server.0).bind(i64::from(team.0)).execute(&mut *transaction).await?;
-        let linked = sqlx::query(
+        let upsert = sqlx::query(
             "INSERT INTO spreadsheets (id, server, team, revision, fingerprint, due_at, attempts, leased_until)
              VALUES ($1, $2, $3, 0, '', 0, 0, 0)
              ON CONFLICT (id) DO UPDATE SET team = $3, fingerprint = '', due_at = 0, attempts = 0, problem = NULL
              WHERE spreadsheets.server = $2",
         );
-        let linked = linked.bind(sheet.as_str()).bind(server.0).bind(i64::from(team.0));
-        if linked.execute(&mut *transaction).await?.rows_affected() == 0 {
+        let upsert = upsert.bind(sheet.as_str()).bind(server.0).bind(i64::from(team.0));
+        if upsert.execute(&mut *transaction).await?.rows_affected() == 0 {
             return Ok(false);
         }
         transaction.commit().await.map(|()| true)
     }
 
     /// Says whether there was one.
-    pub async fn unlink(&self, server: ServerId, team: TeamId) -> sqlx::Result<bool> {
+    pub async fn unlink_sheet(&self, server: ServerId, team: TeamId) -> sqlx::Result<bool> {
         let unlink = sqlx::query(UNLINK).bind(server.0).bind(i64::from(team.0));
         Ok(unlink.execute(&self.writers).await?.rows_affected() > 0)
     }
 
     /// Those that have waited longest first. After a failure, a change does not cut the wait short.
-    pub async fn links_due(&self, now: Moment) -> sqlx::Result<Vec<(ServerId, TeamId)>> {
+    pub async fn sheets_due(&self, now: Moment) -> sqlx::Result<Vec<(ServerId, TeamId)>> {
         let rows: Vec<(i64, i64)> = sqlx::query_as(
             "SELECT server, team FROM spreadsheets LEFT JOIN servers ON servers.id = spreadsheets.server
              WHERE team IS NOT NULL AND leased_until <= $1
@@ -87,7 +87,7 @@ impl Store {
     }
 
     /// False if somebody else is writing it, whose older rows could land on top of newer ones.
-    pub async fn lease_link(&self, server: ServerId, team: TeamId, now: Moment, until: Moment) -> sqlx::Result<bool> {
+    pub async fn lease_sheet(&self, server: ServerId, team: TeamId, now: Moment, until: Moment) -> sqlx::Result<bool> {
         let lease = sqlx::query(
             "UPDATE spreadsheets SET leased_until = $4 WHERE server = $1 AND team = $2 AND leased_until <= $3",
         );
@@ -96,16 +96,16 @@ impl Store {
     }
 
     /// Ends the lease. If the sheet has gone to another team meanwhile, it is due for that one.
-    pub async fn settle_link(&self, link: &Link) -> sqlx::Result<()> {
-        let settle = sqlx::query(
+    pub async fn release_sheet(&self, linked: &LinkedSheet) -> sqlx::Result<()> {
+        let release = sqlx::query(
             "UPDATE spreadsheets SET leased_until = 0, revision = $4, fingerprint = $5, written_at = $6,
                 due_at = CASE WHEN team = $3 THEN $7 ELSE due_at END, attempts = $8, problem = $9
              WHERE id = $1 AND server = $2",
         );
-        let settle = settle.bind(link.sheet.as_str()).bind(link.server.0).bind(i64::from(link.team.0));
-        let settle = settle.bind(link.revision.0).bind(&link.fingerprint).bind(link.written_at.map(|at| at.0));
-        let settle = settle.bind(link.due_at.0).bind(link.attempts).bind(link.problem.as_deref());
-        settle.execute(&self.writers).await.map(drop)
+        let release = release.bind(linked.sheet.as_str()).bind(linked.server.0).bind(i64::from(linked.team.0));
+        let release = release.bind(linked.revision.0).bind(&linked.fingerprint).bind(linked.written_at.map(|at| at.0));
+        let release = release.bind(linked.due_at.0).bind(linked.attempts).bind(linked.problem.as_deref());
+        release.execute(&self.writers).await.map(drop)
     }
 }
 

@@ -99,7 +99,7 @@ impl Purpose {
     }
 
     /// How the names of its posts begin.
-    pub fn posts(self) -> String {
+    pub fn post_prefix(self) -> String {
         match self.team() {
             Some(team) => format!("team/{team}/{}/", self.key()),
             None => format!("{}/", self.key()),

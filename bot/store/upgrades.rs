@@ -5,7 +5,7 @@ use crate::base::ids::ServerId;
 use raidbook_core::{Book, Moment, MovedBonuses};
 
 /// The names of the posts that tell officers of an upgrade begin with this.
-pub const UPDATE_NOTICES: &str = "update/";
+pub const UPGRADE_NOTICE_PREFIX: &str = "update/";
 
 /// A server's snapshot, as another version stored it.
 pub struct OtherEdition {
@@ -52,9 +52,9 @@ impl Write {
 
     /// Forgets the lists, and the notices of them that have not been sent.
     pub(super) async fn forget_moved_bonuses(&mut self) -> sqlx::Result<()> {
-        for notice in self.unsent_posts(&format!("{UPDATE_NOTICES}%")).await? {
+        for notice in self.unsent_posts(&format!("{UPGRADE_NOTICE_PREFIX}%")).await? {
             self.cancel_post(&notice).await?;
         }
-        self.empty("moved_bonuses").await
+        self.clear_table("moved_bonuses").await
     }
 }

@@ -14,7 +14,7 @@ use std::{
 };
 
 impl Write {
-    pub async fn note(&mut self, withdrawal: Withdrawal<'_>) -> Result<(), Error> {
+    pub async fn record_withdrawal(&mut self, withdrawal: Withdrawal<'_>) -> Result<(), Error> {
         let before = Pool::from_fingerprints(self.guild_part().await?)?;
         let mut after = before.clone();
         after.note(withdrawal);

@@ -23,9 +23,9 @@ impl App {
         let ClaimPlan { report, claims } = spawn_blocking(move || book.plan_claims(&change, &asker)).await??;
         edit.write.set_claims(&before, &claims).await?;
 
-        let kept: BTreeSet<_> = claims.iter().map(|claim| (claim.member, &claim.character)).collect();
-        for lost in before.iter().filter(|old| !kept.contains(&(old.member, &old.character))) {
-            edit.write.note(Withdrawal::Claim(lost.member, &lost.character)).await?;
+        let remaining: BTreeSet<_> = claims.iter().map(|claim| (claim.member, &claim.character)).collect();
+        for lost in before.iter().filter(|old| !remaining.contains(&(old.member, &old.character))) {
+            edit.write.record_withdrawal(Withdrawal::Claim(lost.member, &lost.character)).await?;
         }
         if BTreeSet::from_iter(&claims).difference(&BTreeSet::from_iter(&before)).any(|claim| claim.is_waiting) {
             alerts::tell_officers(&mut edit.write, "claims", &claim_notice(), now).await?;

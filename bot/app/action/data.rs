@@ -18,7 +18,7 @@ use std::{io::Read, process::ExitCode, sync::Arc};
 use tokio::task::spawn_blocking;
 
 /// The hidden subcommand that tries an export out.
-pub const TRIAL: &str = "try-export";
+pub const TRY_EXPORT: &str = "try-export";
 /// The most that Discord carries without a boost.
 pub const LARGEST_EXPORT: usize = 10 << 20;
 /// Unpacked, from a stranger and from the host.
@@ -52,7 +52,7 @@ impl App {
                 }
                 // The host who erases on the command line may undo that with a restore, but may not undo an admin's wish.
                 if caller.member.is_some() {
-                    write.note(Withdrawal::Server).await?;
+                    write.record_withdrawal(Withdrawal::Server).await?;
                 }
                 self.store.erase(write).await?;
                 tracing::info!("server {} was erased, as its admin asked", caller.server);
@@ -81,15 +81,15 @@ impl App {
         file: Packed,
         consent: Consent,
     ) -> Result<Report, Error> {
-        let (server, is_stranger) = (caller.server, caller.member.is_some());
+        let (server, is_from_discord) = (caller.server, caller.member.is_some());
         let refused = |why| BadFile::Export(why).named(THE_FILE);
-        if is_stranger && consent == Consent::NotAsked && !sandbox::comes_to_an_end(TRIAL, &file.0).await {
+        if is_from_discord && consent == Consent::NotAsked && !sandbox::finishes_in_time(TRY_EXPORT, &file.0).await {
             return Err(refused(BadExport::Damaged));
         }
-        let most = if is_stranger { MOST_FROM_DISCORD } else { MOST_FROM_A_FILE };
+        let most = if is_from_discord { MOST_FROM_DISCORD } else { MOST_FROM_A_FILE };
         let (shared, file) = spawn_blocking(move || (Shared::read(&file.0, most), file)).await?;
         let shared = shared.map_err(|why| match why {
-            BadExport::TooLarge(_) if is_stranger => Refused::TooLargeForDiscord(server).into(),
+            BadExport::TooLarge(_) if is_from_discord => Refused::TooLargeForDiscord(server).into(),
             why => refused(why),
         })?;
         if consent == Consent::NotAsked {
@@ -111,12 +111,12 @@ impl App {
         number: Option<u32>,
         consent: Consent,
     ) -> Result<Report, Error> {
-        let mut kept = self.store.replaced(server).await?;
-        let place = kept.iter().position(|replaced| number.is_none_or(|number| replaced.number == number));
-        let missing = number.filter(|_| !kept.is_empty()).map_or(Refusal::NoLoadToUndo, Refusal::NoSuchLoad);
-        let replaced = kept.remove(place.ok_or(missing)?);
+        let mut others = self.store.replaced_journals(server).await?;
+        let place = others.iter().position(|replaced| number.is_none_or(|number| replaced.number == number));
+        let missing = number.filter(|_| !others.is_empty()).map_or(Refusal::NoLoadToUndo, Refusal::NoSuchLoad);
+        let replaced = others.remove(place.ok_or(missing)?);
         if consent == Consent::NotAsked {
-            return Ok(replaced.ask_to_undo(&kept, self.store.holdings(server).await?, consent));
+            return Ok(replaced.ask_to_undo(&others, self.store.holdings(server).await?, consent));
         }
         let file = self.store.replaced_journal(server, replaced.number).await?;
         let shared = spawn_blocking(move || Shared::read(&file, MOST_FROM_A_FILE)).await?;
@@ -124,7 +124,7 @@ impl App {
         let mut edit = self.edit(server).await?;
         let holdings = edit.write.holdings().await?;
         if !holdings.is_agreed(consent) {
-            return Ok(replaced.ask_to_undo(&kept, holdings, consent));
+            return Ok(replaced.ask_to_undo(&others, holdings, consent));
         }
         self.load(edit, shared, asker).await.map(transfer::undone)
     }
@@ -140,7 +140,7 @@ impl App {
         };
         let (Load { report, journal, book, claims, pool, parts, posts }, replaced) = spawn_blocking(plan).await?;
         if let Some(replaced) = replaced {
-            edit.write.keep_replaced(replaced, changes, now).await?;
+            edit.write.store_replaced_journal(replaced, changes, now).await?;
         }
         edit.write.replace_journal(journal).await?;
         edit.write.set_claims(&old_claims, &claims).await?;

@@ -10,7 +10,7 @@ use crate::{
         error::{Error, Refused},
         ids::ServerId,
     },
-    store::{Purpose, Settings, Target},
+    store::{Purpose, ServerSettings, Target},
 };
 use raidbook_core::{
     Asker, List, TeamId,
@@ -57,7 +57,7 @@ impl Edit<'_> {
         let team = self.team_for(what, asker)?;
         let purpose = what.of(team);
         let is_new = self.write.set_destination(purpose, target, true).await?;
-        self.mend(target, asker).await?;
+        outbox::retry_refused(&mut self.write, target, asker.now).await?;
         outbox::queue_list(&mut self.write, &self.book, (purpose, target), asker.now, true).await?;
         if what == Posting::Keys {
             let when =
@@ -93,17 +93,16 @@ impl Edit<'_> {
             _ => say![purpose.label(), ": I am taking it down from ", target, "."],
         })
     }
-
-    /// Sends what a target had refused, but for notices of trouble, which are old news by now.
-    pub(super) async fn mend(&mut self, target: &Target, asker: &Asker) -> sqlx::Result<()> {
-        self.write.cancel_posts(alerts::NOTICES, target).await?;
-        self.write.retry(target, asker.now).await
-    }
 }
 
 impl App {
     /// Where a digest is going. The change is made by now, so nothing here may fail it.
-    pub(super) async fn whereto(&self, caller: &Caller, settings: &Settings, team: TeamId) -> Vec<Line> {
+    pub(super) async fn digest_destinations(
+        &self,
+        caller: &Caller,
+        settings: &ServerSettings,
+        team: TeamId,
+    ) -> Vec<Line> {
         let targets = settings.targets(Purpose::Digests(team));
         let has_bot = caller.server != ServerId::LOCAL;
         if targets.is_empty() {

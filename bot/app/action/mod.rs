@@ -10,7 +10,7 @@ mod setup;
 mod spreadsheet;
 mod upload;
 
-pub use data::{LARGEST_EXPORT, MOST_FROM_A_FILE, TRIAL, try_export};
+pub use data::{LARGEST_EXPORT, MOST_FROM_A_FILE, TRY_EXPORT, try_export};
 pub use destinations::Posting;
 pub use export::{Export, Format, Subject};
 pub use setup::Setup;
@@ -22,7 +22,7 @@ use crate::{
         error::{Error, Refused},
         ids::{ChannelId, MemberId, RoleId, ServerId},
     },
-    store::Settings,
+    store::ServerSettings,
 };
 use pugs::pug_asker;
 use raidbook_core::{
@@ -94,7 +94,7 @@ impl Action {
     }
 
     /// Whether it shows that somebody still keeps this ledger, which a look at it does not.
-    fn is_upkeep(&self) -> bool {
+    fn changes_data(&self) -> bool {
         match self {
             Self::Change(..) | Self::Upload(_) | Self::Claims(_) => true,
             Self::Pugs(request) => matches!(request, raidbook_core::pugs::Request::Change(_)),
@@ -150,7 +150,7 @@ impl Caller {
         Self { server, member: None, channel: None, nicknames: Vec::new(), roles: Vec::new(), manages_server: true }
     }
 
-    fn rank(&self, settings: &Settings) -> Rank {
+    fn rank(&self, settings: &ServerSettings) -> Rank {
         match settings.officer_role {
             _ if self.manages_server => Rank::Admin,
             Some(role) if self.roles.contains(&role) => Rank::Officer,
@@ -161,7 +161,7 @@ impl Caller {
 
 impl App {
     /// Checked afresh each time, so that a lost role counts at once, on old buttons too.
-    pub async fn admit(&self, caller: &Caller, needed: Rank) -> Result<Settings, Error> {
+    pub async fn require_rank(&self, caller: &Caller, needed: Rank) -> Result<ServerSettings, Error> {
         let settings = self.store.settings(caller.server).await?;
         match needed {
             _ if caller.rank(&settings) >= needed => Ok(settings),
@@ -175,11 +175,11 @@ impl App {
     }
 
     pub async fn perform(&self, caller: &Caller, request: Request) -> Result<Report, Error> {
-        let settings = self.admit(caller, request.action.rank_needed()).await?;
+        let settings = self.require_rank(caller, request.action.rank_needed()).await?;
         let is_for_an_officer = caller.rank(&settings) >= Rank::Officer && !request.shared;
         let is_review = matches!(request.action, Action::Ask(Query::Review | Query::ReviewAll));
-        if caller.member.is_none() && request.action.is_upkeep() {
-            self.store.keep_if_removed(caller.server).await?;
+        if caller.member.is_none() && request.action.changes_data() {
+            self.store.adopt_if_removed(caller.server).await?;
         }
         let mut report = self.carry_out(caller, settings, request).await?;
         if is_for_an_officer && let Some(moved) = self.moved_bonuses(caller.server).await {
@@ -192,7 +192,7 @@ impl App {
         Ok(report)
     }
 
-    async fn carry_out(&self, caller: &Caller, settings: Settings, request: Request) -> Result<Report, Error> {
+    async fn carry_out(&self, caller: &Caller, settings: ServerSettings, request: Request) -> Result<Report, Error> {
         let mut asker = self.asker(caller, &settings, request.team).await?;
         asker.is_private = !request.shared;
         asker.sees_hidden &= asker.is_private;
@@ -226,7 +226,7 @@ impl App {
         (needed, extent, team): (Rank, Extent, Option<String>),
         read: impl FnOnce(&Book, &Asker) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Error> {
-        let settings = self.admit(caller, needed).await?;
+        let settings = self.require_rank(caller, needed).await?;
         let asker = self.asker(caller, &settings, team).await?;
         look_up(self.book_of(extent, caller.server, settings.revision).await?, move |book| read(book, &asker)).await
     }
@@ -249,7 +249,7 @@ impl App {
         Ok((rows, warnings))
     }
 
-    async fn asker(&self, caller: &Caller, settings: &Settings, team: Option<String>) -> Result<Asker, Error> {
+    async fn asker(&self, caller: &Caller, settings: &ServerSettings, team: Option<String>) -> Result<Asker, Error> {
         Ok(Asker {
             now: self.clock.now(),
             name: caller.nicknames.first().map_or("the command line", String::as_str).to_owned(),
@@ -267,7 +267,7 @@ impl App {
     async fn change(
         &self,
         caller: &Caller,
-        settings: &Settings,
+        settings: &ServerSettings,
         now: raidbook_core::Moment,
         plan: impl FnOnce(&Book) -> Result<Plan, Refusal> + Send + 'static,
     ) -> Result<Report, Error> {
@@ -275,7 +275,7 @@ impl App {
         let mut applied = edit.apply(plan).await?;
         edit.commit(now).await?;
         if let Some(team) = applied.digests.first() {
-            applied.report.summary.extend(self.whereto(caller, settings, *team).await);
+            applied.report.summary.extend(self.digest_destinations(caller, settings, *team).await);
         }
         Ok(applied.report)
     }

@@ -7,7 +7,7 @@ use crate::{
         error::Error,
         ids::{MemberId, ServerId},
     },
-    store::{Purpose, Settings, Target, Write},
+    store::{Purpose, ServerSettings, Target, Write},
 };
 use raidbook_core::{
     Moment, Refusal,
@@ -37,7 +37,7 @@ impl App {
             return Ok(pool);
         }
         let pool = open(write.pug_parts().await?).await?;
-        self.pools.keep(write.server, revision, pool.clone());
+        self.pools.insert(write.server, revision, pool.clone());
         Ok(pool)
     }
 
@@ -47,7 +47,7 @@ impl App {
         caller: &Caller,
         read: impl FnOnce(&Pool, &Asker) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Error> {
-        let settings = self.admit(caller, Rank::Member).await?;
+        let settings = self.require_rank(caller, Rank::Member).await?;
         let asker = pug_asker(caller, &settings, &self.asker(caller, &settings, None).await?);
         let pool = self.pool(caller.server).await?;
         Ok(spawn_blocking(move || read(&pool, &asker)).await??)
@@ -112,7 +112,7 @@ impl App {
 }
 
 /// The same person as the pool knows them, with an answer that only they will see.
-pub(super) fn pug_asker(caller: &Caller, settings: &Settings, loot: &raidbook_core::Asker) -> Asker {
+pub(super) fn pug_asker(caller: &Caller, settings: &ServerSettings, loot: &raidbook_core::Asker) -> Asker {
     Asker {
         now: loot.now,
         owner: loot.member.unwrap_or(Owner::COMMAND_LINE),

@@ -2,13 +2,16 @@
 
 use super::{Caller, Posting};
 use crate::{
-    app::{App, outbox::alerts},
+    app::{
+        App,
+        outbox::{alerts, retry_refused},
+    },
     base::{
         error::{Error, Refused},
         ids::{ChannelId, RoleId, ServerId},
     },
     clients::discord::Webhook,
-    store::{Link, Purpose, Settings, Target},
+    store::{LinkedSheet, Purpose, ServerSettings, Target},
 };
 use raidbook_core::{
     Asker, Change, Consent, TeamSettings,
@@ -43,22 +46,24 @@ impl App {
         let problems = self.store.delivery_problems(caller.server).await?;
         let mut checks: Vec<Check> = teams.iter().flat_map(|team| team_checks(team, &settings, &problems)).collect();
         for team in &teams {
-            checks.extend(self.store.link(caller.server, team.team).await?.map(|link| sheet_check(team, &link)));
+            checks.extend(
+                self.store.linked_sheet(caller.server, team.team).await?.map(|linked| sheet_check(team, &linked)),
+            );
         }
         checks.push(officer_check(&settings));
         let keys = settings.targets(Purpose::KeysDigest);
         let line = say![Purpose::KeysDigest.label(), ": ", Line::join(&keys, ", ")];
-        checks.extend((!keys.is_empty()).then_some(Check { done: true, is_discords: false, line }));
+        checks.extend((!keys.is_empty()).then_some(Check { done: true, needs_discord: false, line }));
         let unreminded = problems
             .iter()
             .filter(|(target, _)| settings.officer_channel.map(Target::Channel).as_ref() == Some(target));
         checks.extend(unreminded.map(|(target, problem)| Check {
             done: false,
-            is_discords: true,
+            needs_discord: true,
             line: alerts::refused(target, problem, Command::OfficerRole),
         }));
         // Without Discord there are no channels or roles to miss.
-        checks.retain(|check| caller.server != ServerId::LOCAL || !check.is_discords);
+        checks.retain(|check| caller.server != ServerId::LOCAL || !check.needs_discord);
         let lines = |done: bool| checks.iter().filter(move |check| check.done == done).map(|check| check.line.clone());
         report.section("Still to do", lines(false));
         report.section(if lines(false).next().is_some() { "Done" } else { "All set" }, lines(true));
@@ -104,7 +109,7 @@ impl App {
             edit.write.set_officer_channel(setup.officer_channel).await?;
         }
         if let Some(channel) = setup.officer_channel {
-            edit.mend(&Target::Channel(channel), asker).await?;
+            retry_refused(&mut edit.write, &Target::Channel(channel), asker.now).await?;
         }
         edit.commit(asker.now).await?;
         report.tone = Tone::Done;
@@ -119,14 +124,14 @@ fn targets(channel: Option<ChannelId>, webhook: Option<&str>) -> Result<Vec<Targ
 
 struct Check {
     done: bool,
-    is_discords: bool,
+    needs_discord: bool,
     line: Line,
 }
 
-fn team_checks(team: &TeamSettings, settings: &Settings, problems: &[(Target, String)]) -> Vec<Check> {
-    let check = |done, is_discords, line: Line| Check {
+fn team_checks(team: &TeamSettings, settings: &ServerSettings, problems: &[(Target, String)]) -> Vec<Check> {
+    let check = |done, needs_discord, line: Line| Check {
         done,
-        is_discords,
+        needs_discord,
         line: say![team.name.as_ref().map(|name| format!("{name}: ")), line],
     };
     let digests = settings.targets(Purpose::Digests(team.team));
@@ -170,13 +175,13 @@ fn team_checks(team: &TeamSettings, settings: &Settings, problems: &[(Target, St
     checks
 }
 
-fn sheet_check(team: &TeamSettings, link: &Link) -> Check {
-    let state = link.trouble().unwrap_or(say!["Google Sheet: linked"]);
+fn sheet_check(team: &TeamSettings, linked: &LinkedSheet) -> Check {
+    let state = linked.problem_notice().unwrap_or(say!["Google Sheet: linked"]);
     let line = say![team.name.as_ref().map(|name| format!("{name}: ")), state];
-    Check { done: link.problem.is_none(), is_discords: false, line }
+    Check { done: linked.problem.is_none(), needs_discord: false, line }
 }
 
-fn officer_check(settings: &Settings) -> Check {
+fn officer_check(settings: &ServerSettings) -> Check {
     let reminders = settings.officer_channel.map(|channel| say![", with reminders in ", Span::Channel(channel.get())]);
     let line = match settings.officer_role {
         Some(role) => say!["Officers: ", Span::Role(role.get()), reminders],
@@ -186,5 +191,5 @@ fn officer_check(settings: &Settings) -> Check {
             ". Until then, only those who can manage the server can upload loot."
         ],
     };
-    Check { done: settings.officer_role.is_some(), is_discords: true, line }
+    Check { done: settings.officer_role.is_some(), needs_discord: true, line }
 }

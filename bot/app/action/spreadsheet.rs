@@ -2,13 +2,13 @@
 
 use super::{Caller, Rank, look_up};
 use crate::{
-    app::{App, sheet_sync::Urgency},
+    app::{App, sheet_sync::WriteWhen},
     base::{
         error::{Error, Fault, Refused},
         ids::ServerId,
     },
-    clients::spreadsheet::{Google, GoogleError, NoSheet, SheetKey, proof, xlsx},
-    store::{Link, Settings},
+    clients::spreadsheet::{Google, GoogleError, SheetKey, SpreadsheetError, proof_tab, xlsx},
+    store::{LinkedSheet, ServerSettings},
 };
 use raidbook_core::{
     Asker, Book, TeamId,
@@ -18,8 +18,8 @@ use raidbook_core::{
 use std::{sync::Arc, time::Duration};
 
 /// How long a command waits for a write that is already under way, a glance at a time.
-const GLANCE: Duration = Duration::from_millis(250);
-const GLANCES: usize = 80;
+const POLL_INTERVAL: Duration = Duration::from_millis(250);
+const MOST_POLLS: usize = 80;
 
 pub enum Spreadsheet {
     Get,
@@ -47,7 +47,7 @@ impl App {
     pub(super) async fn spreadsheet(
         &self,
         caller: &Caller,
-        settings: &Settings,
+        settings: &ServerSettings,
         asker: Asker,
         request: Spreadsheet,
     ) -> Result<Report, Error> {
@@ -61,9 +61,9 @@ impl App {
                 let sheet: SheetKey = url.parse()?;
                 let owner = self.store.sheet_owner(&sheet).await?;
                 match owner {
-                    Some((owner, _)) if owner != server => return Err(NoSheet::AnotherServers.into()),
+                    Some((owner, _)) if owner != server => return Err(SpreadsheetError::AnotherServers.into()),
                     Some((_, Some(other))) if other != team && is_a_team(other) => {
-                        return Err(NoSheet::AnotherTeams.into());
+                        return Err(SpreadsheetError::AnotherTeams.into());
                     }
                     _ => {}
                 }
@@ -74,32 +74,33 @@ impl App {
                         return Ok(ask_about_tabs(&tabs, url, &asker, team));
                     }
                 }
-                if !self.store.set_link(server, team, &sheet).await? {
-                    return Err(NoSheet::AnotherServers.into());
+                if !self.store.link_sheet(server, team, &sheet).await? {
+                    return Err(SpreadsheetError::AnotherServers.into());
                 }
-                let link = self.write_now(google, caller, team).await?;
-                let (title, tone) = match link.problem {
+                let linked = self.write_now(google, caller, team).await?;
+                let (title, tone) = match linked.problem {
                     Some(_) => ("The Google Sheet is linked, but not written", Tone::Caution),
                     None => ("Google Sheet linked", Tone::Done),
                 };
-                let mut report = Report { summary: state(&link, caller), ..Report::new(title, tone) };
+                let mut report = Report { summary: state(&linked, caller), ..Report::new(title, tone) };
                 report.summary.push(say![
                     "It is written again after every change. Share it with your raiders as Editors, since Google lets no Viewer use a dropdown. My tabs are locked but for those, and I leave yours alone."
                 ]);
                 Ok(report)
             }
             Spreadsheet::Refresh => {
-                let link = self.write_now(Google::connection()?, caller, book.team(&asker)?).await?;
-                match link.problem {
-                    Some(problem) => Err(NoSheet::NotWritten(problem).into()),
-                    None => {
-                        Ok(Report { summary: state(&link, caller), ..Report::new("Google Sheet written", Tone::Done) })
-                    }
+                let linked = self.write_now(Google::connection()?, caller, book.team(&asker)?).await?;
+                match linked.problem {
+                    Some(problem) => Err(SpreadsheetError::NotWritten(problem).into()),
+                    None => Ok(Report {
+                        summary: state(&linked, caller),
+                        ..Report::new("Google Sheet written", Tone::Done)
+                    }),
                 }
             }
             Spreadsheet::Unlink => {
-                if !self.store.unlink(server, book.team(&asker)?).await? {
-                    return Err(NoSheet::NotLinked.into());
+                if !self.store.unlink_sheet(server, book.team(&asker)?).await? {
+                    return Err(SpreadsheetError::NotLinked.into());
                 }
                 let summary = vec![say!["It stays as it is, and is no longer updated. Its owner can delete my tabs."]];
                 Ok(Report { summary, ..Report::new("Google Sheet unlinked", Tone::Done) })
@@ -110,7 +111,7 @@ impl App {
     async fn download(
         &self,
         caller: &Caller,
-        settings: &Settings,
+        settings: &ServerSettings,
         book: Arc<Book>,
         asker: Asker,
     ) -> Result<Report, Error> {
@@ -128,26 +129,28 @@ impl App {
         report.summary.push(say![
             "Bonuses, loot, slots and raids as they are now. On a lookup tab, pick from the yellow cell. That takes a spreadsheet app: a preview shows only the first pick."
         ]);
-        if let Some(link) = self.store.link(caller.server, team).await? {
-            report.summary.extend(state(&link, caller));
-            let is_behind = link.problem.is_none() && link.revision < settings.revision;
+        if let Some(linked) = self.store.linked_sheet(caller.server, team).await? {
+            report.summary.extend(state(&linked, caller));
+            let is_behind = linked.problem.is_none() && linked.revision < settings.revision;
             report.summary.extend(is_behind.then(|| say!["The latest change is not in it yet."]));
         }
         Ok(report)
     }
 
     /// The link as the write left it.
-    async fn write_now(&self, google: &Google, caller: &Caller, team: TeamId) -> Result<Link, Error> {
-        let link = async || Ok::<_, Error>(self.store.link(caller.server, team).await?.ok_or(NoSheet::NotLinked)?);
-        link().await?;
-        for _ in 0..GLANCES {
-            if self.update_sheet(google, caller.server, team, Urgency::InAnyCase).await? {
-                return link().await;
+    async fn write_now(&self, google: &Google, caller: &Caller, team: TeamId) -> Result<LinkedSheet, Error> {
+        let linked = async || {
+            Ok::<_, Error>(self.store.linked_sheet(caller.server, team).await?.ok_or(SpreadsheetError::NotLinked)?)
+        };
+        linked().await?;
+        for _ in 0..MOST_POLLS {
+            if self.update_sheet(google, caller.server, team, WriteWhen::Always).await? {
+                return linked().await;
             }
-            tokio::time::sleep(GLANCE).await;
+            tokio::time::sleep(POLL_INTERVAL).await;
         }
         let problem = "Another write is still under way, for five minutes at most.".to_owned();
-        Ok(Link { problem: Some(problem), ..link().await? })
+        Ok(LinkedSheet { problem: Some(problem), ..linked().await? })
     }
 }
 
@@ -158,14 +161,14 @@ async fn own_tabs(
     sheet: &SheetKey,
     server: ServerId,
     is_proven: bool,
-) -> Result<Vec<String>, NoSheet> {
-    let unproven = || NoSheet::Unproven { account: google.email().to_owned(), server };
+) -> Result<Vec<String>, SpreadsheetError> {
+    let unproven = || SpreadsheetError::Unproven { account: google.email().to_owned(), server };
     let tabs = google.other_tabs(sheet).await.map_err(|error| match error {
         GoogleError::NotShared(_) | GoogleError::Gone if !is_proven => unproven(),
-        error => NoSheet::Google(error),
+        error => SpreadsheetError::Google(error),
     })?;
     let (proofs, own): (Vec<_>, Vec<_>) =
-        tabs.into_iter().partition(|tab| tab.trim().eq_ignore_ascii_case(&proof(server)));
+        tabs.into_iter().partition(|tab| tab.trim().eq_ignore_ascii_case(&proof_tab(server)));
     if is_proven || !proofs.is_empty() { Ok(own) } else { Err(unproven()) }
 }
 
@@ -186,13 +189,13 @@ fn ask_about_tabs(tabs: &[String], url: String, asker: &Asker, team: TeamId) -> 
     report
 }
 
-fn state(link: &Link, caller: &Caller) -> Vec<Line> {
+fn state(linked: &LinkedSheet, caller: &Caller) -> Vec<Line> {
     // A terminal shows only a link's text, and Discord does not link a text that is an address.
-    let text = if caller.member.is_some() { "open it".to_owned() } else { link.sheet.url() };
-    let sheet = Span::Link { text, url: link.sheet.url() };
-    let written = link.written_at.map_or(say!["not written yet"], |at| say!["last written ", Span::Relative(at)]);
-    let problem = link.problem.as_ref().map(|problem| {
-        say![strong("It is out of date."), format!(" {problem} I try again "), Span::Relative(link.due_at), "."]
+    let text = if caller.member.is_some() { "open it".to_owned() } else { linked.sheet.url() };
+    let sheet = Span::Link { text, url: linked.sheet.url() };
+    let written = linked.written_at.map_or(say!["not written yet"], |at| say!["last written ", Span::Relative(at)]);
+    let problem = linked.problem.as_ref().map(|problem| {
+        say![strong("It is out of date."), format!(" {problem} I try again "), Span::Relative(linked.due_at), "."]
     });
     [say!["Google Sheet, ", written, ": ", sheet]].into_iter().chain(problem).collect()
 }
@@ -201,7 +204,7 @@ fn steps(google: &Google, server: ServerId) -> Report {
     let summary = vec![
         say!["1. Create a new sheet at sheets.new. Raiders will be able to read and edit any other tab in it."],
         say!["2. Press Share, and add ", strong(google.email()), " as an Editor."],
-        say!["3. Name its tab ", strong(proof(server)), ", which shows me that it is this server's."],
+        say!["3. Name its tab ", strong(proof_tab(server)), ", which shows me that it is this server's."],
         say!["4. Run this command again with the sheet's address."],
     ];
     Report { summary, ..Report::new("Linking a Google Sheet", Tone::Plain) }

@@ -2,7 +2,7 @@
 //! which are any member's own.
 
 use super::{Caller, Rank, pug_asker};
-use crate::{app::App, base::error::Error, store::Settings};
+use crate::{app::App, base::error::Error, store::ServerSettings};
 use raidbook_core::{
     Asker, Refusal, Upload,
     report::{Privacy, Report, Section},
@@ -13,7 +13,7 @@ impl App {
     pub(super) async fn upload(
         &self,
         caller: &Caller,
-        settings: &Settings,
+        settings: &ServerSettings,
         asker: Asker,
         mut upload: Upload,
     ) -> Result<Report, Error> {
@@ -21,8 +21,8 @@ impl App {
         let (loot, others): (Vec<_>, Vec<_>) =
             upload.files.into_iter().partition(|(_, file)| !file.loot_files.is_empty());
         let mut skipped: Vec<String> = others.into_iter().flat_map(|(_, file)| file.skipped).collect();
-        let pugger = pug_asker(caller, settings, &asker);
-        let loot = match self.admit(caller, Rank::Officer).await {
+        let of_pool = pug_asker(caller, settings, &asker);
+        let loot = match self.require_rank(caller, Rank::Officer).await {
             _ if loot.is_empty() && upload.night.is_some() => return Err(Refusal::NightWithoutSheet.into()),
             _ if loot.is_empty() && !pug_files.is_empty() => None,
             Ok(_) => {
@@ -39,9 +39,9 @@ impl App {
             Some(loot) if pug_files.is_empty() => loot,
             // The loot is stored by now, so a refusal of the rest must not say that nothing changed.
             Some(loot) => {
-                both(loot, self.upload_pugs(caller, pugger, pug_files).await.unwrap_or_else(|error| error.report()))
+                both(loot, self.upload_pugs(caller, of_pool, pug_files).await.unwrap_or_else(|error| error.report()))
             }
-            None => self.upload_pugs(caller, pugger, pug_files).await?,
+            None => self.upload_pugs(caller, of_pool, pug_files).await?,
         };
         report.section("Not used", skipped.into_iter().map(|why| say![why]));
         Ok(report)

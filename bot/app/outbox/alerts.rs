@@ -9,12 +9,12 @@ use raidbook_core::{
 };
 
 /// How the names of these notices begin.
-pub const NOTICES: &str = "trouble/";
+pub const POST_PREFIX: &str = "trouble/";
 const DAY: i64 = 24 * 60 * 60;
 
 /// One `topic` is raised once a day at most.
 pub async fn tell_officers(write: &mut Write, topic: &str, report: &Report, now: Moment) -> sqlx::Result<()> {
-    tell_officers_once(write, &format!("{NOTICES}{topic}/{}", now.0 / DAY), report, now).await
+    tell_officers_once(write, &format!("{POST_PREFIX}{topic}/{}", now.0 / DAY), report, now).await
 }
 
 /// Goes to the officers' channel, or failing that with the digests. No place gets the same `name` twice.
@@ -69,7 +69,7 @@ pub fn gone(target: &Target, got: &[&str], picked_with: Command) -> Report {
 /// `post` is the name of a post that a webhook was sent twice, and that has changed since.
 pub fn stale_copy(target: &Target, post: &str, destinations: &[(Purpose, Target)]) -> Report {
     let what = destinations.iter().find_map(|(purpose, _)| {
-        let night = post.strip_prefix(&purpose.posts())?;
+        let night = post.strip_prefix(&purpose.post_prefix())?;
         Some(match purpose {
             Purpose::Digests(_) => format!("the digest of {night}"),
             other => format!("“{}”", other.label()),

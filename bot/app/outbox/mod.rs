@@ -6,7 +6,7 @@ pub mod news;
 use crate::{
     base::error::Error,
     clients::discord::render,
-    store::{Purpose, Queue, Target, Write},
+    store::{Purpose, QueuedPost, Target, Write},
 };
 use raidbook_core::{Book, List, Moment, Post, PostKind, report::Report};
 use std::sync::Arc;
@@ -46,7 +46,7 @@ pub async fn queue(write: &mut Write, posts: &[Post]) -> sqlx::Result<()> {
             }
             continue;
         }
-        let name = format!("{}{}", purpose.posts(), post.night);
+        let name = format!("{}{}", purpose.post_prefix(), post.night);
         if post.kind == PostKind::WithdrawnDigest {
             write.cancel_post(&name).await?;
         }
@@ -60,7 +60,7 @@ pub async fn queue(write: &mut Write, posts: &[Post]) -> sqlx::Result<()> {
         for target in &targets {
             let repost = post.kind != PostKind::WithdrawnDigest && wanted.contains(target);
             let recheck = post.kind == PostKind::DigestAgain;
-            let queue = Queue { post: &name, parts: &parts, due: post.not_before, repost, recheck, pin: false };
+            let queue = QueuedPost { post: &name, parts: &parts, due: post.not_before, repost, recheck, pin: false };
             write.queue(&queue, target).await?;
         }
     }
@@ -79,7 +79,7 @@ pub async fn queue_once(
         return Ok(());
     }
     let parts = render::post(report);
-    write.queue(&Queue { post: name, parts: &parts, due, repost: true, recheck: false, pin: false }, target).await
+    write.queue(&QueuedPost { post: name, parts: &parts, due, repost: true, recheck: false, pin: false }, target).await
 }
 
 /// Brings the lists that are edited in place up to date with `book`.
@@ -107,19 +107,28 @@ pub async fn queue_list(
     let (parts, due) = listed.await?.unwrap_or((Vec::new(), now));
     let pin = list == List::Standings && matches!(target, Target::Channel(_));
     let due = if asked { now } else { due };
-    let queue = Queue { post: &purpose.posts(), parts: &parts, due, repost: true, recheck: asked, pin };
+    let queue = QueuedPost { post: &purpose.post_prefix(), parts: &parts, due, repost: true, recheck: asked, pin };
     Ok(write.queue(&queue, target).await?)
 }
 
 /// Sends a target no more of something. Says whether it was getting it.
 pub async fn unsubscribe(write: &mut Write, purpose: Purpose, target: &Target, now: Moment) -> sqlx::Result<bool> {
-    let posts = purpose.posts();
+    let posts = purpose.post_prefix();
     write.cancel_posts(&posts, target).await?;
     // A list that nobody keeps up would mislead.
     if let Purpose::List(..) = purpose {
         write
-            .queue(&Queue { post: &posts, parts: &[], due: now, repost: false, recheck: false, pin: false }, target)
+            .queue(
+                &QueuedPost { post: &posts, parts: &[], due: now, repost: false, recheck: false, pin: false },
+                target,
+            )
             .await?;
     }
     write.set_destination(purpose, target, false).await
+}
+
+/// Queues again what a target had refused, except for alerts, which are out of date by now.
+pub async fn retry_refused(write: &mut Write, target: &Target, now: Moment) -> sqlx::Result<()> {
+    write.cancel_posts(alerts::POST_PREFIX, target).await?;
+    write.retry(target, now).await
 }

@@ -4,7 +4,7 @@ use super::queue_once;
 use crate::{
     base::error::Error,
     clients::discord::render,
-    store::{Purpose, Queue, Settings, Target, Write},
+    store::{Purpose, QueuedPost, ServerSettings, Target, Write},
 };
 use raidbook_core::{
     Book, Moment, NewsNight, Night, Post, PostKind,
@@ -14,14 +14,14 @@ use raidbook_core::{
 use std::{collections::BTreeSet, sync::Arc};
 use tokio::task::spawn_blocking;
 
-pub fn is_wanted(settings: &Settings) -> bool {
+pub fn is_wanted(settings: &ServerSettings) -> bool {
     settings.destinations.iter().any(|(purpose, _)| matches!(purpose, Purpose::LockoutReminders | Purpose::KeysDigest))
 }
 
 /// Queues the reminders that are due, and says when the next one is.
 pub async fn remind(
     write: &mut Write,
-    settings: &Settings,
+    settings: &ServerSettings,
     pool: &Arc<Pool>,
     now: Moment,
 ) -> Result<Option<Moment>, Error> {
@@ -31,8 +31,14 @@ pub async fn remind(
         let pool = pool.clone();
         let (due, later) = spawn_blocking(move || pool.reminders(Owner(member.0), now)).await?;
         for (reset, report) in due {
-            queue_once(write, &format!("{}{}", Purpose::LockoutReminders.posts(), reset.0), &target, &report, now)
-                .await?;
+            queue_once(
+                write,
+                &format!("{}{}", Purpose::LockoutReminders.post_prefix(), reset.0),
+                &target,
+                &report,
+                now,
+            )
+            .await?;
         }
         next.extend(later);
     }
@@ -43,7 +49,7 @@ pub async fn remind(
 /// any older news that is still to be sent. Says when the next night's is due.
 pub async fn post(
     write: &mut Write,
-    settings: &Settings,
+    settings: &ServerSettings,
     (book, pool): (Arc<Book>, Arc<Pool>),
     queued: Vec<Post>,
     now: Moment,
@@ -98,23 +104,29 @@ async fn post_night(
     target: &Target,
     now: Moment,
 ) -> sqlx::Result<()> {
-    let alone = format!("{}{}", Purpose::KeysDigest.posts(), night.night);
+    let alone = format!("{}{}", Purpose::KeysDigest.post_prefix(), night.night);
     let is_posted = write.targets_with(&alone).await?.contains(target);
     for digest in night.digests.iter().filter(|_| !is_posted) {
-        let name = format!("{}{}", Purpose::Digests(digest.team).posts(), night.night);
+        let name = format!("{}{}", Purpose::Digests(digest.team).post_prefix(), night.night);
         if write.targets_with(&name).await?.contains(target) {
             let mut report = digest.report.clone();
             report.sections.extend(news.sections.iter().cloned());
-            return keep_up(write, &name, &render::post(&report), digest.not_before, target).await;
+            return queue_update(write, &name, &render::post(&report), digest.not_before, target).await;
         }
     }
     if is_posted || night.may_be_posted {
         let parts = if news.sections.is_empty() { Vec::new() } else { render::post(news) };
-        keep_up(write, &alone, &parts, now, target).await?;
+        queue_update(write, &alone, &parts, now, target).await?;
     }
     Ok(())
 }
 
-async fn keep_up(write: &mut Write, post: &str, parts: &[String], due: Moment, target: &Target) -> sqlx::Result<()> {
-    write.queue(&Queue { post, parts, due, repost: true, recheck: false, pin: false }, target).await
+async fn queue_update(
+    write: &mut Write,
+    post: &str,
+    parts: &[String],
+    due: Moment,
+    target: &Target,
+) -> sqlx::Result<()> {
+    write.queue(&QueuedPost { post, parts, due, repost: true, recheck: false, pin: false }, target).await
 }

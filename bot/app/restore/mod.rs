@@ -6,11 +6,11 @@ use super::App;
 use crate::{
     base::{
         clock::Clock,
-        error::{Error, Fault, Trouble},
+        error::{DatabaseProblem, Error, Fault},
     },
     store::{
         Store,
-        backup::{NoBackup, Occasion, Shelf, make, scratch_file},
+        backup::{BackupError, BackupFolder, Occasion, make, scratch_file},
     },
 };
 use flate2::read::GzDecoder;
@@ -40,9 +40,9 @@ pub struct Staged {
 }
 
 impl Staged {
-    pub async fn of(backup: &Path, shelf: &Shelf) -> Result<Self, Error> {
-        let failed = |error| NoBackup::NotWritten(shelf.folder.clone(), error);
-        let folder = shelf.scratch_folder().map_err(failed)?;
+    pub async fn of(backup: &Path, backup_folder: &BackupFolder) -> Result<Self, Error> {
+        let failed = |error| BackupError::NotWritten(backup_folder.path.clone(), error);
+        let folder = backup_folder.scratch_folder().map_err(failed)?;
         let (from, into) = (backup.to_owned(), folder.path().to_owned());
         let file = spawn_blocking(move || unpack(&from, &into)).await??;
         let checked = async {
@@ -62,39 +62,39 @@ impl Staged {
         let honoured = withdrawn::honour_all(&staged, &withdrawals).await;
         staged.store.close().await;
         honoured?;
-        let keep_the_present = async {
+        let back_up_current = async {
             if store.withdrawals().await? != withdrawals {
-                return Err(NoBackup::WithdrawnMeanwhile.into());
+                return Err(BackupError::WithdrawnMeanwhile.into());
             }
             if store.servers().await?.is_empty() {
                 return Ok(None);
             }
             make(store, Occasion::BeforeRestore, now).await.map(Some)
         };
-        store.replace_with(&self.file, now, keep_the_present).await
+        store.replace_with(&self.file, now, back_up_current).await
     }
 }
 
 /// Takes a plain copy of a database too, with the log that may be beside it.
-fn unpack(backup: &Path, folder: &Path) -> Result<PathBuf, NoBackup> {
-    let unopened = |error| NoBackup::NotOpened(backup.to_owned(), error);
-    let unwritten = |error| NoBackup::NotWritten(folder.parent().unwrap_or(folder).to_owned(), error);
+fn unpack(backup: &Path, folder: &Path) -> Result<PathBuf, BackupError> {
+    let unopened = |error| BackupError::NotOpened(backup.to_owned(), error);
+    let unwritten = |error| BackupError::NotWritten(folder.parent().unwrap_or(folder).to_owned(), error);
     let mut source = BufReader::new(File::open(backup).map_err(unopened)?);
     let is_packed = source.fill_buf().map_err(unopened)?.starts_with(GZIP);
     let source: Box<dyn Read> = if is_packed { Box::new(GzDecoder::new(source)) } else { Box::new(source) };
 
     let mut source = BufReader::with_capacity(1 << 16, source);
     let mut start = Vec::new();
-    source.by_ref().take(SQLITE.len() as u64).read_to_end(&mut start).map_err(|_| NoBackup::Damaged)?;
+    source.by_ref().take(SQLITE.len() as u64).read_to_end(&mut start).map_err(|_| BackupError::Damaged)?;
     if start != SQLITE {
         // Damage can garble the first bytes, and only the checksum at the end tells.
         let is_whole = io::copy(&mut source, &mut io::sink()).is_ok() && !start.is_empty();
-        return Err(if is_whole { NoBackup::Foreign } else { NoBackup::Damaged });
+        return Err(if is_whole { BackupError::Foreign } else { BackupError::Damaged });
     }
     let (mut copy, path) = scratch_file(folder).and_then(|file| Ok(file.keep()?)).map_err(unwritten)?;
     copy.write_all(&start).map_err(unwritten)?;
     loop {
-        let bytes = source.fill_buf().map_err(|_| NoBackup::Damaged)?;
+        let bytes = source.fill_buf().map_err(|_| BackupError::Damaged)?;
         let length = bytes.len();
         if length == 0 {
             break;
@@ -115,11 +115,11 @@ fn log_of(database: &Path) -> PathBuf {
 }
 
 async fn check(store: &Store) -> Result<(usize, usize), Error> {
-    if !store.is_sound().await? {
-        return Err(NoBackup::Damaged.into());
+    if !store.passes_integrity_check().await? {
+        return Err(BackupError::Damaged.into());
     }
-    if !store.is_raidbooks().await? {
-        return Err(NoBackup::Foreign.into());
+    if !store.has_raidbook_tables().await? {
+        return Err(BackupError::Foreign.into());
     }
     store.migrate().await?;
     let (servers, mut changes) = (store.servers().await?, 0);
@@ -135,11 +135,15 @@ async fn check(store: &Store) -> Result<(usize, usize), Error> {
 fn blame_the_backup(error: Error) -> Error {
     match &error {
         Error::Fault(Fault::Migration(MigrateError::VersionMissing(_)) | Fault::Pugs(Unreadable::Newer)) => {
-            NoBackup::Newer.into()
+            BackupError::Newer.into()
         }
-        Error::Fault(Fault::Store(cause)) if Trouble::of(cause).is_some_and(|cause| cause != Trouble::Damaged) => error,
+        Error::Fault(Fault::Store(cause))
+            if DatabaseProblem::of(cause).is_some_and(|cause| cause != DatabaseProblem::Damaged) =>
+        {
+            error
+        }
         Error::Fault(Fault::Store(_) | Fault::Migration(_) | Fault::Journal(_) | Fault::Pugs(_)) => {
-            NoBackup::Damaged.into()
+            BackupError::Damaged.into()
         }
         _ => error,
     }

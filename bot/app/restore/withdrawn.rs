@@ -40,9 +40,9 @@ async fn honour(backup: &App, server: ServerId, later: &Pool) -> Result<(), Erro
 /// Deletes what is kept outside the pool: claims, relay codes and reminders.
 async fn forget(write: &mut Write, is_withdrawn: &(dyn Fn(Withdrawal) -> bool + Sync)) -> sqlx::Result<()> {
     let claims = write.claims().await?;
-    let mut kept = claims.clone();
-    kept.retain(|claim| !is_withdrawn(Withdrawal::Claim(claim.member, &claim.character)));
-    write.set_claims(&claims, &kept).await?;
+    let mut remaining = claims.clone();
+    remaining.retain(|claim| !is_withdrawn(Withdrawal::Claim(claim.member, &claim.character)));
+    write.set_claims(&claims, &remaining).await?;
     for member in write.code_holders().await? {
         if is_withdrawn(Withdrawal::RelayCode(Owner(member.0))) {
             write.forget_code(member).await?;

@@ -3,7 +3,7 @@
 use sqlx::{Error, sqlite::SqliteError};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Trouble {
+pub enum DatabaseProblem {
     Full,
     Disk,
     Locked,
@@ -11,7 +11,7 @@ pub enum Trouble {
     Damaged,
 }
 
-impl Trouble {
+impl DatabaseProblem {
     pub fn of(error: &Error) -> Option<Self> {
         let refusal = match error {
             Error::Io(_) | Error::PoolTimedOut => return Some(Self::Unreachable),

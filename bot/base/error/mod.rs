@@ -2,7 +2,7 @@
 
 mod database;
 
-pub use database::Trouble;
+pub use database::DatabaseProblem;
 
 use super::ids::{ChannelId, RoleId, ServerId};
 use raidbook_core::{
@@ -118,7 +118,7 @@ impl BadFile {
 
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
-    #[error("{}", Trouble::explain(.0))]
+    #[error("{}", DatabaseProblem::explain(.0))]
     Store(#[from] sqlx::Error),
     #[error("the database could not be set up; if a later Raidbook has used it, update this one: {0}")]
     Migration(#[from] sqlx::migrate::MigrateError),
@@ -161,7 +161,7 @@ impl<E: Fixable> From<E> for Error {
     }
 }
 
-macro_rules! by_way_of {
+macro_rules! convert_via {
     ($kind:ident: $($source:ty),*) => {$(
         impl From<$source> for Error {
             fn from(source: $source) -> Self {
@@ -171,8 +171,8 @@ macro_rules! by_way_of {
     )*};
 }
 
-by_way_of!(Refused: Refusal);
-by_way_of!(Fault: sqlx::Error, Damaged, Unreadable, tokio::task::JoinError, serde_json::Error);
+convert_via!(Refused: Refusal);
+convert_via!(Fault: sqlx::Error, Damaged, Unreadable, tokio::task::JoinError, serde_json::Error);
 
 impl Refused {
     /// What happened, and what to do next.
@@ -252,8 +252,8 @@ impl Error {
             Self::Fault(fault) => {
                 tracing::error!("{fault}");
                 let advice = "It is not your doing, and nothing is left half done. Try again in a minute; if it keeps happening, tell whoever runs this bot.";
-                let trouble = if let Fault::Store(error) = fault { Trouble::of(error) } else { None };
-                let advice = trouble.map_or(advice, Trouble::for_players);
+                let problem = if let Fault::Store(error) = fault { DatabaseProblem::of(error) } else { None };
+                let advice = problem.map_or(advice, DatabaseProblem::for_players);
                 Report { summary: vec![say![advice]], ..Report::new("Something went wrong on my side", Tone::Refused) }
             }
         }

@@ -42,7 +42,7 @@ pub struct Flavour {
 }
 
 impl Machine {
-    pub fn this() -> Self {
+    pub fn current() -> Self {
         let (system, roots) = match std::env::consts::OS {
             "windows" => (System::Windows, ('C'..='Z').map(|drive| format!("{drive}:\\").into()).collect()),
             "macos" => (System::MacOs, vec!["/".into()]),
@@ -110,10 +110,10 @@ impl Machine {
 impl Flavour {
     /// Those of an install, or the one that `folder` itself is.
     pub fn all_in(folder: &Path) -> Vec<Self> {
-        let is_played = |folder: &PathBuf| child(folder, "WTF").or_else(|| child(folder, "Interface")).is_some();
+        let is_game = |folder: &PathBuf| subfolder(folder, "WTF").or_else(|| subfolder(folder, "Interface")).is_some();
         let is_flavour = |folder: &PathBuf| name_of(folder).starts_with('_') && name_of(folder).ends_with('_');
         let folders = subfolders(folder).into_iter().filter(is_flavour).chain([folder.to_owned()]);
-        folders.filter(is_played).map(|folder| Self { folder }).collect()
+        folders.filter(is_game).map(|folder| Self { folder }).collect()
     }
 
     pub fn label(&self) -> String {
@@ -129,9 +129,9 @@ impl Flavour {
 
     /// The folder of each account that has logged in.
     pub fn accounts(&self) -> Vec<PathBuf> {
-        let accounts = child(&self.folder, "WTF").and_then(|wtf| child(&wtf, "Account"));
+        let accounts = subfolder(&self.folder, "WTF").and_then(|wtf| subfolder(&wtf, "Account"));
         let folders = accounts.iter().flat_map(|accounts| subfolders(accounts));
-        folders.filter(|account| child(account, "SavedVariables").is_some()).collect()
+        folders.filter(|account| subfolder(account, "SavedVariables").is_some()).collect()
     }
 }
 
@@ -148,7 +148,7 @@ fn subfolders(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// The game ignores case, even under Wine, where the disk does not.
-pub fn child(folder: &Path, name: &str) -> Option<PathBuf> {
+pub fn subfolder(folder: &Path, name: &str) -> Option<PathBuf> {
     subfolders(folder).into_iter().find(|child| name_of(child).eq_ignore_ascii_case(name))
 }
 

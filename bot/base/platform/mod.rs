@@ -4,6 +4,6 @@ mod folders;
 mod private;
 mod stop;
 
-pub use folders::{Flavour, Machine, child, name_of};
+pub use folders::{Flavour, Machine, name_of, subfolder};
 pub use private::{Readers, create_private_file, create_private_folder, replace_file};
-pub use stop::told_to_stop;
+pub use stop::stop_signal;

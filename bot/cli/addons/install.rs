@@ -3,7 +3,7 @@
 use super::{Addon, BadInstall, COMMON, Toc};
 use crate::base::{
     error::{Error, Fault},
-    platform::{Flavour, Machine, child, name_of},
+    platform::{Flavour, Machine, name_of, subfolder},
 };
 use serde::Serialize;
 use std::{
@@ -58,7 +58,7 @@ fn read(path: &Path) -> Result<Option<Vec<u8>>, BadInstall> {
 
 /// The subfolder of that name in whatever case, or where it would be.
 fn inside(folder: &Path, name: &str) -> PathBuf {
-    child(folder, name).unwrap_or_else(|| folder.join(name))
+    subfolder(folder, name).unwrap_or_else(|| folder.join(name))
 }
 
 /// Every file below `folder`, by its path from there. Links are not followed.
@@ -144,7 +144,7 @@ impl<'a> Plan<'a> {
 /// People give the install, one of its games, or that game's `Interface` or `AddOns` folder.
 fn flavours(given: Option<&Path>) -> Result<Vec<Flavour>, BadInstall> {
     let Some(given) = given else {
-        return Some(Machine::this().flavours()).filter(|found| !found.is_empty()).ok_or(BadInstall::NoGame);
+        return Some(Machine::current().flavours()).filter(|found| !found.is_empty()).ok_or(BadInstall::NoGame);
     };
     let mut folder = std::path::absolute(given).unwrap_or_else(|_| given.to_owned());
     if folder.ends_with("..") {

@@ -14,7 +14,7 @@ use std::{
 };
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-static SOURCE: Dir = include_dir!("$CARGO_MANIFEST_DIR/addons");
+static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/addons");
 const COMMON: &str = "common";
 
 #[derive(Debug, thiserror::Error)]
@@ -108,13 +108,13 @@ impl Addon {
     fn embedded(folder: &'static Dir) -> Option<Self> {
         let (name, mut files) = (crate::base::platform::name_of(folder.path()), BTreeMap::new());
         gather(folder, "", &mut files);
-        gather(SOURCE.get_dir(COMMON)?, &format!("{COMMON}/"), &mut files);
+        gather(EMBEDDED.get_dir(COMMON)?, &format!("{COMMON}/"), &mut files);
         Some(Self { toc: Toc::new(files.get(&format!("{name}.toc"))?), name, files })
     }
 
     /// Those named, with or without `Raidbook_` and in any case; or all of them.
     pub fn chosen(names: &[String]) -> Result<Vec<Self>, BadInstall> {
-        let mut addons: Vec<Self> = SOURCE.dirs().filter_map(Self::embedded).collect();
+        let mut addons: Vec<Self> = EMBEDDED.dirs().filter_map(Self::embedded).collect();
         if let Some(unknown) = names.iter().find(|name| !addons.iter().any(|addon| addon.is_called(name))) {
             let known: Vec<String> = addons.iter().map(|addon| addon.short_name().to_lowercase()).collect();
             return Err(BadInstall::NoSuchAddon(unknown.clone(), known.join(", ")));

@@ -61,7 +61,7 @@ async fn open(findings: &mut Findings, url: &str, file: Option<&Path>) -> Option
             return None;
         }
     };
-    if file.is_some() && !store.is_sound().await.unwrap_or(false) {
+    if file.is_some() && !store.passes_integrity_check().await.unwrap_or(false) {
         findings.problem(DATABASE, format!("{name} is damaged."), RESTORE);
         return None;
     }

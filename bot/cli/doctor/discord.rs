@@ -1,6 +1,6 @@
 //! The checks that ask Discord: the token, webhooks, the relay code and the time.
 
-use super::{Findings, count, span};
+use super::{Findings, count, duration};
 use crate::{
     base::{clock::Clock, config::CONFIG, error::Error},
     clients::{
@@ -18,12 +18,12 @@ const FEW_CONNECTIONS: u32 = 100;
 const MOST_DRIFT: u64 = 60;
 
 pub(super) async fn check_token(findings: &mut Findings, rest: &Result<Rest, Error>) {
-    let standing = match rest {
+    let status = match rest {
         Err(_) if CONFIG.api_origin().is_ok() && CONFIG.token().is_err() => {
             return findings.problem(TOKEN, "DISCORD_TOKEN has spaces or characters that no token has.", NEW_TOKEN);
         }
         Err(error) => return findings.problem("Settings", error, "Correct DISCORD_API_URL, or remove it."),
-        Ok(rest) if rest.has_token() => rest.standing().await,
+        Ok(rest) if rest.has_token() => rest.application_status().await,
         Ok(_) => {
             return match CONFIG.misnamed_token {
                 Some(name) => findings.warning(
@@ -35,8 +35,8 @@ pub(super) async fn check_token(findings: &mut Findings, rest: &Result<Rest, Err
             };
         }
     };
-    let (application, left) = match standing {
-        Ok(standing) => standing,
+    let (application, left) = match status {
+        Ok(status) => status,
         Err(error) if error.is_bad_token() => return findings.problem(TOKEN, "Discord does not accept it.", NEW_TOKEN),
         Err(error) => return findings.problem(TOKEN, unreachable(&error), NETWORK),
     };
@@ -91,13 +91,13 @@ async fn check_webhook(
 ) {
     match rest.reach_webhook(webhook).await {
         Ok(()) => findings.ok(check, format!("{name} works.")),
-        Err(error) if error.may_pass() => findings.problem(check, unreachable(&error), NETWORK),
+        Err(error) if error.is_transient() => findings.problem(check, unreachable(&error), NETWORK),
         Err(error) => findings.problem(check, format!("{name} does not work: {}.", error.plain_cause()), advice),
     }
 }
 
 pub(super) async fn check_clock(findings: &mut Findings, rest: &Rest, clock: Clock) {
-    let Ok(Some(theirs)) = rest.discords_time().await else {
+    let Ok(Some(theirs)) = rest.discord_time().await else {
         return findings.skipped("Clock", "Discord did not give its time.");
     };
     let ahead = clock.now().0 - theirs.0;
@@ -106,7 +106,11 @@ pub(super) async fn check_clock(findings: &mut Findings, rest: &Rest, clock: Clo
     }
     findings.problem(
         "Clock",
-        format!("It is {} {} Discord's.", span(ahead.unsigned_abs()), if ahead > 0 { "ahead of" } else { "behind" }),
+        format!(
+            "It is {} {} Discord's.",
+            duration(ahead.unsigned_abs()),
+            if ahead > 0 { "ahead of" } else { "behind" }
+        ),
         "Nights close by this clock. Have the system set its time automatically.",
     );
 }

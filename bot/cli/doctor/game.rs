@@ -1,9 +1,9 @@
 //! The folders that the watcher reads, or could.
 
-use super::{Findings, count, span};
+use super::{Findings, count, duration};
 use crate::{
     base::platform::Machine,
-    jobs::watch::{BadWatch, saves, settings::Settings},
+    jobs::watch::{BadWatch, saves, settings::WatchSettings},
 };
 use raidbook_core::Moment;
 use std::path::Path;
@@ -16,7 +16,7 @@ const STALE: u64 = 14 * 24 * 60 * 60;
 pub(super) fn check(
     findings: &mut Findings,
     machine: &Machine,
-    watcher: Result<Option<Settings>, BadWatch>,
+    watcher: Result<Option<WatchSettings>, BadWatch>,
     now: Moment,
 ) {
     match watcher {
@@ -41,13 +41,13 @@ fn check_folder(findings: &mut Findings, folder: &Path, now: Moment) {
         let advice = "Connect its drive, or run `raidbook watch --reconfigure` if the game has moved.";
         return findings.problem(GAME, format!("{name} is not there."), advice);
     }
-    let (saves, is_all) = saves::under(folder);
+    let (saves, is_all) = saves::find_in(folder);
     let Some(newest) = saves.iter().map(|save| save.stamp.written()).max() else {
         let advice = "Enable Gargul or one of Raidbook's addons, log in, and type /reload.";
         return findings.warning(GAME, format!("{name} holds no save that Raidbook reads."), advice);
     };
     let age = (now.0 - newest.0).max(0).unsigned_abs();
-    let found = format!("{name} holds {}, the newest {} old.", count(saves.len(), "save"), span(age));
+    let found = format!("{name} holds {}, the newest {} old.", count(saves.len(), "save"), duration(age));
     if !is_all {
         findings.problem(GAME, format!("{name} holds too many folders to watch."), RECONFIGURE);
     } else if age > STALE {

@@ -11,7 +11,7 @@ mod settings;
 use crate::{
     base::{clock::Clock, ids::ServerId, platform::Machine, secrets::masked},
     clients::{discord::Rest, relay::Code},
-    jobs::watch::settings::Home,
+    jobs::watch::settings::ConfigFolder,
 };
 use serde::Serialize;
 
@@ -62,8 +62,8 @@ impl Findings {
 
 /// It posts nothing, and creates no database.
 pub async fn examine(database: &str, server: Option<ServerId>, clock: Clock) -> Vec<Finding> {
-    let (mut findings, machine) = (Findings::default(), Machine::this());
-    let watcher = Home::of(&machine).map_or(Ok(None), |home| home.settings());
+    let (mut findings, machine) = (Findings::default(), Machine::current());
+    let watcher = ConfigFolder::of(&machine).map_or(Ok(None), |config| config.settings());
     let code = watcher.iter().flatten().find_map(|settings| settings.relay_code.as_deref()).map(Code::parse);
     let rest = Rest::from_environment();
 
@@ -92,7 +92,7 @@ fn count(number: usize, thing: &str) -> String {
 }
 
 /// In its largest unit, rounded.
-fn span(seconds: u64) -> String {
+fn duration(seconds: u64) -> String {
     let units = [(86_400, "day"), (3600, "hour"), (60, "minute")];
     let (unit, name) = units.into_iter().find(|(unit, _)| seconds >= 2 * unit).unwrap_or((1, "second"));
     count(((seconds + unit / 2) / unit) as usize, name)

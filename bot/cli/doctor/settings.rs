@@ -1,7 +1,7 @@
 //! The `.env` file, and the Google key.
 
 use super::Findings;
-use crate::clients::spreadsheet::{Google, NoSheet};
+use crate::clients::spreadsheet::{Google, SpreadsheetError};
 use std::path::Path;
 
 const CHECK: &str = "Settings";
@@ -25,7 +25,7 @@ pub(super) fn check(findings: &mut Findings) {
     }
     match Google::connection() {
         Ok(google) => findings.ok(CHECK, format!("The Google key is {}'s. It was not tried.", google.email())),
-        Err(NoSheet::BadKey(why)) => findings.problem(
+        Err(SpreadsheetError::BadKey(why)) => findings.problem(
             CHECK,
             format!("The Google key cannot be used: {why}."),
             "Download a new JSON key, and put its path in GOOGLE_SERVICE_ACCOUNT_KEY.",

@@ -1,6 +1,6 @@
 //! Checks on a channel that an admin picks: whether the bot can post there, and who can see it.
 
-use super::{Rest, Route, render, rest::ask};
+use super::{Rest, Route, render, rest::send_and_parse};
 use crate::base::{
     error::{Error, Refused},
     ids::{ChannelId, MessageId, ServerId},
@@ -26,7 +26,7 @@ impl Rest {
         let mut test = render::plain(&Report::new("Checking that Raidbook can post here", Tone::Plain));
         test.flags = Some(MessageFlags::SUPPRESS_NOTIFICATIONS);
         let posted = match self.post_now(channel, &test).await {
-            Err(error) if !error.may_pass() => return Err(Refused::CannotPost(channel, error.plain_cause()).into()),
+            Err(error) if !error.is_transient() => return Err(Refused::CannotPost(channel, error.plain_cause()).into()),
             other => other?,
         };
         let is_blind = self.history(channel, None).await.is_ok_and(|(messages, _)| messages.is_empty());
@@ -48,7 +48,7 @@ impl Rest {
     /// Whether a member with no role can see it. Discord gives @everyone the server's own id.
     pub async fn is_public(&self, server: ServerId, channel: ChannelId) -> Result<bool, Error> {
         let everyone = self.server(server).await?.roles.into_iter().find(|role| role.id == server.get());
-        let channel: Channel = ask(self.request(Method::GET, &format!("/channels/{channel}"))).await?;
+        let channel: Channel = send_and_parse(self.request(Method::GET, &format!("/channels/{channel}"))).await?;
         let is_everyones = |overwrite: &&PermissionOverwrite| matches!(overwrite.kind, Role(id) if id == server.get());
         Ok(match channel.permission_overwrites.iter().find(is_everyones) {
             Some(overwrite) if overwrite.allow.view_channel() => true,

@@ -4,7 +4,7 @@ use super::{
     Rest, RestError, Webhook,
     model::{Identified, Message},
     render,
-    rest::{ask, parse, patiently, send},
+    rest::{parse, send, send_and_parse, send_with_retries},
 };
 use crate::base::{
     error::{Error, Refused},
@@ -24,24 +24,24 @@ pub enum Route<'a> {
 }
 
 impl Rest {
-    pub(super) fn about_message(&self, method: Method, route: Route<'_>, message: MessageId) -> RequestBuilder {
+    pub(super) fn message_request(&self, method: Method, route: Route<'_>, message: MessageId) -> RequestBuilder {
         match route {
             Route::Channel(channel) => self.request(method, &format!("/channels/{channel}/messages/{message}")),
-            Route::Webhook(webhook) => self.through(webhook, method, &format!("/messages/{message}")),
+            Route::Webhook(webhook) => self.webhook_request(webhook, method, &format!("/messages/{message}")),
         }
     }
 
-    fn through(&self, webhook: &Webhook, method: Method, path: &str) -> RequestBuilder {
+    fn webhook_request(&self, webhook: &Webhook, method: Method, path: &str) -> RequestBuilder {
         let thread = webhook.thread.map(|thread| ("thread_id", thread.to_string()));
         self.anonymous(method, &(webhook.path() + path)).query(thread.as_slice())
     }
 
     /// Without `wait`, Discord neither names the message nor says if it was lost.
-    pub(super) fn executing(&self, webhook: &Webhook) -> RequestBuilder {
-        self.through(webhook, Method::POST, "").query(&[("wait", "true")])
+    pub(super) fn execute_request(&self, webhook: &Webhook) -> RequestBuilder {
+        self.webhook_request(webhook, Method::POST, "").query(&[("wait", "true")])
     }
 
-    fn posting(&self, channel: ChannelId, mut body: Value, nonce: &str) -> RequestBuilder {
+    fn post_request(&self, channel: ChannelId, mut body: Value, nonce: &str) -> RequestBuilder {
         body["nonce"] = json!(nonce);
         body["enforce_nonce"] = json!(true);
         self.request(Method::POST, &format!("/channels/{channel}/messages")).json(&body)
@@ -50,21 +50,21 @@ impl Rest {
     /// Tries a few times, for when somebody is waiting. Returns the message as Discord kept it.
     pub async fn post_now(&self, channel: ChannelId, message: &render::Message) -> Result<Message, RestError> {
         let nonce = random_token();
-        parse(patiently(|| self.posting(channel, json!(message), &nonce)).await?)
+        parse(send_with_retries(|| self.post_request(channel, json!(message), &nonce)).await?)
     }
 
     /// In a channel, sending the same nonce again soon after gets the same message back.
     pub async fn post_message(&self, route: Route<'_>, body: Value, nonce: &str) -> Result<MessageId, RestError> {
         let request = match route {
-            Route::Channel(channel) => self.posting(channel, body, nonce),
-            Route::Webhook(webhook) => self.executing(webhook).json(&body),
+            Route::Channel(channel) => self.post_request(channel, body, nonce),
+            Route::Webhook(webhook) => self.execute_request(webhook).json(&body),
         };
-        Ok(MessageId::new(ask::<Identified>(request).await?.id))
+        Ok(MessageId::new(send_and_parse::<Identified>(request).await?.id))
     }
 
     /// Posting wakes a thread that has gone quiet, but editing does not.
     pub async fn edit_message(&self, route: Route<'_>, message: MessageId, body: &Value) -> Result<(), RestError> {
-        let edit = || send(self.about_message(Method::PATCH, route, message).json(body));
+        let edit = || send(self.message_request(Method::PATCH, route, message).json(body));
         let thread = match route {
             Route::Channel(channel) => Some(channel),
             Route::Webhook(webhook) => webhook.thread.filter(|_| self.has_token()),
@@ -80,7 +80,7 @@ impl Rest {
     }
 
     pub async fn delete_message(&self, route: Route<'_>, message: MessageId) -> Result<(), RestError> {
-        send(self.about_message(Method::DELETE, route, message)).await.map(drop)
+        send(self.message_request(Method::DELETE, route, message)).await.map(drop)
     }
 
     pub async fn pin(&self, channel: ChannelId, message: MessageId) -> Result<(), RestError> {
@@ -96,7 +96,7 @@ impl Rest {
     ) -> Result<(Vec<Message>, Option<MessageId>), RestError> {
         let before = before.map(|before| format!("&before={before}")).unwrap_or_default();
         let path = format!("/channels/{channel}/messages?limit={PAGE}{before}");
-        let page: Vec<Message> = ask(self.request(Method::GET, &path)).await?;
+        let page: Vec<Message> = send_and_parse(self.request(Method::GET, &path)).await?;
         let next = page.get(PAGE - 1).map(|oldest| MessageId::new(oldest.id));
         Ok((page, next))
     }
@@ -104,13 +104,13 @@ impl Rest {
     pub async fn inbox_of(&self, member: MemberId) -> Result<ChannelId, RestError> {
         let open =
             self.request(Method::POST, "/users/@me/channels").json(&json!({ "recipient_id": member.to_string() }));
-        Ok(ChannelId::new(ask::<Identified>(open).await?.id))
+        Ok(ChannelId::new(send_and_parse::<Identified>(open).await?.id))
     }
 
     /// Refuses a webhook that Discord does not know. Not reaching Discord proves nothing.
     pub async fn check_webhook(&self, webhook: &Webhook) -> Result<(), Error> {
         match self.reach_webhook(webhook).await {
-            Err(error) if !error.may_pass() => Err(Refused::DeadWebhook(error.plain_cause()).into()),
+            Err(error) if !error.is_transient() => Err(Refused::DeadWebhook(error.plain_cause()).into()),
             _ => Ok(()),
         }
     }
@@ -122,8 +122,9 @@ impl Rest {
 
     /// The id of the bot's own user.
     pub async fn me(&self) -> Result<MemberId, RestError> {
-        let look_up =
-            || async { Ok(MemberId::new(ask::<Identified>(self.request(Method::GET, "/users/@me")).await?.id)) };
+        let look_up = || async {
+            Ok(MemberId::new(send_and_parse::<Identified>(self.request(Method::GET, "/users/@me")).await?.id))
+        };
         self.me.get_or_try_init(look_up).await.copied()
     }
 }

@@ -3,7 +3,7 @@
 use super::{
     Rest, RestError, Route, Webhook,
     model::{Member, Message},
-    rest::{ask, send, with_body},
+    rest::{send, send_and_parse, with_body},
 };
 use crate::base::ids::{ChannelId, MemberId, MessageId, ServerId};
 use raidbook_core::report::File;
@@ -33,17 +33,17 @@ impl Rest {
             "flags": MessageFlags::SUPPRESS_NOTIFICATIONS,
         });
         let file = File { name: FILE_NAME.to_owned(), bytes: sealed };
-        let request = with_body(self.executing(webhook), &body, &[file]);
+        let request = with_body(self.execute_request(webhook), &body, &[file]);
         send(request.timeout(UPLOAD_TIME_OUT)).await.map(drop)
     }
 
     pub async fn message(&self, route: Route<'_>, message: MessageId) -> Result<Message, RestError> {
-        ask(self.about_message(Method::GET, route, message)).await
+        send_and_parse(self.message_request(Method::GET, route, message)).await
     }
 
     pub async fn create_webhook(&self, channel: ChannelId) -> Result<Webhook, RestError> {
         let create = self.request(Method::POST, &format!("/channels/{channel}/webhooks"));
-        let made: NewWebhook = ask(create.json(&CreateWebhook::new("Raidbook relay"))).await?;
+        let made: NewWebhook = send_and_parse(create.json(&CreateWebhook::new("Raidbook relay"))).await?;
         Webhook::new(&made.id, &made.token, None)
             .ok_or_else(|| RestError::NoAnswer("the answer has no webhook".to_owned()))
     }
@@ -54,6 +54,6 @@ impl Rest {
 
     /// Asking for one member needs no privileged intent.
     pub async fn member(&self, server: ServerId, member: MemberId) -> Result<Member, RestError> {
-        ask(self.request(Method::GET, &format!("/guilds/{server}/members/{member}"))).await
+        send_and_parse(self.request(Method::GET, &format!("/guilds/{server}/members/{member}"))).await
     }
 }

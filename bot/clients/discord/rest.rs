@@ -4,7 +4,7 @@
 use super::{
     RestError,
     model::{Application, Identified, Server},
-    shards::Gateway,
+    shards::GatewayInfo,
 };
 use crate::base::{
     config::CONFIG,
@@ -73,25 +73,25 @@ impl Rest {
     }
 
     async fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T, RestError> {
-        parse(patiently(|| self.request(Method::GET, path)).await?)
+        parse(send_with_retries(|| self.request(Method::GET, path)).await?)
     }
 
     pub async fn application(&self) -> Result<ApplicationId, RestError> {
         Ok(self.get::<Identified>("/oauth2/applications/@me").await?.id.get().into())
     }
 
-    pub async fn gateway(&self) -> Result<Gateway, RestError> {
+    pub async fn gateway_info(&self) -> Result<GatewayInfo, RestError> {
         self.get("/gateway/bot").await
     }
 
     /// The application's settings, and how many more times it may connect today.
-    pub async fn standing(&self) -> Result<(Application, u32), RestError> {
-        let application = ask(self.request(Method::GET, "/oauth2/applications/@me")).await?;
-        Ok((application, self.gateway().await?.session_start_limit.remaining))
+    pub async fn application_status(&self) -> Result<(Application, u32), RestError> {
+        let application = send_and_parse(self.request(Method::GET, "/oauth2/applications/@me")).await?;
+        Ok((application, self.gateway_info().await?.session_start_limit.remaining))
     }
 
     /// `None` if a proxy has left the date out. It needs no token.
-    pub async fn discords_time(&self) -> Result<Option<Moment>, RestError> {
+    pub async fn discord_time(&self) -> Result<Option<Moment>, RestError> {
         let answer = self.anonymous(Method::GET, "/gateway").send().await?;
         let date = answer.headers().get(DATE).and_then(|date| DateTime::parse_from_rfc2822(date.to_str().ok()?).ok());
         Ok(date.map(|date| Moment(date.timestamp())))
@@ -102,14 +102,14 @@ impl Rest {
     }
 
     pub async fn register(&self, application: ApplicationId, commands: &Value) -> Result<(), RestError> {
-        patiently(|| self.request(Method::PUT, &format!("/applications/{application}/commands")).json(commands))
+        send_with_retries(|| self.request(Method::PUT, &format!("/applications/{application}/commands")).json(commands))
             .await
             .map(drop)
     }
 
     /// A request on an interaction's behalf.
     pub async fn interaction(&self, method: Method, path: &str, body: Value, files: &[File]) -> Result<(), RestError> {
-        patiently(|| with_body(self.request(method.clone(), path), &body, files)).await.map(drop)
+        send_with_retries(|| with_body(self.request(method.clone(), path), &body, files)).await.map(drop)
     }
 
     /// Starts a download, with no token, and only from where Discord keeps attachments.
@@ -137,7 +137,7 @@ pub(super) fn parse<T: DeserializeOwned>(answer: Value) -> Result<T, RestError> 
 }
 
 /// Sends a request once, and parses its answer.
-pub(super) async fn ask<T: DeserializeOwned>(request: RequestBuilder) -> Result<T, RestError> {
+pub(super) async fn send_and_parse<T: DeserializeOwned>(request: RequestBuilder) -> Result<T, RestError> {
     parse(send(request).await?)
 }
 
@@ -160,10 +160,12 @@ pub(super) async fn send(request: RequestBuilder) -> Result<Value, RestError> {
     })
 }
 
-pub(super) async fn patiently(build: impl Fn() -> RequestBuilder) -> Result<Value, RestError> {
+pub(super) async fn send_with_retries(build: impl Fn() -> RequestBuilder) -> Result<Value, RestError> {
     for tried in 1..TRIES {
         match send(build()).await {
-            Err(error) if error.may_pass() && !error.is_bad_token() && error.retry_after() <= Some(LONGEST_WAIT) => {
+            Err(error)
+                if error.is_transient() && !error.is_bad_token() && error.retry_after() <= Some(LONGEST_WAIT) =>
+            {
                 tokio::time::sleep(error.retry_after().unwrap_or(Duration::from_millis(250) * tried)).await;
             }
             outcome => return outcome,

@@ -99,7 +99,7 @@ impl RestError {
     }
 
     /// Whether the same request could succeed later with nobody mending anything in the server.
-    pub fn may_pass(&self) -> bool {
+    pub fn is_transient(&self) -> bool {
         match self {
             Self::Answered { status, code, .. } => {
                 status.is_server_error()

@@ -27,7 +27,7 @@ impl FromStr for Shards {
 
 /// Discord's answer to `/gateway/bot`.
 #[derive(Deserialize)]
-pub struct Gateway {
+pub struct GatewayInfo {
     pub url: String,
     shards: u32,
     pub(super) session_start_limit: StartLimit,
@@ -41,7 +41,7 @@ pub(super) struct StartLimit {
     reset_after: u64,
 }
 
-impl Gateway {
+impl GatewayInfo {
     /// As many as Discord advises.
     pub fn all_shards(&self) -> Shards {
         let of = self.shards.max(1);

@@ -50,14 +50,14 @@ impl Code {
         let Self { webhook, bot, member, secret, sends_loot } = self;
         let rights = if *sends_loot { "loot" } else { "pugs" };
         let body = format!("{FORMAT}.{rights}.{bot}.{member}.{}.{}", webhook.key().replace('/', "."), secret.text());
-        format!("{body}.{}", check(&body))
+        format!("{body}.{}", checksum(&body))
     }
 
     /// A terminal or a phone may have wrapped it, and Discord's code marks may have come along.
     pub fn parse(typed: &str) -> Result<Self, BadRelay> {
         let text: String = typed.chars().filter(|c| c.is_ascii_alphanumeric() || "-_.".contains(*c)).collect();
         let read = || {
-            let (body, _) = text.rsplit_once('.').filter(|(body, given)| check(body) == *given)?;
+            let (body, _) = text.rsplit_once('.').filter(|(body, given)| checksum(body) == *given)?;
             let [FORMAT, rights, bot, member, webhook, token, secret] = body.split('.').collect::<Vec<_>>()[..] else {
                 return None;
             };
@@ -73,12 +73,12 @@ impl Code {
     }
 
     /// Tells one code from another, and gives nothing away.
-    pub fn mark(&self) -> String {
-        check(&self.text())
+    pub fn fingerprint(&self) -> String {
+        checksum(&self.text())
     }
 }
 
 /// Catches a slip in copying, which would otherwise show only as parcels that never arrive.
-fn check(body: &str) -> String {
+fn checksum(body: &str) -> String {
     format!("{:x}", Sha256::digest(body))[..8].to_owned()
 }

@@ -16,7 +16,7 @@ use std::net::IpAddr;
 
 const SCOPE: &str = "https://www.googleapis.com/auth/spreadsheets";
 /// In seconds, the most that Google allows.
-const CLAIM_LASTS: i64 = 3600;
+const JWT_SECONDS: i64 = 3600;
 
 pub(super) struct Account {
     pub email: String,
@@ -63,10 +63,10 @@ impl Account {
     }
 
     /// A JSON Web Token. Google judges it by the real time, whatever `--now` says.
-    pub fn claim(&self) -> Option<String> {
+    pub fn jwt(&self) -> Option<String> {
         let now = Clock::starting_at(None).now().0;
-        let claim = json!({ "iss": self.email, "scope": SCOPE, "aud": self.token_url.as_str(), "iat": now, "exp": now + CLAIM_LASTS });
-        let signed = [json!({ "alg": "RS256", "typ": "JWT" }), claim]
+        let payload = json!({ "iss": self.email, "scope": SCOPE, "aud": self.token_url.as_str(), "iat": now, "exp": now + JWT_SECONDS });
+        let signed = [json!({ "alg": "RS256", "typ": "JWT" }), payload]
             .map(|part| URL_SAFE_NO_PAD.encode(part.to_string()))
             .join(".");
         let mut signature = vec![0; self.key.public().modulus_len()];

@@ -1,9 +1,9 @@
 //! Requests to the Google Sheets API, within its quotas.
 
 use super::{
-    NoSheet,
+    SpreadsheetError,
     account::{Account, BadKey, private_url},
-    requests::{self, Present},
+    requests::{self, ExistingTabs},
 };
 use crate::base::config::CONFIG;
 use raidbook_core::workbook::Workbook;
@@ -25,8 +25,8 @@ pub struct Google {
     origin: String,
     /// With the instant until which it is used.
     token: Mutex<Option<(String, Instant)>>,
-    reads: Quota,
-    writes: Quota,
+    reads: RateLimiter,
+    writes: RateLimiter,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -51,10 +51,10 @@ impl From<reqwest::Error> for GoogleError {
 
 impl Google {
     /// The process's one connection, since the quotas belong to its account.
-    pub fn connection() -> Result<&'static Self, NoSheet> {
+    pub fn connection() -> Result<&'static Self, SpreadsheetError> {
         static GOOGLE: LazyLock<Option<Result<Google, BadKey>>> =
             LazyLock::new(|| CONFIG.google_key.as_deref().map(Google::new));
-        GOOGLE.as_ref().ok_or(NoSheet::NoKey)?.as_ref().map_err(|why| NoSheet::BadKey(*why))
+        GOOGLE.as_ref().ok_or(SpreadsheetError::NoKey)?.as_ref().map_err(|why| SpreadsheetError::BadKey(*why))
     }
 
     fn new(key: &str) -> Result<Self, BadKey> {
@@ -64,8 +64,8 @@ impl Google {
             client: Client::builder().timeout(TIME_OUT).redirect(Policy::none()).build().map_err(|_| BadKey::BadUrl)?,
             origin: origin.origin().ascii_serialization(),
             token: Mutex::default(),
-            reads: Quota::default(),
-            writes: Quota::default(),
+            reads: RateLimiter::default(),
+            writes: RateLimiter::default(),
         })
     }
 
@@ -82,8 +82,8 @@ impl Google {
 
     /// One read and, but for a history of many years, one write, which lands whole or not at all.
     pub async fn write(&self, sheet: &SheetKey, workbook: Workbook) -> Result<(), GoogleError> {
-        let (present, email) = (self.tabs(sheet).await?, self.email().to_owned());
-        let bodies = tokio::task::spawn_blocking(move || requests::bodies(&workbook, &present, &email)).await;
+        let (existing, email) = (self.tabs(sheet).await?, self.email().to_owned());
+        let bodies = tokio::task::spawn_blocking(move || requests::bodies(&workbook, &existing, &email)).await;
         for body in bodies.map_err(|error| GoogleError::Unavailable(error.to_string()))? {
             let request = self.client.post(format!("{}/v4/spreadsheets/{}:batchUpdate", self.origin, sheet.0));
             self.call(request.header(CONTENT_TYPE, "application/json").body(body), &self.writes).await?;
@@ -91,14 +91,14 @@ impl Google {
         Ok(())
     }
 
-    async fn tabs(&self, sheet: &SheetKey) -> Result<Present, GoogleError> {
+    async fn tabs(&self, sheet: &SheetKey) -> Result<ExistingTabs, GoogleError> {
         let request = self.client.get(format!("{}/v4/spreadsheets/{}", self.origin, sheet.0));
-        let answer = self.call(request.query(&[("fields", Present::FIELDS)]), &self.reads).await?;
+        let answer = self.call(request.query(&[("fields", ExistingTabs::FIELDS)]), &self.reads).await?;
         serde_json::from_value(answer).map_err(|error| GoogleError::Unavailable(error.to_string()))
     }
 
-    async fn call(&self, request: RequestBuilder, quota: &Quota) -> Result<Value, GoogleError> {
-        quota.wait().await;
+    async fn call(&self, request: RequestBuilder, limiter: &RateLimiter) -> Result<Value, GoogleError> {
+        limiter.wait().await;
         let (status, body) = answer(request.bearer_auth(self.token().await?)).await?;
         let message = message(status, &body["error"]["message"]);
         // Only a project's own troubles, such as an API that is switched off, come with a reason.
@@ -119,12 +119,12 @@ impl Google {
     }
 
     async fn token(&self) -> Result<String, GoogleError> {
-        let mut kept = self.token.lock().await;
-        if let Some((token, _)) = kept.as_ref().filter(|(_, until)| Instant::now() < *until) {
+        let mut cached = self.token.lock().await;
+        if let Some((token, _)) = cached.as_ref().filter(|(_, until)| Instant::now() < *until) {
             return Ok(token.clone());
         }
-        let claim = self.account.claim().ok_or_else(|| GoogleError::Account("its key cannot sign".to_owned()))?;
-        let form = [("grant_type", "urn:ietf:params:oauth:grant-type:jwt-bearer"), ("assertion", &claim)];
+        let jwt = self.account.jwt().ok_or_else(|| GoogleError::Account("its key cannot sign".to_owned()))?;
+        let form = [("grant_type", "urn:ietf:params:oauth:grant-type:jwt-bearer"), ("assertion", &jwt)];
         let (status, body) = answer(self.client.post(self.account.token_url.clone()).form(&form)).await?;
         let Some(token) = body["access_token"].as_str() else {
             let message = message(status, &body["error_description"]);
@@ -132,7 +132,7 @@ impl Google {
             return Err(if is_ours { GoogleError::Account(message) } else { GoogleError::Unavailable(message) });
         };
         let lasts = Duration::from_secs(body["expires_in"].as_u64().unwrap_or_default().min(3600));
-        *kept = Some((token.to_owned(), Instant::now() + lasts.saturating_sub(2 * TIME_OUT)));
+        *cached = Some((token.to_owned(), Instant::now() + lasts.saturating_sub(2 * TIME_OUT)));
         Ok(token.to_owned())
     }
 }
@@ -150,15 +150,15 @@ fn message(status: StatusCode, said: &Value) -> String {
 
 /// When the last minute's requests were sent.
 #[derive(Default)]
-struct Quota(Mutex<VecDeque<Instant>>);
+struct RateLimiter(Mutex<VecDeque<Instant>>);
 
-impl Quota {
+impl RateLimiter {
     async fn wait(&self) {
-        tokio::time::sleep_until(self.book(Instant::now()).await).await;
+        tokio::time::sleep_until(self.schedule(Instant::now()).await).await;
     }
 
     /// The first instant at which one more may be sent.
-    async fn book(&self, now: Instant) -> Instant {
+    async fn schedule(&self, now: Instant) -> Instant {
         let mut sent = self.0.lock().await;
         let oldest = (sent.len() == PER_MINUTE).then(|| sent.pop_front()).flatten();
         let at = oldest.map_or(now, |oldest| now.max(oldest + MINUTE));
@@ -182,10 +182,10 @@ impl SheetKey {
 }
 
 impl FromStr for SheetKey {
-    type Err = NoSheet;
+    type Err = SpreadsheetError;
 
     /// The address as a browser or the Share button gives it, or the id alone.
-    fn from_str(typed: &str) -> Result<Self, NoSheet> {
+    fn from_str(typed: &str) -> Result<Self, SpreadsheetError> {
         let typed = typed.trim().trim_matches(['<', '>', '"']);
         let path = typed.split_once("docs.google.com/spreadsheets").and_then(|(_, path)| path.split_once("/d/"));
         let id = path.map_or(Some(typed), |(_, rest)| rest.split(['/', '?', '#']).next());
@@ -193,7 +193,7 @@ impl FromStr for SheetKey {
             (20..=100).contains(&id.len())
                 && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
         };
-        id.filter(is_id).map(|id| Self(id.to_owned())).ok_or(NoSheet::BadAddress)
+        id.filter(is_id).map(|id| Self(id.to_owned())).ok_or(SpreadsheetError::BadAddress)
     }
 }
 
@@ -220,10 +220,10 @@ mod tests {
 
     #[tokio::test]
     async fn no_minute_holds_more_requests_than_the_quota() {
-        let (quota, start) = (Quota::default(), Instant::now());
+        let (limiter, start) = (RateLimiter::default(), Instant::now());
         for request in 0..3 * PER_MINUTE {
-            assert_eq!(quota.book(start).await - start, MINUTE * (request / PER_MINUTE) as u32);
+            assert_eq!(limiter.schedule(start).await - start, MINUTE * (request / PER_MINUTE) as u32);
         }
-        assert_eq!(quota.book(start + 9 * MINUTE).await, start + 9 * MINUTE);
+        assert_eq!(limiter.schedule(start + 9 * MINUTE).await, start + 9 * MINUTE);
     }
 }

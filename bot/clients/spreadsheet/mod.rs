@@ -2,8 +2,8 @@
 
 mod account;
 mod google;
-mod look;
 mod requests;
+mod style;
 pub mod xlsx;
 
 pub use google::{Google, GoogleError, SheetKey};
@@ -13,7 +13,7 @@ use account::BadKey;
 
 /// Why a request about a Google Sheet was turned down.
 #[derive(Debug, thiserror::Error)]
-pub enum NoSheet {
+pub enum SpreadsheetError {
     #[error(
         "Whoever runs this bot has given it no Google service-account key, so it cannot write a Google Sheet. The download needs none. docs/spreadsheet.md says how to add one."
     )]
@@ -32,7 +32,7 @@ pub enum NoSheet {
     AnotherTeams,
     #[error(
         "First show that the sheet is yours: share it with {account} as an Editor, and name one of its tabs {}. Then link it again. You can delete that tab afterwards.",
-        proof(*server)
+        proof_tab(*server)
     )]
     Unproven { account: String, server: ServerId },
     #[error("This team has no Google Sheet. An admin can link one.")]
@@ -43,10 +43,10 @@ pub enum NoSheet {
     Google(GoogleError),
 }
 
-impl Fixable for NoSheet {}
+impl Fixable for SpreadsheetError {}
 
 /// The name of the tab by which a sheet's editor says which server it is for. One account is
 /// shared with every server's sheets, so being able to open one proves nothing.
-pub fn proof(server: ServerId) -> String {
+pub fn proof_tab(server: ServerId) -> String {
     format!("raidbook-{server}")
 }

@@ -1,7 +1,7 @@
 //! The requests that turn a Google Sheet, as it is, into the workbook. Sent twice, they leave it
 //! as sending them once does, and none of them names a tab that is not ours.
 
-use super::look::{Look, tab_colour};
+use super::style::{CellStyle, tab_colour};
 use raidbook_core::workbook::{Cell, Purpose, SOURCE, Tab, Workbook};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -17,13 +17,13 @@ const PIXELS_A_CHARACTER: u32 = 7;
 
 /// The tabs that a sheet has. Google leaves out whatever is empty or zero.
 #[derive(Deserialize)]
-pub(super) struct Present {
-    pub sheets: Vec<PresentTab>,
+pub(super) struct ExistingTabs {
+    pub sheets: Vec<ExistingTab>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub(super) struct PresentTab {
+pub(super) struct ExistingTab {
     pub properties: Properties,
     developer_metadata: Vec<Metadata>,
     protected_ranges: Vec<Protection>,
@@ -50,11 +50,11 @@ struct Protection {
     description: String,
 }
 
-impl Present {
+impl ExistingTabs {
     pub const FIELDS: &str = "sheets(properties(sheetId,title),developerMetadata(metadataKey,metadataValue),protectedRanges(protectedRangeId,description))";
 }
 
-impl PresentTab {
+impl ExistingTab {
     /// Somebody's duplicate of one of our tabs has its mark, but not its id.
     pub fn is_ours(&self) -> bool {
         let mut marks = self.developer_metadata.iter().filter(|mark| mark.metadata_key == MARK);
@@ -69,36 +69,36 @@ fn id_of(key: &str) -> u32 {
 }
 
 /// The bodies of `batchUpdate` calls, to be sent in order.
-pub(super) fn bodies(workbook: &Workbook, present: &Present, editor: &str) -> Vec<String> {
-    let (ours, theirs): (Vec<&PresentTab>, Vec<_>) = present.sheets.iter().partition(|tab| tab.is_ours());
+pub(super) fn bodies(workbook: &Workbook, existing: &ExistingTabs, editor: &str) -> Vec<String> {
+    let (ours, theirs): (Vec<&ExistingTab>, Vec<_>) = existing.sheets.iter().partition(|tab| tab.is_ours());
     let taken: HashSet<String> = theirs.iter().map(|tab| tab.properties.title.to_lowercase()).collect();
     let source = free_title(SOURCE, &taken);
-    let targets = workbook.tabs.iter().map(|tab| {
+    let updates = workbook.tabs.iter().map(|tab| {
         let id = id_of(&tab.key);
-        let was = ours.iter().copied().find(|was| was.properties.sheet_id == id);
-        Target { tab, id, was, title: free_title(&tab.name, &taken), source: &source }
+        let existing = ours.iter().copied().find(|existing| existing.properties.sheet_id == id);
+        TabUpdate { tab, id, existing, title: free_title(&tab.name, &taken), source: &source }
     });
-    let targets: Vec<Target> = targets.collect();
+    let updates: Vec<TabUpdate> = updates.collect();
 
     // Every tab is there before a formula names it. A new one goes after the one before it.
-    let mut order: Vec<u32> = present.sheets.iter().map(|tab| tab.properties.sheet_id).collect();
+    let mut order: Vec<u32> = existing.sheets.iter().map(|tab| tab.properties.sheet_id).collect();
     let (mut requests, mut next) = (Vec::new(), 0);
-    for target in &targets {
-        let place = order.iter().position(|id| *id == target.id).unwrap_or_else(|| {
-            order.insert(next, target.id);
+    for update in &updates {
+        let place = order.iter().position(|id| *id == update.id).unwrap_or_else(|| {
+            order.insert(next, update.id);
             next
         });
-        requests.extend(target.frame(place));
+        requests.extend(update.structure(place));
         next = place + 1;
     }
-    let stale = ours.iter().map(|tab| tab.properties.sheet_id).filter(|id| targets.iter().all(|it| it.id != *id));
+    let stale = ours.iter().map(|tab| tab.properties.sheet_id).filter(|id| updates.iter().all(|it| it.id != *id));
     requests.extend(stale.map(|id| json!({ "deleteSheet": { "sheetId": id } })));
-    requests.extend(targets.iter().flat_map(|target| target.fittings(editor)));
+    requests.extend(updates.iter().flat_map(|update| update.formatting(editor)));
 
     // The lookups and their source go first, so that they change in one call.
-    let is_lookup = |target: &&Target| matches!(target.tab.purpose, Purpose::Lookup | Purpose::Source);
-    let (lookups, others): (Vec<&Target>, Vec<_>) = targets.iter().partition(is_lookup);
-    batched(requests.into_iter().chain(lookups.into_iter().chain(others).flat_map(Target::contents)))
+    let is_lookup = |update: &&TabUpdate| matches!(update.tab.purpose, Purpose::Lookup | Purpose::Source);
+    let (lookups, others): (Vec<&TabUpdate>, Vec<_>) = updates.iter().partition(is_lookup);
+    batched(requests.into_iter().chain(lookups.into_iter().chain(others).flat_map(TabUpdate::contents)))
 }
 
 /// Google compares titles without their case.
@@ -121,16 +121,16 @@ fn batched(requests: impl Iterator<Item = Value>) -> Vec<String> {
     lists.into_iter().map(|list| format!("{{\"requests\":[{list}]}}")).collect()
 }
 
-struct Target<'a> {
+struct TabUpdate<'a> {
     tab: &'a Tab,
     id: u32,
-    was: Option<&'a PresentTab>,
+    existing: Option<&'a ExistingTab>,
     title: String,
     /// The title that the lookups' source has in this sheet.
     source: &'a str,
 }
 
-impl Target<'_> {
+impl TabUpdate<'_> {
     /// Google refuses a tab whose rows are all frozen.
     fn height(&self) -> usize {
         self.tab.rows.len().max(self.tab.frozen() + 1)
@@ -144,14 +144,14 @@ impl Target<'_> {
     }
 
     /// The tab itself, at just the size of its contents.
-    fn frame(&self, place: usize) -> Vec<Value> {
+    fn structure(&self, place: usize) -> Vec<Value> {
         let Self { tab, id, title, .. } = self;
         let mut properties = json!({
             "sheetId": id, "title": title, "hidden": tab.purpose == Purpose::Source,
             "tabColorStyle": colour(tab_colour(tab.purpose)),
             "gridProperties": { "rowCount": self.height(), "columnCount": tab.columns.len(), "frozenRowCount": tab.frozen() },
         });
-        if self.was.is_some() {
+        if self.existing.is_some() {
             let fields = "title,hidden,tabColorStyle,gridProperties(rowCount,columnCount,frozenRowCount)";
             return vec![json!({ "updateSheetProperties": { "properties": properties, "fields": fields } })];
         }
@@ -164,7 +164,7 @@ impl Target<'_> {
     }
 
     /// Widths, the dropdown, and one protection in place of the last.
-    fn fittings(&self, editor: &str) -> Vec<Value> {
+    fn formatting(&self, editor: &str) -> Vec<Value> {
         let widths = self.tab.columns.iter().enumerate().map(|(place, column)| {
             let pixels = PIXELS_A_CHARACTER * u32::from(column.width) + 12;
             json!({ "updateDimensionProperties": {
@@ -173,7 +173,8 @@ impl Target<'_> {
                 "fields": "pixelSize,hiddenByUser",
             } })
         });
-        let old = self.was.iter().flat_map(|was| &was.protected_ranges).filter(|old| old.description == MARK);
+        let old =
+            self.existing.iter().flat_map(|existing| &existing.protected_ranges).filter(|old| old.description == MARK);
         let old = old.map(|old| json!({ "deleteProtectedRange": { "protectedRangeId": old.protected_range_id } }));
         let mut requests: Vec<Value> = widths.chain(old).collect();
         let mut protection =
@@ -194,7 +195,7 @@ impl Target<'_> {
     fn contents(&self) -> impl Iterator<Item = Value> {
         let (height, width) = (self.height(), self.tab.columns.len());
         let (mut areas, mut from) = (Vec::new(), 0);
-        if let (Some(pick), Some(_)) = (&self.tab.dropdown, self.was) {
+        if let (Some(pick), Some(_)) = (&self.tab.dropdown, self.existing) {
             from = pick.row + 1;
             areas.extend([
                 (0..pick.row, 0..width),
@@ -224,20 +225,20 @@ impl Target<'_> {
                 json!({ "userEnteredValue": { "formulaValue": format!("={}", text.replace(',', ";").replace(SOURCE, self.source)) } })
             }
         };
-        let look = Look::of(self.tab, row, column);
-        if let Some(fill) = look.fill {
+        let style = CellStyle::of(self.tab, row, column);
+        if let Some(fill) = style.fill {
             cell["userEnteredFormat"]["backgroundColorStyle"] = colour(fill);
         }
-        if let Some(ink) = look.ink {
+        if let Some(ink) = style.ink {
             cell["userEnteredFormat"]["textFormat"]["foregroundColorStyle"] = colour(ink);
         }
-        if look.is_bold {
+        if style.is_bold {
             cell["userEnteredFormat"]["textFormat"]["bold"] = json!(true);
         }
-        if look.is_centred {
+        if style.is_centred {
             cell["userEnteredFormat"]["horizontalAlignment"] = json!("CENTER");
         }
-        if look.is_dropdown {
+        if style.is_dropdown {
             cell["userEnteredFormat"]["numberFormat"] = json!({ "type": "TEXT" });
         }
         cell

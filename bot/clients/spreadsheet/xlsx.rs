@@ -1,6 +1,6 @@
 //! The workbook as an xlsx file.
 
-use super::look::{Look, tab_colour};
+use super::style::{CellStyle, tab_colour};
 use raidbook_core::workbook::{Cell, Purpose, SOURCE, Tab, Workbook};
 use rust_xlsxwriter::{DataValidation, Format, FormatAlign, Formula, Worksheet, XlsxError};
 use std::collections::HashMap;
@@ -40,14 +40,14 @@ fn lay_out(sheet: &mut Worksheet, tab: &Tab) -> Result<(), XlsxError> {
 }
 
 fn fill(sheet: &mut Worksheet, tab: &Tab) -> Result<(), XlsxError> {
-    let mut formats: HashMap<Look, Format> = HashMap::new();
+    let mut formats: HashMap<CellStyle, Format> = HashMap::new();
     for (down, cells) in tab.rows.iter().map(|row| &row.cells).enumerate() {
         for across in 0..tab.columns.len() {
-            let look = Look::of(tab, down, across);
+            let style = CellStyle::of(tab, down, across);
             let (row, column, format) =
-                (down as u32, across as u16, &*formats.entry(look).or_insert_with(|| format(look)));
+                (down as u32, across as u16, &*formats.entry(style).or_insert_with(|| format(style)));
             match cells.get(across).unwrap_or(&Cell::Empty) {
-                Cell::Empty if look.fill.is_none() => continue,
+                Cell::Empty if style.fill.is_none() => continue,
                 Cell::Empty => sheet.write_blank(row, column, format),
                 Cell::Text(text) => sheet.write_string_with_format(row, column, text, format),
                 Cell::Number(number) => sheet.write_number_with_format(row, column, *number, format),
@@ -75,20 +75,20 @@ fn stored(value: &Cell) -> String {
     }
 }
 
-fn format(look: Look) -> Format {
+fn format(style: CellStyle) -> Format {
     let mut format = Format::new();
-    if let Some(ink) = look.ink {
+    if let Some(ink) = style.ink {
         format = format.set_font_color(ink);
     }
-    if let Some(fill) = look.fill {
+    if let Some(fill) = style.fill {
         format = format.set_background_color(fill);
     }
-    if look.is_bold {
+    if style.is_bold {
         format = format.set_bold();
     }
-    if look.is_centred {
+    if style.is_centred {
         format = format.set_align(FormatAlign::Center);
     }
     // A pick is entered as if it were typed, so only a text cell keeps a name like =1+1 a name.
-    if look.is_dropdown { format.set_unlocked().set_num_format("@") } else { format }
+    if style.is_dropdown { format.set_unlocked().set_num_format("@") } else { format }
 }

@@ -1,11 +1,16 @@
 //! A function for each kind of option. Each takes the option's name and its help.
 
-use super::{Completion, FrontEnd, Kind, Opt, Shared, Spec, TerminalForm, Value};
+use super::{Completion, FrontEnd, Kind, Opt, Spec, TerminalForm, ThreadSafe, Value};
 use crate::base::ids::{ChannelId, MemberId, RoleId};
 use serenity::all::{Attachment, ChannelType};
 use std::path::PathBuf;
 
-fn option<T>(name: &'static str, help: &'static str, kind: Kind, read: impl Fn(Value) -> Option<T> + Shared) -> Opt<T> {
+fn option<T>(
+    name: &'static str,
+    help: &'static str,
+    kind: Kind,
+    read: impl Fn(Value) -> Option<T> + ThreadSafe,
+) -> Opt<T> {
     let spec = Spec { name, help, kind, is_required: true, only_in: None, terminal: TerminalForm::default() };
     Opt { specs: vec![spec], read: Box::new(move |given| read(given.values.remove(name)?)) }
 }
@@ -67,7 +72,7 @@ pub fn yes_or_no(name: &'static str, help: &'static str, help_for_no: &'static s
 }
 
 /// Each choice is Discord's label, the terminal's word and the value. Discord sends a choice's place, so new ones go last.
-pub fn choice<T: Copy + Shared, const N: usize>(
+pub fn choice<T: Copy + ThreadSafe, const N: usize>(
     name: &'static str,
     help: &'static str,
     choices: [(&'static str, &'static str, T); N],

@@ -6,7 +6,7 @@ mod spec;
 mod task;
 
 pub use kinds::*;
-pub use option::{Opt, Options, Shared};
+pub use option::{Opt, Options, ThreadSafe};
 pub use spec::{Completion, Given, Kind, Spec, TerminalForm, Value};
 pub use task::{SlashTask, Task, TerminalTask};
 
@@ -61,14 +61,14 @@ impl About {
     }
 
     /// Takes one option or a tuple of them, and a function from their values to what the command does.
-    pub fn builds<O: Options, T: Into<Task>>(self, options: O, build: impl Fn(O::Values) -> T + Shared) -> Command {
+    pub fn builds<O: Options, T: Into<Task>>(self, options: O, build: impl Fn(O::Values) -> T + ThreadSafe) -> Command {
         self.builds_or_refuses(options, move |values| Ok(build(values)))
     }
 
     pub fn builds_or_refuses<O: Options, T: Into<Task>>(
         self,
         options: O,
-        build: impl Fn(O::Values) -> Result<T, Refused> + Shared,
+        build: impl Fn(O::Values) -> Result<T, Refused> + ThreadSafe,
     ) -> Command {
         let Opt { specs, read } = options.joined();
         // Discord can send a command as an earlier version registered it, whose options no longer fit.

@@ -3,9 +3,9 @@
 use super::{FrontEnd, Given, Spec, front_end};
 
 /// What every thread can hold for as long as the process runs.
-pub trait Shared: Send + Sync + 'static {}
+pub trait ThreadSafe: Send + Sync + 'static {}
 
-impl<T: Send + Sync + 'static> Shared for T {}
+impl<T: Send + Sync + 'static> ThreadSafe for T {}
 
 /// An option whose value is a `T`. It is required until [`Opt::optional`] says otherwise.
 pub struct Opt<T> {
@@ -19,7 +19,7 @@ impl<T: 'static> Opt<T> {
         self
     }
 
-    pub fn map<U>(self, convert: impl Fn(T) -> U + Shared) -> Opt<U> {
+    pub fn map<U>(self, convert: impl Fn(T) -> U + ThreadSafe) -> Opt<U> {
         let Self { specs, read } = self;
         Opt { specs, read: Box::new(move |given| read(given).map(&convert)) }
     }
@@ -36,7 +36,7 @@ impl<T: 'static> Opt<T> {
     /// Makes the option optional, with a default.
     pub fn or(self, default: T) -> Self
     where
-        T: Clone + Shared,
+        T: Clone + ThreadSafe,
     {
         self.optional().map(move |value| value.unwrap_or_else(|| default.clone()))
     }

@@ -1,6 +1,6 @@
 //! Keeps the ledger in Raidbook_Persistence's folder, where the next `/reload` finds it.
 
-use super::Ledger;
+use super::LocalSink;
 use crate::{
     app::{
         App,
@@ -33,9 +33,9 @@ pub fn file_beside(save: &Path) -> Option<PathBuf> {
 }
 
 impl DropIn {
-    pub async fn refresh(&mut self, app: &App, ledger: &Ledger, files: BTreeSet<PathBuf>) {
+    pub async fn refresh(&mut self, app: &App, local: &LocalSink, files: BTreeSet<PathBuf>) {
         for file in files {
-            match self.next_text(app, ledger, &file).await {
+            match self.next_text(app, local, &file).await {
                 Ok(Some(text)) => match replace_file(&file, text.as_bytes(), Readers::Usual) {
                     Ok(()) => tracing::info!("{}: up to date; /reload brings it into the game", file.display()),
                     Err(error) => tracing::warn!("{}: not written, so use /pb import: {error}", file.display()),
@@ -47,9 +47,9 @@ impl DropIn {
         }
     }
 
-    async fn next_text(&mut self, app: &App, ledger: &Ledger, file: &Path) -> Result<Option<String>, Error> {
-        let (caller, tried) = (Caller::command_line(ledger.server(app).await?), self.tried.get(file).copied());
-        let read = app.read(&caller, (Rank::Officer, Extent::Full, ledger.team.clone()), move |book, asker| {
+    async fn next_text(&mut self, app: &App, local: &LocalSink, file: &Path) -> Result<Option<String>, Error> {
+        let (caller, tried) = (Caller::command_line(local.server(app).await?), self.tried.get(file).copied());
+        let read = app.read(&caller, (Rank::Officer, Extent::Full, local.team.clone()), move |book, asker| {
             let change = book.last_change();
             Ok((change, (tried != Some(change)).then(|| book.addon_file(asker)).transpose()?))
         });

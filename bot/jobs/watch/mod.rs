@@ -3,14 +3,14 @@
 //! It polls, because change notifications are unreliable on cloud and network drives and under Wine.
 
 mod drop_in;
-mod ledger;
+mod local;
 mod records;
 pub mod saves;
 pub mod settings;
 mod spool;
 mod start;
 
-pub use ledger::{Ledger, Whose};
+pub use local::LocalSink;
 pub use spool::Spool;
 
 use super::courier::back_off;
@@ -39,11 +39,11 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 /// How long, after the debounce, posts wait for a first scan that a slow drive holds up.
 const FIRST_SCAN: Duration = Duration::from_secs(60);
 /// Enough to know a backup, or a cloud folder's late copy of one.
-const VERSIONS_KEPT: usize = 8;
+const MOST_VERSIONS: usize = 8;
 
 /// The options of every command that watches.
 #[derive(Clone, clap::Args)]
-pub struct Manner {
+pub struct WatchTiming {
     /// How long a file must stay unchanged before it is read, from 0.1 to 300 seconds
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = debounce)]
     pub debounce: Duration,
@@ -64,7 +64,7 @@ pub enum BadWatch {
     #[error("{} holds too many folders to watch. Give the game's own folder, or the one that has the saves.", .0.display())]
     TooWide(PathBuf),
     #[error("There is no home folder to keep settings in. Name a folder in RAIDBOOK_CONFIG.")]
-    NoHome,
+    NoConfigFolder,
     #[error("{} is damaged, or was written by a later Raidbook. Update Raidbook, or run `raidbook watch --reconfigure`.", .0.display())]
     Settings(PathBuf),
     #[error("The watcher is running already. Stop that one first.")]
@@ -77,7 +77,7 @@ impl Fixable for BadWatch {}
 
 /// Where records go.
 pub enum Sink {
-    Ledger(Ledger),
+    Local(LocalSink),
     Relay(Arc<Spool>),
 }
 
@@ -87,7 +87,7 @@ pub struct Watcher {
     sink: Sink,
     debounce: Duration,
     /// On a dry run, what would have been stored of each save's versions.
-    rehearsal: Option<HashMap<String, Vec<String>>>,
+    dry_run_versions: Option<HashMap<String, Vec<String>>>,
     seen: HashMap<PathBuf, Seen>,
     drop_in: drop_in::DropIn,
     has_sent_loot: bool,
@@ -106,29 +106,29 @@ pub fn check(folder: &std::path::Path) -> Result<(), BadWatch> {
     if !folder.exists() {
         return Err(BadWatch::NoFolder(folder.to_owned()));
     }
-    if saves::under(folder).1 { Ok(()) } else { Err(BadWatch::TooWide(folder.to_owned())) }
+    if saves::find_in(folder).1 { Ok(()) } else { Err(BadWatch::TooWide(folder.to_owned())) }
 }
 
 impl Watcher {
     pub fn new(app: Arc<App>, folders: Vec<PathBuf>, sink: Sink, debounce: Duration, is_dry_run: bool) -> Self {
-        let rehearsal = is_dry_run.then(HashMap::new);
+        let dry_run_versions = is_dry_run.then(HashMap::new);
         let (seen, drop_in) = Default::default();
-        Self { app, folders, sink, debounce, rehearsal, seen, drop_in, has_sent_loot: false }
+        Self { app, folders, sink, debounce, dry_run_versions, seen, drop_in, has_sent_loot: false }
     }
 
     /// `posting` starts after the first scan, so that nothing is said of a night whose loot is on the disk unread.
     pub async fn run(mut self, posting: impl Future<Output = ()>) {
-        let (scanned, patience) = (Notify::new(), self.debounce + FIRST_SCAN);
+        let (scanned, time_out) = (Notify::new(), self.debounce + FIRST_SCAN);
         let watching = async {
             self.first_scan().await;
             scanned.notify_one();
             loop {
                 tokio::time::sleep(self.pause()).await;
-                self.look().await;
+                self.scan().await;
             }
         };
         let posting = async {
-            if tokio::time::timeout(patience, scanned.notified()).await.is_err() {
+            if tokio::time::timeout(time_out, scanned.notified()).await.is_err() {
                 tracing::warn!("the saves are slow to read, so nothing waits for them any longer");
             }
             posting.await;
@@ -151,14 +151,14 @@ impl Watcher {
     /// Oldest first, which puts a backup before the save that replaced it.
     async fn saves(&self) -> Vec<Save> {
         let folders = self.folders.clone();
-        let scan = move || folders.iter().flat_map(|folder| saves::under(folder).0).collect::<Vec<_>>();
+        let scan = move || folders.iter().flat_map(|folder| saves::find_in(folder).0).collect::<Vec<_>>();
         let mut saves = tokio::task::spawn_blocking(scan).await.unwrap_or_default();
         saves.retain(|save| !save.is_loot || !matches!(&self.sink, Sink::Relay(spool) if !spool.code.sends_loot));
         saves.sort_by_key(|save| (save.stamp.modified, !save.is_backup));
         saves
     }
 
-    async fn look(&mut self) {
+    async fn scan(&mut self) {
         let saves = self.saves().await;
         // While the game renames a save and writes the next, it is missing for a moment.
         self.seen.retain(|path, _| saves.iter().any(|save| save.path == *path));
@@ -167,14 +167,14 @@ impl Watcher {
             let fresh = Seen { stamp: save.stamp, due: Some(now + self.debounce), failures: 0, is_refused: false };
             let mut seen = self.seen.remove(&save.path).filter(|seen| seen.stamp == save.stamp).unwrap_or(fresh);
             if seen.due.is_some_and(|due| due <= now) {
-                let (path, outcome) = (save.path.display(), self.pass_on(&save).await);
+                let (path, outcome) = (save.path.display(), self.process_save(&save).await);
                 seen.due = None;
                 match outcome {
                     Ok(decision) => tracing::info!("{path}: {decision}"),
                     Err(error) if holds_nothing(&error) => {
                         tracing::info!("{path}: nothing to send: {}", reason(&error))
                     }
-                    Err(error) if may_pass(&error) => {
+                    Err(error) if is_transient(&error) => {
                         seen.failures += 1;
                         let wait = back_off(seen.failures).min(60);
                         seen.due = Some(Instant::now() + Duration::from_secs(wait.cast_unsigned()));
@@ -188,27 +188,28 @@ impl Watcher {
             }
             self.seen.insert(save.path, seen);
         }
-        if let (Sink::Ledger(ledger), None) = (&self.sink, &self.rehearsal) {
+        if let (Sink::Local(local), None) = (&self.sink, &self.dry_run_versions) {
             let sent = self.seen.iter().filter(|(_, seen)| seen.due.is_none()).map(|(path, _)| path.as_path());
-            self.drop_in.refresh(&self.app, ledger, sent.filter_map(drop_in::file_beside).collect()).await;
+            self.drop_in.refresh(&self.app, local, sent.filter_map(drop_in::file_beside).collect()).await;
         }
     }
 
     /// Returns what it decided.
-    async fn pass_on(&mut self, save: &Save) -> Result<String, Error> {
+    async fn process_save(&mut self, save: &Save) -> Result<String, Error> {
         let (name, file) = (save.name(), save.clone());
         let bytes = tokio::task::spawn_blocking(move || file.read())
             .await?
             .map_err(|error| BadFile::NotOpened(error).named(&name))?;
         let contents = sandbox::read(&name, &bytes).await?;
         let (server, key, contents) = match &self.sink {
-            Sink::Ledger(ledger) => (ledger.server(&self.app).await?, save.key(), contents),
+            Sink::Local(local) => (local.server(&self.app).await?, save.key(), contents),
             // A new code may lead to another bot, which has seen nothing.
             Sink::Relay(spool) => {
-                (ServerId::LOCAL, format!("{} {}", spool.code.mark(), save.key()), fit_to_relay(contents))
+                (ServerId::LOCAL, format!("{} {}", spool.code.fingerprint(), save.key()), fit_to_relay(contents))
             }
         };
-        let mut versions = match self.rehearsal.as_ref().and_then(|rehearsal| rehearsal.get(&key)) {
+        let mut versions = match self.dry_run_versions.as_ref().and_then(|dry_run_versions| dry_run_versions.get(&key))
+        {
             Some(versions) => versions.clone(),
             None => self.app.store.versions_watched(server, &key).await?,
         };
@@ -218,9 +219,9 @@ impl Watcher {
             return Ok("no fact has changed, so nothing is sent".to_owned());
         }
         versions.insert(0, version);
-        versions.truncate(VERSIONS_KEPT);
-        if let Some(rehearsal) = &mut self.rehearsal {
-            rehearsal.insert(key, versions);
+        versions.truncate(MOST_VERSIONS);
+        if let Some(dry_run_versions) = &mut self.dry_run_versions {
+            dry_run_versions.insert(key, versions);
             return Ok(format!("dry run: would send {}", records::gist(&contents)));
         }
         let is_loot = !contents.loot_files.is_empty();
@@ -232,8 +233,8 @@ impl Watcher {
 
     async fn send(&self, server: ServerId, name: String, contents: Contents) -> Result<String, Error> {
         match &self.sink {
-            Sink::Ledger(ledger) => ledger.take(&self.app, server, name, contents).await,
-            Sink::Relay(spool) => spool.take(name, contents),
+            Sink::Local(local) => local.send(&self.app, server, name, contents).await,
+            Sink::Relay(spool) => spool.send(name, contents),
         }
     }
 }
@@ -249,7 +250,7 @@ fn holds_nothing(error: &Error) -> bool {
 }
 
 /// The game or a sync client may hold a file for a while, and a new bot has no server until it is set up.
-fn may_pass(error: &Error) -> bool {
+fn is_transient(error: &Error) -> bool {
     matches!(
         error,
         Error::Fault(_)

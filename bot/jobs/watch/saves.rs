@@ -85,7 +85,7 @@ impl Save {
 }
 
 /// The saves in or below a folder, and whether there was room to look everywhere.
-pub fn under(folder: &Path) -> (Vec<Save>, bool) {
+pub fn find_in(folder: &Path) -> (Vec<Save>, bool) {
     let mut saves = Vec::from_iter(Save::at(folder.to_owned()));
     let mut folders = vec![(folder.to_owned(), 0)];
     for _ in 0..MOST_FOLDERS {
@@ -139,7 +139,7 @@ mod tests {
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(path, "").unwrap();
         }
-        let mut found: Vec<_> = under(game.path()).0.into_iter().map(|save| save.path).collect();
+        let mut found: Vec<_> = find_in(game.path()).0.into_iter().map(|save| save.path).collect();
         found.sort();
         assert_eq!(found, wanted.map(|file| game.path().join(file)));
     }

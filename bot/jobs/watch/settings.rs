@@ -17,7 +17,7 @@ const SETTINGS: &str = "watch.json";
 
 /// Webhooks and the time zone are in the database, where `raidbook setup` finds them too.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Settings {
+pub struct WatchSettings {
     format: u32,
     pub folders: Vec<PathBuf>,
     /// Unused while there is a relay code.
@@ -28,18 +28,22 @@ pub struct Settings {
     pub relay_code: Option<String>,
 }
 
-impl Settings {
+impl WatchSettings {
     pub fn new(database: String) -> Self {
         Self { format: FORMAT, folders: Vec::new(), database, team: None, relay_code: None }
     }
 }
 
 /// Raidbook's config folder.
-pub struct Home(PathBuf);
+pub struct ConfigFolder(PathBuf);
 
-impl Home {
+impl ConfigFolder {
     pub fn of(machine: &Machine) -> Result<Self, BadWatch> {
-        machine.config_folder().and_then(|folder| std::path::absolute(folder).ok()).map(Self).ok_or(BadWatch::NoHome)
+        machine
+            .config_folder()
+            .and_then(|folder| std::path::absolute(folder).ok())
+            .map(Self)
+            .ok_or(BadWatch::NoConfigFolder)
     }
 
     pub fn file(&self, name: &str) -> PathBuf {
@@ -61,20 +65,20 @@ impl Home {
         }
     }
 
-    pub fn settings(&self) -> Result<Option<Settings>, BadWatch> {
+    pub fn settings(&self) -> Result<Option<WatchSettings>, BadWatch> {
         let text = match fs::read_to_string(self.file(SETTINGS)) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
             other => other.unwrap_or_default(),
         };
         // Notepad may have put a byte-order mark before it.
-        let settings = serde_json::from_str::<Settings>(text.trim_start_matches('\u{feff}')).ok();
+        let settings = serde_json::from_str::<WatchSettings>(text.trim_start_matches('\u{feff}')).ok();
         settings
             .filter(|settings| settings.format <= FORMAT)
             .map(Some)
             .ok_or_else(|| BadWatch::Settings(self.file(SETTINGS)))
     }
 
-    pub fn remember(&self, settings: &Settings) -> Result<(), Error> {
+    pub fn save_settings(&self, settings: &WatchSettings) -> Result<(), Error> {
         replace_file(&self.file(SETTINGS), &serde_json::to_vec_pretty(settings)?, Readers::Owner)
             .map_err(|error| self.unwritten(error))
     }

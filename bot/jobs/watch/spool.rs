@@ -47,7 +47,7 @@ impl Spool {
         parcels
     }
 
-    pub(super) fn take(&self, name: String, contents: Contents) -> Result<String, Error> {
+    pub(super) fn send(&self, name: String, contents: Contents) -> Result<String, Error> {
         let gist = gist(&contents);
         self.add(name, contents)?;
         Ok(format!("packed {gist} for the relay"))
@@ -126,6 +126,6 @@ impl Spool {
 
 /// A proxy's 400 or 413 has no code of Discord's, but is about this parcel all the same.
 fn is_refusal(error: &RestError) -> bool {
-    !error.may_pass()
+    !error.is_transient()
         || matches!(error, RestError::Answered { status: StatusCode::BAD_REQUEST | StatusCode::PAYLOAD_TOO_LARGE, .. })
 }

@@ -1,6 +1,6 @@
 //! What a watcher does once, at its start: it makes up for the time that it was off.
 
-use super::{Ledger, Sink, Watcher};
+use super::{LocalSink, Sink, Watcher};
 use crate::{
     app::{App, action::Rank, outbox},
     base::error::{Error, Refused},
@@ -16,16 +16,16 @@ impl Watcher {
     /// Tries each save once. Says whether what follows on that could be done.
     pub(super) async fn first_scan(&mut self) -> bool {
         self.introduce().await;
-        self.look().await;
+        self.scan().await;
         while self.seen.values().any(|seen| seen.due.is_some() && seen.failures == 0) {
             tokio::time::sleep(self.pause()).await;
-            self.look().await;
+            self.scan().await;
         }
         // A save that was sent has asked for its digest. One that has nothing new must not be sent
         // again for that, since it would bring back an upload that was undone.
         let outcome = match &self.sink {
-            _ if self.rehearsal.is_some() => Ok(()),
-            Sink::Ledger(ledger) => ledger.catch_up(&self.app).await,
+            _ if self.dry_run_versions.is_some() => Ok(()),
+            Sink::Local(local) => local.catch_up(&self.app).await,
             Sink::Relay(_) if self.has_sent_loot => Ok(()),
             Sink::Relay(spool) => spool.ask_to_post(),
         };
@@ -56,12 +56,12 @@ impl Watcher {
     }
 }
 
-impl Ledger {
+impl LocalSink {
     /// Says what becomes of each open night, or closes it if that was asked for.
     async fn catch_up(&self, app: &App) -> Result<(), Error> {
         let caller = match self.server(app).await {
             Err(Error::Refused(Refused::NoServerYet)) => return Ok(()),
-            server => super::ledger::the_watcher(server?),
+            server => super::local::the_watcher(server?),
         };
         let now = app.clock.now();
         if self.post_immediately {

@@ -13,8 +13,8 @@ use crate::{
         Bot, Context,
         caller::Interaction,
         intake::{Submission, paste_form},
-        quota::Sent,
-        respond::Manner,
+        quota::Usage,
+        respond::ResponseMode,
     },
 };
 use raidbook_core::{
@@ -37,25 +37,26 @@ pub async fn run(ctx: Context<'_>) -> Result<(), Error> {
     match &call {
         Ok(Call { task: Task::Slash(SlashTask::Help), .. }) => {
             let screen = async { bot.help(&interaction.caller()?).await };
-            return bot.respond(interaction, Manner::Private, Box::pin(screen)).await;
+            return bot.respond(interaction, ResponseMode::Private, Box::pin(screen)).await;
         }
         // A form must be the first answer, so it cannot wait for the work below.
         Ok(Call { task: Task::Slash(SlashTask::Upload { file: None, text: None, night }), team, .. })
-            if bot.app.admit(&interaction.caller()?, Rank::Officer).await.is_ok() =>
+            if bot.app.require_rank(&interaction.caller()?, Rank::Officer).await.is_ok() =>
         {
             return bot.open_form(interaction, paste_form(night.as_deref(), team.as_deref())).await;
         }
         _ => {}
     }
-    let manner = if call.as_ref().is_ok_and(|call| call.is_shared) { Manner::Shared } else { Manner::Private };
+    let mode =
+        if call.as_ref().is_ok_and(|call| call.is_shared) { ResponseMode::Shared } else { ResponseMode::Private };
     let work = async { bot.carry_out(&interaction.caller()?, call?).await };
-    bot.respond_with_report(interaction, manner, Box::pin(work)).await
+    bot.respond_with_report(interaction, mode, Box::pin(work)).await
 }
 
 pub async fn upload_message(ctx: Context<'_>, message: &Message) -> Result<(), Error> {
     let (bot, interaction) = (ctx.data(), Interaction::from(ctx.interaction));
-    let work = async { bot.take_in(&interaction.caller()?, Submission::of_message(message)).await };
-    bot.respond_with_report(interaction, Manner::Private, Box::pin(work)).await
+    let work = async { bot.import_submission(&interaction.caller()?, Submission::of_message(message)).await };
+    bot.respond_with_report(interaction, ResponseMode::Private, Box::pin(work)).await
 }
 
 fn read(ctx: Context<'_>) -> Result<Call, Refused> {
@@ -90,14 +91,14 @@ fn value(sent: &ResolvedValue) -> Option<Value> {
 impl Bot {
     async fn carry_out(&self, caller: &Caller, Call { rank, task, team, is_shared }: Call) -> Result<Report, Error> {
         if rank > Rank::Member {
-            self.app.admit(caller, rank).await?;
+            self.app.require_rank(caller, rank).await?;
         }
         match task {
             Task::Act(Action::Setup(setup)) => self.set_up(caller, setup, team).await,
             Task::Act(action) => self.app.perform(caller, Request { shared: is_shared, ..action.for_team(team) }).await,
             Task::Slash(SlashTask::Upload { file, text, night }) => {
                 let attachments = Vec::from_iter(file);
-                self.take_in(caller, Submission { attachments, text, night, team, posted_by: None }).await
+                self.import_submission(caller, Submission { attachments, text, night, team, posted_by: None }).await
             }
             Task::Slash(SlashTask::LoadData(file)) => self.load_data(caller, &file).await,
             Task::Slash(SlashTask::OpenRelay(channel)) => self.open_relay(caller.server, channel).await,
@@ -128,7 +129,7 @@ impl Bot {
             return Err(Refused::TooLargeForDiscord(caller.server).into());
         }
         let (server, member, at) = (caller.server, caller.member, self.app.clock.now());
-        self.quota.admit(Sent { server, member, by_officer: true, files: 1, bytes: file.size as usize, at })?;
+        self.quota.admit(Usage { server, member, by_officer: true, files: 1, bytes: file.size as usize, at })?;
         let bytes = self.fetch(file).await.map_err(|why| why.named(&file.filename))?;
         let load = transfer::Request::Load { file: Packed(bytes), consent: Consent::NotAsked };
         self.app.perform(caller, Action::Data(load).for_team(None)).await

@@ -8,7 +8,7 @@ use crate::{
     },
     clients::relay::{BadRelay, Code, Secret},
     slash::Bot,
-    store::{Holder, Relay},
+    store::{CodeHolder, Relay},
 };
 use raidbook_core::{
     report::{Copyable, Line, Report, Section, Span, Tone, strong},
@@ -43,11 +43,11 @@ impl Bot {
         if let Some(old) = old.as_ref().filter(|old| old.channel == channel)
             && self.rest.check_webhook(&old.webhook).await.is_ok()
         {
-            self.rounds.want(server, None);
+            self.relay_queue.request_check(server, None);
             return Ok(report);
         }
         let webhook = match self.rest.create_webhook(channel).await {
-            Err(error) if !error.may_pass() => return Err(BadRelay::Unusable(error.plain_cause()).into()),
+            Err(error) if !error.is_transient() => return Err(BadRelay::Unusable(error.plain_cause()).into()),
             other => other?,
         };
         report.summary.extend(old.is_some().then(|| say!["The old relay is closed, so everyone needs a new code."]));
@@ -64,7 +64,7 @@ impl Bot {
     /// With no member named, it ends the caller's own code.
     pub async fn revoke_code(&self, caller: &Caller, member: Option<MemberId>) -> Result<Report, Error> {
         let member = member.or(caller.member).ok_or(Refused::NotInAServer)?;
-        self.app.admit(caller, if caller.member == Some(member) { Rank::Member } else { Rank::Officer }).await?;
+        self.app.require_rank(caller, if caller.member == Some(member) { Rank::Member } else { Rank::Officer }).await?;
         if !self.app.store.revoke_code(caller.server, member).await? {
             return Err(BadRelay::NoCode.into());
         }
@@ -122,7 +122,7 @@ impl Bot {
             .await?
             .into_iter()
             .partition(|holder| Some(holder.member) == caller.member);
-        let last = |holder: &Holder| match &holder.last {
+        let last = |holder: &CodeHolder| match &holder.last {
             Some((at, _)) => say!["last save ", Span::Relative(*at)],
             None => say!["nothing sent yet"],
         };
@@ -135,7 +135,7 @@ impl Bot {
         report
             .summary
             .extend(outcome.and_then(|(_, lines)| serde_json::from_str::<Vec<Line>>(lines).ok()).unwrap_or_default());
-        if self.app.admit(caller, Rank::Officer).await.is_ok() {
+        if self.app.require_rank(caller, Rank::Officer).await.is_ok() {
             report.section(
                 "Others with a code",
                 others.iter().map(|holder| say![strong(&holder.name), ": ", last(holder)]),

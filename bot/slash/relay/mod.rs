@@ -35,36 +35,36 @@ const MOST_PAGES: usize = 20;
 
 /// The servers whose relay channel needs a look.
 #[derive(Default)]
-pub struct Rounds {
-    wanted: Mutex<HashMap<ServerId, Round>>,
-    bell: Notify,
+pub struct RelayQueue {
+    pending: Mutex<HashMap<ServerId, PendingCheck>>,
+    wake: Notify,
 }
 
 #[derive(Default)]
-struct Round {
+struct PendingCheck {
     /// These are dealt with even if the channel's history cannot be read.
     announced: BTreeSet<MessageId>,
     failures: i64,
     not_before: Option<Instant>,
 }
 
-impl Rounds {
-    fn wanted(&self) -> MutexGuard<'_, HashMap<ServerId, Round>> {
-        self.wanted.lock().unwrap_or_else(PoisonError::into_inner)
+impl RelayQueue {
+    fn pending(&self) -> MutexGuard<'_, HashMap<ServerId, PendingCheck>> {
+        self.pending.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(super) fn want(&self, server: ServerId, announced: Option<MessageId>) {
-        self.wanted().entry(server).or_default().announced.extend(announced);
-        self.bell.notify_one();
+    pub(super) fn request_check(&self, server: ServerId, announced: Option<MessageId>) {
+        self.pending().entry(server).or_default().announced.extend(announced);
+        self.wake.notify_one();
     }
 
-    fn put_off(&self, server: ServerId, failed: Round, error: &Error) {
+    fn postpone(&self, server: ServerId, failed: PendingCheck, error: &Error) {
         let wait = rate_limit(error).unwrap_or(Duration::from_secs(back_off(failed.failures + 1).cast_unsigned()));
         tracing::warn!("server {server}'s relay is looked at again in {} s: {error}", wait.as_secs());
-        let mut wanted = self.wanted();
-        let round = wanted.entry(server).or_default();
-        round.announced.extend(failed.announced);
-        (round.failures, round.not_before) = (failed.failures + 1, Some(Instant::now() + wait));
+        let mut pending = self.pending();
+        let check = pending.entry(server).or_default();
+        check.announced.extend(failed.announced);
+        (check.failures, check.not_before) = (failed.failures + 1, Some(Instant::now() + wait));
     }
 }
 
@@ -79,15 +79,16 @@ impl Bot {
                     .await
                     .unwrap_or_else(|error| tracing::error!("the relays could not be listed: {error}"));
             }
-            let is_due = |server: &ServerId, round: &mut Round| {
-                round.not_before.is_none_or(|at| at <= Instant::now()) && !busy.values().any(|other| other == server)
+            let is_due = |server: &ServerId, check: &mut PendingCheck| {
+                check.not_before.is_none_or(|at| at <= Instant::now()) && !busy.values().any(|other| other == server)
             };
-            let due: Vec<_> = self.rounds.wanted().extract_if(is_due).take(SERVERS_AT_ONCE - busy.len()).collect();
-            for (server, round) in due {
+            let due: Vec<_> =
+                self.relay_queue.pending().extract_if(is_due).take(SERVERS_AT_ONCE - busy.len()).collect();
+            for (server, check) in due {
                 let bot = self.clone();
                 let task = running.spawn(async move {
-                    if let Err(error) = bot.collect(server, round.announced.clone()).await {
-                        bot.rounds.put_off(server, round, &error);
+                    if let Err(error) = bot.collect(server, check.announced.clone()).await {
+                        bot.relay_queue.postpone(server, check, &error);
                     }
                 });
                 busy.insert(task.id(), server);
@@ -96,14 +97,19 @@ impl Bot {
                 Some(ended) = running.join_next_with_id() => {
                     busy.remove(&ended.map_or_else(|error| error.id(), |(id, ())| id));
                 }
-                _ = tokio::time::timeout(Duration::from_secs(1), self.rounds.bell.notified()) => {}
+                _ = tokio::time::timeout(Duration::from_secs(1), self.relay_queue.wake.notified()) => {}
             }
         }
     }
 
     /// A new gateway session is told nothing of what came before it.
     pub(super) async fn sweep_relays(&self) -> Result<(), Error> {
-        self.app.store.servers_with_relays().await?.into_iter().for_each(|server| self.rounds.want(server, None));
+        self.app
+            .store
+            .servers_with_relays()
+            .await?
+            .into_iter()
+            .for_each(|server| self.relay_queue.request_check(server, None));
         Ok(())
     }
 
@@ -115,7 +121,7 @@ impl Bot {
         if message.interaction_metadata.is_none()
             && self.app.store.relay(server).await?.is_some_and(|relay| relay.webhook.id == WebhookId::new(webhook))
         {
-            self.rounds.want(server, Some(MessageId::new(message.id)));
+            self.relay_queue.request_check(server, Some(MessageId::new(message.id)));
         }
         Ok(())
     }
@@ -127,13 +133,13 @@ impl Bot {
             write.set_relay(None).await?;
             write.commit().await?;
             let line = "Its channel or webhook was deleted, so no watcher can reach me. An admin can pick a channel with /setup relay, and then everyone needs a new /relay code.";
-            return self.tell_of_relay(server, "gone", "the relay is gone", line.into()).await;
+            return self.alert_officers(server, "gone", "the relay is gone", line.into()).await;
         }
         let mut before = None;
         for _ in 0..MOST_PAGES {
             let (page, next) = match self.rest.history(relay.channel, before).await {
-                Err(error) if !error.may_pass() => {
-                    self.tell_of_shut_channel(server, &relay, &error.plain_cause()).await?;
+                Err(error) if !error.is_transient() => {
+                    self.alert_to_unreadable_channel(server, &relay, &error.plain_cause()).await?;
                     break;
                 }
                 other => other?,
@@ -157,16 +163,16 @@ impl Bot {
         outcome
     }
 
-    async fn tell_of_shut_channel(&self, server: ServerId, relay: &Relay, cause: &str) -> Result<(), Error> {
+    async fn alert_to_unreadable_channel(&self, server: ServerId, relay: &Relay, cause: &str) -> Result<(), Error> {
         let line = say![
             "Saves that watchers send wait in ",
             Span::Channel(relay.channel.get()),
             format!(", but {cause}. Allow me View Channel and Read Message History there.")
         ];
-        self.tell_of_relay(server, "shut", "I cannot read the relay", line).await
+        self.alert_officers(server, "shut", "I cannot read the relay", line).await
     }
 
-    async fn tell_of_relay(&self, server: ServerId, topic: &str, title: &str, line: Line) -> Result<(), Error> {
+    async fn alert_officers(&self, server: ServerId, topic: &str, title: &str, line: Line) -> Result<(), Error> {
         tracing::warn!("server {server}: {title}");
         let mut write = self.app.store.write(server).await?;
         let notice = alerts::notice(&format!("Officers: {title}"), line);

@@ -10,8 +10,8 @@ use crate::{
         discord::{RestError, Route, model::Message},
         relay::{BadRelay, Parcel, Sealed, Secret},
     },
-    slash::{Bot, quota::Sent},
-    store::{Holder, Relay},
+    slash::{Bot, quota::Usage},
+    store::{CodeHolder, Relay},
 };
 use raidbook_core::{
     report::{Line, Span},
@@ -35,7 +35,7 @@ impl Bot {
                 Span::Channel(relay.channel.get()),
                 ", but Discord hides its file from me. Send the file with /upload for now. Whoever runs this bot can try switching on Message Content Intent in the Developer Portal; what waits there is then read."
             ];
-            return self.tell_of_relay(server, "hidden", "a relayed file is hidden from me", line).await;
+            return self.alert_officers(server, "hidden", "a relayed file is hidden from me", line).await;
         }
         if let Some(Ok(attachment)) = message.attachments.into_iter().next().map(serde_json::from_value) {
             match self.fetch(&attachment).await {
@@ -69,10 +69,10 @@ impl Bot {
             let line =
                 say!["Not read: it came with an old code. Run `raidbook watch --reconfigure` and paste the newest."];
             self.record(server, holder, &[line]).await?;
-            return self.tell_of_old_code(server, holder).await;
+            return self.alert_to_old_code(server, holder).await;
         };
-        let mark = format!("{:x}", Sha256::digest([holder.secret.as_bytes(), &packed].concat()));
-        if store.was_relayed(server, &mark).await? {
+        let fingerprint = format!("{:x}", Sha256::digest([holder.secret.as_bytes(), &packed].concat()));
+        if store.was_relayed(server, &fingerprint).await? {
             return Ok(());
         }
         let Some(caller) = self.sender(server, holder).await? else {
@@ -82,11 +82,11 @@ impl Bot {
         let take = async {
             self.count_towards_limits(&caller, packed.len()).await?;
             let parcel = tokio::task::spawn_blocking(move || Parcel::unpack(&packed)).await??;
-            self.app.take_parcel(&caller, parcel).await
+            self.app.import_parcel(&caller, parcel).await
         };
         let refused: Refused = match take.await {
             Ok(lines) => {
-                store.mark_relayed(server, &mark).await?;
+                store.mark_relayed(server, &fingerprint).await?;
                 tracing::info!("server {server}: read a file that member {} relayed", holder.member);
                 return self.record(server, holder, &lines).await;
             }
@@ -101,7 +101,7 @@ impl Bot {
         };
         self.record(server, holder, &[say!["Not read. ", why.as_str()]]).await?;
         let line = say![format!("It came from {}'s watcher. {why} Nothing was changed.", holder.name)];
-        self.tell_of_relay(server, &format!("refused/{}", holder.member), "a relayed file was not read", line).await
+        self.alert_officers(server, &format!("refused/{}", holder.member), "a relayed file was not read", line).await
     }
 
     /// An officer's watcher is spared: a backlog arrives all at once, and each save may hold the only
@@ -111,18 +111,18 @@ impl Bot {
             return Ok(());
         }
         let (server, member, at) = (caller.server, caller.member, self.app.clock.now());
-        Ok(self.quota.admit(Sent { server, member, by_officer: false, files: 1, bytes, at })?)
+        Ok(self.quota.admit(Usage { server, member, by_officer: false, files: 1, bytes, at })?)
     }
 
     async fn is_officer(&self, caller: &Caller) -> Result<bool, Error> {
-        match self.app.admit(caller, Rank::Officer).await {
+        match self.app.require_rank(caller, Rank::Officer).await {
             Err(Error::Refused(_)) => Ok(false),
             admitted => admitted.map(|_| true),
         }
     }
 
     /// Their watcher cannot know, and the game overwrites each night's sheet. A raider's files are their own business.
-    async fn tell_of_old_code(&self, server: ServerId, holder: &Holder) -> Result<(), Error> {
+    async fn alert_to_old_code(&self, server: ServerId, holder: &CodeHolder) -> Result<(), Error> {
         let Some(caller) = self.sender(server, holder).await? else { return Ok(()) };
         if !self.is_officer(&caller).await? {
             return Ok(());
@@ -131,11 +131,11 @@ impl Bot {
             "It came from {}'s watcher, which has an old code. Nothing was changed. Before the next raid, they should get a /relay code and paste it into raidbook watch --reconfigure, which sends the save again.",
             holder.name
         )];
-        self.tell_of_relay(server, &format!("old/{}", holder.member), "a relayed file was not read", line).await
+        self.alert_officers(server, &format!("old/{}", holder.member), "a relayed file was not read", line).await
     }
 
     /// The member with the rights that they have now, or `None` if they have left the server.
-    async fn sender(&self, server: ServerId, holder: &Holder) -> Result<Option<Caller>, Error> {
+    async fn sender(&self, server: ServerId, holder: &CodeHolder) -> Result<Option<Caller>, Error> {
         let member = match self.rest.member(server, holder.member).await {
             Err(error) if error.is_unknown_member() => return Ok(None),
             other => other?,
@@ -154,9 +154,9 @@ impl Bot {
         self.with_permissions(caller).await.map(Some)
     }
 
-    async fn record(&self, server: ServerId, holder: &Holder, lines: &[Line]) -> Result<(), Error> {
+    async fn record(&self, server: ServerId, holder: &CodeHolder, lines: &[Line]) -> Result<(), Error> {
         let outcome = serde_json::to_string(lines)?;
-        Ok(self.app.store.code_used(server, holder.member, self.app.clock.now(), &outcome).await?)
+        Ok(self.app.store.record_code_use(server, holder.member, self.app.clock.now(), &outcome).await?)
     }
 }
 

@@ -1,8 +1,9 @@
 //! Backups of an SQLite database: gzipped copies, whose checksum gives any damage away.
 
-mod shelf;
+mod database;
+mod folder;
 
-pub use shelf::{Occasion, Shelf, scratch_file};
+pub use folder::{BackupFolder, Occasion, scratch_file};
 
 use super::Store;
 use crate::base::error::{Error, Fixable};
@@ -17,7 +18,7 @@ use tempfile::NamedTempFile;
 use tokio::task::spawn_blocking;
 
 #[derive(Debug, thiserror::Error)]
-pub enum NoBackup {
+pub enum BackupError {
     #[error(
         "PostgreSQL has its own tool for that, which works while the bot runs: pg_dump --format=custom --file=raidbook.dump \"$DATABASE_URL\"."
     )]
@@ -44,20 +45,20 @@ pub enum NoBackup {
     WithdrawnMeanwhile,
 }
 
-impl Fixable for NoBackup {}
+impl Fixable for BackupError {}
 
 /// Puts a backup on the database's shelf.
 pub async fn make(store: &Store, occasion: Occasion, now: Moment) -> Result<PathBuf, Error> {
-    let shelf = Shelf::beside(store.file().ok_or(NoBackup::UsePgDump)?);
-    let path = shelf.place_for(occasion, now)?;
+    let backup_folder = BackupFolder::beside(store.file().ok_or(BackupError::UsePgDump)?);
+    let path = backup_folder.unused_path(occasion, now)?;
     write(store, &path).await.map(|()| path)
 }
 
 /// The file appears whole and synced, or not at all, and only its owner can read it.
 pub async fn write(store: &Store, path: &Path) -> Result<(), Error> {
-    let path = std::path::absolute(path).map_err(|error| NoBackup::NotWritten(path.to_owned(), error))?;
+    let path = std::path::absolute(path).map_err(|error| BackupError::NotWritten(path.to_owned(), error))?;
     let folder = path.parent().unwrap_or(&path).to_owned();
-    let failed = |error| NoBackup::NotWritten(folder.clone(), error);
+    let failed = |error| BackupError::NotWritten(folder.clone(), error);
     let copy = scratch_file(&folder).map_err(failed)?;
     store.copy_to(copy.path()).await?;
     let into = folder.clone();

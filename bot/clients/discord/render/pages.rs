@@ -146,14 +146,14 @@ impl<'a> Pages<'a> {
     }
 
     /// The first page, with the report's files and the texts to copy that are not on a page.
-    pub async fn opening(&self, reply: Option<&str>) -> Message {
+    pub async fn first_with_files(&self, reply: Option<&str>) -> Message {
         let texts = self.report.sections.iter().filter_map(|section| section.to_copy.clone()).filter(is_attached);
         let texts = texts.map(|copy| File { name: copy.file_name, bytes: copy.text.into_bytes() });
-        self.illustrated(0, reply).await.with_files(texts.chain(self.report.files.iter().cloned()))
+        self.page_with_chart(0, reply).await.with_files(texts.chain(self.report.files.iter().cloned()))
     }
 
     /// A page, with the chart if it is the first. Turning to another takes the picture away.
-    pub async fn illustrated(&self, number: usize, reply: Option<&str>) -> Message {
+    pub async fn page_with_chart(&self, number: usize, reply: Option<&str>) -> Message {
         let mut message = self.page(number, reply);
         if self.report.chart.is_none() {
             return message;

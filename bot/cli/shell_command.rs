@@ -3,9 +3,9 @@
 use raidbook_core::{Change, Consent, Query, Rule, pugs, report::Next, transfer};
 
 /// A command being spelt out.
-pub struct Words(pub Vec<String>);
+pub struct ShellCommand(pub Vec<String>);
 
-impl Words {
+impl ShellCommand {
     pub fn new(command: &str) -> Self {
         Self(command.split(' ').map(str::to_owned).collect())
     }
@@ -182,14 +182,14 @@ mod tests {
             "lockouts --raid A --difficulty B --leader C --member D --tag E --all",
             "privacy share --no",
         ] {
-            let words = Words::new(line).0;
-            assert_eq!(Words::of(&parse(&words)).map(|words| words.0), Some(words));
+            let words = ShellCommand::new(line).0;
+            assert_eq!(ShellCommand::of(&parse(&words)).map(|words| words.0), Some(words));
         }
     }
 
     #[test]
     fn a_name_cannot_run_a_command() {
-        let words = Words(vec!["roster".into(), "x'; $(reboot)".into()]);
+        let words = ShellCommand(vec!["roster".into(), "x'; $(reboot)".into()]);
         assert_eq!(words.for_shell(), r"raidbook roster 'x'\''; $(reboot)'");
     }
 }

@@ -8,11 +8,11 @@ use sqlx::{Any, AssertSqlSafe, any::AnyArguments, query::Query};
 
 /// Longer than a request may take, and far shorter than Discord remembers a nonce.
 const LEASE_SECONDS: i64 = 20;
-const CLAIMED_AT_ONCE: usize = 8;
+const LEASED_AT_ONCE: usize = 8;
 
 /// One message that needs sending, editing or deleting, leased to whoever holds this.
 #[derive(Debug)]
-pub struct Letter {
+pub struct LeasedMessage {
     pub server: ServerId,
     pub target: Target,
     pub post: String,
@@ -20,35 +20,35 @@ pub struct Letter {
     pub body: Option<String>,
     pub nonce: String,
     pub message: Option<MessageId>,
-    pub doubt: Option<Doubt>,
+    pub unconfirmed: Option<UnconfirmedPost>,
     /// The hash of the text that a webhook may have posted already, in a message that nobody can edit.
     pub earlier_copy: Option<String>,
     pub needs_pin: bool,
     /// This one included.
     pub attempts: i64,
     part: i64,
-    edition: i64,
+    version: i64,
 }
 
 /// An earlier try to post, of which nobody knows whether it arrived.
 #[derive(Debug)]
-pub struct Doubt {
+pub struct UnconfirmedPost {
     pub body: String,
     pub since: Moment,
 }
 
-type Leased = (Option<String>, i64, String, Option<i64>, i64, Option<String>, Option<i64>, i64, Option<String>);
+type LeasedRow = (Option<String>, i64, String, Option<i64>, i64, Option<String>, Option<i64>, i64, Option<String>);
 
 impl Store {
     /// Leases due letters, at most one a target. A part waits for the parts before it, and a
     /// post that is under way is finished before the next begins.
-    pub async fn claim_letters(&self, now: Moment, only_webhooks: bool) -> sqlx::Result<Vec<Letter>> {
+    pub async fn lease_messages(&self, now: Moment, only_webhooks: bool) -> sqlx::Result<Vec<LeasedMessage>> {
         let due: Vec<(i64, String, String, i64)> = sqlx::query_as(
-            "SELECT server, post, target, part FROM outbox AS letter
+            "SELECT server, post, target, part FROM outbox AS queued
              WHERE due_at <= $1 AND leased_until <= $1 AND target LIKE $2 AND NOT EXISTS (
                  SELECT 1 FROM outbox AS earlier
-                 WHERE earlier.server = letter.server AND earlier.post = letter.post AND earlier.target = letter.target
-                   AND earlier.part < letter.part AND earlier.message IS NULL AND earlier.body IS NOT NULL)
+                 WHERE earlier.server = queued.server AND earlier.post = queued.post AND earlier.target = queued.target
+                   AND earlier.part < queued.part AND earlier.message IS NULL AND earlier.body IS NOT NULL)
              ORDER BY due_at, post, part LIMIT 64",
         )
         .bind(now.0)
@@ -56,14 +56,14 @@ impl Store {
         .fetch_all(&self.readers)
         .await?;
 
-        let mut letters: Vec<Letter> = Vec::new();
+        let mut batch: Vec<LeasedMessage> = Vec::new();
         for (server, post, key, part) in due {
             let Some(target) =
-                Target::from_key(&key).filter(|target| letters.iter().all(|letter| letter.target != *target))
+                Target::from_key(&key).filter(|target| batch.iter().all(|leased| leased.target != *target))
             else {
                 continue;
             };
-            let leased = sqlx::query_as::<_, Leased>(
+            let row = sqlx::query_as::<_, LeasedRow>(
                 "UPDATE outbox SET leased_until = $6, attempts = attempts + 1
                  WHERE server = $1 AND post = $2 AND target = $3 AND part = $4 AND due_at <= $5 AND leased_until <= $5
                  RETURNING body, edition, nonce, message, attempts, tried, tried_at, pin, earlier_copy",
@@ -78,45 +78,47 @@ impl Store {
             .fetch_all(&self.writers)
             .await?
             .pop();
-            if let Some((body, edition, nonce, message, attempts, tried, tried_at, pin, earlier_copy)) = leased {
+            if let Some((body, version, nonce, message, attempts, tried, tried_at, pin, earlier_copy)) = row {
                 let lost = tried.as_deref().filter(|_| matches!(target, Target::Webhook(_)));
                 let earlier_copy = earlier_copy.or(lost.map(hash));
-                letters.push(Letter {
+                batch.push(LeasedMessage {
                     server: ServerId(server),
                     target,
                     post,
                     body,
                     nonce,
                     message: message.map(MessageId),
-                    doubt: tried.zip(tried_at).map(|(body, since)| Doubt { body, since: Moment(since) }),
+                    unconfirmed: tried
+                        .zip(tried_at)
+                        .map(|(body, since)| UnconfirmedPost { body, since: Moment(since) }),
                     earlier_copy,
                     needs_pin: pin == 1,
                     attempts,
                     part,
-                    edition,
+                    version,
                 });
             }
-            if letters.len() == CLAIMED_AT_ONCE {
+            if batch.len() == LEASED_AT_ONCE {
                 break;
             }
         }
-        Ok(letters)
+        Ok(batch)
     }
 
     /// Written before a post leaves, so that no crash can hide that it may have arrived. False if
     /// the letter has been cancelled or has passed to another process, and must not be posted.
-    pub async fn letter_leaving(&self, letter: &Letter, body: &str, now: Moment) -> sqlx::Result<bool> {
-        let update = letter.statement(
+    pub async fn mark_posting(&self, leased: &LeasedMessage, body: &str, now: Moment) -> sqlx::Result<bool> {
+        let update = leased.statement(
             "UPDATE outbox SET tried = $5, tried_at = COALESCE(tried_at, $6), leased_until = $7, earlier_copy = $9",
             "AND attempts = $8 AND message IS NULL",
         );
-        let update = update.bind(body.to_owned()).bind(now.0).bind(now.0 + LEASE_SECONDS).bind(letter.attempts);
-        Ok(update.bind(letter.earlier_copy.clone()).execute(&self.writers).await?.rows_affected() > 0)
+        let update = update.bind(body.to_owned()).bind(now.0).bind(now.0 + LEASE_SECONDS).bind(leased.attempts);
+        Ok(update.bind(leased.earlier_copy.clone()).execute(&self.writers).await?.rows_affected() > 0)
     }
 
     /// Discord said no to the only try that was in doubt.
-    pub async fn letter_did_not_arrive(&self, letter: &Letter) -> sqlx::Result<()> {
-        letter.statement("UPDATE outbox SET tried = NULL, tried_at = NULL", "").execute(&self.writers).await.map(drop)
+    pub async fn mark_not_posted(&self, leased: &LeasedMessage) -> sqlx::Result<()> {
+        leased.statement("UPDATE outbox SET tried = NULL, tried_at = NULL", "").execute(&self.writers).await.map(drop)
     }
 
     /// Whether a message is some letter's already.
@@ -126,24 +128,29 @@ impl Store {
     }
 
     /// The message exists, though the letter may not be done with.
-    pub async fn letter_arrived(&self, letter: &Letter, message: MessageId) -> sqlx::Result<()> {
-        let update = letter.statement("UPDATE outbox SET message = $5, tried = NULL, tried_at = NULL", "");
+    pub async fn mark_posted(&self, leased: &LeasedMessage, message: MessageId) -> sqlx::Result<()> {
+        let update = leased.statement("UPDATE outbox SET message = $5, tried = NULL, tried_at = NULL", "");
         update.bind(message.0).execute(&self.writers).await.map(drop)
     }
 
     /// `up_to_date` is false if Discord may hold an earlier attempt's text.
-    pub async fn letter_sent(&self, letter: &Letter, message: MessageId, up_to_date: bool) -> sqlx::Result<()> {
-        let update = letter.update(
+    pub async fn mark_delivered(
+        &self,
+        leased: &LeasedMessage,
+        message: MessageId,
+        up_to_date: bool,
+    ) -> sqlx::Result<()> {
+        let update = leased.update(
             "message = $5, attempts = 0, tried = NULL, tried_at = NULL, pin = CASE WHEN pin = 0 THEN 0 ELSE 2 END,
              due_at = CASE WHEN edition = $6 THEN NULL ELSE due_at END",
         );
-        update.bind(message.0).bind(if up_to_date { letter.edition } else { 0 }).execute(&self.writers).await.map(drop)
+        update.bind(message.0).bind(if up_to_date { leased.version } else { 0 }).execute(&self.writers).await.map(drop)
     }
 
     /// The message is gone. If it is still wanted, it is posted afresh.
-    pub async fn letter_gone(&self, letter: &Letter) -> sqlx::Result<()> {
-        letter.statement("DELETE FROM outbox", "AND (body IS NULL OR repost = 0)").execute(&self.writers).await?;
-        let update = letter.update(
+    pub async fn mark_gone(&self, leased: &LeasedMessage) -> sqlx::Result<()> {
+        leased.statement("DELETE FROM outbox", "AND (body IS NULL OR repost = 0)").execute(&self.writers).await?;
+        let update = leased.update(
             "message = NULL, attempts = 0, tried = NULL, tried_at = NULL, nonce = $5,
              pin = CASE WHEN pin = 0 THEN 0 ELSE 1 END",
         );
@@ -151,25 +158,25 @@ impl Store {
     }
 
     /// The lease does the waiting, so that a new edition cannot cut a rate limit short.
-    pub async fn letter_delayed(&self, letter: &Letter, until: Moment) -> sqlx::Result<()> {
-        letter.statement("UPDATE outbox SET leased_until = $5", "").bind(until.0).execute(&self.writers).await.map(drop)
+    pub async fn postpone(&self, leased: &LeasedMessage, until: Moment) -> sqlx::Result<()> {
+        leased.statement("UPDATE outbox SET leased_until = $5", "").bind(until.0).execute(&self.writers).await.map(drop)
     }
 }
 
 impl Write {
     /// Stops the post's later parts too, which could only wait for this one or be refused like it.
-    pub async fn letter_refused(&mut self, letter: &Letter, problem: &str) -> sqlx::Result<()> {
+    pub async fn mark_refused(&mut self, leased: &LeasedMessage, problem: &str) -> sqlx::Result<()> {
         let sql = "UPDATE outbox SET problem = $4, due_at = NULL, leased_until = 0
                    WHERE server = $1 AND post = $2 AND target = $3 AND due_at IS NOT NULL";
-        let update = sqlx::query(sql).bind(letter.server.0).bind(letter.post.clone()).bind(letter.target.key());
+        let update = sqlx::query(sql).bind(leased.server.0).bind(leased.post.clone()).bind(leased.target.key());
         self.execute(update.bind(problem.to_owned())).await
     }
 }
 
-impl Letter {
+impl LeasedMessage {
     /// It has never said anything else.
-    pub fn is_first_edition(&self) -> bool {
-        self.edition == 1
+    pub fn is_first_version(&self) -> bool {
+        self.version == 1
     }
 
     /// Whether an earlier copy may still say what this letter no longer does.

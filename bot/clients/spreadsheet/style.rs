@@ -3,7 +3,7 @@
 use raidbook_core::workbook::{Purpose, Style, Tab};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct Look {
+pub(super) struct CellStyle {
     pub ink: Option<u32>,
     pub fill: Option<u32>,
     pub is_bold: bool,
@@ -19,7 +19,7 @@ const YELLOW: u32 = 0xff_f2b3;
 const GREY: u32 = 0x66_6666;
 const PALE_GREY: u32 = 0xe6_e6e6;
 
-impl Look {
+impl CellStyle {
     pub fn of(tab: &Tab, row: usize, column: usize) -> Self {
         let (dark, pale) = if tab.purpose == Purpose::Archive { (GREY, PALE_GREY) } else { (NAVY, PALE_BLUE) };
         let in_table = Self { is_centred: tab.columns[column].is_number, ..Self::default() };

@@ -1,6 +1,6 @@
 //! The folder of backups: their names, and how long each stays.
 
-use super::NoBackup;
+use super::BackupError;
 use crate::base::config::CONFIG;
 use chrono::NaiveDateTime;
 use raidbook_core::Moment;
@@ -21,26 +21,26 @@ const ABANDONED_AFTER: Duration = Duration::from_secs(24 * 3600);
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Occasion {
     Daily,
-    Asked,
+    Manual,
     BeforeUpgrade,
     BeforeRestore,
 }
 
 impl Occasion {
-    const ALL: [Self; 4] = [Self::Daily, Self::Asked, Self::BeforeUpgrade, Self::BeforeRestore];
+    const ALL: [Self; 4] = [Self::Daily, Self::Manual, Self::BeforeUpgrade, Self::BeforeRestore];
 
-    fn word(self) -> &'static str {
+    fn label(self) -> &'static str {
         match self {
             Self::Daily => "daily",
-            Self::Asked => "manual",
+            Self::Manual => "manual",
             Self::BeforeUpgrade => "before-upgrade",
             Self::BeforeRestore => "before-restore",
         }
     }
 }
 
-pub struct Shelf {
-    pub folder: PathBuf,
+pub struct BackupFolder {
+    pub path: PathBuf,
     /// The database's, so that several can share a folder.
     name: String,
 }
@@ -52,20 +52,19 @@ pub struct Backup {
     pub path: PathBuf,
 }
 
-impl Shelf {
+impl BackupFolder {
     pub fn beside(database: &Path) -> Self {
         Self {
-            folder: CONFIG.backups_folder.clone().unwrap_or_else(|| database.with_file_name("backups")),
+            path: CONFIG.backups_folder.clone().unwrap_or_else(|| database.with_file_name("backups")),
             name: database.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
         }
     }
 
     /// A name that no backup has.
-    pub(super) fn place_for(&self, occasion: Occasion, mut at: Moment) -> Result<PathBuf, NoBackup> {
-        fs::create_dir_all(&self.folder).map_err(|error| NoBackup::NotWritten(self.folder.clone(), error))?;
+    pub(super) fn unused_path(&self, occasion: Occasion, mut at: Moment) -> Result<PathBuf, BackupError> {
+        fs::create_dir_all(&self.path).map_err(|error| BackupError::NotWritten(self.path.clone(), error))?;
         loop {
-            let path =
-                self.folder.join(format!("{}-{}-{}{ENDING}", self.name, at.utc().format(STAMP), occasion.word()));
+            let path = self.path.join(format!("{}-{}-{}{ENDING}", self.name, at.utc().format(STAMP), occasion.label()));
             if !path.exists() {
                 return Ok(path);
             }
@@ -78,8 +77,8 @@ impl Shelf {
         let backup = |path: PathBuf| {
             let name = path.file_name()?.to_str()?.strip_prefix(&self.name)?.strip_prefix('-')?;
             let (at, rest) = NaiveDateTime::parse_and_remainder(name, STAMP).ok()?;
-            let word = rest.strip_prefix('-')?.strip_suffix(ENDING)?;
-            let occasion = Occasion::ALL.into_iter().find(|occasion| occasion.word() == word)?;
+            let label = rest.strip_prefix('-')?.strip_suffix(ENDING)?;
+            let occasion = Occasion::ALL.into_iter().find(|occasion| occasion.label() == label)?;
             Some(Backup { at: Moment(at.and_utc().timestamp()), occasion, path })
         };
         let mut backups: Vec<Backup> = self.files().filter_map(backup).collect();
@@ -92,11 +91,11 @@ impl Shelf {
         self.backups().iter().any(|backup| backup.occasion == Occasion::Daily && is_todays(backup))
     }
 
-    pub fn tidy(&self, daily: usize, now: Moment) -> io::Result<()> {
+    pub fn prune(&self, daily: usize, now: Moment) -> io::Result<()> {
         let mut dailies = 0;
         for Backup { at, occasion, path } in self.backups() {
             let is_old = match occasion {
-                Occasion::Asked => false,
+                Occasion::Manual => false,
                 // One from a clock that was wrong must not take a real one's place.
                 Occasion::Daily if daily == 0 || at > now.plus(24 * 3600) => false,
                 Occasion::Daily => {
@@ -116,12 +115,12 @@ impl Shelf {
     }
 
     pub fn scratch_folder(&self) -> io::Result<TempDir> {
-        fs::create_dir_all(&self.folder)?;
-        tempfile::Builder::new().prefix(SCRATCH).tempdir_in(std::path::absolute(&self.folder)?)
+        fs::create_dir_all(&self.path)?;
+        tempfile::Builder::new().prefix(SCRATCH).tempdir_in(std::path::absolute(&self.path)?)
     }
 
     fn files(&self) -> impl Iterator<Item = PathBuf> {
-        fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path())
+        fs::read_dir(&self.path).into_iter().flatten().flatten().map(|entry| entry.path())
     }
 }
 

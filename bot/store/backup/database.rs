@@ -1,6 +1,6 @@
 //! Copying a live SQLite database out, and copying one back in, while others use it.
 
-use super::{Revision, Store};
+use crate::store::{Revision, Store};
 use raidbook_core::Moment;
 use sqlx::{AnyConnection, AssertSqlSafe, Connection};
 use std::path::Path;
@@ -15,12 +15,12 @@ impl Store {
         sqlx::query("VACUUM INTO $1").bind(file.to_string_lossy().into_owned()).execute(&self.readers).await.map(drop)
     }
 
-    pub async fn is_sound(&self) -> sqlx::Result<bool> {
+    pub async fn passes_integrity_check(&self) -> sqlx::Result<bool> {
         let findings: Vec<String> = sqlx::query_scalar("PRAGMA integrity_check(1)").fetch_all(&self.readers).await?;
         Ok(findings == ["ok"])
     }
 
-    pub async fn is_raidbooks(&self) -> sqlx::Result<bool> {
+    pub async fn has_raidbook_tables(&self) -> sqlx::Result<bool> {
         let sql =
             "SELECT COUNT(*) FROM sqlite_schema WHERE name IN ('_sqlx_migrations', 'servers', 'journal', 'outbox')";
         Ok(sqlx::query_scalar::<_, i64>(sql).fetch_one(&self.readers).await? == 4)

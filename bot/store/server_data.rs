@@ -9,7 +9,7 @@ use raidbook_core::{
 };
 use sqlx::{AnyConnection, AssertSqlSafe};
 
-const REPLACED_KEPT: i64 = 10;
+const MOST_REPLACED_JOURNALS: i64 = 10;
 
 /// Every table with a `server` column, but for `memberships`, which is about the bot. A story
 /// fails if a migration adds one that is not here.
@@ -37,7 +37,7 @@ impl Store {
     }
 
     /// Newest first.
-    pub async fn replaced(&self, server: ServerId) -> sqlx::Result<Vec<Replaced>> {
+    pub async fn replaced_journals(&self, server: ServerId) -> sqlx::Result<Vec<Replaced>> {
         let sql = "SELECT number, replaced_at, changes FROM replaced_journals WHERE server = $1 ORDER BY number DESC";
         let rows: Vec<(i64, i64, i64)> = sqlx::query_as(sql).bind(server.0).fetch_all(&self.readers).await?;
         let replaced = |(number, at, changes): (i64, i64, i64)| {
@@ -59,9 +59,9 @@ impl Write {
 
     /// Stored replies go too, since their buttons name changes by number. So does the list of what an upgrade moved.
     pub async fn replace_journal(&mut self, journal: Vec<Entry>) -> sqlx::Result<()> {
-        self.empty("journal").await?;
-        self.empty("abridged").await?;
-        self.empty("replies").await?;
+        self.clear_table("journal").await?;
+        self.clear_table("abridged").await?;
+        self.clear_table("replies").await?;
         self.forget_moved_bonuses().await?;
         for entry in journal {
             self.append(entry).await?;
@@ -70,21 +70,21 @@ impl Write {
     }
 
     /// Keeps a journal that is being replaced, and lets the oldest go if there are too many.
-    pub async fn keep_replaced(&mut self, body: Vec<u8>, changes: usize, now: Moment) -> sqlx::Result<()> {
-        let keep = sqlx::query(
+    pub async fn store_replaced_journal(&mut self, body: Vec<u8>, changes: usize, now: Moment) -> sqlx::Result<()> {
+        let insert = sqlx::query(
             "INSERT INTO replaced_journals (server, number, replaced_at, changes, body)
              SELECT $1, COALESCE(MAX(number), 0) + 1, $2, $3, $4 FROM replaced_journals WHERE server = $1",
         );
         let changes = i64::try_from(changes).unwrap_or(i64::MAX);
-        self.execute(keep.bind(self.server.0).bind(now.0).bind(changes).bind(body)).await?;
-        let shed = sqlx::query(
+        self.execute(insert.bind(self.server.0).bind(now.0).bind(changes).bind(body)).await?;
+        let prune = sqlx::query(
             "DELETE FROM replaced_journals
              WHERE server = $1 AND number <= (SELECT MAX(number) FROM replaced_journals WHERE server = $1) - $2",
         );
-        self.execute(shed.bind(self.server.0).bind(REPLACED_KEPT)).await
+        self.execute(prune.bind(self.server.0).bind(MOST_REPLACED_JOURNALS)).await
     }
 
-    pub(super) async fn empty(&mut self, table: &'static str) -> sqlx::Result<()> {
+    pub(super) async fn clear_table(&mut self, table: &'static str) -> sqlx::Result<()> {
         let sql = AssertSqlSafe(format!("DELETE FROM {table} WHERE server = $1"));
         self.execute(sqlx::query(sql).bind(self.server.0)).await
     }
@@ -96,7 +96,7 @@ impl Store {
     pub async fn erase(&self, mut write: Write) -> sqlx::Result<()> {
         let fingerprints = write.guild_part().await?.and_then(fingerprints_in);
         for table in TABLES {
-            write.empty(table).await?;
+            write.clear_table(table).await?;
         }
         if fingerprints.is_some() {
             write.store_pug_parts(vec![(PoolPart::Guild, fingerprints)]).await?;

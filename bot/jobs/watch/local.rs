@@ -10,22 +10,16 @@ use crate::{
 };
 use raidbook_core::{Contents, report::Line};
 
-pub struct Ledger {
-    pub whose: Whose,
+pub struct LocalSink {
+    /// `None` means whichever Discord server sets the bot up.
+    pub server: Option<ServerId>,
     pub team: Option<String>,
     pub post_immediately: bool,
 }
 
-#[derive(Clone, Copy)]
-pub enum Whose {
-    Server(ServerId),
-    /// Whichever Discord server sets the bot up.
-    TheBots,
-}
-
-impl Ledger {
+impl LocalSink {
     pub async fn server(&self, app: &App) -> Result<ServerId, Error> {
-        if let Whose::Server(server) = self.whose {
+        if let Some(server) = self.server {
             return Ok(server);
         }
         let mut servers = app.store.servers().await?;
@@ -37,7 +31,7 @@ impl Ledger {
         }
     }
 
-    pub(super) async fn take(
+    pub(super) async fn send(
         &self,
         app: &App,
         server: ServerId,
@@ -45,7 +39,7 @@ impl Ledger {
         contents: Contents,
     ) -> Result<String, Error> {
         let parcel = Parcel { name, contents, team: self.team.clone(), post_immediately: self.post_immediately };
-        let lines = app.take_parcel(&the_watcher(server), parcel).await?;
+        let lines = app.import_parcel(&the_watcher(server), parcel).await?;
         Ok(plain_text(&Line::join(lines, " "), app.clock.now()).replace(char::is_control, " "))
     }
 }
