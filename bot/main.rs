@@ -15,7 +15,7 @@ use app::{action, sandbox};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    // Before `.env` is read, so that the process which runs strangers' Lua never holds a secret.
+    // This comes before `.env` is read, so that the process which runs strangers' Lua never holds a secret.
     if std::env::args_os().nth(1).is_some_and(|word| word == sandbox::SUBCOMMAND) {
         return sandbox::serve().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }

@@ -18,13 +18,13 @@ use tokio::{
     time::timeout,
 };
 
-/// Servers share this many locks.
+/// The number of build locks, which servers share.
 const BUILD_LOCKS: usize = 256;
-/// Longer than this in a queue, and the asker is better told to try again.
+/// After this long in a queue, the asker is told to try again.
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
 pub struct Cache<T> {
-    /// In bytes. Beyond it, what was used longest ago is dropped, and rebuilt when next needed.
+    /// The size in bytes beyond which the least recently used values are dropped, to be rebuilt when needed.
     capacity: usize,
     size_of: fn(&T) -> usize,
     entries: Mutex<HashMap<ServerId, Cached<T>>>,
@@ -58,12 +58,12 @@ impl<T: Send + Sync + 'static> Cache<T> {
         Some(cached.value.clone())
     }
 
-    /// Held while a server's value is built or replaced, so that a crowd of askers builds it once.
+    /// The lock that is held while a server's value is built or replaced, so that many askers build it once.
     pub fn build_lock(&self, server: ServerId) -> &sync::Mutex<()> {
         &self.build_locks[(server.get() ^ (server.get() >> 22)) as usize % BUILD_LOCKS]
     }
 
-    /// For when [`Self::get`] found nothing. `revision` is read again, since a write may have just ended.
+    /// Builds a value that [`Self::get`] did not find. `revision` is read again, since a write may have just ended.
     pub async fn build(
         &self,
         server: ServerId,
@@ -90,7 +90,7 @@ impl<T: Send + Sync + 'static> Cache<T> {
     }
 
     pub fn insert(&self, server: ServerId, revision: Revision, value: Arc<T>) {
-        // A server with no row has this one before its first write, and again after an erasure.
+        // A server has the default revision before its first write and again after an erasure, so it is ambiguous.
         if revision == Revision::default() {
             return;
         }

@@ -27,17 +27,17 @@ use tokio::{
     task::spawn_blocking,
 };
 
-/// With the tidying up, this is within the minute that the compose file and the systemd unit allow.
+/// With the tidying up afterwards, this fits in the minute that the compose file and the systemd unit allow.
 const TIME_TO_FINISH: Duration = Duration::from_secs(20);
 
 pub struct App {
     pub store: Store,
     pub clock: Clock,
-    /// Rung after each write, so that a digest need not wait for the courier's next round.
+    /// Notified after each edit, so that a digest need not wait for the courier's next round.
     pub written: Notify,
-    /// Read-locked by whatever should be finished before the process stops.
+    /// Work that should be finished before the process stops holds a read guard of this lock.
     pub shutdown_lock: Arc<RwLock<()>>,
-    /// Each edit holds a clone.
+    /// Counts the open edits, each of which holds a clone.
     edits: Arc<()>,
     books: Cache<Book>,
     snapshots: Cache<Book>,
@@ -49,13 +49,13 @@ pub struct Edit<'a> {
     app: &'a App,
     pub write: Write,
     pub book: Arc<Book>,
-    /// Its keys and lockouts, if this edit has changed them.
+    /// The server's keys and lockouts, if this edit has changed them.
     pub pool: Option<Arc<Pool>>,
     queued: Vec<Post>,
     _counted: Arc<()>,
 }
 
-/// What applying a plan came to.
+/// The outcome of applying a plan.
 pub struct Applied {
     pub report: Report,
     /// The teams that now have a digest to post.
@@ -108,7 +108,7 @@ impl App {
         }
     }
 
-    /// Or the whole one, if that is at hand. `None` if no stored one serves.
+    /// The server's snapshot, or its full book if that is cached. `None` if the stored snapshot is missing or stale.
     async fn snapshot(&self, server: ServerId, revision: Revision) -> Result<Option<Arc<Book>>, Error> {
         let cached = |revision| self.books.get(server, revision).or_else(|| self.snapshots.get(server, revision));
         if let Some(book) = cached(revision) {
@@ -130,7 +130,7 @@ impl App {
     }
 
     pub async fn edit(&self, server: ServerId) -> Result<Edit<'_>, Error> {
-        // Loaded before the lock is taken, which on SQLite is every server's.
+        // The book is loaded before the write lock is taken, since on SQLite that lock blocks every server.
         self.book(server, self.store.revision(server).await?).await?;
         let mut write = self.store.write(server).await?;
         let book = match self.books.get(server, write.revisions.0) {
@@ -170,7 +170,7 @@ impl Edit<'_> {
         })
     }
 
-    /// A post takes the place of one that this edit queued earlier for the same night.
+    /// Queues posts. A post replaces any that this edit queued earlier for the same night.
     pub async fn queue(&mut self, posts: &[Post]) -> sqlx::Result<()> {
         let digests = posts.iter().filter(|post| !post.kind.is_for_officers());
         let replaced: BTreeSet<_> = digests.map(|post| (post.team, post.night)).collect();
@@ -181,7 +181,7 @@ impl Edit<'_> {
 
     /// `now` is the instant that the plans were made for, so that nothing falls due unseen.
     pub async fn commit(mut self, now: Moment) -> Result<Arc<Book>, Error> {
-        // This moves the schedule on, so a reminder that is due by now must be queued first.
+        // Committing moves the schedule on, so a reminder that is due by now must be queued first.
         self.apply(move |book| Ok(book.reminders(now))).await?;
         if !self.write.has_snapshot().await? {
             let book = self.book.clone();
@@ -203,7 +203,7 @@ impl Edit<'_> {
         Ok(self.book)
     }
 
-    /// Says when a reminder or a night's news next falls due.
+    /// Queues the posts about keys and lockouts. Returns when a reminder or a night's news next falls due.
     async fn refresh_news(&mut self, now: Moment) -> Result<Option<Moment>, Error> {
         let settings = self.write.settings().await?;
         let pool = match &self.pool {

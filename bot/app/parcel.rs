@@ -1,4 +1,4 @@
-//! Takes in a save that a watcher sent, from this machine or through the relay.
+//! Imports a save that a watcher sent, from this machine or through the relay.
 
 use super::{
     App,
@@ -23,15 +23,15 @@ struct Pending {
     aged_out: Vec<(TeamId, Night)>,
 }
 
-/// Of an upload's summary, for a log line or `/relay status`.
+/// How many lines of an upload's summary go into the log or `/relay status`.
 const SUMMARY_LINES: usize = 6;
 
 impl App {
-    /// An upload that nobody is there to read the answer to. Returns the gist of that answer.
+    /// Imports a parcel as an upload whose answer nobody is there to read. Returns the gist of that answer.
     pub async fn import_parcel(&self, caller: &Caller, parcel: Parcel) -> Result<Vec<Line>, Error> {
         let Parcel { name, contents, team, post_immediately } = parcel;
         let is_loot = !contents.loot_files.is_empty();
-        // With no records, it only asks for the digest of what was sent before.
+        // A parcel with no records only asks for the digest of what was sent before.
         if post_immediately && !is_loot && contents.pugs.is_empty() {
             self.require_rank(caller, Rank::Officer).await?;
             let closed = self.post_immediately(caller).await?;
@@ -73,7 +73,7 @@ impl App {
         .await
     }
 
-    /// Only to the officers' own channel: a mid-raid reload must not post where the raiders read.
+    /// Alerts only the officers' own channel, since a mid-raid reload must not post where the raiders read.
     async fn alert_to_question(&self, caller: &Caller, title: &str, advice: Line) -> Result<(), Error> {
         let Some(channel) = self.store.settings(caller.server).await?.officer_channel else { return Ok(()) };
         let now = self.clock.now();
@@ -103,7 +103,7 @@ impl App {
             lines.push(say![closed.report.title, "."]);
         }
         edit.commit(now).await?;
-        // Only now, since a commit that adds the night's keys to a digest holds it again.
+        // Digests are released after the commit, since a commit that adds the night's keys holds them again.
         let mut write = self.store.write(caller.server).await?;
         for (purpose, _) in write.settings().await?.destinations {
             if matches!(purpose, Purpose::Digests(_)) {

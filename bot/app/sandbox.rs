@@ -25,7 +25,7 @@ const MAX_OUTPUT: u64 = 2 * MAX_BYTES as u64;
 /// A crafted file can take a child to about 500 MB.
 static CHILDREN: Semaphore = Semaphore::const_new(2);
 
-/// The child's side: bytes on standard input, records or a refusal on standard output.
+/// Runs in the child process. It reads bytes on standard input, and writes records or a refusal as JSON.
 pub fn serve() -> io::Result<()> {
     let mut bytes = Vec::new();
     io::stdin().take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
@@ -53,13 +53,13 @@ pub async fn read(name: &str, bytes: &[u8]) -> Result<Contents, Error> {
     result.map_err(|why| BadFile::from(why).named(name))
 }
 
-/// Whether another hidden subcommand gets through these bytes in time, and without crashing.
+/// Whether a hidden subcommand gets through these bytes in time, and without crashing.
 pub async fn finishes_in_time(subcommand: &str, bytes: &[u8]) -> bool {
     let _permit = CHILDREN.acquire().await;
     matches!(tokio::time::timeout(DEADLINE, run_child(subcommand, bytes)).await, Ok(Ok(_)))
 }
 
-/// `None` if the child had more to say than we will hear.
+/// Runs a child process and returns its output, or `None` if the output reached `MAX_OUTPUT`.
 async fn run_child(subcommand: &str, bytes: &[u8]) -> io::Result<Option<Vec<u8>>> {
     let mut child = Command::new(own_executable()?)
         .arg(subcommand)

@@ -17,22 +17,22 @@ use std::time::Duration;
 use tokio::{task::spawn_blocking, time::timeout};
 
 const LONGEST_WRITE: Duration = Duration::from_secs(240);
-/// The rest are in seconds. This one outlasts the longest write.
+/// A lease outlasts the longest write.
 const LEASE_SECONDS: i64 = 300;
 const LONGEST_RETRY_SECONDS: i64 = 900;
 /// A phase can begin with no change to the journal, and a sheet can be shared again unannounced.
 const RECHECK_SECONDS: i64 = 3600;
-/// The failures in a row, about 17 minutes of them, after which trouble no longer looks passing.
+/// After this many failures in a row, which take about 17 minutes, an outage is reported to the officers.
 const FAILURES_BEFORE_ALERT: i64 = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum WriteWhen {
     Changed,
-    /// Somebody asked, perhaps because a tab was deleted or written over.
+    /// Somebody asked for a write, perhaps because a tab was deleted or written over.
     Always,
 }
 
-/// Once for each cause: at once if it needs somebody to mend it, and otherwise when it has lasted.
+/// Officers hear of each cause once: at once if somebody must fix it, and otherwise when it has lasted.
 fn is_worth_telling(is_transient: bool, attempts: i64, is_new_cause: bool) -> bool {
     if is_transient { attempts == FAILURES_BEFORE_ALERT } else { is_new_cause }
 }
@@ -51,7 +51,7 @@ impl LinkedSheet {
 }
 
 impl App {
-    /// False if somebody else is writing it just now. What Google said is stored with the link.
+    /// Writes a team's sheet, and stores what Google said. False if another task is writing the sheet just now.
     pub async fn update_sheet(
         &self,
         google: &Google,
@@ -79,7 +79,7 @@ impl App {
         }
         let is_news = problem.is_some() && is_worth_telling(is_transient, linked.attempts, problem != linked.problem);
         (linked.due_at, linked.problem) = (self.clock.now().plus(wait), problem);
-        // Whoever asked for this write hears of it in the answer.
+        // Whoever asked for a write hears of its failure in the answer, and needs no alert.
         if let Some(line) = linked.problem_notice().filter(|_| is_news && when == WriteWhen::Changed) {
             let notice = alerts::notice("Officers: a Google Sheet is out of date", line);
             let mut write = self.store.write(server).await?;
@@ -103,7 +103,7 @@ impl App {
             let workbook = book.workbook(team, &asker)?;
             Some((format!("{:x}", Sha256::digest(serde_json::to_vec(&workbook).ok()?)), workbook))
         });
-        // A deleted team's sheet stays as it is, and goes on if that is undone.
+        // A deleted team's sheet stays as it is, and is updated again if the deletion is undone.
         let is_stale = |(fingerprint, _): &(String, _)| when == WriteWhen::Always || *fingerprint != linked.fingerprint;
         if let Some((fingerprint, workbook)) = made.await?.filter(is_stale) {
             // A write that fails may have landed all the same, or in part.

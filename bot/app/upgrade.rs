@@ -10,13 +10,13 @@ use raidbook_core::{Baseline, Moment, MovedBonuses};
 use tokio::task::spawn_blocking;
 
 impl App {
-    /// After an upgrade no stored snapshot serves. One at a time, so that commands are still answered.
+    /// Rebuilds the stale snapshots, as after an upgrade. It does one at a time, so commands are still answered.
     pub async fn refresh_snapshots(&self) {
         let mut servers = self.store.servers_without_snapshots().await.unwrap_or_else(|error| {
             tracing::error!("the ledgers could not be listed: {error}");
             Vec::new()
         });
-        // So that several processes share the work.
+        // A random order lets several processes share the work.
         fastrand::shuffle(&mut servers);
         for &server in &servers {
             if let Err(error) = self.refresh_snapshot(server).await {
@@ -41,8 +41,8 @@ impl App {
         Ok(())
     }
 
-    /// The bonuses that recent upgrades moved, if any did. It makes the comparison if nothing has
-    /// yet, since the command line may never change anything. A failure here spoils no answer.
+    /// The bonuses that recent upgrades moved, if any did. It compares the editions if no edit has done so yet, since
+    /// the command line may never change anything. A failure here is only logged.
     pub async fn moved_bonuses(&self, server: ServerId) -> Option<MovedBonuses> {
         let moved = async {
             if self.store.has_other_edition(server).await? {
@@ -59,7 +59,7 @@ impl App {
 }
 
 impl Edit<'_> {
-    /// This comes before any change, so that what an officer does is not blamed on the upgrade.
+    /// Reports the bonuses that an upgrade moved. It runs before any change, lest that be blamed on the upgrade.
     pub async fn compare_editions(&mut self, now: Moment) -> Result<(), Error> {
         let Some(old) = self.write.other_edition().await? else { return Ok(()) };
         let same_journal = if old.is_behind {

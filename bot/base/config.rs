@@ -5,7 +5,7 @@ use super::error::Fixable;
 use reqwest::Url;
 use std::{env, path::PathBuf, sync::LazyLock, time::Duration};
 
-/// It is read at its first use, which must come after the `.env` file is loaded.
+/// The settings. They are read at their first use, which must come after the `.env` file is loaded.
 pub static CONFIG: LazyLock<Config> = LazyLock::new(Config::from_environment);
 pub const DEFAULT_CACHE_MB: u32 = 150;
 /// The variables that say where settings and games are kept.

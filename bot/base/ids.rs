@@ -41,7 +41,7 @@ impl ServerId {
     pub const LOCAL: Self = Self(0);
 }
 
-/// Letters and digits that no other row will have: a reply's id, or a message's nonce.
+/// Random letters and digits, enough to be unique as a reply's id or a message's nonce.
 pub fn random_token() -> String {
     std::iter::repeat_with(fastrand::alphanumeric).take(20).collect()
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 const MASK: &str = "***";
 
-/// Without tokens, relay codes, and the passwords of addresses.
+/// The text with its tokens, relay codes and addresses' passwords replaced by a mask.
 pub fn masked(text: &str) -> String {
     let is_end = |c: char| c.is_whitespace() || "'\"“”`<>()".contains(c);
     let word = |piece: &str| {
@@ -25,7 +25,7 @@ fn secret_in(word: &str) -> Option<(usize, usize)> {
     in_a_path.map(to_the_end).or_else(password).or_else(|| others().map(to_the_end))
 }
 
-/// Three runs of base64 with dots between: the bot's id, a time and a signature.
+/// Finds a bot token, which is three runs of base64 with dots between: the bot's id, a time and a signature.
 fn bot_token_in(word: &str) -> Option<usize> {
     let is_token = |run: &&str| {
         let lengths: Vec<usize> = run.trim_end_matches('.').split('.').map(str::len).collect();
@@ -34,7 +34,7 @@ fn bot_token_in(word: &str) -> Option<usize> {
     word.find(word.split(|c: char| !c.is_ascii_alphanumeric() && !"-_.".contains(c)).find(is_token)?)
 }
 
-/// For a log, which writes each of its lines whole.
+/// A writer that masks secrets. Each write must be a whole line, as the log's writes are.
 pub struct Masking<W>(pub W);
 
 impl<W: Write> Write for Masking<W> {

@@ -30,7 +30,7 @@ pub async fn back_up(file: Option<PathBuf>, global: &Global) -> Result<ExitCode,
     if let Some(file) = file.as_ref().filter(|file| file.exists()) {
         return Err(BackupError::Exists(file.clone()).into());
     }
-    // Not upgraded, since an earlier Raidbook may still be running on it.
+    // The database is not migrated, since an earlier Raidbook may still be running on it.
     let store = Store::connect_to_file(&database).await?;
     let written = match file {
         Some(file) => backup::write(&store, &file).await.map(|()| file),
@@ -80,7 +80,7 @@ pub async fn restore(file: Option<PathBuf>, global: &Global) -> Result<ExitCode,
     ))
 }
 
-/// `file` is the backup that was written.
+/// Prints an outcome as text or JSON. `file` is the backup that was written.
 fn print_result(global: &Global, title: &str, text: &str, file: Option<&Path>, is_preview: bool) -> ExitCode {
     let json = json!({ "title": title, "text": text, "preview": is_preview, "file": file.map(Path::to_string_lossy) });
     out(&if global.json { json.to_string() } else { text.to_owned() });

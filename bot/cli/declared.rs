@@ -86,7 +86,7 @@ pub fn argument(spec: &Spec) -> Arg {
         .ignore_case(true)
 }
 
-/// What the typed command comes to, or `None` if it is not a declared one.
+/// The task that the typed command builds, or `None` if it is not a declared command.
 pub fn read(matches: &ArgMatches) -> Option<Result<Task, Refused>> {
     let (first, matches) = matches.subcommand()?;
     let (typed, matches) = matches

@@ -20,12 +20,12 @@ use std::{
 const HEAD: u64 = 4096;
 const SQLITE: &[u8] = b"SQLite format 3\0";
 const SERVER_EXPORT: &[u8] = br#"{"format":"raidbook-server""#;
-/// Its fields are in alphabetical order, so its `format` can be far from its start.
+/// How a member's export begins. Its fields are in alphabetical order, so `format` can be far from the start.
 const MEMBER_EXPORT: &[u8] = br#"{"choices":"#;
 
 pub struct Output<'a> {
     path: Option<&'a Path>,
-    /// Any raider could ask for the same, and the file is often made to be handed on.
+    /// Whether others may read the file: any raider could ask for the same, and it is often made to be handed on.
     is_public: bool,
     is_server_export: bool,
     is_member_export: bool,
@@ -45,7 +45,7 @@ impl<'a> Output<'a> {
         Ok(output)
     }
 
-    /// Writes a report's file, chart or text to copy; several files go into a folder. Returns what there is to say about that.
+    /// Writes a report's file, chart or text to copy, or several files into a folder. Returns any warning.
     pub async fn save(&self, report: &Report) -> Result<Option<String>, Refused> {
         let are_several = report.files.len() > 1;
         let Some(path) = self.path else {
@@ -64,7 +64,7 @@ impl<'a> Output<'a> {
         let Some(bytes) = file.map(|file| file.bytes).or_else(|| text().map(String::into_bytes)) else {
             return Ok(Some("this answer has no export, chart or workbook, so --output wrote nothing.".to_owned()));
         };
-        // An export is kept to be loaded, which is just when the server's own loot differs from it.
+        // An older export matters most when the server's loot differs from it, so only a continuation replaces it.
         let is_held = |older: Vec<u8>| transfer::continues(&bytes, &older, MOST_FROM_A_FILE);
         if begins(&head(path), SERVER_EXPORT) && !fs::read(path).is_ok_and(is_held) {
             let what = "an export with loot that this one lacks";
@@ -114,7 +114,7 @@ impl<'a> Output<'a> {
     }
 }
 
-/// Empty for anything but a file that can be read, since reading a pipe would wait for ever.
+/// A file's first bytes. They are empty for anything but a readable file, since a pipe could block for ever.
 fn head(path: &Path) -> Vec<u8> {
     let mut bytes = Vec::new();
     if path.is_file() {
@@ -123,7 +123,7 @@ fn head(path: &Path) -> Vec<u8> {
     bytes
 }
 
-/// Whether a file begins so, as it is or once unpacked.
+/// Whether a file begins with `start`, either as it is or once unpacked.
 fn begins(head: &[u8], start: &[u8]) -> bool {
     let mut unpacked = Vec::new();
     // The head ends in the middle of the stream, and what was read up to there is enough.

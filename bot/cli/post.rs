@@ -28,7 +28,7 @@ pub async fn digest(app: App, night: Option<String>, global: &Global) -> Result<
         return Err(Refused::NowhereToPost.into());
     }
     edit.commit(now).await?;
-    // Only now, since a commit that adds the night's keys to a digest holds it again.
+    // The digest is released after the commit, since a commit that adds the night's keys holds it again.
     if let Some(night) = asked_for {
         let mut write = app.store.write(server).await?;
         write.release_held(&format!("{}{night}", purpose.post_prefix()), now).await?;

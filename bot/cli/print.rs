@@ -23,7 +23,7 @@ pub fn exit_status(is_preview: bool) -> ExitCode {
 
 pub struct Printer {
     pub now: Moment,
-    /// Options that every offered command needs in order to reach the same data.
+    /// The `--server` option, which every offered command needs in order to reach the same data.
     pub server: Option<String>,
 }
 

@@ -2,7 +2,7 @@
 
 use raidbook_core::{Change, Consent, Query, Rule, pugs, report::Next, transfer};
 
-/// A command being spelt out.
+/// The words of a command line, after `raidbook`.
 pub struct ShellCommand(pub Vec<String>);
 
 impl ShellCommand {
@@ -25,7 +25,7 @@ impl ShellCommand {
         self
     }
 
-    /// `None` for what only Discord can do. A confirmation is the same command with `--yes`.
+    /// The command for a button, or `None` if only Discord can do it. A confirmation is just `--yes`, so it has none.
     pub fn of(next: &Next) -> Option<Self> {
         match next {
             Next::Ask(query) => Self::of_query(query),
@@ -125,7 +125,7 @@ impl ShellCommand {
         })
     }
 
-    /// Safe to paste into a POSIX shell, whatever a player called themselves.
+    /// The command, quoted to be safe in a POSIX shell whatever a player called themselves.
     pub fn for_shell(&self) -> String {
         let quoted = |word: &String| {
             let is_plain = !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_./:".contains(c));

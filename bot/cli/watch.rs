@@ -27,7 +27,7 @@ use std::{
 };
 
 const DEFAULT_FILE: &str = "raidbook.db";
-/// Of each parcel, with `--once`.
+/// How often each parcel is tried with `--once`.
 const TRIES: i64 = 4;
 const WARNING_INTERVAL: Duration = Duration::from_secs(2);
 
@@ -57,7 +57,7 @@ pub fn checked_folder(folder: &Path) -> Result<PathBuf, Error> {
     Ok(std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned()))
 }
 
-/// The database that was asked for by name, with its path made whole.
+/// The database that was asked for by name, with its path made absolute.
 fn named_database(global: &Global) -> Option<String> {
     match global.database.strip_prefix("sqlite://") {
         Some(DEFAULT_FILE) => None,
@@ -66,7 +66,7 @@ fn named_database(global: &Global) -> Option<String> {
     }
 }
 
-/// With no database named or at hand, a command means the watcher's.
+/// The watcher's database, which a command uses if none is named and none is in the current folder.
 pub fn watchers_database(global: &Global) -> Option<String> {
     if named_database(global).is_some() || Path::new(DEFAULT_FILE).exists() {
         return None;
@@ -123,7 +123,7 @@ pub async fn run(options: Watch, global: &Global) -> Result<ExitCode, Error> {
         None => run_standalone(&app, &rest, server, settings, &options).await,
     };
     app.store.close().await;
-    // Nobody may be looking at the window, and what was sent before this was sent.
+    // The error is logged, since the window may be unwatched, and “Nothing was changed” would be untrue.
     let is_done = outcome.unwrap_or_else(|error| {
         tracing::error!("{error}");
         false
@@ -131,7 +131,7 @@ pub async fn run(options: Watch, global: &Global) -> Result<ExitCode, Error> {
     Ok(if is_done { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// This and `alone` say whether everything was done.
+/// Watches, and relays the saves to a bot. Returns whether everything was done.
 async fn run_relayed(
     app: &Arc<App>,
     rest: &Rest,
@@ -202,7 +202,7 @@ async fn run_standalone(
 
 type Destinations = [(Purpose, Target)];
 
-/// Closes and posts what is due. Says whether all of it arrived.
+/// Closes and posts what is due. Returns whether all of it arrived.
 async fn deliver(app: &Arc<App>, rest: &Arc<Rest>, server: ServerId, had: &Destinations) -> Result<bool, Error> {
     schedule::catch_up(app, server).await?;
     let waiting = courier::flush(app, rest, server).await?;
@@ -212,7 +212,7 @@ async fn deliver(app: &Arc<App>, rest: &Arc<Rest>, server: ServerId, had: &Desti
     Ok(waiting.is_empty() && warnings.is_empty())
 }
 
-/// What is not being delivered, and the way out. With no bot, the log is all that can say so.
+/// Says what is not being delivered, and what to do about it. With no bot, only the log can say so.
 async fn delivery_warnings(app: &App, server: ServerId, had: &Destinations) -> Result<Vec<String>, Error> {
     let remaining = app.store.settings(server).await?.destinations;
     let gone = had.iter().filter(|own| !remaining.contains(own)).map(|(purpose, target)| {
@@ -226,7 +226,7 @@ async fn delivery_warnings(app: &App, server: ServerId, had: &Destinations) -> R
     Ok(gone.chain(refused).collect())
 }
 
-/// Each one once, for as long as it lasts.
+/// Logs each delivery warning once for as long as it lasts.
 async fn log_delivery_warnings(app: &App, server: ServerId, had: &Destinations) {
     let mut told = Vec::new();
     loop {
@@ -239,7 +239,7 @@ async fn log_delivery_warnings(app: &App, server: ServerId, had: &Destinations) 
     }
 }
 
-/// After the digests, which Google must never delay. Says whether every sheet is current.
+/// Updates the due sheets, after the digests so that Google cannot delay those. Returns whether all are current.
 async fn update_sheets(app: &App, server: ServerId) -> Result<bool, Error> {
     let mut are_current = true;
     for (_, team) in app.store.sheets_due(app.clock.now()).await?.into_iter().filter(|(own, _)| *own == server) {

@@ -89,7 +89,7 @@ pub fn folders(machine: &Machine, current: &[PathBuf]) -> Result<Vec<PathBuf>, E
     }
 }
 
-/// `None` if they would rather do without a bot.
+/// Asks for a relay code. Returns `None` if the user would rather do without a bot.
 pub async fn relay_code(rest: &Rest, current: Option<String>) -> Result<Option<String>, Error> {
     let keep = if current.is_some() { " Enter keeps the one you have, and \"none\" stops using the bot." } else { "" };
     ask(&format!("Run /relay code in your guild's Discord, and paste the code here.{keep}"), async |typed| {
@@ -103,7 +103,7 @@ pub async fn relay_code(rest: &Rest, current: Option<String>) -> Result<Option<S
     .await
 }
 
-/// Each answer is stored as it is given.
+/// Asks for the time zone and the webhooks. Each answer is stored as it is given.
 pub async fn delivery(app: &App, rest: &Rest, server: ServerId, team: Option<String>) -> Result<(), Error> {
     let caller = Caller::command_line(server);
     let own = app.read(&caller, (Rank::Admin, Extent::Full, team.clone()), |book, asker| {
@@ -155,7 +155,7 @@ pub async fn delivery(app: &App, rest: &Rest, server: ServerId, team: Option<Str
         .await?;
     }
 
-    // Keeping a webhook is picking it again, which sends what it had turned down.
+    // Keeping a webhook counts as picking it again, which sends what it had refused.
     let mut write = app.store.write(server).await?;
     for (target, _) in write.delivery_problems().await? {
         retry_refused(&mut write, &target, app.clock.now()).await?;

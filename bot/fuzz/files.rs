@@ -28,7 +28,7 @@ fn upload(bytes: &[u8], dice: &mut Dice) -> bool {
     }
 }
 
-/// Into a new server, or one that already has the original.
+/// Uploads records into a new server, or a server that already has the original, and then uses that server.
 pub fn take(contents: Contents, dice: &mut Dice) {
     let has_pugs = !contents.pugs.is_empty();
     let mut server = if has_pugs { samples::pug_server() } else { samples::guild() };

@@ -18,7 +18,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-/// Generous, because only a case that hangs waits this long.
+/// The time-out is generous, because only a case that hangs waits this long.
 const TIME_OUT: Duration = Duration::from_secs(600);
 const MOST_FAILURES: usize = 20;
 
@@ -62,6 +62,6 @@ fn fuzz(usual_cases: u64, case: impl Fn(&mut Dice) -> bool + Send + 'static) {
     }
     assert!(failed.is_empty(), "cases {failed:?} failed; repeat one with RAIDBOOK_FUZZ_FROM=N RAIDBOOK_FUZZ_CASES=1");
     println!("{name}: {cases} cases, {accepted} accepted; the slowest was case {}, at {:.2?}", slowest.1, slowest.0);
-    // Mutants that are all refused at the door test little.
+    // Mutants that the parser refuses outright test little, so some must be accepted.
     assert!(cases < usual_cases || accepted >= cases / 20, "{accepted} of {cases} were accepted");
 }

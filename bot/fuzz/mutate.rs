@@ -6,7 +6,7 @@ use std::ops::{Deref, DerefMut, Range};
 const NUMBERS: &str = "0 1 -1 2 0.5 -0.0 13 24 32 60 255 256 65535 65536 2147483647 2147483648 -2147483648 4294967295 \
     4294967296 9007199254740993 9223372036854775807 -9223372036854775808 18446744073709551615 1e38 1e308 -1e308 1e-320 \
     1e999 1072915200 4102444799 4102444800 8210266876799 -8334601228800 253402300800 2004 2099 9999 262142 1793512800";
-/// Each is valid between the quotes of both Lua and JSON.
+/// Odd texts, each of which is valid between the quotes of both Lua and JSON.
 const TEXTS: [&str; 34] = [
     "",
     " ",
@@ -45,7 +45,7 @@ const TEXTS: [&str; 34] = [
 ];
 const OTHER_VALUES: [&str; 12] =
     ["true", "false", "nil", "null", "{}", "[]", "{{}}", "\"\"", "\"x\"", "0", "0/0", "1/0"];
-/// The last is far beyond any limit of Discord's.
+/// How often to repeat a piece. The largest count is far beyond any limit of Discord's.
 const REPEATS: [usize; 4] = [2, 3, 70, 700];
 const LARGEST: usize = 1 << 18;
 
@@ -99,7 +99,7 @@ impl Dice {
         if self.one_in(8) { self.corrupted(&bytes) } else { bytes }
     }
 
-    /// With no regard for syntax.
+    /// Damages a few bytes, with no regard for syntax.
     pub fn corrupted(&mut self, bytes: &[u8]) -> Vec<u8> {
         let mut bytes = bytes.to_vec();
         for _ in 0..self.usize(1..4) {
@@ -167,7 +167,7 @@ impl Dice {
         new.into()
     }
 
-    /// `old` ends with its comma or its line's end.
+    /// Repeats, retypes or drops a table's member. `old` ends with its comma or its line's end.
     fn member(&mut self, old: &[u8]) -> Vec<u8> {
         let key = old.windows(2).position(|pair| pair == b" =" || pair == b"\":").map_or(0, |place| place + 2);
         match self.u8(..4) {
@@ -209,7 +209,7 @@ fn lines(bytes: &[u8]) -> Vec<Range<usize>> {
     runs(bytes, |byte| byte != b'\n').into_iter().map(|line| line.start..bytes.len().min(line.end + 1)).collect()
 }
 
-/// What is between quotes, but for keys.
+/// The spans between quotes, except for keys.
 fn strings(bytes: &[u8]) -> Vec<Range<usize>> {
     let quotes = (0..bytes.len()).filter(|&place| bytes[place] == b'"' && !bytes[..place].ends_with(b"\\"));
     let is_key = |end: usize| bytes[end..].starts_with(b"\":") || bytes[end..].starts_with(b"\"] =");

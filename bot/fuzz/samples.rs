@@ -64,7 +64,7 @@ pub fn exports() -> Vec<Vec<u8>> {
     others.into_iter().chain([file("core/src/read/tests/files/export.json")]).collect()
 }
 
-/// The records of each sample that has any.
+/// The records of each sample file that has any.
 pub fn records() -> Vec<Contents> {
     let files = [loot_saves(), vec![persistence_save()], pug_saves(), sheets(), exports()].concat();
     files.iter().filter_map(|bytes| read::read(bytes).ok()).collect()
@@ -81,7 +81,7 @@ pub fn request(section: &str, dice: &mut Dice) -> &'static str {
     all[dice.usize(..all.len())]
 }
 
-/// One closed night, in New York.
+/// A server with one closed night, in New York's time zone.
 pub fn guild() -> Server {
     static GUILD: LazyLock<Server> = LazyLock::new(|| {
         let mut server = Server::at(AFTER_THE_RAID);
@@ -93,7 +93,7 @@ pub fn guild() -> Server {
     GUILD.clone()
 }
 
-/// An officer's shared keys and lockouts.
+/// A server with an officer's shared keys and lockouts.
 pub fn pug_server() -> Server {
     static PUG_SERVER: LazyLock<Server> = LazyLock::new(|| {
         let mut server = Server::at(CHRISTMAS);

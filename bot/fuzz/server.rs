@@ -52,7 +52,7 @@ impl Server {
         }
     }
 
-    /// This and the other requests say whether they were accepted.
+    /// Uploads records. Like the other requests, it returns whether they were accepted.
     pub fn upload(&mut self, mut contents: Contents) -> bool {
         let pugs = std::mem::take(&mut contents.pugs);
         let mut is_accepted = !pugs.is_empty() && self.store_pugs(self.pool.upload(pugs, &self.pug_asker()));
@@ -92,7 +92,7 @@ impl Server {
         }
     }
 
-    /// A random part of all that players and the schedule would go on to do.
+    /// Does a random part of all that players and the schedule would go on to do.
     pub fn use_the_ledger(&mut self, dice: &mut Dice) {
         self.now = self.now.plus(*dice.pick(&[0, 0, 86_400, 4 * 86_400, 400 * 86_400]));
         self.change(r#"{"close":{}}"#);

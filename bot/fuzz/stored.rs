@@ -20,7 +20,7 @@ fn relay_parcels() {
     });
 }
 
-/// A changed line has a new id, and so then has the list that names it.
+/// Replaces a line of the journal. That changes its id, so the lines that name it are replaced in turn.
 fn replace_line(entries: &mut [Entry], old: &str, new: &str) {
     let id = |line: &str| format!("{:x}", Sha256::digest(line))[..32].to_owned();
     let (old_id, new_id) = (id(old), id(new));

@@ -13,7 +13,7 @@ use crate::{
 };
 use raidbook_core::{Topic, pugs};
 
-/// A request that has gone stale would be refused whatever was done to it.
+/// A sample request that has gone stale would be refused however it was mutated, and so test nothing.
 #[test]
 fn the_sample_requests_are_well_formed() {
     for query in samples::requests("Queries") {
@@ -46,7 +46,7 @@ fn changes() {
         let change = dice.mutated_text(change);
         let is_accepted = server.change(&change);
         if is_accepted {
-            // Twice, so that large numbers add up.
+            // The change is made twice, so that large numbers add up.
             server.change(&change);
             server.use_the_ledger(dice);
         }

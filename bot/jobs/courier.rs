@@ -18,7 +18,7 @@ use std::{
 };
 use tokio::task::JoinSet;
 
-/// Other processes write to the outbox too, and cannot wake us.
+/// The outbox is polled, since other processes write to it too and cannot wake this process.
 const INTERVAL: Duration = Duration::from_secs(1);
 const LONGEST_WAIT_SECONDS: i64 = 15 * 60;
 /// How long a command that is about to end goes on trying.
@@ -49,7 +49,7 @@ pub async fn flush(app: &Arc<App>, rest: &Arc<Rest>, server: ServerId) -> Result
     }
 }
 
-/// Says whether there was anything to do.
+/// Leases the due messages and delivers them. Returns whether there were any.
 async fn round(app: &Arc<App>, rest: &Arc<Rest>) -> bool {
     let _guard = app.shutdown_lock.read().await;
     let batch = app.store.lease_messages(app.clock.now(), !rest.has_token()).await.unwrap_or_else(|error| {
@@ -66,7 +66,7 @@ async fn round(app: &Arc<App>, rest: &Arc<Rest>) -> bool {
             if let Some(cause) = outcome.as_ref().err().and_then(RestError::behind) {
                 outcome = delivery.failed(cause).await;
             }
-            // Its lease runs out, and then it is tried again.
+            // The message's lease runs out, and then it is tried again.
             if let Err(error) = outcome {
                 tracing::error!("a post for server {} could not be recorded: {error}", leased.server);
             }
@@ -91,7 +91,7 @@ impl Delivery<'_> {
             Target::Webhook(webhook) => Route::Webhook(webhook),
             Target::Member(member) => Route::Channel(rest.inbox_of(*member).await?),
         };
-        // A webhook cannot list its messages, and a bot is not shown what they say.
+        // Only a channel is searched: a webhook cannot list its messages, and a bot is not shown their text.
         if let (Some(unconfirmed), Route::Channel(channel)) = (&leased.unconfirmed, route)
             && let Some(message) = read_back::find(app, rest, leased.server, channel, unconfirmed).await?
         {
@@ -125,7 +125,7 @@ impl Delivery<'_> {
         Ok(message.into())
     }
 
-    /// An edit or a deletion reaches only the later copy, and leaves the earlier one wrong.
+    /// Alerts the officers that an edit or a deletion reaches only the later of a post's two copies.
     async fn warn_of_stale_copy(self) -> Result<(), Error> {
         let LeasedMessage { server, target, post, .. } = self.leased;
         let mut write = self.app.store.write(*server).await?;
@@ -196,7 +196,7 @@ impl Delivery<'_> {
             write.mark_refused(leased, &error.plain_cause()).await?;
             alerts::notice("Officers: a post is stuck", alerts::refused(target, &error.plain_cause(), picked_with))
         };
-        // A member's inbox is their own business.
+        // Officers are not alerted about a member's inbox, which is that member's own business.
         if !got.is_empty() && !matches!(target, Target::Member(_)) {
             let topic = format!("{}/{target}", if is_gone { "gone" } else { "stuck" });
             alerts::tell_officers(&mut write, &topic, &notice, now).await?;
@@ -211,7 +211,7 @@ impl Delivery<'_> {
     }
 }
 
-/// 1, 2, 4 seconds and so on, with some jitter.
+/// The seconds to wait after so many failed attempts: 1, 2, 4 and so on, with some jitter.
 pub fn back_off(attempts: i64) -> i64 {
     let wait = (1 << (attempts - 1).clamp(0, 20)).min(LONGEST_WAIT_SECONDS);
     wait + fastrand::i64(0..=wait / 4)

@@ -12,7 +12,7 @@ use std::{sync::Arc, time::Duration};
 
 const INTERVAL: Duration = Duration::from_secs(15 * 60);
 
-/// Keeps up the daily backups. Ends only if their setting is wrong.
+/// Makes the daily backups. Ends only if their setting is wrong.
 pub async fn run(app: Arc<App>) -> Result<(), Error> {
     loop {
         run_once(&app).await?;
@@ -25,7 +25,7 @@ pub async fn run_once(app: &App) -> Result<(), Error> {
     let (most_daily, now) = (CONFIG.daily_backups? as usize, app.clock.now());
     let Some(backup_folder) = app.store.file().map(BackupFolder::beside) else { return Ok(()) };
     let round = async {
-        // An empty database, as after a lost file, must not push the good backups off the shelf.
+        // An empty database, as after a lost file, must not displace the good backups.
         if most_daily > 0 && !backup_folder.has_daily(now) && !app.store.servers().await?.is_empty() {
             let path = make(&app.store, Occasion::Daily, now).await?;
             tracing::info!("backed up to {}", path.display());

@@ -1,4 +1,4 @@
-//! The loops that run by themselves. What each round does is the app's.
+//! The loops that run by themselves. The work of each round is in `app`.
 
 pub mod courier;
 pub mod daily_backup;

@@ -1,5 +1,5 @@
-//! Finds out whether a post arrived when Discord's answer did not. A nonce is forgotten within
-//! minutes and is not kept with its message, so the post is looked for by its words.
+//! Finds out whether a post arrived when Discord's answer did not. A nonce is forgotten within minutes and is not
+//! stored with its message, so the post is looked for by its text.
 
 use crate::{
     app::App,
@@ -15,7 +15,7 @@ use serde::Deserialize;
 /// How far our clock may be ahead of Discord's.
 const SLACK_SECONDS: i64 = 60 * 60;
 
-/// A post's body in the outbox. An erased one has no embeds.
+/// A post's body in the outbox. An erased body has no embeds.
 #[derive(Deserialize)]
 struct Stored {
     #[serde(default)]
@@ -52,7 +52,7 @@ pub async fn find(
     }
 }
 
-/// Only letters and digits, which no tidying on Discord's side would change.
+/// The embeds' letters and digits, which no tidying on Discord's side would change.
 fn comparable_text(embeds: &[Embed]) -> String {
     let texts = embeds.iter().flat_map(|Embed { title, description, footer }| {
         title.iter().chain(description).chain(footer.iter().map(|footer| &footer.text))

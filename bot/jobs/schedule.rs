@@ -11,7 +11,7 @@ use std::{
 };
 
 const INTERVAL: Duration = Duration::from_secs(1);
-/// One server's trouble must neither hold up the others nor fill the log.
+/// One server's fault must neither hold up the other servers nor fill the log.
 const PAUSE_AFTER_FAULT: Duration = Duration::from_secs(60);
 
 pub async fn run(app: Arc<App>) {
@@ -34,7 +34,7 @@ pub async fn run(app: Arc<App>) {
     }
 }
 
-/// For a command that does not keep running.
+/// Does all that is due for one server, for a command that does not keep running.
 pub async fn catch_up(app: &App, server: ServerId) -> Result<(), Error> {
     while app.store.servers_due(app.clock.now()).await?.contains(&server) {
         tick(app, server).await?;

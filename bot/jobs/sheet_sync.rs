@@ -10,7 +10,7 @@ use std::{future::pending, sync::Arc, time::Duration};
 const INTERVAL: Duration = Duration::from_secs(1);
 const PAUSE_AFTER_FAULT: Duration = Duration::from_secs(60);
 
-/// Never ends.
+/// Writes each sheet as it falls due. It never ends, even if there is no Google key.
 pub async fn run(app: Arc<App>) {
     let google = match Google::connection() {
         Ok(google) => google,

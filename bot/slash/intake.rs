@@ -35,12 +35,12 @@ pub struct Submission {
     pub text: Option<String>,
     pub night: Option<String>,
     pub team: Option<String>,
-    /// Who posted it, if it is in a channel for all to read.
+    /// The member who posted the submission, if it is in a channel for all to read.
     pub posted_by: Option<MemberId>,
 }
 
 impl Submission {
-    /// A screenshot beside the file is no reason to refuse it, and nor is a friendly word.
+    /// What a message submits. A screenshot or a friendly word beside the file is ignored.
     pub fn of_message(message: &Message) -> Self {
         let is_picture = |file: &Attachment| {
             file.content_type.as_ref().is_some_and(|kind| kind.starts_with("image/") || kind.starts_with("video/"))
@@ -95,7 +95,8 @@ fn without_mentions(content: &str) -> String {
 impl Bot {
     pub(super) async fn import_submission(&self, caller: &Caller, sent: Submission) -> Result<Report, Error> {
         let by_officer = match self.app.require_rank(caller, Rank::Officer).await {
-            // Pasted text can only be loot or a sheet. One that is posted is still read, since it may be hidden.
+            // Pasted text can only be loot or a sheet. A member's posted text is still read, to warn of hidden
+            // reserves.
             Err(Error::Refused(_)) if !sent.attachments.is_empty() || sent.posted_by.is_some() => false,
             admitted => admitted.map(|_| true)?,
         };
@@ -195,7 +196,7 @@ impl Bot {
     }
 }
 
-/// A box that keeps line breaks, which a command's option does not.
+/// A form to paste a sheet into. Its box keeps line breaks, which a command's option does not.
 pub fn paste_form(night: Option<&str>, team: Option<&str>) -> CreateModal {
     let shortened = |text: &str| text.chars().take(40).collect::<String>();
     let text = CreateInputText::new(InputTextStyle::Paragraph, "Gargul string, CSV or loot export", "text")

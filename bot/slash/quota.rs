@@ -8,12 +8,12 @@ use raidbook_core::Moment;
 use std::sync::{Mutex, PoisonError};
 
 const WINDOW: i64 = 10 * 60;
-/// Files, and MiB.
+/// The most files, and the most MiB, that one member may upload in a window.
 const FOR_A_MEMBER: (usize, usize) = (30, 128);
-/// Officers and other members each have this much, so that neither can shut the other out.
+/// Officers and other members each have this allowance, so that neither group can shut the other out.
 const FOR_A_SERVER: (usize, usize) = (100, 512);
 
-/// A server is served by one process, so this needs no store.
+/// The recent uploads. They are only in memory, since each server is served by one process.
 #[derive(Default)]
 pub struct UploadQuota(Mutex<Vec<Usage>>);
 
@@ -28,7 +28,7 @@ pub struct Usage {
 }
 
 impl UploadQuota {
-    /// An upload is let in while there is any room left, so that the largest one always can be.
+    /// Admits an upload while any room is left, so that even the largest file can be sent.
     pub fn admit(&self, new: Usage) -> Result<(), Refused> {
         let mut recent = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         recent.retain(|sent| sent.at.plus(WINDOW) > new.at);

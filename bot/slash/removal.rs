@@ -34,7 +34,7 @@ impl Bot {
         let joined = listed.iter().filter(|server| known.get(server) != Some(&None)).map(|server| (*server, None));
         let mut changes: Vec<_> = joined.collect();
         for (server, left) in &known {
-            // Events are handled side by side, so one that joined after READY was sent may be known already.
+            // Events are handled side by side, so a server that joined after READY may be known already.
             if left.is_none()
                 && is_this_shards(server)
                 && !listed.contains(server)
@@ -66,7 +66,7 @@ impl Bot {
         Ok(())
     }
 
-    /// Never ends.
+    /// Erases the servers that removed the bot `RETENTION_DAYS` ago. It never ends.
     pub(super) async fn erase_removed_servers(self) {
         loop {
             let memberships = self.app.store.memberships(self.application).await.unwrap_or_else(|error| {

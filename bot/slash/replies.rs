@@ -15,17 +15,17 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-/// Beyond this the database is not keeping up, and answers wait for it.
+/// With more unstored replies than this the database is not keeping up, and answers wait for it.
 const MOST_UNSTORED: usize = 500;
 
 /// A report as it is stored for its buttons.
 #[derive(Serialize, Deserialize)]
 pub struct Reply {
     pub report: Report,
-    /// Its buttons are in a channel, but only officers may read on.
+    /// Whether only officers may press the buttons, although they are in a channel.
     #[serde(default)]
     pub officers_only: bool,
-    /// The one member who may read on.
+    /// The only member who may press the buttons.
     #[serde(default)]
     pub only_for: Option<MemberId>,
 }
@@ -47,10 +47,10 @@ impl Unstored {
 }
 
 impl Bot {
-    /// Returns its id. By now the work is done, so an answer with no buttons is better than an error.
+    /// Stores a reply and returns its id. The work is done by now, so a failure costs only the buttons.
     ///
-    /// It does not wait behind a change, which can take seconds, or behind other replies, unless a
-    /// change could be erasing what it shows.
+    /// The answer does not wait for the row behind a change, which can take seconds, or behind other replies, unless a
+    /// change could be erasing what the reply shows.
     pub(super) async fn store_reply(&self, server: ServerId, reply: &Reply) -> Option<String> {
         let (key, body) = ((server, random_token()), serde_json::to_string(reply).ok()?);
         let is_erasable = reply.report.privacy != Privacy::Ordinary;

@@ -28,14 +28,14 @@ enum Callback {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ResponseMode {
     Private,
-    /// For the whole channel, unless it fails.
+    /// Shown to the whole channel, unless the work fails.
     Shared,
-    /// In place of the message whose button was pressed, unless it fails.
+    /// Replaces the message whose button was pressed, unless the work fails.
     Replace,
 }
 
 impl Bot {
-    /// A report's first page. It is stored if it has buttons.
+    /// A report's first page. The report is stored if it has buttons.
     pub(super) async fn first_page(&self, caller: &Caller, report: Report) -> Message {
         let reply = Reply::to(caller, report);
         let pages = render::Pages::of(&reply.report);
@@ -56,7 +56,7 @@ impl Bot {
         self.respond(to, mode, Box::pin(page)).await
     }
 
-    /// A deferral fixes who sees the answer, so it is always private, and so is every error.
+    /// Answers an interaction. A deferral fixes who sees the answer, so it is always private, as is every error.
     pub(super) async fn respond(
         &self,
         to: Interaction<'_>,

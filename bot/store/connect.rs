@@ -21,9 +21,9 @@ use std::{
 };
 
 const CONNECTIONS: u32 = 8;
-/// Rows are long, so a new file gets large pages. WAL lets readers run beside the writer, and is
-/// folded in often, since whoever sets that off waits for it. FULL makes a commit survive a power
-/// cut. What a member erases is overwritten, and not left in the file's free pages.
+/// Rows are long, so a new file gets large pages. WAL lets readers run beside the writer, and checkpoints are frequent
+/// because the write that triggers one waits for it. FULL makes a commit survive a power cut. `secure_delete`
+/// overwrites what a member erases, which would otherwise stay in the file's free pages.
 const SQLITE_SETTINGS: &str = "PRAGMA page_size = 16384; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;
     PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 200";
 const OPENING_TRIES: u32 = 4;
@@ -42,7 +42,7 @@ impl Store {
         Ok(store)
     }
 
-    /// Leaves the tables as they are.
+    /// Connects without migrating the tables.
     pub async fn connect(url: &str) -> Result<Self, Error> {
         if let Some(file) = Self::file_of(url)? {
             return Self::connect_to_file(&file).await;
@@ -61,7 +61,7 @@ impl Store {
         if let Some(folder) = file.parent() {
             std::fs::create_dir_all(folder).map_err(Fault::doing("creating the database's folder"))?;
         }
-        // It holds webhooks' tokens. SQLite gives its log the same mode, and says why if it cannot open the file.
+        // The file holds webhooks' tokens. SQLite gives its log the same mode, and reports a failure to open it.
         let _ = crate::base::platform::create_private_file(file);
         // The driver wants the path escaped.
         let url = Url::from_file_path(file).map_err(|()| Refused::BadDatabaseUrl)?;
@@ -82,7 +82,7 @@ impl Store {
         Ok(store)
     }
 
-    /// `None` for PostgreSQL. What follows `sqlite:` is a path as people write it.
+    /// The SQLite file that a URL names, or `None` for PostgreSQL. The path is taken as written, with no escapes.
     pub fn file_of(url: &str) -> Result<Option<PathBuf>, Refused> {
         match url.split_once(':') {
             Some(("postgres" | "postgresql", _)) => Ok(None),
@@ -99,7 +99,7 @@ impl Store {
         self.file.as_deref()
     }
 
-    /// Whether it holds somebody's data in older tables.
+    /// Whether the database holds a server's data in tables that a migration is about to change.
     async fn needs_migration(&self) -> sqlx::Result<bool> {
         let sql = "SELECT MAX(version) FROM _sqlx_migrations WHERE EXISTS (SELECT 1 FROM servers)";
         match sqlx::query_scalar::<_, Option<i64>>(sql).fetch_one(&self.writers).await {
@@ -109,8 +109,8 @@ impl Store {
         }
     }
 
-    /// Two processes that find a new SQLite file at the same moment both set about creating
-    /// its tables. The loser finds them made when it looks again.
+    /// Runs the migrations, with retries. Two processes that find a new SQLite file at the same moment both try to
+    /// create its tables, and the loser finds them made when it tries again.
     pub async fn migrate(&self) -> Result<(), Fault> {
         for _ in 1..OPENING_TRIES {
             if MIGRATOR.run(&self.writers).await.is_ok() {
@@ -144,8 +144,8 @@ fn sqlite_pool(url: &str, connections: u32, wait: Duration) -> sqlx::Result<AnyP
     pool(connections, sqlite_settings(wait)).test_before_acquire(false).acquire_timeout(wait * 3 / 2).connect_lazy(url)
 }
 
-/// A pool would retry a damaged file or a full disk until it timed out, and then hide why. A lock
-/// is left to the pool, since it is another process creating the same file.
+/// Tries the settings on one connection, since a pool would retry a damaged file or a full disk until it timed out, and
+/// then hide why. A lock is left to the pool, since it means that another process is creating the file.
 async fn try_settings(url: &str, wait: Duration) -> sqlx::Result<AnyConnection> {
     let mut connection = AnyConnection::connect(url).await?;
     match sqlx::raw_sql(AssertSqlSafe(sqlite_settings(wait))).execute(&mut connection).await {

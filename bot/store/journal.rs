@@ -1,4 +1,4 @@
-//! The journal's entries, in and out.
+//! Reading and appending a server's journal entries.
 
 use super::{Store, Write};
 use crate::base::ids::ServerId;

@@ -6,7 +6,7 @@ use raidbook_core::Moment;
 use sha2::{Digest, Sha256};
 use sqlx::{Any, AssertSqlSafe, any::AnyArguments, query::Query};
 
-/// Longer than a request may take, and far shorter than Discord remembers a nonce.
+/// A lease is longer than a request may take, and far shorter than Discord remembers a nonce.
 const LEASE_SECONDS: i64 = 20;
 const LEASED_AT_ONCE: usize = 8;
 
@@ -24,13 +24,13 @@ pub struct LeasedMessage {
     /// The hash of the text that a webhook may have posted already, in a message that nobody can edit.
     pub earlier_copy: Option<String>,
     pub needs_pin: bool,
-    /// This one included.
+    /// The number of attempts, including the present attempt.
     pub attempts: i64,
     part: i64,
     version: i64,
 }
 
-/// An earlier try to post, of which nobody knows whether it arrived.
+/// An earlier attempt to post that got no answer, and so may or may not have arrived.
 #[derive(Debug)]
 pub struct UnconfirmedPost {
     pub body: String,
@@ -40,8 +40,8 @@ pub struct UnconfirmedPost {
 type LeasedRow = (Option<String>, i64, String, Option<i64>, i64, Option<String>, Option<i64>, i64, Option<String>);
 
 impl Store {
-    /// Leases due letters, at most one a target. A part waits for the parts before it, and a
-    /// post that is under way is finished before the next begins.
+    /// Leases due messages, at most one for each target. A part waits for the parts before it, and a post that is under
+    /// way is finished before the next begins.
     pub async fn lease_messages(&self, now: Moment, only_webhooks: bool) -> sqlx::Result<Vec<LeasedMessage>> {
         let due: Vec<(i64, String, String, i64)> = sqlx::query_as(
             "SELECT server, post, target, part FROM outbox AS queued
@@ -105,8 +105,8 @@ impl Store {
         Ok(batch)
     }
 
-    /// Written before a post leaves, so that no crash can hide that it may have arrived. False if
-    /// the letter has been cancelled or has passed to another process, and must not be posted.
+    /// Records an attempt before it is made, so that no crash can hide that the post may have arrived. False if the
+    /// message has been cancelled or leased to another process, and must not be posted.
     pub async fn mark_posting(&self, leased: &LeasedMessage, body: &str, now: Moment) -> sqlx::Result<bool> {
         let update = leased.statement(
             "UPDATE outbox SET tried = $5, tried_at = COALESCE(tried_at, $6), leased_until = $7, earlier_copy = $9",
@@ -116,24 +116,24 @@ impl Store {
         Ok(update.bind(leased.earlier_copy.clone()).execute(&self.writers).await?.rows_affected() > 0)
     }
 
-    /// Discord said no to the only try that was in doubt.
+    /// Records that Discord refused the only unconfirmed attempt, so nothing can have arrived.
     pub async fn mark_not_posted(&self, leased: &LeasedMessage) -> sqlx::Result<()> {
         leased.statement("UPDATE outbox SET tried = NULL, tried_at = NULL", "").execute(&self.writers).await.map(drop)
     }
 
-    /// Whether a message is some letter's already.
+    /// Whether a Discord message already belongs to a row of the outbox.
     pub async fn is_known_message(&self, server: ServerId, message: MessageId) -> sqlx::Result<bool> {
         let query = sqlx::query("SELECT part FROM outbox WHERE server = $1 AND message = $2");
         Ok(query.bind(server.0).bind(message.0).fetch_optional(&self.readers).await?.is_some())
     }
 
-    /// The message exists, though the letter may not be done with.
+    /// Records the posted message's id but keeps the lease, since the message may still need pinning.
     pub async fn mark_posted(&self, leased: &LeasedMessage, message: MessageId) -> sqlx::Result<()> {
         let update = leased.statement("UPDATE outbox SET message = $5, tried = NULL, tried_at = NULL", "");
         update.bind(message.0).execute(&self.writers).await.map(drop)
     }
 
-    /// `up_to_date` is false if Discord may hold an earlier attempt's text.
+    /// Records the delivery and ends the lease. `up_to_date` is false if Discord may hold an earlier text.
     pub async fn mark_delivered(
         &self,
         leased: &LeasedMessage,
@@ -147,7 +147,7 @@ impl Store {
         update.bind(message.0).bind(if up_to_date { leased.version } else { 0 }).execute(&self.writers).await.map(drop)
     }
 
-    /// The message is gone. If it is still wanted, it is posted afresh.
+    /// Records that Discord no longer has the message. If it is still wanted, it is posted afresh.
     pub async fn mark_gone(&self, leased: &LeasedMessage) -> sqlx::Result<()> {
         leased.statement("DELETE FROM outbox", "AND (body IS NULL OR repost = 0)").execute(&self.writers).await?;
         let update = leased.update(
@@ -157,14 +157,14 @@ impl Store {
         update.bind(random_token()).execute(&self.writers).await.map(drop)
     }
 
-    /// The lease does the waiting, so that a new edition cannot cut a rate limit short.
+    /// Delays a message by extending its lease, so that a change to its text cannot cut a rate limit short.
     pub async fn postpone(&self, leased: &LeasedMessage, until: Moment) -> sqlx::Result<()> {
         leased.statement("UPDATE outbox SET leased_until = $5", "").bind(until.0).execute(&self.writers).await.map(drop)
     }
 }
 
 impl Write {
-    /// Stops the post's later parts too, which could only wait for this one or be refused like it.
+    /// Records Discord's refusal, and stops the post's later parts too, which could only wait or be refused.
     pub async fn mark_refused(&mut self, leased: &LeasedMessage, problem: &str) -> sqlx::Result<()> {
         let sql = "UPDATE outbox SET problem = $4, due_at = NULL, leased_until = 0
                    WHERE server = $1 AND post = $2 AND target = $3 AND due_at IS NOT NULL";
@@ -174,17 +174,17 @@ impl Write {
 }
 
 impl LeasedMessage {
-    /// It has never said anything else.
+    /// Whether the message's text has not changed since it was first queued.
     pub fn is_first_version(&self) -> bool {
         self.version == 1
     }
 
-    /// Whether an earlier copy may still say what this letter no longer does.
+    /// Whether a webhook may have posted an earlier copy whose text is now out of date.
     pub fn has_stale_copy(&self) -> bool {
         self.earlier_copy.is_some() && self.earlier_copy != self.body.as_deref().map(hash)
     }
 
-    /// Changes the letter's row and ends its lease.
+    /// A statement that changes the message's row and ends its lease.
     fn update(&self, assignments: &'static str) -> Query<'static, Any, AnyArguments> {
         self.statement(&format!("UPDATE outbox SET leased_until = 0, {assignments}"), "")
     }

@@ -1,6 +1,6 @@
 //! Which Discord servers the bot is in, and since when it has been out of the others.
 //!
-//! Each row names its application, since one that is started with another's token is in none of these servers.
+//! Each row names its application, so that a run with another bot's token does not mark these servers as left.
 
 use super::{Store, Write};
 use crate::base::ids::{ApplicationId, ServerId};
@@ -8,7 +8,7 @@ use raidbook_core::Moment;
 use std::collections::BTreeMap;
 
 impl Store {
-    /// Each with when the bot left it, if it has.
+    /// The servers that the bot has been in, each with the time that it left, if it has.
     pub async fn memberships(&self, bot: ApplicationId) -> sqlx::Result<BTreeMap<ServerId, Option<Moment>>> {
         let query = sqlx::query_as("SELECT server, left_at FROM memberships WHERE application = $1").bind(bot.0);
         let rows: Vec<(i64, Option<i64>)> = query.fetch_all(&self.readers).await?;
@@ -47,7 +47,7 @@ impl Store {
 }
 
 impl Write {
-    /// False if the bot has been back since it `left`, or the command line has kept the server.
+    /// Deletes the membership. False if the bot has rejoined since `left`, or the command line adopted the server.
     pub async fn end_membership(&mut self, left: Moment) -> sqlx::Result<bool> {
         let end = sqlx::query("DELETE FROM memberships WHERE server = $1 AND left_at = $2");
         Ok(end.bind(self.server.0).bind(left.0).execute(&mut *self.transaction).await?.rows_affected() > 0)

@@ -1,6 +1,6 @@
 //! SQLite or PostgreSQL, through one set of SQL. Only connecting and beginning a write differ.
 //!
-//! Every statement names one server, but for those that look for work that has fallen due, or for a Google Sheet's owner.
+//! Every statement names one server, except those that look for due work or for a Google Sheet's owner.
 
 pub mod backup;
 mod claims;
@@ -34,21 +34,21 @@ use std::path::PathBuf;
 
 pub struct Store {
     readers: AnyPool,
-    /// On SQLite, one connection: writers queue here and not in the readers' pool.
+    /// On SQLite this is one connection, so writers queue here and not in the readers' pool.
     writers: AnyPool,
-    /// On SQLite it does not wait for the disk, since all that a power cut can cost it is some buttons.
+    /// Stores replies. On SQLite it does not wait for the disk, since a power cut can cost only some buttons.
     replies: AnyPool,
     begin: &'static str,
-    /// `None` on PostgreSQL.
+    /// The SQLite file, or `None` on PostgreSQL.
     file: Option<PathBuf>,
 }
 
-/// Raised by each of a server's writes. It never repeats, even after an erasure or a restore.
+/// A number that each of a server's writes raises. It never repeats, even after an erasure or a restore.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Revision(i64);
 
 impl Revision {
-    /// The real time in microseconds, which no count of writes can overtake.
+    /// A server's first revision is the real time in microseconds, which no count of writes can overtake.
     fn first() -> Self {
         Self(chrono::Utc::now().timestamp_micros())
     }
@@ -58,7 +58,7 @@ impl Revision {
 pub struct Write {
     transaction: Transaction<'static, Any>,
     pub server: ServerId,
-    /// The revision that it found, and the one that committing makes.
+    /// The server's revision before this write, and its revision once this write commits.
     pub revisions: (Revision, Revision),
     /// The pool's `guild` part, if this write has changed it.
     guild: Option<String>,

@@ -10,11 +10,11 @@ pub struct QueuedPost<'a> {
     pub post: &'a str,
     pub parts: &'a [String],
     pub due: Moment,
-    /// Post it afresh if its message turns out to have been deleted.
+    /// Whether to post again if the message turns out to have been deleted.
     pub repost: bool,
-    /// Send it even if it is unchanged, which is how a deletion is found out.
+    /// Whether to send even an unchanged message, which is how a deletion is found out.
     pub recheck: bool,
-    /// Pin its first message.
+    /// Whether to pin the post's first message.
     pub pin: bool,
 }
 
@@ -28,7 +28,7 @@ impl Write {
         Ok(targets.iter().filter_map(|target| Target::from_key(target)).collect())
     }
 
-    /// A message that already says the right thing is left alone.
+    /// Queues a post's messages for a target. A message that already says the right thing is left alone.
     pub async fn queue(&mut self, queue: &QueuedPost<'_>, target: &Target) -> sqlx::Result<()> {
         let server = self.server.0;
         let query = |sql| sqlx::query(sql).bind(server).bind(queue.post).bind(target.key()).bind(queue.due.0);
@@ -60,13 +60,13 @@ impl Write {
         surplus.bind(queue.parts.len() as i64).execute(&mut *self.transaction).await.map(drop)
     }
 
-    /// Forgets what has certainly not been sent: never tried, or turned down by Discord.
+    /// Deletes the messages of a post that were certainly not sent: never tried, or refused by Discord.
     pub async fn cancel_post(&mut self, post: &str) -> sqlx::Result<()> {
         let sql = "DELETE FROM outbox WHERE server = $1 AND post = $2 AND message IS NULL AND tried IS NULL";
         self.execute(sqlx::query(sql).bind(self.server.0).bind(post.to_owned())).await
     }
 
-    /// Forgets what a target has not been sent, or has refused, of the posts whose names begin so.
+    /// Deletes a target's unsent or refused messages, in the posts whose names start with `prefix`.
     pub async fn cancel_posts(&mut self, prefix: &str, target: &Target) -> sqlx::Result<()> {
         let sql = "DELETE FROM outbox WHERE server = $1 AND target = $2 AND post LIKE $3 AND message IS NULL";
         self.execute(sqlx::query(sql).bind(self.server.0).bind(target.key()).bind(format!("{prefix}%"))).await
@@ -79,13 +79,13 @@ impl Write {
         self.execute(sqlx::query(sql).bind(self.server.0).bind(target.key()).bind(now.0)).await
     }
 
-    /// Makes due the held posts whose names begin so, such as a split night's digest.
+    /// Makes due now the held posts whose names start with `prefix`, such as a split night's digest.
     pub async fn release_held(&mut self, prefix: &str, now: Moment) -> sqlx::Result<()> {
         let sql = "UPDATE outbox SET due_at = $2 WHERE server = $1 AND due_at > $2 AND post LIKE $3";
         self.execute(sqlx::query(sql).bind(self.server.0).bind(now.0).bind(format!("{prefix}%"))).await
     }
 
-    /// The names, `LIKE` the pattern, of posts that some target has yet to get.
+    /// The names that match an SQL `LIKE` pattern, of the posts that some target has yet to get.
     pub async fn unsent_posts(&mut self, pattern: &str) -> sqlx::Result<Vec<String>> {
         let sql = "SELECT DISTINCT post FROM outbox WHERE server = $1 AND post LIKE $2 AND message IS NULL";
         sqlx::query_scalar(sql).bind(self.server.0).bind(pattern).fetch_all(&mut *self.transaction).await

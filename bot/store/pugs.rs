@@ -24,7 +24,7 @@ impl Write {
         parts(&mut self.transaction, self.server).await
     }
 
-    /// `None` deletes a part.
+    /// Stores the changed parts of the pool. A body of `None` deletes its part.
     pub async fn store_pug_parts(&mut self, parts: Vec<(PoolPart, Option<String>)>) -> sqlx::Result<()> {
         for (part, body) in parts {
             if part == PoolPart::Guild {

@@ -20,12 +20,12 @@ pub struct Relay {
     pub webhook: Webhook,
 }
 
-/// A member who holds a code.
+/// A member who holds a relay code.
 pub struct CodeHolder {
     pub member: MemberId,
     pub name: String,
     pub secret: String,
-    /// When their last parcel came, and what came of it.
+    /// When the member's last parcel came, and what came of it.
     pub last: Option<(Moment, String)>,
 }
 
@@ -50,7 +50,7 @@ impl Store {
         Ok(sqlx::query_as(sql).bind(server.0).fetch_all(&self.readers).await?.into_iter().map(holder).collect())
     }
 
-    /// In place of the one that they had.
+    /// Stores a member's new code, and revokes their previous code.
     pub async fn issue_code(&self, server: ServerId, member: MemberId, name: &str, secret: &str) -> Result<(), Error> {
         let mut write = self.write(server).await?;
         write.revoke_code(member).await?;
@@ -61,7 +61,7 @@ impl Store {
         Ok(write.commit().await?)
     }
 
-    /// Says whether they had one.
+    /// Returns whether the member had a code.
     pub async fn revoke_code(&self, server: ServerId, member: MemberId) -> Result<bool, Error> {
         let mut write = self.write(server).await?;
         let had_one = write.revoke_code(member).await?;
@@ -93,7 +93,7 @@ impl Store {
         sqlx::query(sql).bind(server.0).bind(parcel).execute(&self.writers).await.map(drop)
     }
 
-    /// Newest first.
+    /// The fingerprints of the versions of a save that the watcher has sent, newest first.
     pub async fn versions_watched(&self, server: ServerId, save: &str) -> sqlx::Result<Vec<String>> {
         let query = sqlx::query_scalar("SELECT versions FROM watched WHERE server = $1 AND save = $2");
         let versions: Option<String> = query.bind(server.0).bind(save).fetch_optional(&self.readers).await?;
@@ -108,7 +108,7 @@ impl Store {
 }
 
 impl Write {
-    /// Says whether they had one.
+    /// Deletes a member's code without recording a withdrawal. Returns whether they had a code.
     pub async fn forget_code(&mut self, member: MemberId) -> sqlx::Result<bool> {
         let forget = sqlx::query("DELETE FROM relay_codes WHERE server = $1 AND member = $2");
         Ok(forget.bind(self.server.0).bind(member.0).execute(&mut *self.transaction).await?.rows_affected() > 0)
@@ -127,7 +127,7 @@ impl Write {
         Ok(query.fetch_all(&mut *self.transaction).await?.into_iter().map(MemberId).collect())
     }
 
-    /// Codes hold the old webhook's address, so they end with it.
+    /// Sets or removes the relay, and revokes every code, since codes hold the old webhook's address.
     pub async fn set_relay(&mut self, relay: Option<&Relay>) -> Result<(), Error> {
         for member in self.code_holders().await? {
             self.revoke_code(member).await?;

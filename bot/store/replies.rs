@@ -7,7 +7,7 @@ use raidbook_core::Moment;
 const RETENTION_SECONDS: i64 = 30 * 24 * 3600;
 
 impl Store {
-    /// Also forgets the server's old replies.
+    /// Stores a reply, and deletes the server's expired replies.
     pub async fn store_reply(
         &self,
         server: ServerId,

@@ -36,7 +36,7 @@ impl Store {
         holdings(&mut *self.readers.acquire().await?, server).await
     }
 
-    /// Newest first.
+    /// The journals that loads have replaced, newest first.
     pub async fn replaced_journals(&self, server: ServerId) -> sqlx::Result<Vec<Replaced>> {
         let sql = "SELECT number, replaced_at, changes FROM replaced_journals WHERE server = $1 ORDER BY number DESC";
         let rows: Vec<(i64, i64, i64)> = sqlx::query_as(sql).bind(server.0).fetch_all(&self.readers).await?;
@@ -57,7 +57,7 @@ impl Write {
         holdings(&mut self.transaction, self.server).await
     }
 
-    /// Stored replies go too, since their buttons name changes by number. So does the list of what an upgrade moved.
+    /// Replaces the journal. Stored replies and the lists of moved bonuses describe the old one, so they go too.
     pub async fn replace_journal(&mut self, journal: Vec<Entry>) -> sqlx::Result<()> {
         self.clear_table("journal").await?;
         self.clear_table("abridged").await?;
@@ -69,7 +69,7 @@ impl Write {
         Ok(())
     }
 
-    /// Keeps a journal that is being replaced, and lets the oldest go if there are too many.
+    /// Stores a journal that is being replaced, and deletes the oldest if there are too many.
     pub async fn store_replaced_journal(&mut self, body: Vec<u8>, changes: usize, now: Moment) -> sqlx::Result<()> {
         let insert = sqlx::query(
             "INSERT INTO replaced_journals (server, number, replaced_at, changes, body)
@@ -103,7 +103,7 @@ impl Store {
         }
         write.execute(sqlx::query("DELETE FROM servers WHERE id = $1").bind(write.server.0)).await?;
         write.commit().await?;
-        // Until SQLite's log is emptied, it and the file both hold the old pages. If it is busy, a later write does this.
+        // Erased pages remain until SQLite's log is emptied. If the log is busy now, a later write empties it.
         if self.file.is_some() {
             let _ = sqlx::raw_sql("PRAGMA wal_checkpoint(TRUNCATE)").execute(&self.writers).await;
         }

@@ -5,7 +5,7 @@ use crate::base::ids::{ChannelId, RoleId, ServerId};
 use raidbook_core::{Moment, TeamId};
 use sqlx::AnyConnection;
 
-/// In place of a team, since a key cannot be NULL.
+/// Stored as the team of a destination that has none, since a key column cannot be NULL.
 const NO_TEAM: i64 = -1;
 
 #[derive(Debug, Clone, Default)]
@@ -21,7 +21,7 @@ impl ServerSettings {
         self.destinations.iter().filter(|(own, _)| *own == purpose).map(|(_, target)| target.clone()).collect()
     }
 
-    /// A channel that gets just one team's digests is that team's.
+    /// The team that a channel implies, which it does if it gets just one team's digests.
     pub fn team_of(&self, channel: ChannelId) -> Option<TeamId> {
         let mut teams = self.destinations.iter().filter_map(|destination| match destination {
             (Purpose::Digests(team), Target::Channel(own)) if *own == channel => Some(*team),
@@ -76,7 +76,7 @@ impl Write {
         sqlx::query(sql).bind(self.server.0).bind(value).execute(&mut *self.transaction).await.map(drop)
     }
 
-    /// Says whether anything changed.
+    /// Adds or removes a destination. Returns whether anything changed.
     pub async fn set_destination(&mut self, purpose: Purpose, target: &Target, wanted: bool) -> sqlx::Result<bool> {
         let sql = if wanted {
             "INSERT INTO destinations (server, team, purpose, target) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING"
@@ -88,13 +88,13 @@ impl Write {
         Ok(query.execute(&mut *self.transaction).await?.rows_affected() > 0)
     }
 
-    /// Sends a target nothing more. A deleted channel cannot be picked in Discord, so nobody else could see to that.
+    /// Removes a target and its posts. An admin could not, since Discord offers no deleted channel to pick.
     pub async fn forget_target(&mut self, target: &Target) -> sqlx::Result<()> {
         if let Target::Channel(channel) = target {
             let sql = "UPDATE servers SET officer_channel = NULL WHERE id = $1 AND officer_channel = $2";
             self.update(sql, Some(channel.0)).await?;
         }
-        // An inbox can open again, and must not then be sent what it has had.
+        // An inbox can open again, so its sent posts stay on record and are not sent twice.
         let posts = match target {
             Target::Member(_) => "DELETE FROM outbox WHERE server = $1 AND target = $2 AND message IS NULL",
             _ => "DELETE FROM outbox WHERE server = $1 AND target = $2",

@@ -1,10 +1,10 @@
-//! Each server's snapshot.
+//! Each server's stored snapshot, which answers common queries without replaying the journal.
 
 use super::{Store, Write};
 use crate::base::ids::ServerId;
 use raidbook_core::Book;
 
-/// `$1` is the edition.
+/// Selects the snapshots that are of this edition, which is `$1`, and cover their whole journal.
 macro_rules! from_current {
     () => {
         " FROM abridged WHERE edition = $1 AND batch = (SELECT MAX(batch) FROM journal WHERE server = abridged.server)"
@@ -17,7 +17,7 @@ impl Store {
         query.bind(Book::edition()).bind(server.0).fetch_optional(&self.readers).await
     }
 
-    /// Those with a journal, and no current snapshot.
+    /// The servers that have a journal but no current snapshot.
     pub async fn servers_without_snapshots(&self) -> sqlx::Result<Vec<ServerId>> {
         let query = sqlx::query_scalar(concat!(
             "SELECT id FROM servers WHERE EXISTS (SELECT 1 FROM journal WHERE server = servers.id) EXCEPT SELECT server",
@@ -33,7 +33,7 @@ impl Write {
         Ok(query.bind(Book::edition()).bind(self.server.0).fetch_optional(&mut *self.transaction).await?.is_some())
     }
 
-    /// A server with no journal gets none.
+    /// Replaces the server's snapshot. A server with no journal gets no snapshot.
     pub async fn set_snapshot(&mut self, body: Vec<u8>, baseline: String) -> sqlx::Result<()> {
         self.clear_table("abridged").await?;
         let insert = sqlx::query(

@@ -1,4 +1,4 @@
-//! Which Google Sheet is whose, and how current each is.
+//! The Google Sheets that teams have linked, and how current each is.
 
 use super::{Revision, Store};
 use crate::{base::ids::ServerId, clients::spreadsheet::SheetKey};
@@ -49,7 +49,7 @@ impl Store {
         Ok(row.map(|(server, team)| (ServerId(server), team.and_then(team_id))))
     }
 
-    /// In place of the team's last one. False, with nothing changed, if it is another server's.
+    /// Links a sheet in place of the team's last. False, with nothing changed, if the sheet is another server's.
     pub async fn link_sheet(&self, server: ServerId, team: TeamId, sheet: &SheetKey) -> sqlx::Result<bool> {
         let mut transaction = self.writers.begin_with(self.begin).await?;
         sqlx::query(UNLINK).bind(server.0).bind(i64::from(team.0)).execute(&mut *transaction).await?;
@@ -66,13 +66,13 @@ impl Store {
         transaction.commit().await.map(|()| true)
     }
 
-    /// Says whether there was one.
+    /// Returns whether the team had a linked sheet.
     pub async fn unlink_sheet(&self, server: ServerId, team: TeamId) -> sqlx::Result<bool> {
         let unlink = sqlx::query(UNLINK).bind(server.0).bind(i64::from(team.0));
         Ok(unlink.execute(&self.writers).await?.rows_affected() > 0)
     }
 
-    /// Those that have waited longest first. After a failure, a change does not cut the wait short.
+    /// The teams whose sheets are due, longest wait first. After a failure, a change does not cut the wait short.
     pub async fn sheets_due(&self, now: Moment) -> sqlx::Result<Vec<(ServerId, TeamId)>> {
         let rows: Vec<(i64, i64)> = sqlx::query_as(
             "SELECT server, team FROM spreadsheets LEFT JOIN servers ON servers.id = spreadsheets.server
@@ -86,7 +86,7 @@ impl Store {
         Ok(rows.into_iter().filter_map(|(server, team)| Some((ServerId(server), team_id(team)?))).collect())
     }
 
-    /// False if somebody else is writing it, whose older rows could land on top of newer ones.
+    /// False if another task is writing the sheet, since its older rows could land on top of newer ones.
     pub async fn lease_sheet(&self, server: ServerId, team: TeamId, now: Moment, until: Moment) -> sqlx::Result<bool> {
         let lease = sqlx::query(
             "UPDATE spreadsheets SET leased_until = $4 WHERE server = $1 AND team = $2 AND leased_until <= $3",
@@ -95,7 +95,7 @@ impl Store {
         Ok(lease.execute(&self.writers).await?.rows_affected() > 0)
     }
 
-    /// Ends the lease. If the sheet has gone to another team meanwhile, it is due for that one.
+    /// Stores a write's outcome and ends the lease. A sheet that was linked to another team meanwhile stays due.
     pub async fn release_sheet(&self, linked: &LinkedSheet) -> sqlx::Result<()> {
         let release = sqlx::query(
             "UPDATE spreadsheets SET leased_until = 0, revision = $4, fingerprint = $5, written_at = $6,

@@ -29,7 +29,7 @@ pub enum Purpose {
 }
 
 impl Target {
-    /// As the store keeps it, with a webhook's token.
+    /// The target's stored form, which includes a webhook's token.
     pub fn key(&self) -> String {
         match self {
             Self::Channel(channel) => format!("channel:{channel}"),
@@ -48,7 +48,7 @@ impl Target {
     }
 }
 
-/// Safe for a log.
+/// Leaves out a webhook's token, and so is safe for a log.
 impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -76,7 +76,7 @@ impl Purpose {
         }
     }
 
-    /// As the store keeps it, beside its team.
+    /// The purpose's stored form. Its team is stored in a column of its own.
     pub fn key(self) -> &'static str {
         match self {
             Self::Digests(_) => "digest",
@@ -98,7 +98,7 @@ impl Purpose {
         [Self::Digests(team)].into_iter().chain(lists).collect()
     }
 
-    /// How the names of its posts begin.
+    /// The prefix of the names of this purpose's posts.
     pub fn post_prefix(self) -> String {
         match self.team() {
             Some(team) => format!("team/{team}/{}/", self.key()),

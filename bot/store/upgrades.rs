@@ -9,9 +9,9 @@ pub const UPGRADE_NOTICE_PREFIX: &str = "update/";
 
 /// A server's snapshot, as another version stored it.
 pub struct OtherEdition {
-    /// The journal's last batch when it was stored.
+    /// The journal's last batch when the snapshot was stored.
     pub batch: i64,
-    /// The journal has later batches.
+    /// Whether the journal has batches after `batch`.
     pub is_behind: bool,
     pub baseline: Option<String>,
     pub body: Vec<u8>,
@@ -23,7 +23,7 @@ impl Store {
         Ok(query.bind(server.0).bind(Book::edition()).fetch_optional(&self.readers).await?.is_some())
     }
 
-    /// The lists that were found after `since`, oldest first.
+    /// The lists of moved bonuses that were found after `since`, oldest first.
     pub async fn moved_bonuses(&self, server: ServerId, since: Moment) -> sqlx::Result<Vec<String>> {
         let sql = "SELECT body FROM moved_bonuses WHERE server = $1 AND found_at > $2 ORDER BY found_at";
         sqlx::query_scalar(sql).bind(server.0).bind(since.0).fetch_all(&self.readers).await
@@ -40,7 +40,7 @@ impl Write {
         Ok(row.map(|(batch, last, baseline, body)| OtherEdition { batch, is_behind: batch < last, baseline, body }))
     }
 
-    /// Lists that are no longer shown are dropped at the same time.
+    /// Stores a list of moved bonuses, and deletes the lists that are too old to be shown.
     pub async fn add_moved_bonuses(&mut self, moved: &MovedBonuses, now: Moment) -> sqlx::Result<()> {
         let expire = sqlx::query("DELETE FROM moved_bonuses WHERE server = $1 AND found_at <= $2");
         self.execute(expire.bind(self.server.0).bind(now.0 - MovedBonuses::SHOWN_FOR)).await?;
@@ -50,7 +50,7 @@ impl Write {
         self.execute(add.bind(self.server.0).bind(moved.id()).bind(now.0).bind(moved.to_json())).await
     }
 
-    /// Forgets the lists, and the notices of them that have not been sent.
+    /// Deletes the lists of moved bonuses, and the unsent notices about them.
     pub(super) async fn forget_moved_bonuses(&mut self) -> sqlx::Result<()> {
         for notice in self.unsent_posts(&format!("{UPGRADE_NOTICE_PREFIX}%")).await? {
             self.cancel_post(&notice).await?;

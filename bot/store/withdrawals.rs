@@ -43,8 +43,8 @@ impl Store {
         Ok(all.into_iter().filter_map(|(server, text)| Some((server, fingerprints_in(text)?))).collect())
     }
 
-    /// A database that is begun afresh takes up the counts of the one before it. Otherwise a load would
-    /// bring back what they withdrew, and a restore would take all newer data for withdrawn.
+    /// Gives a new, empty database the withdrawals of its predecessor. Otherwise a load would bring back what members
+    /// withdrew, and a restore would treat all newer data as withdrawn.
     pub(super) async fn inherit_withdrawals(&self) -> Result<(), Error> {
         if !self.withdrawals_folder().is_some_and(|folder| folder.is_dir()) || !self.servers().await?.is_empty() {
             return Ok(());
@@ -62,12 +62,12 @@ impl Store {
     }
 }
 
-/// A damaged part has none, so that it stands in the way of neither an erasure nor a restore.
+/// The fingerprints in a `guild` part. A damaged part has none, so that it blocks no erasure or restore.
 pub(super) fn fingerprints_in(guild: String) -> Option<String> {
     Pool::from_fingerprints(Some(guild)).ok()?.fingerprints()
 }
 
-/// It adds to the file, since an older copy of the database knows less than the file does.
+/// Merges a server's fingerprints into its file, since an older copy of the database knows less than the file.
 pub(super) fn save(folder: &Path, server: ServerId, guild: String) -> io::Result<()> {
     let path = folder.join(format!("{server}.json"));
     let known = Pool::from_fingerprints(fs::read_to_string(&path).ok()).unwrap_or_default();

@@ -19,15 +19,15 @@ use tokio::task::spawn_blocking;
 
 /// The hidden subcommand that tries an export out.
 pub const TRY_EXPORT: &str = "try-export";
-/// The most that Discord carries without a boost.
+/// The largest file that Discord carries without a boost.
 pub const LARGEST_EXPORT: usize = 10 << 20;
-/// Unpacked, from a stranger and from the host.
+/// The largest unpacked size of an export that comes through Discord. The host's own file may be larger.
 const MOST_FROM_DISCORD: usize = 64 << 20;
 pub const MOST_FROM_A_FILE: usize = 1 << 30;
 const THE_FILE: &str = "That file";
 
-/// The child's side. An export's facts have been through no reader, so a crafted one could take
-/// for ever to work out, or panic. All that matters here is coming to an end.
+/// Runs in the sandbox's child process. An export's facts have been through no reader, so a crafted export could take
+/// for ever to compute, or panic. Only whether this finishes matters.
 pub fn try_export() -> ExitCode {
     let mut bytes = Vec::new();
     let read = std::io::stdin().take(LARGEST_EXPORT as u64).read_to_end(&mut bytes);

@@ -42,7 +42,7 @@ impl Posting {
 }
 
 impl Edit<'_> {
-    /// Keys and lockouts are no team's, so for those none need be named.
+    /// The team that a posting is for. Keys and lockouts are the whole server's, so they need no team named.
     fn team_for(&self, what: Posting, asker: &Asker) -> Result<TeamId, Error> {
         Ok(if what == Posting::Keys { TeamId::FIRST } else { self.book.team(asker)? })
     }
@@ -96,7 +96,7 @@ impl Edit<'_> {
 }
 
 impl App {
-    /// Where a digest is going. The change is made by now, so nothing here may fail it.
+    /// Says where a team's digest is going. The change is committed by now, so this must not fail.
     pub(super) async fn digest_destinations(
         &self,
         caller: &Caller,

@@ -137,7 +137,7 @@ fn webhook(table: &Table) -> String {
     render::post(&Report { summary: lines(table), ..Report::new(table.name, Tone::Plain) }).join("\n")
 }
 
-/// For people, who have no use for item ids or empty cells.
+/// A table's rows as lines for people to read, without item ids or empty cells.
 fn lines(table: &Table) -> Vec<Line> {
     if table.rows.is_empty() {
         return vec![say!["There is nothing to list."]];

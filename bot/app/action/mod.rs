@@ -52,7 +52,7 @@ pub struct Request {
     pub team: Option<String>,
     /// The team that a button was made for.
     pub implied_team: Option<TeamId>,
-    /// The answer will be seen by a whole channel.
+    /// Whether a whole channel will see the answer.
     pub shared: bool,
 }
 
@@ -93,7 +93,7 @@ impl Action {
         }
     }
 
-    /// Whether it shows that somebody still keeps this ledger, which a look at it does not.
+    /// Whether the action changes something, which shows that somebody still looks after the server's data.
     fn changes_data(&self) -> bool {
         match self {
             Self::Change(..) | Self::Upload(_) | Self::Claims(_) => true,
@@ -136,10 +136,10 @@ pub enum Rank {
 #[derive(Debug, Clone)]
 pub struct Caller {
     pub server: ServerId,
-    /// `None` on the command line.
+    /// The Discord member, or `None` on the command line.
     pub member: Option<MemberId>,
     pub channel: Option<ChannelId>,
-    /// What they go by, the name that the server shows first.
+    /// The caller's names, starting with the name that the server shows.
     pub nicknames: Vec<String>,
     pub roles: Vec<RoleId>,
     pub manages_server: bool,
@@ -160,7 +160,7 @@ impl Caller {
 }
 
 impl App {
-    /// Checked afresh each time, so that a lost role counts at once, on old buttons too.
+    /// Refuses a caller of too low a rank. It checks afresh, so a lost role counts at once, on old buttons too.
     pub async fn require_rank(&self, caller: &Caller, needed: Rank) -> Result<ServerSettings, Error> {
         let settings = self.store.settings(caller.server).await?;
         match needed {

@@ -30,7 +30,7 @@ impl App {
         self.pools.build(server, self.store.pug_revision(server), build).await
     }
 
-    /// The same, as it stands in a write that has not changed it.
+    /// The server's pool as it stands in a write that has not changed it.
     pub async fn pool_in(&self, write: &mut Write) -> Result<Arc<Pool>, Error> {
         let revision = write.pug_revision().await?;
         if let Some(pool) = self.pools.get(write.server, revision) {
@@ -93,7 +93,7 @@ impl App {
         plan: impl FnOnce(&Pool, &Asker) -> Result<Plan, Refusal> + Send + 'static,
     ) -> Result<Report, Error> {
         let now = asker.now;
-        // Loaded before the lock is taken, which on SQLite is every server's.
+        // The pool is loaded before the write lock is taken, since on SQLite that lock blocks every server.
         self.pool(caller.server).await?;
         let mut edit = self.edit(caller.server).await?;
         let before = self.pool_in(&mut edit.write).await?;
@@ -111,7 +111,7 @@ impl App {
     }
 }
 
-/// The same person as the pool knows them, with an answer that only they will see.
+/// The caller as the pool knows them, asking for an answer that only they will see.
 pub(super) fn pug_asker(caller: &Caller, settings: &ServerSettings, loot: &raidbook_core::Asker) -> Asker {
     Asker {
         now: loot.now,
@@ -125,7 +125,7 @@ pub(super) fn pug_asker(caller: &Caller, settings: &ServerSettings, loot: &raidb
     }
 }
 
-/// The part of a change that is kept outside the pool.
+/// Carries out the part of a change that is stored outside the pool: reminders, relay codes and claims.
 async fn follow_up(write: &mut Write, member: MemberId, change: &Change, now: Moment) -> sqlx::Result<()> {
     let inbox = Target::Member(member);
     match change {

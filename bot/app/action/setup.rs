@@ -19,7 +19,7 @@ use raidbook_core::{
     say,
 };
 
-/// The settings to change, all or none. With none given, it only shows them.
+/// The settings to change, all together or not at all. If no field is set, the settings are only shown.
 #[derive(Clone, Default, PartialEq)]
 pub struct Setup {
     pub timezone: Option<String>,

@@ -17,13 +17,13 @@ use raidbook_core::{
 };
 use std::{sync::Arc, time::Duration};
 
-/// How long a command waits for a write that is already under way, a glance at a time.
+/// How often, and how many times, a command checks whether a write that is under way has ended.
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
 const MOST_POLLS: usize = 80;
 
 pub enum Spreadsheet {
     Get,
-    /// With no address, it shows how to prepare a sheet.
+    /// Links a sheet. With no address, it shows how to prepare a sheet.
     Link {
         url: Option<String>,
         /// The admin has agreed that raiders will reach the sheet's own tabs.
@@ -137,7 +137,7 @@ impl App {
         Ok(report)
     }
 
-    /// The link as the write left it.
+    /// Writes the team's sheet, after any write that is under way, and returns its state afterwards.
     async fn write_now(&self, google: &Google, caller: &Caller, team: TeamId) -> Result<LinkedSheet, Error> {
         let linked = async || {
             Ok::<_, Error>(self.store.linked_sheet(caller.server, team).await?.ok_or(SpreadsheetError::NotLinked)?)

@@ -37,7 +37,7 @@ impl App {
         };
         let mut report = match loot {
             Some(loot) if pug_files.is_empty() => loot,
-            // The loot is stored by now, so a refusal of the rest must not say that nothing changed.
+            // The loot is stored by now, so a refusal of the keys and lockouts must not say that nothing changed.
             Some(loot) => {
                 both(loot, self.upload_pugs(caller, of_pool, pug_files).await.unwrap_or_else(|error| error.report()))
             }

@@ -8,16 +8,16 @@ use raidbook_core::{
     say,
 };
 
-/// How the names of these notices begin.
+/// The prefix of the alerts' names in the outbox.
 pub const POST_PREFIX: &str = "trouble/";
 const DAY: i64 = 24 * 60 * 60;
 
-/// One `topic` is raised once a day at most.
+/// Alerts the officers, at most once a day for each `topic`.
 pub async fn tell_officers(write: &mut Write, topic: &str, report: &Report, now: Moment) -> sqlx::Result<()> {
     tell_officers_once(write, &format!("{POST_PREFIX}{topic}/{}", now.0 / DAY), report, now).await
 }
 
-/// Goes to the officers' channel, or failing that with the digests. No place gets the same `name` twice.
+/// Alerts the officers' channel, or failing that the digests' targets. No target gets the same `name` twice.
 pub async fn tell_officers_once(write: &mut Write, name: &str, report: &Report, now: Moment) -> sqlx::Result<()> {
     let (settings, problems) = (write.settings().await?, write.delivery_problems().await?);
     let works = |target: &Target| problems.iter().all(|(broken, _)| broken != target);
@@ -54,7 +54,7 @@ pub fn refused(target: &Target, problem: &str, picked_with: Command) -> Line {
     ]
 }
 
-/// A deleted channel has no name any more, so it is known by what it got.
+/// The alert about a deleted target. It has no name any more, so it is described by the posts that it `got`.
 pub fn gone(target: &Target, got: &[&str], picked_with: Command) -> Report {
     let kind = if matches!(target, Target::Webhook(_)) { "webhook" } else { "channel" };
     let got = got.join(", ").to_lowercase();

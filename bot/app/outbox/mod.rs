@@ -15,7 +15,7 @@ fn reminder_name(post: &Post) -> String {
     format!("team/{}/reminder/{}", post.team, post.night)
 }
 
-/// Forgets the unsent reminders, but for those that are still `current`.
+/// Cancels the unsent reminders, except those that are still `current`.
 pub async fn withdraw_reminders(write: &mut Write, current: &[Post]) -> sqlx::Result<()> {
     for name in write.unsent_posts("team/%/reminder/%").await? {
         if current.iter().all(|post| reminder_name(post) != name) {
@@ -67,7 +67,7 @@ pub async fn queue(write: &mut Write, posts: &[Post]) -> sqlx::Result<()> {
     Ok(())
 }
 
-/// Queues a report unless the target has had, or is about to have, one of this name. It is never edited.
+/// Queues a report unless the target has had, or is about to have, a post of this name. It is never edited.
 pub async fn queue_once(
     write: &mut Write,
     name: &str,
@@ -111,11 +111,11 @@ pub async fn queue_list(
     Ok(write.queue(&queue, target).await?)
 }
 
-/// Sends a target no more of something. Says whether it was getting it.
+/// Stops sending a target the posts of one purpose. Returns whether it was getting them.
 pub async fn unsubscribe(write: &mut Write, purpose: Purpose, target: &Target, now: Moment) -> sqlx::Result<bool> {
     let posts = purpose.post_prefix();
     write.cancel_posts(&posts, target).await?;
-    // A list that nobody keeps up would mislead.
+    // A list that is no longer updated would mislead, so it is taken down.
     if let Purpose::List(..) = purpose {
         write
             .queue(

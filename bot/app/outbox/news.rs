@@ -45,8 +45,8 @@ pub async fn remind(
     Ok(next.into_iter().min())
 }
 
-/// Brings the last week's news up to date, that in the digests which have just been `queued`, and
-/// any older news that is still to be sent. Says when the next night's is due.
+/// Updates the last week's news, the news in the digests that have just been `queued`, and any older news that is still
+/// to be sent. Returns when the next night's news is due.
 pub async fn post(
     write: &mut Write,
     settings: &ServerSettings,
@@ -97,7 +97,7 @@ async fn unsent_nights(write: &mut Write) -> sqlx::Result<BTreeSet<Night>> {
     Ok(names.iter().filter_map(|name| name.rsplit('/').next()?.parse().ok()).collect())
 }
 
-/// It is a section of the night's loot digest, unless the target has none or had the news first.
+/// Posts a night's news as a section of its loot digest, or alone if the target has no digest or had it first.
 async fn post_night(
     write: &mut Write,
     (news, night): (&Report, &NewsNight),

@@ -33,7 +33,7 @@ const SQLITE: &[u8] = b"SQLite format 3\0";
 /// A backup that has passed every check.
 pub struct Staged {
     pub servers: usize,
-    /// In all of their logs.
+    /// The number of changes in all the servers' logs.
     pub changes: usize,
     file: PathBuf,
     _folder: TempDir,
@@ -55,7 +55,7 @@ impl Staged {
         Ok(Self { servers, changes, file, _folder: folder })
     }
 
-    /// Returns the backup of what it replaced, if there was anything.
+    /// Restores the backup. Returns the path of a backup of what it replaced, if there was anything.
     pub async fn restore(self, store: &Store, clock: Clock) -> Result<Option<PathBuf>, Error> {
         let (withdrawals, now) = (store.withdrawals().await?, clock.now());
         let staged = App::new(Store::connect_to_file(&self.file).await?, clock);
@@ -75,7 +75,7 @@ impl Staged {
     }
 }
 
-/// Takes a plain copy of a database too, with the log that may be beside it.
+/// Unpacks a backup into `folder`. A plain copy of a database is accepted too, with any log beside it.
 fn unpack(backup: &Path, folder: &Path) -> Result<PathBuf, BackupError> {
     let unopened = |error| BackupError::NotOpened(backup.to_owned(), error);
     let unwritten = |error| BackupError::NotWritten(folder.parent().unwrap_or(folder).to_owned(), error);

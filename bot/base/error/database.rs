@@ -37,7 +37,7 @@ impl DatabaseProblem {
         }
     }
 
-    /// For the log or the terminal.
+    /// Describes a database error for the log or the terminal, with advice if the cause is known.
     pub fn explain(error: &Error) -> String {
         let cause = match Self::of(error) {
             None => return format!("the database failed: {error}"),

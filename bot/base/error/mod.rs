@@ -233,7 +233,7 @@ impl Exposed {
 }
 
 impl Error {
-    /// For a player. A fault's details go to the log instead.
+    /// The error as a player sees it. A fault's details go to the log instead.
     pub fn report(&self) -> Report {
         match self {
             Self::Refused(refused) => {

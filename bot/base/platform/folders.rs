@@ -8,7 +8,7 @@ use std::{
 };
 
 const GAME: &str = "World of Warcraft";
-/// Where on a Windows drive people keep it.
+/// The folders of a Windows drive in which people install the game.
 const ON_A_DRIVE: [&str; 6] = ["Program Files (x86)", "Program Files", "", "Games", "Blizzard", "Battle.net"];
 const STEAM: [&str; 3] = [".local/share/Steam", ".steam/steam", ".var/app/com.valvesoftware.Steam/.local/share/Steam"];
 /// Lutris, Heroic and Bottles keep a Wine prefix in each folder of these.
@@ -29,7 +29,7 @@ enum System {
 
 pub struct Machine {
     system: System,
-    /// The drives on Windows, and elsewhere `/`.
+    /// The drives on Windows, and `/` on other systems.
     roots: Vec<PathBuf>,
     /// The environment variables that name folders.
     folders: Vec<(&'static str, PathBuf)>,
@@ -59,7 +59,7 @@ impl Machine {
         Some(self.folder("HOME")?.join(path))
     }
 
-    /// Raidbook's own, which need not exist yet.
+    /// The folder for Raidbook's own settings, which need not exist yet.
     pub fn config_folder(&self) -> Option<PathBuf> {
         let usual = match self.system {
             System::Windows => self.folder("APPDATA"),
@@ -108,7 +108,7 @@ impl Machine {
 }
 
 impl Flavour {
-    /// Those of an install, or the one that `folder` itself is.
+    /// The flavours of the install in `folder`, or the flavour that `folder` itself is.
     pub fn all_in(folder: &Path) -> Vec<Self> {
         let is_game = |folder: &PathBuf| subfolder(folder, "WTF").or_else(|| subfolder(folder, "Interface")).is_some();
         let is_flavour = |folder: &PathBuf| name_of(folder).starts_with('_') && name_of(folder).ends_with('_');
@@ -139,7 +139,7 @@ pub fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
-/// In order. A folder that cannot be read has none.
+/// The subfolders, sorted by name. A folder that cannot be read has none.
 fn subfolders(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut folders: Vec<_> = entries.map(|entry| entry.path()).filter(|path| path.is_dir()).collect();
@@ -147,7 +147,7 @@ fn subfolders(folder: &Path) -> Vec<PathBuf> {
     folders
 }
 
-/// The game ignores case, even under Wine, where the disk does not.
+/// Finds a subfolder in any case. The game ignores case, even under Wine, where the disk does not.
 pub fn subfolder(folder: &Path, name: &str) -> Option<PathBuf> {
     subfolders(folder).into_iter().find(|child| name_of(child).eq_ignore_ascii_case(name))
 }

@@ -14,7 +14,7 @@ pub fn create_private_folder(folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Makes an empty file that only its owner can read. It fails if there is one.
+/// Creates an empty file that only its owner can read. Fails if the file exists.
 pub fn create_private_file(path: &Path) -> io::Result<()> {
     let mut options = fs::File::options();
     #[cfg(unix)]

@@ -12,8 +12,8 @@ pub async fn stop_signal() {
     }
 }
 
-/// Whether it was started with `nohup`, which listening for a hang-up would undo. Only Linux says
-/// which signals are ignored. Elsewhere the sign is that `nohup` takes the output off the terminal.
+/// Whether the process was started with `nohup`, which listening for a hang-up would undo. Only Linux says which
+/// signals are ignored. Elsewhere the sign is that `nohup` takes the output off the terminal.
 #[cfg(unix)]
 fn ignores_hangup() -> bool {
     const SIGHUP: u64 = 1;

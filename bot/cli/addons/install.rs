@@ -12,7 +12,7 @@ use std::{
 };
 use tempfile::TempDir;
 
-/// Shipped empty, then replaced by the bot's exports.
+/// The files that are shipped empty, and then replaced by the bot's exports.
 const GUILD_DATA: [&str; 2] = ["FromDiscord.lua", "GuildTiers.lua"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -21,7 +21,7 @@ pub enum Outcome {
     Installed,
     Updated,
     UpToDate,
-    /// Its game is not installed.
+    /// The addon's game is not installed.
     Skipped,
 }
 
@@ -30,7 +30,7 @@ pub struct Placed {
     pub addon: String,
     pub version: String,
     pub outcome: Outcome,
-    /// Of a skipped addon, the name of the game's folder that is missing.
+    /// The addon's folder, or for a skipped addon the name of the game's folder that is missing.
     pub folder: String,
 }
 
@@ -97,7 +97,7 @@ impl<'a> Plan<'a> {
         }
         writes.sort_by_key(|(path, _)| *path == addon.toc_name());
 
-        // Only code that an earlier version put there. Anything else is the player's.
+        // Only code that an earlier version installed is removed. Anything else is the player's.
         let was_ours = |path: &str| {
             path.starts_with(&format!("{COMMON}/")) || installed.as_ref().is_some_and(|toc| toc.lists(path))
         };

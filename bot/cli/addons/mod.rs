@@ -89,7 +89,7 @@ impl Toc {
 pub struct Addon {
     pub name: String,
     toc: Toc,
-    /// By their path in the addon's folder, with the common code among them.
+    /// The addon's files by their path in its folder, including the common code.
     files: BTreeMap<String, &'static [u8]>,
 }
 
@@ -112,7 +112,7 @@ impl Addon {
         Some(Self { toc: Toc::new(files.get(&format!("{name}.toc"))?), name, files })
     }
 
-    /// Those named, with or without `Raidbook_` and in any case; or all of them.
+    /// The addons that are named, with or without `Raidbook_` and in any case, or all of them if none is named.
     pub fn chosen(names: &[String]) -> Result<Vec<Self>, BadInstall> {
         let mut addons: Vec<Self> = EMBEDDED.dirs().filter_map(Self::embedded).collect();
         if let Some(unknown) = names.iter().find(|name| !addons.iter().any(|addon| addon.is_called(name))) {
@@ -145,7 +145,7 @@ impl Addon {
         format!("{}.toc", self.name)
     }
 
-    /// To unpack in `Interface/AddOns`. The same addon always gives the same bytes.
+    /// The addon as a zip to unpack in `Interface/AddOns`. The same addon always gives the same bytes.
     pub fn zipped(&self) -> io::Result<Vec<u8>> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         for (path, bytes) in &self.files {

@@ -16,13 +16,13 @@ use std::{collections::BTreeSet, path::Path};
 const DATABASE: &str = "Database";
 const RESTORE: &str =
     "Stop the bot, keep a copy of the database as it is, and run `raidbook restore` on the last backup.";
-/// In bytes. Below the first, one large upload may not fit.
+/// With fewer free bytes than this, one large upload may not fit.
 const LEAST_ROOM: u64 = 50 << 20;
 const COMFORTABLE_ROOM: u64 = 500 << 20;
-/// In seconds: longer than the courier's longest wait between tries.
+/// The seconds after which a post is overdue, which is longer than the courier's longest wait between tries.
 const OVERDUE: i64 = 20 * 60;
 
-/// The store, if it exists and is sound.
+/// Checks the database and its disk. Returns the store, if it exists and is sound.
 pub(super) async fn check(findings: &mut Findings, url: &str) -> Option<Store> {
     let file = Store::file_of(url).ok().flatten();
     let store = match &file {
@@ -65,7 +65,7 @@ async fn open(findings: &mut Findings, url: &str, file: Option<&Path>) -> Option
         findings.problem(DATABASE, format!("{name} is damaged."), RESTORE);
         return None;
     }
-    // Never committed.
+    // This write is never committed.
     match store.write(ServerId::LOCAL).await.map(drop) {
         Ok(()) => findings.ok(DATABASE, format!("{name} can be read and written.")),
         Err(error) => findings.problem(
@@ -98,7 +98,8 @@ fn check_disk(findings: &mut Findings, file: &Path) {
     }
 }
 
-/// Returns the webhooks to try. Those of many servers would take too long, and are their admins' business.
+/// Checks each server's data and posts. Returns the webhooks to try, but only for a single server: those of many would
+/// take too long, and are their admins' business.
 pub(super) async fn check_servers(
     findings: &mut Findings,
     store: &Store,

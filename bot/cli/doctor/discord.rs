@@ -12,9 +12,9 @@ use crate::{
 const TOKEN: &str = "Token";
 const NEW_TOKEN: &str = "Reset it on the Bot page of the Developer Portal, and put the new one in DISCORD_TOKEN.";
 const NETWORK: &str = "Check this computer's connection, its firewall, and DISCORD_API_URL if that is set.";
-/// Other bots' guides use these.
+/// With fewer connections than this left today, something must keep restarting the bot.
 const FEW_CONNECTIONS: u32 = 100;
-/// In seconds. Leases in the outbox and the look for a lost post both trust the clock.
+/// The most seconds that the clock may be off. Leases and the search for a lost post both trust it.
 const MOST_DRIFT: u64 = 60;
 
 pub(super) async fn check_token(findings: &mut Findings, rest: &Result<Rest, Error>) {

@@ -10,7 +10,7 @@ use std::path::Path;
 
 const GAME: &str = "Game";
 const RECONFIGURE: &str = "Run `raidbook watch --reconfigure`, and pick the account that you play on.";
-/// In seconds. A guild raids every week, so an older save is most likely another account's.
+/// A guild raids every week, so a save that is older than this many seconds is most likely another account's.
 const STALE: u64 = 14 * 24 * 60 * 60;
 
 pub(super) fn check(

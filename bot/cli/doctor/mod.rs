@@ -19,7 +19,7 @@ use serde::Serialize;
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     Ok,
-    /// It does not apply here, or an earlier problem is in the way.
+    /// The check does not apply here, or an earlier problem is in the way.
     Skipped,
     Warning,
     Problem,
@@ -30,7 +30,7 @@ pub struct Finding {
     pub check: &'static str,
     pub verdict: Verdict,
     pub found: String,
-    /// Every warning and problem has some.
+    /// What to do, which every warning and problem says.
     pub advice: Option<String>,
 }
 
@@ -60,7 +60,7 @@ impl Findings {
     }
 }
 
-/// It posts nothing, and creates no database.
+/// Runs every check. It posts nothing, and creates no database.
 pub async fn examine(database: &str, server: Option<ServerId>, clock: Clock) -> Vec<Finding> {
     let (mut findings, machine) = (Findings::default(), Machine::current());
     let watcher = ConfigFolder::of(&machine).map_or(Ok(None), |config| config.settings());
@@ -91,7 +91,7 @@ fn count(number: usize, thing: &str) -> String {
     format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
 }
 
-/// In its largest unit, rounded.
+/// A duration in words, rounded to the largest unit that it has two of.
 fn duration(seconds: u64) -> String {
     let units = [(86_400, "day"), (3600, "hour"), (60, "minute")];
     let (unit, name) = units.into_iter().find(|(unit, _)| seconds >= 2 * unit).unwrap_or((1, "second"));

@@ -5,7 +5,7 @@ use crate::clients::spreadsheet::{Google, SpreadsheetError};
 use std::path::Path;
 
 const CHECK: &str = "Settings";
-/// What Windows and macOS make of the name, when they hide endings or refuse a leading dot.
+/// What Windows and macOS make of the name `.env`, when they hide endings or refuse a leading dot.
 const MISNAMED: [&str; 4] = [".env.txt", ".env.rtf", "env.txt", "env"];
 
 pub(super) fn check(findings: &mut Findings) {

@@ -63,7 +63,7 @@ pub(super) fn draw(canvas: &Canvas, shares: &[Share]) -> Drawn {
     Ok(())
 }
 
-/// Of too many players, both ends of the argument: who won most, and who waited longest.
+/// The players to draw. If there are too many, it keeps those who won most and those who waited longest.
 fn drawn(shares: &[Share]) -> Vec<&Share> {
     let mut places: Vec<usize> = (0..shares.len()).collect();
     let wait =
@@ -89,7 +89,7 @@ fn legend(canvas: &Canvas, shares: &[Share]) -> Drawn {
     Ok(())
 }
 
-/// Says whether there was room for its number.
+/// Draws a bar, with its number if that fits inside. Returns whether the number fitted.
 fn bar(canvas: &Canvas, (from, to): (i32, i32), y: i32, number: &str, colour: RGBColor) -> Drawn<bool> {
     canvas.block((from, y - HALF_BAR), (to.max(from + 2), y + HALF_BAR), colour)?;
     let fits = canvas.width_of(number)? + 2 <= to - from;

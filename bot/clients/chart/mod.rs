@@ -31,7 +31,7 @@ const PINK: RGBColor = RGBColor(0xcc, 0x79, 0xa7);
 
 type Drawn<T = ()> = Result<T, Box<dyn Error>>;
 
-/// The text says all that a chart does, so one that cannot be drawn is left out.
+/// Draws a report's chart. The text says all that a chart does, so a chart that cannot be drawn is left out.
 pub async fn of(report: &Report) -> Option<File> {
     let chart = report.chart.clone()?;
     tokio::task::spawn_blocking(move || draw(&chart)).await.ok()?
@@ -75,7 +75,7 @@ impl Canvas<'_> {
         Ok(self.0.draw(&Rectangle::new([from, to], colour.filled()))?)
     }
 
-    /// `at` is on the middle of the line.
+    /// Draws text whose line is vertically centred on `at`.
     fn text(&self, text: &str, at: (i32, i32), side: HPos, colour: RGBColor) -> Drawn {
         let style = (FONT, TYPE_SIZE).into_font().color(&colour).pos(Pos::new(side, VPos::Top));
         Ok(self.0.draw_text(text, &style, (at.0, at.1 - TYPE_SIZE.cast_signed() / 4))?)
@@ -85,7 +85,7 @@ impl Canvas<'_> {
         Ok(self.0.estimate_text_size(text, &(FONT, TYPE_SIZE).into_font().into())?.0.try_into()?)
     }
 
-    /// Cut in the middle, since tier tokens differ only in their first and last words.
+    /// Shortens a text in the middle, since tier tokens differ only in their first and last words.
     fn shortened(&self, text: &str, room: i32) -> Drawn<String> {
         let mut kept: Vec<char> = text.chars().collect();
         let mut shown = text.to_owned();

@@ -20,8 +20,8 @@ struct Channel {
 }
 
 impl Rest {
-    /// Posts a silent message and deletes it. Roles, overrides, threads and AutoMod all have a say,
-    /// so trying is the only check that cannot be wrong. Returns a warning if it could not be read back.
+    /// Posts a silent message and deletes it. Roles, overrides, threads and AutoMod all have a say, so trying is the
+    /// only check that cannot be wrong. Returns a warning if the bot cannot read the channel's history.
     pub async fn try_posting(&self, channel: ChannelId) -> Result<Option<Line>, Error> {
         let mut test = render::plain(&Report::new("Checking that Raidbook can post here", Tone::Plain));
         test.flags = Some(MessageFlags::SUPPRESS_NOTIFICATIONS);
@@ -45,7 +45,7 @@ impl Rest {
         }))
     }
 
-    /// Whether a member with no role can see it. Discord gives @everyone the server's own id.
+    /// Whether a member with no role can see the channel. Discord gives @everyone the server's own id.
     pub async fn is_public(&self, server: ServerId, channel: ChannelId) -> Result<bool, Error> {
         let everyone = self.server(server).await?.roles.into_iter().find(|role| role.id == server.get());
         let channel: Channel = send_and_parse(self.request(Method::GET, &format!("/channels/{channel}"))).await?;

@@ -1,4 +1,4 @@
-//! Requests about messages, in a channel or through a webhook. Each is one try unless it says otherwise.
+//! Requests about messages, in a channel or through a webhook. Each is tried once unless its comment says otherwise.
 
 use super::{
     Rest, RestError, Webhook,
@@ -14,7 +14,7 @@ use reqwest::{Method, RequestBuilder};
 use serde_json::{Value, json};
 use serenity::all::EditThread;
 
-/// The most that Discord lists at once.
+/// The most messages that Discord lists at once.
 const PAGE: usize = 100;
 
 #[derive(Clone, Copy)]
@@ -47,7 +47,7 @@ impl Rest {
         self.request(Method::POST, &format!("/channels/{channel}/messages")).json(&body)
     }
 
-    /// Tries a few times, for when somebody is waiting. Returns the message as Discord kept it.
+    /// Posts with a few retries, for when somebody is waiting. Returns the message as Discord stored it.
     pub async fn post_now(&self, channel: ChannelId, message: &render::Message) -> Result<Message, RestError> {
         let nonce = random_token();
         parse(send_with_retries(|| self.post_request(channel, json!(message), &nonce)).await?)
@@ -62,7 +62,7 @@ impl Rest {
         Ok(MessageId::new(send_and_parse::<Identified>(request).await?.id))
     }
 
-    /// Posting wakes a thread that has gone quiet, but editing does not.
+    /// Edits a message, unarchiving its thread if need be. Posting unarchives a thread, but editing does not.
     pub async fn edit_message(&self, route: Route<'_>, message: MessageId, body: &Value) -> Result<(), RestError> {
         let edit = || send(self.message_request(Method::PATCH, route, message).json(body));
         let thread = match route {
@@ -107,7 +107,7 @@ impl Rest {
         Ok(ChannelId::new(send_and_parse::<Identified>(open).await?.id))
     }
 
-    /// Refuses a webhook that Discord does not know. Not reaching Discord proves nothing.
+    /// Refuses a webhook that Discord does not know. A failure to reach Discord is no reason to refuse it.
     pub async fn check_webhook(&self, webhook: &Webhook) -> Result<(), Error> {
         match self.reach_webhook(webhook).await {
             Err(error) if !error.is_transient() => Err(Refused::DeadWebhook(error.plain_cause()).into()),
@@ -115,7 +115,7 @@ impl Rest {
         }
     }
 
-    /// Posts nothing.
+    /// Asks Discord whether a webhook exists, without posting anything.
     pub async fn reach_webhook(&self, webhook: &Webhook) -> Result<(), RestError> {
         send(self.anonymous(Method::GET, &webhook.path())).await.map(drop)
     }

@@ -23,7 +23,7 @@ pub struct Message {
     pub content: String,
     #[serde(default)]
     pub embeds: Vec<Embed>,
-    /// These are parsed when they are fetched, so that an odd one cannot spoil a page of history.
+    /// Attachments are parsed only when they are fetched, so that an odd one cannot spoil a page of history.
     #[serde(default)]
     pub attachments: Vec<Value>,
 }
@@ -64,9 +64,9 @@ pub struct User {
 #[derive(Deserialize)]
 pub struct Application {
     pub name: String,
-    /// If it is set, Discord sends commands there, and none to the gateway.
+    /// If this address is set, Discord sends commands there, and none to the gateway.
     pub interactions_endpoint_url: Option<String>,
-    /// If it is set, an invite link fails, since nothing completes the grant.
+    /// If a code grant is required, an invite link fails, since nothing completes the grant.
     #[serde(default)]
     pub bot_require_code_grant: bool,
 }

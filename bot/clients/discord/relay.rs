@@ -24,7 +24,7 @@ struct NewWebhook {
 }
 
 impl Rest {
-    /// Mentioning the bot is what lets it see the file.
+    /// Posts a sealed parcel. The message mentions the bot, since Discord otherwise hides the file from it.
     pub async fn post_parcel(&self, webhook: &Webhook, bot: MemberId, sealed: Vec<u8>) -> Result<(), RestError> {
         let body = json!({
             "content": format!("<@{bot}> records from a watcher"),

@@ -34,7 +34,7 @@ const FILE_HOSTS: [&str; 2] = ["cdn.discordapp.com", "media.discordapp.net"];
 pub struct Rest {
     client: Client,
     origin: String,
-    /// Webhooks work without it.
+    /// The header with the bot's token. Webhooks work without a token.
     authorization: Option<String>,
     pub(super) me: OnceCell<MemberId>,
 }
@@ -90,7 +90,7 @@ impl Rest {
         Ok((application, self.gateway_info().await?.session_start_limit.remaining))
     }
 
-    /// `None` if a proxy has left the date out. It needs no token.
+    /// The time by Discord's clock, or `None` if a proxy has left the date out. The request needs no token.
     pub async fn discord_time(&self) -> Result<Option<Moment>, RestError> {
         let answer = self.anonymous(Method::GET, "/gateway").send().await?;
         let date = answer.headers().get(DATE).and_then(|date| DateTime::parse_from_rfc2822(date.to_str().ok()?).ok());

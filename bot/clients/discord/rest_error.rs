@@ -29,7 +29,7 @@ const BLOCKED_BY_AUTOMOD: u64 = 200000;
 const FORUM_NEEDS_THREAD: u64 = 220001;
 const BLOCKED_AS_HARMFUL_LINK: u64 = 240000;
 
-/// Never holds a URL, since an interaction's or a webhook's has its token in it.
+/// A failed request. It never holds a URL, since an interaction's or a webhook's URL contains its token.
 #[derive(Debug, thiserror::Error)]
 pub enum RestError {
     #[error("{message} (HTTP {status}, code {code})")]
@@ -70,12 +70,12 @@ impl RestError {
         self.code() == Some(UNKNOWN_MESSAGE)
     }
 
-    /// The channel, its server or the webhook no longer exists.
+    /// Whether the channel, its server or the webhook no longer exists.
     pub fn is_gone(&self) -> bool {
         matches!(self.code(), Some(UNKNOWN_CHANNEL | UNKNOWN_GUILD | UNKNOWN_WEBHOOK | INVALID_WEBHOOK_TOKEN))
     }
 
-    /// The member takes no direct messages from the bot, or has left.
+    /// Whether the member takes no direct messages from the bot, or has left.
     pub fn is_closed_inbox(&self) -> bool {
         matches!(self.code(), Some(UNKNOWN_USER | CANNOT_DM_USER | NO_MUTUAL_GUILDS))
     }
@@ -84,7 +84,7 @@ impl RestError {
         matches!(self.code(), Some(UNKNOWN_MEMBER | UNKNOWN_USER))
     }
 
-    /// When asking about a server, this means that the bot is not in it.
+    /// Whether a request about a server failed because the bot is not in that server.
     pub fn is_unknown_server(&self) -> bool {
         matches!(self.code(), Some(UNKNOWN_GUILD | MISSING_ACCESS))
     }
@@ -98,7 +98,7 @@ impl RestError {
         matches!(self, Self::Answered { status, .. } if status.is_client_error())
     }
 
-    /// Whether the same request could succeed later with nobody mending anything in the server.
+    /// Whether the same request could succeed later without anybody changing anything in the server.
     pub fn is_transient(&self) -> bool {
         match self {
             Self::Answered { status, code, .. } => {
@@ -114,7 +114,7 @@ impl RestError {
         if let Self::Answered { retry_after, .. } = self { *retry_after } else { None }
     }
 
-    /// For an admin.
+    /// The cause of the failure, in words for a server's admin.
     pub fn plain_cause(&self) -> String {
         match self.code() {
             Some(UNKNOWN_CHANNEL | UNKNOWN_GUILD) => "the channel is gone",

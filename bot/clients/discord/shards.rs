@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use std::{str::FromStr, time::Duration};
 
-/// From `first` to `last`, both included.
+/// The shards from `first` to `last`, both included, out of a total of `of`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Shards {
     pub first: u32,
@@ -37,12 +37,12 @@ pub struct GatewayInfo {
 pub(super) struct StartLimit {
     total: u32,
     pub remaining: u32,
-    /// In milliseconds.
+    /// The milliseconds until the limit is reset.
     reset_after: u64,
 }
 
 impl GatewayInfo {
-    /// As many as Discord advises.
+    /// Every shard, out of as many as Discord advises.
     pub fn all_shards(&self) -> Shards {
         let of = self.shards.max(1);
         Shards { first: 0, last: of - 1, of }

@@ -12,7 +12,7 @@ const DOMAINS: [&str; 2] = ["discord.com", "discordapp.com"];
 /// Discord's test clients give out addresses on their own hosts.
 const CLIENTS: [&str; 4] = ["", "www.", "ptb.", "canary."];
 
-/// It keeps no host: every request goes to Discord, or to `DISCORD_API_URL`.
+/// A webhook has no host of its own: every request goes to Discord, or to `DISCORD_API_URL`.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Webhook {
     pub id: WebhookId,
@@ -27,7 +27,7 @@ impl Webhook {
         is_token.then_some(Self { id: id.parse().ok()?, token: token.to_owned(), thread })
     }
 
-    /// From an address as somebody pasted it.
+    /// Reads a webhook's address as somebody pasted it.
     pub fn from_url(typed: &str) -> Result<Self, Refused> {
         Self::parse(typed, CONFIG.api_origin()?).ok_or(Refused::NotAWebhook)
     }
@@ -48,7 +48,7 @@ impl Webhook {
         }
     }
 
-    /// For storing.
+    /// The webhook's stored form, which includes its token.
     pub fn key(&self) -> String {
         let thread = self.thread.map(|thread| format!("/{thread}")).unwrap_or_default();
         format!("{}/{}{thread}", self.id, self.token)

@@ -11,14 +11,14 @@ use sha2::{Digest, Sha256};
 
 const FORMAT: &str = "raidbook1";
 
-/// It has no `Debug` or `Display`, so that it cannot slip into a log.
+/// A relay code has no `Debug` or `Display`, so that it cannot slip into a log.
 #[derive(Clone)]
 pub struct Code {
     pub webhook: Webhook,
     pub bot: MemberId,
     pub member: MemberId,
     pub secret: Secret,
-    /// Every raider has a Gargul.lua, and this spares the others sending it. The bot still checks.
+    /// Every raider has a Gargul.lua, and only officers' watchers need send it. The bot still checks the rank.
     pub sends_loot: bool,
 }
 
@@ -53,7 +53,7 @@ impl Code {
         format!("{body}.{}", checksum(&body))
     }
 
-    /// A terminal or a phone may have wrapped it, and Discord's code marks may have come along.
+    /// Reads a pasted code, which a terminal or a phone may have wrapped, and which may have Discord's backticks.
     pub fn parse(typed: &str) -> Result<Self, BadRelay> {
         let text: String = typed.chars().filter(|c| c.is_ascii_alphanumeric() || "-_.".contains(*c)).collect();
         let read = || {

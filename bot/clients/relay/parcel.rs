@@ -23,7 +23,7 @@ use std::io::Read;
 const FORMAT: &[u8; 8] = b"raidbk01";
 /// Discord's limit for a file, less room for the seal.
 pub const MOST_BYTES: usize = (10 << 20) - 1024;
-/// In characters, of a file or a team.
+/// The most characters in the name of a file or a team.
 const LONGEST_NAME: usize = 255;
 
 #[derive(Serialize, Deserialize)]
@@ -47,7 +47,7 @@ impl Parcel {
         Ok(packed)
     }
 
-    /// A member's own computer made it, so it is held to all that the readers would have been.
+    /// Unpacks a parcel. A member's own computer made it, so its records must pass the file readers' limits.
     pub fn unpack(packed: &[u8]) -> Result<Self, BadRelay> {
         let mut json = Vec::new();
         GzDecoder::new(packed).take(MAX_BYTES as u64).read_to_end(&mut json).map_err(|_| BadRelay::Unreadable)?;
@@ -60,7 +60,7 @@ impl Parcel {
     }
 }
 
-/// The watcher applies this before sending, and the bot again on receiving.
+/// Removes what must not be relayed. The watcher does so before sending, and the bot again on receiving.
 pub fn fit_to_relay(mut contents: Contents) -> Contents {
     // An officer's own table is a command to preview and confirm, which a relay cannot do.
     contents.loot_files.retain(|file| file.table.is_none());
@@ -68,7 +68,7 @@ pub fn fit_to_relay(mut contents: Contents) -> Contents {
     contents
 }
 
-/// The format's name, the member's id and a nonce, then the ciphertext and its tag.
+/// A sealed parcel's file: the format's name, the member's id and a nonce, then the ciphertext and its tag.
 pub struct Sealed<'a> {
     pub member: MemberId,
     nonce: [u8; NONCE_LEN],
@@ -150,7 +150,7 @@ mod tests {
         Parcel::unpack(&parcel.pack().unwrap()).is_ok()
     }
 
-    /// Each field, under `root`, is given its value in turn.
+    /// Gives each field under `root` its value in turn, and checks that the parcel is then refused.
     #[track_caller]
     fn assert_each_is_refused(path: &str, root: &str, edits: &[(&str, Value)]) {
         let sound = records_of(path);

@@ -1,4 +1,4 @@
-//! The host's Google service account, and the signed claim that it trades for a token.
+//! The host's Google service account, and the signed JSON Web Token that it trades for an access token.
 
 use crate::base::clock::Clock;
 use base64::{
@@ -15,7 +15,7 @@ use serde_json::json;
 use std::net::IpAddr;
 
 const SCOPE: &str = "https://www.googleapis.com/auth/spreadsheets";
-/// In seconds, the most that Google allows.
+/// The longest lifetime that Google allows.
 const JWT_SECONDS: i64 = 3600;
 
 pub(super) struct Account {
@@ -24,7 +24,7 @@ pub(super) struct Account {
     key: RsaKeyPair,
 }
 
-/// None of these quotes the setting, which may be the key itself.
+/// Why the key cannot be used. No message quotes the setting, which may be the key itself.
 #[derive(Debug, Clone, Copy, thiserror::Error)]
 pub enum BadKey {
     #[error("the file that GOOGLE_SERVICE_ACCOUNT_KEY names cannot be read ({0})")]

@@ -15,7 +15,7 @@ use tokio::{sync::Mutex, time::Instant};
 const ORIGIN: &str = "https://sheets.googleapis.com";
 const TIME_OUT: Duration = Duration::from_secs(90);
 const MINUTE: Duration = Duration::from_secs(60);
-/// Of reads, and of writes. Google allows an account 60; the rest is left to the command line.
+/// The most reads, and the most writes, in a minute. Google allows 60; the rest is left to the command line.
 const PER_MINUTE: usize = 50;
 const LONGEST_MESSAGE: usize = 300;
 
@@ -23,7 +23,7 @@ pub struct Google {
     account: Account,
     client: Client,
     origin: String,
-    /// With the instant until which it is used.
+    /// The cached access token, with the instant until which it is used.
     token: Mutex<Option<(String, Instant)>>,
     reads: RateLimiter,
     writes: RateLimiter,
@@ -80,7 +80,7 @@ impl Google {
         Ok(tabs.map(|tab| tab.properties.title).collect())
     }
 
-    /// One read and, but for a history of many years, one write, which lands whole or not at all.
+    /// Writes the workbook. Unless it holds many years of history that is one call, which lands whole or not at all.
     pub async fn write(&self, sheet: &SheetKey, workbook: Workbook) -> Result<(), GoogleError> {
         let (existing, email) = (self.tabs(sheet).await?, self.email().to_owned());
         let bodies = tokio::task::spawn_blocking(move || requests::bodies(&workbook, &existing, &email)).await;
@@ -101,7 +101,7 @@ impl Google {
         limiter.wait().await;
         let (status, body) = answer(request.bearer_auth(self.token().await?)).await?;
         let message = message(status, &body["error"]["message"]);
-        // Only a project's own troubles, such as an API that is switched off, come with a reason.
+        // Only a problem with the Google project, such as an API that is switched off, comes with a reason.
         let has_reason =
             || body["error"]["details"].as_array().into_iter().flatten().any(|it| it["reason"].is_string());
         Err(match status {
@@ -137,7 +137,7 @@ impl Google {
     }
 }
 
-/// A proxy's error page has a status, and no JSON.
+/// Sends a request, and returns its status and JSON. The JSON is null for a proxy's error page.
 async fn answer(request: RequestBuilder) -> Result<(StatusCode, Value), GoogleError> {
     let response = request.send().await?;
     Ok((response.status(), serde_json::from_slice(&response.bytes().await?).unwrap_or_default()))
@@ -157,7 +157,7 @@ impl RateLimiter {
         tokio::time::sleep_until(self.schedule(Instant::now()).await).await;
     }
 
-    /// The first instant at which one more may be sent.
+    /// Reserves the first instant at which one more request may be sent.
     async fn schedule(&self, now: Instant) -> Instant {
         let mut sent = self.0.lock().await;
         let oldest = (sent.len() == PER_MINUTE).then(|| sent.pop_front()).flatten();
@@ -184,7 +184,7 @@ impl SheetKey {
 impl FromStr for SheetKey {
     type Err = SpreadsheetError;
 
-    /// The address as a browser or the Share button gives it, or the id alone.
+    /// Reads a sheet's address as a browser or the Share button gives it, or its id alone.
     fn from_str(typed: &str) -> Result<Self, SpreadsheetError> {
         let typed = typed.trim().trim_matches(['<', '>', '"']);
         let path = typed.split_once("docs.google.com/spreadsheets").and_then(|(_, path)| path.split_once("/d/"));

@@ -10,7 +10,7 @@ use std::{collections::HashSet, ops::Range};
 
 /// The key of the metadata that marks a tab as ours, and the description of our protections.
 const MARK: &str = "Kept by Raidbook";
-/// In bytes. Google advises 2 MB at most.
+/// The most bytes in one call. Google advises 2 MB at most.
 const LARGEST_BODY: usize = 1_800_000;
 const ROWS_A_REQUEST: usize = 500;
 const PIXELS_A_CHARACTER: u32 = 7;
@@ -62,7 +62,7 @@ impl ExistingTab {
     }
 }
 
-/// The same in every sheet and release, so that a bookmark of a tab lasts. It fits an `int32`.
+/// A tab's id, which fits an `int32`. It is the same in every sheet and release, so that bookmarks last.
 fn id_of(key: &str) -> u32 {
     let hash = Sha256::digest(key);
     u32::from_be_bytes([hash[0], hash[1], hash[2], hash[3]]) >> 1
@@ -80,7 +80,7 @@ pub(super) fn bodies(workbook: &Workbook, existing: &ExistingTabs, editor: &str)
     });
     let updates: Vec<TabUpdate> = updates.collect();
 
-    // Every tab is there before a formula names it. A new one goes after the one before it.
+    // Every tab is created before a formula names it. A new tab goes after its predecessor in the workbook.
     let mut order: Vec<u32> = existing.sheets.iter().map(|tab| tab.properties.sheet_id).collect();
     let (mut requests, mut next) = (Vec::new(), 0);
     for update in &updates {
@@ -101,7 +101,7 @@ pub(super) fn bodies(workbook: &Workbook, existing: &ExistingTabs, editor: &str)
     batched(requests.into_iter().chain(lookups.into_iter().chain(others).flat_map(TabUpdate::contents)))
 }
 
-/// Google compares titles without their case.
+/// A title that no other tab has. Google ignores case when it compares titles.
 fn free_title(name: &str, taken: &HashSet<String>) -> String {
     let mut title = name.to_owned();
     while taken.contains(&title.to_lowercase()) {
@@ -143,7 +143,7 @@ impl TabUpdate<'_> {
         })
     }
 
-    /// The tab itself, at just the size of its contents.
+    /// The requests that create or resize the tab, to just the size of its contents.
     fn structure(&self, place: usize) -> Vec<Value> {
         let Self { tab, id, title, .. } = self;
         let mut properties = json!({
@@ -163,7 +163,7 @@ impl TabUpdate<'_> {
         ]
     }
 
-    /// Widths, the dropdown, and one protection in place of the last.
+    /// The requests that set the widths and the dropdown, and replace our protection.
     fn formatting(&self, editor: &str) -> Vec<Value> {
         let widths = self.tab.columns.iter().enumerate().map(|(place, column)| {
             let pixels = PIXELS_A_CHARACTER * u32::from(column.width) + 12;
@@ -191,7 +191,7 @@ impl TabUpdate<'_> {
         requests
     }
 
-    /// Every cell, but for a dropdown that is there already: somebody may be looking at their pick.
+    /// The requests that write every cell except an existing dropdown, since somebody may be looking at their pick.
     fn contents(&self) -> impl Iterator<Item = Value> {
         let (height, width) = (self.height(), self.tab.columns.len());
         let (mut areas, mut from) = (Vec::new(), 0);
@@ -220,7 +220,7 @@ impl TabUpdate<'_> {
             Cell::Empty => json!({}),
             Cell::Text(text) => json!({ "userEnteredValue": { "stringValue": text } }),
             Cell::Number(number) => json!({ "userEnteredValue": { "numberValue": number } }),
-            // A formula is read in the sheet's locale. All of them take semicolons, and half refuse commas.
+            // A formula is read in the sheet's locale. Every locale takes semicolons, and half refuse commas.
             Cell::Formula { text, .. } => {
                 json!({ "userEnteredValue": { "formulaValue": format!("={}", text.replace(',', ";").replace(SOURCE, self.source)) } })
             }

@@ -8,7 +8,7 @@ pub(super) struct CellStyle {
     pub fill: Option<u32>,
     pub is_bold: bool,
     pub is_centred: bool,
-    /// Readers may change the cell.
+    /// Whether the cell is a dropdown, which readers may change.
     pub is_dropdown: bool,
 }
 

@@ -33,7 +33,7 @@ fn lay_out(sheet: &mut Worksheet, tab: &Tab) -> Result<(), XlsxError> {
         let (row, column, choices) = (dropdown.row as u32, dropdown.column as u16, &dropdown.choices);
         let choices = Formula::new(format!("'{SOURCE}'!$A${}:$A${}", choices.start + 1, choices.end));
         sheet.add_data_validation(row, column, row, column, &DataValidation::new().allow_list_formula(choices))?;
-        // With no password: it only keeps a slip of the thumb from wiping a formula.
+        // The protection has no password, since it only keeps a slip of the thumb from wiping a formula.
         sheet.set_selection(row, column, row, column)?.protect();
     }
     Ok(())

@@ -102,7 +102,7 @@ pub fn paths(name: &'static str, help: &'static str) -> Opt<Vec<PathBuf>> {
     option(name, help, Kind::File, |value| if let Value::Paths(paths) = value { Some(paths) } else { None })
 }
 
-/// Tells a command which front end ran it. It is no option to users.
+/// Tells a command which front end ran it. Users do not see it as an option.
 pub fn front_end() -> Opt<FrontEnd> {
     Opt { specs: Vec::new(), read: Box::new(|given| Some(given.front_end)) }
 }

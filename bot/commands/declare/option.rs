@@ -2,7 +2,7 @@
 
 use super::{FrontEnd, Given, Spec, front_end};
 
-/// What every thread can hold for as long as the process runs.
+/// A value that every thread can hold for as long as the process runs.
 pub trait ThreadSafe: Send + Sync + 'static {}
 
 impl<T: Send + Sync + 'static> ThreadSafe for T {}
@@ -45,7 +45,7 @@ impl<T: 'static> Opt<T> {
         self.edit(|spec| spec.help = help)
     }
 
-    /// The other front end reads the option as left out, so it must be optional.
+    /// Limits the option to one front end. The other reads it as left out, so it must be optional.
     pub fn only_in(self, front_end: FrontEnd) -> Self {
         self.edit(|spec| spec.only_in = Some(front_end))
     }

@@ -1,4 +1,4 @@
-//! What a command comes to, once its options are read.
+//! The work that a command builds from its options.
 
 use crate::{
     app::action::{Action, Export, Setup, Spreadsheet},

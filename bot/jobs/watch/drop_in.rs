@@ -25,7 +25,7 @@ pub struct DropIn {
     tried: HashMap<PathBuf, u32>,
 }
 
-/// Where the file belongs, if this is the addon's save in a game folder that has the addon.
+/// Where `FromDiscord.lua` belongs, if `save` is the addon's save in a game folder that has the addon.
 pub fn file_beside(save: &Path) -> Option<PathBuf> {
     let wtf = save.ancestors().nth(4).filter(|folder| name_of(folder).eq_ignore_ascii_case("WTF"))?;
     let folder = wtf.parent()?.join("Interface").join("AddOns").join(ADDON);
@@ -41,7 +41,7 @@ impl DropIn {
                     Err(error) => tracing::warn!("{}: not written, so use /pb import: {error}", file.display()),
                 },
                 Ok(None) => {}
-                // Whatever stops the ledger being read has already been told of the save itself.
+                // Whatever stops the ledger being read has already been logged for the save itself.
                 Err(error) => tracing::debug!("{}: {error}", file.display()),
             }
         }

@@ -1,4 +1,4 @@
-//! A watched save's way into this machine's database.
+//! Imports a watched save into this machine's own database.
 
 use crate::{
     app::{App, action::Caller},

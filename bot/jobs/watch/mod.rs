@@ -38,7 +38,7 @@ use tokio::sync::Notify;
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 /// How long, after the debounce, posts wait for a first scan that a slow drive holds up.
 const FIRST_SCAN: Duration = Duration::from_secs(60);
-/// Enough to know a backup, or a cloud folder's late copy of one.
+/// How many of a save's fingerprints are stored: enough to know a backup, or a cloud folder's late copy.
 const MOST_VERSIONS: usize = 8;
 
 /// The options of every command that watches.
@@ -95,7 +95,7 @@ pub struct Watcher {
 
 struct Seen {
     stamp: Stamp,
-    /// When to read it, unless it changes first. `None` once it has been dealt with.
+    /// When to read the save, unless it changes first. `None` once it has been dealt with.
     due: Option<Instant>,
     failures: i64,
     is_refused: bool,
@@ -139,7 +139,7 @@ impl Watcher {
         }
     }
 
-    /// Deals with the saves as they are now. Says whether all of them could be used.
+    /// Deals with the saves as they are now. Returns whether all of them could be used.
     pub async fn once(mut self) -> bool {
         self.first_scan().await && self.seen.values().all(|seen| seen.due.is_none() && !seen.is_refused)
     }
@@ -148,7 +148,7 @@ impl Watcher {
         (self.debounce / 2).min(LONGEST_PAUSE)
     }
 
-    /// Oldest first, which puts a backup before the save that replaced it.
+    /// The saves in the watched folders, oldest first, which puts a backup before the save that replaced it.
     async fn saves(&self) -> Vec<Save> {
         let folders = self.folders.clone();
         let scan = move || folders.iter().flat_map(|folder| saves::find_in(folder).0).collect::<Vec<_>>();
@@ -194,7 +194,7 @@ impl Watcher {
         }
     }
 
-    /// Returns what it decided.
+    /// Reads a save, and sends it if its facts have changed. Returns what was done, for the log.
     async fn process_save(&mut self, save: &Save) -> Result<String, Error> {
         let (name, file) = (save.name(), save.clone());
         let bytes = tokio::task::spawn_blocking(move || file.read())
@@ -239,7 +239,7 @@ impl Watcher {
     }
 }
 
-/// A sound file that is of no use, which is nothing for the player to put right.
+/// Whether the error is about a sound file that is of no use, which is nothing for the player to put right.
 fn holds_nothing(error: &Error) -> bool {
     let Error::Refused(Refused::File { why: BadFile::Unreadable(why), .. }) = error else { return false };
     matches!(
@@ -262,7 +262,7 @@ fn is_transient(error: &Error) -> bool {
     )
 }
 
-/// A reader's advice is about uploading, which is not what to do here.
+/// An error's text for the log. A reader's advice is left out, since it is about uploading.
 fn reason(error: &Error) -> String {
     match error {
         Error::Refused(Refused::File { why, .. }) => {

@@ -4,8 +4,8 @@ use raidbook_core::Contents;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-/// The same for two saves that hold the same facts. The game reorders a file at every save, and
-/// each login moves its time on.
+/// A hash that is the same for two saves with the same facts. The game reorders a file at every save, and each login
+/// moves its time on.
 pub fn fingerprint(contents: &Contents) -> serde_json::Result<String> {
     let mut records = serde_json::to_value(contents)?;
     for (list, part, time) in [("readings", "origin", "saved_at"), ("pugs", "save", "at")] {
@@ -16,7 +16,7 @@ pub fn fingerprint(contents: &Contents) -> serde_json::Result<String> {
     Ok(format!("{:x}", Sha256::digest(records.to_string()))[..32].to_owned())
 }
 
-/// For the log.
+/// Says in a few words what a save holds, for the log.
 pub fn gist(contents: &Contents) -> String {
     let awards: usize = contents.loot_files.iter().map(|file| file.awards.len()).sum();
     let has_sheet = contents.loot_files.iter().any(|file| file.sheet.is_some());

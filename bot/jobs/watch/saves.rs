@@ -13,7 +13,7 @@ use std::{
 /// Other addons' saves are never opened.
 const LOOT_ADDONS: [&str; 2] = ["gargul", "raidbook_persistence"];
 const PUG_ADDONS: [&str; 4] = ["pugroster", "voidpug", "raidbook_keys", "raidbook_lockouts"];
-/// The game's own bulk. `Interface` also holds each addon's code, under the name of its save.
+/// The game's large folders, which hold no saves. `Interface` holds addons' code under their saves' names.
 const NEVER_ENTERED: [&str; 7] = ["interface", "addons", "data", "cache", "logs", "screenshots", "errors"];
 /// An account's saves are five folders below the game's, which may itself be in a synced folder.
 const DEEPEST: usize = 9;
@@ -27,7 +27,7 @@ pub struct Save {
     pub is_backup: bool,
 }
 
-/// Changes whenever the file does.
+/// A file's time and length, which change whenever the file does.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Stamp {
     pub modified: SystemTime,
@@ -45,7 +45,7 @@ impl Stamp {
 }
 
 impl Save {
-    /// A sync client's copy counts too, such as `Gargul (conflicted copy).lua`.
+    /// The save at a path, if it is one. A sync client's copy counts, such as `Gargul (conflicted copy).lua`.
     fn at(path: PathBuf) -> Option<Self> {
         let name = name_of(&path).to_lowercase();
         let (stem, is_backup) =
@@ -64,7 +64,7 @@ impl Save {
         name_of(&self.path)
     }
 
-    /// The same for a save and its backup, however their folder is spelt or linked to.
+    /// A key that is the same for a save and its backup, however their folder is spelt or linked to.
     pub fn key(&self) -> String {
         let path = if self.is_backup { self.path.with_extension("") } else { self.path.clone() };
         let folder = path.parent().and_then(|folder| fs::canonicalize(folder).ok());
@@ -84,7 +84,7 @@ impl Save {
     }
 }
 
-/// The saves in or below a folder, and whether there was room to look everywhere.
+/// The saves in or below a folder, and whether the search ended within `MOST_FOLDERS`.
 pub fn find_in(folder: &Path) -> (Vec<Save>, bool) {
     let mut saves = Vec::from_iter(Save::at(folder.to_owned()));
     let mut folders = vec![(folder.to_owned(), 0)];

@@ -15,12 +15,12 @@ use std::{
 const FORMAT: u32 = 1;
 const SETTINGS: &str = "watch.json";
 
-/// Webhooks and the time zone are in the database, where `raidbook setup` finds them too.
+/// The contents of `watch.json`. Webhooks and the time zone are in the database, for `raidbook setup` too.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct WatchSettings {
     format: u32,
     pub folders: Vec<PathBuf>,
-    /// Unused while there is a relay code.
+    /// The database's URL, which is unused while there is a relay code.
     pub database: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub team: Option<String>,
@@ -34,7 +34,7 @@ impl WatchSettings {
     }
 }
 
-/// Raidbook's config folder.
+/// The folder that holds the watcher's settings, lock, log and parcels.
 pub struct ConfigFolder(PathBuf);
 
 impl ConfigFolder {
@@ -70,7 +70,7 @@ impl ConfigFolder {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
             other => other.unwrap_or_default(),
         };
-        // Notepad may have put a byte-order mark before it.
+        // Notepad may have put a byte-order mark before the JSON.
         let settings = serde_json::from_str::<WatchSettings>(text.trim_start_matches('\u{feff}')).ok();
         settings
             .filter(|settings| settings.format <= FORMAT)

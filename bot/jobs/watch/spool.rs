@@ -38,7 +38,7 @@ impl Spool {
         Ok(Self { code, folder, team, post_immediately, added: Notify::new() })
     }
 
-    /// Oldest first.
+    /// The files of the parcels that are waiting, oldest first.
     fn waiting(&self) -> Vec<PathBuf> {
         let files = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
         let mut parcels: Vec<_> =
@@ -63,7 +63,7 @@ impl Spool {
         Ok(())
     }
 
-    /// It is sealed only when it leaves, so it outlives a change of code.
+    /// Stores a parcel. It is sealed only when it is sent, so it outlives a change of code.
     fn add(&self, name: String, contents: Contents) -> Result<(), Error> {
         let parcel = Parcel { name, contents, team: self.team.clone(), post_immediately: self.post_immediately };
         let packed = parcel.pack()?;
@@ -77,7 +77,7 @@ impl Spool {
         Ok(())
     }
 
-    /// Ends only if the relay is closed for good.
+    /// Sends parcels as they are added. Ends only on a local fault, or if the relay is closed for good.
     pub async fn run(&self, rest: &Rest) -> Result<(), Error> {
         loop {
             self.send_all(rest, i64::MAX).await?;
@@ -85,8 +85,8 @@ impl Spool {
         }
     }
 
-    /// Says whether all have left, after at most so many `tries` of each. One whose answer was lost
-    /// leaves again, and the bot knows it for a repeat. One that is turned down is kept, and holds up no other.
+    /// Tries each parcel at most `tries` times, and returns whether all were sent. A parcel whose answer was lost is
+    /// sent again, and the bot ignores the repeat. A refused parcel stays on disk, and holds up no other.
     pub async fn send_all(&self, rest: &Rest, tries: i64) -> Result<bool, Error> {
         let (mut failures, mut refused) = (0, Vec::new());
         while let Some(path) = self.waiting().into_iter().find(|path| !refused.contains(path)) {

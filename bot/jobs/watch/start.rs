@@ -9,11 +9,11 @@ use crate::{
 use raidbook_core::{Extent, Night, TeamId, TeamSettings, report::Span, say};
 
 const STALE_SECONDS: i64 = 24 * 60 * 60;
-/// A first save may hold months of them.
+/// The most old open nights that the log names. A first save may hold months of them.
 const OLD_NIGHTS_NAMED: usize = 3;
 
 impl Watcher {
-    /// Tries each save once. Says whether what follows on that could be done.
+    /// Tries each save once, then catches up on the open nights. Returns whether catching up succeeded.
     pub(super) async fn first_scan(&mut self) -> bool {
         self.introduce().await;
         self.scan().await;
@@ -21,8 +21,8 @@ impl Watcher {
             tokio::time::sleep(self.pause()).await;
             self.scan().await;
         }
-        // A save that was sent has asked for its digest. One that has nothing new must not be sent
-        // again for that, since it would bring back an upload that was undone.
+        // A save that was sent has asked for its digest. A save with nothing new must not be sent again for that
+        // purpose, since it would bring back an upload that was undone.
         let outcome = match &self.sink {
             _ if self.dry_run_versions.is_some() => Ok(()),
             Sink::Local(local) => local.catch_up(&self.app).await,
@@ -57,7 +57,7 @@ impl Watcher {
 }
 
 impl LocalSink {
-    /// Says what becomes of each open night, or closes it if that was asked for.
+    /// Logs what will become of each open night, or closes the night if `--post-immediately` was given.
     async fn catch_up(&self, app: &App) -> Result<(), Error> {
         let caller = match self.server(app).await {
             Err(Error::Refused(Refused::NoServerYet)) => return Ok(()),

@@ -14,7 +14,7 @@ use crate::{
 use raidbook_core::{Suggestion, Topic};
 use serenity::all::{CreateAutocompleteResponse, ResolvedValue};
 
-/// Autocomplete cannot show an error, so it then shows no choices, and the command itself explains.
+/// Suggests values. Autocomplete cannot show an error, so it then shows none, and the command itself explains.
 pub async fn complete(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
     let focused = ctx.args.iter().find(|sent| matches!(sent.value, ResolvedValue::Autocomplete { .. }));
     let spec = declaration(ctx)

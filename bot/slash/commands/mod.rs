@@ -96,7 +96,7 @@ fn option(spec: &Spec) -> CreateCommandOption {
     }
 }
 
-/// The same commands as poise dispatches them. Each carries its declaration, and all share one handler.
+/// The commands as poise dispatches them. Each carries its declaration, and all share one handler.
 pub fn dispatched() -> Vec<poise::Command<Bot, Error>> {
     let slash = roots().into_iter().map(|Root { name, commands }| match commands[..] {
         [(None, command)] => handled(name, Some(command)),

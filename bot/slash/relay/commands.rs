@@ -61,7 +61,7 @@ impl Bot {
         Ok(done("The relay is closed", say!["Every code has ended with it."]))
     }
 
-    /// With no member named, it ends the caller's own code.
+    /// Revokes a member's code, or the caller's own if no member is named.
     pub async fn revoke_code(&self, caller: &Caller, member: Option<MemberId>) -> Result<Report, Error> {
         let member = member.or(caller.member).ok_or(Refused::NotInAServer)?;
         self.app.require_rank(caller, if caller.member == Some(member) { Rank::Member } else { Rank::Officer }).await?;
@@ -83,7 +83,7 @@ impl Bot {
         Ok(())
     }
 
-    /// The reply has no buttons, so it is not stored.
+    /// Issues a new code. The reply has no buttons, so the code is not stored with it.
     pub async fn issue_code(&self, caller: &Caller) -> Result<Report, Error> {
         let member = caller.member.ok_or(Refused::NotInAServer)?;
         let Relay { webhook, .. } = self.app.store.relay(caller.server).await?.ok_or(BadRelay::NotSetUp)?;
@@ -112,7 +112,7 @@ impl Bot {
         Ok(report)
     }
 
-    /// Officers also see who else has a code, but not what they sent.
+    /// Shows the caller's last save. Officers also see who else has a code, but not what those members sent.
     pub async fn relay_status(&self, caller: &Caller) -> Result<Report, Error> {
         self.app.store.relay(caller.server).await?.ok_or(BadRelay::NotSetUp)?;
         let (own, others): (Vec<_>, Vec<_>) = self

@@ -27,13 +27,13 @@ use std::{
 };
 use tokio::{sync::Notify, task::JoinSet};
 
-/// The gateway announces each message, so this only makes up for an event that was lost.
+/// The gateway announces each message, so a sweep only makes up for an event that was lost.
 const SWEEP: Duration = Duration::from_secs(15 * 60);
 const SERVERS_AT_ONCE: usize = 4;
-/// Of a hundred messages each.
+/// The most pages of history that one check reads, at a hundred messages each.
 const MOST_PAGES: usize = 20;
 
-/// The servers whose relay channel needs a look.
+/// The servers whose relay channel needs checking.
 #[derive(Default)]
 pub struct RelayQueue {
     pending: Mutex<HashMap<ServerId, PendingCheck>>,
@@ -42,7 +42,7 @@ pub struct RelayQueue {
 
 #[derive(Default)]
 struct PendingCheck {
-    /// These are dealt with even if the channel's history cannot be read.
+    /// The messages that the gateway announced, which are received even if the history cannot be read.
     announced: BTreeSet<MessageId>,
     failures: i64,
     not_before: Option<Instant>,
@@ -102,7 +102,7 @@ impl Bot {
         }
     }
 
-    /// A new gateway session is told nothing of what came before it.
+    /// Queues a check of every relay, since a new gateway session is told nothing of earlier messages.
     pub(super) async fn sweep_relays(&self) -> Result<(), Error> {
         self.app
             .store
@@ -152,7 +152,7 @@ impl Bot {
                 break;
             }
         }
-        // One that fails must not hold up those behind it.
+        // A message that fails must not hold up the messages behind it.
         let mut outcome = Ok(());
         for message in messages {
             match self.receive(server, &relay, message).await {

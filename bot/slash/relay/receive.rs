@@ -1,4 +1,4 @@
-//! One message of the relay: fetch it, check whose it is and what they may do, commit, delete.
+//! Receives one message of the relay: fetches it, checks its sender and their rank, commits it and deletes it.
 
 use crate::{
     app::action::{Caller, Rank},
@@ -50,7 +50,7 @@ impl Bot {
         }
     }
 
-    /// An error means that it is worth another try.
+    /// Opens a sealed parcel and imports it. An error is returned only if the parcel is worth another try.
     async fn open(&self, server: ServerId, file: &[u8]) -> Result<(), Error> {
         let store = &self.app.store;
         let holders = store.code_holders(server).await?;
@@ -104,8 +104,8 @@ impl Bot {
         self.alert_officers(server, &format!("refused/{}", holder.member), "a relayed file was not read", line).await
     }
 
-    /// An officer's watcher is spared: a backlog arrives all at once, and each save may hold the only
-    /// copy of a sheet. A member's next save holds all that a refused one did.
+    /// Counts a parcel towards the upload quota. An officer's is exempt, since a backlog arrives all at once and each
+    /// save may hold the only copy of a sheet. A member's next save holds all that a refused save did.
     async fn count_towards_limits(&self, caller: &Caller, bytes: usize) -> Result<(), Error> {
         if self.is_officer(caller).await? {
             return Ok(());
@@ -121,7 +121,7 @@ impl Bot {
         }
     }
 
-    /// Their watcher cannot know, and the game overwrites each night's sheet. A raider's files are their own business.
+    /// Alerts officers to an officer's old code, since the watcher cannot know and the game overwrites each sheet.
     async fn alert_to_old_code(&self, server: ServerId, holder: &CodeHolder) -> Result<(), Error> {
         let Some(caller) = self.sender(server, holder).await? else { return Ok(()) };
         if !self.is_officer(&caller).await? {
@@ -134,7 +134,7 @@ impl Bot {
         self.alert_officers(server, &format!("old/{}", holder.member), "a relayed file was not read", line).await
     }
 
-    /// The member with the rights that they have now, or `None` if they have left the server.
+    /// The code's holder with the rights that they have now, or `None` if they have left the server.
     async fn sender(&self, server: ServerId, holder: &CodeHolder) -> Result<Option<Caller>, Error> {
         let member = match self.rest.member(server, holder.member).await {
             Err(error) if error.is_unknown_member() => return Ok(None),
@@ -160,7 +160,7 @@ impl Bot {
     }
 }
 
-/// How Discord gives a message whose content it withholds. No real message is like that.
+/// Whether a message is empty, which happens only when Discord withholds its content.
 fn is_blank(message: &Message) -> bool {
     message.content.is_empty() && message.attachments.is_empty() && message.embeds.is_empty()
 }

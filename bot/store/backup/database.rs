@@ -5,12 +5,12 @@ use raidbook_core::Moment;
 use sqlx::{AnyConnection, AssertSqlSafe, Connection};
 use std::path::Path;
 
-/// These record what has happened in Discord, which no restore can take back.
+/// The tables that a restore merges, since they record what has happened in Discord and cannot be taken back.
 const MERGED: [&str; 2] = ["outbox", "memberships"];
 const SAME_POST: &str = "old.server = outbox.server AND old.post = outbox.post AND old.target = outbox.target";
 
 impl Store {
-    /// Writes one moment's state to an empty file, and holds up nobody.
+    /// Writes a consistent copy of the database to an empty file, without blocking writers.
     pub async fn copy_to(&self, file: &Path) -> sqlx::Result<()> {
         sqlx::query("VACUUM INTO $1").bind(file.to_string_lossy().into_owned()).execute(&self.readers).await.map(drop)
     }
@@ -26,8 +26,8 @@ impl Store {
         Ok(sqlx::query_scalar::<_, i64>(sql).fetch_one(&self.readers).await? == 4)
     }
 
-    /// Takes on the rows of `file`, whose tables are the same, in one transaction. `first` runs
-    /// once other writers are locked out, and so sees exactly what is replaced.
+    /// Replaces the rows with those of `file`, which has the same tables, in one transaction. `first` runs once other
+    /// writers are locked out, and so sees exactly what is replaced.
     pub async fn replace_with<T, E: From<sqlx::Error>>(
         &self,
         file: &Path,

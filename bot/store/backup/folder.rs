@@ -14,7 +14,7 @@ use tempfile::{NamedTempFile, TempDir};
 const STAMP: &str = "%Y-%m-%dT%H%M%SZ";
 const ENDING: &str = ".db.gz";
 const SCRATCH: &str = ".raidbook-unfinished-";
-/// They hold what members may since have erased, so even these do not stay for good.
+/// How long backups from before an upgrade or a restore stay. They may hold what members have since erased.
 const SAFETY_COPIES_SECONDS: i64 = 30 * 24 * 3600;
 const ABANDONED_AFTER: Duration = Duration::from_secs(24 * 3600);
 
@@ -41,7 +41,7 @@ impl Occasion {
 
 pub struct BackupFolder {
     pub path: PathBuf,
-    /// The database's, so that several can share a folder.
+    /// The database's name, which starts each backup's name so that several databases can share a folder.
     name: String,
 }
 
@@ -60,7 +60,7 @@ impl BackupFolder {
         }
     }
 
-    /// A name that no backup has.
+    /// A path for a new backup. The time in its name is moved on until no file has that name.
     pub(super) fn unused_path(&self, occasion: Occasion, mut at: Moment) -> Result<PathBuf, BackupError> {
         fs::create_dir_all(&self.path).map_err(|error| BackupError::NotWritten(self.path.clone(), error))?;
         loop {
@@ -72,7 +72,7 @@ impl BackupFolder {
         }
     }
 
-    /// Newest first. A file that we did not name is never listed, and so never removed.
+    /// The backups, newest first. A file that Raidbook did not name is never listed, and so never removed.
     pub fn backups(&self) -> Vec<Backup> {
         let backup = |path: PathBuf| {
             let name = path.file_name()?.to_str()?.strip_prefix(&self.name)?.strip_prefix('-')?;
@@ -96,7 +96,7 @@ impl BackupFolder {
         for Backup { at, occasion, path } in self.backups() {
             let is_old = match occasion {
                 Occasion::Manual => false,
-                // One from a clock that was wrong must not take a real one's place.
+                // A backup dated in the future by a wrong clock must not take a real backup's place.
                 Occasion::Daily if daily == 0 || at > now.plus(24 * 3600) => false,
                 Occasion::Daily => {
                     dailies += 1;
@@ -128,7 +128,7 @@ pub fn scratch_file(folder: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new().prefix(SCRATCH).tempfile_in(folder)
 }
 
-/// What a backup or restore that was killed left behind.
+/// Whether a path is a scratch file or folder that a killed backup or restore left behind.
 fn is_abandoned(path: &Path) -> bool {
     let age = || path.metadata().ok()?.modified().ok()?.elapsed().ok();
     path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(SCRATCH))

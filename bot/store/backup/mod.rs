@@ -47,14 +47,14 @@ pub enum BackupError {
 
 impl Fixable for BackupError {}
 
-/// Puts a backup on the database's shelf.
+/// Writes a new backup in the database's backup folder.
 pub async fn make(store: &Store, occasion: Occasion, now: Moment) -> Result<PathBuf, Error> {
     let backup_folder = BackupFolder::beside(store.file().ok_or(BackupError::UsePgDump)?);
     let path = backup_folder.unused_path(occasion, now)?;
     write(store, &path).await.map(|()| path)
 }
 
-/// The file appears whole and synced, or not at all, and only its owner can read it.
+/// Writes a backup to `path`. The file appears whole and synced or not at all, and only its owner can read it.
 pub async fn write(store: &Store, path: &Path) -> Result<(), Error> {
     let path = std::path::absolute(path).map_err(|error| BackupError::NotWritten(path.to_owned(), error))?;
     let folder = path.parent().unwrap_or(&path).to_owned();

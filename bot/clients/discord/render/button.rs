@@ -52,7 +52,7 @@ impl<'a> Button<'a> {
     }
 }
 
-/// `first` is the first offer's place among all of its report's.
+/// A button for each offer. `first` is the first offer's place among all of its report's offers.
 pub(super) fn of_offers(reply: &str, offers: &[Offer], first: usize) -> impl Iterator<Item = CreateButton> {
     offers.iter().zip(first..).map(move |(offer, place)| {
         let (press, style) = match &offer.next {
@@ -70,7 +70,7 @@ pub(super) fn rows(buttons: impl Iterator<Item = CreateButton>) -> Vec<CreateAct
     Vec::from_iter(buttons).chunks(BUTTONS_IN_A_ROW).map(|row| CreateActionRow::Buttons(row.to_vec())).collect()
 }
 
-/// Both ends stay in place, greyed out, so that a thumb resting on Next never lands on another.
+/// Previous and Next. At either end a button is greyed out and not removed, so that the other does not move.
 pub(super) fn paging(reply: &str, page: usize, pages: usize) -> CreateActionRow {
     let turn = |(label, to): (&str, Option<usize>)| {
         Button { reply, press: Press::Page(to.unwrap_or(page)) }.labelled(label).disabled(to.is_none())

@@ -30,7 +30,7 @@ pub fn bold(text: &str) -> String {
     if text.trim().is_empty() { String::new() } else { format!("**{}**", escape(text.trim())) }
 }
 
-/// Usually one line.
+/// A report's line as markdown. It becomes several lines only if it is longer than `LINE`.
 pub fn lines(line: &Line) -> Vec<String> {
     let mut lines = Vec::new();
     let mut current = String::new();
@@ -61,7 +61,7 @@ fn pieces(span: &Span) -> Vec<String> {
     }]
 }
 
-/// Cut between words where there are any.
+/// Cuts a text into runs of at most `RUN` characters, between words where it has any.
 fn runs(text: &str) -> Vec<String> {
     if text.len() <= RUN {
         return vec![text.to_owned()];
@@ -70,7 +70,7 @@ fn runs(text: &str) -> Vec<String> {
     words.flat_map(|word| word.chunks(RUN).map(String::from_iter).collect::<Vec<_>>()).collect()
 }
 
-/// These begin a quote, a heading or a list, but only at the start of a line.
+/// Escapes the marks that begin a quote, a heading or a list, which they do only at the start of a line.
 fn without_block_mark(line: &str) -> String {
     let digits = line.bytes().take_while(u8::is_ascii_digit).count();
     if line.starts_with(['>', '#', '-']) || (digits > 0 && line[digits..].starts_with(". ")) {

@@ -19,7 +19,7 @@ use serenity::all::{CreateActionRow, CreateEmbed, MessageFlags, MessageReference
 
 const TITLE: usize = 256;
 const DESCRIPTION: usize = 4096;
-/// All the embeds of one message together.
+/// The limit on the text of all of one message's embeds together.
 const EMBEDS: usize = 6000;
 const BUTTON_LABEL: usize = 80;
 const BUTTONS_IN_A_ROW: usize = 5;
@@ -28,17 +28,17 @@ const FILES: usize = 10;
 /// How many choices autocomplete may give, and how long each one's label and value may be.
 pub const CHOICES: usize = 25;
 const CHOICE: usize = 100;
-/// Of a reply that a whole channel has to scroll past.
+/// The most lines of summary in a reply that a whole channel has to scroll past.
 const GIST_LINES: usize = 4;
 /// Takes the place of a stored reply's id in the buttons of `/help`, which need none.
 pub const HELP: &str = "help";
 
-/// serenity's message builders always list the attachments, so each edit would remove the files.
+/// A message's body. serenity's builders always list the attachments, so each edit would remove the files.
 #[derive(Clone, Default, Serialize)]
 pub struct Message {
     embeds: Vec<CreateEmbed>,
     components: Vec<CreateActionRow>,
-    /// An edit does not inherit this, so every message and every edit says it.
+    /// An edit does not inherit the ban on mentions, so every message and every edit repeats it.
     allowed_mentions: NoMentions,
     /// An edit removes the files that this does not list, or none if it is left out.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -101,7 +101,7 @@ pub fn gist(report: &Report, reply: Option<&str>) -> Message {
     });
     let mut message = plain(&short);
     if let Some(reply) = reply {
-        // The others are about things that only the details name.
+        // The other offers are about things that only the details name.
         let is_main = |offer: &Offer| matches!(offer.next, Next::Change(Change::Close { .. } | Change::Undo { .. }));
         let main = button::of_offers(reply, &report.offers, 0)
             .zip(&report.offers)
@@ -133,7 +133,7 @@ fn length(text: &str) -> usize {
     text.encode_utf16().count()
 }
 
-/// For titles and labels, which have nowhere to continue.
+/// Cuts a text to `most` units with an ellipsis, for titles and labels, which have nowhere to continue.
 fn shortened(text: &str, most: usize) -> String {
     if length(text) <= most {
         return text.to_owned();

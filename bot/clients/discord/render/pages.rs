@@ -8,16 +8,16 @@ use super::{
 use raidbook_core::report::{Copyable, File, Line, Offer, Report, Span};
 use serenity::all::{CreateEmbed, CreateEmbedFooter, Embed};
 
-/// About three screens of a phone.
+/// A page of this many lines is about three screens of a phone.
 const LINES_IN_A_REPLY: usize = 36;
 /// A longer text to copy goes as a file.
 const LONGEST_BLOCK: usize = 2500;
 const LONGEST_HEADING: usize = 200;
 /// Discord's client is reported to stop drawing an embed after about a hundred marked-up spans.
 const MARKS_IN_AN_EMBED: usize = 80;
-/// Left free for the footer.
+/// The room that is left free for the footer.
 const SPARE: usize = 40;
-/// Of the report's own buttons, and of any one question's.
+/// The most rows of the report's own buttons, and of any one question's buttons.
 const ROWS_OF_OFFERS: usize = 2;
 
 pub struct Pages<'a> {
@@ -32,7 +32,7 @@ pub struct Pages<'a> {
 struct Page<'a> {
     /// Each section's lines, its heading first.
     sections: Vec<Vec<String>>,
-    /// Each question's offers, and the first one's place among the report's.
+    /// Each question's offers, and the first offer's place among the report's offers.
     questions: Vec<(&'a [Offer], usize)>,
     used: Size,
 }
@@ -73,7 +73,7 @@ impl<'a> Pages<'a> {
         Self::new(report, false)
     }
 
-    /// As few messages as Discord allows, since these cannot be paged through.
+    /// Lays a post out in as few messages as Discord allows, since a post cannot be paged through.
     pub(super) fn for_posting(report: &'a Report) -> Self {
         Self::new(report, true)
     }
@@ -102,7 +102,7 @@ impl<'a> Pages<'a> {
         pages
     }
 
-    /// A short section moves whole to the next page. A long one starts here and is continued.
+    /// Adds a section. A short section moves whole to the next page, and a long section starts here and continues.
     fn lay_out(&mut self, heading: &str, blocks: Vec<Vec<String>>, question: (&'a [Offer], usize), room: Size) {
         let heading = shortened(heading, LONGEST_HEADING);
         let headed = |suffix: &str| Vec::from_iter((!heading.is_empty()).then(|| bold(&heading) + suffix));
@@ -152,7 +152,7 @@ impl<'a> Pages<'a> {
         self.page_with_chart(0, reply).await.with_files(texts.chain(self.report.files.iter().cloned()))
     }
 
-    /// A page, with the chart if it is the first. Turning to another takes the picture away.
+    /// A page, with the chart if it is the first. Turning to another page takes the chart away.
     pub async fn page_with_chart(&self, number: usize, reply: Option<&str>) -> Message {
         let mut message = self.page(number, reply);
         if self.report.chart.is_none() {
@@ -166,7 +166,7 @@ impl<'a> Pages<'a> {
         message.with_files(picture)
     }
 
-    /// With no stored reply to name, it has no buttons.
+    /// A page as a message. It has buttons only if there is a stored `reply` for them to name.
     pub(super) fn page(&self, number: usize, reply: Option<&str>) -> Message {
         let number = number.min(self.count() - 1);
         let page = &self.pages[number];
@@ -193,7 +193,7 @@ impl<'a> Pages<'a> {
         Message { embeds, components, ..Message::default() }
     }
 
-    /// One for each embed, divided between sections where possible.
+    /// The text of each of a page's embeds, divided between sections where possible.
     fn descriptions(&self, page: &Page) -> Vec<String> {
         let notes = Vec::from_iter((!self.notes.is_empty()).then(|| self.notes.clone()));
         let mut texts: Vec<String> = Vec::new();
@@ -222,7 +222,7 @@ fn marks(text: &str) -> usize {
     text.matches("](").count() + text.matches("**").count() / 2
 }
 
-/// The lines that must share a page: each with the details that explain it, within reason.
+/// Groups the lines that must share a page: each line with its details, up to `LONGEST_BLOCK`.
 fn blocks(lines: &[Line], to_copy: Option<&Copyable>) -> Vec<Vec<String>> {
     let mut blocks: Vec<Vec<String>> = Vec::new();
     for line in lines {
