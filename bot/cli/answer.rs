@@ -6,7 +6,7 @@ use super::{
     output::Output,
     post,
     print::{Printer, exit_status, out},
-    watch::watchers_database,
+    watch::database_url,
 };
 use crate::{
     app::{
@@ -29,7 +29,7 @@ use serde_json::json;
 use std::{process::ExitCode, time::Duration};
 
 pub async fn run(task: Task, global: &Global) -> Result<ExitCode, Error> {
-    let database = watchers_database(global).unwrap_or_else(|| global.database.clone());
+    let database = database_url(global);
     let open = async || Ok::<_, Error>(App::new(Store::open(&database).await?, Clock::starting_at(global.now)));
     if let Task::Terminal(TerminalTask::PostDigest { night }) = task {
         return post::digest(open().await?, night, global).await;

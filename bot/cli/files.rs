@@ -2,7 +2,10 @@
 
 use crate::{
     app::sandbox,
-    base::error::{BadFile, Error},
+    base::{
+        error::{BadFile, Error},
+        platform::name_of,
+    },
 };
 use indicatif::ProgressBar;
 use raidbook_core::{Contents, read::MAX_BYTES};
@@ -15,16 +18,12 @@ use std::{
 pub async fn read_all(paths: &[PathBuf], progress: &ProgressBar) -> Result<Vec<(String, Contents)>, Error> {
     let mut files = Vec::new();
     for (done, path) in paths.iter().enumerate() {
-        let name = if is_stdin(path) {
-            "standard input".into()
-        } else {
-            path.file_name().unwrap_or(path.as_os_str()).to_string_lossy()
-        };
+        let name = if is_stdin(path) { "standard input".to_owned() } else { name_of(path) };
         progress.set_message(format!("Reading {name} ({} of {})", done + 1, paths.len()));
         // Several accounts' files are all called Gargul.lua, so a refusal gives the whole path.
-        let in_full = if is_stdin(path) { name.clone() } else { path.to_string_lossy() };
+        let in_full = if is_stdin(path) { name.clone() } else { path.display().to_string() };
         let bytes = bytes_of(path).map_err(|error| BadFile::NotOpened(error).named(&in_full))?;
-        files.push((name.into_owned(), sandbox::read(&in_full, &bytes).await?));
+        files.push((name, sandbox::read(&in_full, &bytes).await?));
     }
     Ok(files)
 }

@@ -17,7 +17,6 @@ mod reference;
 mod run;
 mod shell_command;
 mod watch;
-mod watch_setup;
 
 use crate::{
     base::{

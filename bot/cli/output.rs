@@ -7,6 +7,7 @@ use crate::{
         platform::{Readers, replace_file},
     },
     clients::chart,
+    store::SQLITE_HEADER,
 };
 use flate2::read::GzDecoder;
 use raidbook_core::{Query, pugs, report::Report, transfer};
@@ -18,7 +19,6 @@ use std::{
 
 /// Enough of a file's start to tell what it is.
 const HEAD: u64 = 4096;
-const SQLITE: &[u8] = b"SQLite format 3\0";
 const SERVER_EXPORT: &[u8] = br#"{"format":"raidbook-server""#;
 /// How a member's export begins. Its fields are in alphabetical order, so `format` can be far from the start.
 const MEMBER_EXPORT: &[u8] = br#"{"choices":"#;
@@ -93,7 +93,7 @@ impl<'a> Output<'a> {
     fn what_is_at(&self, path: &Path) -> Option<&'static str> {
         let name = path.file_name()?.to_string_lossy();
         let database = ["-wal", "-shm", "-journal"].iter().find_map(|ending| name.strip_suffix(ending));
-        let is_log = database.is_some_and(|database| head(&path.with_file_name(database)).starts_with(SQLITE));
+        let is_log = database.is_some_and(|database| head(&path.with_file_name(database)).starts_with(SQLITE_HEADER));
         if is_log || path.parent().and_then(Path::extension).is_some_and(|ending| ending == "withdrawals") {
             return Some("a part of a database");
         }
@@ -103,8 +103,10 @@ impl<'a> Output<'a> {
         let starts = |start: &[u8]| begins(&plain, start);
         match () {
             () if !path.is_file() => None,
-            () if plain.starts_with(SQLITE) => Some("a database"),
-            () if starts(SQLITE) || starts(b"PGDMP") || starts(b"--\n-- PostgreSQL database") => Some("a backup"),
+            () if plain.starts_with(SQLITE_HEADER) => Some("a database"),
+            () if starts(SQLITE_HEADER) || starts(b"PGDMP") || starts(b"--\n-- PostgreSQL database") => {
+                Some("a backup")
+            }
             () if starts(SERVER_EXPORT) && !self.is_server_export => Some("a server's export"),
             () if starts(MEMBER_EXPORT) && !self.is_member_export => Some("an export of keys and lockouts"),
             () if is_in("SavedVariables") && name.contains(".lua") || is_a_save(&plain) => Some("a save of the game's"),

@@ -1,6 +1,6 @@
 //! `raidbook run`: the Discord bot, and every job that runs beside it.
 
-use super::{args::Global, watch::checked_folder};
+use super::args::Global;
 use crate::{
     app::App,
     base::{
@@ -12,7 +12,7 @@ use crate::{
     clients::discord::{Rest, Shards},
     jobs::{
         self,
-        watch::{LocalSink, Sink, WatchTiming, Watcher},
+        watch::{LocalSink, Sink, WatchTiming, Watcher, checked_folder},
     },
     slash::Gateway,
     store::Store,

@@ -2,7 +2,7 @@
 
 use super::Bot;
 use crate::{
-    app::action::Caller,
+    app::action::{Caller, Rank},
     base::{
         error::{Error, Refused},
         ids::{ChannelId, MemberId, RoleId, ServerId},
@@ -73,7 +73,7 @@ impl Bot {
     }
 
     pub(super) async fn with_permissions(&self, mut author: Caller) -> Result<Caller, Error> {
-        if self.app.require_rank(&author, crate::app::action::Rank::Officer).await.is_ok() {
+        if self.app.require_rank(&author, Rank::Officer).await.is_ok() {
             return Ok(author);
         }
         let server = self.rest.server(author.server).await?;

@@ -32,6 +32,8 @@ use crate::base::ids::ServerId;
 use sqlx::{Any, AnyPool, Transaction};
 use std::path::PathBuf;
 
+pub const SQLITE_HEADER: &[u8] = b"SQLite format 3\0";
+
 pub struct Store {
     readers: AnyPool,
     /// On SQLite this is one connection, so writers queue here and not in the readers' pool.

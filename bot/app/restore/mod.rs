@@ -9,7 +9,7 @@ use crate::{
         error::{DatabaseProblem, Error, Fault},
     },
     store::{
-        Store,
+        SQLITE_HEADER, Store,
         backup::{BackupError, BackupFolder, Occasion, make, scratch_file},
     },
 };
@@ -28,7 +28,6 @@ use tempfile::TempDir;
 use tokio::task::spawn_blocking;
 
 const GZIP: &[u8] = &[0x1f, 0x8b];
-const SQLITE: &[u8] = b"SQLite format 3\0";
 
 /// A backup that has passed every check.
 pub struct Staged {
@@ -85,8 +84,8 @@ fn unpack(backup: &Path, folder: &Path) -> Result<PathBuf, BackupError> {
 
     let mut source = BufReader::with_capacity(1 << 16, source);
     let mut start = Vec::new();
-    source.by_ref().take(SQLITE.len() as u64).read_to_end(&mut start).map_err(|_| BackupError::Damaged)?;
-    if start != SQLITE {
+    source.by_ref().take(SQLITE_HEADER.len() as u64).read_to_end(&mut start).map_err(|_| BackupError::Damaged)?;
+    if start != SQLITE_HEADER {
         // Damage can garble the first bytes, and only the checksum at the end tells.
         let is_whole = io::copy(&mut source, &mut io::sink()).is_ok() && !start.is_empty();
         return Err(if is_whole { BackupError::Foreign } else { BackupError::Damaged });

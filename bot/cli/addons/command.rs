@@ -3,7 +3,7 @@
 use super::{Addon, Outcome};
 use crate::{
     base::error::{Error, Fault, Refused},
-    cli::{addons, args::Global, print::out},
+    cli::{args::Global, print::out},
 };
 use clap::{Args, Subcommand};
 use serde_json::json;
@@ -47,7 +47,7 @@ pub fn run(options: Options, global: &Global) -> Result<ExitCode, Error> {
 }
 
 fn install(addons: &[Addon], dir: Option<&Path>, global: &Global) -> Result<String, Error> {
-    let placed = addons::install(addons, dir, global.yes)?;
+    let placed = super::install(addons, dir, global.yes)?;
     if global.json {
         return Ok(serde_json::to_string(&placed)?);
     }

@@ -5,7 +5,7 @@ mod install;
 
 pub use install::{Outcome, install};
 
-use crate::base::error::Fixable;
+use crate::base::{error::Fixable, platform::name_of};
 use include_dir::{Dir, include_dir};
 use std::{
     collections::BTreeMap,
@@ -95,7 +95,7 @@ pub struct Addon {
 
 fn gather(folder: &'static Dir, prefix: &str, into: &mut BTreeMap<String, &'static [u8]>) {
     for entry in folder.entries() {
-        let name = crate::base::platform::name_of(entry.path());
+        let name = name_of(entry.path());
         if let Some(inner) = entry.as_dir() {
             gather(inner, &format!("{prefix}{name}/"), into);
         } else if let Some(file) = entry.as_file().filter(|_| !name.starts_with('.')) {
@@ -106,7 +106,7 @@ fn gather(folder: &'static Dir, prefix: &str, into: &mut BTreeMap<String, &'stat
 
 impl Addon {
     fn embedded(folder: &'static Dir) -> Option<Self> {
-        let (name, mut files) = (crate::base::platform::name_of(folder.path()), BTreeMap::new());
+        let (name, mut files) = (name_of(folder.path()), BTreeMap::new());
         gather(folder, "", &mut files);
         gather(EMBEDDED.get_dir(COMMON)?, &format!("{COMMON}/"), &mut files);
         Some(Self { toc: Toc::new(files.get(&format!("{name}.toc"))?), name, files })

@@ -3,12 +3,12 @@
 use super::{Finding, Verdict, examine};
 use crate::{
     base::{clock::Clock, error::Error},
-    cli::{args::Global, print::out, watch::watchers_database},
+    cli::{args::Global, print::out, watch::database_url},
 };
 use std::process::ExitCode;
 
 pub async fn run(global: &Global) -> Result<ExitCode, Error> {
-    let database = watchers_database(global).unwrap_or_else(|| global.database.clone());
+    let database = database_url(global);
     let findings = examine(&database, global.server, Clock::starting_at(global.now)).await;
     let is_well = findings.iter().all(|finding| finding.verdict != Verdict::Problem);
     if global.json {

@@ -29,7 +29,7 @@ use raidbook_core::{
 use saves::{Save, Stamp};
 use std::{
     collections::HashMap,
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -101,12 +101,15 @@ struct Seen {
     is_refused: bool,
 }
 
-/// Refuses a folder that cannot be watched, so that a slip shows at once.
-pub fn check(folder: &std::path::Path) -> Result<(), BadWatch> {
+/// Makes a folder's path absolute. It refuses a folder that cannot be watched, so that a slip shows at once.
+pub fn checked_folder(folder: &Path) -> Result<PathBuf, BadWatch> {
     if !folder.exists() {
         return Err(BadWatch::NoFolder(folder.to_owned()));
     }
-    if saves::find_in(folder).1 { Ok(()) } else { Err(BadWatch::TooWide(folder.to_owned())) }
+    if !saves::find_in(folder).1 {
+        return Err(BadWatch::TooWide(folder.to_owned()));
+    }
+    Ok(std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned()))
 }
 
 impl Watcher {

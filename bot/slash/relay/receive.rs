@@ -3,7 +3,7 @@
 use crate::{
     app::action::{Caller, Rank},
     base::{
-        error::{Error, Fault, Refused},
+        error::{BadFile, Error, Fault, Refused},
         ids::{MessageId, RoleId, ServerId},
     },
     clients::{
@@ -40,7 +40,7 @@ impl Bot {
         if let Some(Ok(attachment)) = message.attachments.into_iter().next().map(serde_json::from_value) {
             match self.fetch(&attachment).await {
                 Ok(file) => self.open(server, &file).await?,
-                Err(crate::base::error::BadFile::Unreadable(_)) => {}
+                Err(BadFile::Unreadable(_)) => {}
                 Err(why) => return Err(RestError::NoAnswer(why.to_string()).into()),
             }
         }

@@ -1,6 +1,5 @@
 //! The questions of the watcher's first run. A wrong answer is explained and asked for again.
 
-use super::{print::out, shell_command::ShellCommand, watch::checked_folder};
 use crate::{
     app::{
         App,
@@ -12,11 +11,12 @@ use crate::{
         ids::ServerId,
         platform::{Flavour, Machine, name_of},
     },
+    cli::{print::out, shell_command::ShellCommand},
     clients::{
         discord::{Rest, Webhook},
         relay::{BadRelay, Code},
     },
-    jobs::watch::BadWatch,
+    jobs::watch::{BadWatch, checked_folder},
     store::Target,
 };
 use raidbook_core::{
