@@ -43,6 +43,6 @@ pub use loot::{
     upgrade::{Baseline, MovedBonuses},
 };
 pub use records::{Amount, Contents, Rule, Standing};
-pub use report::{Refusal, Suggestion, Thing};
+pub use report::{Refusal, Suggestion};
 pub use request::{Change, Consent, Extent, Grouping, Query, Whom};
 pub use server::{news, transfer};

@@ -2,7 +2,7 @@
 
 use super::{
     View,
-    query::roster::{class_of, roster_on},
+    roster::{class_of, roster_on},
 };
 use crate::{
     game::{

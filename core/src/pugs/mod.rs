@@ -18,7 +18,7 @@ mod rating;
 mod scenarios;
 mod stored;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod withdrawal;
 
 pub use crate::{

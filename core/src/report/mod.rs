@@ -8,8 +8,8 @@ mod suggestion;
 
 pub(crate) use pug_refusal::Choice;
 pub use pug_refusal::{PugRefusal, WhichPlayer};
-pub(crate) use refusal::only;
-pub use refusal::{Refusal, Thing};
+pub use refusal::Refusal;
+pub(crate) use refusal::{Thing, only};
 pub use suggestion::Suggestion;
 
 use crate::{

@@ -99,6 +99,9 @@ pub enum Refusal {
     TableAmongFiles,
     #[error("Give a number from {0} to {1}.")]
     OutOfRange(i64, i64),
+    /// No topic file handles the request. That is our own fault, which a test rules out.
+    #[error("This version of Raidbook cannot do that.")]
+    Unhandled,
     #[error(transparent)]
     Pugs(#[from] super::PugRefusal),
 }

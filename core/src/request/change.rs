@@ -216,23 +216,55 @@ pub enum Whom {
 }
 
 impl Change {
-    /// The others are about the whole server, or about a sheet that already has its team.
+    /// Whether the asker must say which team is meant, on a server with several. A change to the whole server need
+    /// not, and nor need a change to a sheet that already has its team.
     pub(crate) fn is_for_a_team(&self) -> bool {
-        !matches!(
-            self,
+        match self {
+            Self::ShowSheet { sheet, .. } => sheet.is_none(),
+            Self::Trust { ours, .. } | Self::Count { ours, .. } => *ours,
             Self::Undo { .. }
-                | Self::Answer { .. }
-                | Self::TakeBack { .. }
-                | Self::CreateTeam { .. }
-                | Self::NameItem { .. }
-                | Self::NameItems(_)
-                | Self::DateSheet { .. }
-                | Self::Turnover { .. }
-                | Self::ShowSheet { sheet: Some(_), .. }
-                | Self::Zone { .. }
-                | Self::Trust { ours: false, .. }
-                | Self::Count { ours: false, .. }
-        )
+            | Self::Answer { .. }
+            | Self::TakeBack { .. }
+            | Self::CreateTeam { .. }
+            | Self::NameItem { .. }
+            | Self::NameItems(_)
+            | Self::DateSheet { .. }
+            | Self::Turnover { .. }
+            | Self::Zone { .. } => false,
+            Self::Close { .. }
+            | Self::PreviewClose { .. }
+            | Self::Reopen { .. }
+            | Self::VoidNight { .. }
+            | Self::PostDigest { .. }
+            | Self::Identify { .. }
+            | Self::Correct { .. }
+            | Self::Grant { .. }
+            | Self::Standing { .. }
+            | Self::VoidAward { .. }
+            | Self::PickSlot { .. }
+            | Self::Rule { .. }
+            | Self::AllowRepeat { .. }
+            | Self::ClearBonuses { .. }
+            | Self::AddAward { .. }
+            | Self::Reassign { .. }
+            | Self::Craft { .. }
+            | Self::NoTrack { .. }
+            | Self::Opening { .. }
+            | Self::OpeningFromSheet { .. }
+            | Self::AddPlayer { .. }
+            | Self::RemovePlayer { .. }
+            | Self::ClearRoster { .. }
+            | Self::Rename { .. }
+            | Self::Class { .. }
+            | Self::Track { .. }
+            | Self::PhaseStart { .. }
+            | Self::ActiveRaid { .. }
+            | Self::AllRaids
+            | Self::CountKills { .. }
+            | Self::RenameTeam { .. }
+            | Self::DeleteTeam
+            | Self::DigestTime { .. } => true,
+        }
     }
 }
 

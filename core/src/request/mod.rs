@@ -7,3 +7,10 @@ pub(crate) mod transfer;
 
 pub use change::{Change, Consent, Whom};
 pub use query::{Extent, Grouping, Query};
+
+/// Who may make a request.
+#[derive(PartialEq)]
+enum Audience {
+    Everyone,
+    Officers,
+}

@@ -1,5 +1,6 @@
 //! What can be asked and changed, as typed. Buttons store these, so variants and fields are only added.
 
+use super::Audience;
 use crate::{game::Owner, records::pugs::Tier};
 use serde::{Deserialize, Serialize};
 
@@ -151,7 +152,10 @@ pub enum Change {
 
 impl Request {
     pub fn is_for_officers(&self) -> bool {
-        matches!(self, Self::Change(Change::Settings { .. } | Change::Unshare { .. } | Change::EraseStranger { .. }))
+        match self {
+            Self::Ask(query) => query.access().0 == Audience::Officers,
+            Self::Change(change) => change.audience() == Audience::Officers,
+        }
     }
 
     /// Whether it goes through with something that cannot be undone.
@@ -163,7 +167,47 @@ impl Request {
     }
 }
 
+impl Change {
+    fn audience(&self) -> Audience {
+        match self {
+            Self::Settings { .. } | Self::Unshare { .. } | Self::EraseStranger { .. } => Audience::Officers,
+            Self::Tag { .. }
+            | Self::Untag { .. }
+            | Self::Note { .. }
+            | Self::Tier { .. }
+            | Self::Link { .. }
+            | Self::Unlink { .. }
+            | Self::Group { .. }
+            | Self::Template { .. }
+            | Self::Lockout { .. }
+            | Self::Contact { .. }
+            | Self::Remind { .. }
+            | Self::Share { .. }
+            | Self::EraseMine { .. } => Audience::Everyone,
+        }
+    }
+}
+
 impl Query {
+    /// Who may ask, and whether the answer may be shown to the whole channel.
+    fn access(&self) -> (Audience, bool) {
+        match self {
+            Self::People(_) | Self::Lockouts(_) => (Audience::Everyone, true),
+            Self::Runs { .. }
+            | Self::Fights { .. }
+            | Self::Saved
+            | Self::Invite(_)
+            | Self::Lookup
+            | Self::GuildTiers
+            | Self::Privacy
+            | Self::Export => (Audience::Everyone, false),
+        }
+    }
+
+    pub(crate) fn may_be_public(&self) -> bool {
+        self.access().1
+    }
+
     pub(crate) fn card(name: &str) -> Request {
         Request::Ask(Self::People(Search { name: Some(name.to_owned()), ..Search::default() }))
     }

@@ -1,5 +1,6 @@
 //! The questions that can be asked about loot.
 
+use super::Audience;
 use serde::{Deserialize, Serialize};
 
 /// A question, with names and dates as they were typed. Buttons store these, so variants and
@@ -86,7 +87,8 @@ pub enum Query {
 }
 
 impl Query {
-    pub fn extent(&self) -> Extent {
+    /// Who may ask, and how much of the book the answer needs. There is no `_` arm, so a new query must choose.
+    fn needs(&self) -> (Audience, Extent) {
         match self {
             Self::Me
             | Self::Player { .. }
@@ -99,28 +101,30 @@ impl Query {
             | Self::Slots { .. }
             | Self::Loot { .. }
             | Self::Digest { .. }
-            | Self::Rules => Extent::Snapshot,
-            _ => Extent::Full,
+            | Self::Rules => (Audience::Everyone, Extent::Snapshot),
+            Self::Phase | Self::Kills { .. } => (Audience::Everyone, Extent::Full),
+            Self::SheetCheck { .. }
+            | Self::Nights
+            | Self::Review
+            | Self::ReviewAll
+            | Self::Log { .. }
+            | Self::Audit { .. }
+            | Self::Receipt { .. }
+            | Self::Roster
+            | Self::Teams
+            | Self::NamelessItems
+            | Self::MovingIn
+            | Self::AddonString
+            | Self::SheetString { .. } => (Audience::Officers, Extent::Full),
         }
     }
 
     pub fn is_for_officers(&self) -> bool {
-        matches!(
-            self,
-            Self::Nights
-                | Self::Review
-                | Self::ReviewAll
-                | Self::Log { .. }
-                | Self::Audit { .. }
-                | Self::Receipt { .. }
-                | Self::Roster
-                | Self::Teams
-                | Self::NamelessItems
-                | Self::MovingIn
-                | Self::AddonString
-                | Self::SheetCheck { .. }
-                | Self::SheetString { .. }
-        )
+        self.needs().0 == Audience::Officers
+    }
+
+    pub fn extent(&self) -> Extent {
+        self.needs().1
     }
 }
 

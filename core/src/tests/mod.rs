@@ -15,6 +15,7 @@ mod phases;
 mod properties;
 mod questions;
 mod renames;
+mod requests;
 mod rolls;
 mod schedule;
 mod seasons;

@@ -1,32 +1,10 @@
 //! A snapshot answers as the whole one does, or is not opened.
 
-use super::{guild::*, *};
+use super::{guild::*, requests::sample_queries, *};
 
 /// Every question that a snapshot takes, about this player, item and night.
 pub fn assert_snapshot_answers_alike(guild: &Guild, player: &str, item: &str, night: &str) {
-    let [some_player, some_item, some_night] = [player, item, night].map(|typed| Some(typed.to_owned()));
-    let mut queries = vec![
-        Query::Me,
-        Query::Player { player: player.into() },
-        Query::Item { item: item.into() },
-        Query::Bonuses { all: false },
-        Query::BonusesByItem { all: true },
-        Query::Standings,
-        Query::Fairness,
-        Query::Rules,
-        Query::Slots { player: None },
-        Query::Digest { night: None },
-        Query::Digest { night: some_night.clone() },
-        Query::History { player: some_player.clone(), item: None },
-        Query::History { player: None, item: some_item.clone() },
-        Query::Loot { player: some_player, item: some_item, raid: Some("ssc".into()), night: None, by: Grouping::Item },
-    ];
-    queries.push(Query::Loot { player: None, item: None, raid: None, night: some_night, by: Grouping::Night });
-    for query in queries {
-        assert_eq!(query.extent(), Extent::Snapshot);
-        guild.assert_same_from_snapshot(&query);
-    }
-
+    sample_queries(player, item, night).concat().iter().for_each(|query| guild.assert_same_from_snapshot(query));
     let snapshot = Book::open_snapshot(&guild.book.snapshot()).unwrap();
     use Topic::*;
     for topic in [Player, Claimed, Item, Raid, Boss, Night, Date, Sheet, Award, Team, Zone, Change] {
@@ -57,6 +35,16 @@ fn it_answers_and_refuses_as_the_whole_book_does() {
         assert_snapshot_answers_alike(&guild, "Nobody", "no such thing", MON);
     }
     assert_snapshot_answers_alike(&Guild::new(), "Ann", "30627", "latest");
+}
+
+/// Two equal refusals would prove nothing about what a query reads.
+#[test]
+fn every_query_that_claims_a_snapshot_gets_an_answer_from_one() {
+    let guild = raid_week();
+    let snapshot = Book::open_snapshot(&guild.book.snapshot()).unwrap();
+    for samples in sample_queries("bob", "tsunami", THU).iter().filter(|of| of[0].extent() == Extent::Snapshot) {
+        assert!(samples.iter().any(|query| snapshot.answer(query, &guild.asker).is_ok()), "{samples:?}");
+    }
 }
 
 #[test]

@@ -12,13 +12,11 @@ use crate::{
     loot::{
         Asker, Book, View,
         export::import_string::encode,
-        query::{
-            progress::raids_in_play,
-            roster::{class_of, roster_on},
-        },
+        kills::raids_in_play,
+        roster::{class_of, roster_on},
     },
     records::{Class, addon::TeamLink},
-    report::{Copyable, Refusal, Report, Section, Tone, say},
+    report::Refusal,
     rules::{
         ledger::Loot,
         resolve::phases::Stage,
@@ -82,17 +80,6 @@ impl Book {
              local _, ns = ...\nns.fromDiscord = {{\n{strings}}}\n"
         ))
     }
-}
-
-pub(crate) fn addon_report(view: View) -> Report {
-    let mut report = view.report("String for the addon", Tone::Plain);
-    report.summary.push(say![
-        "In game, type /pb import and paste this. It brings in everything that I know, and keeps what has happened in game since your last upload."
-    ]);
-    let to_copy = Copyable { file_name: "raidbook-import.txt".to_owned(), text: addon_string(view), is_a_file: false };
-    report.sections.push(Section { to_copy: Some(to_copy), ..Section::default() });
-    report.notes.splice(0..0, view.freshness());
-    report
 }
 
 pub(crate) fn addon_string(view: View) -> String {

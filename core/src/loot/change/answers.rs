@@ -10,6 +10,7 @@ use crate::{
     },
     records::Standing,
     report::{Refusal, Thing},
+    request::Change,
     rules::{
         resolve::{decisions::Trust, names::picks_realm},
         tally::Player,
@@ -18,7 +19,20 @@ use crate::{
 };
 use std::collections::{BTreeMap, BTreeSet};
 
-pub(super) fn trust_sheet(view: View, sheet: &str, ours: bool) -> Result<Proposal, Refusal> {
+pub(super) fn propose(view: View, change: &Change) -> Option<Result<Proposal, Refusal>> {
+    Some(match change {
+        Change::Trust { sheet, ours } => trust_sheet(view, sheet, *ours),
+        Change::DateSheet { sheet, night } => date_sheet(view, sheet, night),
+        Change::ShowSheet { sheet, shown } => show_sheet(view, sheet.as_deref(), *shown),
+        Change::Turnover { sheet, allowed } => turnover(view, sheet, *allowed),
+        Change::Count { night, looter, ours } => count_awards(view, night, looter.as_deref(), *ours),
+        Change::TakeBack { night, confirmed } => take_back(view, night, *confirmed),
+        Change::Identify { name, means } => identify(view, name, means.as_deref()),
+        _ => return None,
+    })
+}
+
+fn trust_sheet(view: View, sheet: &str, ours: bool) -> Result<Proposal, Refusal> {
     let id = view.find_sheet(sheet)?;
     let team = ours.then_some(view.ledger.team);
     let verdict = team.map_or(Trust::Foreign, Trust::Team);
@@ -42,7 +56,7 @@ fn owner_of<'a>(view: View<'a>, id: &SheetId) -> Result<View<'a>, Refusal> {
 }
 
 /// Names every night that the sheet serves, so that a wrong date can be put right.
-pub(super) fn date_sheet(view: View, sheet: &str, nights: &str) -> Result<Proposal, Refusal> {
+fn date_sheet(view: View, sheet: &str, nights: &str) -> Result<Proposal, Refusal> {
     let id = view.find_sheet(sheet)?;
     let owner = owner_of(view, &id)?;
     let nights: BTreeSet<Night> = match owner.find_night_of_sheet(nights) {
@@ -57,7 +71,7 @@ pub(super) fn date_sheet(view: View, sheet: &str, nights: &str) -> Result<Propos
     Ok(Proposal::new(summary, facts.filter(|_| is_news)).perhaps_sweeping(question))
 }
 
-pub(super) fn show_sheet(view: View, sheet: Option<&str>, shown: bool) -> Result<Proposal, Refusal> {
+fn show_sheet(view: View, sheet: Option<&str>, shown: bool) -> Result<Proposal, Refusal> {
     let (owner, mut sheets) = match sheet.map(|typed| view.find_sheet(typed)).transpose()? {
         Some(id) => owner_of(view, &id).map(|owner| (owner, Vec::from_iter(owner.ledger.sheet(&id))))?,
         None => (view, view.ledger.current_sheets(view.asker.now).into_iter().map(|(_, sheet)| sheet).collect()),
@@ -78,7 +92,7 @@ pub(super) fn show_sheet(view: View, sheet: Option<&str>, shown: bool) -> Result
     Ok(Proposal::new(summary, facts).saying(remembered))
 }
 
-pub(super) fn turnover(view: View, sheet: &str, allowed: bool) -> Result<Proposal, Refusal> {
+fn turnover(view: View, sheet: &str, allowed: bool) -> Result<Proposal, Refusal> {
     let sheet = view.find_sheet(sheet)?;
     owner_of(view, &sheet)?;
     let is_news = view.book.decisions.turnovers.get(&sheet) != Some(&allowed);
@@ -96,7 +110,7 @@ pub(super) fn turnover(view: View, sheet: &str, allowed: bool) -> Result<Proposa
     Ok(Proposal::new(summary, is_news.then_some(Fact::Turnover { sheet, allowed })).saying(meaning))
 }
 
-pub(super) fn count_awards(view: View, night: &str, looter: Option<&str>, ours: bool) -> Result<Proposal, Refusal> {
+fn count_awards(view: View, night: &str, looter: Option<&str>, ours: bool) -> Result<Proposal, Refusal> {
     let night = view.find_night(night)?;
     let typed = looter.and_then(Name::new);
     let is_meant =
@@ -139,7 +153,7 @@ pub(super) fn count_awards(view: View, night: &str, looter: Option<&str>, ours: 
     })
 }
 
-pub(super) fn take_back(view: View, night: &str, confirmed: bool) -> Result<Proposal, Refusal> {
+fn take_back(view: View, night: &str, confirmed: bool) -> Result<Proposal, Refusal> {
     let night = view.find_night(night)?;
     let answered = |id| view.book.decisions.taken_back.get(id).copied();
     let of_night = view.book.awards.iter().filter(|one| night_of_award(view.book, one) == night);
@@ -161,7 +175,7 @@ pub(super) fn take_back(view: View, night: &str, confirmed: bool) -> Result<Prop
     Ok(Proposal::new(summary, news.map(|id| Fact::TakenBack { award: id.clone(), confirmed })))
 }
 
-pub(super) fn identify(view: View, name: &str, means: Option<&str>) -> Result<Proposal, Refusal> {
+fn identify(view: View, name: &str, means: Option<&str>) -> Result<Proposal, Refusal> {
     let known = |typed: &str| match Name::new(typed).filter(|name| view.ledger.names.knows(name)) {
         Some(name) => Ok(name),
         None => view.stored_name(typed),

@@ -7,11 +7,28 @@ use crate::{
     loot::View,
     records::{Award, AwardTime},
     report::{Refusal, Thing, say},
+    request::Change,
     rules::ledger::Loot,
     text::{count, snippet, tidy},
 };
 
 const LONGEST_ITEM_NAME: usize = 100;
+
+pub(super) fn propose(view: View, change: &Change) -> Option<Result<Proposal, Refusal>> {
+    Some(match change {
+        Change::VoidAward { award } => void_award(view, award),
+        Change::PickSlot { award, slot } => pick_slot(view, award, slot),
+        Change::AddAward { item, player, night, off_spec } => {
+            add_award(view, item, player.as_deref(), night, *off_spec)
+        }
+        Change::Reassign { award, player, off_spec } => reassign(view, award, player.as_deref(), *off_spec),
+        Change::Craft { player, item, night, locks } => craft(view, player, item, night.as_deref(), *locks),
+        Change::NoTrack { night, from, until } => no_track(view, night, from, until),
+        Change::NameItem { item, name } => name_item(view, item, name),
+        Change::NameItems(names) => Ok(name_items(view, names)),
+        _ => return None,
+    })
+}
 
 fn find_award<'a>(view: View<'a>, typed: &str) -> Result<&'a Loot, Refusal> {
     let is_meant = |loot: &&Loot| *loot.award.id.0 == *typed.trim() || view.award_label(loot) == typed.trim();
@@ -21,14 +38,14 @@ fn find_award<'a>(view: View<'a>, typed: &str) -> Result<&'a Loot, Refusal> {
     view.ledger.loot.iter().rfind(is_meant).ok_or_else(missing)
 }
 
-pub(super) fn void_award(view: View, award: &str) -> Result<Proposal, Refusal> {
+fn void_award(view: View, award: &str) -> Result<Proposal, Refusal> {
     let loot = find_award(view, award)?;
     Ok(Proposal::new(format!("Voided {}", view.award_label(loot)), [Fact::VoidAward { award: loot.award.id.clone() }])
         .saying(say![view.award(loot), " stops counting, whatever is uploaded later."])
         .sweeping("Void this award?".to_owned()))
 }
 
-pub(super) fn pick_slot(view: View, award: &str, slot: &str) -> Result<Proposal, Refusal> {
+fn pick_slot(view: View, award: &str, slot: &str) -> Result<Proposal, Refusal> {
     let loot = find_award(view, award)?;
     let item = view.book.item_label(loot.item);
     let choices = catalog::item(loot.item)
@@ -55,13 +72,7 @@ fn night_and_time(view: View, night: Option<&str>) -> Result<(Night, Moment), Re
     Ok((night, view.ledger.during_raid(night).min(view.asker.now)))
 }
 
-pub(super) fn add_award(
-    view: View,
-    item: &str,
-    player: Option<&str>,
-    night: &str,
-    off_spec: bool,
-) -> Result<Proposal, Refusal> {
+fn add_award(view: View, item: &str, player: Option<&str>, night: &str, off_spec: bool) -> Result<Proposal, Refusal> {
     let (item, winner, (night, at)) = (
         view.find_item(item)?,
         player.map(|typed| view.stored_name(typed)).transpose()?,
@@ -89,7 +100,7 @@ pub(super) fn add_award(
         .saying("If Gargul's file later brings the same award, it is listed twice. The night's audit flags that."))
 }
 
-pub(super) fn reassign(view: View, award: &str, player: Option<&str>, off_spec: bool) -> Result<Proposal, Refusal> {
+fn reassign(view: View, award: &str, player: Option<&str>, off_spec: bool) -> Result<Proposal, Refusal> {
     let (loot, winner) = (find_award(view, award)?, player.map(|typed| view.stored_name(typed)).transpose()?);
     let to = winner.as_ref().map_or("disenchanted".to_owned(), |name| {
         format!("{}'s{}", name.written(), if off_spec { ", off-spec" } else { "" })
@@ -102,13 +113,7 @@ pub(super) fn reassign(view: View, award: &str, player: Option<&str>, off_spec: 
     .sweeping("Reassign this award?".to_owned()))
 }
 
-pub(super) fn craft(
-    view: View,
-    player: &str,
-    item: &str,
-    night: Option<&str>,
-    locks: bool,
-) -> Result<Proposal, Refusal> {
+fn craft(view: View, player: &str, item: &str, night: Option<&str>, locks: bool) -> Result<Proposal, Refusal> {
     let (name, item) = (view.stored_name(player)?, view.find_item(item)?);
     let label = view.book.item_label(item);
     let Some([slot]) = catalog::item(item).map(|item| item.slots.as_slice()) else {
@@ -127,7 +132,7 @@ pub(super) fn craft(
 }
 
 /// Both times are within one night, so 23:00 to 01:30 runs past midnight.
-pub(super) fn no_track(view: View, night: &str, from: &str, until: &str) -> Result<Proposal, Refusal> {
+fn no_track(view: View, night: &str, from: &str, until: &str) -> Result<Proposal, Refusal> {
     let night = view.find_night(night)?;
     let time = |typed: &str| time_of_day(typed).ok_or_else(|| Refusal::BadTime(snippet(typed)));
     let (from, until, calendar) = (time(from)?, time(until)?, &view.ledger.calendar);
@@ -140,7 +145,7 @@ pub(super) fn no_track(view: View, night: &str, from: &str, until: &str) -> Resu
 }
 
 /// Items of the catalog keep their names, so that a reward's row cannot rename its token.
-pub(super) fn name_items(view: View, names: &[(ItemId, String)]) -> Proposal {
+fn name_items(view: View, names: &[(ItemId, String)]) -> Proposal {
     let is_news = |(item, name): &&(ItemId, String)| {
         catalog::item(catalog::as_dropped(*item)).is_none() && view.book.item_name(*item) != *name
     };
@@ -150,7 +155,7 @@ pub(super) fn name_items(view: View, names: &[(ItemId, String)]) -> Proposal {
         .saying("Only names are taken, and only for items that are not built in.")
 }
 
-pub(super) fn name_item(view: View, item: &str, name: &str) -> Result<Proposal, Refusal> {
+fn name_item(view: View, item: &str, name: &str) -> Result<Proposal, Refusal> {
     let (item, name) = (view.find_item(item)?, tidy(name));
     if !(1..=LONGEST_ITEM_NAME).contains(&name.chars().count()) {
         return Err(Refusal::BadName(snippet(&name)));

@@ -11,10 +11,29 @@ use crate::{
         review::doubts::Reach,
     },
     report::{Refusal, Report, Tone, say},
-    request::Change,
+    request::{Change, Consent},
     rules::ledger::TeamSheet,
 };
 use std::collections::BTreeSet;
+
+pub(super) fn plan(view: View, change: &Change, _: Consent) -> Option<Result<Plan, Refusal>> {
+    Some(match change {
+        Change::Close { night, raids, absent } | Change::PreviewClose { night, raids, absent } => {
+            let is_preview = matches!(change, Change::PreviewClose { .. });
+            close_night(view, night.as_deref(), raids.as_deref(), absent.as_deref(), is_preview)
+        }
+        Change::PostDigest { night } => post_digest(view, night.as_deref()),
+        _ => return None,
+    })
+}
+
+pub(super) fn propose(view: View, change: &Change) -> Option<Result<Proposal, Refusal>> {
+    Some(match change {
+        Change::Reopen { night } => reopen(view, night),
+        Change::VoidNight { night } => void_night(view, night),
+        _ => return None,
+    })
+}
 
 impl Book {
     /// Changes nothing, but posts the reminders that are due.
@@ -38,7 +57,7 @@ impl Book {
     }
 }
 
-pub(super) fn close_night(
+fn close_night(
     view: View,
     night: Option<&str>,
     raids: Option<&str>,
@@ -149,14 +168,14 @@ fn last_open_night(view: View) -> Result<Night, Refusal> {
     last.or_else(|| (!view.ledger.pending().is_empty()).then(|| view.tonight())).ok_or(Refusal::NothingToClose)
 }
 
-pub(super) fn post_digest(view: View, night: Option<&str>) -> Result<Plan, Refusal> {
+fn post_digest(view: View, night: Option<&str>) -> Result<Plan, Refusal> {
     let night = closed_night(view, night)?;
     let mut report = view.report(format!("The digest of {}", night.long()), Tone::Done);
     report.summary.push(say!["It is posted wherever it is missing or was deleted."]);
     Ok(plan_without_change(view.book, report, Some((view.ledger.team, night, PostKind::DigestAgain)), view.asker))
 }
 
-pub(super) fn reopen(view: View, night: &str) -> Result<Proposal, Refusal> {
+fn reopen(view: View, night: &str) -> Result<Proposal, Refusal> {
     let night = closed_night(view, Some(night))?;
     let fact = Fact::Reopen { team: view.ledger.team, night: view.ledger.stored_night(night) };
     Ok(Proposal::new(format!("Reopened {}", night.long()), [fact])
@@ -164,7 +183,7 @@ pub(super) fn reopen(view: View, night: &str) -> Result<Proposal, Refusal> {
         .sweeping(format!("Reopen {}?", night.long())))
 }
 
-pub(super) fn void_night(view: View, night: &str) -> Result<Proposal, Refusal> {
+fn void_night(view: View, night: &str) -> Result<Proposal, Refusal> {
     let night = view.find_night(night)?;
     if !view.ledger.nights.contains_key(&night) {
         return Err(Refusal::EmptyNight(night.long()));

@@ -7,18 +7,25 @@ use crate::{
     loot::View,
     records::{Amount, LARGEST_BONUS, Rule, Standing},
     report::Refusal,
+    request::Change,
     text::tidy,
 };
 
 const LONGEST_REASON: usize = 200;
 
-pub(super) fn correct(
-    view: View,
-    player: &str,
-    item: &str,
-    amount: Amount,
-    reason: Option<&str>,
-) -> Result<Proposal, Refusal> {
+pub(super) fn propose(view: View, change: &Change) -> Option<Result<Proposal, Refusal>> {
+    Some(match change {
+        Change::Correct { player, item, amount, reason } => correct(view, player, item, *amount, reason.as_deref()),
+        Change::Grant { player, item, reason } => grant(view, player, item, reason.as_deref()),
+        Change::Standing { player, standing, from } => set_standing(view, player, *standing, from.as_deref()),
+        Change::Rule { rule, from } => set_rule(view, *rule, from.as_deref()),
+        Change::AllowRepeat { player, item, allowed } => allow_repeat(view, player, item, *allowed),
+        Change::ClearBonuses { player, reason } => clear_bonuses(view, player.as_deref(), reason.as_deref()),
+        _ => return None,
+    })
+}
+
+fn correct(view: View, player: &str, item: &str, amount: Amount, reason: Option<&str>) -> Result<Proposal, Refusal> {
     let ((player, name), item) = (view.named_player(player)?, view.find_item(item)?);
     let label = view.book.item_label(item);
     let (points, least) = match amount {
@@ -43,7 +50,7 @@ pub(super) fn correct(
     Ok(Proposal::new(summary, [Fact::Correction(correction)]))
 }
 
-pub(super) fn clear_bonuses(view: View, player: Option<&str>, reason: Option<&str>) -> Result<Proposal, Refusal> {
+fn clear_bonuses(view: View, player: Option<&str>, reason: Option<&str>) -> Result<Proposal, Refusal> {
     let (only, player) = player.map(|typed| view.named_player(typed)).transpose()?.unzip();
     let facts = [Fact::Clear { team: view.ledger.team, at: view.asker.now, player, reason: checked_reason(reason)? }];
     let whose = only.as_ref().map_or("everyone's".to_owned(), |only| format!("{only}'s"));
@@ -68,12 +75,7 @@ fn dated_proposal(view: View, summary: String, fact: Fact, from: Night) -> Propo
     }
 }
 
-pub(super) fn set_standing(
-    view: View,
-    player: &str,
-    standing: Standing,
-    from: Option<&str>,
-) -> Result<Proposal, Refusal> {
+fn set_standing(view: View, player: &str, standing: Standing, from: Option<&str>) -> Result<Proposal, Refusal> {
     let ((player, name), from) = (view.named_player(player)?, first_night(view, from)?);
     let fact = standing_fact(view, name, standing, from);
     let mut proposal = dated_proposal(view, format!("{player} is {}", standing.label()), fact, from);
@@ -92,12 +94,12 @@ pub(super) fn standing_fact(view: View, player: Name, standing: Standing, from: 
 }
 
 /// One night's worth.
-pub(super) fn grant(view: View, player: &str, item: &str, reason: Option<&str>) -> Result<Proposal, Refusal> {
+fn grant(view: View, player: &str, item: &str, reason: Option<&str>) -> Result<Proposal, Refusal> {
     let increment = view.ledger.rules_on(view.tonight()).increment.0.cast_signed();
     correct(view, player, item, Amount::Add(increment), reason)
 }
 
-pub(super) fn set_rule(view: View, rule: Rule, from: Option<&str>) -> Result<Proposal, Refusal> {
+fn set_rule(view: View, rule: Rule, from: Option<&str>) -> Result<Proposal, Refusal> {
     let rule = rule.checked().map_err(|range| Refusal::OutOfRange((*range.start()).into(), (*range.end()).into()))?;
     let from = first_night(view, from)?;
     Ok(dated_proposal(
@@ -108,7 +110,7 @@ pub(super) fn set_rule(view: View, rule: Rule, from: Option<&str>) -> Result<Pro
     ))
 }
 
-pub(super) fn allow_repeat(view: View, player: &str, item: &str, allowed: bool) -> Result<Proposal, Refusal> {
+fn allow_repeat(view: View, player: &str, item: &str, allowed: bool) -> Result<Proposal, Refusal> {
     let (player, name) = view.named_player(player)?;
     let key = (player, view.find_item(item)?);
     let summary =

@@ -27,7 +27,24 @@ use crate::{
     request::{Change, Consent},
 };
 
-/// What a request comes to.
+/// Proposes the facts for the changes of one topic, and returns `None` for all others.
+type Proposer = fn(View, &Change) -> Option<Result<Proposal, Refusal>>;
+/// Makes the whole plan for the few changes that do more than write facts, and returns `None` for all others.
+type Planner = fn(View, &Change, Consent) -> Option<Result<Plan, Refusal>>;
+
+const PROPOSERS: &[Proposer] = &[
+    answers::propose,
+    awards::propose,
+    closing::propose,
+    corrections::propose,
+    opening::propose,
+    roster::propose,
+    settings::propose,
+    undo::propose,
+];
+const PLANNERS: &[Planner] = &[closing::plan, questions::plan];
+
+/// The outcome of a change or an upload: the reply, the entry to store, and the posts to queue.
 pub struct Plan {
     pub report: Report,
     /// The book after the change, and the entry that stores it. `None` if nothing changes.
@@ -75,74 +92,13 @@ impl Proposal {
 impl Book {
     pub fn plan(&self, change: &Change, consent: Consent, asker: &Asker) -> Result<Plan, Refusal> {
         let view = if change.is_for_a_team() { self.view_to_change(asker)? } else { self.view_to_read(asker)? };
-        match change {
-            Change::Close { night, raids, absent } | Change::PreviewClose { night, raids, absent } => {
-                let is_preview = matches!(change, Change::PreviewClose { .. });
-                closing::close_night(view, night.as_deref(), raids.as_deref(), absent.as_deref(), is_preview)
-            }
-            Change::PostDigest { night } => closing::post_digest(view, night.as_deref()),
-            Change::Answer { question, answer } => questions::answer_question(self, question, answer, consent, asker),
-            _ => Ok(carry_out(view, propose(view, change)?, change, consent)),
-        }
+        let planned = PLANNERS.iter().find_map(|planner| planner(view, change, consent));
+        planned.unwrap_or_else(|| Ok(carry_out(view, propose(view, change)?, change, consent)))
     }
 }
 
 fn propose(view: View, change: &Change) -> Result<Proposal, Refusal> {
-    match change {
-        // These do more than write facts, so they are planned whole.
-        Change::Close { .. } | Change::PreviewClose { .. } | Change::PostDigest { .. } | Change::Answer { .. } => {
-            Err(Refusal::NoSuchDoubt)
-        }
-        Change::Reopen { night } => closing::reopen(view, night),
-        Change::VoidNight { night } => closing::void_night(view, night),
-        Change::Undo { change } => undo::undo_batch(view, change.as_deref()),
-        Change::Trust { sheet, ours } => answers::trust_sheet(view, sheet, *ours),
-        Change::DateSheet { sheet, night } => answers::date_sheet(view, sheet, night),
-        Change::ShowSheet { sheet, shown } => answers::show_sheet(view, sheet.as_deref(), *shown),
-        Change::Turnover { sheet, allowed } => answers::turnover(view, sheet, *allowed),
-        Change::Count { night, looter, ours } => answers::count_awards(view, night, looter.as_deref(), *ours),
-        Change::TakeBack { night, confirmed } => answers::take_back(view, night, *confirmed),
-        Change::Identify { name, means } => answers::identify(view, name, means.as_deref()),
-        Change::Correct { player, item, amount, reason } => {
-            corrections::correct(view, player, item, *amount, reason.as_deref())
-        }
-        Change::Grant { player, item, reason } => corrections::grant(view, player, item, reason.as_deref()),
-        Change::Standing { player, standing, from } => {
-            corrections::set_standing(view, player, *standing, from.as_deref())
-        }
-        Change::VoidAward { award } => awards::void_award(view, award),
-        Change::PickSlot { award, slot } => awards::pick_slot(view, award, slot),
-        Change::Rule { rule, from } => corrections::set_rule(view, *rule, from.as_deref()),
-        Change::AllowRepeat { player, item, allowed } => corrections::allow_repeat(view, player, item, *allowed),
-        Change::ClearBonuses { player, reason } => {
-            corrections::clear_bonuses(view, player.as_deref(), reason.as_deref())
-        }
-        Change::AddAward { item, player, night, off_spec } => {
-            awards::add_award(view, item, player.as_deref(), night, *off_spec)
-        }
-        Change::Reassign { award, player, off_spec } => awards::reassign(view, award, player.as_deref(), *off_spec),
-        Change::Craft { player, item, night, locks } => awards::craft(view, player, item, night.as_deref(), *locks),
-        Change::NoTrack { night, from, until } => awards::no_track(view, night, from, until),
-        Change::NameItem { item, name } => awards::name_item(view, item, name),
-        Change::NameItems(names) => Ok(awards::name_items(view, names)),
-        Change::Opening { balances, night } => opening::open_balances(view, balances, night.as_deref()),
-        Change::OpeningFromSheet { sheet, night } => opening::open_from_sheet(view, sheet, night.as_deref()),
-        Change::AddPlayer { player } => roster::add_player(view, player),
-        Change::RemovePlayer { player } => roster::remove_player(view, player),
-        Change::ClearRoster { whom } => Ok(roster::clear_roster(view, *whom)),
-        Change::Rename { player, to } => roster::rename_player(view, player, to),
-        Change::Class { player, class } => roster::set_class(view, player, class.as_deref()),
-        Change::Track { character, tracked } => roster::set_tracked(view, character, *tracked),
-        Change::PhaseStart { night } => settings::set_phase_start(view, night.as_deref()),
-        Change::ActiveRaid { raid, active } => settings::set_active_raid(view, raid, *active),
-        Change::AllRaids => Ok(settings::set_all_raids(view)),
-        Change::CountKills { boss, kills } => settings::count_kills(view, boss, *kills),
-        Change::RenameTeam { name } => settings::rename_team(view, name),
-        Change::DeleteTeam => settings::delete_team(view),
-        Change::CreateTeam { name } => settings::create_team(view, name),
-        Change::Zone { zone } => settings::set_zone(view, zone),
-        Change::DigestTime { time } => settings::set_digest_time(view, time),
-    }
+    PROPOSERS.iter().find_map(|proposer| proposer(view, change)).unwrap_or(Err(Refusal::Unhandled))
 }
 
 fn plan_without_change(book: &Book, report: Report, post: Option<Wanted>, asker: &Asker) -> Plan {

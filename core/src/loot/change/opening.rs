@@ -8,7 +8,7 @@ use super::{
 use crate::{
     game::{BatchId, ItemId, Name, Night, catalog},
     journal::Fact,
-    loot::{View, query::roster::roster_on},
+    loot::{View, roster::roster_on},
     records::{Balance, Sheet},
     report::{Refusal, say},
     request::Change,
@@ -29,6 +29,14 @@ pub(super) struct OwnBonus {
     pub highest: u32,
 }
 
+pub(super) fn propose(view: View, change: &Change) -> Option<Result<Proposal, Refusal>> {
+    Some(match change {
+        Change::Opening { balances, night } => open_balances(view, balances, night.as_deref()),
+        Change::OpeningFromSheet { sheet, night } => open_from_sheet(view, sheet, night.as_deref()),
+        _ => return None,
+    })
+}
+
 /// A sheet's SR+ values and bonus rolls.
 pub(super) fn own_bonuses(view: View, sheet: &Sheet) -> BTreeMap<(Player, ItemId), OwnBonus> {
     let mut bonuses = BTreeMap::new();
@@ -43,7 +51,7 @@ pub(super) fn own_bonuses(view: View, sheet: &Sheet) -> BTreeMap<(Player, ItemId
     bonuses
 }
 
-pub(super) fn open_balances(view: View, rows: &[Balance], night: Option<&str>) -> Result<Proposal, Refusal> {
+fn open_balances(view: View, rows: &[Balance], night: Option<&str>) -> Result<Proposal, Refusal> {
     propose_opening(view, rows, night, line_of)
 }
 
@@ -150,7 +158,7 @@ fn overrides(view: View, balances: &[(Name, ItemId, u32)], night: Night) -> Vec<
 }
 
 /// A sheet's own bonuses are what players had going into its night.
-pub(super) fn open_from_sheet(view: View, sheet: &str, night: Option<&str>) -> Result<Proposal, Refusal> {
+fn open_from_sheet(view: View, sheet: &str, night: Option<&str>) -> Result<Proposal, Refusal> {
     let id = view.find_sheet(sheet)?;
     let placed = &view.ledger.sheet(&id).ok_or(Refusal::UntrustedSheet)?.placed;
     let versions = placed.versions.all().chain([placed.versions.in_force()]);

@@ -3,7 +3,7 @@
 use super::{Plan, Proposal, carry_out, propose};
 use crate::{
     loot::{
-        Asker, Book,
+        Asker, Book, View,
         review::questions::{agenda, id_of, open_doubts, question_about},
     },
     report::Refusal,
@@ -11,13 +11,12 @@ use crate::{
     text::snippet,
 };
 
-pub(super) fn answer_question(
-    book: &Book,
-    id: &str,
-    word: &str,
-    consent: Consent,
-    asker: &Asker,
-) -> Result<Plan, Refusal> {
+pub(super) fn plan(view: View, change: &Change, consent: Consent) -> Option<Result<Plan, Refusal>> {
+    let Change::Answer { question, answer } = change else { return None };
+    Some(answer_question(view.book, question, answer, consent, view.asker))
+}
+
+fn answer_question(book: &Book, id: &str, word: &str, consent: Consent, asker: &Asker) -> Result<Plan, Refusal> {
     let mut agenda = agenda(book, asker).into_iter().chain(open_doubts(book, asker).map(|doubt| vec![doubt]));
     let doubts = agenda.find(|doubts| id_of(doubts).eq_ignore_ascii_case(id.trim()));
     let question = doubts.and_then(|doubts| question_about(book, doubts, asker)).ok_or(Refusal::NoSuchDoubt)?;

@@ -6,17 +6,29 @@ use crate::{
     journal::Fact,
     loot::{
         View,
-        query::roster::{members, roster_on},
+        roster::{members, roster_on},
     },
     read,
     records::Standing,
     report::{Refusal, Thing, say},
-    request::Whom,
+    request::{Change, Whom},
     rules::tally::Player,
     text::{count, listed, nearest, snippet},
 };
 
 const AFTER_REMOVAL: &str = "Their bonuses are cleared, and their loot stays in the ledger. Earning again on any sheet, tonight's too, puts them back.";
+
+pub(super) fn propose(view: View, change: &Change) -> Option<Result<Proposal, Refusal>> {
+    Some(match change {
+        Change::AddPlayer { player } => add_player(view, player),
+        Change::RemovePlayer { player } => remove_player(view, player),
+        Change::ClearRoster { whom } => Ok(clear_roster(view, *whom)),
+        Change::Rename { player, to } => rename_player(view, player, to),
+        Change::Class { player, class } => set_class(view, player, class.as_deref()),
+        Change::Track { character, tracked } => set_tracked(view, character, *tracked),
+        _ => return None,
+    })
+}
 
 /// A known player by the team's own spelling, or else a new name as it was typed.
 fn any_name(view: View, typed: &str) -> Result<Name, Refusal> {
@@ -28,7 +40,7 @@ pub(super) fn membership(view: View, player: Name, on_roster: bool) -> Fact {
     Fact::Member { team: view.ledger.team, player, at: view.asker.now, on_roster }
 }
 
-pub(super) fn add_player(view: View, typed: &str) -> Result<Proposal, Refusal> {
+fn add_player(view: View, typed: &str) -> Result<Proposal, Refusal> {
     let name = any_name(view, typed)?;
     let player = view.ledger.names.player(&name);
     let is_news = !roster_on(view, view.tonight(), None).contains(&player);
@@ -44,14 +56,14 @@ pub(super) fn add_player(view: View, typed: &str) -> Result<Proposal, Refusal> {
     })
 }
 
-pub(super) fn remove_player(view: View, typed: &str) -> Result<Proposal, Refusal> {
+fn remove_player(view: View, typed: &str) -> Result<Proposal, Refusal> {
     let (player, name) = view.named_player(typed)?;
     Ok(Proposal::new(format!("Removed {player} from the roster"), [membership(view, name, false)])
         .saying(AFTER_REMOVAL)
         .sweeping(format!("Remove {player}?")))
 }
 
-pub(super) fn clear_roster(view: View, whom: Whom) -> Proposal {
+fn clear_roster(view: View, whom: Whom) -> Proposal {
     let night = view.coming_night();
     let standing = match whom {
         Whom::Everyone => None,
@@ -77,7 +89,7 @@ pub(super) fn clear_roster(view: View, whom: Whom) -> Proposal {
 }
 
 /// The old name goes on meaning the same player, on old sheets and new ones.
-pub(super) fn rename_player(view: View, typed: &str, to: &str) -> Result<Proposal, Refusal> {
+fn rename_player(view: View, typed: &str, to: &str) -> Result<Proposal, Refusal> {
     let (player, old) = view.named_player(typed)?;
     let new = Name::new(to).filter(|new| !new.bare().contains(' ')).ok_or_else(|| Refusal::BadName(snippet(to)))?;
     match view.known_player(&new) {
@@ -98,7 +110,7 @@ pub(super) fn rename_player(view: View, typed: &str, to: &str) -> Result<Proposa
         .saying("Their bonuses, loot and claims follow them, and a sheet may use either name."))
 }
 
-pub(super) fn set_class(view: View, typed: &str, class: Option<&str>) -> Result<Proposal, Refusal> {
+fn set_class(view: View, typed: &str, class: Option<&str>) -> Result<Proposal, Refusal> {
     let class = class
         .map(|class| read::class(class).ok_or_else(|| Refusal::unknown(Thing::Class, class, Vec::new())))
         .transpose()?;
@@ -108,7 +120,7 @@ pub(super) fn set_class(view: View, typed: &str, class: Option<&str>) -> Result<
     Ok(Proposal::new(summary, [Fact::Class { team: view.ledger.team, player: name, class }]))
 }
 
-pub(super) fn set_tracked(view: View, typed: &str, tracked: bool) -> Result<Proposal, Refusal> {
+fn set_tracked(view: View, typed: &str, tracked: bool) -> Result<Proposal, Refusal> {
     let name = any_name(view, typed)?;
     let fact = (view.decided().is_tracked(&name) != tracked).then(|| Fact::Tracked {
         team: view.ledger.team,

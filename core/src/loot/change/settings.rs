@@ -6,10 +6,26 @@ use crate::{
     journal::{Fact, PhaseChange},
     loot::{View, find},
     report::Refusal,
+    request::Change,
     text::{count, snippet, tidy, unaccented},
 };
 
 const LONGEST_TEAM_NAME: usize = 32;
+
+pub(super) fn propose(view: View, change: &Change) -> Option<Result<Proposal, Refusal>> {
+    Some(match change {
+        Change::PhaseStart { night } => set_phase_start(view, night.as_deref()),
+        Change::ActiveRaid { raid, active } => set_active_raid(view, raid, *active),
+        Change::AllRaids => Ok(set_all_raids(view)),
+        Change::CountKills { boss, kills } => count_kills(view, boss, *kills),
+        Change::RenameTeam { name } => rename_team(view, name),
+        Change::DeleteTeam => delete_team(view),
+        Change::CreateTeam { name } => create_team(view, name),
+        Change::Zone { zone } => set_zone(view, zone),
+        Change::DigestTime { time } => set_digest_time(view, time),
+        _ => return None,
+    })
+}
 
 fn free_team_name(view: View, typed: &str, but_for: Option<TeamId>) -> Result<String, Refusal> {
     let name = tidy(typed);
@@ -24,13 +40,13 @@ fn free_team_name(view: View, typed: &str, but_for: Option<TeamId>) -> Result<St
     taken.map_or(Ok(name), |taken| Err(Refusal::TeamExists(taken.name.clone())))
 }
 
-pub(super) fn rename_team(view: View, name: &str) -> Result<Proposal, Refusal> {
+fn rename_team(view: View, name: &str) -> Result<Proposal, Refusal> {
     let name = free_team_name(view, name, Some(view.ledger.team))?;
     let summary = format!("Renamed team {} to {name}", view.ledger.name);
     Ok(Proposal::new(summary, (name != view.ledger.name).then_some(Fact::Team { team: view.ledger.team, name })))
 }
 
-pub(super) fn delete_team(view: View) -> Result<Proposal, Refusal> {
+fn delete_team(view: View) -> Result<Proposal, Refusal> {
     let (team, name) = (view.ledger.team, &view.ledger.name);
     if team == TeamId::FIRST {
         return Err(Refusal::FirstTeam);
@@ -45,7 +61,7 @@ pub(super) fn delete_team(view: View) -> Result<Proposal, Refusal> {
         .sweeping(format!("Delete team {name}?")))
 }
 
-pub(super) fn set_phase_start(view: View, night: Option<&str>) -> Result<Proposal, Refusal> {
+fn set_phase_start(view: View, night: Option<&str>) -> Result<Proposal, Refusal> {
     let night = night.map(|typed| view.find_night(typed)).transpose()?;
     let summary = night.map_or("The phase starts where its sheets say".to_owned(), |night| {
         format!("The phase starts on {}", night.long())
@@ -55,7 +71,7 @@ pub(super) fn set_phase_start(view: View, night: Option<&str>) -> Result<Proposa
         .saying("Wins before the start lock no slot, and are no repeat. Bonuses are not touched."))
 }
 
-pub(super) fn set_active_raid(view: View, raid: &str, active: bool) -> Result<Proposal, Refusal> {
+fn set_active_raid(view: View, raid: &str, active: bool) -> Result<Proposal, Refusal> {
     let (raid, raids) = (view.find_raid(raid)?, &view.ledger.stage(view.asker.now).0.raids);
     if !active && raids.len() == 1 && raids.contains(&raid) {
         return Err(Refusal::LastActiveRaid);
@@ -78,7 +94,7 @@ pub(super) fn set_active_raid(view: View, raid: &str, active: bool) -> Result<Pr
     })
 }
 
-pub(super) fn set_all_raids(view: View) -> Proposal {
+fn set_all_raids(view: View) -> Proposal {
     let is_news = !view.ledger.stage(view.asker.now).0.raids.is_empty();
     Proposal::new(
         "Every raid is active this phase".to_owned(),
@@ -94,7 +110,7 @@ fn phase_fact(view: View, change: PhaseChange) -> Fact {
     Fact::Phase { team: view.ledger.team, at: start.map_or(view.asker.now, |start| start.max(view.asker.now)), change }
 }
 
-pub(super) fn count_kills(view: View, boss: &str, kills: Option<u32>) -> Result<Proposal, Refusal> {
+fn count_kills(view: View, boss: &str, kills: Option<u32>) -> Result<Proposal, Refusal> {
     let (raid, boss) = view.find_boss(boss)?;
     let summary = kills.map_or(format!("{}'s kills are counted from drops", boss.name), |kills| {
         format!("{} has {}, up to tonight", boss.name, count(kills as usize, "kill"))
@@ -111,7 +127,7 @@ pub(super) fn count_kills(view: View, boss: &str, kills: Option<u32>) -> Result<
     ))
 }
 
-pub(super) fn create_team(view: View, name: &str) -> Result<Proposal, Refusal> {
+fn create_team(view: View, name: &str) -> Result<Proposal, Refusal> {
     let name = free_team_name(view, name, None)?;
     // A batch's number is never used twice, even after an undo, and so neither is a team's.
     let team = TeamId(view.book.journal.next_id().0 + TeamId::FIRST.0);
@@ -123,7 +139,7 @@ pub(super) fn create_team(view: View, name: &str) -> Result<Proposal, Refusal> {
 }
 
 /// With no team named, every team's.
-pub(super) fn set_zone(view: View, zone: &str) -> Result<Proposal, Refusal> {
+fn set_zone(view: View, zone: &str) -> Result<Proposal, Refusal> {
     let zone = find::zone(zone)?;
     let views = view.book.views_to_search(view.asker)?;
     let facts = views
@@ -135,7 +151,7 @@ pub(super) fn set_zone(view: View, zone: &str) -> Result<Proposal, Refusal> {
         .saying(format!("It is {local} there now. A raid night runs from 06:00 to 06:00, or until its raid ends.")))
 }
 
-pub(super) fn set_digest_time(view: View, typed: &str) -> Result<Proposal, Refusal> {
+fn set_digest_time(view: View, typed: &str) -> Result<Proposal, Refusal> {
     let is_off = matches!(typed.trim().to_lowercase().as_str(), "off" | "never" | "none");
     let time = if is_off { None } else { Some(time_of_day(typed).ok_or_else(|| Refusal::BadTime(snippet(typed)))?) };
     let fact = (view.ledger.digest_time != time).then_some(Fact::DigestTime { team: view.ledger.team, time });

@@ -10,7 +10,14 @@ use crate::{
     text::label_start,
 };
 
-pub(super) fn undo_batch(view: View, number: Option<&str>) -> Result<Proposal, Refusal> {
+pub(super) fn propose(view: View, change: &Change) -> Option<Result<Proposal, Refusal>> {
+    Some(match change {
+        Change::Undo { change } => undo_batch(view, change.as_deref()),
+        _ => return None,
+    })
+}
+
+fn undo_batch(view: View, number: Option<&str>) -> Result<Proposal, Refusal> {
     let journal = &view.book.journal;
     let batch = match number {
         // Repeating the command walks back through history, and never undoes its own undo.

@@ -6,7 +6,7 @@ use crate::{
         ItemId, Night, SheetId,
         catalog::{self, Raid},
     },
-    loot::{View, query::roster::class_of, raid_names},
+    loot::{View, raid_names, roster::class_of},
     records::{Class, Reserver, Sheet, Standing},
     report::{Command, Copyable, Section, say, strong},
     rules::{resolve::sheets::raids_of, tally::Player},

@@ -3,7 +3,7 @@
 pub(crate) mod items;
 pub(crate) mod suggest;
 
-use super::{Asker, Book, View, hidden::may_show, query::progress::raids_in_play};
+use super::{Asker, Book, View, hidden::may_show, kills::raids_in_play};
 use crate::{
     game::{
         ItemId, Name, Night, SheetId, TeamId, Zone,

@@ -3,7 +3,7 @@
 use super::{items::ItemSearch, places};
 use crate::{
     game::catalog::{self, Raid},
-    loot::{Asker, Book, View, query::progress::raids_in_play, raid_names},
+    loot::{Asker, Book, View, kills::raids_in_play, raid_names},
     report::Suggestion,
     request::Extent,
     rules::resolve::sheets::raids_of,
@@ -179,7 +179,15 @@ impl Topic {
     pub fn extent(self) -> Extent {
         match self {
             Self::Boss | Self::Sheet | Self::Change => Extent::Full,
-            _ => Extent::Snapshot,
+            Self::Player
+            | Self::Claimed
+            | Self::Item
+            | Self::Raid
+            | Self::Night
+            | Self::Date
+            | Self::Award
+            | Self::Team
+            | Self::Zone => Extent::Snapshot,
         }
     }
 }

@@ -1,11 +1,10 @@
-//! Why each award of one night did or did not count, and what the log says of a player or item.
+//! Why each award of one night did or did not count.
 
+use super::{Answer, both};
 use crate::{
-    game::{AwardId, BatchId, ItemId, Name, Night, catalog},
-    journal::{Fact, Ruling},
+    game::{Name, Night, catalog},
     loot::{
         View,
-        posts::digest::steps_of,
         review::{
             doubts::{About, Doubt, Reach},
             questions::{open_doubts, question_about},
@@ -13,18 +12,16 @@ use crate::{
         suffixes::{awarded_item, awarded_name},
     },
     report::{Refusal, Report, Span, Tone, say, strong},
-    rules::{
-        resolve::{
-            copies::{Settled, Vanished},
-            decisions::Trust,
-            ownership::{Fate, WhyHeld, WhyVoid},
-        },
-        tally::Player,
+    request::Query,
+    rules::resolve::{
+        copies::{Settled, Vanished},
+        decisions::Trust,
+        ownership::{Fate, WhyHeld, WhyVoid},
     },
     text::count,
 };
 use serde_json::{Value, json};
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 struct Verdict<'a> {
     award: &'a Settled,
@@ -32,6 +29,13 @@ struct Verdict<'a> {
     why: String,
     /// An earlier award that night gave the same item to the same winner, or a later one may be of the same drop.
     likely_duplicate: bool,
+}
+
+pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<Answer<'a>> {
+    match query {
+        Query::Audit { night } => both(move || report(view, night), move || rows(view, night)),
+        _ => None,
+    }
 }
 
 fn verdicts<'a>(view: View<'a>, night: Night) -> Result<Vec<Verdict<'a>>, Refusal> {
@@ -87,7 +91,7 @@ fn explain_fate(view: View, place: usize, one: &Settled) -> String {
     format!("{why}{reassigned}{vanished}")
 }
 
-pub(super) fn audit_report(view: View, night: &str) -> Result<Report, Refusal> {
+fn report(view: View, night: &str) -> Result<Report, Refusal> {
     let night = view.find_night(night)?;
     let verdicts = verdicts(view, night)?;
     let mut report = Report { title: format!("Audit: {}", night.long()), ..view.report("", Tone::Plain) };
@@ -113,7 +117,7 @@ pub(super) fn audit_report(view: View, night: &str) -> Result<Report, Refusal> {
     Ok(report)
 }
 
-pub(super) fn audit_rows(view: View, night: &str) -> Result<Vec<Value>, Refusal> {
+fn rows(view: View, night: &str) -> Result<Vec<Value>, Refusal> {
     let row = |verdict: Verdict| {
         let award = &verdict.award.award;
         json!({
@@ -122,123 +126,4 @@ pub(super) fn audit_rows(view: View, night: &str) -> Result<Vec<Value>, Refusal>
         })
     };
     Ok(verdicts(view, view.find_night(night)?)?.into_iter().map(row).collect())
-}
-
-/// The batches that first said something about this player or item. `None` with no filter.
-pub(super) fn batches_about<'a>(
-    view: View<'a>,
-    player: Option<&str>,
-    item: Option<&str>,
-) -> Result<Option<BTreeSet<BatchId>>, Refusal> {
-    let (player, item) =
-        (player.map(|typed| view.player(typed)).transpose()?, item.map(|typed| view.find_item(typed)).transpose()?);
-    let fits = |who: Option<&Player>, what: Option<ItemId>| {
-        (player.is_none() || who == player.as_ref()) && (item.is_none() || what.map(catalog::as_dropped) == item)
-    };
-    let named = |name: Option<&Name>, what| fits(name.map(|name| view.ledger.names.player(name)).as_ref(), what);
-    // Whoever any file or officer ever said had won it.
-    let mut awards: HashSet<&AwardId> = HashSet::new();
-    let journal = &view.book.journal;
-    let lists: HashSet<_> = journal
-        .batches()
-        .flat_map(|batch| &batch.parts)
-        .flat_map(|part| &part.lists)
-        .filter(|_| player.is_some() || item.is_some())
-        .collect();
-    for (_, fact) in lists.into_iter().flat_map(|list| journal.list(*list)) {
-        match fact {
-            Fact::Award(award) | Fact::Added { award, .. } if named(award.winner.as_ref(), Some(award.item)) => {
-                _ = awards.insert(&award.id)
-            }
-            Fact::Reassign { award, winner, .. }
-                if named(
-                    winner.as_ref(),
-                    view.book.awards.iter().find(|one| one.award.id == *award).map(|one| one.award.item),
-                ) =>
-            {
-                _ = awards.insert(award)
-            }
-            _ => {}
-        }
-    }
-    let of_award = |id: &AwardId| awards.contains(id);
-    let is_about = |fact: &'a Fact| match fact {
-        Fact::Award(award) | Fact::Added { award, .. } => named(award.winner.as_ref(), Some(award.item)),
-        Fact::Sheet(sheet) => sheet
-            .reservers
-            .iter()
-            .any(|reserver| reserver.reserves.iter().any(|reserve| named(Some(&reserver.name), Some(reserve.item)))),
-        Fact::Close(close) => steps_of(view, view.ledger.calendar.night_of_stored(close.night))
-            .iter()
-            .any(|step| fits(Some(&step.player), Some(step.item))),
-        Fact::Opening { balances, .. } => balances.iter().any(|(player, item, _)| named(Some(player), Some(*item))),
-        Fact::Correction(made) => named(Some(&made.player), Some(made.item)),
-        Fact::InGame(event) => event
-            .changes
-            .iter()
-            .any(|made| made.player.is_none() || named(made.player.as_ref(), made.item.map(|(id, _)| id).or(item))),
-        Fact::Crafted { player, item, .. } | Fact::Repeat { player, item, .. } => named(Some(player), Some(*item)),
-        Fact::Standing { player, .. }
-        | Fact::Member { player, .. }
-        | Fact::Class { player, .. }
-        | Fact::Alias { name: player, .. }
-        | Fact::Tracked { character: player, .. } => named(Some(player), None),
-        Fact::Ruling { ruling: Ruling::Linked { reserve, .. }, .. } => fits(player.as_ref(), Some(*reserve)),
-        Fact::ItemName { item, .. } => named(None, Some(*item)),
-        Fact::VoidAward { award }
-        | Fact::Reassign { award, .. }
-        | Fact::SlotPick { award, .. }
-        | Fact::Ruling { ruling: Ruling::Dated { award, .. } | Ruling::NotWonBy { award, .. }, .. }
-        | Fact::Ruling { ruling: Ruling::TwoDrops { award } | Ruling::RollStands { award }, .. }
-        | Fact::TakenBack { award, .. } => of_award(award),
-        Fact::Clear { player: Some(name), .. } => named(Some(name), item),
-        // These can move anyone's numbers.
-        Fact::Clear { .. }
-        | Fact::Rule { .. }
-        | Fact::NoTrack { .. }
-        | Fact::Reopen { .. }
-        | Fact::VoidNight { .. }
-        | Fact::Ownership { .. }
-        | Fact::SheetNights { .. }
-        | Fact::Ruling { ruling: Ruling::Night { .. } | Ruling::Sheet { .. }, .. }
-        | Fact::Trust { automatic: false, .. } => true,
-        _ => false,
-    };
-    if player.is_none() && item.is_none() {
-        return Ok(None);
-    }
-    let (mut seen, mut batches) = (HashSet::new(), BTreeSet::new());
-    for batch in journal.batches() {
-        // Every later save repeats a file's facts, but an officer who repeats a word means it again.
-        let facts = batch.parts.iter().flat_map(|part| {
-            part.lists.iter().flat_map(|list| journal.list(*list)).map(move |fact| (part.origin.is_none(), fact))
-        });
-        let matches = facts
-            .filter(|(is_command, (id, _))| *is_command || seen.insert(*id))
-            .filter(|(_, (_, fact))| fact.with_inner().any(is_about))
-            .count();
-        if matches > 0 || journal.undoes(batch).is_some_and(|undone| batches.contains(&undone)) {
-            batches.insert(batch.id);
-        }
-    }
-    Ok(Some(batches))
-}
-
-fn nameless_items(view: View) -> Vec<ItemId> {
-    let is_nameless = |id: &ItemId| catalog::item(*id).is_none() && !view.book.item_names.contains_key(id);
-    view.own_items().into_iter().filter(is_nameless).collect()
-}
-
-pub(super) fn nameless_report(view: View) -> Report {
-    let items = nameless_items(view);
-    let mut report =
-        view.report(if items.is_empty() { "Every item has a name" } else { "Items with no name" }, Tone::Plain);
-    report.section("", items.into_iter().map(|item| say![view.item(item)]));
-    let (built_in, by_hand) = (crate::game::catalog::items().count(), view.book.decisions.item_names.len());
-    report.notes.push(say![format!("{built_in} items are built in, and officers have named {by_hand}.")]);
-    report
-}
-
-pub(super) fn nameless_rows(view: View) -> Vec<Value> {
-    nameless_items(view).into_iter().map(|item| json!({ "item_id": item })).collect()
 }

@@ -1,9 +1,11 @@
 //! Is loot fair? This phase's wins for each player, beside how long each has waited.
 
+use super::{Answer, both};
 use crate::{
     game::{ItemId, Moment, Night},
     loot::{View, raid_names},
     report::{Chart, Report, Share, Tone, say, strong},
+    request::Query,
     rules::tally::{Cause, Kind, OPENING_BALANCE, Player, Step},
     text::count,
 };
@@ -69,6 +71,13 @@ impl Haul {
             (nights, None) => format!("{counted} in {}", count(nights, "night")),
             (nights, Some(others)) => format!("{counted} in {}, and {others} on other nights", count(nights, "night")),
         }
+    }
+}
+
+pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<Answer<'a>> {
+    match query {
+        Query::Fairness => both(move || Ok(report(view)), move || Ok(rows(view))),
+        _ => None,
     }
 }
 
@@ -157,7 +166,7 @@ fn nights_behind_balance(view: View, steps: &[&Step]) -> usize {
     unexplained.div_ceil(view.ledger.rules_on(opening.night).increment.0.max(1)) as usize
 }
 
-pub(super) fn fairness_report(view: View) -> Report {
+fn report(view: View) -> Report {
     let (hauls, stage) = (hauls(view), view.ledger.stage(view.asker.now).0);
     let mut report = view.report("Is loot fair?", Tone::Plain);
     report.notes.splice(0..0, view.freshness());
@@ -203,7 +212,7 @@ pub(super) fn fairness_report(view: View) -> Report {
     report
 }
 
-pub(super) fn fairness_rows(view: View) -> Vec<Value> {
+fn rows(view: View) -> Vec<Value> {
     let row = |(player, haul): (Player, Haul)| {
         let wait = haul.wait;
         json!({

@@ -1,21 +1,35 @@
 //! The log: who changed what, when and why.
 
-use super::audit::batches_about;
+use super::{Answer, both};
 use crate::{
-    game::{AwardId, BatchId, Hash, SheetId, TeamId},
-    journal::{Batch, Fact},
-    loot::View,
+    game::{AwardId, BatchId, Hash, ItemId, Name, SheetId, TeamId, catalog},
+    journal::{Batch, Fact, Ruling},
+    loot::{View, posts::digest::steps_of},
     report::{Refusal, Report, Span, Tone, say, strong},
-    rules::resolve::{decisions::Trust, ownership::Fate},
+    request::Query,
+    rules::{
+        resolve::{decisions::Trust, ownership::Fate},
+        tally::Player,
+    },
     text::{count, listed},
 };
 use serde_json::{Value, json};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 struct Logged<'a> {
     batch: &'a Batch,
     /// Empty on a server with one team, and for a change that is every team's.
     teams: BTreeSet<TeamId>,
+}
+
+pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<Answer<'a>> {
+    match query {
+        Query::Log { player, item, last } => both(
+            move || report(view, player.as_deref(), item.as_deref(), *last),
+            move || rows(view, player.as_deref(), item.as_deref(), *last),
+        ),
+        _ => None,
+    }
 }
 
 /// Oldest first. With a team named, other teams' changes are left out.
@@ -75,12 +89,7 @@ fn teams_named(view: View, logged: &Logged) -> Option<String> {
     (!logged.teams.is_empty()).then(|| listed(logged.teams.iter().map(name), "and"))
 }
 
-pub(super) fn log_report(
-    view: View,
-    player: Option<&str>,
-    item: Option<&str>,
-    last: Option<u32>,
-) -> Result<Report, Refusal> {
+fn report(view: View, player: Option<&str>, item: Option<&str>, last: Option<u32>) -> Result<Report, Refusal> {
     let all = logged_batches(view, player, item)?;
     let shown = newest(&all, last);
     let mut report = view.report("Changes, newest first", Tone::Plain);
@@ -122,12 +131,7 @@ fn reason_for(view: View, batch: &Batch) -> Option<String> {
     }
 }
 
-pub(super) fn log_rows(
-    view: View,
-    player: Option<&str>,
-    item: Option<&str>,
-    last: Option<u32>,
-) -> Result<Vec<Value>, Refusal> {
+fn rows(view: View, player: Option<&str>, item: Option<&str>, last: Option<u32>) -> Result<Vec<Value>, Refusal> {
     let row = |logged @ Logged { batch, .. }: &Logged| {
         json!({
             "change": batch.id, "at": batch.at.rfc3339(), "by": batch.by, "summary": batch.summary,
@@ -140,4 +144,104 @@ pub(super) fn log_rows(
 
 fn newest<T>(all: &[T], last: Option<u32>) -> &[T] {
     &all[last.map_or(0, |last| all.len().saturating_sub(last as usize))..]
+}
+
+/// The batches that first said something about this player or item. `None` with no filter.
+fn batches_about<'a>(
+    view: View<'a>,
+    player: Option<&str>,
+    item: Option<&str>,
+) -> Result<Option<BTreeSet<BatchId>>, Refusal> {
+    let (player, item) =
+        (player.map(|typed| view.player(typed)).transpose()?, item.map(|typed| view.find_item(typed)).transpose()?);
+    let fits = |who: Option<&Player>, what: Option<ItemId>| {
+        (player.is_none() || who == player.as_ref()) && (item.is_none() || what.map(catalog::as_dropped) == item)
+    };
+    let named = |name: Option<&Name>, what| fits(name.map(|name| view.ledger.names.player(name)).as_ref(), what);
+    // Whoever any file or officer ever said had won it.
+    let mut awards: HashSet<&AwardId> = HashSet::new();
+    let journal = &view.book.journal;
+    let lists: HashSet<_> = journal
+        .batches()
+        .flat_map(|batch| &batch.parts)
+        .flat_map(|part| &part.lists)
+        .filter(|_| player.is_some() || item.is_some())
+        .collect();
+    for (_, fact) in lists.into_iter().flat_map(|list| journal.list(*list)) {
+        match fact {
+            Fact::Award(award) | Fact::Added { award, .. } if named(award.winner.as_ref(), Some(award.item)) => {
+                _ = awards.insert(&award.id)
+            }
+            Fact::Reassign { award, winner, .. }
+                if named(
+                    winner.as_ref(),
+                    view.book.awards.iter().find(|one| one.award.id == *award).map(|one| one.award.item),
+                ) =>
+            {
+                _ = awards.insert(award)
+            }
+            _ => {}
+        }
+    }
+    let of_award = |id: &AwardId| awards.contains(id);
+    let is_about = |fact: &'a Fact| match fact {
+        Fact::Award(award) | Fact::Added { award, .. } => named(award.winner.as_ref(), Some(award.item)),
+        Fact::Sheet(sheet) => sheet
+            .reservers
+            .iter()
+            .any(|reserver| reserver.reserves.iter().any(|reserve| named(Some(&reserver.name), Some(reserve.item)))),
+        Fact::Close(close) => steps_of(view, view.ledger.calendar.night_marked(close.night))
+            .iter()
+            .any(|step| fits(Some(&step.player), Some(step.item))),
+        Fact::Opening { balances, .. } => balances.iter().any(|(player, item, _)| named(Some(player), Some(*item))),
+        Fact::Correction(made) => named(Some(&made.player), Some(made.item)),
+        Fact::InGame(event) => event
+            .changes
+            .iter()
+            .any(|made| made.player.is_none() || named(made.player.as_ref(), made.item.map(|(id, _)| id).or(item))),
+        Fact::Crafted { player, item, .. } | Fact::Repeat { player, item, .. } => named(Some(player), Some(*item)),
+        Fact::Standing { player, .. }
+        | Fact::Member { player, .. }
+        | Fact::Class { player, .. }
+        | Fact::Alias { name: player, .. }
+        | Fact::Tracked { character: player, .. } => named(Some(player), None),
+        Fact::Ruling { ruling: Ruling::Linked { reserve, .. }, .. } => fits(player.as_ref(), Some(*reserve)),
+        Fact::ItemName { item, .. } => named(None, Some(*item)),
+        Fact::VoidAward { award }
+        | Fact::Reassign { award, .. }
+        | Fact::SlotPick { award, .. }
+        | Fact::Ruling { ruling: Ruling::Dated { award, .. } | Ruling::NotWonBy { award, .. }, .. }
+        | Fact::Ruling { ruling: Ruling::TwoDrops { award } | Ruling::RollStands { award }, .. }
+        | Fact::TakenBack { award, .. } => of_award(award),
+        Fact::Clear { player: Some(name), .. } => named(Some(name), item),
+        // These can move anyone's numbers.
+        Fact::Clear { .. }
+        | Fact::Rule { .. }
+        | Fact::NoTrack { .. }
+        | Fact::Reopen { .. }
+        | Fact::VoidNight { .. }
+        | Fact::Whose { .. }
+        | Fact::SheetNights { .. }
+        | Fact::Ruling { ruling: Ruling::Night { .. } | Ruling::Sheet { .. }, .. }
+        | Fact::Trust { automatic: false, .. } => true,
+        _ => false,
+    };
+    if player.is_none() && item.is_none() {
+        return Ok(None);
+    }
+    let (mut seen, mut batches) = (HashSet::new(), BTreeSet::new());
+    for batch in journal.batches() {
+        // Every later save repeats a file's facts, but an officer who repeats a word means it again.
+        let facts = batch.parts.iter().flat_map(|part| {
+            part.lists.iter().flat_map(|list| journal.list(*list)).map(move |fact| (part.origin.is_none(), fact))
+        });
+        let matches = facts
+            .filter(|(is_command, (id, _))| *is_command || seen.insert(*id))
+            .filter(|(_, (_, fact))| fact.with_inner().any(is_about))
+            .count();
+        if matches > 0 || journal.undoes(batch).is_some_and(|undone| batches.contains(&undone)) {
+            batches.insert(batch.id);
+        }
+    }
+    Ok(Some(batches))
 }

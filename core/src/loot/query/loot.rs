@@ -1,5 +1,6 @@
 //! Counted awards, by player, item, raid or night, with their rolls.
 
+use super::{Answer, both};
 use crate::{
     game::{
         ItemId, Night,
@@ -22,14 +23,24 @@ use crate::{
 use serde_json::{Value, json};
 use std::{cmp::Reverse, collections::BTreeMap};
 
-pub(super) struct Filter {
+struct Filter {
     player: Option<Player>,
     item: Option<ItemId>,
     raid: Option<Raid>,
     night: Option<Night>,
 }
 
-pub(super) fn loot_filter(
+pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<Answer<'a>> {
+    match query {
+        Query::Loot { player, item, raid, night, by } => both(
+            move || Ok(report(view, &find_filter(view, player, item, raid, night)?, *by)),
+            move || Ok(rows(view, &find_filter(view, player, item, raid, night)?)),
+        ),
+        _ => None,
+    }
+}
+
+fn find_filter(
     view: View,
     player: &Option<String>,
     item: &Option<String>,
@@ -60,7 +71,7 @@ fn matching<'a>(view: View<'a>, filter: &Filter) -> Vec<&'a Loot> {
     filter.night.map_or(&view.ledger.loot[..], |night| view.ledger.loot_of(night)).iter().filter(matches).collect()
 }
 
-pub(super) fn loot_report(view: View, filter: &Filter, by: Grouping) -> Report {
+fn report(view: View, filter: &Filter, by: Grouping) -> Report {
     let loot = matching(view, filter);
     let words = [
         filter.player.as_ref().map(Player::to_string),
@@ -149,7 +160,7 @@ fn roll_line(view: View, loot: &Loot) -> Option<Line> {
     (!rolls.is_empty()).then(|| say![Span::Detail, Line::join(rounds, "; before that ")])
 }
 
-pub(super) fn loot_rows(view: View, filter: &Filter) -> Vec<Value> {
+fn rows(view: View, filter: &Filter) -> Vec<Value> {
     let stage = view.ledger.stage(view.asker.now).0;
     let row = |loot: &Loot| {
         let (raid, boss) = view.ledger.raid_and_boss(loot);

@@ -1,10 +1,10 @@
 //! One raider's card: bonuses with their reasons, current reserves, and locked slots.
 
-use super::slots::slot_lines;
+use super::{Answer, bonuses::rows_of, both, slots::slot_lines};
 use crate::{
     game::{ItemId, Name, Night},
     loot::{
-        Asker, Book, View,
+        Asker, View,
         claims::{is_anothers, own_characters, players_in},
         hidden::{may_show, may_show_all, may_show_step, why_hidden},
     },
@@ -24,10 +24,22 @@ const CHANGES_SHOWN: usize = 2;
 const RESETS_SHOWN: usize = 2;
 const HISTORIES_OFFERED: usize = 4;
 
-pub(super) fn me(book: &Book, asker: &Asker) -> Result<Report, Refusal> {
+pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<Answer<'a>> {
+    match query {
+        Query::Me => both(move || own_card(view), move || Ok(rows_of(&own_characters(view.book, view.asker)?))),
+        Query::Player { player } => both(
+            move || Ok(card(&view.book.find_everywhere(player, view.asker)?)),
+            move || Ok(rows_of(&view.book.find_everywhere(player, view.asker)?)),
+        ),
+        _ => None,
+    }
+}
+
+fn own_card(view: View) -> Result<Report, Refusal> {
+    let View { book, asker, .. } = view;
     let characters = own_characters(book, asker)?;
     if characters.is_empty() {
-        return Ok(who_are_you(book.view_to_read(asker)?));
+        return Ok(who_are_you(view));
     }
     let mut report = card(&characters);
     if asker.claimed_characters().next().is_none() {
@@ -48,7 +60,7 @@ fn waiting_claims(asker: &Asker) -> Option<Line> {
 }
 
 /// `characters` is not empty.
-pub(super) fn card(characters: &[(View, Player)]) -> Report {
+fn card(characters: &[(View, Player)]) -> Report {
     let names: BTreeSet<&Player> = characters.iter().map(|(_, player)| player).collect();
     let mut report = characters.first().map(|(view, _)| view.report("", Tone::Plain)).unwrap_or_default();
     report.title = listed(&names, "and");

@@ -1,35 +1,33 @@
 //! The team's phase, and its boss kills.
 
+use super::{Answer, both};
 use crate::{
-    game::{
-        Night,
-        catalog::{Boss, Raid},
+    game::catalog::{Boss, Raid},
+    loot::{
+        View,
+        kills::{Kills, kills_of, raids_in_play},
+        raid_names,
     },
-    loot::{View, raid_names},
     report::{Command, Refusal, Report, Span, Tone, say},
+    request::Query,
     text::{count, listed},
 };
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 
-struct Kills {
-    raid: Raid,
-    boss: &'static Boss,
-    /// The nights with a recorded kill, or with a drop that only this boss has.
-    nights: BTreeSet<Night>,
-    /// An officer's count, and the last night that it includes.
-    seed: Option<(u32, Night)>,
-}
-
-impl Kills {
-    fn total(&self) -> usize {
-        self.seed.map_or(self.nights.len(), |(seed, until)| {
-            seed as usize + self.nights.iter().filter(|night| **night > until).count()
-        })
+pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<Answer<'a>> {
+    match query {
+        Query::Phase => both(move || Ok(phase_report(view)), move || Ok(phase_rows(view))),
+        Query::MovingIn => both(move || Ok(moving_in(view)), move || Ok(phase_rows(view))),
+        Query::Kills { raid, boss } => both(
+            move || kills_report(view, raid.as_deref(), boss.as_deref()),
+            move || kill_rows(view, raid.as_deref(), boss.as_deref()),
+        ),
+        _ => None,
     }
 }
 
-pub(super) fn phase_report(view: View) -> Report {
+fn phase_report(view: View) -> Report {
     let stage = view.ledger.stage(view.asker.now).0;
     let mut report = view.report(stage.phase.map_or("No phase yet".to_owned(), |phase| phase.to_string()), Tone::Plain);
     report.summary.push(say![match (stage.since(), &stage.start) {
@@ -53,7 +51,7 @@ pub(super) fn phase_report(view: View) -> Report {
 }
 
 /// What a guild that arrives in mid-phase has to tell us, in the order that works.
-pub(super) fn moving_in(view: View) -> Report {
+fn moving_in(view: View) -> Report {
     let (stage, mut report) =
         (view.ledger.stage(view.asker.now).0, Report::new(view.titled("Moving in, in mid-phase"), Tone::Plain));
     let opened =
@@ -97,23 +95,12 @@ pub(super) fn moving_in(view: View) -> Report {
     report
 }
 
-pub(super) fn phase_rows(view: View) -> Vec<Value> {
+fn phase_rows(view: View) -> Vec<Value> {
     let stage = view.ledger.stage(view.asker.now).0;
     let raids: Vec<&str> = stage.raids.iter().map(|raid| raid.name()).collect();
     vec![
         json!({ "game": stage.phase.map(|phase| phase.game), "phase": stage.phase.map(|phase| phase.number), "start": stage.since(), "raids": raids }),
     ]
-}
-
-/// The active raids or, where all are, those that the team has been to.
-pub(crate) fn raids_in_play(view: View) -> BTreeSet<Raid> {
-    let stage = view.ledger.stage(view.asker.now).0;
-    if stage.names_its_raids() {
-        return stage.raids.clone();
-    }
-    let seeded = view.decided().kill_counts.keys().filter_map(|(raid, _)| Raid::named(raid));
-    let visited = view.ledger.nights.values().flat_map(|night| night.raids.iter().copied()).chain(seeded);
-    visited.filter(|raid| stage.raids.is_empty() || stage.raids.contains(raid)).collect()
 }
 
 fn chosen_kills(view: View, raid: Option<&str>, boss: Option<&str>) -> Result<Vec<Kills>, Refusal> {
@@ -128,36 +115,7 @@ fn chosen_kills(view: View, raid: Option<&str>, boss: Option<&str>) -> Result<Ve
     Ok(kills_of(view, bosses))
 }
 
-/// Each of a raid's bosses, in their usual order.
-pub(crate) fn kill_counts(view: View, raid: Raid) -> Vec<(&'static str, usize)> {
-    let kills = kills_of(view, raid.bosses().map(|boss| (raid, boss)).collect());
-    kills.iter().map(|kills| (kills.boss.name.as_str(), kills.total())).collect()
-}
-
-fn kills_of(view: View, bosses: Vec<(Raid, &'static Boss)>) -> Vec<Kills> {
-    let drops: BTreeSet<_> =
-        view.ledger.loot.iter().map(|loot| (view.ledger.raid_and_boss(loot), loot.night)).collect();
-    let (calendar, decided) = (&view.ledger.calendar, view.decided());
-    let kills = |(raid, boss): (Raid, &'static Boss)| {
-        let inferred = drops
-            .iter()
-            .filter(|(source, _)| *source == (Some(raid), Some(boss.name.as_str())))
-            .map(|(_, night)| *night);
-        let recorded = decided
-            .kills
-            .iter()
-            .filter(|(_, encounter, _)| Some(*encounter) == boss.encounter)
-            .map(|(at, ..)| calendar.night_of(*at));
-        let seed = decided
-            .kill_counts
-            .get(&(raid.name().to_owned(), boss.name.clone()))
-            .and_then(|(at, count)| Some(((*count)?, calendar.night_of(*at))));
-        Kills { raid, boss, nights: inferred.chain(recorded).collect(), seed }
-    };
-    bosses.into_iter().map(kills).collect()
-}
-
-pub(super) fn kills_report(view: View, raid: Option<&str>, boss: Option<&str>) -> Result<Report, Refusal> {
+fn kills_report(view: View, raid: Option<&str>, boss: Option<&str>) -> Result<Report, Refusal> {
     let mut report = view.report("Boss kills", Tone::Plain);
     report.summary.push(say!["A kill is a night on which something that only that boss drops was awarded."]);
     for of_raid in chosen_kills(view, raid, boss)?.chunk_by(|a, b| a.raid == b.raid) {
@@ -175,7 +133,7 @@ pub(super) fn kills_report(view: View, raid: Option<&str>, boss: Option<&str>) -
     Ok(report)
 }
 
-pub(super) fn kill_rows(view: View, raid: Option<&str>, boss: Option<&str>) -> Result<Vec<Value>, Refusal> {
+fn kill_rows(view: View, raid: Option<&str>, boss: Option<&str>) -> Result<Vec<Value>, Refusal> {
     let row = |kills: Kills| json!({ "raid": kills.raid.name(), "boss": kills.boss.name, "kills": kills.total(), "nights": kills.nights, "seed": kills.seed.map(|(seed, _)| seed) });
     Ok(chosen_kills(view, raid, boss)?.into_iter().map(row).collect())
 }

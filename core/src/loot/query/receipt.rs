@@ -1,5 +1,6 @@
 //! What closing a night came to, for the officer who closed it.
 
+use super::{Answer, both, history::digest_rows};
 use crate::{
     game::Night,
     loot::{
@@ -18,6 +19,15 @@ use crate::{
     },
     text::count,
 };
+
+pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<Answer<'a>> {
+    match query {
+        Query::Receipt { night } => {
+            both(move || report(view, night.as_deref()), move || digest_rows(view, night.as_deref()))
+        }
+        _ => None,
+    }
+}
 
 /// With none typed, the last one.
 pub(crate) fn closed_night(view: View, typed: Option<&str>) -> Result<Night, Refusal> {
@@ -70,7 +80,7 @@ pub(crate) fn receipt(view: View, night: Night, title: String, tone: Tone) -> Re
     report
 }
 
-pub(super) fn receipt_by_player(view: View, night: Option<&str>) -> Result<Report, Refusal> {
+fn report(view: View, night: Option<&str>) -> Result<Report, Refusal> {
     let night = closed_night(view, night)?;
     Ok(Report {
         sections: sections_by_player(view, night),

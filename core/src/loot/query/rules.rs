@@ -1,18 +1,30 @@
 //! A team's rules, and how a sheet stands against them.
 
+use super::{Answer, both};
 use crate::{
     loot::{
         View,
         sheet_check::{check_sheet, sections},
     },
     report::{Refusal, Report, Tone, say},
+    request::Query,
     rules::ledger::TeamSheet,
     text::count,
 };
 use serde_json::{Value, json};
 use std::mem::discriminant;
 
-pub(super) fn rules_report(view: View) -> Report {
+pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<Answer<'a>> {
+    match query {
+        Query::Rules => both(move || Ok(report(view)), move || Ok(rows(view))),
+        Query::SheetCheck { sheet } => {
+            both(move || check_report(view, sheet.as_deref()), move || check_rows(view, sheet.as_deref()))
+        }
+        _ => None,
+    }
+}
+
+fn report(view: View) -> Report {
     let in_force = view.ledger.rules_on(view.tonight());
     let mut report = view.report("Loot rules", Tone::Plain);
     report.summary.extend(in_force.in_order().iter().map(|rule| say![format!("{}.", rule.sentence())]));
@@ -30,7 +42,7 @@ pub(super) fn rules_report(view: View) -> Report {
     report
 }
 
-pub(super) fn rule_rows(view: View) -> Vec<Value> {
+fn rows(view: View) -> Vec<Value> {
     vec![json!(view.ledger.rules_on(view.tonight()))]
 }
 
@@ -45,7 +57,7 @@ fn sheets_to_check<'a>(view: View<'a>, typed: Option<&str>) -> Result<Vec<(View<
     Ok(vec![(owner, owner.ledger.sheet(&id).ok_or(Refusal::UntrustedSheet)?)])
 }
 
-pub(super) fn check_report(view: View, typed: Option<&str>) -> Result<Report, Refusal> {
+fn check_report(view: View, typed: Option<&str>) -> Result<Report, Refusal> {
     let sheets = sheets_to_check(view, typed)?;
     let mut report = Report { title: "Sheet check".to_owned(), ..view.report("", Tone::Done) };
     for &(owner, sheet) in &sheets {
@@ -61,7 +73,7 @@ pub(super) fn check_report(view: View, typed: Option<&str>) -> Result<Report, Re
     Ok(report)
 }
 
-pub(super) fn check_rows(view: View, typed: Option<&str>) -> Result<Vec<Value>, Refusal> {
+fn check_rows(view: View, typed: Option<&str>) -> Result<Vec<Value>, Refusal> {
     let rows = |(owner, sheet): (View, &TeamSheet)| -> Vec<Value> {
         let findings = check_sheet(owner, sheet).into_iter();
         findings.map(|found| json!({ "sheet": sheet.placed.id, "problem": found.problem, "player": found.player, "item_id": found.item, "raid": found.raid.map(|raid| raid.name()) })).collect()

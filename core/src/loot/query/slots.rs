@@ -1,12 +1,21 @@
 //! The slots that this phase's wins have locked.
 
+use super::{Answer, both};
 use crate::{
     game::catalog::{self, Slot},
     loot::{View, raid_names},
     report::{Command, Line, Refusal, Report, Tone, say},
+    request::Query,
     rules::tally::{Kind, Lock, Player},
 };
 use serde_json::{Value, json};
+
+pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<Answer<'a>> {
+    match query {
+        Query::Slots { player } => both(move || report(view, player.as_deref()), move || rows(view, player.as_deref())),
+        _ => None,
+    }
+}
 
 fn locks_of<'a>(view: View<'a>, player: &Player) -> impl Iterator<Item = &'a Lock> {
     view.ledger.stage(view.asker.now).1.iter().filter(move |lock| lock.player == *player)
@@ -45,7 +54,7 @@ fn slot_players(view: View, typed: Option<&str>) -> Result<Vec<Player>, Refusal>
     Ok(players)
 }
 
-pub(super) fn slots_report(view: View, player: Option<&str>) -> Result<Report, Refusal> {
+fn report(view: View, player: Option<&str>) -> Result<Report, Refusal> {
     let stage = view.ledger.stage(view.asker.now).0;
     let mut report = view.report("Locked slots", Tone::Plain);
     let raids = (!stage.raids.is_empty()).then(|| format!(" in {}", raid_names(&stage.raids)));
@@ -72,7 +81,7 @@ pub(super) fn slots_report(view: View, player: Option<&str>) -> Result<Report, R
     Ok(report)
 }
 
-pub(super) fn slot_rows(view: View, player: Option<&str>) -> Result<Vec<Value>, Refusal> {
+fn rows(view: View, player: Option<&str>) -> Result<Vec<Value>, Refusal> {
     let row = |lock: &Lock| {
         json!({
             "player": lock.player, "slot": lock.slot, "item_id": lock.item, "item": view.book.item_name(lock.item),

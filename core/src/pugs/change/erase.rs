@@ -20,8 +20,16 @@ fn identified_marker(name: &Name) -> Hash {
     Hash::of(&format!("Identified-{}", placeholder(name).0))
 }
 
+pub(super) fn apply(draft: &mut Draft, change: &Change) -> Option<Result<Report, Refusal>> {
+    Some(match change {
+        Change::EraseMine { confirmed } => Ok(draft.erase_mine(*confirmed)),
+        Change::EraseStranger { name, confirmed } => draft.erase_stranger(name, *confirmed),
+        _ => return None,
+    })
+}
+
 impl Draft<'_> {
-    pub(super) fn erase_mine(&mut self, confirmed: bool) -> Report {
+    fn erase_mine(&mut self, confirmed: bool) -> Report {
         let held = privacy::holdings(&self.pool, self.asker);
         if confirmed {
             self.pool.members.remove(&self.asker.owner);
@@ -48,7 +56,7 @@ impl Draft<'_> {
     }
 
     /// Accepts a name with its realm even if the officer cannot see that player, who may be in a member's private data.
-    pub(super) fn erase_stranger(&mut self, typed: &str, confirmed: bool) -> Result<Report, Refusal> {
+    fn erase_stranger(&mut self, typed: &str, confirmed: bool) -> Result<Report, Refusal> {
         let directory = self.directory.clone();
         let (name, mark) = name_and_mark(typed);
         let whole = character_name(name).filter(|name| name.realm().is_some() && mark.is_none());

@@ -9,7 +9,7 @@ use crate::{
     },
     records::{filter::Filter, pugs::Template},
     report::{Offerable, PugRefusal, Refusal, Report, say},
-    request::pugs::{Invitation, Query, Request, Search},
+    request::pugs::{Change, Invitation, Query, Request, Search},
 };
 use std::collections::BTreeMap;
 
@@ -24,13 +24,21 @@ fn set<T>(saved: &mut BTreeMap<String, Option<T>>, name: &str, value: Option<T>)
     saved.insert(name.to_owned(), value);
 }
 
+pub(super) fn apply(draft: &mut Draft, change: &Change) -> Option<Result<Report, Refusal>> {
+    Some(match change {
+        Change::Group { name, filter } => draft.group(name, filter),
+        Change::Template { name, text, key } => draft.template(name, text, key.as_deref()),
+        _ => return None,
+    })
+}
+
 impl Draft<'_> {
     fn own<T>(&self, what: &'static str, name: &str, all: Vec<Labelled<T>>) -> Result<Labelled<T>, Refusal> {
         let found = labelled(what, name, all)?;
         if found.owner == Some(self.asker.owner) { Ok(found) } else { Err(PugRefusal::NotYours(found.name).into()) }
     }
 
-    pub(super) fn group(&mut self, name: &str, filter: &str) -> Result<Report, Refusal> {
+    fn group(&mut self, name: &str, filter: &str) -> Result<Report, Refusal> {
         let (name, filter) =
             (label("a name", name)?, expand_shorthand(&free_text("a filter", filter)?, &self.directory));
         if filter.is_empty() {
@@ -48,7 +56,7 @@ impl Draft<'_> {
         })
     }
 
-    pub(super) fn template(&mut self, name: &str, text: &str, key: Option<&str>) -> Result<Report, Refusal> {
+    fn template(&mut self, name: &str, text: &str, key: Option<&str>) -> Result<Report, Refusal> {
         let (name, text) = (label("a name", name)?, free_text("a message", text)?);
         if text.is_empty() {
             let was = self.own("template called", &name, self.pool.templates(self.asker.owner))?;

@@ -5,6 +5,7 @@ use crate::{
     pugs::{directory::PooledRaid, query::Context, stored::LockoutMarks},
     records::pugs::{Contact, LONGEST_LABEL, Service},
     report::{PugRefusal, Refusal, Report, Tone},
+    request::pugs::Change,
     text::snippet,
 };
 
@@ -13,6 +14,18 @@ const MOST_TAGS: usize = 25;
 /// Reads `-` and `none` as empty text, because a slash command cannot be given an empty option.
 fn cleared(typed: &str) -> &str {
     if ["-", "none"].iter().any(|word| typed.trim().eq_ignore_ascii_case(word)) { "" } else { typed }
+}
+
+pub(super) fn apply(draft: &mut Draft, change: &Change) -> Option<Result<Report, Refusal>> {
+    Some(match change {
+        Change::Lockout { lockout, stars, tags, note } => {
+            draft.edit_lockout(lockout, *stars, tags.as_deref(), note.as_deref())
+        }
+        Change::Contact { lockout, player, battle_tag, discord } => {
+            draft.contact(lockout, player.as_deref(), battle_tag.as_deref(), discord.as_deref())
+        }
+        _ => return None,
+    })
 }
 
 impl Draft<'_> {
@@ -27,7 +40,7 @@ impl Draft<'_> {
         Ok(Report { title: format!("Saved: {}", card.title), tone: Tone::Done, ..card })
     }
 
-    pub(super) fn edit_lockout(
+    fn edit_lockout(
         &mut self,
         lockout: &str,
         stars: Option<u8>,
@@ -53,7 +66,7 @@ impl Draft<'_> {
         })
     }
 
-    pub(super) fn contact(
+    fn contact(
         &mut self,
         lockout: &str,
         player: Option<&str>,

@@ -44,6 +44,11 @@ struct Draft<'a> {
     withdraws: bool,
 }
 
+/// Applies the changes of one topic, and returns `None` for all others.
+type Handler = fn(&mut Draft, &Change) -> Option<Result<Report, Refusal>>;
+
+const HANDLERS: &[Handler] = &[apply, erase::apply, labels::apply, lockouts::apply, people::apply];
+
 impl Pool {
     pub fn plan(&self, change: &Change, asker: &Asker) -> Result<Plan, Refusal> {
         self.draft(change, asker).map_err(|refusal| refusal.of_request(super::Request::Change(change.clone())))
@@ -52,33 +57,7 @@ impl Pool {
     fn draft(&self, change: &Change, asker: &Asker) -> Result<Plan, Refusal> {
         let mut draft =
             Draft { pool: self.clone(), directory: self.directory(Some(asker.owner)), asker, withdraws: false };
-        let report = match change {
-            Change::Tag { name, tag, category } => draft.tag(name, tag, category.as_deref())?,
-            Change::Untag { tag, name } => draft.untag(tag, name.as_deref())?,
-            Change::Note { name, text } => draft.note(name, text)?,
-            Change::Tier { name, tier } => draft.tier(name, *tier)?,
-            Change::Link { name, alt } => draft.link(name, alt)?,
-            Change::Unlink { character } => draft.unlink(character)?,
-            Change::Group { name, filter } => draft.group(name, filter)?,
-            Change::Template { name, text, key } => draft.template(name, text, key.as_deref())?,
-            Change::Lockout { lockout, stars, tags, note } => {
-                draft.edit_lockout(lockout, *stars, tags.as_deref(), note.as_deref())?
-            }
-            Change::Contact { lockout, player, battle_tag, discord } => {
-                draft.contact(lockout, player.as_deref(), battle_tag.as_deref(), discord.as_deref())?
-            }
-            Change::Remind { on } => {
-                if asker.is_reminded && !on {
-                    draft.pool.note(Withdrawal::Reminders(asker.owner));
-                }
-                super::news::reminders_switched(self, asker, *on)
-            }
-            Change::Share { on } => draft.share(*on),
-            Change::EraseMine { confirmed } => draft.erase_mine(*confirmed),
-            Change::Settings { min_runs, last_season, older } => draft.settings(*min_runs, *last_season, *older)?,
-            Change::Unshare { member } => draft.unshare(*member)?,
-            Change::EraseStranger { name, confirmed } => draft.erase_stranger(name, *confirmed)?,
-        };
+        let report = HANDLERS.iter().find_map(|handler| handler(&mut draft, change)).ok_or(Refusal::Unhandled)??;
         let edits = draft.pool.members.get(&asker.owner).map_or(0, |member| member.choices.edits());
         if edits > MOST_EDITS {
             return Err(PugRefusal::TooMany { what: "edits", most: MOST_EDITS }.into());
@@ -113,6 +92,16 @@ impl Choices {
     }
 }
 
+fn apply(draft: &mut Draft, change: &Change) -> Option<Result<Report, Refusal>> {
+    Some(match change {
+        Change::Remind { on } => Ok(draft.remind(*on)),
+        Change::Share { on } => Ok(draft.share(*on)),
+        Change::Settings { min_runs, last_season, older } => draft.settings(*min_runs, *last_season, *older),
+        Change::Unshare { member } => draft.unshare(*member),
+        _ => return None,
+    })
+}
+
 impl Draft<'_> {
     fn choices(&mut self) -> &mut Choices {
         Arc::make_mut(&mut self.pool.member_mut(self.asker).choices)
@@ -125,6 +114,14 @@ impl Draft<'_> {
         } else {
             "Only you see this, as you do not share."
         }]
+    }
+
+    fn remind(&mut self, on: bool) -> Report {
+        let report = super::news::reminders_switched(&self.pool, self.asker, on);
+        if self.asker.is_reminded && !on {
+            self.pool.note(Withdrawal::Reminders(self.asker.owner));
+        }
+        report
     }
 
     fn share(&mut self, on: bool) -> Report {

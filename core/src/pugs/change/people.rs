@@ -10,10 +10,22 @@ use crate::{
     },
     records::{filter::is_derived, pugs::Tier},
     report::{Line, Offerable, PugRefusal, Refusal, Report, say},
-    request::pugs::Query,
+    request::pugs::{Change, Query},
     text::{count, listed},
 };
 use std::collections::BTreeSet;
+
+pub(super) fn apply(draft: &mut Draft, change: &Change) -> Option<Result<Report, Refusal>> {
+    Some(match change {
+        Change::Tag { name, tag, category } => draft.tag(name, tag, category.as_deref()),
+        Change::Untag { tag, name } => draft.untag(tag, name.as_deref()),
+        Change::Note { name, text } => draft.note(name, text),
+        Change::Tier { name, tier } => draft.tier(name, *tier),
+        Change::Link { name, alt } => draft.link(name, alt),
+        Change::Unlink { character } => draft.unlink(character),
+        _ => return None,
+    })
+}
 
 impl Draft<'_> {
     fn mark(&mut self, person: &Person, change: impl Fn(&mut Marks)) {
@@ -36,7 +48,7 @@ impl Draft<'_> {
         Report { offers: vec![Query::card(&profile.reference()).offered("Show their card")], ..done(title, summary) }
     }
 
-    pub(super) fn tag(&mut self, name: &str, tag: &str, category: Option<&str>) -> Result<Report, Refusal> {
+    fn tag(&mut self, name: &str, tag: &str, category: Option<&str>) -> Result<Report, Refusal> {
         let directory = self.directory.clone();
         let person = directory.person_at(directory.find_person(name)?);
         let typed = label("a tag", tag)?;
@@ -55,7 +67,7 @@ impl Draft<'_> {
         Ok(Self::about(&directory.characters[person.main], format!("{name} is tagged {tag}"), [self.visibility()]))
     }
 
-    pub(super) fn untag(&mut self, tag: &str, name: Option<&str>) -> Result<Report, Refusal> {
+    fn untag(&mut self, tag: &str, name: Option<&str>) -> Result<Report, Refusal> {
         let directory = self.directory.clone();
         let tag = label("a tag", tag)?;
         let named = name.map(|name| directory.find_person(name)).transpose()?.map(|place| directory.person_at(place));
@@ -82,7 +94,7 @@ impl Draft<'_> {
         ))
     }
 
-    pub(super) fn note(&mut self, name: &str, text: &str) -> Result<Report, Refusal> {
+    fn note(&mut self, name: &str, text: &str) -> Result<Report, Refusal> {
         let directory = self.directory.clone();
         let person = directory.person_at(directory.find_person(name)?);
         let text = free_text("a note", text)?;
@@ -97,7 +109,7 @@ impl Draft<'_> {
         ))
     }
 
-    pub(super) fn tier(&mut self, name: &str, tier: Option<Tier>) -> Result<Report, Refusal> {
+    fn tier(&mut self, name: &str, tier: Option<Tier>) -> Result<Report, Refusal> {
         let directory = self.directory.clone();
         let place = directory.find_person(name)?;
         let (person, said) = (directory.person_at(place), self.said(tier));
@@ -117,7 +129,7 @@ impl Draft<'_> {
         Ok(Self::about(&directory.characters[person.main], format!("{name} is {}", now.label()), [say![reach]]))
     }
 
-    pub(super) fn link(&mut self, name: &str, alt: &str) -> Result<Report, Refusal> {
+    fn link(&mut self, name: &str, alt: &str) -> Result<Report, Refusal> {
         let directory = self.directory.clone();
         let places = [directory.find_person(name)?, directory.find_person(alt)?];
         let [one, other] = places.map(|place| &directory.characters[place]);
@@ -136,7 +148,7 @@ impl Draft<'_> {
         Ok(Self::about(one, format!("{alt} and {name} are one person"), summary))
     }
 
-    pub(super) fn unlink(&mut self, character: &str) -> Result<Report, Refusal> {
+    fn unlink(&mut self, character: &str) -> Result<Report, Refusal> {
         let directory = self.directory.clone();
         let place = directory.find_character(character)?;
         let profile = &directory.characters[place];

@@ -1,10 +1,11 @@
 //! `GuildTiers.lua`, through which the pooled tiers show in Raidbook_Keys. The game runs it as code.
 
-use super::{Context, lookup::lua_string};
+use super::{Context, LazyAnswer, lookup::lua_string};
 use crate::{
     pugs::directory::{Person, Profile},
     records::pugs::{Addon, Role},
     report::{File, Report, Tone, say},
+    request::pugs::Query,
     text::count,
 };
 
@@ -34,8 +35,12 @@ fn row(person: &Person, profile: &Profile) -> String {
     format!("[{}]={{{fields}score={score:.3},runs={runs}}},\n", lua_string(&profile.guid.0))
 }
 
+pub(super) fn answer<'a>(context: Context<'a>, query: &'a Query) -> Option<LazyAnswer<'a>> {
+    matches!(query, Query::GuildTiers).then(|| LazyAnswer::new(move || Ok(context.guild_tiers())))
+}
+
 impl Context<'_> {
-    pub(super) fn guild_tiers(self) -> Report {
+    fn guild_tiers(self) -> Report {
         let directory = self.directory;
         let mut rows = Vec::new();
         for person in directory.people.iter().filter(|person| person.rating.runs > 0 || person.manual_tier().is_some())

@@ -1,6 +1,6 @@
 //! Whispers for the asker to paste into the game. Raidbook sends none, and picks nobody.
 
-use super::{Context, cut_short, people::Match};
+use super::{Context, LazyAnswer, cut_short, people::Match};
 use crate::{
     pugs::find::labelled,
     records::pugs::{DO_NOT_MESSAGE, LONGEST_NOTE, Template, Tier},
@@ -16,8 +16,15 @@ const IN_A_SECTION: usize = 10;
 /// In bytes, the longest message that the game sends.
 const LONGEST_WHISPER: usize = 255;
 
+pub(super) fn answer<'a>(context: Context<'a>, query: &'a Query) -> Option<LazyAnswer<'a>> {
+    Some(match query {
+        Query::Invite(invitation) => LazyAnswer::new(move || context.invite(invitation)),
+        _ => return None,
+    })
+}
+
 impl<'a> Context<'a> {
-    pub(super) fn invite(self, invitation: &Invitation) -> Result<Report, Refusal> {
+    fn invite(self, invitation: &Invitation) -> Result<Report, Refusal> {
         let template = self.template(invitation)?;
         let (found, mut notes) = self.matches(&invitation.among)?;
         let is_named = invitation.among.name.is_some() && found.len() == 1;

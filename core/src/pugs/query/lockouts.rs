@@ -1,6 +1,6 @@
 //! Raid lockouts: the list, and its rows for scripts.
 
-use super::{Context, cut_short, phrases};
+use super::{Context, LazyAnswer, cut_short, phrases};
 use crate::{
     game::{Name, WEEK},
     pugs::{
@@ -50,6 +50,14 @@ fn card_offer(raid: &PooledRaid) -> Offer {
     Request::Ask(Query::Lockouts(search)).offered(label)
 }
 
+pub(super) fn answer<'a>(context: Context<'a>, query: &'a Query) -> Option<LazyAnswer<'a>> {
+    Some(match query {
+        Query::Lockouts(search) => LazyAnswer::new(move || context.lockouts(search))
+            .with_rows(move || Ok((context.lockout_rows(search)?, Vec::new()))),
+        _ => return None,
+    })
+}
+
 impl<'a> Context<'a> {
     /// The lockouts that fit the search: the active ones by soonest reset, then the expired ones, latest first.
     fn chosen_raids(self, search: &LockoutSearch) -> Result<Vec<&'a PooledRaid>, Refusal> {
@@ -95,7 +103,7 @@ impl<'a> Context<'a> {
         })
     }
 
-    pub(super) fn lockouts(self, search: &LockoutSearch) -> Result<Report, Refusal> {
+    fn lockouts(self, search: &LockoutSearch) -> Result<Report, Refusal> {
         let mut raids = self.chosen_raids(search)?;
         if let ([raid], Some(_)) = (&raids[..], &search.show) {
             return Ok(self.lockout_card(raid));
@@ -137,7 +145,7 @@ impl<'a> Context<'a> {
         }
     }
 
-    pub(super) fn lockout_rows(self, search: &LockoutSearch) -> Result<Vec<Value>, Refusal> {
+    fn lockout_rows(self, search: &LockoutSearch) -> Result<Vec<Value>, Refusal> {
         let is_active = |raid: &PooledRaid| raid.lockout.resets > self.asker.now;
         let row = |raid: &PooledRaid| {
             let lockout = &raid.lockout;

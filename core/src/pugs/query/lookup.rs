@@ -2,7 +2,7 @@
 //!
 //! The game runs this file as code. It holds no links, because the addon saves those for good.
 
-use super::Context;
+use super::{Context, LazyAnswer};
 use crate::{
     report::{File, Offerable, Report, Tone, say},
     request::pugs::{Query, Request},
@@ -22,8 +22,12 @@ pub(in crate::pugs) fn lua_string(text: &str) -> String {
     format!("\"{}\"", text.bytes().map(escaped).collect::<String>())
 }
 
+pub(super) fn answer<'a>(context: Context<'a>, query: &'a Query) -> Option<LazyAnswer<'a>> {
+    matches!(query, Query::Lookup).then(|| LazyAnswer::new(move || Ok(context.lookup())))
+}
+
 impl Context<'_> {
-    pub(super) fn lookup(self) -> Report {
+    fn lookup(self) -> Report {
         let directory = self.directory;
         let rated = directory.people.iter().filter(|person| person.rating.runs > 0 || person.manual_tier().is_some());
         // The addon reads only the entry of the alt that it saw last, so every alt gets the person's tier.

@@ -33,41 +33,59 @@ pub(super) struct Context<'a> {
     pub asker: &'a Asker,
 }
 
+/// Answers the queries of one topic, and returns `None` for all others.
+type Handler = for<'a> fn(Context<'a>, &'a Query) -> Option<LazyAnswer<'a>>;
+type Lazy<'a, T> = Box<dyn FnOnce() -> Result<T, Refusal> + 'a>;
+
+const HANDLERS: &[Handler] = &[
+    guild_tiers::answer,
+    invite::answer,
+    lockouts::answer,
+    lookup::answer,
+    people::answer,
+    privacy::answer,
+    runs::answer,
+    saved::answer,
+];
+
+/// A query's report and, if the answer is a table, its rows. Only the form that is asked for is computed.
+struct LazyAnswer<'a> {
+    report: Lazy<'a, Report>,
+    rows: Option<Lazy<'a, Rows>>,
+}
+
+impl<'a> LazyAnswer<'a> {
+    fn new(report: impl FnOnce() -> Result<Report, Refusal> + 'a) -> Self {
+        Self { report: Box::new(report), rows: None }
+    }
+
+    fn with_rows(self, rows: impl FnOnce() -> Result<Rows, Refusal> + 'a) -> Self {
+        Self { rows: Some(Box::new(rows)), ..self }
+    }
+}
+
+fn dispatch<'a>(context: Context<'a>, query: &'a Query) -> Result<LazyAnswer<'a>, Refusal> {
+    HANDLERS.iter().find_map(|handler| handler(context, query)).ok_or(Refusal::Unhandled)
+}
+
 impl Pool {
     pub fn answer(&self, query: &Query, asker: &Asker) -> Result<Report, Refusal> {
         self.report(query, asker).map_err(|refusal| refusal.of_request(Request::Ask(query.clone())))
     }
 
     fn report(&self, query: &Query, asker: &Asker) -> Result<Report, Refusal> {
-        if asker.in_public && !matches!(query, Query::People(_) | Query::Lockouts(_)) {
+        if asker.in_public && !query.may_be_public() {
             return Err(PugRefusal::NotInPublic.into());
         }
         let context = Context { pool: self, directory: &self.directory_for(asker), asker };
-        let report = match query {
-            Query::People(search) => context.people(search)?,
-            Query::Runs { name, dungeon } => context.runs(name.as_deref(), dungeon.as_deref())?,
-            Query::Fights { name } => context.fights(name.as_deref())?,
-            Query::Saved => context.saved(),
-            Query::Invite(invitation) => context.invite(invitation)?,
-            Query::Lookup => context.lookup(),
-            Query::GuildTiers => context.guild_tiers(),
-            Query::Lockouts(search) => context.lockouts(search)?,
-            Query::Privacy => privacy::report(self, asker),
-            Query::Export => privacy::export(self, asker),
-        };
+        let report = (dispatch(context, query)?.report)()?;
         Ok(Report { privacy: if asker.in_public { Privacy::Erasable } else { Privacy::Personal }, ..report })
     }
 
     /// The answer as rows for `--json`. `None` if the query's answer is not a table.
     pub fn rows(&self, query: &Query, asker: &Asker) -> Result<Option<Rows>, Refusal> {
         let context = Context { pool: self, directory: &self.directory_for(asker), asker };
-        Ok(Some(match query {
-            Query::People(search) => context.people_rows(search)?,
-            Query::Runs { name, dungeon } => (context.run_rows(name.as_deref(), dungeon.as_deref())?, Vec::new()),
-            Query::Fights { name } => (context.fight_rows(name.as_deref())?, Vec::new()),
-            Query::Lockouts(search) => (context.lockout_rows(search)?, Vec::new()),
-            _ => return Ok(None),
-        }))
+        dispatch(context, query)?.rows.map(|rows| rows()).transpose()
     }
 }
 

@@ -1,6 +1,6 @@
 //! The list of people, the best to invite first.
 
-use super::{Context, Rows, cut_short, phrases};
+use super::{Context, LazyAnswer, Rows, cut_short, phrases};
 use crate::{
     pugs::{
         directory::{Person, Profile},
@@ -20,6 +20,15 @@ const CARDS_OFFERED: usize = 4;
 
 /// A person, with the character of theirs that fits the search.
 pub(super) type Match<'a> = (&'a Person, &'a Profile);
+
+pub(super) fn answer<'a>(context: Context<'a>, query: &'a Query) -> Option<LazyAnswer<'a>> {
+    Some(match query {
+        Query::People(search) => {
+            LazyAnswer::new(move || context.people(search)).with_rows(move || context.people_rows(search))
+        }
+        _ => return None,
+    })
+}
 
 impl<'a> Context<'a> {
     /// The typed filter and the saved group's, together.
@@ -63,7 +72,7 @@ impl<'a> Context<'a> {
         Ok((found, gaps(&filter, directory).into_iter().map(Line::from).collect()))
     }
 
-    pub(super) fn people(self, search: &Search) -> Result<Report, Refusal> {
+    fn people(self, search: &Search) -> Result<Report, Refusal> {
         let (mut found, gaps) = self.matches(search)?;
         let is_withheld = |person: &Person| self.asker.in_public && person.tier() == Tier::Avoid;
         if let ([(person, _)], Some(_)) = (&found[..], &search.name) {
@@ -126,7 +135,7 @@ impl<'a> Context<'a> {
         ]
     }
 
-    pub(super) fn people_rows(self, search: &Search) -> Result<Rows, Refusal> {
+    fn people_rows(self, search: &Search) -> Result<Rows, Refusal> {
         let character = |profile: &Profile| {
             json!({
                 "name": profile.name(),

@@ -1,5 +1,6 @@
 //! What one member has given us, in words and as a file.
 
+use super::{Context, LazyAnswer};
 use crate::{
     pugs::{
         directory::lockout_count,
@@ -12,6 +13,14 @@ use crate::{
     text::{count, listed},
 };
 use serde_json::json;
+
+pub(super) fn answer<'a>(context: Context<'a>, query: &'a Query) -> Option<LazyAnswer<'a>> {
+    Some(match query {
+        Query::Privacy => LazyAnswer::new(move || Ok(report(context.pool, context.asker))),
+        Query::Export => LazyAnswer::new(move || Ok(export(context.pool, context.asker))),
+        _ => return None,
+    })
+}
 
 /// What a save holds, such as `12 keys, 6 other fights and 21 characters`.
 pub(in crate::pugs) fn contents(save: &Save) -> String {
@@ -84,7 +93,7 @@ pub(in crate::pugs) fn report(pool: &Pool, asker: &Asker) -> Report {
     report
 }
 
-pub(super) fn export(pool: &Pool, asker: &Asker) -> Report {
+fn export(pool: &Pool, asker: &Asker) -> Report {
     let member = pool.members.get(&asker.owner);
     let everything = json!({
         "format": "raidbook-member",

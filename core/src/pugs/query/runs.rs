@@ -1,6 +1,6 @@
 //! The history of keys, and the separate history of other fights.
 
-use super::{Context, cut_short, phrases};
+use super::{Context, LazyAnswer, cut_short, phrases};
 use crate::{
     pugs::{
         directory::Profile,
@@ -9,6 +9,7 @@ use crate::{
     },
     records::pugs::{Fight, Figures, Outcome, Pull, Role, Run, Seat},
     report::{Line, Refusal, Report, Span, Tone, say, strong},
+    request::pugs::Query,
     text::{count, searchable},
 };
 use serde_json::{Value, json};
@@ -28,6 +29,16 @@ fn seconds(ms: Option<u32>) -> Option<f64> {
 
 fn fighting_ms(run: &Run) -> Option<u32> {
     run.combat_ms.or(run.duration_ms())
+}
+
+pub(super) fn answer<'a>(context: Context<'a>, query: &'a Query) -> Option<LazyAnswer<'a>> {
+    Some(match query {
+        Query::Runs { name, dungeon } => LazyAnswer::new(move || context.runs(name.as_deref(), dungeon.as_deref()))
+            .with_rows(move || Ok((context.run_rows(name.as_deref(), dungeon.as_deref())?, Vec::new()))),
+        Query::Fights { name } => LazyAnswer::new(move || context.fights(name.as_deref()))
+            .with_rows(move || Ok((context.fight_rows(name.as_deref())?, Vec::new()))),
+        _ => return None,
+    })
 }
 
 impl<'a> Context<'a> {
@@ -82,7 +93,7 @@ impl<'a> Context<'a> {
         Ok(report)
     }
 
-    pub(super) fn runs(self, name: Option<&str>, dungeon: Option<&str>) -> Result<Report, Refusal> {
+    fn runs(self, name: Option<&str>, dungeon: Option<&str>) -> Result<Report, Refusal> {
         let runs = self.chosen_runs(name, dungeon)?;
         let mut report = self.history("Keys", "key", name, runs.len())?;
         for run in runs.into_iter().take(MOST_LISTED) {
@@ -107,7 +118,7 @@ impl<'a> Context<'a> {
         Ok(report)
     }
 
-    pub(super) fn fights(self, name: Option<&str>) -> Result<Report, Refusal> {
+    fn fights(self, name: Option<&str>) -> Result<Report, Refusal> {
         let fights = self.chosen_fights(name)?;
         let mut report = self.history("Other fights", "fight", name, fights.len())?;
         report.notes.push(say!["These never count towards a tier."]);
@@ -167,7 +178,7 @@ impl<'a> Context<'a> {
         })
     }
 
-    pub(super) fn run_rows(self, name: Option<&str>, dungeon: Option<&str>) -> Result<Vec<Value>, Refusal> {
+    fn run_rows(self, name: Option<&str>, dungeon: Option<&str>) -> Result<Vec<Value>, Refusal> {
         let row = |run: &'a Run| {
             let (outcome, upgrade) = match run.outcome {
                 Outcome::Timed(levels) => ("timed", levels),
@@ -200,7 +211,7 @@ impl<'a> Context<'a> {
         Ok(self.chosen_runs(name, dungeon)?.into_iter().map(row).collect())
     }
 
-    pub(super) fn fight_rows(self, name: Option<&str>) -> Result<Vec<Value>, Refusal> {
+    fn fight_rows(self, name: Option<&str>) -> Result<Vec<Value>, Refusal> {
         let row = |fight: &'a Fight| {
             let players: Vec<Value> = fight.seats.iter().map(|seat| self.seat_row(seat, fight.combat_ms)).collect();
             let pull =

@@ -1,14 +1,19 @@
 //! The tags, groups and templates that a member can use, and the server's rating settings.
 
-use super::{Context, phrases::rating_settings};
+use super::{Context, LazyAnswer, phrases::rating_settings};
 use crate::{
     pugs::directory::{Labelled, is_same_label},
     report::{Command, Line, Report, Span, Tone, say, strong},
+    request::pugs::Query,
 };
 use std::collections::BTreeMap;
 
+pub(super) fn answer<'a>(context: Context<'a>, query: &'a Query) -> Option<LazyAnswer<'a>> {
+    matches!(query, Query::Saved).then(|| LazyAnswer::new(move || Ok(context.saved())))
+}
+
 impl Context<'_> {
-    pub(super) fn saved(self) -> Report {
+    fn saved(self) -> Report {
         let owner = self.asker.owner;
         let mut report = Report::new("Groups, templates and tags", Tone::Plain);
         report.summary.push(rating_settings(self.directory.rater.settings));

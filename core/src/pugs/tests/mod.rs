@@ -26,7 +26,7 @@ const OFFICER: i64 = 1;
 const MEMBER: i64 = 2;
 const OTHER: i64 = 3;
 
-fn asker(owner: i64) -> Asker {
+pub(crate) fn asker(owner: i64) -> Asker {
     let (name, is_officer) = (format!("Member{owner}"), owner == OFFICER);
     Asker {
         now: Moment(NOW),

@@ -12,10 +12,8 @@ use crate::{
     },
     loot::{
         View,
-        query::{
-            loot::is_from,
-            progress::{kill_counts, raids_in_play},
-        },
+        kills::{kill_counts, raids_in_play},
+        query::loot::is_from,
     },
     rules::ledger::Loot,
     text::count,

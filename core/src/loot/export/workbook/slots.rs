@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     game::catalog::Slot::{self, *},
-    loot::{View, query::roster::members},
+    loot::{View, roster::members},
     rules::tally::{Lock, Player},
 };
 use std::collections::BTreeMap;

@@ -6,7 +6,7 @@ use crate::{
         ItemId,
         catalog::{self, Raid},
     },
-    loot::{View, query::roster::members, suffixes::awarded_label},
+    loot::{View, roster::members, suffixes::awarded_label},
     rules::{ledger::Loot, tally::Player},
 };
 use std::cmp::Reverse;

@@ -1,0 +1,68 @@
+//! Which raids a team runs, and how often it has killed each boss.
+
+use super::View;
+use crate::{
+    game::{
+        Night,
+        catalog::{Boss, Raid},
+    },
+    text::count,
+};
+use std::collections::BTreeSet;
+
+pub(super) struct Kills {
+    pub raid: Raid,
+    pub boss: &'static Boss,
+    /// The nights with a recorded kill, or with a drop that only this boss has.
+    pub nights: BTreeSet<Night>,
+    /// An officer's count, and the last night that it includes.
+    pub seed: Option<(u32, Night)>,
+}
+
+impl Kills {
+    pub fn total(&self) -> usize {
+        self.seed.map_or(self.nights.len(), |(seed, until)| {
+            seed as usize + self.nights.iter().filter(|night| **night > until).count()
+        })
+    }
+}
+
+/// The active raids or, where all are, those that the team has been to.
+pub(super) fn raids_in_play(view: View) -> BTreeSet<Raid> {
+    let stage = view.ledger.stage(view.asker.now).0;
+    if stage.names_its_raids() {
+        return stage.raids.clone();
+    }
+    let seeded = view.decided().kill_counts.keys().filter_map(|(raid, _)| Raid::named(raid));
+    let visited = view.ledger.nights.values().flat_map(|night| night.raids.iter().copied()).chain(seeded);
+    visited.filter(|raid| stage.raids.is_empty() || stage.raids.contains(raid)).collect()
+}
+
+/// Each of a raid's bosses, in their usual order.
+pub(super) fn kill_counts(view: View, raid: Raid) -> Vec<(&'static str, usize)> {
+    let kills = kills_of(view, raid.bosses().map(|boss| (raid, boss)).collect());
+    kills.iter().map(|kills| (kills.boss.name.as_str(), kills.total())).collect()
+}
+
+pub(super) fn kills_of(view: View, bosses: Vec<(Raid, &'static Boss)>) -> Vec<Kills> {
+    let drops: BTreeSet<_> =
+        view.ledger.loot.iter().map(|loot| (view.ledger.raid_and_boss(loot), loot.night)).collect();
+    let (calendar, decided) = (&view.ledger.calendar, view.decided());
+    let kills = |(raid, boss): (Raid, &'static Boss)| {
+        let inferred = drops
+            .iter()
+            .filter(|(source, _)| *source == (Some(raid), Some(boss.name.as_str())))
+            .map(|(_, night)| *night);
+        let recorded = decided
+            .kills
+            .iter()
+            .filter(|(_, encounter, _)| Some(*encounter) == boss.encounter)
+            .map(|(at, ..)| calendar.night_of(*at));
+        let seed = decided
+            .kill_counts
+            .get(&(raid.name().to_owned(), boss.name.clone()))
+            .and_then(|(at, count)| Some(((*count)?, calendar.night_of(*at))));
+        Kills { raid, boss, nights: inferred.chain(recorded).collect(), seed }
+    };
+    bosses.into_iter().map(kills).collect()
+}

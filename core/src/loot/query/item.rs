@@ -1,0 +1,125 @@
+//! One item's card, and the items that have no name.
+
+use super::{
+    Answer,
+    bonuses::bonus_row,
+    both,
+    player::{reservers_of, reserves_heading, standing_mark},
+};
+use crate::{
+    game::{ItemId, catalog},
+    loot::{
+        View,
+        hidden::{may_show, why_hidden},
+        raid_names,
+        sheet_check::hard_reserve,
+        wowhead,
+    },
+    report::{Line, Report, Span, Tone, say, strong},
+    request::{Grouping, Query},
+    rules::tally::Player,
+    text::listed,
+};
+use serde_json::{Value, json};
+use std::{cmp::Reverse, collections::BTreeSet};
+
+const WINS_SHOWN: usize = 5;
+
+pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<Answer<'a>> {
+    match query {
+        Query::Item { item } => {
+            both(move || Ok(report(view, view.find_item(item)?)), move || Ok(rows(view, view.find_item(item)?)))
+        }
+        Query::NamelessItems => both(move || Ok(nameless_report(view)), move || Ok(nameless_rows(view))),
+        _ => None,
+    }
+}
+
+fn holders_of(view: View<'_>, item: ItemId) -> Vec<(&Player, ItemId, u32)> {
+    let mut holders: Vec<_> = view.ledger.tally.bonuses().filter(|(_, held, _)| *held == item).collect();
+    holders.sort_by_key(|(.., bonus)| Reverse(*bonus));
+    holders
+}
+
+fn rows(view: View, item: ItemId) -> Vec<Value> {
+    holders_of(view, item).into_iter().map(|bonus| bonus_row(view, bonus)).collect()
+}
+
+fn report(view: View, item: ItemId) -> Report {
+    let mut report = view.report(view.book.item_label(item), Tone::Plain);
+    let drops = catalog::item(item).map_or(&[][..], |item| &item.drops);
+    let bosses: BTreeSet<&str> = drops.iter().map(|(_, boss)| boss.as_str()).collect();
+    let raids: BTreeSet<_> = drops.iter().map(|(raid, _)| raid).collect();
+    let source = (!drops.is_empty()).then(|| format!("{}, {} · ", listed(bosses, "or"), raid_names(raids)));
+    report.summary.push(say![source, Span::Link { text: "Wowhead".to_owned(), url: wowhead(item) }]);
+
+    let line = |player: &Player, bonus: u32, times: usize| {
+        let won = view.ledger.loot.iter().rfind(|loot| loot.item == item && loot.winner.as_ref() == Some(player));
+        let marks = [
+            (times > 1).then(|| format!("×{times}")),
+            standing_mark(view, player).map(str::to_owned),
+            won.map(|loot| format!("won {}", view.night(loot.night))),
+        ];
+        let marks: Vec<String> = marks.into_iter().flatten().collect();
+        say![
+            strong(format!("+{bonus}")),
+            format!(" {player}"),
+            (!marks.is_empty()).then(|| format!(" ({})", marks.join(", ")))
+        ]
+    };
+    let mut shown = BTreeSet::new();
+    for (night, sheet) in view.ledger.current_sheets(view.asker.now) {
+        let heading = reserves_heading(view, "Reserved", night);
+        if may_show(view, sheet, item) {
+            let reservers = reservers_of(view, sheet, item);
+            let hard = hard_reserve(sheet, item).map(|hard| say![strong("Hard-reserved"), hard.for_whom(), "."]);
+            shown.extend(reservers.iter().map(|(player, ..)| *player));
+            let nobody =
+                (reservers.is_empty() && hard.is_none() && catalog::drops_in(item, &sheet.raids) == Some(true))
+                    .then(|| say!["Nobody."]);
+            let reservers = reservers.into_iter().map(|(player, bonus, times)| line(player, bonus, times));
+            report.section(heading, hard.into_iter().chain(reservers).chain(nobody));
+        } else if catalog::drops_in(item, &sheet.raids) != Some(false) {
+            report.section(heading, [why_hidden(sheet)]);
+        }
+    }
+    let others: Vec<Line> = holders_of(view, item)
+        .into_iter()
+        .filter(|(player, ..)| !shown.contains(player))
+        .map(|(player, _, bonus)| line(player, bonus, 1))
+        .collect();
+    if shown.is_empty() && others.is_empty() {
+        report.summary.push(say!["Nobody has a bonus on it."]);
+    }
+    report.section(if shown.is_empty() { "Bonuses" } else { "Others with a bonus" }, others);
+
+    let wins: Vec<_> = view.ledger.loot.iter().rev().filter(|loot| loot.item == item && !loot.repeat).collect();
+    let win = |loot: &&crate::rules::ledger::Loot| say![format!("{}: {}", view.night(loot.night), view.outcome(loot))];
+    let heading =
+        if wins.len() > WINS_SHOWN { format!("Last {WINS_SHOWN} of {} drops", wins.len()) } else { "Drops".to_owned() };
+    report.section(heading, wins.iter().take(WINS_SHOWN).map(win));
+    let rolls =
+        Query::Loot { player: None, item: Some(item.to_string()), raid: None, night: None, by: Grouping::Night };
+    report.offers.extend((!wins.is_empty()).then(|| view.offer_query("All drops and rolls", rolls)));
+    report.notes.splice(0..0, view.freshness());
+    report
+}
+
+fn nameless_items(view: View) -> Vec<ItemId> {
+    let is_nameless = |id: &ItemId| catalog::item(*id).is_none() && !view.book.item_names.contains_key(id);
+    view.own_items().into_iter().filter(is_nameless).collect()
+}
+
+fn nameless_report(view: View) -> Report {
+    let items = nameless_items(view);
+    let mut report =
+        view.report(if items.is_empty() { "Every item has a name" } else { "Items with no name" }, Tone::Plain);
+    report.section("", items.into_iter().map(|item| say![view.item(item)]));
+    let (built_in, by_hand) = (crate::game::catalog::items().count(), view.book.decisions.item_names.len());
+    report.notes.push(say![format!("{built_in} items are built in, and officers have named {by_hand}.")]);
+    report
+}
+
+fn nameless_rows(view: View) -> Vec<Value> {
+    nameless_items(view).into_iter().map(|item| json!({ "item_id": item })).collect()
+}

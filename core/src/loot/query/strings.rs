@@ -1,0 +1,62 @@
+//! The strings that officers paste into the game: Gargul's for a sheet, and the addon's.
+
+use super::{Answer, both};
+use crate::{
+    game::SheetId,
+    loot::{View, addon::export::addon_string, export::import_string::import_section_of},
+    report::{Copyable, Refusal, Report, Section, Tone, say},
+    request::Query,
+};
+use serde_json::{Value, json};
+
+pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<Answer<'a>> {
+    match query {
+        Query::AddonString => {
+            both(move || Ok(addon_report(view)), move || Ok(vec![json!({ "string": addon_string(view) })]))
+        }
+        Query::SheetString { sheet } => {
+            both(move || sheet_report(view, sheet.as_deref()), move || sheet_rows(view, sheet.as_deref()))
+        }
+        _ => None,
+    }
+}
+
+fn import_sections(view: View, typed: Option<&str>) -> Result<Vec<(SheetId, Section)>, Refusal> {
+    let ids = match typed {
+        Some(typed) => vec![view.find_sheet(typed)?],
+        None => {
+            view.ledger.current_sheets(view.asker.now).into_iter().map(|(_, sheet)| sheet.placed.id.clone()).collect()
+        }
+    };
+    let sections: Vec<_> = ids
+        .into_iter()
+        .filter_map(|id| import_section_of(view.sheet_owner(&id), &id).map(|section| (id, section)))
+        .collect();
+    if sections.is_empty() { Err(Refusal::NoSheet) } else { Ok(sections) }
+}
+
+fn sheet_report(view: View, typed: Option<&str>) -> Result<Report, Refusal> {
+    let mut report = view.report("Bonuses for the roll window", Tone::Plain);
+    for (_, section) in import_sections(view, typed)? {
+        report.sections.push(section);
+    }
+    report.notes.splice(0..0, view.freshness());
+    Ok(report)
+}
+
+fn sheet_rows(view: View, typed: Option<&str>) -> Result<Vec<Value>, Refusal> {
+    let row =
+        |(id, section): (SheetId, Section)| json!({ "sheet": id, "string": section.to_copy.map(|copy| copy.text) });
+    Ok(import_sections(view, typed)?.into_iter().map(row).collect())
+}
+
+fn addon_report(view: View) -> Report {
+    let mut report = view.report("String for the addon", Tone::Plain);
+    report.summary.push(say![
+        "In game, type /pb import and paste this. It brings in everything that I know, and keeps what has happened in game since your last upload."
+    ]);
+    let to_copy = Copyable { file_name: "raidbook-import.txt".to_owned(), text: addon_string(view), is_a_file: false };
+    report.sections.push(Section { to_copy: Some(to_copy), ..Section::default() });
+    report.notes.splice(0..0, view.freshness());
+    report
+}
