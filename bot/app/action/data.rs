@@ -12,7 +12,7 @@ use raidbook_core::{
     Asker, Consent, Refusal,
     pugs::Withdrawal,
     report::Report,
-    transfer::{self, BadExport, Load, Packed, Request, Shared},
+    transfer::{self, BadExport, Load, Packed, Request, ServerExport},
 };
 use std::{io::Read, process::ExitCode, sync::Arc};
 use tokio::task::spawn_blocking;
@@ -31,7 +31,7 @@ const THE_FILE: &str = "That file";
 pub fn try_export() -> ExitCode {
     let mut bytes = Vec::new();
     let read = std::io::stdin().take(LARGEST_EXPORT as u64).read_to_end(&mut bytes);
-    std::mem::forget(Shared::read(&bytes, MOST_FROM_DISCORD));
+    std::mem::forget(ServerExport::read(&bytes, MOST_FROM_DISCORD));
     read.map_or(ExitCode::FAILURE, |_| ExitCode::SUCCESS)
 }
 
@@ -87,21 +87,21 @@ impl App {
             return Err(refused(BadExport::Damaged));
         }
         let most = if is_from_discord { MOST_FROM_DISCORD } else { MOST_FROM_A_FILE };
-        let (shared, file) = spawn_blocking(move || (Shared::read(&file.0, most), file)).await?;
-        let shared = shared.map_err(|why| match why {
+        let (export, file) = spawn_blocking(move || (ServerExport::read(&file.0, most), file)).await?;
+        let export = export.map_err(|why| match why {
             BadExport::TooLarge(_) if is_from_discord => Refused::TooLargeForDiscord(server).into(),
             why => refused(why),
         })?;
         if consent == Consent::NotAsked {
-            return Ok(shared.ask_to_load(file, self.store.holdings(server).await?, consent));
+            return Ok(export.ask_to_load(file, self.store.holdings(server).await?, consent));
         }
 
         let mut edit = self.edit(server).await?;
         let holdings = edit.write.holdings().await?;
         if !holdings.is_agreed(consent) {
-            return Ok(shared.ask_to_load(file, holdings, consent));
+            return Ok(export.ask_to_load(file, holdings, consent));
         }
-        self.load(edit, shared, asker).await
+        self.load(edit, export, asker).await
     }
 
     async fn undo_load(
@@ -119,24 +119,24 @@ impl App {
             return Ok(replaced.ask_to_undo(&others, self.store.holdings(server).await?, consent));
         }
         let file = self.store.replaced_journal(server, replaced.number).await?;
-        let shared = spawn_blocking(move || Shared::read(&file, MOST_FROM_A_FILE)).await?;
-        let shared = shared.map_err(|why| BadFile::Export(why).named("The kept loot"))?;
+        let export = spawn_blocking(move || ServerExport::read(&file, MOST_FROM_A_FILE)).await?;
+        let export = export.map_err(|why| BadFile::Export(why).named("The kept loot"))?;
         let mut edit = self.edit(server).await?;
         let holdings = edit.write.holdings().await?;
         if !holdings.is_agreed(consent) {
             return Ok(replaced.ask_to_undo(&others, holdings, consent));
         }
-        self.load(edit, shared, asker).await.map(transfer::undone)
+        self.load(edit, export, asker).await.map(transfer::undone)
     }
 
-    async fn load(&self, mut edit: Edit<'_>, shared: Shared, mut asker: Asker) -> Result<Report, Error> {
+    async fn load(&self, mut edit: Edit<'_>, export: ServerExport, mut asker: Asker) -> Result<Report, Error> {
         let (book, pool) = (edit.book.clone(), self.pool_in(&mut edit.write).await?);
         let (old_journal, old_claims, now) = (edit.write.journal().await?, edit.write.claims().await?, asker.now);
         let changes = old_journal.len();
         asker.claims.clone_from(&old_claims);
         let plan = move || {
-            let replaced = transfer::keep_replaced(old_journal, &shared.journal, now);
-            (shared.load((&book, &pool), &asker, replaced.is_some()), replaced)
+            let replaced = transfer::keep_replaced(old_journal, &export.journal, now);
+            (export.load((&book, &pool), &asker, replaced.is_some()), replaced)
         };
         let (Load { report, journal, book, claims, pool, parts, posts }, replaced) = spawn_blocking(plan).await?;
         if let Some(replaced) = replaced {

@@ -2,7 +2,7 @@
 //! as sending them once does, and none of them names a tab that is not ours.
 
 use super::style::{CellStyle, tab_colour};
-use raidbook_core::workbook::{Cell, Purpose, SOURCE, Tab, Workbook};
+use raidbook_core::workbook::{Cell, LOOKUP_DATA_TAB, Tab, TabKind, Workbook};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
@@ -72,7 +72,7 @@ fn id_of(key: &str) -> u32 {
 pub(super) fn bodies(workbook: &Workbook, existing: &ExistingTabs, editor: &str) -> Vec<String> {
     let (ours, theirs): (Vec<&ExistingTab>, Vec<_>) = existing.sheets.iter().partition(|tab| tab.is_ours());
     let taken: HashSet<String> = theirs.iter().map(|tab| tab.properties.title.to_lowercase()).collect();
-    let source = free_title(SOURCE, &taken);
+    let source = free_title(LOOKUP_DATA_TAB, &taken);
     let updates = workbook.tabs.iter().map(|tab| {
         let id = id_of(&tab.key);
         let existing = ours.iter().copied().find(|existing| existing.properties.sheet_id == id);
@@ -96,7 +96,7 @@ pub(super) fn bodies(workbook: &Workbook, existing: &ExistingTabs, editor: &str)
     requests.extend(updates.iter().flat_map(|update| update.formatting(editor)));
 
     // The lookups and their source go first, so that they change in one call.
-    let is_lookup = |update: &&TabUpdate| matches!(update.tab.purpose, Purpose::Lookup | Purpose::Source);
+    let is_lookup = |update: &&TabUpdate| matches!(update.tab.kind, TabKind::Lookup | TabKind::LookupData);
     let (lookups, others): (Vec<&TabUpdate>, Vec<_>) = updates.iter().partition(is_lookup);
     batched(requests.into_iter().chain(lookups.into_iter().chain(others).flat_map(TabUpdate::contents)))
 }
@@ -147,8 +147,8 @@ impl TabUpdate<'_> {
     fn structure(&self, place: usize) -> Vec<Value> {
         let Self { tab, id, title, .. } = self;
         let mut properties = json!({
-            "sheetId": id, "title": title, "hidden": tab.purpose == Purpose::Source,
-            "tabColorStyle": colour(tab_colour(tab.purpose)),
+            "sheetId": id, "title": title, "hidden": tab.kind == TabKind::LookupData,
+            "tabColorStyle": colour(tab_colour(tab.kind)),
             "gridProperties": { "rowCount": self.height(), "columnCount": tab.columns.len(), "frozenRowCount": tab.frozen() },
         });
         if self.existing.is_some() {
@@ -222,7 +222,7 @@ impl TabUpdate<'_> {
             Cell::Number(number) => json!({ "userEnteredValue": { "numberValue": number } }),
             // A formula is read in the sheet's locale. Every locale takes semicolons, and half refuse commas.
             Cell::Formula { text, .. } => {
-                json!({ "userEnteredValue": { "formulaValue": format!("={}", text.replace(',', ";").replace(SOURCE, self.source)) } })
+                json!({ "userEnteredValue": { "formulaValue": format!("={}", text.replace(',', ";").replace(LOOKUP_DATA_TAB, self.source)) } })
             }
         };
         let style = CellStyle::of(self.tab, row, column);

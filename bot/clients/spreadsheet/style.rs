@@ -1,6 +1,6 @@
 //! How a workbook looks, wherever it is written. Colours are `0xRRGGBB`.
 
-use raidbook_core::workbook::{Purpose, Style, Tab};
+use raidbook_core::workbook::{Style, Tab, TabKind};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct CellStyle {
@@ -21,7 +21,7 @@ const PALE_GREY: u32 = 0xe6_e6e6;
 
 impl CellStyle {
     pub fn of(tab: &Tab, row: usize, column: usize) -> Self {
-        let (dark, pale) = if tab.purpose == Purpose::Archive { (GREY, PALE_GREY) } else { (NAVY, PALE_BLUE) };
+        let (dark, pale) = if tab.kind == TabKind::Archive { (GREY, PALE_GREY) } else { (NAVY, PALE_BLUE) };
         let in_table = Self { is_centred: tab.columns[column].is_number, ..Self::default() };
         let is_dropdown = tab.dropdown.as_ref().is_some_and(|at| (at.row, at.column) == (row, column));
         match tab.rows[row].style {
@@ -36,11 +36,11 @@ impl CellStyle {
     }
 }
 
-pub(super) fn tab_colour(purpose: Purpose) -> u32 {
-    match purpose {
-        Purpose::Lookup => 0xe6_9f00,
-        Purpose::Table => NAVY,
-        Purpose::Raid => 0x00_9e73,
-        Purpose::Archive | Purpose::Source => GREY,
+pub(super) fn tab_colour(kind: TabKind) -> u32 {
+    match kind {
+        TabKind::Lookup => 0xe6_9f00,
+        TabKind::Table => NAVY,
+        TabKind::Raid => 0x00_9e73,
+        TabKind::Archive | TabKind::LookupData => GREY,
     }
 }

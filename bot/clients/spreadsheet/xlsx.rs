@@ -1,7 +1,7 @@
 //! The workbook as an xlsx file.
 
 use super::style::{CellStyle, tab_colour};
-use raidbook_core::workbook::{Cell, Purpose, SOURCE, Tab, Workbook};
+use raidbook_core::workbook::{Cell, LOOKUP_DATA_TAB, Tab, TabKind, Workbook};
 use rust_xlsxwriter::{DataValidation, Format, FormatAlign, Formula, Worksheet, XlsxError};
 use std::collections::HashMap;
 
@@ -16,7 +16,7 @@ pub fn write(workbook: &Workbook) -> Result<Vec<u8>, XlsxError> {
 }
 
 fn lay_out(sheet: &mut Worksheet, tab: &Tab) -> Result<(), XlsxError> {
-    sheet.set_name(&tab.name)?.set_tab_color(tab_colour(tab.purpose)).set_hidden(tab.purpose == Purpose::Source);
+    sheet.set_name(&tab.name)?.set_tab_color(tab_colour(tab.kind)).set_hidden(tab.kind == TabKind::LookupData);
     sheet.set_landscape().set_print_fit_to_pages(1, 0).set_formula_result_default("");
     for (place, column) in (0..).zip(&tab.columns) {
         match column.width {
@@ -26,12 +26,12 @@ fn lay_out(sheet: &mut Worksheet, tab: &Tab) -> Result<(), XlsxError> {
     }
     let (frozen, rows) = (tab.frozen() as u32, tab.rows.len() as u32);
     sheet.set_freeze_panes(frozen, 0)?;
-    if tab.purpose == Purpose::Table {
+    if tab.kind == TabKind::Table {
         sheet.autofilter(frozen - 1, 0, rows - 1, tab.columns.len() as u16 - 1)?;
     }
     if let Some(dropdown) = &tab.dropdown {
         let (row, column, choices) = (dropdown.row as u32, dropdown.column as u16, &dropdown.choices);
-        let choices = Formula::new(format!("'{SOURCE}'!$A${}:$A${}", choices.start + 1, choices.end));
+        let choices = Formula::new(format!("'{LOOKUP_DATA_TAB}'!$A${}:$A${}", choices.start + 1, choices.end));
         sheet.add_data_validation(row, column, row, column, &DataValidation::new().allow_list_formula(choices))?;
         // The protection has no password, since it only keeps a slip of the thumb from wiping a formula.
         sheet.set_selection(row, column, row, column)?.protect();

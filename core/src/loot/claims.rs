@@ -113,7 +113,7 @@ impl Book {
                 } else {
                     remove_claim(self, &mut claims, *member, character, asker)?;
                 }
-                decided(&claims, *member)
+                decision_report(&claims, *member)
             }
         };
         Ok(ClaimPlan { report, claims })
@@ -215,7 +215,7 @@ fn waiting(name: &Name) -> Report {
     Report { summary, ..Report::new("Your claim waits for an officer", Tone::Caution) }
 }
 
-fn decided(claims: &[Claim], member: Owner) -> Report {
+fn decision_report(claims: &[Claim], member: Owner) -> Report {
     let owned = claims.iter().filter(|claim| claim.member == member && !claim.is_waiting);
     let mut owned: Vec<&str> = owned.map(|claim| claim.character.as_str()).collect();
     owned.sort_unstable();

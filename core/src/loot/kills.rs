@@ -33,7 +33,7 @@ pub(super) fn raids_in_play(view: View) -> BTreeSet<Raid> {
     if stage.names_its_raids() {
         return stage.raids.clone();
     }
-    let seeded = view.decided().kill_counts.keys().filter_map(|(raid, _)| Raid::named(raid));
+    let seeded = view.decisions().kill_counts.keys().filter_map(|(raid, _)| Raid::named(raid));
     let visited = view.ledger.nights.values().flat_map(|night| night.raids.iter().copied()).chain(seeded);
     visited.filter(|raid| stage.raids.is_empty() || stage.raids.contains(raid)).collect()
 }
@@ -47,18 +47,18 @@ pub(super) fn kill_counts(view: View, raid: Raid) -> Vec<(&'static str, usize)> 
 pub(super) fn kills_of(view: View, bosses: Vec<(Raid, &'static Boss)>) -> Vec<Kills> {
     let drops: BTreeSet<_> =
         view.ledger.loot.iter().map(|loot| (view.ledger.raid_and_boss(loot), loot.night)).collect();
-    let (calendar, decided) = (&view.ledger.calendar, view.decided());
+    let (calendar, decisions) = (&view.ledger.calendar, view.decisions());
     let kills = |(raid, boss): (Raid, &'static Boss)| {
         let inferred = drops
             .iter()
             .filter(|(source, _)| *source == (Some(raid), Some(boss.name.as_str())))
             .map(|(_, night)| *night);
-        let recorded = decided
+        let recorded = decisions
             .kills
             .iter()
             .filter(|(_, encounter, _)| Some(*encounter) == boss.encounter)
             .map(|(at, ..)| calendar.night_of(*at));
-        let seed = decided
+        let seed = decisions
             .kill_counts
             .get(&(raid.name().to_owned(), boss.name.clone()))
             .and_then(|(at, count)| Some(((*count)?, calendar.night_of(*at))));

@@ -18,7 +18,7 @@ pub(super) fn roster_on(view: View, night: Night, but_for: Option<&SheetId>) -> 
         }
     }
     let mut roster: BTreeSet<Player> = last_listed.keys().cloned().collect();
-    for (name, at, on_roster) in &view.decided().members {
+    for (name, at, on_roster) in &view.decisions().members {
         let (player, made_on) = (view.ledger.names.player(name), view.ledger.calendar.night_of(*at));
         if *on_roster && made_on <= night {
             roster.insert(player);
@@ -36,7 +36,7 @@ pub(super) fn roster_on(view: View, night: Night, but_for: Option<&SheetId>) -> 
 /// An officer's word, or else the last sheet's.
 pub(super) fn class_of(view: View, player: &Player) -> Option<Class> {
     let is_them = |name| view.ledger.names.player(name) == *player;
-    let said = view.decided().classes.iter().rfind(|(name, _)| is_them(name)).and_then(|(_, class)| *class);
+    let said = view.decisions().classes.iter().rfind(|(name, _)| is_them(name)).and_then(|(_, class)| *class);
     let sheets =
         view.ledger.sheets.iter().rev().filter(|sheet| sheet.reserves.keys().any(|(reserver, _)| reserver == player));
     said.or_else(|| {

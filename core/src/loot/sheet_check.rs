@@ -111,7 +111,7 @@ pub(super) fn check_sheet(view: View, sheet: &TeamSheet) -> Vec<Finding> {
     for (player, reserves) in &by_player {
         findings.extend(would_forfeit(view, player, reserves, night));
         findings.extend(reserves.iter().filter_map(|(item, _)| already_has(view, player, *item, night)));
-        findings.extend(reserves.iter().filter_map(|(item, _)| kept_for_another(view, player, *item, sheet)));
+        findings.extend(reserves.iter().filter_map(|(item, _)| hard_reserved_for_another(view, player, *item, sheet)));
         findings.extend(unknown_name(view, player, &roster, &by_player, night));
     }
     let counts = by_player.iter().flat_map(|(player, reserves)| {
@@ -181,7 +181,7 @@ fn already_has(view: View, player: &Player, item: ItemId, night: Night) -> Optio
     })
 }
 
-fn kept_for_another(view: View, player: &Player, item: ItemId, sheet: &TeamSheet) -> Option<Finding> {
+fn hard_reserved_for_another(view: View, player: &Player, item: ItemId, sheet: &TeamSheet) -> Option<Finding> {
     let is_theirs = |hard: &HardReserve| {
         unaccented(&hard.reserved_for).split(|c: char| !c.is_alphabetic()).any(|word| word == unaccented(player.bare()))
     };

@@ -44,7 +44,7 @@ impl Book {
 
 impl<'a> View<'a> {
     /// The same team in another state of the book, or its first team if this one is not there.
-    pub fn within(self, book: &'a Book) -> Self {
+    pub fn in_book(self, book: &'a Book) -> Self {
         book.views(self.asker)
             .find(|view| view.ledger.team == self.ledger.team)
             .unwrap_or_else(|| book.first_view(self.asker))
@@ -56,7 +56,7 @@ impl<'a> View<'a> {
     }
 
     /// What officers have decided for this team. Every ledger is built from such an entry.
-    pub fn decided(self) -> &'a TeamDecisions {
+    pub fn decisions(self) -> &'a TeamDecisions {
         &self.book.decisions.teams[&self.ledger.team]
     }
 
@@ -88,7 +88,7 @@ impl<'a> View<'a> {
     }
 
     /// For what is posted and later edited, where a second team's arrival must change nothing.
-    pub fn titled_for_good(self, title: String) -> String {
+    pub fn stable_title(self, title: String) -> String {
         if self.ledger.name == FIRST_TEAM_NAME { title } else { format!("{title} · {}", self.ledger.name) }
     }
 

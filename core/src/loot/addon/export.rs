@@ -183,7 +183,7 @@ fn kills_before(view: View, from: Night) -> Vec<(&'static str, &'static str, BTr
         let (raid, boss) = view.ledger.raid_and_boss(loot);
         Some((raid?, boss?, loot.night))
     });
-    let recorded = view.decided().kills.iter().filter_map(|(at, encounter, _)| {
+    let recorded = view.decisions().kills.iter().filter_map(|(at, encounter, _)| {
         let raid = Raid::of_encounter(*encounter)?;
         let boss = raid.bosses().find(|boss| boss.encounter == Some(*encounter))?;
         Some((raid, boss.name.as_str(), view.ledger.calendar.night_of(*at)))
@@ -206,7 +206,7 @@ fn stage_at(view: View, stage: &Stage, from: Night) -> StageAt {
         view.ledger.nights.range(nights).flat_map(|(_, night)| night.reserved_raids.iter().copied()).collect()
     };
     let mut settled = reserved((start.map_or(Bound::Unbounded, Bound::Included), Bound::Excluded(from)));
-    let balances = view.decided().openings.iter().flat_map(|opening| &opening.balances);
+    let balances = view.decisions().openings.iter().flat_map(|opening| &opening.balances);
     settled.extend(balances.filter_map(|(_, item, _)| catalog::only_raid(*item)));
     let later = reserved((Bound::Included(from), Bound::Unbounded));
     let is_settled = |raid: &&Raid| !stage.names_its_raids() || settled.contains(raid) || !later.contains(raid);

@@ -20,7 +20,7 @@ const SHEETS_TOLD: usize = 2;
 
 /// What one save of the addon comes to.
 #[derive(Default)]
-pub(crate) struct Merged {
+pub(crate) struct MergedSave {
     pub drafts: Vec<Draft>,
     pub awards: Vec<AwardId>,
     /// Those that the journal lacked, if they are few.
@@ -30,13 +30,13 @@ pub(crate) struct Merged {
     news: Vec<(TeamId, Vec<Arc<InGame>>)>,
 }
 
-pub(crate) fn merge_save(book: &Book, teams: Vec<AddonTeam>, asker: &Asker) -> Merged {
+pub(crate) fn merge_save(book: &Book, teams: Vec<AddonTeam>, asker: &Asker) -> MergedSave {
     if teams.is_empty() {
-        return Merged::default();
+        return MergedSave::default();
     }
     let known: HashMap<_, _> = book.journal.events().map(|event| (&event.id, event.team)).collect();
     let is_alone = teams.iter().filter(|saved| !saved.events.is_empty()).count() == 1;
-    let mut merged = Merged::default();
+    let mut merged = MergedSave::default();
     for (place, saved) in teams.iter().enumerate().filter(|(_, saved)| !saved.events.is_empty()) {
         let as_before = saved.events.iter().find_map(|event| known.get(&event.id).copied());
         let Some(team) = as_before.or_else(|| team_of(book, saved, place == 0, is_alone, asker)) else {
@@ -89,13 +89,13 @@ fn team_of(book: &Book, saved: &AddonTeam, is_first: bool, is_alone: bool, asker
     }
 }
 
-impl Merged {
+impl MergedSave {
     pub fn is_of_a_team(&self) -> bool {
         !self.news.is_empty()
     }
 
     /// Says what was done in game, and offers the string that goes back.
-    pub fn tell(&self, after: View, report: &mut Report) {
+    pub fn describe(&self, after: View, report: &mut Report) {
         for (team, events) in &self.news {
             let Some(view) = after.book.views(after.asker).find(|view| view.ledger.team == *team) else { continue };
             report.summary.extend(news_line(view, events));

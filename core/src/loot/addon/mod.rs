@@ -11,5 +11,5 @@ mod recent;
 mod tables;
 mod wire;
 
-pub(crate) use merge::Merged;
+pub(crate) use merge::MergedSave;
 pub use tables::addon_tables;

@@ -49,7 +49,7 @@ fn aliases(view: View) -> Vec<GameFact> {
     let reservers = view.ledger.sheets.iter().flat_map(|sheet| &sheet.placed.versions.in_force().reservers);
     let typed = reservers.flat_map(|reserver| reserver.typed_as.iter().chain([&reserver.name]));
     let mut spellings: BTreeSet<Name> =
-        typed.chain(view.decided().aliases.iter().map(|alias| &alias.name)).cloned().collect();
+        typed.chain(view.decisions().aliases.iter().map(|alias| &alias.name)).cloned().collect();
     spellings.extend(view.ledger.players.iter().filter_map(|player| Name::new(&player.0)));
     // Rolls carry no realm.
     spellings.extend(spellings.clone().iter().filter_map(|name| Name::new(name.bare())));
@@ -132,7 +132,7 @@ fn award_facts(view: View, from: Night) -> Vec<GameFact> {
 }
 
 fn night_facts(view: View, from: Night) -> Vec<GameFact> {
-    let (own, calendar) = (view.decided(), &view.ledger.calendar);
+    let (own, calendar) = (view.decisions(), &view.ledger.calendar);
     let is_recent = |at: &Moment| calendar.night_of(*at) >= from;
     let mut facts = Vec::new();
     for (date, night) in view.ledger.nights.range(from..) {
@@ -165,7 +165,7 @@ fn correction_facts(view: View, from: Night) -> Vec<GameFact> {
         let Corrected { item, amount, kind, .. } = *correction;
         GameFact::Correct { at, made, follows, player, item, amount, opening: kind == CorrectionKind::Opening }
     };
-    let all = view.ledger.corrections(view.decided());
+    let all = view.ledger.corrections(view.decisions());
     let is_one_clear = |a: &Corrected, b: &Corrected| {
         (a.batch, a.kind) == (b.batch, b.kind)
             && matches!(a.kind, CorrectionKind::Clear { everyone } if everyone || a.player == b.player)
@@ -186,7 +186,7 @@ fn correction_facts(view: View, from: Night) -> Vec<GameFact> {
         }
     }
     // So does one that reaches nothing here.
-    let clears = view.decided().clears.iter().filter(|made| !made.is_removal && !facts.contains_key(&made.batch));
+    let clears = view.decisions().clears.iter().filter(|made| !made.is_removal && !facts.contains_key(&made.batch));
     for made in Vec::from_iter(clears) {
         let player = made.player.as_ref().map(|name| player_name(view, name));
         facts.entry(made.batch).or_default().extend(clear(timed(made.at, Seen::Before(made.batch)), player));
@@ -195,7 +195,7 @@ fn correction_facts(view: View, from: Night) -> Vec<GameFact> {
 }
 
 pub(super) fn phase_facts(view: View, made_on: impl Fn(Night) -> bool) -> impl Iterator<Item = GameFact> {
-    let changes = view.decided().phase_changes.iter();
+    let changes = view.decisions().phase_changes.iter();
     changes.filter(move |(at, _)| made_on(view.ledger.calendar.night_of(*at))).map(|(at, change)| match change {
         PhaseChange::Start(night) => GameFact::PhaseStart { at: at.0, night: night.map(night_number) },
         PhaseChange::Raid { name, active } => {
@@ -221,7 +221,7 @@ fn standing_facts(view: View, from: Night) -> Vec<GameFact> {
 }
 
 fn undated_facts(view: View) -> Vec<GameFact> {
-    let own = view.decided();
+    let own = view.decisions();
     let mut facts: Vec<GameFact> = own.rules.iter().map(|(from, rule)| rule_fact(*from, *rule)).collect();
     let repeats = view.ledger.allowed_repeats.iter().filter(|(_, allowed)| **allowed);
     facts.extend(repeats.map(|((player, item), _)| GameFact::Repeat {

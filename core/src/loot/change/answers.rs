@@ -6,7 +6,7 @@ use crate::{
     journal::Fact,
     loot::{
         View,
-        review::doubts::{About, lines::night_of_award},
+        review::doubts::{DoubtKind, lines::night_of_award},
     },
     records::Standing,
     report::{Refusal, Thing},
@@ -37,7 +37,7 @@ fn trust_sheet(view: View, sheet: &str, ours: bool) -> Result<Proposal, Refusal>
     let team = ours.then_some(view.ledger.team);
     let verdict = team.map_or(Trust::Foreign, Trust::Team);
     let undecided = view.book.decisions.trust(&id) != verdict
-        || view.book.doubts.iter().any(|doubt| doubt.about == About::WhoseSheet(id.clone()));
+        || view.book.doubts.iter().any(|doubt| doubt.kind == DoubtKind::WhoseSheet(id.clone()));
     let summary = if ours { format!("Sheet {id} counts") } else { format!("Sheet {id} is somebody else's") };
     let question = if ours { format!("Count sheet {id} for this team?") } else { format!("Stop counting sheet {id}?") };
     let facts = with_its_versions(view, id).into_iter().map(|sheet| Fact::Trust { sheet, team, automatic: false });
@@ -84,7 +84,7 @@ fn show_sheet(view: View, sheet: Option<&str>, shown: bool) -> Result<Proposal, 
     }
     let team = owner.ledger.team;
     let is_news = sheets.iter().any(|sheet| sheet.placed.hidden == shown)
-        || owner.decided().sheets_shown.last().is_some_and(|(_, usual)| *usual) != shown;
+        || owner.decisions().sheets_shown.last().is_some_and(|(_, usual)| *usual) != shown;
     let facts = ids.iter().map(|&id| Fact::SheetShown { team, sheet: id.clone(), shown }).filter(|_| is_news);
     let (now, later) = if shown { ("shown to", "shown") } else { ("hidden from", "hidden") };
     let summary = format!("Sheet {} is {now} raiders", crate::text::listed(&ids, "and"));
@@ -165,7 +165,7 @@ fn take_back(view: View, night: &str, confirmed: bool) -> Result<Proposal, Refus
         return Err(Refusal::NoSuchDoubt);
     }
     // An answer is about the awards in question, and leaves earlier answers alone.
-    let asked = view.book.doubts.iter().find(|doubt| doubt.about == About::TakenBack(night));
+    let asked = view.book.doubts.iter().find(|doubt| doubt.kind == DoubtKind::TakenBack(night));
     let unanswered = || vanished.iter().copied().filter(|id| answered(id).is_none()).collect();
     let open: Vec<_> = asked.map_or_else(unanswered, |doubt| doubt.awards.iter().collect());
     let meant = if open.is_empty() { vanished } else { open };

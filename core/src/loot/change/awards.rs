@@ -119,8 +119,9 @@ fn craft(view: View, player: &str, item: &str, night: Option<&str>, locks: bool)
     let Some([slot]) = catalog::item(item).map(|item| item.slots.as_slice()) else {
         return Err(Refusal::NoSlot(label));
     };
-    let last_word = view.decided().crafted.iter().rfind(|(other, piece, _)| other.could_be(&name) && *piece == item);
-    let is_news = locks || last_word.is_some_and(|(.., at)| at.is_some());
+    let last_decision =
+        view.decisions().crafted.iter().rfind(|(other, piece, _)| other.could_be(&name) && *piece == item);
+    let is_news = locks || last_decision.is_some_and(|(.., at)| at.is_some());
     let summary = format!(
         "{}'s crafted {label} {}: {}",
         name.written(),

@@ -16,7 +16,7 @@ use crate::{
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// Suggestions are slow to find, and a table with more doubts than this is the wrong table.
-const MOST_DOUBTS: usize = 60;
+const MOST_PROBLEMS: usize = 60;
 /// Each name costs a search of the catalog, and no game's raids have this many items.
 const MOST_NAMES: usize = 3000;
 const PLACES_NAMED: usize = 5;
@@ -36,14 +36,14 @@ pub(super) fn line_of(row: &Balance) -> String {
 /// A row in doubt refuses them all, since a balance left out is a bonus lost. The refusal lists
 /// every such row, under the name that `place` gives it.
 pub(super) fn look_up(view: View, rows: &[Balance], place: fn(&Balance) -> String) -> Result<Balances, Refusal> {
-    let mut lookup = Lookup::new(view, rows)?;
+    let mut resolver = Resolver::new(view, rows)?;
     let mut balances: BTreeMap<(String, ItemId), (Name, u32)> = BTreeMap::new();
-    let mut doubts: Vec<(Refusal, Vec<&Balance>)> = Vec::new();
+    let mut problems: Vec<(Refusal, Vec<&Balance>)> = Vec::new();
     let mut rest = rows.iter();
-    while doubts.len() < MOST_DOUBTS
+    while problems.len() < MOST_PROBLEMS
         && let Some(row) = rest.next()
     {
-        let (name, item) = (lookup.player(row), lookup.item(row));
+        let (name, item) = (resolver.player(row), resolver.item(row));
         let too_large = (i64::from(row.points) > LARGEST_BONUS).then_some(Refusal::OutOfRange(0, LARGEST_BONUS));
         let second = name.as_ref().ok().zip(item.as_ref().ok()).and_then(|(name, &item)| {
             let key = (name.as_str().to_lowercase(), item);
@@ -52,25 +52,25 @@ pub(super) fn look_up(view: View, rows: &[Balance], place: fn(&Balance) -> Strin
             (first != row.points).then_some(Refusal::TwoBalances { player, item, points: [first, row.points] })
         });
         for why in [name.err(), item.err(), too_large, second].into_iter().flatten() {
-            match doubts.iter_mut().find(|(other, _)| *other == why) {
+            match problems.iter_mut().find(|(other, _)| *other == why) {
                 Some((_, alike)) => alike.push(row),
-                None => doubts.push((why, vec![row])),
+                None => problems.push((why, vec![row])),
             }
         }
     }
-    if doubts.is_empty() {
+    if problems.is_empty() {
         let balances = balances.into_iter().map(|((_, item), (name, points))| (name, item, points)).collect();
-        return Ok(Balances { balances, readings: lookup.readings });
+        return Ok(Balances { balances, readings: resolver.readings });
     }
     let sentence = |(why, alike): &(Refusal, Vec<&Balance>)| {
         format!("{}: {why}", some_listed(alike.iter().map(|row| place(row)), PLACES_NAMED))
     };
     let unread = rest.next().map(|row| format!("{} and those after it were not checked.", place(row)));
-    Err(Refusal::DoubtfulRows(doubts.iter().map(sentence).chain(unread).collect()))
+    Err(Refusal::DoubtfulRows(problems.iter().map(sentence).chain(unread).collect()))
 }
 
 /// Remembers its answers, since a table names each player and item many times.
-struct Lookup<'a> {
+struct Resolver<'a> {
     view: View<'a>,
     search: ItemSearch<'a>,
     players: HashMap<&'a str, Result<Name, Refusal>>,
@@ -79,7 +79,7 @@ struct Lookup<'a> {
     readings: Vec<Line>,
 }
 
-impl<'a> Lookup<'a> {
+impl<'a> Resolver<'a> {
     fn new(view: View<'a>, rows: &'a [Balance]) -> Result<Self, Refusal> {
         let typed: BTreeSet<&str> = rows.iter().map(|row| row.item.as_str()).collect();
         if typed.iter().filter(|typed| id_in(typed).is_none()).count() > MOST_NAMES {

@@ -98,7 +98,7 @@ fn close_night(
     }
     let summary = format!("Closed {}", night.long());
     let outcome = book.with_batch(asker, view.titled(&summary), vec![Draft::of_decisions(vec![Fact::Close(close)])]);
-    let after = view.within(&outcome.0);
+    let after = view.in_book(&outcome.0);
     let mut report = receipt(after, night, summary, Tone::Done);
     if is_preview {
         report.title = view.titled(format!("If you close {}", night.long()));

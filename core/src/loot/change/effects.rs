@@ -53,7 +53,7 @@ pub(super) fn erases(before: View, after: View) -> bool {
         ledger.tally.bonuses().filter(|(_, held, _)| *held == item).map(|(.., bonus)| u64::from(bonus)).sum::<u64>()
     };
     before.book.views(before.asker).any(|old| {
-        let new = old.within(after.book).ledger;
+        let new = old.in_book(after.book).ledger;
         old.ledger.tally.bonuses().any(|(_, item, _)| points_on(new, item) < points_on(old.ledger, item))
             || old.ledger.nights.keys().any(|night| old.ledger.is_closed(*night) && !new.is_closed(*night))
     })
@@ -100,10 +100,10 @@ pub(super) fn relabelled(player: &Player, before: View, after: View) -> Player {
 /// Asks what was not in doubt `before`, and what is to be asked `again`, ahead of any long lists.
 pub(super) fn ask_new_questions(view: View, before: &Book, again: impl Fn(&Doubt) -> bool, report: &mut Report) {
     let known: HashSet<_> =
-        open_doubts(before, view.asker).map(|doubt| (doubt.team, &doubt.about, doubt.reach)).collect();
+        open_doubts(before, view.asker).map(|doubt| (doubt.team, &doubt.kind, doubt.reach)).collect();
     let mut new = agenda(view.book, view.asker);
     new.retain(|doubts| {
-        doubts.iter().any(|doubt| again(doubt) || !known.contains(&(doubt.team, &doubt.about, doubt.reach)))
+        doubts.iter().any(|doubt| again(doubt) || !known.contains(&(doubt.team, &doubt.kind, doubt.reach)))
     });
     if new.len() > DOUBTS_SHOWN {
         report.summary.push(say![format!("I have {DOUBTS_SHOWN} questions here, and more in "), Command::Review, "."]);

@@ -17,8 +17,8 @@ pub use upload::Upload;
 
 use super::{
     Asker, Book, View,
-    posts::schedule::{Post, Wanted, posts_after},
-    review::doubts::About,
+    posts::schedule::{Post, RequestedDigest, posts_after},
+    review::doubts::DoubtKind,
 };
 use crate::{
     game::BatchId,
@@ -58,13 +58,13 @@ struct Proposal {
     summary: String,
     facts: Vec<Fact>,
     lines: Vec<Line>,
-    question: Option<Question>,
+    confirmation: Option<Confirmation>,
     /// What a yes confirms, if the change as it was typed could mean something else by then.
     pinned: Option<Change>,
 }
 
 /// What to ask before a sweeping change.
-enum Question {
+enum Confirmation {
     Always(String),
     /// Only if it would take a bonus away or withdraw a night.
     IfItErases(String),
@@ -72,7 +72,7 @@ enum Question {
 
 impl Proposal {
     fn new(summary: String, facts: impl IntoIterator<Item = Fact>) -> Self {
-        Self { summary, facts: facts.into_iter().collect(), lines: Vec::new(), question: None, pinned: None }
+        Self { summary, facts: facts.into_iter().collect(), lines: Vec::new(), confirmation: None, pinned: None }
     }
 
     fn saying(mut self, line: impl Into<Line>) -> Self {
@@ -80,12 +80,12 @@ impl Proposal {
         self
     }
 
-    fn sweeping(self, question: String) -> Self {
-        Self { question: Some(Question::Always(question)), ..self }
+    fn sweeping(self, confirmation: String) -> Self {
+        Self { confirmation: Some(Confirmation::Always(confirmation)), ..self }
     }
 
-    fn perhaps_sweeping(self, question: String) -> Self {
-        Self { question: Some(Question::IfItErases(question)), ..self }
+    fn perhaps_sweeping(self, confirmation: String) -> Self {
+        Self { confirmation: Some(Confirmation::IfItErases(confirmation)), ..self }
     }
 }
 
@@ -101,7 +101,7 @@ fn propose(view: View, change: &Change) -> Result<Proposal, Refusal> {
     PROPOSERS.iter().find_map(|proposer| proposer(view, change)).unwrap_or(Err(Refusal::Unhandled))
 }
 
-fn plan_without_change(book: &Book, report: Report, post: Option<Wanted>, asker: &Asker) -> Plan {
+fn plan_without_change(book: &Book, report: Report, post: Option<RequestedDigest>, asker: &Asker) -> Plan {
     Plan { report, change: None, posts: posts_after(book, book, post, asker) }
 }
 
@@ -109,7 +109,7 @@ fn plan_with_change(
     book: &Book,
     report: Report,
     (after, entry): (Book, Entry),
-    post: Option<Wanted>,
+    post: Option<RequestedDigest>,
     asker: &Asker,
 ) -> Plan {
     Plan { report, posts: posts_after(&after, book, post, asker), change: Some((after, entry)) }
@@ -117,7 +117,7 @@ fn plan_with_change(
 
 fn carry_out(view: View, proposal: Proposal, change: &Change, consent: Consent) -> Plan {
     let View { book, asker, .. } = view;
-    let Proposal { summary, facts, lines, question, pinned } = proposal;
+    let Proposal { summary, facts, lines, confirmation, pinned } = proposal;
     if facts.is_empty() {
         let mut report = view.report(summary, Tone::Plain);
         report.summary = lines;
@@ -126,21 +126,21 @@ fn carry_out(view: View, proposal: Proposal, change: &Change, consent: Consent) 
     }
     let next = book.journal.next_id();
     let outcome = book.with_batch(asker, summary.clone(), vec![Draft::of_decisions(facts)]);
-    let after = view.within(&outcome.0);
-    let question = match question.filter(|_| consent != Consent::Given && consent != Consent::Previewed(next)) {
-        Some(Question::Always(question)) => Some(question),
-        Some(Question::IfItErases(question)) => effects::erases(view, after).then_some(question),
+    let after = view.in_book(&outcome.0);
+    let confirmation = match confirmation.filter(|_| consent != Consent::Given && consent != Consent::Previewed(next)) {
+        Some(Confirmation::Always(confirmation)) => Some(confirmation),
+        Some(Confirmation::IfItErases(confirmation)) => effects::erases(view, after).then_some(confirmation),
         None => None,
     };
-    let title = question.clone().unwrap_or(summary);
-    let mut report = after.report(&title, if question.is_some() { Tone::Caution } else { Tone::Done });
+    let title = confirmation.clone().unwrap_or(summary);
+    let mut report = after.report(&title, if confirmation.is_some() { Tone::Caution } else { Tone::Done });
     if !change.is_for_a_team() || matches!(change, Change::RenameTeam { .. } | Change::DeleteTeam) {
         report.title = title;
     }
     report.summary = lines;
     effects::describe(view, after, &mut report);
 
-    if question.is_some() {
+    if confirmation.is_some() {
         let stale = matches!(consent, Consent::Previewed(_))
             .then_some("Something else changed since you last looked, so here it is again. ");
         report.summary.insert(0, say![stale, "Nothing has changed yet. If you go on:"]);
@@ -154,7 +154,7 @@ fn carry_out(view: View, proposal: Proposal, change: &Change, consent: Consent) 
     effects::ask_new_questions(
         after,
         book,
-        |doubt| is_trust && matches!(doubt.about, About::WhoseSheet(_) | About::SheetNight(_)),
+        |doubt| is_trust && matches!(doubt.kind, DoubtKind::WhoseSheet(_) | DoubtKind::SheetNight(_)),
         &mut report,
     );
     report.offers.push(offer_undo(after, next));

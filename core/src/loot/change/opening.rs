@@ -19,11 +19,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 const CHANGES_NAMED: usize = 8;
 /// Shorter names are often one letter apart by chance.
-const SHORTEST_SLIP: usize = 5;
+const SHORTEST_TYPO: usize = 5;
 
 /// What a sheet's site or addon says that one player has on one item. Raiders type these
 /// themselves, so the two halves of a double reserve can differ.
-pub(super) struct OwnBonus {
+pub(super) struct SheetBonus {
     name: Name,
     lowest: u32,
     pub highest: u32,
@@ -38,13 +38,13 @@ pub(super) fn propose(view: View, change: &Change) -> Option<Result<Proposal, Re
 }
 
 /// A sheet's SR+ values and bonus rolls.
-pub(super) fn own_bonuses(view: View, sheet: &Sheet) -> BTreeMap<(Player, ItemId), OwnBonus> {
+pub(super) fn sheet_bonuses(view: View, sheet: &Sheet) -> BTreeMap<(Player, ItemId), SheetBonus> {
     let mut bonuses = BTreeMap::new();
     for reserver in &sheet.reservers {
         for (item, points) in reserver.reserves.iter().filter_map(|reserve| Some((reserve.item, reserve.sr_plus?))) {
             let own = bonuses
                 .entry((view.ledger.names.player(&reserver.name), catalog::as_dropped(item)))
-                .or_insert_with(|| OwnBonus { name: reserver.name.clone(), lowest: points, highest: points });
+                .or_insert_with(|| SheetBonus { name: reserver.name.clone(), lowest: points, highest: points });
             (own.lowest, own.highest) = (own.lowest.min(points), own.highest.max(points));
         }
     }
@@ -74,12 +74,12 @@ fn propose_opening(
     let mut facts: Vec<Fact> = joining.map(|name| membership(view, name.clone(), true)).collect();
 
     let summary = format!("Opened {} as of the end of {}", count(balances.len(), "balance"), night.long());
-    let earlier_words = overrides(view, &balances, night);
-    let last_word = corrections_made(view).map(|(batch, ..)| batch).max();
-    let is_known = view.decided().openings.last().is_some_and(|last| {
+    let overrides = overrides(view, &balances, night);
+    let last_decision = corrections_made(view).map(|(batch, ..)| batch).max();
+    let is_known = view.decisions().openings.last().is_some_and(|last| {
         view.ledger.calendar.night_of_stored(last.night) == night
             && last.balances == balances
-            && last_word < Some(last.batch)
+            && last_decision < Some(last.batch)
     });
     facts.extend((!is_known).then(|| Fact::Opening {
         team: view.ledger.team,
@@ -97,8 +97,8 @@ fn propose_opening(
         .sweeping(format!("Bring in these bonuses as of {}?", night.long()));
     let tabs: BTreeSet<String> = rows.iter().filter_map(|row| Some(format!("“{}”", row.tab.as_ref()?))).collect();
     let tabs = (!tabs.is_empty()).then(|| format!("They are from the tabs {}.", listed(tabs, "and")));
-    let earlier_words = earlier_words.into_iter().filter(|_| !is_known);
-    proposal.lines.extend(tabs.into_iter().chain(earlier_words).chain(strangers).map(Into::into));
+    let overrides = overrides.into_iter().filter(|_| !is_known);
+    proposal.lines.extend(tabs.into_iter().chain(overrides).chain(strangers).map(Into::into));
     proposal.lines.extend(readings);
     Ok(Proposal {
         pinned: Some(Change::Opening { balances: rows.to_vec(), night: Some(night.to_string()) }),
@@ -108,7 +108,7 @@ fn propose_opening(
 
 /// Each correction and clear, with the player and item that it was confined to.
 fn corrections_made(view: View) -> impl Iterator<Item = (BatchId, Option<Player>, Option<ItemId>)> {
-    let (own, names) = (view.decided(), &view.ledger.names);
+    let (own, names) = (view.decisions(), &view.ledger.names);
     let aimed = own.corrections.iter().map(|(batch, made)| (*batch, Some(names.player(&made.player)), Some(made.item)));
     aimed
         .chain(own.clears.iter().map(|clear| (clear.batch, clear.player.as_ref().map(|name| names.player(name)), None)))
@@ -116,7 +116,7 @@ fn corrections_made(view: View) -> impl Iterator<Item = (BatchId, Option<Player>
 
 /// What becomes of the openings, corrections and clears that these bonuses have had.
 fn overrides(view: View, balances: &[(Name, ItemId, u32)], night: Night) -> Vec<String> {
-    let (own, names) = (view.decided(), &view.ledger.names);
+    let (own, names) = (view.decisions(), &view.ledger.names);
     let accounts: BTreeSet<(Player, ItemId)> =
         balances.iter().map(|(name, item, _)| (names.player(name), *item)).collect();
     let mut lines = Vec::new();
@@ -162,9 +162,9 @@ fn open_from_sheet(view: View, sheet: &str, night: Option<&str>) -> Result<Propo
     let id = view.find_sheet(sheet)?;
     let placed = &view.ledger.sheet(&id).ok_or(Refusal::UntrustedSheet)?.placed;
     let versions = placed.versions.all().chain([placed.versions.in_force()]);
-    let bonuses = versions.map(|sheet| own_bonuses(view, sheet)).filter(|bonuses| !bonuses.is_empty()).last();
+    let bonuses = versions.map(|sheet| sheet_bonuses(view, sheet)).filter(|bonuses| !bonuses.is_empty()).last();
     let bonuses = bonuses.ok_or(Refusal::NoCarryOver)?;
-    let row = |(line, ((_, item), own)): (usize, (&(Player, ItemId), &OwnBonus))| Balance {
+    let row = |(line, ((_, item), own)): (usize, (&(Player, ItemId), &SheetBonus))| Balance {
         tab: None,
         line,
         player: own.name.to_string(),
@@ -200,7 +200,7 @@ fn likely_typos(view: View, names: &BTreeSet<&Name>) -> Option<String> {
     let in_table: Vec<(&Name, String)> =
         known.iter().chain(&new).map(|name| (*name, searchable(name.bare()))).collect();
     let slip = |(place, (name, plain)): (usize, &(&Name, String))| {
-        let twin = in_table[..place].iter().find(|(_, other)| is_a_slip(plain, other));
+        let twin = in_table[..place].iter().find(|(_, other)| is_a_typo(plain, other));
         let meant = twin.map(|(twin, _)| twin.written());
         let meant = meant.or_else(|| nearest(name.as_str(), unlisted.clone()).into_iter().next())?;
         Some(format!("{name} (is that {meant}?)"))
@@ -209,7 +209,7 @@ fn likely_typos(view: View, names: &BTreeSet<&Name>) -> Option<String> {
     (!slips.is_empty()).then(|| format!("New to me: {}.", listed(slips, "and")))
 }
 
-fn is_a_slip(one: &str, other: &str) -> bool {
-    let could_be = one.len().min(other.len()) >= SHORTEST_SLIP && one.len().abs_diff(other.len()) <= 1;
+fn is_a_typo(one: &str, other: &str) -> bool {
+    let could_be = one.len().min(other.len()) >= SHORTEST_TYPO && one.len().abs_diff(other.len()) <= 1;
     one == other || could_be && strsim::osa_distance(one, other) == 1
 }

@@ -11,7 +11,7 @@ use crate::{
     read,
     records::Standing,
     report::{Refusal, Thing, say},
-    request::{Change, Whom},
+    request::{Change, RosterGroup},
     rules::tally::Player,
     text::{count, listed, nearest, snippet},
 };
@@ -63,12 +63,12 @@ fn remove_player(view: View, typed: &str) -> Result<Proposal, Refusal> {
         .sweeping(format!("Remove {player}?")))
 }
 
-fn clear_roster(view: View, whom: Whom) -> Proposal {
+fn clear_roster(view: View, whom: RosterGroup) -> Proposal {
     let night = view.coming_night();
     let standing = match whom {
-        Whom::Everyone => None,
-        Whom::Pugs => Some(Standing::Pug),
-        Whom::Ineligible => Some(Standing::Ineligible),
+        RosterGroup::Everyone => None,
+        RosterGroup::Pugs => Some(Standing::Pug),
+        RosterGroup::Ineligible => Some(Standing::Ineligible),
     };
     let mut players = members(view);
     players.retain(|player| standing.is_none_or(|standing| view.ledger.standing_on(player, night) == standing));
@@ -76,7 +76,7 @@ fn clear_roster(view: View, whom: Whom) -> Proposal {
         (players.iter().filter_map(|player| view.ledger.names.in_full(player)), count(players.len(), "player"));
     if players.is_empty() {
         Proposal::new("There is nobody to clear".to_owned(), [])
-    } else if whom == Whom::Ineligible {
+    } else if whom == RosterGroup::Ineligible {
         let facts = names.map(|name| standing_fact(view, name, Standing::Eligible, night));
         Proposal::new(format!("From {}: {number} eligible again", night.long()), facts)
             .saying(format!("That is {}.", listed(&players, "and")))
@@ -122,7 +122,7 @@ fn set_class(view: View, typed: &str, class: Option<&str>) -> Result<Proposal, R
 
 fn set_tracked(view: View, typed: &str, tracked: bool) -> Result<Proposal, Refusal> {
     let name = any_name(view, typed)?;
-    let fact = (view.decided().is_tracked(&name) != tracked).then(|| Fact::Tracked {
+    let fact = (view.decisions().is_tracked(&name) != tracked).then(|| Fact::Tracked {
         team: view.ledger.team,
         character: name.clone(),
         tracked,

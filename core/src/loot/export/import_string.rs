@@ -23,7 +23,7 @@ const WINDOW: usize = 20;
 const DIVIDER: &str = " ~ ";
 
 /// A reserved item's name and the player's bonus on it.
-type Wish = (String, u32);
+type ReservedBonus = (String, u32);
 
 pub(crate) fn import_section_of(view: View, id: &SheetId) -> Option<Section> {
     let placed = view.ledger.sheet(id).map(|sheet| &sheet.placed);
@@ -103,24 +103,24 @@ fn bonus_note(view: View, player: &Player, reserver: &Reserver, night: Night) ->
         Standing::Eligible | Standing::Friend => {}
     }
     let items: BTreeSet<ItemId> = reserver.reserves.iter().map(|reserve| catalog::as_dropped(reserve.item)).collect();
-    let wish = |item: ItemId| {
+    let reserved = |item: ItemId| {
         // What tells two Warglaives apart comes first, to survive shortening.
         let mark = catalog::namesake_mark(item).map(|mark| format!("{mark} ")).unwrap_or_default();
         (mark + &view.book.item_name(item), view.ledger.tally.bonus(player, item))
     };
-    note(items.into_iter().map(wish).collect())
+    note(items.into_iter().map(reserved).collect())
 }
 
 /// The note, and whether every bonus fits in it.
-fn note(wishes: Vec<Wish>) -> (String, bool) {
-    match wishes.iter().map(|(_, bonus)| *bonus).collect::<BTreeSet<_>>().into_iter().collect::<Vec<_>>()[..] {
+fn note(reserves: Vec<ReservedBonus>) -> (String, bool) {
+    match reserves.iter().map(|(_, bonus)| *bonus).collect::<BTreeSet<_>>().into_iter().collect::<Vec<_>>()[..] {
         [] | [0] => return ("no PB".to_owned(), true),
         [same] => return (format!("PB +{same}"), true),
         _ => {}
     }
-    let names: Vec<Vec<String>> = wishes.iter().map(|(name, _)| words(name)).collect();
+    let names: Vec<Vec<String>> = reserves.iter().map(|(name, _)| words(name)).collect();
     let mut earned: Vec<(usize, u32)> =
-        wishes.iter().map(|(_, bonus)| *bonus).enumerate().filter(|(_, bonus)| *bonus > 0).collect();
+        reserves.iter().map(|(_, bonus)| *bonus).enumerate().filter(|(_, bonus)| *bonus > 0).collect();
     earned.sort_by_key(|(_, bonus)| Reverse(*bonus));
     for shown in (1..=earned.len()).rev() {
         let is_whole = shown == earned.len();
@@ -219,13 +219,13 @@ pub(crate) fn encode(value: &Value) -> String {
 mod tests {
     use super::*;
 
-    fn note_for(wishes: &[(&str, u32)]) -> (String, bool) {
-        note(wishes.iter().map(|(name, bonus)| ((*name).to_owned(), *bonus)).collect())
+    fn note_for(reserves: &[(&str, u32)]) -> (String, bool) {
+        note(reserves.iter().map(|(name, bonus)| ((*name).to_owned(), *bonus)).collect())
     }
 
     #[test]
     fn a_note_names_items_only_when_their_bonuses_differ() {
-        for (wishes, expected) in [
+        for (reserves, expected) in [
             (&[("Netherbane", 0), ("Tsunami Talisman", 0)][..], "no PB"),
             (&[("Netherbane", 20), ("Tsunami Talisman", 20)], "PB +20"),
             (&[("Netherbane", 0), ("Tsunami Talisman", 20)], "Tsunami+20"),
@@ -235,14 +235,14 @@ mod tests {
             (&[("main hand Warglaive of Azzinoth", 30), ("off hand Warglaive of Azzinoth", 10)], "main+30 off+10"),
             (&[("Клинок бури", 10), ("Щит зари", 20)], "Щит+20 Кли+10"),
         ] {
-            assert_eq!(note_for(wishes), (expected.to_owned(), true));
+            assert_eq!(note_for(reserves), (expected.to_owned(), true));
         }
     }
 
     #[test]
     fn too_many_bonuses_keep_the_largest_and_say_so() {
-        let wishes = [("Axe", 10), ("Belt", 20), ("Cloak", 30), ("Dagger", 40), ("Earring", 50)];
-        assert_eq!(note_for(&wishes), ("Ea+50 Da+40 Cl+30..".to_owned(), false));
+        let reserves = [("Axe", 10), ("Belt", 20), ("Cloak", 30), ("Dagger", 40), ("Earring", 50)];
+        assert_eq!(note_for(&reserves), ("Ea+50 Da+40 Cl+30..".to_owned(), false));
     }
 
     #[test]

@@ -107,8 +107,8 @@ impl<'a> ItemSearch<'a> {
 
     /// The team's items and its game's that fit in another language, the best first, each with that name.
     pub fn translated(&self, search: &str) -> Vec<&OtherName> {
-        let at_hand = self.other_names().filter(|name| self.is_at_hand(name.item));
-        let mut fits: Vec<_> = at_hand.filter_map(|name| Some((fit(&name.searchable, search)?, name))).collect();
+        let relevant = self.other_names().filter(|name| self.is_relevant(name.item));
+        let mut fits: Vec<_> = relevant.filter_map(|name| Some((fit(&name.searchable, search)?, name))).collect();
         fits.sort_by_key(|(fit, name)| (!self.own.contains(&name.item), *fit, &name.searchable));
         fits.into_iter().map(|(_, name)| name).collect()
     }
@@ -125,7 +125,7 @@ impl<'a> ItemSearch<'a> {
         let mut found = nicknamed(search);
         if found.is_empty() {
             found.extend(self.english.iter().filter(|(_, name)| fit(name, search).is_some()).map(|(id, _)| *id));
-        } else if found.iter().any(|id| self.is_at_hand(*id)) {
+        } else if found.iter().any(|id| self.is_relevant(*id)) {
             return found;
         }
         found.extend(self.with_initials(search));
@@ -149,7 +149,7 @@ impl<'a> ItemSearch<'a> {
             })
         };
         let fitting =
-            self.english.iter().filter(|(id, name)| search.len() > 1 && has_them(name) && self.is_at_hand(*id));
+            self.english.iter().filter(|(id, name)| search.len() > 1 && has_them(name) && self.is_relevant(*id));
         fitting.map(|(id, _)| *id).collect()
     }
 
@@ -168,7 +168,7 @@ impl<'a> ItemSearch<'a> {
         self.game.is_none_or(|game| catalog::item(id).is_some_and(|item| item.game == game))
     }
 
-    fn is_at_hand(&self, id: ItemId) -> bool {
+    fn is_relevant(&self, id: ItemId) -> bool {
         self.own.contains(&id) || self.is_of_game(id)
     }
 
@@ -191,17 +191,17 @@ impl<'a> ItemSearch<'a> {
     /// Suggests from the team's own game, and from the others only if nothing there is near.
     fn unknown(&self, typed: &str) -> Refusal {
         let search = searchable(&snippet(typed));
-        let in_english = |at_hand: bool| {
-            let names = self.english.iter().filter(|(id, _)| self.is_at_hand(*id) == at_hand);
-            let mut near: Vec<ItemId> = likest(&search, names.map(|(id, name)| (name.as_str(), *id))).collect();
+        let in_english = |relevant: bool| {
+            let names = self.english.iter().filter(|(id, _)| self.is_relevant(*id) == relevant);
+            let mut near: Vec<ItemId> = most_similar(&search, names.map(|(id, name)| (name.as_str(), *id))).collect();
             if near.first().is_some_and(|id| self.own.contains(id)) {
                 near.retain(|id| self.own.contains(id));
             }
             near.into_iter().map(|id| self.label(id)).collect()
         };
         let translated = || {
-            let names = self.other_names().filter(|name| self.is_at_hand(name.item));
-            likest(&search, names.map(|name| (name.searchable.as_str(), &name.written))).cloned().collect()
+            let names = self.other_names().filter(|name| self.is_relevant(name.item));
+            most_similar(&search, names.map(|name| (name.searchable.as_str(), &name.written))).cloned().collect()
         };
         let mut near: Vec<String> = in_english(true);
         if near.is_empty() {
@@ -217,7 +217,7 @@ impl<'a> ItemSearch<'a> {
 
 /// What the few likest names stand for. They are compared word by word, since dozens of items
 /// begin with "Belt of", and only the later words tell them apart.
-fn likest<'a, T>(search: &str, names: impl Iterator<Item = (&'a str, T)>) -> impl Iterator<Item = T> {
+fn most_similar<'a, T>(search: &str, names: impl Iterator<Item = (&'a str, T)>) -> impl Iterator<Item = T> {
     let words: Vec<&str> = search.split(' ').filter(|word| !["", "of", "the"].contains(word)).collect();
     let letters = words.iter().map(|word| word.len()).sum::<usize>().max(1);
     let likeness = |name: &str| {

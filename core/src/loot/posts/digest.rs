@@ -31,7 +31,7 @@ pub(crate) fn digest(view: View, night: Night) -> Report {
     let steps = steps_of(view, night);
     let loot = view.ledger.loot_of(night);
     let earned: Vec<&Step> = steps.iter().copied().filter(|step| step.cause == Cause::Earned).collect();
-    let mut report = Report::new(view.titled_for_good(format!("Raid digest: {}", night.long())), Tone::Done);
+    let mut report = Report::new(view.stable_title(format!("Raid digest: {}", night.long())), Tone::Done);
 
     let raids = view.ledger.nights.get(&night).map(|night| &night.raids).filter(|raids| !raids.is_empty());
     let drops = count(loot.iter().filter(|loot| !loot.repeat).count(), "item");
@@ -157,7 +157,7 @@ pub(crate) fn uncovered_raids(view: View, date: Night) -> BTreeSet<crate::game::
 
 /// What takes a posted digest's place when its night is no longer closed.
 pub(crate) fn withdrawn_digest(view: View, night: Night) -> Report {
-    let mut report = Report::new(view.titled_for_good(format!("Raid digest: {}", night.long())), Tone::Caution);
+    let mut report = Report::new(view.stable_title(format!("Raid digest: {}", night.long())), Tone::Caution);
     report.summary.push(say!["An officer has withdrawn this night, and its bonuses with it. If it is closed again, its digest will be back here."]);
     report
 }

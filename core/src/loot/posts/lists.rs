@@ -38,7 +38,7 @@ impl Book {
 fn phase_loot(view: View) -> Report {
     let stage = view.ledger.stage(view.asker.now).0;
     let loot: Vec<_> = view.ledger.loot.iter().filter(|loot| stage.counts_win(loot.item, loot.night)).collect();
-    let mut report = Report::new(view.titled_for_good("Phase loot".to_owned()), Tone::Plain);
+    let mut report = Report::new(view.stable_title("Phase loot".to_owned()), Tone::Plain);
     report.summary.push(say![
         stage.phase.map(|phase| format!("{phase}. ")),
         count(loot.iter().filter(|loot| !loot.repeat).count(), "award"),

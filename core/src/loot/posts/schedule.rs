@@ -6,7 +6,7 @@ use crate::{
     loot::{
         Asker, Book, View,
         review::{
-            doubts::{About, Doubt, Reach},
+            doubts::{Doubt, DoubtKind, Reach},
             questions::question_about,
         },
     },
@@ -52,7 +52,7 @@ impl PostKind {
 }
 
 /// A digest that an officer asked for, however old its night.
-pub(crate) type Wanted = (TeamId, Night, PostKind);
+pub(crate) type RequestedDigest = (TeamId, Night, PostKind);
 
 impl Book {
     /// When the schedule next needs a look; at or before `now` if a night is due to close.
@@ -75,7 +75,7 @@ impl Book {
     /// The raid nights that are too old to close by themselves and wait for an officer, oldest first.
     pub fn nights_aged_out(&self, now: Moment) -> Vec<(TeamId, Night)> {
         let left_open =
-            |doubt: &Doubt| if let About::LeftOpen(night) = doubt.about { Some((doubt.team, night)) } else { None };
+            |doubt: &Doubt| if let DoubtKind::LeftOpen(night) = doubt.kind { Some((doubt.team, night)) } else { None };
         self.doubts.iter().filter(|doubt| doubt.is_open(now)).filter_map(left_open).collect()
     }
 
@@ -94,7 +94,7 @@ impl Book {
 }
 
 /// What must be sent or edited now that `before` has become this book.
-pub(crate) fn posts_after(book: &Book, before: &Book, wanted: Option<Wanted>, asker: &Asker) -> Vec<Post> {
+pub(crate) fn posts_after(book: &Book, before: &Book, wanted: Option<RequestedDigest>, asker: &Asker) -> Vec<Post> {
     let mut posts = Vec::new();
     for view in book.views(asker) {
         let team = view.ledger.team;
@@ -128,7 +128,7 @@ pub(crate) fn posts_after(book: &Book, before: &Book, wanted: Option<Wanted>, as
             posts.push(Post {
                 team,
                 night,
-                kind: if doubt.about == About::NoLoot(night) { PostKind::Reminder } else { PostKind::Question },
+                kind: if doubt.kind == DoubtKind::NoLoot(night) { PostKind::Reminder } else { PostKind::Question },
                 report: reminder(view, night, doubt),
                 not_before: due,
             });
@@ -180,8 +180,8 @@ pub(crate) fn self_closing(view: View) -> Vec<(Night, Moment)> {
 fn alerts<'a>(view: View<'a>) -> Vec<(Night, Moment, &'a Doubt)> {
     let alert = |doubt: &'a Doubt| {
         let night = *doubt.nights.first()?;
-        let due = match doubt.about {
-            About::LeftOpen(_) => doubt.opens.max(doubt.arrived.map(|at| at.plus(GRACE))),
+        let due = match doubt.kind {
+            DoubtKind::LeftOpen(_) => doubt.opens.max(doubt.arrived.map(|at| at.plus(GRACE))),
             _ => due_at(view, night, doubt.arrived),
         };
         Some((night, due.filter(|due| due.plus(RECENT) >= view.asker.now)?, doubt))
@@ -191,13 +191,13 @@ fn alerts<'a>(view: View<'a>) -> Vec<(Night, Moment, &'a Doubt)> {
     // An officer who closed or reopened a night has seen to it.
     let once_closed = if alerts.is_empty() { HashSet::new() } else { ever_closed(view) };
     alerts.retain(|(night, _, doubt)| {
-        !once_closed.contains(night) || matches!(doubt.about, About::WhoseSheet(_) | About::WhoseLoot(..))
+        !once_closed.contains(night) || matches!(doubt.kind, DoubtKind::WhoseSheet(_) | DoubtKind::WhoseLoot(..))
     });
     let last_raid = view.ledger.last_raid();
     let is_timely =
         |(night, _, doubt): &(Night, Moment, &Doubt)| doubt.arrived.is_some_and(|at| is_recent(view, *night, at));
     let is_missed = |(night, _, doubt): &&(Night, Moment, &Doubt)| {
-        matches!(doubt.about, About::LeftOpen(_)) || Some(*night) >= last_raid
+        matches!(doubt.kind, DoubtKind::LeftOpen(_)) || Some(*night) >= last_raid
     };
     let last = alerts.iter().filter(is_missed).map(|(night, ..)| *night).max();
     alerts.retain(|alert| is_timely(alert) || Some(alert.0) == last);
@@ -232,14 +232,14 @@ pub(crate) fn held_until(view: View, date: Night) -> Option<Moment> {
 
 /// It may go where raiders read, so it holds no names and no reserves.
 fn reminder(view: View, night: Night, doubt: &Doubt) -> Report {
-    if doubt.about != About::NoLoot(night) {
-        let mut report = Report::new(view.titled_for_good(format!("A question about {}", night.long())), Tone::Caution);
+    if doubt.kind != DoubtKind::NoLoot(night) {
+        let mut report = Report::new(view.stable_title(format!("A question about {}", night.long())), Tone::Caution);
         let heading = question_about(view.book, vec![doubt], view.asker).map(|question| question.heading);
         report.summary.push(say!["Officers: ", heading.map(strong)]);
         report.summary.push(say!["That raid earns nothing until one of you answers in ", Command::Review, "."]);
         return report;
     }
-    let mut report = Report::new(view.titled_for_good(format!("No loot yet for {}", night.long())), Tone::Caution);
+    let mut report = Report::new(view.stable_title(format!("No loot yet for {}", night.long())), Tone::Caution);
     report.summary.push(say![
         "Officers: I have this night's reserve sheet, but none of its awards, so nobody has earned a bonus yet."
     ]);

@@ -1,12 +1,12 @@
 //! Why each award of one night did or did not count.
 
-use super::{Answer, both};
+use super::{LazyAnswer, both};
 use crate::{
     game::{Name, Night, catalog},
     loot::{
         View,
         review::{
-            doubts::{About, Doubt, Reach},
+            doubts::{Doubt, DoubtKind, Reach},
             questions::{open_doubts, question_about},
         },
         suffixes::{awarded_item, awarded_name},
@@ -31,7 +31,7 @@ struct Verdict<'a> {
     likely_duplicate: bool,
 }
 
-pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<Answer<'a>> {
+pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<LazyAnswer<'a>> {
     match query {
         Query::Audit { night } => both(move || report(view, night), move || rows(view, night)),
         _ => None,
@@ -47,7 +47,7 @@ fn verdicts<'a>(view: View<'a>, night: Night) -> Result<Vec<Verdict<'a>>, Refusa
         let winner = one.award.winner.as_ref().filter(|_| counted);
         let likely_duplicate = winner
             .is_some_and(|winner| !seen.insert((catalog::as_dropped(one.award.item), winner.bare_key())))
-            || view.book.doubts.iter().any(|doubt| matches!(&doubt.about, About::Twice(id) if *id == one.award.id));
+            || view.book.doubts.iter().any(|doubt| matches!(&doubt.kind, DoubtKind::Twice(id) if *id == one.award.id));
         Verdict { award: one, counted, why: explain_fate(view, place, one), likely_duplicate }
     };
     let verdicts: Vec<Verdict> = of_night.map(verdict).collect();

@@ -1,6 +1,6 @@
 //! The lists of bonuses, by player and by item.
 
-use super::{Answer, both, player::standing_mark};
+use super::{LazyAnswer, both, player::standing_mark};
 use crate::{
     game::ItemId,
     loot::{View, raid_names},
@@ -12,7 +12,7 @@ use crate::{
 use serde_json::{Value, json};
 use std::cmp::Reverse;
 
-pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<Answer<'a>> {
+pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<LazyAnswer<'a>> {
     match query {
         Query::Bonuses { all } => both(move || Ok(by_player(view, *all)), move || Ok(rows(view, *all))),
         Query::BonusesByItem { all } => both(move || Ok(by_item(view, *all)), move || Ok(rows(view, *all))),
@@ -89,7 +89,7 @@ fn standings(view: View) -> Report {
         let each = own.iter().map(|(_, item, bonus)| say![format!("+{bonus} "), view.item(*item)]);
         say![strong(own[0].0), ": ", Line::join(each, ", ")]
     };
-    let mut report = Report { title: view.titled_for_good("Standings".to_owned()), ..by_item(view, false) };
+    let mut report = Report { title: view.stable_title("Standings".to_owned()), ..by_item(view, false) };
     report.section("By player", listed_bonuses(view, false).chunk_by(|a, b| a.0 == b.0).map(line));
     report.sections.reverse();
     report

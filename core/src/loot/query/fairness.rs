@@ -1,6 +1,6 @@
 //! Is loot fair? This phase's wins for each player, beside how long each has waited.
 
-use super::{Answer, both};
+use super::{LazyAnswer, both};
 use crate::{
     game::{ItemId, Moment, Night},
     loot::{View, raid_names},
@@ -18,7 +18,7 @@ use std::{
 const WAITS_SHOWN: usize = 10;
 
 #[derive(Default)]
-struct Haul {
+struct PlayerWins {
     wins: BTreeMap<Kind, usize>,
     /// Those of the wins that were on a night which is counted for nobody.
     uncounted_wins: BTreeMap<Kind, usize>,
@@ -47,7 +47,7 @@ impl Wait {
     }
 }
 
-impl Haul {
+impl PlayerWins {
     fn of(&self, kind: Kind) -> usize {
         self.wins.get(&kind).copied().unwrap_or_default()
     }
@@ -74,7 +74,7 @@ impl Haul {
     }
 }
 
-pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<Answer<'a>> {
+pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<LazyAnswer<'a>> {
     match query {
         Query::Fairness => both(move || Ok(report(view)), move || Ok(rows(view))),
         _ => None,
@@ -96,44 +96,44 @@ fn judges_a_reserve(view: View, step: &Step) -> bool {
 }
 
 /// Most soft-reserve and main-spec wins first, since those are what people argue over.
-fn hauls(view: View) -> Vec<(Player, Haul)> {
+fn wins_by_player(view: View) -> Vec<(Player, PlayerWins)> {
     let stage = view.ledger.stage(view.asker.now).0;
-    let mut hauls: BTreeMap<Player, Haul> = BTreeMap::new();
+    let mut players: BTreeMap<Player, PlayerWins> = BTreeMap::new();
     let mut counted_nights = BTreeSet::new();
     for step in view.ledger.tally.steps.iter().filter(|step| stage.counts_win(step.item, step.night)) {
         if judges_a_reserve(view, step) {
             counted_nights.insert(step.night);
             if step.cause != Cause::Absent {
-                hauls.entry(step.player.clone()).or_default().nights.insert(step.night);
+                players.entry(step.player.clone()).or_default().nights.insert(step.night);
             }
         }
     }
     for loot in view.ledger.loot.iter().filter(|loot| !loot.repeat && stage.counts_win(loot.item, loot.night)) {
         let Some(winner) = &loot.winner else { continue };
-        let haul = hauls.entry(winner.clone()).or_default();
-        *haul.wins.entry(loot.kind).or_default() += 1;
+        let won = players.entry(winner.clone()).or_default();
+        *won.wins.entry(loot.kind).or_default() += 1;
         if counted_nights.contains(&loot.night) {
-            haul.nights.insert(loot.night);
+            won.nights.insert(loot.night);
         } else {
-            *haul.uncounted_wins.entry(loot.kind).or_default() += 1;
+            *won.uncounted_wins.entry(loot.kind).or_default() += 1;
         }
     }
     // Whoever moved in with a balance is waiting, even before their first night here.
     for (player, item, _) in view.ledger.tally.bonuses().filter(|(_, item, _)| stage.shows(*item)) {
-        if !hauls.contains_key(player) && wait_for(view, player, item).is_some_and(Wait::began_earlier) {
-            hauls.insert(player.clone(), Haul::default());
+        if !players.contains_key(player) && wait_for(view, player, item).is_some_and(Wait::began_earlier) {
+            players.insert(player.clone(), PlayerWins::default());
         }
     }
-    for (player, haul) in &mut hauls {
+    for (player, won) in &mut players {
         let items: BTreeSet<ItemId> = view.ledger.tally.of_player(player).iter().map(|step| step.item).collect();
         let waits = items.into_iter().filter(|item| stage.shows(*item)).filter_map(|item| wait_for(view, player, item));
-        haul.wait = waits.max_by_key(|wait| wait.rank());
+        won.wait = waits.max_by_key(|wait| wait.rank());
     }
-    let mut hauls = Vec::from_iter(hauls);
-    hauls.sort_by_cached_key(|(player, haul)| {
-        (Reverse((haul.of(Kind::SoftReserve) + haul.of(Kind::MainSpec), haul.total())), player.alphabetical().0)
+    let mut players = Vec::from_iter(players);
+    players.sort_by_cached_key(|(player, won)| {
+        (Reverse((won.of(Kind::SoftReserve) + won.of(Kind::MainSpec), won.total())), player.alphabetical().0)
     });
-    hauls
+    players
 }
 
 /// The closed nights on which they reserved it in vain, since they last won it or it was zeroed.
@@ -167,19 +167,19 @@ fn nights_behind_balance(view: View, steps: &[&Step]) -> usize {
 }
 
 fn report(view: View) -> Report {
-    let (hauls, stage) = (hauls(view), view.ledger.stage(view.asker.now).0);
+    let (players, stage) = (wins_by_player(view), view.ledger.stage(view.asker.now).0);
     let mut report = view.report("Is loot fair?", Tone::Plain);
     report.notes.splice(0..0, view.freshness());
-    if hauls.is_empty() {
+    if players.is_empty() {
         report.summary.push(say!["Nobody has won or waited for anything this phase yet."]);
         return report;
     }
     let raids = (!stage.raids.is_empty()).then(|| format!(" in {}", raid_names(&stage.raids)));
     let since = stage.since().map(|night| format!(" since {}", view.night(night)));
-    let wins = count(hauls.iter().map(|(_, haul)| haul.total()).sum(), "win");
-    report.summary.push(say![format!("{wins} among {}", count(hauls.len(), "player")), raids, since, "."]);
+    let wins = count(players.iter().map(|(_, won)| won.total()).sum(), "win");
+    report.summary.push(say![format!("{wins} among {}", count(players.len(), "player")), raids, since, "."]);
     report.summary.push(say!["A wait is the raid nights on which an item was reserved and not won."]);
-    if hauls.iter().any(|(_, haul)| !haul.uncounted_wins.is_empty()) {
+    if players.iter().any(|(_, won)| !won.uncounted_wins.is_empty()) {
         report
             .summary
             .push(say!["Only nights closed with a sheet are counted, since the other nights do not show who came."]);
@@ -187,7 +187,7 @@ fn report(view: View) -> Report {
 
     // Among equal waits, whoever has won least comes first.
     let mut waits: Vec<(&Player, &Wait)> =
-        hauls.iter().rev().filter_map(|(player, haul)| Some((player, haul.wait.as_ref()?))).collect();
+        players.iter().rev().filter_map(|(player, won)| Some((player, won.wait.as_ref()?))).collect();
     waits.sort_by_key(|(_, wait)| Reverse(wait.rank()));
     let wait_line = |(player, wait): &(&Player, &Wait)| {
         let (length, since) = match (wait.nights, wait.began_earlier()) {
@@ -198,29 +198,29 @@ fn report(view: View) -> Report {
         say![strong(player), format!(" · {length} for "), view.item(wait.item), format!(" (+{}){since}", wait.bonus)]
     };
     report.section("Longest waits", waits.iter().take(WAITS_SHOWN).map(wait_line));
-    report.section("Wins", hauls.iter().map(|(player, haul)| say![strong(player), " · ", haul.described()]));
-    let share = |(player, haul): &(Player, Haul)| {
-        let [reserved, main, off] = [Kind::SoftReserve, Kind::MainSpec, Kind::OffSpec].map(|kind| haul.of(kind));
+    report.section("Wins", players.iter().map(|(player, won)| say![strong(player), " · ", won.described()]));
+    let share = |(player, won): &(Player, PlayerWins)| {
+        let [reserved, main, off] = [Kind::SoftReserve, Kind::MainSpec, Kind::OffSpec].map(|kind| won.of(kind));
         Share {
             player: player.to_string(),
-            wins: [reserved, main, off, haul.total() - reserved - main - off],
-            wait: haul.wait.map(|wait| (view.book.item_name(wait.item), wait.nights)),
-            wait_began_earlier: haul.wait.is_some_and(Wait::began_earlier),
+            wins: [reserved, main, off, won.total() - reserved - main - off],
+            wait: won.wait.map(|wait| (view.book.item_name(wait.item), wait.nights)),
+            wait_began_earlier: won.wait.is_some_and(Wait::began_earlier),
         }
     };
-    report.chart = Some(Chart::Fairness(hauls.iter().map(share).collect()));
+    report.chart = Some(Chart::Fairness(players.iter().map(share).collect()));
     report
 }
 
 fn rows(view: View) -> Vec<Value> {
-    let row = |(player, haul): (Player, Haul)| {
-        let wait = haul.wait;
+    let row = |(player, won): (Player, PlayerWins)| {
+        let wait = won.wait;
         json!({
-            "player": player, "wins": haul.total(), "by_kind": haul.wins, "nights": haul.nights.len(),
+            "player": player, "wins": won.total(), "by_kind": won.wins, "nights": won.nights.len(),
             "wait_item_id": wait.map(|wait| wait.item), "wait_nights": wait.map_or(0, |wait| wait.nights),
             "wait_began_earlier": wait.is_some_and(Wait::began_earlier),
-            "wins_on_other_nights": haul.uncounted_wins.values().sum::<usize>(),
+            "wins_on_other_nights": won.uncounted_wins.values().sum::<usize>(),
         })
     };
-    hauls(view).into_iter().map(row).collect()
+    wins_by_player(view).into_iter().map(row).collect()
 }

@@ -1,6 +1,6 @@
 //! How bonuses came about: step by step, and in a night's digest.
 
-use super::{Answer, both, player::who_are_you};
+use super::{LazyAnswer, both, player::who_are_you};
 use crate::{
     game::Night,
     loot::{
@@ -15,7 +15,7 @@ use crate::{
 };
 use serde_json::{Value, json};
 
-pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<Answer<'a>> {
+pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<LazyAnswer<'a>> {
     match query {
         Query::History { player, item } => both(
             move || report(view, player.as_deref(), item.as_deref()),

@@ -1,7 +1,7 @@
 //! One item's card, and the items that have no name.
 
 use super::{
-    Answer,
+    LazyAnswer,
     bonuses::bonus_row,
     both,
     player::{reservers_of, reserves_heading, standing_mark},
@@ -25,7 +25,7 @@ use std::{cmp::Reverse, collections::BTreeSet};
 
 const WINS_SHOWN: usize = 5;
 
-pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<Answer<'a>> {
+pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<LazyAnswer<'a>> {
     match query {
         Query::Item { item } => {
             both(move || Ok(report(view, view.find_item(item)?)), move || Ok(rows(view, view.find_item(item)?)))

@@ -1,6 +1,6 @@
 //! The log: who changed what, when and why.
 
-use super::{Answer, both};
+use super::{LazyAnswer, both};
 use crate::{
     game::{AwardId, BatchId, Hash, ItemId, Name, SheetId, TeamId, catalog},
     journal::{Batch, Fact, Ruling},
@@ -22,7 +22,7 @@ struct Logged<'a> {
     teams: BTreeSet<TeamId>,
 }
 
-pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<Answer<'a>> {
+pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<LazyAnswer<'a>> {
     match query {
         Query::Log { player, item, last } => both(
             move || report(view, player.as_deref(), item.as_deref(), *last),

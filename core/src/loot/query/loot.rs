@@ -1,6 +1,6 @@
 //! Counted awards, by player, item, raid or night, with their rolls.
 
-use super::{Answer, both};
+use super::{LazyAnswer, both};
 use crate::{
     game::{
         ItemId, Night,
@@ -30,7 +30,7 @@ struct Filter {
     night: Option<Night>,
 }
 
-pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<Answer<'a>> {
+pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<LazyAnswer<'a>> {
     match query {
         Query::Loot { player, item, raid, night, by } => both(
             move || Ok(report(view, &find_filter(view, player, item, raid, night)?, *by)),

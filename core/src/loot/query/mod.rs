@@ -30,7 +30,7 @@ use crate::{
 use serde_json::Value;
 
 /// Answers the queries of one topic, and returns `None` for all others.
-type Handler = for<'a> fn(View<'a>, &'a Query) -> Option<Answer<'a>>;
+type Handler = for<'a> fn(View<'a>, &'a Query) -> Option<LazyAnswer<'a>>;
 
 const HANDLERS: &[Handler] = &[
     audit::answer,
@@ -52,7 +52,7 @@ const HANDLERS: &[Handler] = &[
 ];
 
 /// A query's report and its JSON rows. Only the form that is asked for is computed.
-struct Answer<'a> {
+struct LazyAnswer<'a> {
     report: Box<dyn FnOnce() -> Result<Report, Refusal> + 'a>,
     rows: Box<dyn FnOnce() -> Result<Vec<Value>, Refusal> + 'a>,
 }
@@ -61,11 +61,11 @@ struct Answer<'a> {
 fn both<'a>(
     report: impl FnOnce() -> Result<Report, Refusal> + 'a,
     rows: impl FnOnce() -> Result<Vec<Value>, Refusal> + 'a,
-) -> Option<Answer<'a>> {
-    Some(Answer { report: Box::new(report), rows: Box::new(rows) })
+) -> Option<LazyAnswer<'a>> {
+    Some(LazyAnswer { report: Box::new(report), rows: Box::new(rows) })
 }
 
-fn dispatch<'a>(view: View<'a>, query: &'a Query) -> Result<Answer<'a>, Refusal> {
+fn dispatch<'a>(view: View<'a>, query: &'a Query) -> Result<LazyAnswer<'a>, Refusal> {
     HANDLERS.iter().find_map(|handler| handler(view, query)).ok_or(Refusal::Unhandled)
 }
 

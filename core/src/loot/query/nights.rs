@@ -1,6 +1,6 @@
 //! A team's raid nights, with their sheets and whether they are closed.
 
-use super::{Answer, both};
+use super::{LazyAnswer, both};
 use crate::{
     game::SheetId,
     loot::{
@@ -16,7 +16,7 @@ use std::collections::HashMap;
 
 const CLOSES_OFFERED: usize = 3;
 
-pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<Answer<'a>> {
+pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<LazyAnswer<'a>> {
     match query {
         Query::Nights => both(move || Ok(report(view)), move || Ok(rows(view))),
         _ => None,

@@ -1,6 +1,6 @@
 //! One raider's card: bonuses with their reasons, current reserves, and locked slots.
 
-use super::{Answer, bonuses::rows_of, both, slots::slot_lines};
+use super::{LazyAnswer, bonuses::rows_of, both, slots::slot_lines};
 use crate::{
     game::{ItemId, Name, Night},
     loot::{
@@ -24,7 +24,7 @@ const CHANGES_SHOWN: usize = 2;
 const RESETS_SHOWN: usize = 2;
 const HISTORIES_OFFERED: usize = 4;
 
-pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<Answer<'a>> {
+pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<LazyAnswer<'a>> {
     match query {
         Query::Me => both(move || own_card(view), move || Ok(rows_of(&own_characters(view.book, view.asker)?))),
         Query::Player { player } => both(

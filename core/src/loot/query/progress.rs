@@ -1,6 +1,6 @@
 //! The team's phase, and its boss kills.
 
-use super::{Answer, both};
+use super::{LazyAnswer, both};
 use crate::{
     game::catalog::{Boss, Raid},
     loot::{
@@ -15,7 +15,7 @@ use crate::{
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 
-pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<Answer<'a>> {
+pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<LazyAnswer<'a>> {
     match query {
         Query::Phase => both(move || Ok(phase_report(view)), move || Ok(phase_rows(view))),
         Query::MovingIn => both(move || Ok(moving_in(view)), move || Ok(phase_rows(view))),
@@ -55,7 +55,7 @@ fn moving_in(view: View) -> Report {
     let (stage, mut report) =
         (view.ledger.stage(view.asker.now).0, Report::new(view.titled("Moving in, in mid-phase"), Tone::Plain));
     let opened =
-        view.decided().openings.last().map(|opening| view.night(view.ledger.calendar.night_of_stored(opening.night)));
+        view.decisions().openings.last().map(|opening| view.night(view.ledger.calendar.night_of_stored(opening.night)));
     let steps = [
         (
             "Time zone",

@@ -1,6 +1,6 @@
 //! What closing a night came to, for the officer who closed it.
 
-use super::{Answer, both, history::digest_rows};
+use super::{LazyAnswer, both, history::digest_rows};
 use crate::{
     game::Night,
     loot::{
@@ -20,7 +20,7 @@ use crate::{
     text::count,
 };
 
-pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<Answer<'a>> {
+pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<LazyAnswer<'a>> {
     match query {
         Query::Receipt { night } => {
             both(move || report(view, night.as_deref()), move || digest_rows(view, night.as_deref()))

@@ -1,6 +1,6 @@
 //! The list of open questions, notices and disputed claims that officers review.
 
-use super::{Answer, both};
+use super::{LazyAnswer, both};
 use crate::{
     loot::{
         View,
@@ -18,7 +18,7 @@ use serde_json::Value;
 
 const DAYS_TOLD: i64 = 14;
 
-pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<Answer<'a>> {
+pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<LazyAnswer<'a>> {
     match query {
         Query::Review => both(move || Ok(report(view, false)), move || Ok(rows(view, false))),
         Query::ReviewAll => both(move || Ok(report(view, true)), move || Ok(rows(view, true))),

@@ -1,6 +1,6 @@
 //! Who is on a team, and the server's teams.
 
-use super::{Answer, both};
+use super::{LazyAnswer, both};
 use crate::{
     loot::{
         View,
@@ -15,7 +15,7 @@ use crate::{
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
-pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<Answer<'a>> {
+pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<LazyAnswer<'a>> {
     match query {
         Query::Roster => both(move || Ok(report(view)), move || Ok(rows(view))),
         Query::Teams => both(move || Ok(teams_report(view)), move || Ok(team_rows(view))),
@@ -39,7 +39,7 @@ fn report(view: View) -> Report {
             .then(|| say!["The first reserve sheet that you send with ", Command::Upload, " becomes the roster."]),
     );
     let tracked: BTreeMap<_, _> =
-        view.decided().tracked.iter().map(|(name, tracked)| (name.bare_key(), (name, *tracked))).collect();
+        view.decisions().tracked.iter().map(|(name, tracked)| (name.bare_key(), (name, *tracked))).collect();
     report.section(
         "Never tracked",
         tracked.into_values().filter(|(_, tracked)| !tracked).map(|(name, _)| say![name.to_string()]),

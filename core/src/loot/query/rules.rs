@@ -1,6 +1,6 @@
 //! A team's rules, and how a sheet stands against them.
 
-use super::{Answer, both};
+use super::{LazyAnswer, both};
 use crate::{
     loot::{
         View,
@@ -14,7 +14,7 @@ use crate::{
 use serde_json::{Value, json};
 use std::mem::discriminant;
 
-pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<Answer<'a>> {
+pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<LazyAnswer<'a>> {
     match query {
         Query::Rules => both(move || Ok(report(view)), move || Ok(rows(view))),
         Query::SheetCheck { sheet } => {

@@ -1,6 +1,6 @@
 //! The slots that this phase's wins have locked.
 
-use super::{Answer, both};
+use super::{LazyAnswer, both};
 use crate::{
     game::catalog::{self, Slot},
     loot::{View, raid_names},
@@ -10,7 +10,7 @@ use crate::{
 };
 use serde_json::{Value, json};
 
-pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<Answer<'a>> {
+pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<LazyAnswer<'a>> {
     match query {
         Query::Slots { player } => both(move || report(view, player.as_deref()), move || rows(view, player.as_deref())),
         _ => None,

@@ -1,6 +1,6 @@
 //! The strings that officers paste into the game: Gargul's for a sheet, and the addon's.
 
-use super::{Answer, both};
+use super::{LazyAnswer, both};
 use crate::{
     game::SheetId,
     loot::{View, addon::export::addon_string, export::import_string::import_section_of},
@@ -9,7 +9,7 @@ use crate::{
 };
 use serde_json::{Value, json};
 
-pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<Answer<'a>> {
+pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<LazyAnswer<'a>> {
     match query {
         Query::AddonString => {
             both(move || Ok(addon_report(view)), move || Ok(vec![json!({ "string": addon_string(view) })]))

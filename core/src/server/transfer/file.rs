@@ -15,7 +15,7 @@ const VERSION: u32 = 1;
 const GZIP: [u8; 2] = [0x1f, 0x8b];
 
 /// All that a server's members have in common.
-pub struct Shared {
+pub struct ServerExport {
     pub journal: Vec<Entry>,
     pub(super) claims: Vec<claims::Claim>,
     pub(super) book: Book,
@@ -92,7 +92,7 @@ pub(super) fn write(mut journal: Vec<Entry>, claims: &[claims::Claim], shared: &
     packer.finish().unwrap_or_default()
 }
 
-impl Shared {
+impl ServerExport {
     /// `most` is the most bytes that it may unpack to.
     pub fn read(bytes: &[u8], most: usize) -> Result<Self, BadExport> {
         let json = unpacked(bytes, most)?;

@@ -1,6 +1,6 @@
 //! Loading an export in place of a server's loot, and bringing back what that replaced.
 
-use super::{Holdings, Shared, file};
+use super::{Holdings, ServerExport, file};
 use crate::{
     game::{Moment, Owner},
     journal::Entry,
@@ -78,7 +78,7 @@ impl Replaced {
     }
 }
 
-impl Shared {
+impl ServerExport {
     fn holdings(&self) -> Holdings {
         Holdings { changes: self.journal.len(), claims: self.claims.len(), members: self.pool.member_count() }
     }

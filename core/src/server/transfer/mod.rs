@@ -4,7 +4,7 @@ mod file;
 pub(crate) mod load;
 
 pub use crate::request::transfer::{Packed, Request};
-pub use file::{BadExport, Shared, continues};
+pub use file::{BadExport, ServerExport, continues};
 pub use load::{Load, Replaced, keep_replaced, undone};
 
 use crate::{

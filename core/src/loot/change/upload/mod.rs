@@ -1,7 +1,7 @@
 //! From files to one batch of facts, with each sheet's trust decided as it arrives.
 
-mod findings;
 mod options;
+mod outcomes;
 mod reply;
 mod sheet_extras;
 
@@ -20,7 +20,7 @@ use crate::{
     },
     text::{listed, snippet},
 };
-use reply::Arrival;
+use reply::UploadSummary;
 use std::sync::Arc;
 
 /// More files than this are counted rather than named.
@@ -48,21 +48,21 @@ impl Book {
         let meant = self.meant_view(asker)?;
         let view = meant.unwrap_or_else(|| self.first_view(asker));
         let night = upload.night.as_deref().map(|typed| view.find_night_of_sheet(typed)).transpose()?;
-        let mut arrival = Arrival { name: upload.name(), ..Arrival::default() };
+        let mut uploaded = UploadSummary { name: upload.name(), ..UploadSummary::default() };
         let mut rosters = self.rosters.clone();
         let mut drafts: Vec<Draft> = Vec::new();
 
         for (_, contents) in upload.files {
-            arrival.left_out.extend(contents.skipped);
+            uploaded.left_out.extend(contents.skipped);
             for loot_file in contents.loot_files {
-                arrival.left_out.extend(loot_file.skipped_rows);
-                arrival.awards.extend(loot_file.awards.iter().map(|(award, _)| award.id.clone()));
-                arrival.remarks.extend(has_wrong_clock(&loot_file.origin, asker.now).then(|| {
+                uploaded.left_out.extend(loot_file.skipped_rows);
+                uploaded.awards.extend(loot_file.awards.iter().map(|(award, _)| award.id.clone()));
+                uploaded.remarks.extend(has_wrong_clock(&loot_file.origin, asker.now).then(|| {
                     say!["That file's clock was ahead, so I date it by its awards. Check the date on that PC."]
                 }));
                 let mut merged = merge_save(self, loot_file.addon_teams, asker);
                 drafts.extend(merged.drafts.drain(..).filter(|draft| !self.journal.holds_file(draft)));
-                arrival.add_game(merged);
+                uploaded.add_game(merged);
                 let mut others = Vec::new();
                 if let Some(sheet) = loot_file.sheet.map(Arc::new) {
                     let id = sheet_id(&sheet);
@@ -76,7 +76,7 @@ impl Book {
                         team: Some(team),
                         automatic: true,
                     }));
-                    arrival.add_sheet(id, sheet);
+                    uploaded.add_sheet(id, sheet);
                 }
                 let draft = Draft::of_file(loot_file.origin, loot_file.awards, others);
                 if !draft.is_empty()
@@ -87,19 +87,19 @@ impl Book {
                 }
             }
         }
-        if night.is_some() && arrival.sheets.is_empty() {
+        if night.is_some() && uploaded.sheets.is_empty() {
             return Err(Refusal::NightWithoutSheet);
         }
-        let summary = format!("Uploaded {}", arrival.name);
+        let summary = format!("Uploaded {}", uploaded.name);
         let store =
             |drafts: &[Draft]| (!drafts.is_empty()).then(|| self.with_batch(asker, summary.clone(), drafts.to_vec()));
         let mut outcome = None;
         if !is_watched && (night.is_some() || asker.team.is_some()) {
             // The options say only what would not be so anyway, so that the same upload twice changes nothing.
             outcome = store(&drafts);
-            let left_alone = view.within(outcome.as_ref().map_or(self, |(book, _)| book));
-            let (facts, remarks) = options::obey(view, left_alone, &arrival, night);
-            arrival.remarks.extend(remarks);
+            let by_default = view.in_book(outcome.as_ref().map_or(self, |(book, _)| book));
+            let (facts, remarks) = options::facts_for(view, by_default, &uploaded, night);
+            uploaded.remarks.extend(remarks);
             if !facts.is_empty() {
                 drafts.push(Draft::of_decisions(facts));
                 outcome = None;
@@ -107,9 +107,9 @@ impl Book {
         }
         let outcome = outcome.or_else(|| (!drafts.is_empty()).then(|| self.with_batch(asker, summary, drafts)));
         let Some(outcome) = outcome else {
-            return Ok(plan_without_change(self, arrival.reply(view, view), None, asker));
+            return Ok(plan_without_change(self, uploaded.reply(view, view), None, asker));
         };
-        let mut report = arrival.reply(view, view.within(&outcome.0));
+        let mut report = uploaded.reply(view, view.in_book(&outcome.0));
         report.offers.push(offer_undo(view, self.journal.next_id()));
         Ok(plan_with_change(self, report, outcome, None, asker))
     }

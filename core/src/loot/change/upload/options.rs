@@ -1,6 +1,6 @@
 //! An upload's `team` and `night` options. Each is obeyed, or the reply says why not.
 
-use super::reply::Arrival;
+use super::reply::UploadSummary;
 use crate::{
     game::{Hash, Name, Night, SheetId, StoredNight, TeamId},
     journal::{Fact, Ruling, SheetRuling},
@@ -21,31 +21,36 @@ use std::{
 };
 
 /// The facts that make the options true, given how the upload would turn out if `left_alone`.
-pub(super) fn obey(before: View, left_alone: View, arrival: &Arrival, night: Option<Night>) -> (Vec<Fact>, Vec<Line>) {
+pub(super) fn facts_for(
+    before: View,
+    by_default: View,
+    uploaded: &UploadSummary,
+    night: Option<Night>,
+) -> (Vec<Fact>, Vec<Line>) {
     let (mut facts, mut remarks) = (Vec::new(), Vec::new());
     let mut moving = HashSet::new();
-    for (id, sheet) in &arrival.sheets {
+    for (id, sheet) in &uploaded.sheets {
         if before.asker.team.is_some() {
-            let moves = move_sheet(before, left_alone, id, sheet);
+            let moves = move_sheet(before, by_default, id, sheet);
             moving.extend((!moves.is_empty()).then_some(id));
             facts.extend(moves);
         }
-        facts.extend(night.into_iter().flat_map(|night| date_sheet(before, left_alone, id, sheet, night)));
+        facts.extend(night.into_iter().flat_map(|night| date_sheet(before, by_default, id, sheet, night)));
     }
     if before.asker.team.is_some() && before.team_name().is_some() {
-        facts.extend(move_awards(left_alone, arrival, &moving, &mut remarks));
+        facts.extend(move_awards(by_default, uploaded, &moving, &mut remarks));
     }
     (facts, remarks)
 }
 
 /// A sheet that an officer sends is the team's. One that merely was loaded in Gargul may be anybody's,
 /// so it moves only from another team, and only while none of its nights is closed.
-fn move_sheet(before: View, left_alone: View, id: &SheetId, sheet: &Sheet) -> Vec<Fact> {
-    let (team, owner) = (before.ledger.team, left_alone.sheet_owner(id));
+fn move_sheet(before: View, by_default: View, id: &SheetId, sheet: &Sheet) -> Vec<Fact> {
+    let (team, owner) = (before.ledger.team, by_default.sheet_owner(id));
     let is_unused = || owner.ledger.nights_of(id).iter().all(|night| !owner.ledger.is_closed(*night));
-    let moves = match left_alone.book.decisions.trust(id) {
+    let moves = match by_default.book.decisions.trust(id) {
         Trust::Team(other) if other == team => false,
-        Trust::Team(_) => !sheet.from_gargul || (is_unused() && !left_alone.book.decisions.is_decided_by_officer(id)),
+        Trust::Team(_) => !sheet.from_gargul || (is_unused() && !by_default.book.decisions.is_decided_by_officer(id)),
         Trust::Foreign | Trust::Waiting => !sheet.from_gargul,
     };
     let ids = with_its_versions(owner, id.clone()).into_iter().filter(|_| moves);
@@ -53,8 +58,8 @@ fn move_sheet(before: View, left_alone: View, id: &SheetId, sheet: &Sheet) -> Ve
 }
 
 /// A guild that reuses a sheet sends it again for next week, so the nights that it has served stay.
-fn date_sheet(before: View, left_alone: View, id: &SheetId, sheet: &Arc<Sheet>, night: Night) -> Vec<Fact> {
-    let (was, owner) = (before.sheet_owner(id).ledger, left_alone.sheet_owner(id).ledger);
+fn date_sheet(before: View, by_default: View, id: &SheetId, sheet: &Arc<Sheet>, night: Night) -> Vec<Fact> {
+    let (was, owner) = (before.sheet_owner(id).ledger, by_default.sheet_owner(id).ledger);
     let was_loaded = |night: Night| was.loot_of(night).iter().any(|loot| loot.award.sheet.as_ref() == Some(id));
     let has_served = |other: &Night| *other != night && (was.is_closed(*other) || was_loaded(*other));
     let version = Hash::of(&Fact::Sheet(sheet.clone()).to_text());
@@ -82,10 +87,16 @@ fn date_sheet(before: View, left_alone: View, id: &SheetId, sheet: &Arc<Sheet>, 
 
 /// A history holds every team's raids, so the option is about the file's last night, and about any
 /// night that fits several teams.
-fn move_awards(left_alone: View, arrival: &Arrival, moving: &HashSet<&SheetId>, remarks: &mut Vec<Line>) -> Vec<Fact> {
-    let (book, team) = (left_alone.book, left_alone.ledger.team);
+fn move_awards(
+    by_default: View,
+    uploaded: &UploadSummary,
+    moving: &HashSet<&SheetId>,
+    remarks: &mut Vec<Line>,
+) -> Vec<Fact> {
+    let (book, team) = (by_default.book, by_default.ledger.team);
     let all = book.awards.iter().zip(book.fates.iter()).enumerate();
-    let sent: Vec<_> = all.filter(|(_, (one, _))| arrival.awards.contains(&one.award.id) && !one.is_misdated).collect();
+    let sent: Vec<_> =
+        all.filter(|(_, (one, _))| uploaded.awards.contains(&one.award.id) && !one.is_misdated).collect();
     let last = sent.last().map(|(_, (one, _))| night_of_award(book, one));
     let tied = book.held.iter().filter(|held| held.why == WhyHeld::SeveralTeams);
     let tied: HashSet<usize> = tied.flat_map(|held| &held.awards).copied().collect();
@@ -95,7 +106,7 @@ fn move_awards(left_alone: View, arrival: &Arrival, moving: &HashSet<&SheetId>, 
         let other = if let Fate::Counted(other) = *fate { Some(other) } else { None };
         let other = other.filter(|other| *other != team && Some(night_of_award(book, one)) == last);
         let is_fixed = |other| {
-            sheet.is_some() || book.view_of(other, left_alone.asker).ledger.is_closed(night_of_award(book, one))
+            sheet.is_some() || book.view_of(other, by_default.asker).ledger.is_closed(night_of_award(book, one))
         };
         match other {
             Some(_) if sheet.is_some_and(|id| moving.contains(id)) => {}
@@ -107,7 +118,7 @@ fn move_awards(left_alone: View, arrival: &Arrival, moving: &HashSet<&SheetId>, 
         }
     }
     remarks.extend(staying.into_iter().map(|(other, awards)| {
-        let (other, named) = (&book.view_of(other, left_alone.asker).ledger.name, &left_alone.ledger.name);
+        let (other, named) = (&book.view_of(other, by_default.asker).ledger.name, &by_default.ledger.name);
         say![format!(
             "Not moved to {named}: {} of the last night, since {other} has their sheet or has closed that night.",
             count(awards, "award")

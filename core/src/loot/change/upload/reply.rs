@@ -1,11 +1,11 @@
 //! What an upload brought, told by comparing the book before it with the book after.
 
-use super::findings::Findings;
+use super::outcomes::AwardOutcomes;
 use crate::{
     game::{AwardId, Name, Night, SheetId},
     loot::{
         View,
-        addon::Merged,
+        addon::MergedSave,
         change::effects::{ask_new_questions, moved_bonuses, relabelled},
         export::import_string::import_section_of,
         posts::schedule::{night_state, self_closing},
@@ -39,7 +39,7 @@ const CLOSES_OFFERED: usize = 2;
 const SHEETS_WITH_OFFERS: usize = 2;
 
 #[derive(Default)]
-pub(super) struct Arrival {
+pub(super) struct UploadSummary {
     pub name: String,
     pub awards: HashSet<AwardId>,
     pub sheets: Vec<(SheetId, Arc<Sheet>)>,
@@ -47,17 +47,17 @@ pub(super) struct Arrival {
     pub left_out: Vec<String>,
     /// What was done about a wrong clock, or about the team that the officer named.
     pub remarks: Vec<Line>,
-    pub games: Vec<Merged>,
+    pub games: Vec<MergedSave>,
 }
 
-impl Arrival {
+impl UploadSummary {
     /// Gargul's save and the addon's often hold the same sheet, and the reply tells of it once.
     pub fn add_sheet(&mut self, id: SheetId, sheet: Arc<Sheet>) {
         self.sheets.retain(|(other, _)| *other != id);
         self.sheets.push((id, sheet));
     }
 
-    pub fn add_game(&mut self, mut merged: Merged) {
+    pub fn add_game(&mut self, mut merged: MergedSave) {
         self.awards.extend(merged.awards.drain(..));
         merged.sheets.drain(..).for_each(|(id, sheet)| self.add_sheet(id, sheet));
         self.left_out.append(&mut merged.left_out);
@@ -66,7 +66,7 @@ impl Arrival {
 
     pub fn reply(&self, before: View, after: View) -> Report {
         let is_news = !std::ptr::eq(before.book, after.book);
-        let found = Findings::of(&self.awards, before.book, after.book);
+        let found = AwardOutcomes::of(&self.awards, before.book, after.book);
         let mut report = after.report("", if is_news { Tone::Done } else { Tone::Plain });
         report.title = if is_news { format!("Read {}", self.name) } else { format!("Nothing new in {}", self.name) };
 
@@ -78,7 +78,7 @@ impl Arrival {
         } else if self.sheets.is_empty() && self.games.is_empty() {
             report.summary.push(say!["It holds no awards and no sheet. Gargul writes its file when you type /reload or log out, so do that and send it again."]);
         }
-        self.games.iter().for_each(|merged| merged.tell(after, &mut report));
+        self.games.iter().for_each(|merged| merged.describe(after, &mut report));
         for (awards, state) in [(found.now_counted, "counted"), (found.now_held, "held aside")] {
             report.summary.extend(
                 (awards > 0).then(|| say![format!("Now {state}, from earlier uploads: {}.", count(awards, "award"))]),
@@ -104,7 +104,7 @@ impl Arrival {
         describe_taken_back(after, &found.taken_back, &mut report);
         report.section("Left out", self.left_out.iter().map(|why| say![why.as_str()]));
         for view in after.book.views(after.asker) {
-            let old = view.within(before.book);
+            let old = view.in_book(before.book);
             let known: BTreeSet<_> = old.ledger.players.iter().map(|player| relabelled(player, old, view)).collect();
             let mut new: Vec<_> = view.ledger.players.difference(&known).collect();
             new.sort_by_key(|player| player.alphabetical());
@@ -136,7 +136,7 @@ impl Arrival {
         report.summary.extend(self.remarks.iter().cloned());
         // What is open about an upload's sheets is asked again, since it may be why they were sent again.
         let is_about_a_sheet = |doubt: &Doubt| {
-            doubt.reach != Reach::Notice && self.sheets.iter().any(|(id, _)| doubt.about.sheet() == Some(id))
+            doubt.reach != Reach::Notice && self.sheets.iter().any(|(id, _)| doubt.kind.sheet() == Some(id))
         };
         ask_new_questions(after, before.book, is_about_a_sheet, &mut report);
         report
@@ -214,7 +214,7 @@ impl Arrival {
     }
 
     /// The nights that the upload added to; if none, those that it is about.
-    fn describe_nights(&self, view: View, found: &Findings, report: &mut Report) {
+    fn describe_nights(&self, view: View, found: &AwardOutcomes, report: &mut Report) {
         let fresh: HashSet<&AwardId> =
             found.new.iter().chain(found.changed.iter().map(|(new, _)| new)).map(|one| &one.award.id).collect();
         let mut news: BTreeMap<Night, usize> = BTreeMap::new();

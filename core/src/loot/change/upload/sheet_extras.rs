@@ -2,7 +2,7 @@
 
 use crate::{
     game::SheetId,
-    loot::{View, change::opening::own_bonuses},
+    loot::{View, change::opening::sheet_bonuses},
     records::{HardReserve, Sheet},
     report::{Report, Section, say},
     request::Change,
@@ -36,7 +36,7 @@ fn describe_hiding(id: &SheetId, view: View, report: &mut Report) {
 }
 
 fn describe_bonuses(id: &SheetId, sheet: &Sheet, view: View, report: &mut Report) {
-    let bonuses = own_bonuses(view, sheet);
+    let bonuses = sheet_bonuses(view, sheet);
     if bonuses.is_empty() {
         return;
     }

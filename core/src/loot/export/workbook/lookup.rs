@@ -4,13 +4,13 @@
 //! in a formula. A lookup only finds its choice and shows those rows, with functions that Excel,
 //! LibreOffice and Google Sheets have always had.
 
-use super::{Cell, Column, Dropdown, Purpose, Style, Tab};
+use super::{Cell, Column, Dropdown, Style, Tab, TabKind};
 use crate::text::unaccented;
 use std::collections::HashMap;
 
 /// The hidden tab. Each row has a choice, the row where its answer starts and that answer's
 /// length; beside those, and unrelated to them, run the answers.
-pub const SOURCE: &str = "Raidbook lookups";
+pub const LOOKUP_DATA_TAB: &str = "Raidbook lookups";
 const FIRST_ANSWER_COLUMN: usize = 3;
 
 pub(super) struct Lookup {
@@ -58,20 +58,20 @@ impl Lookup {
 
 /// The lookups' own tabs, and the one that feeds them.
 pub(super) fn tabs(lookups: impl IntoIterator<Item = Lookup>, note: &str) -> (Vec<Tab>, Tab) {
-    let mut source = Source::default();
-    let tabs = lookups.into_iter().map(|lookup| source.add(lookup, note)).collect();
-    (tabs, source.into_tab())
+    let mut data = LookupData::default();
+    let tabs = lookups.into_iter().map(|lookup| data.add(lookup, note)).collect();
+    (tabs, data.into_tab())
 }
 
 #[derive(Default)]
-struct Source {
+struct LookupData {
     choices: Vec<[Cell; FIRST_ANSWER_COLUMN]>,
     answers: Vec<Vec<Cell>>,
     /// A formula may not name a column that the tab lacks, even while no answer fills it.
     width: usize,
 }
 
-impl Source {
+impl LookupData {
     fn add(&mut self, mut lookup: Lookup, note: &str) -> Tab {
         if lookup.choices.is_empty() {
             lookup.offer(["Nothing yet".to_owned()]);
@@ -86,7 +86,7 @@ impl Source {
         let [pick, start, found] = self.choices[listed.start + shown].clone();
 
         // MATCH would take a * or ? in a player's name for a wildcard.
-        let part = |letter| format!("'{SOURCE}'!${letter}${}:${letter}${}", listed.start + 1, listed.end);
+        let part = |letter| format!("'{LOOKUP_DATA_TAB}'!${letter}${}:${letter}${}", listed.start + 1, listed.end);
         let of_pick = |letter| format!("SUMPRODUCT(EXACT(LOWER({}),LOWER($B$2))*{})", part('A'), part(letter));
         // A hidden column has where the answer starts, and under that how long it is.
         let hidden = letter(columns.len());
@@ -95,7 +95,7 @@ impl Source {
             cells.push(last);
             cells
         };
-        let mut tab = Tab::new(name, Purpose::Lookup, &[columns, &[Column::text("", 0)]].concat());
+        let mut tab = Tab::new(name, TabKind::Lookup, &[columns, &[Column::text("", 0)]].concat());
         tab.dropdown = Some(Dropdown { row: 1, column: 1, choices: listed.clone() });
         tab.push(Style::Note, with_hidden(vec![note.into()], Cell::formula(of_pick('B'), start)));
         tab.push(Style::Question, with_hidden(vec![question.into(), pick], Cell::formula(of_pick('C'), found)));
@@ -114,7 +114,7 @@ impl Source {
                 };
                 Cell::formula(
                     format!(
-                        "IF(${hidden}$2>{row},INDEX('{SOURCE}'!${from}:${from},${hidden}$1+{row}){as_text},{otherwise})"
+                        "IF(${hidden}$2>{row},INDEX('{LOOKUP_DATA_TAB}'!${from}:${from},${hidden}$1+{row}){as_text},{otherwise})"
                     ),
                     answer.get(row).map_or(none.into(), |cells| cells[place].clone()),
                 )
@@ -126,7 +126,7 @@ impl Source {
     }
 
     fn into_tab(self) -> Tab {
-        let mut tab = Tab::new(SOURCE, Purpose::Source, &vec![Column::text("", 20); self.width]);
+        let mut tab = Tab::new(LOOKUP_DATA_TAB, TabKind::LookupData, &vec![Column::text("", 20); self.width]);
         let rows = self.choices.len().max(self.answers.len());
         let (mut choices, mut answers) = (self.choices.into_iter(), self.answers.into_iter());
         for _ in 0..rows {

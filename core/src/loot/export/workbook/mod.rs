@@ -8,8 +8,8 @@ mod slots;
 mod tab;
 mod tables;
 
-pub use lookup::SOURCE;
-pub use tab::{Cell, Column, Dropdown, Purpose, Row, Style, Tab};
+pub use lookup::LOOKUP_DATA_TAB;
+pub use tab::{Cell, Column, Dropdown, Row, Style, Tab, TabKind};
 
 use crate::{
     game::TeamId,
@@ -36,11 +36,11 @@ fn team_workbook(view: View) -> Workbook {
     let (raids, note) = (raids::raid_catalogs(view), workbook_note(view));
     let lookups =
         [tables::bonus_lookup(view), tables::loot_lookup(view), slots::slot_lookup(view), raids::lookup(&raids)];
-    let (mut tabs, source) = lookup::tabs(lookups, &note);
+    let (mut tabs, lookup_data) = lookup::tabs(lookups, &note);
     tabs.extend([tables::bonus_tab(view, &note), tables::loot_tab(view, &note), slots::slot_tab(view, &note)]);
     tabs.extend(raids.iter().map(|raid| raid.tab(&note)));
     tabs.extend(tables::archived_loot_tabs(view));
-    tabs.push(source);
+    tabs.push(lookup_data);
     Workbook { team: view.team_name().map(str::to_owned), tabs }
 }
 

@@ -1,7 +1,7 @@
 //! A tab for each raid: every boss with its kills, and every item with its drops.
 
 use super::{
-    Cell, Column, Purpose, Style, Tab,
+    Cell, Column, Style, Tab, TabKind,
     lookup::Lookup,
     tables::{ITEM, winner},
 };
@@ -36,11 +36,11 @@ const NAMES_SHOWN: usize = 3;
 pub(super) struct RaidCatalog {
     raid: Raid,
     is_active: bool,
-    sources: Vec<Source>,
+    groups: Vec<DropGroup>,
 }
 
 /// A boss, the trash, or several bosses.
-struct Source {
+struct DropGroup {
     name: &'static str,
     kills: Option<usize>,
     items: Vec<Dropped>,
@@ -69,7 +69,7 @@ pub(super) fn raid_catalogs(view: View) -> Vec<RaidCatalog> {
     let catalog = |raid: &Raid| RaidCatalog {
         raid: *raid,
         is_active: stage.raids.is_empty() || stage.raids.contains(raid),
-        sources: drop_groups(view, *raid, &bonuses),
+        groups: drop_groups(view, *raid, &bonuses),
     };
     let mut catalogs: Vec<_> =
         active.iter().chain(known.iter().rev().filter(|raid| !active.contains(raid))).map(catalog).collect();
@@ -77,17 +77,17 @@ pub(super) fn raid_catalogs(view: View) -> Vec<RaidCatalog> {
     catalogs
 }
 
-fn drop_groups(view: View, raid: Raid, bonuses: &HashMap<ItemId, Vec<String>>) -> Vec<Source> {
+fn drop_groups(view: View, raid: Raid, bonuses: &HashMap<ItemId, Vec<String>>) -> Vec<DropGroup> {
     let mut awards: HashMap<ItemId, Vec<&Loot>> = HashMap::new();
     for loot in view.ledger.loot.iter().rev().filter(|loot| !loot.repeat && is_from(view, loot, raid)) {
         awards.entry(loot.item).or_default().push(loot);
     }
-    let mut by_source: BTreeMap<&'static str, Vec<Dropped>> = BTreeMap::new();
+    let mut by_group: BTreeMap<&'static str, Vec<Dropped>> = BTreeMap::new();
     for (id, item) in catalog::items() {
         let mut bosses = item.drops.iter().filter(|(other, _)| *other == raid).map(|(_, boss)| boss.as_str());
         let Some(first) = bosses.next() else { continue };
         let awards = awards.remove(&id).unwrap_or_default();
-        by_source.entry(if bosses.all(|boss| boss == first) { first } else { SEVERAL_BOSSES }).or_default().push(
+        by_group.entry(if bosses.all(|boss| boss == first) { first } else { SEVERAL_BOSSES }).or_default().push(
             Dropped {
                 label: view.book.item_label(id),
                 drops: awards.len(),
@@ -96,18 +96,18 @@ fn drop_groups(view: View, raid: Raid, bonuses: &HashMap<ItemId, Vec<String>>) -
             },
         );
     }
-    by_source.values_mut().for_each(|items| items.sort_by(|a, b| a.label.cmp(&b.label)));
-    let boss = |(name, kills)| Source { name, kills: Some(kills), items: by_source.remove(name).unwrap_or_default() };
-    let mut sources: Vec<Source> = kill_counts(view, raid).into_iter().map(boss).collect();
-    sources.extend(by_source.into_iter().map(|(name, items)| Source { name, kills: None, items }));
-    sources
+    by_group.values_mut().for_each(|items| items.sort_by(|a, b| a.label.cmp(&b.label)));
+    let boss = |(name, kills)| DropGroup { name, kills: Some(kills), items: by_group.remove(name).unwrap_or_default() };
+    let mut groups: Vec<DropGroup> = kill_counts(view, raid).into_iter().map(boss).collect();
+    groups.extend(by_group.into_iter().map(|(name, items)| DropGroup { name, kills: None, items }));
+    groups
 }
 
 impl RaidCatalog {
     pub fn tab(&self, note: &str) -> Tab {
         let note = if self.is_active { note } else { "Archived: this raid is not active now. Its bonuses are kept." };
-        let mut tab = Tab { purpose: Purpose::Raid, ..Tab::table(self.raid.name(), note, &CATALOG, []) };
-        for Source { name, kills, items } in &self.sources {
+        let mut tab = Tab { kind: TabKind::Raid, ..Tab::table(self.raid.name(), note, &CATALOG, []) };
+        for DropGroup { name, kills, items } in &self.groups {
             let drops = Cell::count(items.iter().map(|item| item.drops).sum());
             tab.push(Style::Group, [(*name).into(), kills.map_or(Cell::Empty, Cell::count), drops]);
             for Dropped { label, drops, winners, bonuses } in items {
@@ -124,22 +124,22 @@ pub(super) fn lookup(catalogs: &[RaidCatalog]) -> Lookup {
     let mut lookup = Lookup::new("Raid lookup", "Raid or boss", &ANSWER);
     let active = || catalogs.iter().filter(|catalog| catalog.is_active);
     lookup.offer(active().map(|catalog| catalog.raid.name().to_owned()));
-    for RaidCatalog { raid, sources, .. } in active() {
-        for (source, item) in sources.iter().flat_map(|source| source.items.iter().map(move |item| (source, item))) {
+    for RaidCatalog { raid, groups, .. } in active() {
+        for (group, item) in groups.iter().flat_map(|group| group.items.iter().map(move |item| (group, item))) {
             let cells: Vec<Cell> = vec![
-                source.name.into(),
+                group.name.into(),
                 item.label.as_str().into(),
                 Cell::count(item.drops),
-                source.kills.map(|kills| count(kills, "kill")).unwrap_or_default().into(),
+                group.kills.map(|kills| count(kills, "kill")).unwrap_or_default().into(),
                 item.winners.as_str().into(),
                 item.bonuses.as_str().into(),
             ];
             if item.drops > 0 || !item.bonuses.is_empty() {
                 lookup.answer(raid.name().to_owned(), cells.clone());
             }
-            let is_a_boss = source.kills.is_some();
+            let is_a_boss = group.kills.is_some();
             lookup.answer(
-                if is_a_boss { source.name.to_owned() } else { format!("{}: {}", raid.name(), source.name) },
+                if is_a_boss { group.name.to_owned() } else { format!("{}: {}", raid.name(), group.name) },
                 cells,
             );
         }

@@ -8,21 +8,23 @@ pub struct Tab {
     /// It stays the same when the tab is renamed, as a raid's is when it is archived.
     pub key: String,
     pub name: String,
-    pub purpose: Purpose,
+    #[serde(rename = "purpose")]
+    pub kind: TabKind,
     pub columns: Vec<Column>,
     pub rows: Vec<Row>,
     pub dropdown: Option<Dropdown>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-pub enum Purpose {
+pub enum TabKind {
     Lookup,
     /// A plain table, which can be filtered.
     Table,
     Raid,
     Archive,
     /// It feeds the lookups, and is hidden.
-    Source,
+    #[serde(rename = "Source")]
+    LookupData,
 }
 
 #[derive(Debug, Clone, Copy, Serialize)]
@@ -74,14 +76,14 @@ pub struct Dropdown {
 }
 
 impl Tab {
-    pub(super) fn new(name: &str, purpose: Purpose, columns: &[Column]) -> Self {
+    pub(super) fn new(name: &str, kind: TabKind, columns: &[Column]) -> Self {
         let (key, name) = (name.to_owned(), name.to_owned());
-        Self { key, name, purpose, columns: columns.to_vec(), rows: Vec::new(), dropdown: None }
+        Self { key, name, kind, columns: columns.to_vec(), rows: Vec::new(), dropdown: None }
     }
 
     /// A note, the headings, and the rows.
     pub(super) fn table(name: &str, note: &str, columns: &[Column], rows: impl IntoIterator<Item = Vec<Cell>>) -> Self {
-        let mut tab = Self::new(name, Purpose::Table, columns);
+        let mut tab = Self::new(name, TabKind::Table, columns);
         tab.push(Style::Note, [note.into()]);
         tab.push_headings();
         rows.into_iter().for_each(|cells| tab.push(Style::Plain, cells));
@@ -89,7 +91,7 @@ impl Tab {
     }
 
     pub(super) fn archived(self) -> Self {
-        Self { name: format!("{} ARCHIVED", self.name), purpose: Purpose::Archive, ..self }
+        Self { name: format!("{} ARCHIVED", self.name), kind: TabKind::Archive, ..self }
     }
 
     pub(super) fn push(&mut self, style: Style, cells: impl Into<Vec<Cell>>) {

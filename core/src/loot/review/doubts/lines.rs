@@ -1,6 +1,6 @@
 //! Doubts about single awards, names and reserves. None of them holds up a night.
 
-use super::{About, Doubt, Reach};
+use super::{Doubt, DoubtKind, Reach};
 use crate::{
     game::{AwardId, ItemId, Name, Night, TeamId, catalog},
     loot::Book,
@@ -34,19 +34,21 @@ pub(super) fn find(book: &Book) -> Vec<Doubt> {
         if one.is_ahead {
             let nights = likely_times(book, one).into_iter().map(|(night, _)| night).take(1).collect();
             let holds = Vec::from_iter((!one.is_misdated).then(|| (ledger.team, one.award.night(&ledger.calendar))));
-            doubts.push(Doubt { nights, holds, ..of_award(ledger, one, About::Clock(id.clone()), &[]) });
+            doubts.push(Doubt { nights, holds, ..of_award(ledger, one, DoubtKind::Clock(id.clone()), &[]) });
         } else if one.vanished == Some(Vanished::InDoubt) {
-            let (night, doubt) =
-                (night_of_award(book, one), of_award(ledger, one, About::TakenBack(night_of_award(book, one)), &[]));
-            let all = vanished.entry(night).or_insert(Doubt::new(ledger.team, doubt.about, Reach::Lines, doubt.nights));
+            let (night, doubt) = (
+                night_of_award(book, one),
+                of_award(ledger, one, DoubtKind::TakenBack(night_of_award(book, one)), &[]),
+            );
+            let all = vanished.entry(night).or_insert(Doubt::new(ledger.team, doubt.kind, Reach::Lines, doubt.nights));
             all.awards.push(id.clone());
             all.lines.extend(doubt.lines);
         } else if !one.rivals.is_empty() {
-            doubts.push(of_award(ledger, one, About::Winner(id.clone()), &one.rivals));
+            doubts.push(of_award(ledger, one, DoubtKind::Winner(id.clone()), &one.rivals));
         } else if let Some(second) = awarded_again(book, ledger, one) {
             doubts.push(Doubt {
                 awards: vec![id.clone(), second],
-                ..of_award(ledger, one, About::Twice(id.clone()), &[])
+                ..of_award(ledger, one, DoubtKind::Twice(id.clone()), &[])
             });
         }
     }
@@ -86,13 +88,13 @@ pub(crate) fn likely_times(book: &Book, one: &Settled) -> Vec<(Night, AwardTime)
     times
 }
 
-fn of_award(ledger: &Ledger, one: &Settled, about: About, others: &[Option<Name>]) -> Doubt {
+fn of_award(ledger: &Ledger, one: &Settled, kind: DoubtKind, others: &[Option<Name>]) -> Doubt {
     let item = Some(catalog::as_dropped(one.award.item));
     let winners = [&one.award.winner].into_iter().chain(others).flatten();
     Doubt {
         awards: vec![one.award.id.clone()],
         lines: winners.map(|name| (ledger.names.player(name), item)).collect(),
-        ..Doubt::new(ledger.team, about, Reach::Lines, vec![one.award.night(&ledger.calendar)])
+        ..Doubt::new(ledger.team, kind, Reach::Lines, vec![one.award.night(&ledger.calendar)])
     }
 }
 
@@ -105,14 +107,14 @@ fn awarded_again(book: &Book, ledger: &Ledger, first: &Settled) -> Option<AwardI
     (is_open && !book.decisions.rulings.two_drops.contains(&first.award.id)).then(|| reaward.by.clone())
 }
 
-fn of_loot(team: TeamId, loot: &Loot, about: About, lines: Vec<(Player, Option<ItemId>)>) -> Doubt {
-    Doubt { awards: vec![loot.award.id.clone()], lines, ..Doubt::new(team, about, Reach::Lines, vec![loot.night]) }
+fn of_loot(team: TeamId, loot: &Loot, kind: DoubtKind, lines: Vec<(Player, Option<ItemId>)>) -> Doubt {
+    Doubt { awards: vec![loot.award.id.clone()], lines, ..Doubt::new(team, kind, Reach::Lines, vec![loot.night]) }
 }
 
 fn linked_item(team: TeamId, loot: &Loot) -> Option<Doubt> {
     let winner = loot.winner.as_ref().filter(|_| !loot.may_fill.is_empty() && !loot.repeat)?;
     let lines = loot.may_fill.iter().map(|item| (winner.clone(), Some(*item))).collect();
-    Some(of_loot(team, loot, About::LinkedItem(loot.award.id.clone()), lines))
+    Some(of_loot(team, loot, DoubtKind::LinkedItem(loot.award.id.clone()), lines))
 }
 
 fn roll(book: &Book, ledger: &Ledger, loot: &Loot) -> Option<Doubt> {
@@ -122,7 +124,7 @@ fn roll(book: &Book, ledger: &Ledger, loot: &Loot) -> Option<Doubt> {
     }
     let (won, best) = ledger.outrolled(loot)?;
     let lines = [won.player, best.player].map(|player| (player, Some(loot.reserve.unwrap_or(loot.item))));
-    Some(of_loot(ledger.team, loot, About::Roll(id.clone()), lines.into()))
+    Some(of_loot(ledger.team, loot, DoubtKind::Roll(id.clone()), lines.into()))
 }
 
 fn name(ledger: &Ledger, uncertain: &UncertainName) -> Doubt {
@@ -140,7 +142,7 @@ fn name(ledger: &Ledger, uncertain: &UncertainName) -> Doubt {
     let reach = if uncertain.why.is_open() { Reach::Lines } else { Reach::Notice };
     Doubt {
         lines: players.map(|player| (player, None)).collect(),
-        ..Doubt::new(ledger.team, About::Name(uncertain.typed.clone()), reach, nights.into_iter().collect())
+        ..Doubt::new(ledger.team, DoubtKind::Name(uncertain.typed.clone()), reach, nights.into_iter().collect())
     }
 }
 
@@ -150,13 +152,13 @@ fn newer_versions(ledger: &Ledger, sheet: &TeamSheet) -> impl Iterator<Item = Do
         let kept = BTreeSet::from_iter(sheet.reserves.keys().cloned());
         let lines: Vec<_> =
             newer.symmetric_difference(&kept).map(|(player, item)| (player.clone(), Some(*item))).collect();
-        let about = About::NewerSheet(*night, sheet.placed.id.clone());
-        (!lines.is_empty()).then(|| Doubt { lines, ..Doubt::new(ledger.team, about, Reach::Lines, vec![*night]) })
+        let kind = DoubtKind::NewerSheet(*night, sheet.placed.id.clone());
+        (!lines.is_empty()).then(|| Doubt { lines, ..Doubt::new(ledger.team, kind, Reach::Lines, vec![*night]) })
     })
 }
 
 fn turnover(book: &Book, ledger: &Ledger) -> Option<Doubt> {
     let (night, sheet) = ledger.stages.last()?.0.start.as_ref()?;
-    let doubt = Doubt::new(ledger.team, About::Turnover(sheet.clone()), Reach::Notice, vec![*night]);
+    let doubt = Doubt::new(ledger.team, DoubtKind::Turnover(sheet.clone()), Reach::Notice, vec![*night]);
     (!book.decisions.turnovers.contains_key(sheet)).then_some(doubt)
 }

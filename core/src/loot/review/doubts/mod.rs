@@ -12,7 +12,7 @@ use serde::Serialize;
 
 /// What a doubt is about. With its team, this names it for as long as it is open. The weightiest come first.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-pub(crate) enum About {
+pub(crate) enum DoubtKind {
     WhoseSheet(SheetId),
     /// Whether the awards of the first night are part of the second's raid.
     OneNight(Night, Night),
@@ -47,7 +47,7 @@ pub(crate) enum Reach {
 
 pub(crate) struct Doubt {
     pub team: TeamId,
-    pub about: About,
+    pub kind: DoubtKind,
     pub reach: Reach,
     pub nights: Vec<Night>,
     pub awards: Vec<AwardId>,
@@ -61,9 +61,9 @@ pub(crate) struct Doubt {
     pub arrived: Option<Moment>,
 }
 
-impl About {
+impl DoubtKind {
     /// For scripts.
-    pub fn kind(&self) -> &'static str {
+    pub fn name(&self) -> &'static str {
         match self {
             Self::WhoseSheet(_) => "whose_sheet",
             Self::OneNight(..) => "one_night",
@@ -96,9 +96,9 @@ impl About {
 }
 
 impl Doubt {
-    fn new(team: TeamId, about: About, reach: Reach, nights: Vec<Night>) -> Self {
+    fn new(team: TeamId, kind: DoubtKind, reach: Reach, nights: Vec<Night>) -> Self {
         let (awards, lines, holds) = Default::default();
-        Self { team, about, reach, nights, awards, lines, holds, opens: None, arrived: None }
+        Self { team, kind, reach, nights, awards, lines, holds, opens: None, arrived: None }
     }
 
     pub fn is_open(&self, now: Moment) -> bool {
@@ -124,6 +124,6 @@ pub(crate) fn find_doubts(book: &mut Book) {
             }
         }
     }
-    doubts.sort_by(|a, b| (&a.about, a.team).cmp(&(&b.about, b.team)));
+    doubts.sort_by(|a, b| (&a.kind, a.team).cmp(&(&b.kind, b.team)));
     book.doubts = doubts.into();
 }

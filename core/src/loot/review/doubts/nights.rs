@@ -1,6 +1,6 @@
 //! Doubts about a whole night: is it ours, which sheet is its own, and did that raid run?
 
-use super::{About, Doubt, Reach};
+use super::{Doubt, DoubtKind, Reach};
 use crate::{
     game::{AwardId, HOUR, Name, Night, SheetId, TeamId, WEEK, catalog},
     journal::{NightRuling, is_made_up},
@@ -32,7 +32,7 @@ pub(super) fn find(book: &Book, doubts: &mut Vec<Doubt>) {
     doubts.extend(held.map(|held| whose_loot(book, held)));
     for ledger in &book.ledgers {
         let said = book.decisions.rulings.of_nights(ledger.team, &ledger.calendar);
-        Team { book, ledger, said }.find(doubts);
+        TeamNights { book, ledger, said }.find(doubts);
     }
 }
 
@@ -58,7 +58,7 @@ fn whose_sheets(book: &Book) -> Vec<Doubt> {
             awards: awards.iter().map(|one| one.award.id.clone()).collect(),
             holds: holds.collect(),
             arrived: awards.iter().map(|one| one.arrived).max().max(Some(versions.arrived())),
-            ..Doubt::new(TeamId::FIRST, About::WhoseSheet(id.clone()), Reach::Night, nights.into_iter().collect())
+            ..Doubt::new(TeamId::FIRST, DoubtKind::WhoseSheet(id.clone()), Reach::Night, nights.into_iter().collect())
         }
     };
     waiting.map(doubt).collect()
@@ -79,24 +79,29 @@ fn whose_loot(book: &Book, held: &Held) -> Doubt {
         awards: awards().map(|one| one.award.id.clone()).collect(),
         holds: book.ledgers.iter().filter_map(waits).collect(),
         arrived: awards().map(|one| one.arrived).max(),
-        ..Doubt::new(TeamId::FIRST, About::WhoseLoot(held.night, held.awarder.clone()), Reach::Night, vec![held.night])
+        ..Doubt::new(
+            TeamId::FIRST,
+            DoubtKind::WhoseLoot(held.night, held.awarder.clone()),
+            Reach::Night,
+            vec![held.night],
+        )
     }
 }
 
-struct Team<'a> {
+struct TeamNights<'a> {
     book: &'a Book,
     ledger: &'a Ledger,
     said: HashSet<(Night, NightRuling)>,
 }
 
-impl<'a> Team<'a> {
+impl<'a> TeamNights<'a> {
     /// A night gets one question at a time, since an answer often settles the rest.
     fn find(&self, doubts: &mut Vec<Doubt>) {
         let ledger = self.ledger;
         doubts.extend(self.odd_sheets());
         let misdated: HashSet<(TeamId, Night)> = doubts
             .iter()
-            .filter(|doubt| matches!(doubt.about, About::Clock(_)))
+            .filter(|doubt| matches!(doubt.kind, DoubtKind::Clock(_)))
             .flat_map(|doubt| &doubt.holds)
             .copied()
             .collect();
@@ -119,10 +124,10 @@ impl<'a> Team<'a> {
         }
     }
 
-    fn doubt(&self, about: About, nights: Vec<Night>) -> Doubt {
+    fn doubt(&self, kind: DoubtKind, nights: Vec<Night>) -> Doubt {
         let (team, known) = (self.ledger.team, nights.iter().filter_map(|date| self.ledger.nights.get(date)));
         let (arrived, holds) = (known.filter_map(|night| night.arrived).max(), nights.iter().map(|date| (team, *date)));
-        Doubt { arrived, holds: holds.collect(), ..Doubt::new(team, about, Reach::Night, nights) }
+        Doubt { arrived, holds: holds.collect(), ..Doubt::new(team, kind, Reach::Night, nights) }
     }
 
     fn uses_sheets(&self) -> bool {
@@ -177,7 +182,7 @@ impl<'a> Team<'a> {
             ledger.sheet(id).is_some() && is_by_a_stranger && !is_most(known, names(versions).count())
         };
         let doubt = |(id, _): (&SheetId, _)| {
-            self.doubt(About::WhoseSheet(id.clone()), ledger.nights_of(id).into_iter().collect())
+            self.doubt(DoubtKind::WhoseSheet(id.clone()), ledger.nights_of(id).into_iter().collect())
         };
         others.into_iter().filter(is_odd).map(doubt).collect()
     }
@@ -185,7 +190,7 @@ impl<'a> Team<'a> {
     fn part_of_another_raid(&self, date: Night) -> Option<Doubt> {
         let (other, awards) = self.after_midnight(date).or_else(|| self.stray_awards(date))?;
         let awards = awards.into_iter().map(|loot| loot.award.id.clone()).collect();
-        let doubt = Doubt { awards, ..self.doubt(About::OneNight(date, other), vec![date, other]) };
+        let doubt = Doubt { awards, ..self.doubt(DoubtKind::OneNight(date, other), vec![date, other]) };
         (!self.has_said(date, &[NightRuling::OwnRaid]) && Some(other) > self.ledger.moved_in_on).then_some(doubt)
     }
 
@@ -245,7 +250,7 @@ impl<'a> Team<'a> {
     fn which_night(&self, sheet: &TeamSheet) -> Option<Doubt> {
         let in_force = sheet.placed.versions.in_force();
         let nights = self.ledger.past_nights_for(sheet);
-        let doubt = self.doubt(About::SheetNight(sheet.placed.id.clone()), nights);
+        let doubt = self.doubt(DoubtKind::SheetNight(sheet.placed.id.clone()), nights);
         let arrived = doubt.arrived.max(Some(sheet.placed.versions.arrived()));
         (!in_force.from_gargul || in_force.id.is_some()).then_some(Doubt { arrived, ..doubt })
     }
@@ -253,7 +258,7 @@ impl<'a> Team<'a> {
     fn no_loot(&self, date: Night, night: &RaidNight) -> Option<Doubt> {
         (!night.was_raided() && !self.has_said(date, &[NightRuling::Ran])).then(|| Doubt {
             opens: Some(self.ledger.digest_or_end(date)),
-            ..self.doubt(About::NoLoot(date), vec![date])
+            ..self.doubt(DoubtKind::NoLoot(date), vec![date])
         })
     }
 
@@ -273,7 +278,7 @@ impl<'a> Team<'a> {
             return None;
         }
         let awards = loot.iter().map(|loot| loot.award.id.clone()).collect();
-        Some(Doubt { awards, ..self.doubt(About::NoSheet(date), vec![date]) })
+        Some(Doubt { awards, ..self.doubt(DoubtKind::NoSheet(date), vec![date]) })
     }
 
     fn not_run(&self, date: Night, night: &RaidNight) -> Option<Doubt> {
@@ -282,15 +287,17 @@ impl<'a> Team<'a> {
         };
         let is_in_doubt = night.was_raided() && self.ledger.sheets_without_loot(date).any(|sheet| !is_named(sheet));
         (is_in_doubt && !self.has_said(date, &[NightRuling::NotRun, NightRuling::Ran]))
-            .then(|| self.doubt(About::NotRun(date), vec![date]))
+            .then(|| self.doubt(DoubtKind::NotRun(date), vec![date]))
     }
 
     fn unproven_sheet(&self, date: Night) -> Option<Doubt> {
         let doubt = |sheet: &TeamSheet| {
             let awards = self.against_the_flags(date, sheet);
             let is_in_doubt = sheet.placed.unproven.contains(&date) || !awards.is_empty();
-            is_in_doubt
-                .then(|| Doubt { awards, ..self.doubt(About::SheetVersion(date, sheet.placed.id.clone()), vec![date]) })
+            is_in_doubt.then(|| Doubt {
+                awards,
+                ..self.doubt(DoubtKind::SheetVersion(date, sheet.placed.id.clone()), vec![date])
+            })
         };
         self.ledger.sheets_of(date).filter(|_| !self.ledger.loot_of(date).is_empty()).find_map(doubt)
     }
@@ -326,7 +333,7 @@ impl<'a> Team<'a> {
         (is_open && !self.has_said(date, &[NightRuling::LeftOpen])).then(|| Doubt {
             opens: Some(self.ledger.calendar.span(date).end.plus(WEEK + 1)),
             holds: Vec::new(),
-            ..self.doubt(About::LeftOpen(date), vec![date])
+            ..self.doubt(DoubtKind::LeftOpen(date), vec![date])
         })
     }
 }

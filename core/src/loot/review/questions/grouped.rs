@@ -5,7 +5,7 @@ use crate::{
     game::Night,
     loot::{
         Book, View,
-        review::doubts::{About, Doubt, Reach},
+        review::doubts::{Doubt, DoubtKind, Reach},
     },
     report::{Offer, say},
     request::Query,
@@ -22,13 +22,13 @@ const MEMBERS_SHOWN: usize = 8;
 pub(super) fn agenda<'a>(book: &Book, doubts: Vec<&'a Doubt>) -> Vec<Vec<&'a Doubt>> {
     let (mut agenda, mut notices) = (Vec::new(), Vec::new());
     let starts: Vec<Option<Night>> = book.ledgers.iter().map(present_since).collect();
-    for kind in doubts.chunk_by(|a, b| a.about.kind() == b.about.kind()) {
+    for kind in doubts.chunk_by(|a, b| a.kind.name() == b.kind.name()) {
         for (ledger, start) in book.ledgers.iter().zip(&starts) {
             let mut own: Vec<&Doubt> = kind.iter().copied().filter(|doubt| doubt.team == ledger.team).collect();
             own.sort_by_key(|doubt| (doubt.last_night().is_some(), Reverse(doubt.last_night())));
             notices.extend(own.extract_if(.., |doubt| doubt.reach == Reach::Notice).map(|doubt| vec![doubt]));
             let is_old = |doubt: &&Doubt| {
-                matches!(doubt.about, About::LeftOpen(_) | About::Clock(_))
+                matches!(doubt.kind, DoubtKind::LeftOpen(_) | DoubtKind::Clock(_))
                     || doubt.last_night().is_some_and(|night| Some(night) < *start)
             };
             let (old, recent): (Vec<&Doubt>, Vec<&Doubt>) = own.into_iter().partition(is_old);
@@ -57,53 +57,57 @@ pub(super) fn one_by_one(view: View) -> Offer {
 
 pub(super) fn sum_up(view: View, doubts: &[&Doubt], members: Vec<Wording>) -> Wording {
     let (number, nights) = (members.len(), count(members.len(), "night"));
-    let (heading, answers): (String, &[(&str, &str)]) = match doubts[0].about {
-        About::WhoseSheet(_) => {
+    let (heading, answers): (String, &[(&str, &str)]) = match doubts[0].kind {
+        DoubtKind::WhoseSheet(_) => {
             (format!("Are these {number} older sheets yours?"), &[("not-ours", "None is ours"), ("ours", "Count all")])
         }
-        About::WhoseLoot(..) => (
+        DoubtKind::WhoseLoot(..) => (
             format!("Held aside: were these {number} older raids yours?"),
             &[("not-ours", "None was ours"), ("ours", "Count all")],
         ),
-        About::NoSheet(_) => {
+        DoubtKind::NoSheet(_) => {
             (format!("I have no sheet for {number} older nights"), &[("no-sheet", "Leave without bonuses")])
         }
-        About::NoLoot(_) => (
+        DoubtKind::NoLoot(_) => (
             format!("I have no loot for {number} older nights"),
             &[("did-not-run", "None ran"), ("ran", "All ran: close them")],
         ),
-        About::NotRun(_) => (
+        DoubtKind::NotRun(_) => (
             format!("Did the sheet's raid run on these {nights}?"),
             &[("did-not-run", "None ran"), ("ran", "All ran: close them")],
         ),
-        About::LeftOpen(_) => {
+        DoubtKind::LeftOpen(_) => {
             (format!("{nights} are still open. Close them?"), &[("close", "Close all"), ("leave", "Leave open")])
         }
-        About::OneNight(..) => (
+        DoubtKind::OneNight(..) => (
             format!("Did {number} raids run on into another day?"),
             &[("one-night", "One night each"), ("two-nights", "Separate raids")],
         ),
-        About::SheetNight(_) => (format!("{number} older sheets have no night"), &[("unused", "None was used")]),
-        About::SheetVersion(..) => (format!("Do I have the right sheets for {nights}?"), &[("right", "All are right")]),
-        About::NewerSheet(..) => (
+        DoubtKind::SheetNight(_) => (format!("{number} older sheets have no night"), &[("unused", "None was used")]),
+        DoubtKind::SheetVersion(..) => {
+            (format!("Do I have the right sheets for {nights}?"), &[("right", "All are right")])
+        }
+        DoubtKind::NewerSheet(..) => (
             format!("Newer sheets came for {number} closed nights"),
             &[("keep", "Keep as closed"), ("use", "Use the newer")],
         ),
-        About::TakenBack(_) => {
+        DoubtKind::TakenBack(_) => {
             (format!("Were awards of {nights} taken back?"), &[("keep", "Keep all"), ("taken-back", "All taken back")])
         }
-        About::Twice(_) => (
+        DoubtKind::Twice(_) => (
             format!("Were {number} older drops awarded twice?"),
             &[("two-drops", "Two drops each"), ("one-drop", "One drop each")],
         ),
-        About::Roll(_) => (format!("The lower total won {number} older rolls"), &[("stands", "Let all stand")]),
-        About::LinkedItem(_) => (format!("Did {number} older wins fill a reserve?"), &[("none", "None did")]),
-        About::Name(_) => (format!("{number} older names may be misspelt"), &[("someone-else", "All are their own")]),
-        About::Clock(_) => (format!("{number} awards are dated in the future"), &[("leave-out", "Leave all out")]),
-        About::Winner(_) | About::Turnover(_) => (format!("Files disagree about {number} older awards"), &[]),
+        DoubtKind::Roll(_) => (format!("The lower total won {number} older rolls"), &[("stands", "Let all stand")]),
+        DoubtKind::LinkedItem(_) => (format!("Did {number} older wins fill a reserve?"), &[("none", "None did")]),
+        DoubtKind::Name(_) => {
+            (format!("{number} older names may be misspelt"), &[("someone-else", "All are their own")])
+        }
+        DoubtKind::Clock(_) => (format!("{number} awards are dated in the future"), &[("leave-out", "Leave all out")]),
+        DoubtKind::Winner(_) | DoubtKind::Turnover(_) => (format!("Files disagree about {number} older awards"), &[]),
     };
-    let member = |((heading, ..), doubt): (&Wording, &&Doubt)| match &doubt.about {
-        About::WhoseLoot(night, Some(looter)) => {
+    let member = |((heading, ..), doubt): (&Wording, &&Doubt)| match &doubt.kind {
+        DoubtKind::WhoseLoot(night, Some(looter)) => {
             say![format!("{}: {} by {}", view.night(*night), count(doubt.awards.len(), "award"), looter.written())]
         }
         _ => say![heading.as_str()],
@@ -134,7 +138,7 @@ pub(super) fn sum_up(view: View, doubts: &[&Doubt], members: Vec<Wording>) -> Wo
     // One wrong clock usually misdates a whole raid, so a night that all of them offer is an answer too.
     let words = members.iter().take(1).flat_map(|(.., answers)| answers).map(|answer| answer.word.as_str());
     let dates = words
-        .filter(|_| matches!(doubts[0].about, About::Clock(_)))
+        .filter(|_| matches!(doubts[0].kind, DoubtKind::Clock(_)))
         .filter_map(|word| Some((word, Night(word.parse().ok()?))));
     let dates: Vec<(&str, String)> =
         dates.map(|(word, night)| (word, format!("All on {}", view.night(night)))).collect();

@@ -6,7 +6,7 @@ mod names;
 mod nights;
 mod sheets;
 
-use super::doubts::{About, Doubt, Reach};
+use super::doubts::{Doubt, DoubtKind, Reach};
 use crate::{
     game::{Hash, TeamId},
     journal::{Fact, Ruling},
@@ -50,7 +50,7 @@ pub(crate) fn some_names(names: impl IntoIterator<Item = String>) -> String {
 
 /// A question's id changes with its doubts, so that an old button never answers more than it showed.
 pub(crate) fn id_of(doubts: &[&Doubt]) -> String {
-    let names: Vec<_> = doubts.iter().map(|doubt| (doubt.team, &doubt.about)).collect();
+    let names: Vec<_> = doubts.iter().map(|doubt| (doubt.team, &doubt.kind)).collect();
     Hash::of(&json!(names).to_string()).to_string().chars().take(ID_LENGTH).collect()
 }
 
@@ -83,10 +83,10 @@ impl Question<'_> {
             players.extend((!players.contains(&player)).then_some(player));
         }
         json!({
-            "id": id_of(&self.doubts), "kind": doubts().next().map(|doubt| doubt.about.kind()), "question": self.heading,
+            "id": id_of(&self.doubts), "kind": doubts().next().map(|doubt| doubt.kind.name()), "question": self.heading,
             "nights": doubts().flat_map(|doubt| &doubt.nights).collect::<Vec<_>>(), "players": players,
             "awards": doubts().flat_map(|doubt| &doubt.awards).collect::<Vec<_>>(),
-            "sheet": doubts().find_map(|doubt| doubt.about.sheet()).filter(|_| self.doubts.len() == 1),
+            "sheet": doubts().find_map(|doubt| doubt.kind.sheet()).filter(|_| self.doubts.len() == 1),
             "answers": self.answers.iter().map(answer).collect::<Vec<_>>(),
         })
     }
@@ -113,25 +113,25 @@ pub(crate) fn question_about<'a>(book: &Book, doubts: Vec<&'a Doubt>, asker: &As
 }
 
 fn wording(view: View, doubt: &Doubt) -> Option<Wording> {
-    let (heading, lines, answers) = match &doubt.about {
-        About::WhoseSheet(id) => return sheets::whose_sheet(view, id, doubt),
-        About::WhoseLoot(..) => return nights::whose_loot(view, doubt),
-        About::TakenBack(night) => return Some(awards::really_taken_back(view, *night, doubt)),
-        About::Clock(award) => return awards::when_awarded(view, award),
-        About::OneNight(night, other) => nights::one_night_or_two(view, *night, *other, doubt),
-        About::SheetNight(id) => sheets::which_night(view, id)?,
-        About::NotRun(night) => nights::did_it_run(view, *night),
-        About::SheetVersion(night, id) => sheets::right_version(view, *night, id, doubt)?,
-        About::NewerSheet(night, id) => sheets::use_newer_version(view, *night, id, doubt)?,
-        About::Winner(award) => awards::who_won(view, award)?,
-        About::Twice(_) => awards::one_drop_or_two(view, doubt)?,
-        About::LinkedItem(_) => awards::which_reserve(view, doubt)?,
-        About::Roll(_) => awards::should_it_stand(view, doubt)?,
-        About::Name(name) => names::who_is(view, name)?,
-        About::NoSheet(night) => sheets::where_is_the_sheet(view, *night),
-        About::NoLoot(night) => nights::where_is_the_loot(view, *night),
-        About::LeftOpen(night) => nights::close_or_leave(view, *night),
-        About::Turnover(id) => sheets::new_phase(view, id)?,
+    let (heading, lines, answers) = match &doubt.kind {
+        DoubtKind::WhoseSheet(id) => return sheets::whose_sheet(view, id, doubt),
+        DoubtKind::WhoseLoot(..) => return nights::whose_loot(view, doubt),
+        DoubtKind::TakenBack(night) => return Some(awards::really_taken_back(view, *night, doubt)),
+        DoubtKind::Clock(award) => return awards::when_awarded(view, award),
+        DoubtKind::OneNight(night, other) => nights::one_night_or_two(view, *night, *other, doubt),
+        DoubtKind::SheetNight(id) => sheets::which_night(view, id)?,
+        DoubtKind::NotRun(night) => nights::did_it_run(view, *night),
+        DoubtKind::SheetVersion(night, id) => sheets::right_version(view, *night, id, doubt)?,
+        DoubtKind::NewerSheet(night, id) => sheets::use_newer_version(view, *night, id, doubt)?,
+        DoubtKind::Winner(award) => awards::who_won(view, award)?,
+        DoubtKind::Twice(_) => awards::one_drop_or_two(view, doubt)?,
+        DoubtKind::LinkedItem(_) => awards::which_reserve(view, doubt)?,
+        DoubtKind::Roll(_) => awards::should_it_stand(view, doubt)?,
+        DoubtKind::Name(name) => names::who_is(view, name)?,
+        DoubtKind::NoSheet(night) => sheets::where_is_the_sheet(view, *night),
+        DoubtKind::NoLoot(night) => nights::where_is_the_loot(view, *night),
+        DoubtKind::LeftOpen(night) => nights::close_or_leave(view, *night),
+        DoubtKind::Turnover(id) => sheets::new_phase(view, id)?,
     };
     Some((view.titled(heading), lines, answers))
 }

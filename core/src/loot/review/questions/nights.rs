@@ -9,7 +9,7 @@ use crate::{
     journal::{Close, Fact, NightRuling, Ruling},
     loot::{
         View, raid_names,
-        review::doubts::{About, Doubt},
+        review::doubts::{Doubt, DoubtKind},
     },
     records::AwardTime,
     report::{Command, say},
@@ -28,7 +28,7 @@ pub(super) fn night_ruling(view: View, night: Night, says: NightRuling) -> Rulin
 pub(super) fn whose_loot(view: View, doubt: &Doubt) -> Option<Wording> {
     let is_meant = |held: &&_| {
         let crate::rules::resolve::ownership::Held { night, awarder, why, sheet, .. } = held;
-        doubt.about == About::WhoseLoot(*night, awarder.clone()) && *why != WhyHeld::OfficerSaidSo && sheet.is_none()
+        doubt.kind == DoubtKind::WhoseLoot(*night, awarder.clone()) && *why != WhyHeld::OfficerSaidSo && sheet.is_none()
     };
     let held = view.book.held.iter().find(is_meant)?;
     let awards = || held.awards.iter().map(|&place| &view.book.awards[place].award);

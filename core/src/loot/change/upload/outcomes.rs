@@ -10,7 +10,7 @@ use crate::{
 use std::collections::{HashMap, HashSet};
 
 #[derive(Default)]
-pub(super) struct Findings<'a> {
+pub(super) struct AwardOutcomes<'a> {
     pub new: Vec<&'a Settled>,
     /// The award as it is, and as it was.
     pub changed: Vec<(&'a Settled, &'a Settled)>,
@@ -26,13 +26,13 @@ pub(super) struct Findings<'a> {
     pub now_held: usize,
 }
 
-impl<'a> Findings<'a> {
+impl<'a> AwardOutcomes<'a> {
     pub fn of(uploaded: &HashSet<AwardId>, before: &'a Book, after: &'a Book) -> Self {
         let earlier: HashMap<&AwardId, (&Settled, Fate)> =
             before.awards.iter().zip(before.fates.iter()).map(|(one, fate)| (&one.award.id, (one, *fate))).collect();
         // An id that a spreadsheet rounded has given way to the whole one.
         let kept = after.awards.iter().filter(|one| uploaded.contains(&one.award.id)).count();
-        let mut found = Findings { known: uploaded.len() - kept, ..Findings::default() };
+        let mut found = AwardOutcomes { known: uploaded.len() - kept, ..AwardOutcomes::default() };
         for (one, fate) in after.awards.iter().zip(after.fates.iter()) {
             match (uploaded.contains(&one.award.id), earlier.get(&one.award.id), fate) {
                 (true, Some((_, Fate::TakenBack)), Fate::TakenBack) => found.known += 1,
