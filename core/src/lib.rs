@@ -1,12 +1,12 @@
 //! The file readers, loot rules and reports behind the Raidbook Discord bot.
 //!
-//! This crate serves the `raidbook` executable, and exports only what that needs. It knows
-//! nothing of Discord, SQL, the network or the clock.
+//! This crate exports only what the `raidbook` executable and its tests need. It does not talk to Discord, a database
+//! or the network, and it is told the time.
 //!
 //! [`read`] turns a file into records. [`Book::open`] computes a server's ledgers from its
 //! stored journal. A book then answers a [`Query`] with a [`report::Report`], or turns an
 //! [`Upload`] or a [`Change`] into a [`Plan`]: the entry to store, and what to say and post.
-//! [`pugs`] does the same for Mythic+ keys and raid lockouts.
+//! [`pugs`] does the same for Mythic+ keys and raid lockouts, and [`transfer`] exports and loads a whole server.
 //!
 //! The top-level modules are floors, and each imports only those below it. `tests/floors.rs` lists their order.
 

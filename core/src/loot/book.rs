@@ -32,23 +32,23 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 #[derive(Debug, Clone)]
 pub struct Asker {
     pub now: Moment,
-    /// For the log.
+    /// The asker's name, as the log shows it.
     pub name: String,
-    /// The team that they named.
+    /// The team that the asker named.
     pub team: Option<String>,
-    /// The team of the button that they pressed, or of the channel that they are in.
+    /// The team of the button that the asker pressed, or of the channel that they are in.
     pub implied_team: Option<TeamId>,
-    /// Whether they may change, and so undo, the server's set-up.
+    /// Whether the asker may change, and so undo, the server's set-up.
     pub is_admin: bool,
     /// Whether the answer may show what is for officers: hidden reserves, and the reasons for corrections.
     pub sees_hidden: bool,
     /// Whether nobody else will see the answer.
     pub is_private: bool,
-    /// `None` on the command line.
+    /// The asker's member id. `None` on the command line.
     pub member: Option<Owner>,
-    /// Every member's.
+    /// The claims of all the server's members.
     pub claims: Vec<Claim>,
-    /// What they go by, which may be a character's name.
+    /// The names that the asker goes by, which may be characters' names.
     pub nicknames: Vec<String>,
 }
 
@@ -71,23 +71,23 @@ impl Asker {
 }
 
 pub struct Book {
-    /// Never empty.
+    /// One ledger for each team. Never empty.
     pub(crate) ledgers: Vec<Ledger>,
-    /// Those that officers gave and, for items that the catalog lacks, those of links and sheets.
+    /// The item names that officers gave and, for items that the catalog lacks, the names in links and sheets.
     pub(crate) item_names: HashMap<ItemId, String>,
     /// The items whose awards go by the names in their own links.
     pub(crate) suffixed_items: BTreeSet<ItemId>,
     pub(crate) last_upload: Option<Moment>,
     /// Who made each batch that corrected a bonus.
     pub(crate) authors: BTreeMap<BatchId, String>,
-    /// Those that only a later Raidbook understands.
+    /// The number of facts that only a later Raidbook understands.
     pub(crate) unknown_facts: usize,
 
     pub(crate) journal: FullOnly<Journal>,
     pub(crate) decisions: FullOnly<Decisions>,
     /// Every award, counted or not, oldest first.
     pub(crate) awards: FullOnly<Vec<Settled>>,
-    /// In step with `awards`.
+    /// The fate of each of `awards`, in the same order.
     pub(crate) fates: FullOnly<Vec<Fate>>,
     pub(crate) held: FullOnly<Vec<Held>>,
     /// Every sheet, trusted or not.
@@ -102,7 +102,7 @@ impl Book {
         Journal::load(entries).map(Self::compute)
     }
 
-    /// About how many bytes of memory it takes.
+    /// Roughly how many bytes of memory the book takes.
     pub fn size(&self) -> usize {
         let ledger =
             |ledger: &Ledger| 390 * ledger.loot.len() + 3500 * ledger.sheets.len() + 130 * ledger.tally.steps.len();
@@ -192,7 +192,7 @@ impl Book {
         known.cloned().unwrap_or_else(|| format!("Item {id}"))
     }
 
-    /// The name, with what tells it from an item of the same name.
+    /// An item's name, with a mark that tells it from another item of the same name.
     pub(crate) fn item_label(&self, id: ItemId) -> String {
         let name = self.item_name(id);
         catalog::namesake_mark(id).map(|mark| format!("{name} ({mark})")).unwrap_or(name)

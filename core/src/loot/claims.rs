@@ -46,7 +46,7 @@ pub struct ClaimPlan {
 }
 
 impl Asker {
-    /// Those that wait are included.
+    /// The asker's own claims, including those that wait for an officer.
     pub fn own_claims(&self) -> impl Iterator<Item = &Claim> {
         self.claims.iter().filter(|claim| Some(claim.member) == self.member)
     }
@@ -62,8 +62,8 @@ pub(super) fn is_anothers(view: View, player: &Player) -> bool {
     others.filter_map(|claim| view.known_player(&claim.character)).any(|owned| owned == *player)
 }
 
-/// Whether the answer goes to this player alone. Two members can both own one, after a merge or
-/// from release 0.1.0, and then neither counts until an officer decides.
+/// Whether the answer goes to this player alone. Two members can both own a player, after a merge or from release
+/// 0.1.0, and then neither counts as the owner until an officer decides.
 pub(super) fn is_only_for(view: View, player: &Player) -> bool {
     let is_this = |(team_view, own): &(View, Player)| team_view.ledger.team == view.ledger.team && own == player;
     view.asker.is_private
@@ -136,7 +136,7 @@ pub(super) fn own_characters<'a>(book: &'a Book, asker: &'a Asker) -> Result<Vec
     Ok(found)
 }
 
-/// Says whether the member now owns the character. Otherwise their claim waits.
+/// Adds a claim. Returns true if the member now owns the character, and false if their claim waits for an officer.
 fn add_claim(book: &Book, claims: &mut Vec<Claim>, member: Owner, name: Name, asker: &Asker) -> Result<bool, Refusal> {
     let is_to_it = |claim: &Claim| is_same_character(book, &claim.character, &name, asker);
     let has_rival = claims.iter().any(|claim| claim.member != member && is_to_it(claim));
@@ -151,7 +151,7 @@ fn add_claim(book: &Book, claims: &mut Vec<Claim>, member: Owner, name: Name, as
     Ok(!has_rival)
 }
 
-/// Returns the character as the claim spelt it.
+/// Removes a claim, and returns the character as the claim spelt it.
 fn remove_claim(
     book: &Book,
     claims: &mut Vec<Claim>,
@@ -168,7 +168,7 @@ fn remove_claim(
     found.map(|place| claims.remove(place).character).ok_or_else(|| Refusal::NotClaimed(snippet(typed)))
 }
 
-/// The fullest spelling that any team has.
+/// The fullest spelling of a typed character that any team has.
 fn name_to_claim(book: &Book, typed: &str, asker: &Asker) -> Result<Name, Refusal> {
     let found = book.find_everywhere(typed, asker)?;
     let in_full = found.iter().filter_map(|(view, player)| view.ledger.names.in_full(player));
@@ -245,7 +245,7 @@ fn dispute(player: &Player, claims: &[&Claim]) -> Section {
     section
 }
 
-/// For the officers' channel. It names nobody, since it may go where raiders read.
+/// Tells the officers that a claim is waiting. The notice names nobody, since it may go where raiders read.
 pub fn claim_notice() -> Report {
     let summary = vec![say!["Two members say that one character is theirs. Decide it in ", Command::Review, "."]];
     Report { summary, ..Report::new("Officers: a claim is waiting", Tone::Caution) }

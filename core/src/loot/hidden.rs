@@ -32,9 +32,9 @@ pub(crate) fn why_hidden(sheet: &TeamSheet) -> Line {
     say!["The sheet's reserves are hidden until their raid is closed", or_shown, "."]
 }
 
-/// The sheets in a file, kept so that they can be judged once the file has been taken in.
+/// The sheets in an upload, remembered so that the bot can ask afterwards whether any of them is hidden.
 pub struct SheetsSent {
-    /// Each with whether it is hidden if no team counts it.
+    /// Each sheet's id, and whether the sheet is hidden if no team counts it.
     sheets: Vec<(SheetId, bool)>,
     /// A save of Raidbook_Persistence holds all of its teams' sheets.
     may_hold_any: bool,
@@ -60,7 +60,7 @@ impl SheetsSent {
 }
 
 impl Book {
-    /// Whether whoever downloads that file learns reserves that are still hidden.
+    /// Whether somebody who downloads the uploaded file would learn reserves that are still hidden.
     pub fn hides_any_of(&self, sent: &SheetsSent) -> bool {
         let parts = || self.ledgers.iter().flat_map(|ledger| ledger.sheets.iter().map(move |sheet| (ledger, sheet)));
         let is_hidden = |(id, if_unknown): &(SheetId, bool)| {

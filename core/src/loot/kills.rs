@@ -38,7 +38,7 @@ pub(super) fn raids_in_play(view: View) -> BTreeSet<Raid> {
     visited.filter(|raid| stage.raids.is_empty() || stage.raids.contains(raid)).collect()
 }
 
-/// Each of a raid's bosses, in their usual order.
+/// The number of kills of each of a raid's bosses, in their usual order.
 pub(super) fn kill_counts(view: View, raid: Raid) -> Vec<(&'static str, usize)> {
     let kills = kills_of(view, raid.bosses().map(|boss| (raid, boss)).collect());
     kills.iter().map(|kills| (kills.boss.name.as_str(), kills.total())).collect()

@@ -8,7 +8,7 @@ use crate::{
 };
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Whoever was added or on a sheet by that night, unless they were removed since.
+/// The roster on a night: whoever was added or on a sheet by then, unless they were removed since.
 pub(super) fn roster_on(view: View, night: Night, but_for: Option<&SheetId>) -> BTreeSet<Player> {
     let mut last_listed: BTreeMap<Player, Night> = BTreeMap::new();
     for sheet in view.ledger.sheets.iter().filter(|sheet| Some(&sheet.placed.id) != but_for) {
@@ -33,7 +33,7 @@ pub(super) fn roster_on(view: View, night: Night, but_for: Option<&SheetId>) -> 
     roster
 }
 
-/// An officer's word, or else the last sheet's.
+/// A player's class, as an officer set it or else as their last sheet has it.
 pub(super) fn class_of(view: View, player: &Player) -> Option<Class> {
     let is_them = |name| view.ledger.names.player(name) == *player;
     let said = view.decisions().classes.iter().rfind(|(name, _)| is_them(name)).and_then(|(_, class)| *class);
@@ -47,7 +47,7 @@ pub(super) fn class_of(view: View, player: &Player) -> Option<Class> {
     })
 }
 
-/// With those on sheets still to come.
+/// The roster in alphabetical order, including the players on sheets that are still to come.
 pub(super) fn members(view: View) -> Vec<Player> {
     let last = view.ledger.nights.last_key_value().map_or(view.tonight(), |(night, _)| view.tonight().max(*night));
     let pending =

@@ -21,7 +21,7 @@ use crate::{
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// One row of buttons. The commands do the same for the rest.
+/// One row of buttons holds this many offers. Officers use the commands for the rest.
 const OFFERS_SHOWN: usize = 5;
 /// Fewer players than this who are off the limit say nothing about the sheet's own limit.
 const FEWEST_OFF_THE_LIMIT: usize = 3;
@@ -29,7 +29,7 @@ const FEWEST_OFF_THE_LIMIT: usize = 3;
 /// How many reserves one player has in one raid.
 type Reserved<'a> = (&'a Player, Raid, usize);
 
-/// In the order that they are shown.
+/// The kinds of problem, in the order in which they are shown.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Problem {
@@ -64,7 +64,7 @@ impl Problem {
 
 pub(crate) struct Finding {
     pub problem: Problem,
-    /// `None` if it is about the whole sheet.
+    /// The player concerned. `None` if the finding is about the whole sheet.
     pub player: Option<Player>,
     pub item: Option<ItemId>,
     pub raid: Option<Raid>,
@@ -96,7 +96,7 @@ pub(crate) fn sections(findings: &[Finding]) -> Vec<Section> {
     findings.chunk_by(|a, b| a.problem == b.problem).map(section).collect()
 }
 
-/// The sheet as it looked going into its first night, so the raid's own wins never count against it.
+/// Checks a sheet as things stood going into its first night, so that the raid's own wins never count against it.
 pub(super) fn check_sheet(view: View, sheet: &TeamSheet) -> Vec<Finding> {
     let night = sheet.placed.nights.first().copied().unwrap_or(view.coming_night());
     let mut by_player: BTreeMap<&Player, Vec<(ItemId, usize)>> = BTreeMap::new();
@@ -254,7 +254,7 @@ fn unknown_name<T>(
         |known: &&Player| class_of(view, known).zip(class_of(view, player)).is_none_or(|(one, other)| one == other);
     let candidates = absent.into_iter().filter(is_alike).filter(shares_class);
     let alike = nearest(&player.0, candidates.map(Player::to_string)).into_iter().next();
-    // On a first sheet every name is new, and only a likely slip is worth a line.
+    // On a first sheet every name is new, and only a likely typo is worth a line.
     if roster.is_empty() && alike.is_none() {
         return None;
     }
@@ -272,7 +272,7 @@ pub(crate) fn hard_reserve(sheet: &TeamSheet, item: ItemId) -> Option<&HardReser
     sheet.placed.versions.in_force().hard_reserves.iter().find(|hard| catalog::as_dropped(hard.item) == item)
 }
 
-/// An item that shows no raid goes to whichever of its raids the player has reserved least in.
+/// Counts a player's reserves in each raid. An item of several raids goes to whichever they have reserved least in.
 fn counts_by_raid(reserves: &[(ItemId, usize)], raids: &BTreeSet<Raid>) -> BTreeMap<Raid, usize> {
     let mut counts: BTreeMap<Raid, usize> = raids.iter().map(|raid| (*raid, 0)).collect();
     let (certain, shared): (Vec<_>, Vec<_>) = reserves

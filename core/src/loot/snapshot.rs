@@ -7,7 +7,7 @@ use super::Book;
 use crate::game::pack::{self, Pack, Packer, Unpacker};
 use std::ops::Deref;
 
-/// A part that a snapshot lacks. To reach for it there is our fault, and a loud failure is
+/// A part of the book that a snapshot lacks. Reading it from a snapshot is a bug, and panics, since a loud failure is
 /// better than an answer that is silently short.
 pub(crate) struct FullOnly<T>(Option<T>);
 
@@ -40,7 +40,7 @@ impl<T> Pack for FullOnly<T> {
 }
 
 impl Book {
-    /// Differs whenever the same journal could give other ledgers, or other bytes for them.
+    /// Identifies this build. It differs whenever the same journal could give other ledgers, or other bytes for them.
     pub fn edition() -> String {
         format!("{} {} {}", env!("CARGO_PKG_VERSION"), env!("SOURCE_HASH"), crate::game::Zone::edition())
     }
@@ -51,7 +51,8 @@ impl Book {
         bytes
     }
 
-    /// A book for questions of `Extent::Snapshot` only. `None` if the bytes are damaged, or of another edition.
+    /// Opens a book for requests of `Extent::Snapshot` only. `None` if the bytes are damaged, or another build wrote
+    /// them.
     pub fn open_snapshot(bytes: &[u8]) -> Option<Self> {
         let (bytes, _) = bytes.split_last_chunk().filter(|(bytes, sum)| checksum(bytes) == **sum)?;
         pack::unpack_all(bytes.strip_prefix(Self::edition().as_bytes())?.strip_prefix(&[0])?)

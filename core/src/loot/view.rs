@@ -43,14 +43,14 @@ impl Book {
 }
 
 impl<'a> View<'a> {
-    /// The same team in another state of the book, or its first team if this one is not there.
+    /// The same team's view in another state of the book, or that book's first team if this team is not there.
     pub fn in_book(self, book: &'a Book) -> Self {
         book.views(self.asker)
             .find(|view| view.ledger.team == self.ledger.team)
             .unwrap_or_else(|| book.first_view(self.asker))
     }
 
-    /// The view of the team whose sheet it is, or this one if it is nobody's.
+    /// The view of the team that counts the sheet, or this view if no team does.
     pub fn sheet_owner(self, id: &SheetId) -> Self {
         self.book.views(self.asker).find(|view| view.ledger.sheet(id).is_some()).unwrap_or(self)
     }
@@ -77,7 +77,7 @@ impl<'a> View<'a> {
         self.book.item(item)
     }
 
-    /// A server with one team never sees its name.
+    /// The team's name. `None` on a server with one team, which never sees it.
     pub fn team_name(self) -> Option<&'a str> {
         (self.book.ledgers.len() > 1).then_some(&self.ledger.name)
     }
@@ -87,7 +87,8 @@ impl<'a> View<'a> {
         self.team_name().map(|team| format!("{title} · {team}")).unwrap_or(title)
     }
 
-    /// For what is posted and later edited, where a second team's arrival must change nothing.
+    /// A title for a post that is edited later. Unlike `titled`, it does not change when the server gains a second
+    /// team.
     pub fn stable_title(self, title: String) -> String {
         if self.ledger.name == FIRST_TEAM_NAME { title } else { format!("{title} · {}", self.ledger.name) }
     }

@@ -28,12 +28,12 @@ pub struct Report {
     /// Warnings and freshness, which belong on every page.
     pub notes: Vec<Line>,
     pub offers: Vec<Offer>,
-    /// It shows nothing that the text does not also say.
+    /// A chart, which shows nothing that the text does not also say.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub chart: Option<Chart>,
     #[serde(default)]
     pub privacy: Privacy,
-    /// Sent with the answer, and not stored with it.
+    /// Files that are sent with the report, and not stored with it.
     #[serde(skip)]
     pub files: Vec<File>,
 }
@@ -68,9 +68,9 @@ pub enum Tone {
 pub enum Privacy {
     #[default]
     Ordinary,
-    /// It tells of keys or lockouts, so it must go when any of those are erased.
+    /// Tells of keys or lockouts, so a stored copy is deleted when any of those are erased.
     Erasable,
-    /// So does this, and only whoever asked may read it.
+    /// Holds a member's own keys, contacts or notes: erased with them, and shown only to the asker.
     Personal,
 }
 
@@ -105,9 +105,9 @@ pub enum Chart {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Scored {
     pub at: Moment,
-    /// In this key alone.
+    /// The score in this key alone.
     pub score: f64,
-    /// Over all keys up to this one.
+    /// The score over all keys up to and including this one.
     pub so_far: f64,
 }
 
@@ -115,11 +115,11 @@ pub struct Scored {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Share {
     pub player: String,
-    /// Soft reserve, main spec, off-spec, and any other kind.
+    /// The number of wins by soft reserve, main spec, off-spec, and any other kind.
     pub wins: [usize; 4],
-    /// The item that they have waited for longest, and for how many nights.
+    /// The item that the player has waited for longest, and for how many nights.
     pub wait: Option<(String, usize)>,
-    /// That wait began before the ledger, so it is longer than its nights.
+    /// Whether the wait began before the ledger, and so is longer than its count of nights.
     #[serde(default)]
     pub wait_began_earlier: bool,
 }
@@ -129,7 +129,7 @@ pub struct Share {
 pub struct Copyable {
     pub file_name: String,
     pub text: String,
-    /// It is of no use in a message, however short.
+    /// Whether the text is always sent as a file, being of no use in a message however short it is.
     #[serde(default)]
     pub is_a_file: bool,
 }
@@ -147,9 +147,9 @@ pub enum Span {
         text: String,
         url: String,
     },
-    /// Shown in the reader's own zone.
+    /// A time, shown in the reader's own zone.
     Time(Moment),
-    /// Shown as "3 hours ago" or "in 5 hours".
+    /// A time, shown as "3 hours ago" or "in 5 hours".
     Relative(Moment),
     Command(Command),
     /// Starts a line that explains the one above it, and stays on that line's page.
@@ -198,9 +198,9 @@ pub enum Command {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Offer {
     pub label: String,
-    /// Named only on a server with several.
+    /// The team's name, given only on a server with several teams.
     pub team: Option<String>,
-    /// For a button that is pressed after the server has gained a second team.
+    /// The team meant, for a button that is pressed after the server has gained a second team.
     pub implied_team: Option<TeamId>,
     pub next: Next,
 }
@@ -228,7 +228,7 @@ pub enum Next {
 }
 
 impl Next {
-    /// Whether it goes through with something that has only been previewed.
+    /// Whether this step carries out something that has only been previewed.
     pub fn is_confirmation(&self) -> bool {
         match self {
             Self::Pugs(request) => request.is_confirmation(),

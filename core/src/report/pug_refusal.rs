@@ -52,9 +52,9 @@ pub enum PugRefusal {
 pub struct WhichPlayer {
     pub(crate) typed: String,
     pub(crate) choices: Vec<Choice>,
-    /// How many others it fits.
+    /// How many characters the name fits besides `choices`.
     pub(crate) more: usize,
-    /// What was refused, for the buttons that ask it again.
+    /// The refused request, which the buttons repeat with one of the choices.
     pub(crate) request: Option<Request>,
 }
 

@@ -82,7 +82,7 @@ pub enum Refusal {
     NoSlot(String),
     #[error("{0} is still to come.")]
     InTheFuture(String),
-    /// A sentence for each row, which [`Refusal::details`] gives.
+    /// Holds a sentence for each bad row, which [`Refusal::details`] returns.
     #[error("These rows are in doubt, so no balance was brought in. Correct them and send them again.")]
     DoubtfulRows(Vec<String>),
     #[error("The item id is {id}, but “{name}” is another item. Correct or empty one of them.")]
@@ -187,7 +187,7 @@ impl Refusal {
 /// More choices than this are summed up rather than listed.
 const CHOICES: usize = 6;
 
-/// The only candidate, if there is any.
+/// The only candidate, or `None` if there is none. Several candidates are refused as ambiguous.
 pub(crate) fn only<T>(typed: &str, mut found: Vec<T>, label: impl Fn(&T) -> String) -> Result<Option<T>, Refusal> {
     if found.len() <= 1 {
         return Ok(found.pop());

@@ -11,13 +11,13 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Change {
-    /// With no night, the last open one. Raids and absentees are separated by commas.
+    /// Closes a night, or the last open night if none is named. Raids and absentees are separated by commas.
     Close {
         night: Option<String>,
         raids: Option<String>,
         absent: Option<String>,
     },
-    /// Shows what that close would do, and offers it.
+    /// Shows what a `Close` with the same fields would do, and offers it.
     PreviewClose {
         night: Option<String>,
         raids: Option<String>,
@@ -29,20 +29,21 @@ pub enum Change {
     VoidNight {
         night: String,
     },
-    /// Posts a closed night's digest wherever it is missing; with no night, the last one's.
+    /// Posts a night's digest wherever it is missing, or the last closed night's if none is named.
     PostDigest {
         night: Option<String>,
     },
-    /// With no number, the last change.
+    /// Undoes the numbered change, or the last change if no number is given.
     Undo {
         change: Option<String>,
     },
 
-    /// Any open question, by its id and one of its answers' words.
+    /// Answers an open question, given its id and the word of one of its answers.
     Answer {
         question: String,
         answer: String,
     },
+    /// Says whether a sheet is the team's.
     Trust {
         sheet: String,
         ours: bool,
@@ -51,25 +52,28 @@ pub enum Change {
         sheet: String,
         night: String,
     },
-    /// With no sheet, the current ones.
+    /// Shows or hides one sheet's reserves, or the current sheets' if none is named.
     ShowSheet {
         sheet: Option<String>,
         shown: bool,
     },
+    /// Says whether a sheet may start a new phase.
     Turnover {
         sheet: String,
         allowed: bool,
     },
-    /// Whether a night's awards are the team's; with no looter, those of every looter.
+    /// Says whether a night's awards are the team's: one looter's, or every looter's if none is named.
     Count {
         night: String,
         looter: Option<String>,
         ours: bool,
     },
+    /// Says whether the awards that vanished from a looter's file were really taken back.
     TakeBack {
         night: String,
         confirmed: bool,
     },
+    /// Says that a name means another player or, with no `means`, that it is a character of its own.
     Identify {
         name: String,
         means: Option<String>,
@@ -81,7 +85,7 @@ pub enum Change {
         amount: Amount,
         reason: Option<String>,
     },
-    /// Adds the increment.
+    /// Adds one night's increment to a bonus.
     Grant {
         player: String,
         item: String,
@@ -99,7 +103,7 @@ pub enum Change {
         award: String,
         slot: String,
     },
-    /// With no date, from tonight, or tomorrow if tonight is closed.
+    /// Sets a rule from a date. With no date it starts tonight, or tomorrow if tonight is closed.
     Rule {
         rule: Rule,
         from: Option<String>,
@@ -109,19 +113,20 @@ pub enum Change {
         item: String,
         allowed: bool,
     },
-    /// With no player, everyone's.
+    /// Clears one player's bonuses, or everyone's if no player is named.
     ClearBonuses {
         player: Option<String>,
         reason: Option<String>,
     },
 
-    /// Here and in a reassignment, no player means a disenchant.
+    /// Adds an award that no file recorded. With no player, the item was disenchanted.
     AddAward {
         item: String,
         player: Option<String>,
         night: String,
         off_spec: bool,
     },
+    /// Gives an award to another player. With no player, the item was disenchanted.
     Reassign {
         award: String,
         player: Option<String>,
@@ -143,7 +148,7 @@ pub enum Change {
         name: String,
     },
     NameItems(Vec<(ItemId, String)>),
-    /// As of the end of a night: with none, the last closed one, or else last night.
+    /// Sets opening balances as of the end of a night: by default the last closed night, or else last night.
     Opening {
         balances: Vec<Balance>,
         night: Option<String>,
@@ -175,7 +180,7 @@ pub enum Change {
         tracked: bool,
     },
 
-    /// With no night, the start that the sheets show.
+    /// Sets the phase's start, or goes back to the start that the sheets show if no night is named.
     PhaseStart {
         night: Option<String>,
     },
@@ -183,9 +188,9 @@ pub enum Change {
         raid: String,
         active: bool,
     },
-    /// Every raid counts in this phase.
+    /// Makes every raid active in this phase.
     AllRaids,
-    /// With no number, they are inferred from drops again.
+    /// Sets a boss's kill count. With no number, kills are inferred from drops again.
     CountKills {
         boss: String,
         kills: Option<u32>,
@@ -206,7 +211,7 @@ pub enum Change {
     },
 }
 
-/// Pugs and everyone are removed. The ineligible stay, and are eligible again.
+/// Whom `ClearRoster` affects. Pugs or everyone are removed, whereas the ineligible stay and become eligible again.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Whom {
@@ -273,7 +278,7 @@ impl Change {
 #[serde(rename_all = "snake_case")]
 pub enum Consent {
     NotAsked,
-    /// To a preview made when this was the next batch. It lapses if the journal has moved on.
+    /// Consent to a preview that was made when this was the next batch. It lapses if the journal has moved on.
     Previewed(BatchId),
     Given,
 }

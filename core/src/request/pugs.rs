@@ -1,4 +1,4 @@
-//! What can be asked and changed, as typed. Buttons store these, so variants and fields are only added.
+//! Requests about keys and lockouts, as they were typed. Buttons store these, so variants and fields are only added.
 
 use super::Audience;
 use crate::{game::Owner, records::pugs::Tier};
@@ -14,7 +14,7 @@ pub enum Request {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Query {
-    /// A list, or the card of the one person whom a name fits.
+    /// A list of people, or the card of the one person whom a name fits.
     People(Search),
     Runs {
         name: Option<String>,
@@ -28,13 +28,13 @@ pub enum Query {
     Invite(Invitation),
     /// The tiers, as the file that the game loads.
     Lookup,
-    /// The same, for Raidbook_Keys.
+    /// The guild's tiers, for Raidbook_Keys.
     GuildTiers,
-    /// A list, or the card of the one lockout that is named.
+    /// A list of lockouts, or the card of the one lockout that is named.
     Lockouts(LockoutSearch),
-    /// What the asker has given us.
+    /// A summary of the data that is stored for the asker.
     Privacy,
-    /// All of that, as a file.
+    /// All the data that is stored for the asker, as a file.
     Export,
 }
 
@@ -56,7 +56,7 @@ pub struct Invitation {
     pub key: Option<String>,
     /// The key to recruit for, in place of the template's.
     pub wanted: Option<String>,
-    /// Those who have been picked.
+    /// The people who have been picked to receive the invitation.
     pub to: Vec<String>,
 }
 
@@ -70,11 +70,11 @@ pub struct LockoutSearch {
     pub leader: Option<String>,
     pub member: Option<String>,
     pub tag: Option<String>,
-    /// Those that expired long ago too.
+    /// Whether lockouts that expired long ago are listed too.
     pub all: bool,
 }
 
-/// Where a change takes text, an empty text clears it.
+/// A change to keys or lockouts. Where a change takes text, an empty text clears it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Change {
@@ -83,7 +83,7 @@ pub enum Change {
         tag: String,
         category: Option<String>,
     },
-    /// From one person, or from everybody.
+    /// Takes a tag off one person, or off everybody if no name is given.
     Untag {
         tag: String,
         name: Option<String>,
@@ -92,7 +92,7 @@ pub enum Change {
         name: String,
         text: String,
     },
-    /// `None` goes back to the tier that their keys earn.
+    /// Sets a person's tier by hand. `None` goes back to the tier that their keys earn.
     Tier {
         name: String,
         tier: Option<Tier>,
@@ -119,7 +119,7 @@ pub enum Change {
         tags: Option<String>,
         note: Option<String>,
     },
-    /// With no player, the leader's.
+    /// Sets the contact details of a player in a lockout, or of its leader if no player is named.
     Contact {
         lockout: String,
         player: Option<String>,
@@ -135,7 +135,7 @@ pub enum Change {
     EraseMine {
         confirmed: bool,
     },
-    /// The rest are for officers.
+    /// Changes the server's rating settings, or shows them if no field is given.
     Settings {
         min_runs: Option<u32>,
         last_season: Option<u32>,
@@ -158,7 +158,7 @@ impl Request {
         }
     }
 
-    /// Whether it goes through with something that cannot be undone.
+    /// Whether the request carries out something that cannot be undone.
     pub(crate) fn is_confirmation(&self) -> bool {
         matches!(
             self,

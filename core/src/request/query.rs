@@ -1,10 +1,10 @@
-//! The questions that can be asked about loot.
+//! The queries that can be asked about loot.
 
 use super::Audience;
 use serde::{Deserialize, Serialize};
 
-/// A question, with names and dates as they were typed. Buttons store these, so variants and
-/// fields are only ever added.
+/// A request to read, with names and dates as they were typed. Buttons store these, so variants and fields are only
+/// ever added.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Query {
@@ -26,7 +26,7 @@ pub enum Query {
     /// The active raids' bonuses by player, and again by item.
     Standings,
     Fairness,
-    /// With neither, the asker's own.
+    /// The bonus history of a player, an item or both, or of the asker's own characters if neither is named.
     History {
         player: Option<String>,
         item: Option<String>,
@@ -42,30 +42,30 @@ pub enum Query {
         #[serde(default)]
         by: Grouping,
     },
-    /// With no night, the last closed one's.
+    /// A night's digest, or the last closed night's if none is named.
     Digest {
         night: Option<String>,
     },
     Rules,
-    /// With no sheet, the current ones.
+    /// Checks one sheet, or the current sheets if none is named.
     SheetCheck {
         sheet: Option<String>,
     },
     Nights,
 
     Review,
-    /// The same, with no questions summed up.
+    /// The open questions one by one, with none summed up.
     ReviewAll,
     Log {
         player: Option<String>,
         item: Option<String>,
-        /// Only so many, the newest.
+        /// Shows only this many of the newest changes.
         last: Option<u32>,
     },
     Audit {
         night: String,
     },
-    /// What a close came to; with no night, the last one.
+    /// What closing a night did to each reserve, or closing the last closed night if none is named.
     Receipt {
         night: Option<String>,
     },
@@ -78,9 +78,9 @@ pub enum Query {
     },
     NamelessItems,
     MovingIn,
-    /// What Raidbook_Persistence imports.
+    /// The string that Raidbook_Persistence imports.
     AddonString,
-    /// With no sheet, the current one.
+    /// The Gargul string of one sheet, or of the current sheets if none is named.
     SheetString {
         sheet: Option<String>,
     },
@@ -138,7 +138,7 @@ pub enum Grouping {
     Item,
 }
 
-/// How much of a book a question needs.
+/// How much of a book a query or a completion needs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Extent {
     Snapshot,

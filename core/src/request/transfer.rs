@@ -12,7 +12,7 @@ pub enum Request {
         file: Packed,
         consent: Consent,
     },
-    /// Brings back the loot that a load replaced; with no number, that of the last load.
+    /// Brings back the loot that the numbered load replaced, or that the last load replaced if no number is given.
     UndoLoad {
         number: Option<u32>,
         consent: Consent,

@@ -7,7 +7,7 @@ use crate::{
     report::{Report, Tone},
 };
 
-/// It has no sections if there is nothing to say. Also says whether any of it is still news.
+/// A night's news, which has no sections if there is nothing to say, and whether any of it is still fresh.
 pub fn news(book: &Book, pool: &Pool, night: Night, now: Moment) -> (Report, bool) {
     let span = book.first_view(&Asker::officer("", now)).ledger.calendar.span(night);
     let (sections, is_fresh) = pool.news(span.start..span.end, now);

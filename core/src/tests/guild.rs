@@ -240,7 +240,7 @@ impl Guild {
         self.book.rows(&query, &self.asker).unwrap()
     }
 
-    /// So every story here is also a test of refreshing.
+    /// Called for every query that a story asks, so that every story also tests the snapshot.
     #[track_caller]
     pub fn assert_same_from_snapshot(&self, query: &Query) {
         if query.extent() == Extent::Snapshot {

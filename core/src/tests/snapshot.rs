@@ -1,8 +1,8 @@
-//! A snapshot answers as the whole one does, or is not opened.
+//! A snapshot answers as the full book does, or is not opened.
 
 use super::{guild::*, requests::sample_queries, *};
 
-/// Every question that a snapshot takes, about this player, item and night.
+/// Asks both kinds of book every query and completion that a snapshot takes, about this player, item and night.
 pub fn assert_snapshot_answers_alike(guild: &Guild, player: &str, item: &str, night: &str) {
     sample_queries(player, item, night).concat().iter().for_each(|query| guild.assert_same_from_snapshot(query));
     let snapshot = Book::open_snapshot(&guild.book.snapshot()).unwrap();

@@ -18,9 +18,9 @@ const LONGEST_TEXT: usize = 250;
 /// Reads one team's events in their order.
 pub(super) struct Reader {
     team: TeamId,
-    /// As first recorded. An edit is a fact of its own.
+    /// The awards as they were first recorded. An edit is a fact of its own.
     pub awards: BTreeMap<AwardId, (Award, Vec<Roll>)>,
-    /// The journal's ids for the sheets that came without one.
+    /// The journal's id for each sheet, by the id that the addon gave the sheet.
     sheet_ids: HashMap<String, SheetId>,
     pub bad: usize,
 }
@@ -50,7 +50,7 @@ impl Reader {
         read
     }
 
-    /// `None` if it holds something that no game could have written.
+    /// Adds a fact to its event. `None` if the fact holds something that no game could have written.
     fn add(&mut self, fact: GameFact, event: &mut InGame) -> Option<()> {
         let (team, time, name) = (self.team, Moment::plausible, |text: String| Name::new(&text));
         let mut change = |at, follows, player, item, is_removal| {
@@ -137,7 +137,7 @@ fn if_given<T, U>(field: Option<T>, read: impl FnOnce(T) -> Option<U>) -> Option
     field.map_or(Some(None), |value| read(value).map(Some))
 }
 
-/// The same whatever the team's zone, so that uploading again makes no new fact.
+/// Marks a night without using the team's zone, so that uploading again makes no new fact.
 fn stored_night(at: i64) -> Option<StoredNight> {
     let at = Moment::plausible(at)?;
     Some(StoredNight { span: TimeSpan { start: at.plus(-12 * HOUR), end: at.plus(12 * HOUR) }, raid_at: Some(at) })

@@ -30,7 +30,7 @@ use std::{
     ops::Bound,
 };
 
-/// The digit is the format's version.
+/// The start of every string. Its digit is the format's version.
 const PREFIX: &str = "RB1:";
 /// The addon can still merge what it did in this many nights before the export, and never uploaded.
 const OPEN_NIGHTS: i64 = 14;
@@ -40,18 +40,18 @@ const LOCKOUT_NIGHTS: i64 = 7;
 /// How far back a sheet may be used again, or a win come to lock a slot because its raid has become active.
 const REVIVABLE_NIGHTS: i64 = 90;
 
-/// Time, item, kind, winner, picked slot, and whether it is a repeat.
+/// An award's time, item, kind, winner and picked slot, whether it is a repeat, and the reserve that it filled.
 type LootRow<'a> = (Moment, ItemId, Kind, Option<&'a Player>, Option<Slot>, bool, Option<ItemId>);
 
 /// How things stood before a night. `rules/Checkpoint.lua` makes the same thing of its own events.
 #[derive(Serialize)]
 struct Checkpoint<'a> {
     night: i32,
-    /// Player, item, points, and the night on which it last grew if that was within a lockout.
+    /// Each bonus's player, item and points, and the night on which it last grew if that was within a lockout.
     balances: Vec<(&'a Player, ItemId, u32, Option<i32>)>,
     loot: Vec<LootRow<'a>>,
     roster: Vec<(Player, Option<Class>)>,
-    /// By raid and boss, the nights.
+    /// Each raid and boss, with the nights on which the boss was killed.
     kills: Vec<(&'static str, &'static str, BTreeSet<i32>)>,
     stage: StageAt,
     facts: Vec<GameFact>,
@@ -66,7 +66,7 @@ struct StageAt {
 }
 
 impl Book {
-    /// It rises with every change, so a string is out of date once this has moved.
+    /// The number of the journal's last batch. An addon string is out of date once this number has risen.
     pub fn last_change(&self) -> u32 {
         self.journal.next_id().0 - 1
     }
@@ -97,7 +97,7 @@ pub(crate) fn addon_string(view: View) -> String {
             .or_default()
             .extend((event.id.number >= start.0.unsigned_abs()).then_some(event.id.number));
     }
-    // A new version of one of these would change nights that the checkpoint has counted.
+    // A new version of a sheet that was used before the checkpoint would change nights that it has counted.
     let used = view
         .ledger
         .sheets
@@ -198,7 +198,7 @@ fn kills_before(view: View, from: Night) -> Vec<(&'static str, &'static str, BTr
     kills.into_iter().map(|((raid, boss), nights)| (raid, boss, nights)).collect()
 }
 
-/// An officer's changes go with it, since they also hold against the sheets that follow.
+/// The phase at the checkpoint, with officers' changes to it, which also hold against the sheets that follow.
 fn stage_at(view: View, stage: &Stage, from: Night) -> StageAt {
     let start = stage.start.as_ref().map(|(night, _)| *night);
     // The addon works out for itself what the sheets since the checkpoint add, and they may yet change.

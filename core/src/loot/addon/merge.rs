@@ -18,12 +18,12 @@ use std::{
 /// More new sheets than this are a history, and are stored without a word each.
 const SHEETS_TOLD: usize = 2;
 
-/// What one save of the addon comes to.
+/// What one save of the addon adds to the journal.
 #[derive(Default)]
 pub(crate) struct MergedSave {
     pub drafts: Vec<Draft>,
     pub awards: Vec<AwardId>,
-    /// Those that the journal lacked, if they are few.
+    /// The sheets that the journal lacked, unless there are more than `SHEETS_TOLD`.
     pub sheets: Vec<(SheetId, Arc<Sheet>)>,
     pub left_out: Vec<String>,
     /// The events that the journal lacked, by team.
@@ -73,8 +73,8 @@ pub(crate) fn merge_save(book: &Book, teams: Vec<AddonTeam>, asker: &Asker) -> M
     merged
 }
 
-/// The team that it has imported from, or that the officer named, or of its name. The team
-/// that the addon starts with is the one that the server starts with.
+/// The server's team for a team of the addon: the one that it imported from, or that the officer named, or that has its
+/// name. Failing those, the addon's first team is the server's first team.
 fn team_of(book: &Book, saved: &AddonTeam, is_first: bool, is_alone: bool, asker: &Asker) -> Option<TeamId> {
     let called = |name: &str| {
         book.ledgers.iter().find(|ledger| unaccented(&ledger.name) == unaccented(&tidy(name))).map(|own| own.team)

@@ -98,7 +98,7 @@ pub(super) fn placed_id(view: View, id: &SheetId) -> String {
     unnamed.and_then(|versions| versions.in_force().imported_at).map_or(id.to_string(), |at| format!("csv:{}", at.0))
 }
 
-/// Those that do not count are named too, lest the addon count its own copies of them.
+/// The recent awards. Those that do not count are sent as void, so that the addon does not count its own copies.
 fn award_facts(view: View, from: Night) -> Vec<GameFact> {
     let counted = |loot: &Loot| {
         let (id, award) = (loot.award.id.to_string(), &loot.award);
@@ -152,7 +152,7 @@ fn night_facts(view: View, from: Night) -> Vec<GameFact> {
     facts
 }
 
-/// Each is given to the night in which it takes effect, as it is when the checkpoint is made.
+/// The recent corrections, each dated to the night in which it takes effect, as the checkpoint dates them.
 fn correction_facts(view: View, from: Night) -> Vec<GameFact> {
     let start = view.ledger.calendar.span(from).start;
     let timed = |at: Moment, seen| {
@@ -177,15 +177,15 @@ fn correction_facts(view: View, from: Night) -> Vec<GameFact> {
     for group in all.chunk_by(is_one_clear) {
         let (first, of_batch) = (&group[0], facts.entry(group[0].batch).or_default());
         match first.kind {
-            // A clear stays one, to reach bonuses that only the addon knows of, unless opening
-            // balances have moved some of it.
+            // A clear is sent as a clear, so that it reaches bonuses that only the addon knows of, unless opening
+            // balances have moved part of it.
             CorrectionKind::Clear { everyone } if group.iter().all(|other| times(other) == times(first)) => {
                 of_batch.extend(clear(times(first), (!everyone).then(|| first.player.to_string())))
             }
             _ => of_batch.extend(group.iter().filter(|made| times(made).0 >= start.0).map(one)),
         }
     }
-    // So does one that reaches nothing here.
+    // A clear that changed no bonus here is sent too, since it may change some in the addon.
     let clears = view.decisions().clears.iter().filter(|made| !made.is_removal && !facts.contains_key(&made.batch));
     for made in Vec::from_iter(clears) {
         let player = made.player.as_ref().map(|name| player_name(view, name));
@@ -205,7 +205,7 @@ pub(super) fn phase_facts(view: View, made_on: impl Fn(Night) -> bool) -> impl I
     })
 }
 
-/// From the last one before the checkpoint that is not `ineligible`, which the addon goes back to.
+/// Each player's standings, from the last before the checkpoint that is not `ineligible`, which the addon returns to.
 fn standing_facts(view: View, from: Night) -> Vec<GameFact> {
     let start = view.ledger.calendar.span(from).start;
     let mut facts = Vec::new();

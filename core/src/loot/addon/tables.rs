@@ -14,7 +14,7 @@ use std::collections::{BTreeMap, BTreeSet};
 /// Latin, Greek and Cyrillic, in which the game allows names. Other scripts have no case.
 const LETTERS: [std::ops::RangeInclusive<char>; 3] = ['À'..='ž', 'Ά'..='ώ', 'Ѐ'..='џ'];
 
-/// The text of the file. A test keeps the addon's copy the same as this.
+/// The text of `Data.lua`. A test checks that the addon's copy matches.
 pub fn addon_tables() -> String {
     let raids: Vec<Raid> = Raid::all().filter(|raid| raid.phase().game <= Game::Tbc).collect();
     let items: BTreeMap<ItemId, &Item> = catalog::items().filter(|(_, item)| item.game <= Game::Tbc).collect();

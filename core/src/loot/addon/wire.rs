@@ -16,7 +16,7 @@ use serde_json::Value;
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub(super) enum GameFact {
     Award(GameAward),
-    /// The next three carry their award's time, which says what night they touch.
+    /// `Edit`, `Void` and `Pick` carry their award's time, which says what night they touch.
     Edit {
         id: String,
         at: i64,
@@ -53,7 +53,7 @@ pub(super) enum GameFact {
     VoidNight {
         at: i64,
     },
-    /// The bot's also say when they were `made`, which may be before the night that they wait for.
+    /// A correction from the bot also says when it was `made`, which may be before the night that it waits for.
     Correct {
         at: i64,
         made: Option<i64>,
@@ -113,7 +113,7 @@ pub(super) enum GameFact {
         at: i64,
         night: Option<i32>,
     },
-    /// With no raid, all of them.
+    /// Makes one raid active or inactive, or every raid active if none is named.
     PhaseRaid {
         at: i64,
         raid: Option<String>,
@@ -143,26 +143,27 @@ pub(super) struct GameAward {
     pub awarder: Option<String>,
     pub sheet: Option<String>,
     pub reserved: Option<bool>,
-    /// The reserve of another id that it was a win of.
+    /// The reserved item that this win filled, if that item has another id.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reserve: Option<ItemId>,
     pub off_spec: bool,
     pub bonus_loot: bool,
     pub gold: Option<u32>,
     pub boosted: bool,
-    /// Player, amount, time, bracket and class, with 0 or no text for what is unknown.
+    /// Each roll's player, amount, time, bracket and class, with 0 or empty text for what is unknown.
     pub rolls: Vec<(String, u32, i64, String, String)>,
-    /// What the addon added to each of those rolls, if it decided the roll-off.
+    /// The bonus that the addon added to each of `rolls`, if the addon decided the roll-off.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub bonuses: Vec<u32>,
-    /// Goes to the game in place of the rolls: their times and amounts, summed, which is enough to find repeats.
+    /// The sum of the rolls' times and amounts. The game gets this in place of the rolls, as it is enough to find
+    /// repeats.
     pub roll_off: Option<i64>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct GameSheet {
-    /// For a sheet with no id, `csv:` and the time of its import.
+    /// The sheet's id or, if it has none, `csv:` and the time of its import.
     pub id: String,
     pub updated: Option<i64>,
     pub starts: Option<i64>,
@@ -170,9 +171,9 @@ pub(super) struct GameSheet {
     pub hidden: bool,
     pub players: Vec<GameReserver>,
     pub hard: Vec<(ItemId, String, String)>,
-    /// The rest only go to the game. This one did not come through Gargul.
+    /// Whether the sheet did not come through Gargul. This field and those below are only sent to the game.
     pub typed: bool,
-    /// Nights that it is known to serve. If `named`, it serves no others.
+    /// The nights that the sheet is known to serve. If `named` is set, it serves no others.
     pub nights: Vec<i32>,
     pub named: bool,
     pub no_turnover: bool,
@@ -182,7 +183,7 @@ pub(super) struct GameSheet {
 #[serde(default)]
 pub(super) struct GameReserver {
     pub name: String,
-    /// Whom Gargul gave these reserves to.
+    /// The player to whom Gargul gave these reserves.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub taken_for: Option<String>,
     pub class: Option<String>,

@@ -44,13 +44,13 @@ fn trust_sheet(view: View, sheet: &str, ours: bool) -> Result<Proposal, Refusal>
     Ok(Proposal::new(summary, facts.filter(|_| undecided)).perhaps_sweeping(question))
 }
 
-/// Versions that came without an id have ids of their own, and must move with their sheet.
+/// A sheet's id, and the ids of its versions that came without one, which must move with the sheet.
 pub(super) fn with_its_versions(view: View, id: SheetId) -> Vec<SheetId> {
     let placed = view.book.ledgers.iter().find_map(|ledger| ledger.sheet(&id)).map(|sheet| &sheet.placed);
     placed.map_or(vec![id], |placed| placed.absorbed.iter().chain([&placed.id]).cloned().collect())
 }
 
-/// The view of the team whose sheet it is.
+/// The view of the team that counts the sheet, or a refusal if no team does.
 fn owner_of<'a>(view: View<'a>, id: &SheetId) -> Result<View<'a>, Refusal> {
     Some(view.sheet_owner(id)).filter(|owner| owner.ledger.sheet(id).is_some()).ok_or(Refusal::UntrustedSheet)
 }
@@ -189,7 +189,7 @@ fn identify(view: View, name: &str, means: Option<&str>) -> Result<Proposal, Ref
     let Some(other) = means.as_ref().filter(|other| !picks_realm(&name, Some(other))) else {
         return Ok(Proposal::new(summary, [Fact::Alias { team, name, means }]).perhaps_sweeping(question));
     };
-    // Stored with their realms, so that a namesake who turns up later is not drawn in.
+    // Both names are stored with their realms, so that a namesake who turns up later is not drawn in.
     let in_full = |name: &Name| match &names.bearers(name)[..] {
         [only] => Ok(only.clone()),
         several => {
@@ -220,8 +220,8 @@ fn identify(view: View, name: &str, means: Option<&str>) -> Result<Proposal, Ref
     })
 }
 
-/// The game takes a misspelt name for a pug. Merged, that mark would stop a member's bonuses,
-/// so the member's own standings are said again from its date.
+/// The game takes a misspelt name for a pug. After a merge that mark would stop a member's bonuses, so the member's own
+/// standings are recorded again from the mark's date.
 fn standings_kept_from_a_pug(view: View, merged: &Player, into: &Name) -> Vec<Fact> {
     let (rules, member) = (&view.ledger.rules, view.ledger.names.player(into));
     let dated = |player: &Player| rules.standings.get(player).into_iter().flatten().copied();

@@ -132,7 +132,7 @@ fn craft(view: View, player: &str, item: &str, night: Option<&str>, locks: bool)
     Ok(Proposal::new(summary, is_news.then_some(Fact::Crafted { team: view.ledger.team, player: name, item, at })))
 }
 
-/// Both times are within one night, so 23:00 to 01:30 runs past midnight.
+/// Stops counting the awards between two times. Both are within one night, so 23:00 to 01:30 runs past midnight.
 fn no_track(view: View, night: &str, from: &str, until: &str) -> Result<Proposal, Refusal> {
     let night = view.find_night(night)?;
     let time = |typed: &str| time_of_day(typed).ok_or_else(|| Refusal::BadTime(snippet(typed)));

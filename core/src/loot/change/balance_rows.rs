@@ -15,7 +15,7 @@ use crate::{
 };
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-/// Suggestions are slow to find, and a table with more doubts than this is the wrong table.
+/// Suggestions are slow to find, and a table with more problems than this is the wrong table.
 const MOST_PROBLEMS: usize = 60;
 /// Each name costs a search of the catalog, and no game's raids have this many items.
 const MOST_NAMES: usize = 3000;
@@ -33,8 +33,8 @@ pub(super) fn line_of(row: &Balance) -> String {
     format!("{tab}Line {}", row.line)
 }
 
-/// A row in doubt refuses them all, since a balance left out is a bonus lost. The refusal lists
-/// every such row, under the name that `place` gives it.
+/// Finds each row's player and item. One bad row refuses the whole table, since a balance left out is a bonus lost. The
+/// refusal lists every bad row, under the name that `place` gives it.
 pub(super) fn look_up(view: View, rows: &[Balance], place: fn(&Balance) -> String) -> Result<Balances, Refusal> {
     let mut resolver = Resolver::new(view, rows)?;
     let mut balances: BTreeMap<(String, ItemId), (Name, u32)> = BTreeMap::new();
@@ -69,7 +69,7 @@ pub(super) fn look_up(view: View, rows: &[Balance], place: fn(&Balance) -> Strin
     Err(Refusal::DoubtfulRows(problems.iter().map(sentence).chain(unread).collect()))
 }
 
-/// Remembers its answers, since a table names each player and item many times.
+/// Finds players and items, and caches the results, since a table names each of them many times.
 struct Resolver<'a> {
     view: View<'a>,
     search: ItemSearch<'a>,

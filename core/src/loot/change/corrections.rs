@@ -35,7 +35,7 @@ fn correct(view: View, player: &str, item: &str, amount: Amount, reason: Option<
     if !(least..=LARGEST_BONUS).contains(&points) {
         return Err(Refusal::OutOfRange(least, LARGEST_BONUS));
     }
-    // No more can be taken than there is, and the log should say what was.
+    // No more points can be taken than the player has, and the log should say how many were taken.
     let held = view.ledger.tally.bonus(&player, item).cast_signed();
     let (amount, summary) = match amount {
         Amount::Set(points) => (amount, format!("Set {player}'s bonus on {label} to {points}")),
@@ -63,7 +63,7 @@ fn first_night(view: View, from: Option<&str>) -> Result<Night, Refusal> {
     from.map_or(Ok(view.coming_night()), |typed| view.find_coming_night(typed))
 }
 
-/// A rule that reaches back over closed nights rewrites their bonuses.
+/// Proposes a rule or standing that starts on a night. It needs confirming if it would rewrite closed nights.
 fn dated_proposal(view: View, summary: String, fact: Fact, from: Night) -> Proposal {
     let summary = format!("From {}: {summary}", from.long());
     let proposal = Proposal::new(summary.clone(), [fact]);
@@ -93,7 +93,7 @@ pub(super) fn standing_fact(view: View, player: Name, standing: Standing, from: 
     Fact::Standing { team: view.ledger.team, from: view.ledger.calendar.rule_start(from), player, standing }
 }
 
-/// One night's worth.
+/// Adds one night's increment to a bonus.
 fn grant(view: View, player: &str, item: &str, reason: Option<&str>) -> Result<Proposal, Refusal> {
     let increment = view.ledger.rules_on(view.tonight()).increment.0.cast_signed();
     correct(view, player, item, Amount::Add(increment), reason)

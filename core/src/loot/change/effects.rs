@@ -15,7 +15,7 @@ use crate::{
 };
 use std::collections::{BTreeMap, HashSet};
 
-/// Each has a row of buttons, and a phone has room for few.
+/// Each question has a row of buttons, and a phone has room for few.
 const DOUBTS_SHOWN: usize = 4;
 
 pub(super) fn describe(before: View, after: View, report: &mut Report) {
@@ -97,7 +97,7 @@ pub(super) fn relabelled(player: &Player, before: View, after: View) -> Player {
     (!after.ledger.players.contains(player)).then(now).flatten().unwrap_or_else(|| player.clone())
 }
 
-/// Asks what was not in doubt `before`, and what is to be asked `again`, ahead of any long lists.
+/// Adds the questions that were not open `before`, and those that `again` picks, ahead of the report's long lists.
 pub(super) fn ask_new_questions(view: View, before: &Book, again: impl Fn(&Doubt) -> bool, report: &mut Report) {
     let known: HashSet<_> =
         open_doubts(before, view.asker).map(|doubt| (doubt.team, &doubt.kind, doubt.reach)).collect();

@@ -54,19 +54,19 @@ pub struct Plan {
 
 /// What a change would write, before anyone has looked at its effects.
 struct Proposal {
-    /// For the log, and as the reply's title.
+    /// The change's line in the log, which is also the reply's title.
     summary: String,
     facts: Vec<Fact>,
     lines: Vec<Line>,
     confirmation: Option<Confirmation>,
-    /// What a yes confirms, if the change as it was typed could mean something else by then.
+    /// The change that the confirming button carries, if the change as it was typed could mean something else by then.
     pinned: Option<Change>,
 }
 
-/// What to ask before a sweeping change.
+/// The question that the asker must confirm before a sweeping change.
 enum Confirmation {
     Always(String),
-    /// Only if it would take a bonus away or withdraw a night.
+    /// Asked only if the change would take a bonus away or withdraw a night.
     IfItErases(String),
 }
 

@@ -106,7 +106,7 @@ fn propose_opening(
     })
 }
 
-/// Each correction and clear, with the player and item that it was confined to.
+/// The batch of each correction and clear, with the player and item that it was confined to.
 fn corrections_made(view: View) -> impl Iterator<Item = (BatchId, Option<Player>, Option<ItemId>)> {
     let (own, names) = (view.decisions(), &view.ledger.names);
     let aimed = own.corrections.iter().map(|(batch, made)| (*batch, Some(names.player(&made.player)), Some(made.item)));
@@ -114,7 +114,7 @@ fn corrections_made(view: View) -> impl Iterator<Item = (BatchId, Option<Player>
         .chain(own.clears.iter().map(|clear| (clear.batch, clear.player.as_ref().map(|name| names.player(name)), None)))
 }
 
-/// What becomes of the openings, corrections and clears that these bonuses have had.
+/// Sentences that say what becomes of the earlier openings, corrections and clears of these bonuses.
 fn overrides(view: View, balances: &[(Name, ItemId, u32)], night: Night) -> Vec<String> {
     let (own, names) = (view.decisions(), &view.ledger.names);
     let accounts: BTreeSet<(Player, ItemId)> =
@@ -186,7 +186,7 @@ fn open_from_sheet(view: View, sheet: &str, night: Option<&str>) -> Result<Propo
     Ok(proposal)
 }
 
-/// New names that look like slips for known ones.
+/// A sentence that lists the new names which look like typos of known names.
 fn likely_typos(view: View, names: &BTreeSet<&Name>) -> Option<String> {
     let unlisted: Vec<String> = view
         .ledger

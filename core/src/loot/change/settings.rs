@@ -138,7 +138,7 @@ fn create_team(view: View, name: &str) -> Result<Proposal, Refusal> {
         )))
 }
 
-/// With no team named, every team's.
+/// Sets the named team's time zone, or every team's if none is named.
 fn set_zone(view: View, zone: &str) -> Result<Proposal, Refusal> {
     let zone = find::zone(zone)?;
     let views = view.book.views_to_search(view.asker)?;

@@ -17,7 +17,7 @@ use flate2::{Compression, read::ZlibEncoder};
 use serde_json::{Value, json};
 use std::{cmp::Reverse, collections::BTreeSet, io::Read};
 
-/// What the roll window shows of a note.
+/// How many bytes of a note the roll window shows.
 const WINDOW: usize = 20;
 /// Ends our part of a note. The player's own follows, where only Gargul's tooltips show it.
 const DIVIDER: &str = " ~ ";
@@ -37,8 +37,8 @@ pub(crate) fn import_section_of(view: View, id: &SheetId) -> Option<Section> {
         let player = view.ledger.names.player(&reserver.name);
         let (note, is_whole) = bonus_note(view, &player, reserver, night.unwrap_or(view.tonight()).max(view.tonight()));
         crowded.extend((!is_whole).then(|| player.clone()));
-        // Gargul looks reserves up by the bare name as the game spells it, so a slip is put
-        // right, but a character who only shares somebody's bonuses keeps their own name.
+        // Gargul looks reserves up by the bare name as the game spells it, so a typo is put right, but a character who
+        // only shares somebody's bonuses keeps their own name.
         let name = if view.ledger.names.has_played(&reserver.name) {
             reserver.name.written()
         } else {
@@ -196,7 +196,7 @@ fn sheet_json(id: &SheetId, sheet: &Sheet, hidden: bool, reservers: Vec<Value>) 
             "id": id,
             "instances": slugs,
             "hidden": hidden,
-            // The same update time, so that the copy which Gargul saves is the same version.
+            // The update time is unchanged, so that the copy which Gargul saves is the same version.
             "updatedAt": sheet.updated_at.or(sheet.last_reserve_at),
             "raidStartsAt": sheet.raid_starts_at,
             "url": sheet.url,

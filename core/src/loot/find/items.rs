@@ -14,9 +14,9 @@ use std::{
     collections::{BTreeSet, HashSet},
 };
 
-/// In letters. Text this short is inside a longer word only by chance, as `dst` is in Mindstorm Wristbands.
+/// Text of this many letters or fewer is inside a longer word only by chance, as `dst` is in Mindstorm Wristbands.
 const LONGEST_BY_CHANCE: usize = 3;
-/// In letters. One word this short may be a nickname that the catalog lacks.
+/// A word of this many letters or fewer may be a nickname that the catalog lacks.
 const LONGEST_NICKNAME: usize = 4;
 /// The share of the typed letters that a name must account for to be suggested.
 const LEAST_MATCHED: f64 = 0.45;
@@ -66,8 +66,8 @@ impl<'a> ItemSearch<'a> {
         self.the_only(typed, self.fitting(&search))?.ok_or_else(|| self.unknown(typed))
     }
 
-    /// For a table, whose rows nobody checks one by one. A few letters that are no known nickname
-    /// are refused, and what they might mean is suggested.
+    /// Finds an item for a table, whose rows nobody checks one by one. A few letters that are no known nickname are
+    /// refused, and what they might mean is suggested.
     pub fn find_strictly(&self, typed: &str) -> Result<ItemId, Refusal> {
         let search = searchable(typed);
         let found = self.fitting(&search);
@@ -172,7 +172,7 @@ impl<'a> ItemSearch<'a> {
         self.own.contains(&id) || self.is_of_game(id)
     }
 
-    /// The team's own items come first, and then its game's.
+    /// Picks the one item that is meant among those found, preferring the team's own items and then its game's.
     fn the_only(&self, typed: &str, mut found: BTreeSet<ItemId>) -> Result<Option<ItemId>, Refusal> {
         // Two items of one name stay a question even if the team has met only one of them.
         let are_namesakes = found.iter().all(|id| catalog::namesake_mark(*id).is_some());
@@ -215,8 +215,8 @@ impl<'a> ItemSearch<'a> {
     }
 }
 
-/// What the few likest names stand for. They are compared word by word, since dozens of items
-/// begin with "Belt of", and only the later words tell them apart.
+/// What the few most similar names stand for. They are compared word by word, since dozens of items begin with "Belt
+/// of", and only the later words tell them apart.
 fn most_similar<'a, T>(search: &str, names: impl Iterator<Item = (&'a str, T)>) -> impl Iterator<Item = T> {
     let words: Vec<&str> = search.split(' ').filter(|word| !["", "of", "the"].contains(word)).collect();
     let letters = words.iter().map(|word| word.len()).sum::<usize>().max(1);

@@ -18,7 +18,7 @@ use std::collections::BTreeSet;
 /// The candidates that fit best, in their order.
 fn best_fits<T>(candidates: impl IntoIterator<Item = T>, fit: impl Fn(&T) -> Option<u8>) -> Vec<T> {
     let fits: Vec<(u8, T)> = candidates.into_iter().filter_map(|one| Some((fit(&one)?, one))).collect();
-    // Only an exact name settles it: "helm" is no more the item it starts than one it ends.
+    // Only an exact name beats the other fits: "helm" means an item that it starts no more than one that it ends.
     let exact = fits.iter().any(|(fit, _)| *fit == 0);
     fits.into_iter().filter(|(fit, _)| !exact || *fit == 0).map(|(_, one)| one).collect()
 }
@@ -48,7 +48,7 @@ pub(crate) fn places() -> impl Iterator<Item = &'static str> {
 }
 
 impl Book {
-    /// The team that was named, or the channel's, or the only one.
+    /// The view of the team that was named, or of the channel's team, or of the only team.
     pub(crate) fn meant_view<'a>(&'a self, asker: &'a Asker) -> Result<Option<View<'a>>, Refusal> {
         let Some(typed) = &asker.team else {
             let implied = |view: &View| Some(view.ledger.team) == asker.implied_team || self.ledgers.len() == 1;
@@ -58,17 +58,17 @@ impl Book {
         named.map(Some).ok_or_else(|| Refusal::unknown(Thing::Team, typed, self.team_names()))
     }
 
-    /// A question with no team in it is about the first.
+    /// The view for a query. A query that means no team in particular is about the first team.
     pub(crate) fn view_to_read<'a>(&'a self, asker: &'a Asker) -> Result<View<'a>, Refusal> {
         Ok(self.meant_view(asker)?.unwrap_or_else(|| self.first_view(asker)))
     }
 
-    /// A change must never land on a team by default.
+    /// The view for a change, which must never land on a team by default.
     pub(crate) fn view_to_change<'a>(&'a self, asker: &'a Asker) -> Result<View<'a>, Refusal> {
         self.meant_view(asker)?.ok_or_else(|| Refusal::WhichTeam(self.team_names()))
     }
 
-    /// The named team, or else all of them.
+    /// The named team's view, or every team's if none is named.
     pub(crate) fn views_to_search<'a>(&'a self, asker: &'a Asker) -> Result<Vec<View<'a>>, Refusal> {
         Ok(if asker.team.is_some() { vec![self.view_to_read(asker)?] } else { self.views(asker).collect() })
     }
@@ -78,7 +78,7 @@ impl Book {
         self.view_to_change(asker).map(|view| view.ledger.team)
     }
 
-    /// The team that a question is about.
+    /// The team that a query is about.
     pub fn team_to_read(&self, asker: &Asker) -> Result<TeamId, Refusal> {
         self.view_to_read(asker).map(|view| view.ledger.team)
     }
@@ -113,7 +113,7 @@ impl View<'_> {
         (self.ledger.names.knows(name) && self.ledger.players.contains(&player)).then_some(player)
     }
 
-    /// A whole name, with or without realm and accents. A part of a name is never enough.
+    /// Finds a player by their whole name, with or without realm and accents. A part of a name is never enough.
     pub fn try_player(self, typed: &str) -> Result<Option<Player>, Refusal> {
         let Some(name) = Name::new(typed) else { return Ok(None) };
         let spelt = |fold: fn(&str) -> String| -> Vec<Player> {
@@ -187,7 +187,7 @@ impl View<'_> {
         only(typed, found, |(raid, boss)| format!("{} of {}", boss.name, raid.name()))?.ok_or_else(unknown)
     }
 
-    /// `latest` is the last night with loot.
+    /// Finds a typed night. `latest` is the last night with loot.
     pub fn find_night(self, typed: &str) -> Result<Night, Refusal> {
         if matches!(searchable(typed).as_str(), "latest" | "last") {
             return Ok(self.ledger.last_raid().unwrap_or(self.tonight()));
@@ -195,19 +195,19 @@ impl View<'_> {
         Night::parse(label_start(typed), self.tonight()).ok_or_else(|| Refusal::BadDate(snippet(typed)))
     }
 
-    /// For something that lies ahead, such as a rule's start: a weekday alone is the coming one.
+    /// Finds the night of something that lies ahead, such as a rule's start. A weekday alone means the coming one.
     pub fn find_coming_night(self, typed: &str) -> Result<Night, Refusal> {
         typed.trim().parse().map_or_else(|_| self.find_night(typed), |day| Ok(self.tonight().plus(6).latest(day)))
     }
 
-    /// A weekday alone is the last one if its raid still has no sheet, and otherwise the coming one.
+    /// Finds a sheet's night. A weekday alone means the last such day if its raid has no sheet, or else the coming one.
     pub fn find_night_of_sheet(self, typed: &str) -> Result<Night, Refusal> {
         let past = self.find_night(typed)?;
         let lacks_one = !self.ledger.loot_of(past).is_empty() && self.ledger.sheets_of(past).next().is_none();
         if lacks_one { Ok(past) } else { self.find_coming_night(typed) }
     }
 
-    /// Any team's sheet, or nobody's.
+    /// Finds a sheet by its id, whichever team counts it, and even if none does.
     pub fn find_sheet(self, typed: &str) -> Result<SheetId, Refusal> {
         let id = label_start(typed);
         let ids = || self.book.sheets.keys();

@@ -76,7 +76,7 @@ pub(crate) fn digest(view: View, night: Night) -> Report {
     report
 }
 
-/// For a line that an open question could move.
+/// The mark for a digest's line that an open question could change.
 fn mark_step(view: View, step: &Step) -> Option<&'static str> {
     view.ledger.is_unsettled(&step.player, step.item, step.night).then_some(MARK)
 }

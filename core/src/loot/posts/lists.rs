@@ -29,12 +29,12 @@ impl Book {
         let tonight = view.tonight();
         let is_raiding = view.ledger.nights.get(&tonight).is_some_and(|night| night.was_raided() && !night.is_closed());
         let due = if is_raiding { view.ledger.calendar.span(tonight).end } else { now };
-        // Notes say how fresh an answer is, which would make an edit of every upload.
+        // Notes are dropped, because they say how fresh an answer is, and so every upload would cause an edit.
         Some((Report { notes: Vec::new(), offers: Vec::new(), ..report }, due))
     }
 }
 
-/// Oldest first, so that a new night changes only the list's end.
+/// This phase's loot, oldest first, so that a new night changes only the list's end.
 fn phase_loot(view: View) -> Report {
     let stage = view.ledger.stage(view.asker.now).0;
     let loot: Vec<_> = view.ledger.loot.iter().filter(|loot| stage.counts_win(loot.item, loot.night)).collect();

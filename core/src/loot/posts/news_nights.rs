@@ -13,9 +13,9 @@ const NIGHTS_EDITED: i64 = 7;
 /// A night whose news may need posting or editing.
 pub struct NewsNight {
     pub night: Night,
-    /// Its digest time has come, and not long ago.
+    /// Whether the night's digest time has come, and not long ago.
     pub may_be_posted: bool,
-    /// Its loot digests, which carry the news in a channel that gets both.
+    /// The night's loot digests, which carry the news in a channel that gets both.
     pub digests: Vec<Post>,
 }
 

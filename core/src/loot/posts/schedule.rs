@@ -14,9 +14,9 @@ use crate::{
 };
 use std::collections::{BTreeSet, HashSet};
 
-/// Time for the officer to check an upload, or to send the sheet after it.
+/// How long a night waits after an upload, so that the officer can check it or send the sheet.
 const GRACE: i64 = HOUR;
-/// Older nights are history: they neither close nor post unasked.
+/// Nights older than this are history: they neither close nor post by themselves.
 const RECENT: i64 = WEEK;
 
 /// A message that should be, or stay, in a team's channels.
@@ -31,17 +31,17 @@ pub struct Post {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum PostKind {
-    /// Goes wherever it has not been posted, and is edited where it has.
+    /// A digest that is sent wherever it has not been posted, and edited where it has.
     Digest,
-    /// The same, but it also checks that what was posted has not been deleted.
+    /// A digest that is sent or edited, and also sent again wherever it was deleted.
     DigestAgain,
-    /// Only edits what was posted.
+    /// An edit of a digest, which is never sent as a new message.
     ChangedDigest,
-    /// Edits what was posted, and cancels what was not.
+    /// A withdrawal, which replaces a posted digest and cancels a digest that is still queued.
     WithdrawnDigest,
-    /// For the officers, once.
+    /// A reminder that the officers are sent once.
     Reminder,
-    /// The same, but it asks for an answer, so it goes only where the bot can be given one.
+    /// A question that the officers are sent once, and only where the bot can receive the answer.
     Question,
 }
 
@@ -93,7 +93,7 @@ impl Book {
     }
 }
 
-/// What must be sent or edited now that `before` has become this book.
+/// The posts to send or edit now that `before` has become `book`.
 pub(crate) fn posts_after(book: &Book, before: &Book, wanted: Option<RequestedDigest>, asker: &Asker) -> Vec<Post> {
     let mut posts = Vec::new();
     for view in book.views(asker) {
@@ -145,13 +145,13 @@ fn is_recent(view: View, night: Night, at: Moment) -> bool {
     view.ledger.calendar.span(night).end.plus(RECENT) >= at
 }
 
-/// Undone batches count here: a close that an officer took back must not come back.
+/// The nights that were ever closed, even in undone batches: a close that an officer took back must not come back.
 fn ever_closed(view: View) -> HashSet<Night> {
     let closes = view.book.journal.closes().filter(|close| close.team == view.ledger.team);
     closes.map(|close| view.ledger.calendar.night_of_stored(close.night)).collect()
 }
 
-/// The digest time, but no sooner than an hour after the night's last news.
+/// When a night is due: at the digest time, but no sooner than an hour after the night's last upload.
 fn due_at(view: View, night: Night, arrived: Option<Moment>) -> Option<Moment> {
     Some(view.ledger.calendar.digest_at(night, view.ledger.digest_time?).max(arrived?.plus(GRACE)))
 }
@@ -206,7 +206,7 @@ fn alerts<'a>(view: View<'a>) -> Vec<(Night, Moment, &'a Doubt)> {
     alerts
 }
 
-/// `open, and the bot closes it in 5 hours`, where `due` is when it closes by itself.
+/// A night's state, such as `open, and the bot closes it in 5 hours`. `due` is when the night closes by itself.
 pub(crate) fn night_state(view: View, night: Night, due: Option<Moment>) -> Line {
     match due {
         _ if view.ledger.is_closed(night) => say!["closed"],
@@ -230,7 +230,7 @@ pub(crate) fn held_until(view: View, date: Night) -> Option<Moment> {
     (is_split && due > view.asker.now).then_some(due)
 }
 
-/// It may go where raiders read, so it holds no names and no reserves.
+/// The officers' reminder about a night. It may go where raiders read, so it holds no names and no reserves.
 fn reminder(view: View, night: Night, doubt: &Doubt) -> Report {
     if doubt.kind != DoubtKind::NoLoot(night) {
         let mut report = Report::new(view.stable_title(format!("A question about {}", night.long())), Tone::Caution);

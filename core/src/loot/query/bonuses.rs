@@ -29,7 +29,7 @@ pub(super) fn rows_of(characters: &[(View, Player)]) -> Vec<Value> {
     characters.iter().flat_map(rows).collect()
 }
 
-/// By player, the highest first.
+/// The bonuses to list, by player and then highest first.
 fn listed_bonuses(view: View<'_>, all: bool) -> Vec<(&Player, ItemId, u32)> {
     let stage = view.ledger.stage(view.asker.now).0;
     let mut bonuses: Vec<_> = view.ledger.tally.bonuses().filter(|(_, item, _)| all || stage.shows(*item)).collect();
@@ -70,7 +70,7 @@ fn by_player(view: View, all: bool) -> Report {
     report
 }
 
-/// The same list with each item's holders together, the highest first.
+/// The list of bonuses with each item's holders together, the highest first.
 fn by_item(view: View, all: bool) -> Report {
     let mut bonuses = listed_bonuses(view, all);
     bonuses.sort_by_cached_key(|(_, item, bonus)| (view.book.item_label(*item), *item, Reverse(*bonus)));
@@ -83,7 +83,7 @@ fn by_item(view: View, all: bool) -> Report {
     report
 }
 
-/// Both lists, to be posted whole.
+/// The bonuses by player and again by item, to be posted whole.
 fn standings(view: View) -> Report {
     let line = |own: &[(&Player, ItemId, u32)]| {
         let each = own.iter().map(|(_, item, bonus)| say![format!("+{bonus} "), view.item(*item)]);

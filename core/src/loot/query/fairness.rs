@@ -20,11 +20,11 @@ const WAITS_SHOWN: usize = 10;
 #[derive(Default)]
 struct PlayerWins {
     wins: BTreeMap<Kind, usize>,
-    /// Those of the wins that were on a night which is counted for nobody.
+    /// The wins, among `wins`, that were on a night which is counted for nobody.
     uncounted_wins: BTreeMap<Kind, usize>,
-    /// The counted nights on which they were on the sheet and present, or won something.
+    /// The counted nights on which the player was on the sheet and present, or won something.
     nights: BTreeSet<Night>,
-    /// The longest.
+    /// The player's longest wait.
     wait: Option<Wait>,
 }
 
@@ -95,7 +95,7 @@ fn judges_a_reserve(view: View, step: &Step) -> bool {
     }
 }
 
-/// Most soft-reserve and main-spec wins first, since those are what people argue over.
+/// Each player's wins, with the most soft-reserve and main-spec wins first, since those are what people argue over.
 fn wins_by_player(view: View) -> Vec<(Player, PlayerWins)> {
     let stage = view.ledger.stage(view.asker.now).0;
     let mut players: BTreeMap<Player, PlayerWins> = BTreeMap::new();
@@ -136,7 +136,7 @@ fn wins_by_player(view: View) -> Vec<(Player, PlayerWins)> {
     players
 }
 
-/// The closed nights on which they reserved it in vain, since they last won it or it was zeroed.
+/// The closed nights on which a player reserved an item in vain, since they last won it or its bonus was zeroed.
 fn wait_for(view: View, player: &Player, item: ItemId) -> Option<Wait> {
     let steps = view.ledger.tally.history(player, item).rev();
     // A clear that opening balances overrode stands at their instant, and zeroed nothing for long.

@@ -28,7 +28,7 @@ pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<LazyAnswer<
     }
 }
 
-/// Newest first, and the words for whose they are.
+/// The steps that the filter picks, newest first, and the players and item to name in the title.
 fn history<'a>(view: View<'a>, player: Option<&str>, item: Option<&str>) -> Result<(Vec<&'a Step>, String), Refusal> {
     let item = item.map(|typed| view.find_item(typed)).transpose()?;
     let players: Vec<Player> = match (player, item) {

@@ -18,7 +18,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 struct Logged<'a> {
     batch: &'a Batch,
-    /// Empty on a server with one team, and for a change that is every team's.
+    /// The teams that the batch concerns. Empty on a server with one team, and for a change that is every team's.
     teams: BTreeSet<TeamId>,
 }
 
@@ -32,7 +32,7 @@ pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<LazyAnswer<
     }
 }
 
-/// Oldest first. With a team named, other teams' changes are left out.
+/// The batches that the log shows, oldest first. If a team is named, other teams' changes are left out.
 fn logged_batches<'a>(view: View<'a>, player: Option<&str>, item: Option<&str>) -> Result<Vec<Logged<'a>>, Refusal> {
     let (about, mut teams) = (batches_about(view, player, item)?, teams_of_batches(view));
     let batches =
@@ -146,7 +146,7 @@ fn newest<T>(all: &[T], last: Option<u32>) -> &[T] {
     &all[last.map_or(0, |last| all.len().saturating_sub(last as usize))..]
 }
 
-/// The batches that first said something about this player or item. `None` with no filter.
+/// The batches that first said something about this player or item. `None` if neither is given.
 fn batches_about<'a>(
     view: View<'a>,
     player: Option<&str>,
@@ -158,7 +158,7 @@ fn batches_about<'a>(
         (player.is_none() || who == player.as_ref()) && (item.is_none() || what.map(catalog::as_dropped) == item)
     };
     let named = |name: Option<&Name>, what| fits(name.map(|name| view.ledger.names.player(name)).as_ref(), what);
-    // Whoever any file or officer ever said had won it.
+    // An award is about a player if any file or officer ever said that they had won it.
     let mut awards: HashSet<&AwardId> = HashSet::new();
     let journal = &view.book.journal;
     let lists: HashSet<_> = journal
@@ -214,7 +214,7 @@ fn batches_about<'a>(
         | Fact::Ruling { ruling: Ruling::TwoDrops { award } | Ruling::RollStands { award }, .. }
         | Fact::TakenBack { award, .. } => of_award(award),
         Fact::Clear { player: Some(name), .. } => named(Some(name), item),
-        // These can move anyone's numbers.
+        // These facts can move anyone's numbers.
         Fact::Clear { .. }
         | Fact::Rule { .. }
         | Fact::NoTrack { .. }

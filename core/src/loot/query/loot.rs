@@ -61,7 +61,7 @@ pub(crate) fn is_from(view: View, loot: &Loot, raid: Raid) -> bool {
         && view.ledger.raid_and_boss(loot).0.is_none_or(|source| source == raid)
 }
 
-/// Oldest first.
+/// The awards that pass the filter, oldest first.
 fn matching<'a>(view: View<'a>, filter: &Filter) -> Vec<&'a Loot> {
     let matches = |loot: &&Loot| {
         (filter.player.is_none() || loot.winner == filter.player)
@@ -117,7 +117,7 @@ fn report(view: View, filter: &Filter, by: Grouping) -> Report {
     report
 }
 
-/// In alphabetical order, each group newest first. What has no heading was disenchanted, and comes last.
+/// Adds a section for each heading, alphabetically, each newest first. Disenchants have no heading, and come last.
 fn list_groups(
     view: View,
     report: &mut Report,
@@ -141,7 +141,7 @@ fn judged_rolls<'l>(view: View, loot: &'l Loot) -> Vec<JudgedRoll<'l>> {
     view.ledger.judged_rolls(loot, |sheet| may_show(view, sheet, loot.reserve.unwrap_or(loot.item)))
 }
 
-/// The deciding round first, and in each the highest total, with the bonus that applied.
+/// An award's rolls with the bonuses that applied: the deciding round first, and in each round the highest total.
 fn roll_line(view: View, loot: &Loot) -> Option<Line> {
     let mut rolls = judged_rolls(view, loot);
     rolls.sort_by_key(|judged| (Reverse(judged.round), judged.is_off_spec, Reverse(judged.total())));

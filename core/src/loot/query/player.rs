@@ -19,7 +19,7 @@ use crate::{
 };
 use std::{cmp::Reverse, collections::BTreeSet};
 
-/// Of each bonus. The history has the rest.
+/// How many changes of each bonus a card shows. The history has the rest.
 const CHANGES_SHOWN: usize = 2;
 const RESETS_SHOWN: usize = 2;
 const HISTORIES_OFFERED: usize = 4;
@@ -59,7 +59,7 @@ fn waiting_claims(asker: &Asker) -> Option<Line> {
     (!names.is_empty()).then(|| say![format!("Your claim to {} waits for an officer.", listed(names, "and"))])
 }
 
-/// `characters` is not empty.
+/// One card for all of these characters, of whom there must be at least one.
 fn card(characters: &[(View, Player)]) -> Report {
     let names: BTreeSet<&Player> = characters.iter().map(|(_, player)| player).collect();
     let mut report = characters.first().map(|(view, _)| view.report("", Tone::Plain)).unwrap_or_default();
@@ -154,7 +154,7 @@ pub(super) fn standing_mark(view: View, player: &Player) -> Option<&'static str>
     Some(view.ledger.standing_on(player, view.tonight())).filter(|standing| !standing.earns()).map(Standing::label)
 }
 
-/// Where a bonus went is the first thing that its owner asks.
+/// The player's latest resets, since the first thing that a player asks is where a bonus went.
 fn reset_lines(view: View, player: &Player) -> Vec<Line> {
     let stage = view.ledger.stage(view.asker.now).0;
     let steps = view.ledger.tally.of_player(player).into_iter().rev();
@@ -195,7 +195,7 @@ fn reserve_lines(view: View, player: &Player, night: Option<Night>, sheet: &Team
     let own = sheet.reserves.iter().filter(|((reserver, item), _)| reserver == player && may_show(view, sheet, *item));
     for ((_, item), times) in own {
         lines.push(say![view.item(*item), (*times > 1).then(|| format!(" ×{times}"))]);
-        // A reserve that earned is explained under its bonus. One that did not has no other place.
+        // A reserve that earned is explained under its bonus, so only a reserve that did not earn is explained here.
         let outcome =
             view.ledger.tally.history(player, *item).rfind(|step| {
                 Some(step.night) == night && !matches!(step.cause, Cause::Corrected { .. } | Cause::NotRun)

@@ -29,7 +29,7 @@ pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<LazyAnswer<
     }
 }
 
-/// With none typed, the last one.
+/// Finds a typed night that is closed, or the last closed night if none is typed.
 pub(crate) fn closed_night(view: View, typed: Option<&str>) -> Result<Night, Refusal> {
     let night = typed
         .map_or_else(|| view.ledger.last_closed().ok_or(Refusal::NothingClosed), |typed| view.find_night(typed))?;

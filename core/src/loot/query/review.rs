@@ -26,7 +26,7 @@ pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<LazyAnswer<
     }
 }
 
-/// Notices come last, and only while their nights are among the team's latest.
+/// The questions to review. Notices come last, and only while their nights are among the team's latest.
 fn listed_questions(view: View<'_>, is_one_by_one: bool) -> Vec<Question<'_>> {
     let mut agenda = agenda(view.book, view.asker);
     if is_one_by_one {

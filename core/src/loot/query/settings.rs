@@ -9,13 +9,13 @@ use crate::{
 /// The part of a team's set-up that the journal holds.
 pub struct TeamSettings {
     pub team: TeamId,
-    /// `None` on a server with one team.
+    /// The team's name. `None` on a server with one team.
     pub name: Option<String>,
     pub zone: Option<String>,
-    /// As `06:00`.
+    /// The digest time, written as `06:00`.
     pub digest_time: Option<String>,
     pub has_data: bool,
-    /// To post the digest of its last closed night.
+    /// An offer to post the digest of the team's last closed night.
     pub last_digest: Option<Offer>,
 }
 

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Listing {
     Bonuses,
-    /// This phase's, in its active raids.
+    /// This phase's loot, in its active raids.
     Loot,
     Slots,
     Log,
@@ -24,7 +24,7 @@ pub struct Table {
 }
 
 impl Book {
-    /// With `all`, bonuses and loot are those of every raid and phase.
+    /// One listing as a table. With `all`, bonuses and loot are those of every raid and phase.
     pub fn table(
         &self,
         listing: Listing,

@@ -8,7 +8,7 @@ use chrono::NaiveDate;
 use std::collections::BTreeMap;
 
 enum Field {
-    /// Also an instant, a flag, a plain enum, or the place of a shared text.
+    /// A number, which also encodes an instant, a flag, a plain enum, or the index of a shared text.
     Number,
     /// A date is a step from the one before it, so even those that are skipped must be added up.
     Day,
@@ -55,10 +55,10 @@ const AFTER_STEPS: &[Field] =
     &[List(&[Number, List(&[Number, NUMBERS])]), List(&[Day, NUMBERS]), List(&[Number, Number, Number])];
 const AFTER_LEDGERS: &[Field] = &[List(&[Number, Bytes]), NUMBERS, List(&[Number, Bytes]), Number];
 
-/// `None` unless the checksum holds and the layout accounts for every byte.
+/// Reads the baseline. `None` unless the checksum holds and the layout accounts for every byte.
 pub(super) fn read(body: &[u8]) -> Option<Baseline> {
     let (body, _) = body.split_last_chunk().filter(|(body, sum)| checksum(body) == **sum)?;
-    // The edition comes first. It differs between builds of one release, so it is passed over.
+    // The build id comes first. It differs between builds of one release, so it is passed over.
     let mut reader = Reader { rest: body.splitn(2, |byte| *byte == 0).nth(1)?, day: 0 };
     let texts: Vec<&str> =
         (0..reader.number()?).map(|_| str::from_utf8(reader.bytes()?).ok()).collect::<Option<_>>()?;
@@ -121,7 +121,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// Seven bits a byte, the lowest first.
+    /// Reads a number that is stored seven bits to a byte, the lowest first.
     fn number(&mut self) -> Option<u64> {
         let mut number = 0;
         for shift in (0..u64::BITS).step_by(7) {
@@ -156,7 +156,7 @@ mod tests {
     use super::*;
     use crate::game::TeamId;
 
-    /// That release's book of two teams, with a decision of every kind.
+    /// A format 4 snapshot of two teams, with a decision of every kind.
     const BODY: &[u8] = include_bytes!("format-4.bin");
 
     fn with_checksum(bytes: &[u8]) -> Vec<u8> {

@@ -22,7 +22,7 @@ use baseline::TeamBaseline;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-/// This many fit one Discord message, whatever their names.
+/// This many moved bonuses fit one Discord message, whatever their names.
 const MOST_POSTED: usize = 15;
 
 /// The bonuses that upgrades have moved. It is stored, so fields are only ever added.
@@ -31,7 +31,7 @@ pub struct MovedBonuses(Vec<MovedBonus>);
 
 #[derive(Debug, Serialize, Deserialize)]
 struct MovedBonus {
-    /// `None` on a server with one team.
+    /// The team's name. `None` on a server with one team.
     team: Option<String>,
     player: String,
     item: ItemId,
@@ -102,14 +102,14 @@ fn withdrawn_by_upgrade(view: View, night: Night) -> Report {
 }
 
 impl MovedBonuses {
-    /// For how many seconds officers' replies mention them.
+    /// For how many seconds officers' replies mention the moved bonuses.
     pub const SHOWN_FOR: i64 = 14 * DAY;
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    /// The same for the same list, whenever it is found.
+    /// A hash that is the same for the same list, whenever the list is found.
     pub fn id(&self) -> String {
         Hash::of(&self.to_json()).to_string()
     }

@@ -14,7 +14,7 @@ const FORMAT: &str = "raidbook-server";
 const VERSION: u32 = 1;
 const GZIP: [u8; 2] = [0x1f, 0x8b];
 
-/// All that a server's members have in common.
+/// A server's export once it has been read: all the data that the server's members share.
 pub struct ServerExport {
     pub journal: Vec<Entry>,
     pub(super) claims: Vec<claims::Claim>,
@@ -93,7 +93,7 @@ pub(super) fn write(mut journal: Vec<Entry>, claims: &[claims::Claim], shared: &
 }
 
 impl ServerExport {
-    /// `most` is the most bytes that it may unpack to.
+    /// Reads and checks an export, which may unpack to at most `most` bytes.
     pub fn read(bytes: &[u8], most: usize) -> Result<Self, BadExport> {
         let json = unpacked(bytes, most)?;
         let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&json);
@@ -145,7 +145,7 @@ fn owner(id: &str) -> Option<Owner> {
     id.parse().ok().map(Owner)
 }
 
-/// Some browsers unpack a download by themselves.
+/// An export's JSON. A file that is not gzipped is taken as it is, since some browsers unpack a download.
 fn unpacked(bytes: &[u8], most: usize) -> Result<Vec<u8>, BadExport> {
     let source: Box<dyn Read> =
         if bytes.starts_with(&GZIP) { Box::new(GzDecoder::new(bytes)) } else { Box::new(bytes) };

@@ -19,21 +19,21 @@ use crate::{
 };
 use std::collections::{BTreeMap, BTreeSet};
 
-/// What loading an export comes to.
+/// The outcome of loading an export: the reply, and the data to store.
 pub struct Load {
     pub report: Report,
-    /// In place of the server's own.
+    /// The journal that replaces the server's own.
     pub journal: Vec<Entry>,
     pub book: Book,
-    /// The server's own, and those that the export adds.
+    /// The server's own claims, and those that the export adds.
     pub claims: Vec<Claim>,
     pub pool: Pool,
     pub parts: Vec<(PoolPart, Option<String>)>,
-    /// Only edits: the export's digests were posted where it came from.
+    /// Edits of posted digests only, since the export's digests were posted where it came from.
     pub posts: Vec<Post>,
 }
 
-/// A journal that a load replaced, and that is kept.
+/// A journal that a load replaced, stored so that the load can be undone.
 pub struct Replaced {
     pub number: u32,
     pub at: Moment,
@@ -47,14 +47,14 @@ pub fn keep_replaced(mut journal: Vec<Entry>, by: &[Entry], now: Moment) -> Opti
     (!is_same && !journal.is_empty()).then(|| file::write(journal, &[], &Pool::default(), now))
 }
 
-/// The reply to a load, reworded for one that undid another.
+/// The reply to a load, reworded for a load that undoes another.
 pub fn undone(mut loaded: Report) -> Report {
     loaded.offers.iter_mut().for_each(|offer| offer.label = "Load it again".to_owned());
     Report { title: "The load is undone".to_owned(), ..loaded }
 }
 
 impl Replaced {
-    /// `others` are the rest of those that are kept, newest first.
+    /// Asks whether to bring this journal back. `others` are the other replaced journals, newest first.
     pub fn ask_to_undo(&self, others: &[Self], here: Holdings, consent: Consent) -> Report {
         let undo = |number, consent| Request::UndoLoad { number: Some(number), consent };
         let mut report =
@@ -99,11 +99,11 @@ impl ServerExport {
             report.summary.push(say!["The claims, keys and lockouts that members already have here stay as they are."]);
         }
         report.section("In the file", self.holdings().lines());
-        // Its button holds the file, and so what members may go on to erase.
+        // The button holds the file, and so data that members may go on to erase.
         Report { privacy: Privacy::Erasable, ..report }
     }
 
-    /// `replaces` says that the server's own journal is being kept.
+    /// Plans the load. `replaces` says that the server has a journal of its own, which is stored for an undo.
     pub fn load(self, (book, pool): (&Book, &Pool), asker: &Asker, replaces: bool) -> Load {
         let mut report = Report::new("Loaded", Tone::Done);
         if replaces {
@@ -142,7 +142,8 @@ impl ServerExport {
         Load { report, journal, book, claims, parts: joined.changes_since(pool), pool: joined, posts }
     }
 
-    /// A claim that was given up since stays so, and one to a character that has an owner here waits for an officer.
+    /// The server's claims and the export's. A claim that was given up since the export is not restored, and a claim to
+    /// a character that has an owner here waits for an officer.
     fn claims_beside(&self, pool: &Pool, asker: &Asker) -> Vec<Claim> {
         let mut claimants: BTreeMap<Identity, BTreeSet<Owner>> = BTreeMap::new();
         for claim in &asker.claims {

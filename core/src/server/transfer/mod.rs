@@ -22,7 +22,7 @@ use crate::{
 pub struct Holdings {
     pub changes: usize,
     pub claims: usize,
-    /// Those with keys or lockouts.
+    /// The number of members with keys or lockouts.
     pub members: usize,
 }
 
@@ -37,7 +37,7 @@ impl Holdings {
         lines.into_iter().filter(|(number, _)| *number > 0).map(|(_, line)| line.into()).collect()
     }
 
-    /// What a yes given now would be a yes to.
+    /// The consent that a confirming button would carry if it were made now.
     fn seen(self) -> Consent {
         Consent::Previewed(BatchId(u32::try_from(self.changes + 1).unwrap_or(u32::MAX)))
     }

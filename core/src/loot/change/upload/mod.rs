@@ -27,13 +27,14 @@ use std::sync::Arc;
 const FILES_NAMED: usize = 2;
 
 pub struct Upload {
-    /// Each file's name, and what it held.
+    /// Each file's name and contents.
     pub files: Vec<(String, Contents)>,
-    /// The night that the officer says its sheets, or its balances, are for.
+    /// The night that the officer says the upload's sheets or balances are for.
     pub night: Option<String>,
-    /// For opening balances, which are previewed first.
+    /// The officer's consent to opening balances, which are previewed first.
     pub consent: Consent,
-    /// A watcher names the same team for every save, so its team takes a first sheet and moves nothing.
+    /// Whether a watcher sent it. A watcher names one team for every save, so that team takes a first sheet but nothing
+    /// is moved to it.
     pub is_watched: bool,
 }
 
@@ -132,7 +133,7 @@ fn trust_on_arrival(
 }
 
 impl Upload {
-    /// An officer's own table is a command, and not a file to keep. It comes with its odd rows.
+    /// The change that an officer's own table stands for, with the table's unreadable rows. Such a file is not stored.
     fn as_change(&self) -> Result<Option<(Change, &[String])>, Refusal> {
         let loot_files: Vec<&LootFile> = self.files.iter().flat_map(|(_, contents)| &contents.loot_files).collect();
         let Some((table, loot_file)) =

@@ -20,7 +20,7 @@ use std::{
     sync::Arc,
 };
 
-/// The facts that make the options true, given how the upload would turn out if `left_alone`.
+/// The facts and remarks that the options call for, given how the upload would turn out `by_default`.
 pub(super) fn facts_for(
     before: View,
     by_default: View,

@@ -12,16 +12,16 @@ use std::collections::{HashMap, HashSet};
 #[derive(Default)]
 pub(super) struct AwardOutcomes<'a> {
     pub new: Vec<&'a Settled>,
-    /// The award as it is, and as it was.
+    /// Each changed award, as it is now and as it was.
     pub changed: Vec<(&'a Settled, &'a Settled)>,
     pub known: usize,
     pub taken_back: Vec<&'a Settled>,
     pub held: usize,
     pub void: usize,
     pub misdated: usize,
-    /// Those whose copies disagree, so that an officer is asked.
+    /// The number of awards whose copies disagree, so that an officer is asked.
     pub disputed: usize,
-    /// Awards of earlier uploads that this one's sheet has shown to be, or not to be, the team's.
+    /// The number of earlier uploads' awards that this upload's sheet has shown to be the team's.
     pub now_counted: usize,
     pub now_held: usize,
 }
@@ -30,7 +30,7 @@ impl<'a> AwardOutcomes<'a> {
     pub fn of(uploaded: &HashSet<AwardId>, before: &'a Book, after: &'a Book) -> Self {
         let earlier: HashMap<&AwardId, (&Settled, Fate)> =
             before.awards.iter().zip(before.fates.iter()).map(|(one, fate)| (&one.award.id, (one, *fate))).collect();
-        // An id that a spreadsheet rounded has given way to the whole one.
+        // An uploaded id that a spreadsheet rounded gives way to the whole id, and so counts as known.
         let kept = after.awards.iter().filter(|one| uploaded.contains(&one.award.id)).count();
         let mut found = AwardOutcomes { known: uploaded.len() - kept, ..AwardOutcomes::default() };
         for (one, fate) in after.awards.iter().zip(after.fates.iter()) {

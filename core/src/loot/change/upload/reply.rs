@@ -43,7 +43,7 @@ pub(super) struct UploadSummary {
     pub name: String,
     pub awards: HashSet<AwardId>,
     pub sheets: Vec<(SheetId, Arc<Sheet>)>,
-    /// Odd rows, and an archive's unusable files.
+    /// Why each unreadable row, and each unusable file of an archive, was left out.
     pub left_out: Vec<String>,
     /// What was done about a wrong clock, or about the team that the officer named.
     pub remarks: Vec<Line>,
@@ -213,7 +213,7 @@ impl UploadSummary {
         if self.sheets.len() > 1 { format!("{label}: {id}") } else { label.to_owned() }
     }
 
-    /// The nights that the upload added to; if none, those that it is about.
+    /// Lists the nights that the upload added to or is about, and offers to close those that are open.
     fn describe_nights(&self, view: View, found: &AwardOutcomes, report: &mut Report) {
         let fresh: HashSet<&AwardId> =
             found.new.iter().chain(found.changed.iter().map(|(new, _)| new)).map(|one| &one.award.id).collect();
@@ -298,7 +298,7 @@ fn warn_of_missing_sheets(view: View, sheetless: &[Night], report: &mut Report) 
     let Some((&latest, earlier)) = sheetless.split_last() else { return };
     let others =
         if earlier.is_empty() { String::new() } else { format!(" or {}", count(earlier.len(), "earlier night")) };
-    // Second only to the counts, since a mention's reply shows just the first lines.
+    // The warning comes straight after the counts, since the reply to a mention shows just the first lines.
     let place = report.summary.len().min(1);
     let warning = strong(format!("No bonus can be earned yet for {}{others}", view.night(latest)));
     let them = if earlier.is_empty() { "it" } else { "them" };

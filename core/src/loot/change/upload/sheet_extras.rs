@@ -10,7 +10,7 @@ use crate::{
     text::count,
 };
 
-/// Names them in the reply to the sheet's upload, since neither moves a bonus by itself.
+/// Tells of a sheet's own bonuses, hiding and hard reserves in the reply to its upload. None of them moves a bonus.
 pub(super) fn describe(id: &SheetId, sheet: &Sheet, view: View, report: &mut Report) {
     let view = view.sheet_owner(id);
     describe_bonuses(id, sheet, view, report);

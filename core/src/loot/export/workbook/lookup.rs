@@ -8,8 +8,8 @@ use super::{Cell, Column, Dropdown, Style, Tab, TabKind};
 use crate::text::unaccented;
 use std::collections::HashMap;
 
-/// The hidden tab. Each row has a choice, the row where its answer starts and that answer's
-/// length; beside those, and unrelated to them, run the answers.
+/// The name of the hidden tab. Each row has a choice, the row where its answer starts and that answer's length. The
+/// answers run down the columns beside those, regardless of the choices' rows.
 pub const LOOKUP_DATA_TAB: &str = "Raidbook lookups";
 const FIRST_ANSWER_COLUMN: usize = 3;
 
@@ -18,7 +18,7 @@ pub(super) struct Lookup {
     question: &'static str,
     columns: &'static [Column],
     choices: Vec<Choice>,
-    /// By label in lower case, since a spreadsheet takes a choice however it is typed.
+    /// Each choice's index, by its label in lower case, since a spreadsheet takes a choice however it is typed.
     places: HashMap<String, usize>,
 }
 
@@ -32,7 +32,7 @@ impl Lookup {
         Self { name, question, columns, choices: Vec::new(), places: HashMap::new() }
     }
 
-    /// Offers these next in the dropdown, whether or not they get any rows.
+    /// Adds choices to the end of the dropdown, whether or not they get any rows.
     pub fn offer(&mut self, labels: impl IntoIterator<Item = String>) {
         labels.into_iter().for_each(|label| _ = self.choice(label));
     }
@@ -67,7 +67,7 @@ pub(super) fn tabs(lookups: impl IntoIterator<Item = Lookup>, note: &str) -> (Ve
 struct LookupData {
     choices: Vec<[Cell; FIRST_ANSWER_COLUMN]>,
     answers: Vec<Vec<Cell>>,
-    /// A formula may not name a column that the tab lacks, even while no answer fills it.
+    /// The number of columns. A formula may not name a column that the tab lacks, even while no answer fills it.
     width: usize,
 }
 

@@ -21,12 +21,12 @@ use serde::Serialize;
 pub struct Workbook {
     /// The team's name, on a server with several.
     pub team: Option<String>,
-    /// The lookups first, and the tab that feeds them last.
+    /// The tabs in order: the lookups first, and the tab that feeds them last.
     pub tabs: Vec<Tab>,
 }
 
 impl Book {
-    /// `None` if the team has been deleted.
+    /// A team's workbook. `None` if the team has been deleted.
     pub fn workbook(&self, team: TeamId, asker: &Asker) -> Option<Workbook> {
         self.views(asker).find(|view| view.ledger.team == team).map(team_workbook)
     }

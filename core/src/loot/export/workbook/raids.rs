@@ -30,7 +30,7 @@ const BONUSES: Column = Column::text("Bonuses", 58);
 const CATALOG: [Column; 5] = [Column { heading: "Boss and item", ..ITEM }, KILLS, DROPS, WINNERS, BONUSES];
 const ANSWER: [Column; 6] = [Column::text("Boss", 26), ITEM, DROPS, Column::text("Boss kills", 11), WINNERS, BONUSES];
 const SEVERAL_BOSSES: &str = "Several bosses";
-/// As many as fit their column.
+/// How many names fit in a cell of winners or bonuses.
 const NAMES_SHOWN: usize = 3;
 
 pub(super) struct RaidCatalog {
@@ -39,7 +39,7 @@ pub(super) struct RaidCatalog {
     groups: Vec<DropGroup>,
 }
 
-/// A boss, the trash, or several bosses.
+/// The items that drop from one boss, from the trash, or from several bosses.
 struct DropGroup {
     name: &'static str,
     kills: Option<usize>,

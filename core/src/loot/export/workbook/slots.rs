@@ -20,7 +20,7 @@ const STATE: Column = Column::text("State", 15);
 const LOCKS: [Column; 6] = [PLAYER, Column::text("Slot", 12), STATE, ITEM, NIGHT, ITEM_ID];
 const SLOTS: [Column; 4] = [PLAYER, Column::text("Slot", 18), STATE, Column::text("Won", 60)];
 
-/// In alphabetical order, with those on the roster who have none.
+/// Each player's locks, in alphabetical order of player. Members of the roster who have no locks are included.
 fn locks_by_player(view: View<'_>) -> Vec<(Player, Vec<&Lock>)> {
     let mut players: BTreeMap<Player, Vec<&Lock>> =
         members(view).into_iter().map(|player| (player, Vec::new())).collect();

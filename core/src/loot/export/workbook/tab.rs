@@ -5,7 +5,7 @@ use std::ops::Range;
 
 #[derive(Debug, Serialize)]
 pub struct Tab {
-    /// It stays the same when the tab is renamed, as a raid's is when it is archived.
+    /// Identifies the tab even after it is renamed, as a raid's tab is when it is archived.
     pub key: String,
     pub name: String,
     #[serde(rename = "purpose")]
@@ -22,7 +22,7 @@ pub enum TabKind {
     Table,
     Raid,
     Archive,
-    /// It feeds the lookups, and is hidden.
+    /// The hidden tab that feeds the lookups.
     #[serde(rename = "Source")]
     LookupData,
 }
@@ -30,7 +30,7 @@ pub enum TabKind {
 #[derive(Debug, Clone, Copy, Serialize)]
 pub struct Column {
     pub heading: &'static str,
-    /// In characters. A column of none is hidden.
+    /// The width in characters. A column of width 0 is hidden.
     pub width: u16,
     pub is_number: bool,
 }
@@ -48,20 +48,20 @@ pub enum Style {
     /// The row of a dropdown.
     Question,
     Headings,
-    /// It begins a group of rows, as a boss does its items.
+    /// A row that begins a group, as a boss's row begins its items.
     Group,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub enum Cell {
     Empty,
-    /// Never to be read as a formula, a number or a date.
+    /// Text that must never be read as a formula, a number or a date.
     Text(String),
     Number(u32),
     Formula {
-        /// Without its `=`. It holds no player's text, and has commas only between arguments.
+        /// The formula without its `=`. It holds no player's text, and has commas only between arguments.
         text: String,
-        /// What it comes to, for viewers that do not calculate.
+        /// The formula's result, for viewers that do not calculate.
         value: Box<Cell>,
     },
 }
@@ -71,7 +71,7 @@ pub enum Cell {
 pub struct Dropdown {
     pub row: usize,
     pub column: usize,
-    /// The rows of the source tab whose first column lists the choices.
+    /// The rows of the hidden data tab whose first column lists the choices.
     pub choices: Range<usize>,
 }
 
@@ -81,7 +81,7 @@ impl Tab {
         Self { key, name, kind, columns: columns.to_vec(), rows: Vec::new(), dropdown: None }
     }
 
-    /// A note, the headings, and the rows.
+    /// A plain table: a note, the headings, and the rows.
     pub(super) fn table(name: &str, note: &str, columns: &[Column], rows: impl IntoIterator<Item = Vec<Cell>>) -> Self {
         let mut tab = Self::new(name, TabKind::Table, columns);
         tab.push(Style::Note, [note.into()]);

@@ -20,7 +20,7 @@ const BONUSES: [Column; 5] = [PLAYER, ITEM, Column::number("Bonus"), RAID, ITEM_
 const LOOT: [Column; 7] = [PLAYER, ITEM, Column::text("Kind", 13), NIGHT, Column::text("Boss", 26), RAID, ITEM_ID];
 const DISENCHANTED: &str = "(disenchanted)";
 
-/// The active raids', by player and then highest first.
+/// The active raids' bonuses, by player and then highest first.
 fn active_bonuses(view: View<'_>) -> Vec<(&Player, ItemId, u32)> {
     let stage = view.ledger.stage(view.asker.now).0;
     let mut bonuses: Vec<_> = view.ledger.tally.bonuses().filter(|(_, item, _)| stage.shows(*item)).collect();
@@ -55,7 +55,7 @@ fn is_this_phases(view: View, loot: &Loot) -> bool {
     view.ledger.stage(view.asker.now).0.counts_win(loot.item, loot.night)
 }
 
-/// Newest first.
+/// This phase's loot, newest first.
 fn loot_of_phase(view: View<'_>) -> impl Iterator<Item = &Loot> {
     view.ledger.loot.iter().rev().filter(move |loot| is_this_phases(view, loot))
 }
@@ -89,7 +89,7 @@ pub(super) fn loot_lookup(view: View) -> Lookup {
     lookup
 }
 
-/// One for each phase that is over, newest first, after one for what this phase leaves out.
+/// A tab for the loot that this phase leaves out, then a tab for each phase that is over, newest first.
 pub(super) fn archived_loot_tabs(view: View) -> Vec<Tab> {
     let now = view.ledger.stage(view.asker.now).0.phase;
     let phase = |loot: &Loot| view.ledger.stage_on(loot.night).0.phase.filter(|phase| Some(*phase) != now);

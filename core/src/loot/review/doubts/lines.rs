@@ -71,8 +71,8 @@ pub(crate) fn night_of_award(book: &Book, one: &Settled) -> Night {
     one.award.night(&book.decisions.calendar)
 }
 
-/// For an award that is dated in the future: the last nights before its upload, those of its own
-/// sheet and raid first, each with a time in it.
+/// The likely nights of an award that is dated in the future, each with a time in it. They are the last nights before
+/// its upload, with those of its own sheet and raid first.
 pub(crate) fn likely_times(book: &Book, one: &Settled) -> Vec<(Night, AwardTime)> {
     let calendar = &book.decisions.calendar;
     let earlier =
@@ -98,7 +98,7 @@ fn of_award(ledger: &Ledger, one: &Settled, kind: DoubtKind, others: &[Option<Na
     }
 }
 
-/// The later award, if it counts too and went to somebody else.
+/// The later award of what may be the same drop, if that award counts too and went to somebody else.
 fn awarded_again(book: &Book, ledger: &Ledger, first: &Settled) -> Option<AwardId> {
     let reaward = first.award.reaward.as_ref().filter(|reaward| !reaward.is_sure)?;
     let loot = ledger.loot_of(first.award.night(&ledger.calendar));

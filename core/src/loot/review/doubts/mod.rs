@@ -10,7 +10,8 @@ use crate::{
 };
 use serde::Serialize;
 
-/// What a doubt is about. With its team, this names it for as long as it is open. The weightiest come first.
+/// What a doubt is about, with the weightiest kinds first. Question ids are hashed from the team and the serde form of
+/// this enum, so a variant's serde name must not change.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub(crate) enum DoubtKind {
     WhoseSheet(SheetId),
@@ -37,9 +38,9 @@ pub(crate) enum DoubtKind {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Reach {
-    /// It keeps a night from closing by itself, and is brought to the officers.
+    /// The doubt keeps a night from closing by itself, and is brought to the officers.
     Night,
-    /// It could move some bonuses, which the digest marks.
+    /// The doubt could move some bonuses, which the digest marks.
     Lines,
     /// Nothing is open. Officers are told what was done, and can object.
     Notice,
@@ -51,18 +52,18 @@ pub(crate) struct Doubt {
     pub reach: Reach,
     pub nights: Vec<Night>,
     pub awards: Vec<AwardId>,
-    /// The bonuses that its answer could move. No item means all of a player's.
+    /// The bonuses that the answer could move. A line with no item stands for all of that player's bonuses.
     pub lines: Vec<(Player, Option<ItemId>)>,
-    /// The nights that wait for its answer.
+    /// The nights that cannot close by themselves until the doubt is answered.
     pub holds: Vec<(TeamId, Night)>,
-    /// Until then, what it lacks may simply be on its way.
+    /// When the doubt becomes a question. Until then, whatever is missing may simply be on its way.
     pub opens: Option<Moment>,
-    /// When the journal last learnt something about its night.
+    /// When the journal last learnt something about the doubt's night.
     pub arrived: Option<Moment>,
 }
 
 impl DoubtKind {
-    /// For scripts.
+    /// The kind's name in JSON rows, which scripts rely on.
     pub fn name(&self) -> &'static str {
         match self {
             Self::WhoseSheet(_) => "whose_sheet",

@@ -23,7 +23,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 /// Gargul keeps a sheet loaded about this long, so loot that is handed out the morning after still names it.
 const MORNING_AFTER: i64 = 12 * HOUR;
 const LEFT_OVER_DAYS: i64 = 2;
-/// One boss drops more than this.
+/// A night with this many awards or fewer may be leftovers, since even one boss drops more.
 const FEW_AWARDS: usize = 2;
 
 pub(super) fn find(book: &Book, doubts: &mut Vec<Doubt>) {
@@ -246,7 +246,8 @@ impl<'a> TeamNights<'a> {
         Some((other, loot.iter().collect()))
     }
 
-    /// Gargul's own copy is of whatever was loaded at the last logout, and finds its night once there is loot.
+    /// Asks for an undated sheet's night. Gargul's own copy with no id is not asked about, since it is merely what was
+    /// loaded at the last logout, and finds its night once there is loot.
     fn which_night(&self, sheet: &TeamSheet) -> Option<Doubt> {
         let in_force = sheet.placed.versions.in_force();
         let nights = self.ledger.past_nights_for(sheet);

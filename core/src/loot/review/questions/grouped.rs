@@ -14,11 +14,11 @@ use crate::{
 };
 use std::cmp::Reverse;
 
-/// Two questions take no longer to answer than their sum.
+/// Old doubts of a kind become one question from this many on, since two are as quick to answer one by one.
 const SUMMED_FROM: usize = 3;
 const MEMBERS_SHOWN: usize = 8;
 
-/// `doubts` are sorted, so that each kind is together.
+/// Groups doubts into questions, with notices last. `doubts` must be sorted, so that each kind is together.
 pub(super) fn agenda<'a>(book: &Book, doubts: Vec<&'a Doubt>) -> Vec<Vec<&'a Doubt>> {
     let (mut agenda, mut notices) = (Vec::new(), Vec::new());
     let starts: Vec<Option<Night>> = book.ledgers.iter().map(present_since).collect();

@@ -24,7 +24,7 @@ const NAMES_SHOWN: usize = 8;
 const ID_LENGTH: usize = 8;
 
 pub(crate) struct Question<'a> {
-    /// Several, if it sums up a kind.
+    /// The question's doubt, or several if the question sums up a kind.
     pub doubts: Vec<&'a Doubt>,
     pub heading: String,
     pub lines: Vec<Line>,
@@ -32,16 +32,16 @@ pub(crate) struct Question<'a> {
 }
 
 pub(crate) struct Answer {
-    /// What the command line calls it.
+    /// The word that picks this answer on the command line.
     pub word: String,
     pub label: String,
-    /// The commands that say it, each for a team. If there is just one, the button runs it.
+    /// The changes that the answer makes, each for a team. If there is just one, the button runs it directly.
     pub changes: Vec<(TeamId, Change)>,
-    /// What it stores where no command does.
+    /// The facts that the answer stores where no change would write them.
     pub facts: Vec<Fact>,
 }
 
-/// A question's text and answers.
+/// A question's heading, lines and answers.
 type Wording = (String, Vec<Line>, Vec<Answer>);
 
 pub(crate) fn some_names(names: impl IntoIterator<Item = String>) -> String {
@@ -102,7 +102,7 @@ pub(crate) fn agenda<'a>(book: &'a Book, asker: &Asker) -> Vec<Vec<&'a Doubt>> {
     grouped::agenda(book, open_doubts(book, asker).collect())
 }
 
-/// `None` only if a doubt names something that the book lacks, which would be our fault.
+/// Words the question about some doubts. `None` only if a doubt names something that the book lacks, which is a bug.
 pub(crate) fn question_about<'a>(book: &Book, doubts: Vec<&'a Doubt>, asker: &Asker) -> Option<Question<'a>> {
     let view = book.view_of(doubts.first()?.team, asker);
     let (heading, lines, answers) = match doubts[..] {
@@ -145,7 +145,7 @@ fn ruling_answer(view: View, word: impl ToString, label: String, rulings: impl I
     Answer { word: word.to_string(), label, changes: Vec::new(), facts }
 }
 
-/// A yes for each team, and a no.
+/// The answers to whose something is: a yes for each team, and a no.
 fn ours_or_not(view: View, yes: &str, no: &str, answer: impl Fn(bool) -> Change) -> Vec<Answer> {
     let ours = |team_view: View| {
         let word = team_view.team_name().map_or("ours".to_owned(), |_| format!("ours-{}", team_view.ledger.team));

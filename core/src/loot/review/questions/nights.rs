@@ -102,7 +102,7 @@ fn reopening(view: View, night: Night) -> Fact {
     Fact::Reopen { team: view.ledger.team, night: view.ledger.stored_night(night) }
 }
 
-/// With `raids`, the close covers those too, whatever the loot shows.
+/// The answer that a night's raid ran, which closes the night. The close covers `raids` too, whatever the loot shows.
 fn it_ran(view: View, night: Night, label: String, raids: &BTreeSet<Raid>) -> Answer {
     let mut answer = ruling_answer(view, "ran", label, [night_ruling(view, night, NightRuling::Ran)]);
     // Whoever was absent from the night was absent from these raids.
