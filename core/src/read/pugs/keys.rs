@@ -8,6 +8,7 @@ use super::{
 use crate::{
     game::{Guid, Moment},
     read::{
+        lua::LuaNode,
         node::{Key, Node},
         skipped_rows::SkippedRows,
     },
@@ -23,7 +24,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 const VERSION: u32 = 1;
 
-pub(super) fn read(root: &impl Node, skipped: &mut SkippedRows) -> Result<Save, PugFileError> {
+pub(in crate::read) fn read(root: &LuaNode, skipped: &mut SkippedRows) -> Result<Save, PugFileError> {
     let mut save = Save::new(Addon::RaidbookKeys);
     if root.whole(Key::Version).is_some_and(|version| version > VERSION) {
         return Err(PugFileError::Newer(save.addon.label().to_owned()));

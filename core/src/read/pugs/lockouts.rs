@@ -7,6 +7,7 @@ use super::{
 use crate::{
     game::{HOUR, Moment},
     read::{
+        lua::LuaNode,
         node::{Key, Node, SHORT},
         skipped_rows::SkippedRows,
     },
@@ -22,7 +23,7 @@ const VERSION: u32 = 1;
 /// By GUID: the service, the handle, and whether it is a guess.
 type Handles = HashMap<String, Vec<(Service, String, bool)>>;
 
-pub(super) fn read(root: &impl Node, skipped: &mut SkippedRows) -> Result<Save, PugFileError> {
+pub(in crate::read) fn read(root: &LuaNode, skipped: &mut SkippedRows) -> Result<Save, PugFileError> {
     let mut save = Save::new(Addon::RaidbookLockouts);
     if root.whole(Key::Version).is_some_and(|version| version > VERSION) {
         return Err(PugFileError::Newer(save.addon.label().to_owned()));

@@ -1,27 +1,24 @@
 //! The saves of the addons that record keys and raid pugs. Their chat is never looked at.
 
 mod fields;
-mod keys;
-mod lockouts;
-mod pugroster;
+pub(super) mod keys;
+pub(super) mod lockouts;
+pub(super) mod pugroster;
 mod saved_groups;
 pub(crate) mod validate;
-mod voidpug;
+pub(super) mod voidpug;
 
-use super::{ReadError, lua::Saved, skipped_rows::SkippedRows};
+use super::{
+    ReadError,
+    lua::{LuaNode, Saved},
+    skipped_rows::SkippedRows,
+};
 use crate::{
     game::Moment,
     records::pugs::{Addon, PugFile, Save},
 };
 use serde::{Deserialize, Serialize};
 
-/// Each addon's variables, its present name first.
-const VARIABLES: [(Addon, &[&str]); 4] = [
-    (Addon::PugRoster, &["PugRosterDB", "PugRaterDB"]),
-    (Addon::RaidbookKeys, &["RaidbookKeysDB"]),
-    (Addon::VoidPug, &["VoidPugDB", "VoidPugTrackerDB", "VoidPugCharDB", "VoidPugTrackerCharDB", "VoidHubCharDB"]),
-    (Addon::RaidbookLockouts, &["RaidbookLockoutsDB", "RaidbookLockoutsCharacter"]),
-];
 const FOLDER: &str = "_retail_/WTF/Account/<account>/SavedVariables";
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -52,19 +49,11 @@ pub enum PugFileError {
     KeysChat,
 }
 
-/// `None` if a file that begins by setting `variable` is none of these addons'.
-pub(super) fn read(variable: &str, source: &[u8]) -> Option<Result<PugFile, ReadError>> {
-    if variable == "PugRosterLookup" {
-        return Some(Err(PugFileError::Lookup.into()));
-    }
-    if variable == "RaidbookKeysChat" {
-        return Some(Err(PugFileError::KeysChat.into()));
-    }
-    let (addon, variables) = VARIABLES.into_iter().find(|(_, variables)| variables.contains(&variable))?;
-    Some(read_save(addon, variables, source))
-}
+/// Reads the table in one addon's variable.
+pub(super) type Reader = fn(&LuaNode, &mut SkippedRows) -> Result<Save, PugFileError>;
 
-fn read_save(addon: Addon, variables: &[&str], source: &[u8]) -> Result<PugFile, ReadError> {
+/// Reads the first of `variables` that holds a table. A name with `Char` in it is a per-character file's.
+pub(super) fn read(addon: Addon, variables: &[&str], reader: Reader, source: &[u8]) -> Result<PugFile, ReadError> {
     let label = || addon.label().to_owned();
     let saved = Saved::load(source).map_err(|error| match error {
         ReadError::SaveCutOff => PugFileError::Broken { addon: label(), line: None }.into(),
@@ -74,15 +63,15 @@ fn read_save(addon: Addon, variables: &[&str], source: &[u8]) -> Result<PugFile,
     })?;
     let mut skipped = SkippedRows::default();
     for variable in variables {
-        let read = saved.walk(variable, |root| match addon {
-            _ if variable.contains("Char") => Err(PugFileError::PerCharacter(label()).into()),
-            Addon::PugRoster => Ok(pugroster::read(root, &mut skipped)),
-            Addon::RaidbookKeys => keys::read(root, &mut skipped).map_err(ReadError::from),
-            Addon::VoidPug => Ok(voidpug::read(root, &mut skipped)),
-            Addon::RaidbookLockouts => lockouts::read(root, &mut skipped).map_err(ReadError::from),
-        })?;
-        if let Some(save) = read {
-            return save.and_then(|save| finished(save, skipped));
+        let read = |root: &LuaNode| {
+            if variable.contains("Char") {
+                Err(PugFileError::PerCharacter(label()))
+            } else {
+                reader(root, &mut skipped)
+            }
+        };
+        if let Some(save) = saved.walk(variable, read)? {
+            return finished(save?, skipped);
         }
     }
     Err(PugFileError::NothingRecorded(label()).into())

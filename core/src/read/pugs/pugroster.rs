@@ -1,12 +1,14 @@
 //! PugRoster.lua: keys, other fights, and the people met in them.
 
 use super::{
+    PugFileError,
     fields::{Fields, label, player_guid},
     saved_groups,
 };
 use crate::{
     game::{Guid, Moment},
     read::{
+        lua::LuaNode,
         node::{Key, Node},
         skipped_rows::SkippedRows,
     },
@@ -24,7 +26,7 @@ use std::{
 pub(super) const MOST_MIN_RUNS: f64 = 100.0;
 pub(super) const MOST_WEIGHT: f64 = 10.0;
 
-pub(super) fn read(root: &impl Node, skipped: &mut SkippedRows) -> Save {
+pub(in crate::read) fn read(root: &LuaNode, skipped: &mut SkippedRows) -> Result<Save, PugFileError> {
     let mut save = Save::new(Addon::PugRoster);
     let mut private = Private::default();
     save.runs = root.list(Key::Runs, |entry| row(entry, "Run", run, skipped));
@@ -41,7 +43,7 @@ pub(super) fn read(root: &impl Node, skipped: &mut SkippedRows) -> Save {
     save.groups.extend(root.map(Key::SavedGroups, |name, entry| saved_groups::read(name, entry, skipped)));
     let templates = root.list(Key::Templates, |entry| Some((entry.label(Key::Name)?, template(entry, &save.runs)?)));
     save.templates.extend(templates);
-    save
+    Ok(save)
 }
 
 /// Simulated rows are passed over in silence, as the addon asks of importers.

@@ -1,9 +1,13 @@
 //! VoidPug.lua: raid lockouts, with the duplicates that its older versions left behind merged.
 
-use super::fields::{Fields, label};
+use super::{
+    PugFileError,
+    fields::{Fields, label},
+};
 use crate::{
     game::{HOUR, Moment, WEEK},
     read::{
+        lua::LuaNode,
         node::{Key, Node, SHORT},
         skipped_rows::SkippedRows,
     },
@@ -19,7 +23,7 @@ const UNKNOWN: Moment = Moment(0);
 /// Of one lockout. Old versions left a handful, and each costs more to merge than the last.
 const MOST_DUPLICATES: usize = 50;
 
-pub(super) fn read(root: &impl Node, skipped: &mut SkippedRows) -> Save {
+pub(in crate::read) fn read(root: &LuaNode, skipped: &mut SkippedRows) -> Result<Save, PugFileError> {
     let mut entries = root.map(Key::Lockouts, |key, entry| {
         let which = || {
             let raid = from_key(key).map(|(raid, _)| raid).filter(|raid| raid != "?");
@@ -62,7 +66,7 @@ pub(super) fn read(root: &impl Node, skipped: &mut SkippedRows) -> Save {
         save.lockouts.push(lockout);
     }
     save.private = Some(private);
-    save
+    Ok(save)
 }
 
 /// Resets are weekly, so any other lockout of the file says when this week's was.

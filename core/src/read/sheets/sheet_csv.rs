@@ -8,7 +8,7 @@ use crate::{
         skipped_rows::SkippedRows,
         tables::{
             dates::{Order, Written},
-            table::{Header, Row, Table},
+            table::{Header, Row, UnreadTable},
         },
     },
     records::{FileFormat, LootFile, Reserve, Reserver, Sheet},
@@ -81,7 +81,9 @@ impl Columns {
     }
 }
 
-pub(crate) fn read(mut table: Table, columns: &Columns) -> Result<LootFile, ReadError> {
+pub(crate) fn read(found: UnreadTable) -> Result<LootFile, ReadError> {
+    let columns = &Columns::find(&found.header).ok_or(ReadError::Unrecognised)?;
+    let mut table = found.read()?;
     if table.rows.len() > MOST_RESERVES {
         return Err(ReadError::SheetTooLarge);
     }

@@ -2,12 +2,10 @@
 
 use super::{
     dates::Written,
-    officer_table,
     table::{self, DELIMITERS, Header},
-    thats_my_bis,
 };
 use crate::{
-    read::{ReadError, cell, gargul::save, sheets::sheet_csv},
+    read::{ReadError, cell, formats::TABLES, lua_file},
     records::LootFile,
 };
 
@@ -22,16 +20,8 @@ pub(crate) fn read(text: &str) -> Option<Result<LootFile, ReadError>> {
     let Some(found) = table::find(text, is_known) else {
         return near_miss(text).map(Err);
     };
-    Some(if is_loot_council(&found.header) {
-        Err(ReadError::LootCouncil)
-    } else if let Some(columns) = thats_my_bis::Columns::find(&found.header) {
-        found.read().and_then(|table| thats_my_bis::read(&table, &columns))
-    } else if let Some(columns) = officer_table::Columns::find(&found.header) {
-        found.read().and_then(|table| officer_table::read(&table, &columns))
-    } else {
-        let columns = sheet_csv::Columns::find(&found.header)?;
-        found.read().and_then(|table| sheet_csv::read(table, &columns))
-    })
+    let (_, read) = TABLES.iter().find(|(is_match, _)| is_match(&found.header))?;
+    Some(read(found))
 }
 
 /// Whether [`read`] would have an answer, short of a guess from one number and one date.
@@ -42,13 +32,10 @@ pub(crate) fn is_table(text: &str) -> bool {
 }
 
 fn is_known(header: &Header) -> bool {
-    is_loot_council(header)
-        || thats_my_bis::Columns::find(header).is_some()
-        || sheet_csv::Columns::find(header).is_some()
-        || officer_table::Columns::find(header).is_some()
+    TABLES.iter().any(|(is_match, _)| is_match(header))
 }
 
-fn is_loot_council(header: &Header) -> bool {
+pub(crate) fn is_loot_council(header: &Header) -> bool {
     header.has("player") && (header.has("response") || header.has("itemstring"))
 }
 
@@ -75,7 +62,8 @@ fn near_miss(text: &str) -> Option<ReadError> {
     if first_cells(text).iter().filter(|cell| is_placeholder(cell)).count() > 1 {
         return Some(ReadError::GargulCustom);
     }
-    if let Some(table::Found { header, .. }) = table::find(text, |header| has_item(header) && header.width() > 1) {
+    if let Some(table::UnreadTable { header, .. }) = table::find(text, |header| has_item(header) && header.width() > 1)
+    {
         if header.has("charactername") && header.column(&["raidgroupname", "sortorder", "receivedat"]).is_some() {
             return Some(ReadError::ThatsMyBisSite);
         } else if header.column(&["winner", "awardedto"]).is_some() {
@@ -114,7 +102,7 @@ fn unknown_columns(header: &Header) -> ReadError {
 /// Rows with numbers in them, under headings in another language, or players against items.
 fn strange_table(text: &str) -> Option<ReadError> {
     let is_wide = |header: &Header| header.width() > 2 && header.columns(&[""]).len() < header.width() - 1;
-    let table = table::find(text, is_wide).filter(|_| !save::may_be_lua(text))?.read().ok()?;
+    let table = table::find(text, is_wide).filter(|_| !lua_file::may_be_lua(text))?.read().ok()?;
     let has_a_number =
         |row: &&table::Row| row.cells.len() > 1 && row.cells.iter().any(|cell| cell::whole(cell).is_some());
     (table.rows.iter().filter(has_a_number).count() * 2 > table.rows.len()).then(|| unknown_columns(&table.header))

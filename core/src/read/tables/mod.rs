@@ -2,7 +2,7 @@
 
 pub(super) mod dates;
 pub(super) mod layout;
-mod officer_table;
+pub(super) mod officer_table;
 pub(super) mod table;
-mod thats_my_bis;
+pub(super) mod thats_my_bis;
 pub(super) mod workbook;

@@ -1,6 +1,6 @@
 //! Tables that officers make themselves: opening balances, and names for items.
 
-use super::table::{Header, Row, Table};
+use super::table::{Header, Row, Table, UnreadTable};
 use crate::{
     game::Name,
     read::{
@@ -132,7 +132,9 @@ fn balance(row: &Row, player: &str, (id, name): (&str, &str), points: &str) -> R
     })
 }
 
-pub(crate) fn read(table: &Table, columns: &Columns) -> Result<LootFile, ReadError> {
+pub(crate) fn read(found: UnreadTable) -> Result<LootFile, ReadError> {
+    let columns = &Columns::find(&found.header).ok_or(ReadError::Unrecognised)?;
+    let table = &found.read()?;
     if table.rows.len() > MOST_ROWS {
         return Err(ReadError::TooManyEntries);
     }

@@ -92,7 +92,7 @@ pub(crate) struct Table {
 }
 
 /// A table's header line, and the text below it.
-pub(crate) struct Found<'a> {
+pub(crate) struct UnreadTable<'a> {
     pub(crate) header: Header,
     delimiter: char,
     line: usize,
@@ -100,7 +100,7 @@ pub(crate) struct Found<'a> {
 }
 
 /// The first line that, split at some delimiter, is a header that the caller wants.
-pub(crate) fn find(text: &str, wanted: impl Fn(&Header) -> bool) -> Option<Found<'_>> {
+pub(crate) fn find(text: &str, wanted: impl Fn(&Header) -> bool) -> Option<UnreadTable<'_>> {
     let mut body = text;
     let mut line = 0;
     for _ in 0..MOST_TITLE_LINES {
@@ -114,14 +114,14 @@ pub(crate) fn find(text: &str, wanted: impl Fn(&Header) -> bool) -> Option<Found
         for delimiter in DELIMITERS.into_iter().filter(|&delimiter| candidate.contains(delimiter)) {
             let header = Header::new(split(candidate, delimiter).iter().map(String::as_str));
             if wanted(&header) {
-                return Some(Found { header, delimiter, line: line + 1, body });
+                return Some(UnreadTable { header, delimiter, line: line + 1, body });
             }
         }
     }
     None
 }
 
-impl Found<'_> {
+impl UnreadTable<'_> {
     /// Reads the rows, refusing a table that stops in the middle of one.
     pub(crate) fn read(self) -> Result<Table, ReadError> {
         let Self { header, delimiter, mut line, body } = self;

@@ -2,7 +2,7 @@
 
 use super::{
     dates::{Order, Written},
-    table::{Header, Row, Table},
+    table::{Header, Row, Table, UnreadTable},
 };
 use crate::{
     game::AwardId,
@@ -38,7 +38,9 @@ impl Columns {
     }
 }
 
-pub(crate) fn read(table: &Table, columns: &Columns) -> Result<LootFile, ReadError> {
+pub(crate) fn read(found: UnreadTable) -> Result<LootFile, ReadError> {
+    let columns = &Columns::find(&found.header).ok_or(ReadError::Unrecognised)?;
+    let table = &found.read()?;
     check_ids(table, columns)?;
     let order = Order::of(table.rows.iter().map(|row| row.cell(columns.date)));
     let mut awards = Awards::default();

@@ -1,0 +1,87 @@
+//! Which addon a Lua file belongs to, or why it is not a save that Raidbook reads.
+
+use super::{
+    PugFileError, ReadError,
+    formats::{SAVES, Save},
+    gargul::save as gargul,
+    lua::Saved,
+    pugs,
+};
+use crate::{
+    records::Contents,
+    text::{excerpt, head},
+};
+
+pub(super) fn read(source: &[u8]) -> Result<Contents, ReadError> {
+    if let Some(error) = for_the_game(source) {
+        return Err(error);
+    }
+    let variable = first_assignment(source).map(|(variable, _)| variable);
+    match variable.and_then(|variable| SAVES.iter().find(|(variables, _)| variables.contains(&variable))) {
+        Some((_, Save::Loot(read))) => read(source).map(Contents::from),
+        Some((variables, Save::Pugs(addon, read))) => {
+            Ok(Contents { pugs: vec![pugs::read(*addon, variables, *read, source)?], ..Contents::default() })
+        }
+        Some((_, Save::Refused(error))) => Err(error.clone()),
+        // Gargul's variable need not be the first in its file.
+        None if String::from_utf8_lossy(source).contains(gargul::VARIABLE) => gargul::read(source).map(Contents::from),
+        None => Err(unknown_save(source, variable)),
+    }
+}
+
+/// The variable and the start of its value, if the file opens with `Name = ` as a save does.
+pub(super) fn first_assignment(source: &[u8]) -> Option<(&str, &[u8])> {
+    let mut rest = source.trim_ascii_start();
+    while rest.starts_with(b"--") {
+        rest = rest[rest.iter().position(|&byte| byte == b'\n')?..].trim_ascii_start();
+    }
+    let length = rest.iter().position(|&byte| !byte.is_ascii_alphanumeric() && byte != b'_')?;
+    let value = rest[length..].trim_ascii_start().strip_prefix(b"=")?;
+    let variable = str::from_utf8(&rest[..length]).ok().filter(|name| !name.is_empty())?;
+    Some((variable, value.trim_ascii_start()))
+}
+
+/// Strict enough to ask before any other format: a table may open with `sep=;`.
+pub(super) fn is_save(source: &[u8]) -> bool {
+    first_assignment(source).is_some_and(|(name, value)| name == gargul::VARIABLE || value.starts_with(b"{"))
+}
+
+/// Loose enough to ask only once every other format is ruled out.
+pub(super) fn may_be_lua(text: &str) -> bool {
+    const OPENINGS: [&str; 5] = ["--", "local ", "function ", "return {", "repeat "];
+    let start = String::from_utf8_lossy(head(text.trim_start().as_bytes(), 4096));
+    let mut words = start.split(|c: char| !c.is_alphanumeric() && c != '_');
+    OPENINGS.iter().any(|opening| start.starts_with(opening))
+        || first_assignment(start.as_bytes()).is_some()
+        || start.contains(gargul::VARIABLE)
+        || words.any(|word| matches!(word, "do" | "then" | "function")) && words.any(|word| word == "end")
+}
+
+/// A file that goes from the bot into the game, or the placeholder that an addon ships in its place.
+fn for_the_game(source: &[u8]) -> Option<ReadError> {
+    const FILES: [(&str, &str, [&str; 2]); 2] = [
+        ("GuildTiers.lua", "Raidbook_Keys", ["ns.guildTiers = {", "-- Replace this file with the one that the bot"]),
+        ("FromDiscord.lua", "Raidbook_Persistence", ["ns.fromDiscord = {", "-- A watcher replaces this file"]),
+    ];
+    let start = String::from_utf8_lossy(head(source, 256));
+    let is_marked = |marks: &[&str; 2]| start.lines().any(|line| marks.iter().any(|mark| line.starts_with(mark)));
+    let (file, addon, _) = FILES.into_iter().find(|(.., marks)| is_marked(marks))?;
+    Some(ReadError::ForTheGame { file: file.to_owned(), addon: addon.to_owned() })
+}
+
+/// Says what a Lua file without Gargul's variable is.
+fn unknown_save(source: &[u8], variable: Option<&str>) -> ReadError {
+    // Another addon's save can be huge, and running it would tell us nothing more.
+    let plainly_data = variable.is_some() && source.trim_ascii_end().ends_with(b"}");
+    let failure = if plainly_data { None } else { Saved::load(source).err() };
+    match (failure, variable) {
+        (Some(error @ (ReadError::Runaway | ReadError::AddonCode)), _) => error,
+        (_, Some("RaidbookPersistenceCharacter")) => {
+            PugFileError::PerCharacter("Raidbook_Persistence".to_owned()).into()
+        }
+        (_, Some(variable)) if variable.to_ascii_lowercase().contains("persistence") => ReadError::PersistenceAddon,
+        (_, Some(variable)) => ReadError::OtherAddon { variable: excerpt(variable) },
+        (None, None) => ReadError::AddonCode,
+        (Some(_), None) => ReadError::Unrecognised,
+    }
+}
