@@ -182,12 +182,12 @@ impl Journal {
     /// the addon's events, followed by its facts, unless it was undone in game.
     pub fn live_facts(&self) -> impl Iterator<Item = (&Batch, Hash, &Fact)> {
         let mut spent: HashSet<&EventId> = self.events().filter_map(|event| event.undoes.as_ref()).collect();
-        self.named(self.live(), |_| true)
+        self.facts_of(self.live(), |_| true)
             .filter(move |(.., fact)| fact.event().is_none_or(|event| spent.insert(&event.id)))
             .flat_map(|(batch, id, fact)| fact.with_inner().map(move |fact| (batch, id, fact)))
     }
 
-    fn named<'a>(
+    fn facts_of<'a>(
         &'a self,
         batches: impl Iterator<Item = &'a Batch>,
         is_wanted: fn(&Part) -> bool,
@@ -205,13 +205,13 @@ impl Journal {
     /// Each event of the addon's that a live batch names, once, even if it was undone in game.
     pub fn events(&self) -> impl Iterator<Item = &InGame> {
         let mut seen = HashSet::new();
-        let events = self.named(self.live(), Part::is_from_the_addon).filter_map(|(.., fact)| fact.event());
+        let events = self.facts_of(self.live(), Part::is_from_the_addon).filter_map(|(.., fact)| fact.event());
         events.filter(move |event| seen.insert(&event.id))
     }
 
     /// Every close that an officer ever made, here or in game, undone or not.
     pub fn closes(&self) -> impl Iterator<Item = &Close> {
-        let facts = self.named(self.batches(), |part| part.origin.is_none() || part.is_from_the_addon());
+        let facts = self.facts_of(self.batches(), |part| part.origin.is_none() || part.is_from_the_addon());
         facts.flat_map(|(.., fact)| fact.with_inner()).filter_map(|fact| match fact {
             Fact::Close(close) => Some(close),
             _ => None,

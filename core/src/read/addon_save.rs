@@ -3,8 +3,8 @@
 use super::{
     ReadError,
     gargul::awards::Awards,
-    lua::Saved,
-    node::{Key, Node, Slot},
+    lua::SavedVariables,
+    node::{Field, Node, Position},
     skipped_rows::SkippedRows,
 };
 use crate::{
@@ -22,7 +22,7 @@ const VERSION: u32 = 1;
 pub(super) const LONGEST_TEAM_NAME: usize = 40;
 
 pub(super) fn read(source: &[u8]) -> Result<LootFile, ReadError> {
-    let saved = Saved::load(source).map_err(|error| match error {
+    let saved = SavedVariables::load(source).map_err(|error| match error {
         ReadError::SaveCutOff | ReadError::SaveDamaged { .. } => ReadError::AddonSaveDamaged,
         other => other,
     })?;
@@ -32,8 +32,8 @@ pub(super) fn read(source: &[u8]) -> Result<LootFile, ReadError> {
 }
 
 fn teams(database: &impl Node) -> Result<Vec<AddonTeam>, ReadError> {
-    match database.whole(Key::AddonVersion) {
-        Some(VERSION) => in_order(database, Key::AddonTeams, team).ok_or(ReadError::AddonSaveDamaged),
+    match database.whole(Field::AddonVersion) {
+        Some(VERSION) => in_order(database, Field::AddonTeams, team).ok_or(ReadError::AddonSaveDamaged),
         Some(version) if version > VERSION => Err(ReadError::AddonSaveNewer),
         _ => Err(ReadError::AddonSaveDamaged),
     }
@@ -41,23 +41,27 @@ fn teams(database: &impl Node) -> Result<Vec<AddonTeam>, ReadError> {
 
 /// `None` if any event is unreadable: the rest could be a close without the wins that it must know of.
 fn team(saved: &impl Node) -> Option<AddonTeam> {
-    let lines = |key| in_order(saved, key, |text| text.head(super::MAX_BYTES));
-    let texts = [lines(Key::AddonPacks)?, lines(Key::AddonEvents)?].concat();
+    let lines = |field| in_order(saved, field, |text| text.head(super::MAX_BYTES));
+    let texts = [lines(Field::AddonPacks)?, lines(Field::AddonEvents)?].concat();
     let lines = texts.iter().flat_map(|text| text.lines());
     let mut events: Vec<Event> = lines.map(|line| serde_json::from_str(line).ok()).collect::<Option<_>>()?;
     let mut seen = HashSet::new();
     events.retain(|event| seen.insert(event.id.clone()));
-    let link = saved.get(Key::AddonLink).and_then(|link| {
-        Some(TeamLink { server: link.moment(Key::AddonServer)?, team: TeamId(link.whole(Key::AddonTeam)?) })
+    let link = saved.get(Field::AddonLink).and_then(|link| {
+        Some(TeamLink { server: link.moment(Field::AddonServer)?, team: TeamId(link.whole(Field::AddonTeam)?) })
     });
-    Some(AddonTeam { name: clipped(&saved.text(Key::Name)?, LONGEST_TEAM_NAME), link, events })
+    Some(AddonTeam { name: clipped(&saved.text(Field::Name)?, LONGEST_TEAM_NAME), link, events })
 }
 
 /// Every entry of a list, or `None` if it is missing or has one that cannot be read.
-fn in_order<N: Node, T>(parent: &N, key: Key, read: impl Fn(&N) -> Option<T>) -> Option<Vec<T>> {
+fn in_order<N: Node, T>(parent: &N, field: Field, read: impl Fn(&N) -> Option<T>) -> Option<Vec<T>> {
     let mut entries = Vec::new();
-    parent.get(key).filter(Node::is_table)?.each(|slot, entry| {
-        entries.push(if let Slot::Index(index) = slot { read(&entry).map(|value| (index, value)) } else { None });
+    parent.get(field).filter(Node::is_table)?.each(|position, entry| {
+        entries.push(if let Position::Index(index) = position {
+            read(&entry).map(|value| (index, value))
+        } else {
+            None
+        });
     });
     let mut entries: Vec<(i64, T)> = entries.into_iter().collect::<Option<_>>()?;
     entries.sort_by_key(|(index, _)| *index);

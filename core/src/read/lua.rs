@@ -2,7 +2,7 @@
 
 use super::{
     ReadError,
-    node::{Key, Node, SHORT, Slot},
+    node::{Field, Node, Position, SHORT},
 };
 use crate::text;
 use mlua::{HookTriggers, Lua, LuaOptions, LuaString, StdLib, Table, Value, VmState, chunk::ChunkMode};
@@ -17,16 +17,16 @@ const MOST_ENTRIES: usize = 1_000_000;
 ///
 /// The game writes every value out in full, so a real save cannot yield more than its own
 /// length. One that does is sharing tables or strings, and the walk stops there.
-pub(super) struct Saved {
+pub(super) struct SavedVariables {
     globals: Table,
-    keys: Vec<LuaString>,
+    field_names: Vec<LuaString>,
     bytes_left: Cell<usize>,
     entries_left: Cell<usize>,
     overdrawn: Cell<bool>,
     _lua: Lua,
 }
 
-impl Saved {
+impl SavedVariables {
     pub(super) fn load(source: &[u8]) -> Result<Self, ReadError> {
         Self::run(source).map_err(|error| explain(&error, source))
     }
@@ -36,8 +36,8 @@ impl Saved {
         let lua = Lua::new_with(StdLib::NONE, LuaOptions::default())?.clone();
         // Nearly all that a save allocates stays alive, so collecting would only cost time.
         lua.gc_stop();
-        let keys = Key::SPELLINGS.iter().map(|key| lua.create_string(key));
-        let keys = keys.collect::<mlua::Result<_>>()?;
+        let field_names = Field::SPELLINGS.iter().map(|key| lua.create_string(key));
+        let field_names = field_names.collect::<mlua::Result<_>>()?;
         let globals = lua.create_table()?;
         lua.set_memory_limit(MOST_MEMORY)?;
 
@@ -54,7 +54,7 @@ impl Saved {
 
         Ok(Self {
             globals,
-            keys,
+            field_names,
             bytes_left: Cell::new(2 * source.len() + 64 * SHORT),
             entries_left: Cell::new(MOST_ENTRIES),
             overdrawn: Cell::new(false),
@@ -108,7 +108,7 @@ fn explain(error: &mlua::Error, source: &[u8]) -> ReadError {
 
 /// Each one takes a place on mlua's small reference stack, so none is kept past its row.
 pub(super) struct LuaNode<'a> {
-    saved: &'a Saved,
+    saved: &'a SavedVariables,
     value: Value,
 }
 
@@ -119,12 +119,12 @@ impl LuaNode<'_> {
 }
 
 impl Node for LuaNode<'_> {
-    fn get(&self, key: Key) -> Option<Self> {
-        let value: Value = self.value.as_table()?.raw_get(&self.saved.keys[key as usize]).ok()?;
+    fn get(&self, field: Field) -> Option<Self> {
+        let value: Value = self.value.as_table()?.raw_get(&self.saved.field_names[field as usize]).ok()?;
         (!value.is_nil()).then(|| self.with(value))
     }
 
-    fn each(&self, mut visit: impl FnMut(Slot, Self)) {
+    fn each(&self, mut visit: impl FnMut(Position, Self)) {
         let Some(table) = self.value.as_table() else {
             return;
         };
@@ -132,11 +132,11 @@ impl Node for LuaNode<'_> {
             if !self.saved.afford(1, 2) {
                 return Err(mlua::Error::external(ReadError::Runaway));
             }
-            let slot = match key {
-                Value::Integer(index) => Slot::Index(index),
-                key => Slot::Name(self.with(key).head(SHORT).unwrap_or_default()),
+            let position = match key {
+                Value::Integer(index) => Position::Index(index),
+                key => Position::Name(self.with(key).head(SHORT).unwrap_or_default()),
             };
-            visit(slot, self.with(value));
+            visit(position, self.with(value));
             Ok(())
         });
         if walked.is_err() {

@@ -4,7 +4,7 @@ use super::{
     PugFileError, ReadError,
     formats::{SAVES, Save},
     gargul::save as gargul,
-    lua::Saved,
+    lua::SavedVariables,
     pugs,
 };
 use crate::{
@@ -73,7 +73,7 @@ fn for_the_game(source: &[u8]) -> Option<ReadError> {
 fn unknown_save(source: &[u8], variable: Option<&str>) -> ReadError {
     // Another addon's save can be huge, and running it would tell us nothing more.
     let plainly_data = variable.is_some() && source.trim_ascii_end().ends_with(b"}");
-    let failure = if plainly_data { None } else { Saved::load(source).err() };
+    let failure = if plainly_data { None } else { SavedVariables::load(source).err() };
     match (failure, variable) {
         (Some(error @ (ReadError::Runaway | ReadError::AddonCode)), _) => error,
         (_, Some("RaidbookPersistenceCharacter")) => {

@@ -3,19 +3,19 @@
 use super::cell;
 use crate::game::{ItemId, Moment, Name};
 
-macro_rules! keys {
-    ($($key:ident = $text:literal),* $(,)?) => {
+macro_rules! fields {
+    ($($field:ident = $text:literal),* $(,)?) => {
         /// Every field that is ever looked up. Listing them lets Lua intern each just once.
         #[derive(Clone, Copy)]
-        pub(super) enum Key { $($key),* }
+        pub(super) enum Field { $($field),* }
 
-        impl Key {
+        impl Field {
             pub(super) const SPELLINGS: &[&str] = &[$($text),*];
         }
     };
 }
 
-keys! {
+fields! {
     // A save
     AwardHistory = "AwardHistory",
     LoadDetails = "LoadDetails",
@@ -225,7 +225,7 @@ keys! {
 }
 
 /// Where an entry sits in its list or map.
-pub(super) enum Slot {
+pub(super) enum Position {
     /// From 1.
     Index(i64),
     Name(String),
@@ -236,17 +236,17 @@ pub(super) const SHORT: usize = 1024;
 
 pub(super) trait Node: Sized {
     /// `None` if the field is missing, nil or null, or this is not a table.
-    fn get(&self, key: Key) -> Option<Self>;
+    fn get(&self, field: Field) -> Option<Self>;
     /// Visits a list's or map's entries, in no promised order.
-    fn each(&self, visit: impl FnMut(Slot, Self));
+    fn each(&self, visit: impl FnMut(Position, Self));
     fn is_table(&self) -> bool;
     /// A string's first `longest` bytes.
     fn head(&self, longest: usize) -> Option<String>;
     fn as_number(&self) -> Option<f64>;
     fn as_boolean(&self) -> Option<bool>;
 
-    fn text(&self, key: Key) -> Option<String> {
-        self.get(key)?.head(SHORT)
+    fn text(&self, field: Field) -> Option<String> {
+        self.get(field)?.head(SHORT)
     }
 
     /// A number, even in quotes.
@@ -260,44 +260,44 @@ pub(super) trait Node: Sized {
         (f64::from(number as u32) == number).then_some(number as u32)
     }
 
-    fn number(&self, key: Key) -> Option<f64> {
-        self.get(key)?.to_number()
+    fn number(&self, field: Field) -> Option<f64> {
+        self.get(field)?.to_number()
     }
 
-    fn whole(&self, key: Key) -> Option<u32> {
-        self.get(key)?.to_whole()
+    fn whole(&self, field: Field) -> Option<u32> {
+        self.get(field)?.to_whole()
     }
 
-    fn flag(&self, key: Key) -> Option<bool> {
-        let value = self.get(key)?;
+    fn flag(&self, field: Field) -> Option<bool> {
+        let value = self.get(field)?;
         (value.as_boolean())
             .or_else(|| value.as_number().map(|number| number != 0.0))
             .or_else(|| cell::flag(&value.head(SHORT)?))
     }
 
     /// Unix seconds, or RFC 3339 text.
-    fn moment(&self, key: Key) -> Option<Moment> {
-        let value = self.get(key)?;
+    fn moment(&self, field: Field) -> Option<Moment> {
+        let value = self.get(field)?;
         let written = || chrono::DateTime::parse_from_rfc3339(&value.head(SHORT)?).ok();
         let seconds = value.to_number().map(|seconds| seconds as i64);
         Moment::plausible(seconds.or_else(|| Some(written()?.timestamp()))?)
     }
 
-    fn item(&self, key: Key) -> Option<ItemId> {
-        cell::item(self.whole(key)?)
+    fn item(&self, field: Field) -> Option<ItemId> {
+        cell::item(self.whole(field)?)
     }
 
-    fn name(&self, key: Key) -> Option<Name> {
-        Name::new(&self.text(key)?)
+    fn name(&self, field: Field) -> Option<Name> {
+        Name::new(&self.text(field)?)
     }
 
-    fn note(&self, key: Key) -> String {
-        self.text(key).map(|text| cell::note(&text)).unwrap_or_default()
+    fn note(&self, field: Field) -> String {
+        self.text(field).map(|text| cell::note(&text)).unwrap_or_default()
     }
 
     /// Visits the entries of the table at `key`, if there is one.
-    fn each_in(&self, key: Key, visit: impl FnMut(Slot, Self)) {
-        if let Some(table) = self.get(key) {
+    fn each_in(&self, field: Field, visit: impl FnMut(Position, Self)) {
+        if let Some(table) = self.get(field) {
             table.each(visit);
         }
     }

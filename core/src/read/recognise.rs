@@ -11,7 +11,7 @@ use super::{
 use crate::{records::Contents, text};
 
 /// In bytes: how much is looked at to tell formats apart.
-const GLANCE: usize = 4096;
+const SNIFFED_BYTES: usize = 4096;
 /// Ctrl-Z, with which old Windows tools end a text file.
 const END_OF_TEXT: u8 = 0x1a;
 
@@ -52,7 +52,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Contents, ReadError> {
 pub fn looks_like_data(text: &str) -> bool {
     /// In bytes: a word can begin like a sheet's string by chance.
     const SHORTEST_STRING: usize = 40;
-    let text = text::unfenced(&text[..text.floor_char_boundary(GLANCE)]);
+    let text = text::unfenced(&text[..text.floor_char_boundary(SNIFFED_BYTES)]);
     let has_long_word = || text.split_whitespace().any(|word| word.len() >= SHORTEST_STRING);
     let has_field = || ["\"awardedTo\"", "\"softreserves\""].iter().any(|field| text.contains(field));
     sheet_string::is_string(text) && has_long_word()
@@ -73,5 +73,5 @@ pub(super) fn is_toc(text: &str) -> bool {
 
 pub(super) fn is_link(text: &str) -> bool {
     const SITES: [&str; 3] = ["softres.it/", "raidres.", "docs.google.com/spreadsheets"];
-    text.len() <= GLANCE && SITES.iter().any(|site| text.to_ascii_lowercase().contains(site))
+    text.len() <= SNIFFED_BYTES && SITES.iter().any(|site| text.to_ascii_lowercase().contains(site))
 }

@@ -33,7 +33,7 @@ pub fn is_valid(contents: &Contents) -> bool {
 
 fn loot_file(loot_file: &LootFile) -> bool {
     origin(&loot_file.origin)
-        && rises(&loot_file.awards, |(award, _)| &award.id)
+        && is_ascending(&loot_file.awards, |(award, _)| &award.id)
         && loot_file.awards.iter().all(|(won, rolls)| award(won) && rolls.iter().all(roll))
         && loot_file.sheet.as_ref().is_none_or(sheet)
         && loot_file.table.is_none()
@@ -62,7 +62,7 @@ fn award(award: &Award) -> bool {
 }
 
 fn roll(roll: &Roll) -> bool {
-    name(&roll.player) && roll.at.is_none_or(time) && roll.bracket.iter().all(|label| words(label, LONGEST_BRACKET))
+    name(&roll.player) && roll.at.is_none_or(time) && roll.bracket.iter().all(|label| is_line(label, LONGEST_BRACKET))
 }
 
 fn sheet(sheet: &Sheet) -> bool {
@@ -73,7 +73,7 @@ fn sheet(sheet: &Sheet) -> bool {
         && sheet.url.as_deref().is_none_or(is_url)
         && (1..=MOST_RESERVES).contains(&(reserves + sheet.hard_reserves.len()))
         && sheet.reservers.iter().all(reserver)
-        && rises(&sheet.reservers, |reserver| reserver.name.character())
+        && is_ascending(&sheet.reservers, |reserver| reserver.name.character())
         && sheet.hard_reserves.is_sorted()
         && sheet.hard_reserves.iter().all(|hard| item(hard.item, None) && note(&hard.reserved_for) && note(&hard.note))
 }
@@ -90,13 +90,13 @@ fn reserver(reserver: &Reserver) -> bool {
 /// Its events' facts are still as the addon wrote them, and are checked when they are merged.
 fn addon_team(team: &AddonTeam) -> bool {
     let mut ids = HashSet::new();
-    (team.name.is_empty() || words(&team.name, LONGEST_TEAM_NAME))
+    (team.name.is_empty() || is_line(&team.name, LONGEST_TEAM_NAME))
         && team.link.is_none_or(|link| time(link.server))
         && team.events.iter().all(|event| ids.insert(&event.id))
 }
 
 fn item(item: ItemId, name: Option<&str>) -> bool {
-    item.0 > 0 && name.is_none_or(|name| words(name, LONGEST_ITEM_NAME))
+    item.0 > 0 && name.is_none_or(|name| is_line(name, LONGEST_ITEM_NAME))
 }
 
 fn sheet_id(id: &SheetId) -> bool {
@@ -104,7 +104,7 @@ fn sheet_id(id: &SheetId) -> bool {
 }
 
 fn note(text: &str) -> bool {
-    text.is_empty() || words(text, LONGEST_NOTE)
+    text.is_empty() || is_line(text, LONGEST_NOTE)
 }
 
 fn sentences(all: &[String]) -> bool {
@@ -121,7 +121,7 @@ pub(super) fn name(name: &Name) -> bool {
 }
 
 /// One tidy line, of at least one character and at most `longest`.
-pub(super) fn words(text: &str, longest: usize) -> bool {
+pub(super) fn is_line(text: &str, longest: usize) -> bool {
     (1..=longest).contains(&text.chars().count()) && is_tidy(text)
 }
 
@@ -133,6 +133,6 @@ fn is_tidy(text: &str) -> bool {
 }
 
 /// In order of `key`, with none twice.
-pub(super) fn rises<'a, T, K: Ord>(rows: &'a [T], key: impl Fn(&'a T) -> K) -> bool {
+pub(super) fn is_ascending<'a, T, K: Ord>(rows: &'a [T], key: impl Fn(&'a T) -> K) -> bool {
     rows.iter().map(key).is_sorted_by(|earlier, later| earlier < later)
 }

@@ -5,7 +5,7 @@ use crate::{
     game::{AwardId, ItemId, Moment, Name},
     read::{
         ReadError, cell,
-        node::{Key, Node, SHORT, Slot},
+        node::{Field, Node, Position, SHORT},
         skipped_rows::SkippedRows,
     },
     records::{Award, AwardTime, FileFormat, LootFile, Origin, Roll},
@@ -28,7 +28,7 @@ pub(crate) struct Awards {
 impl Awards {
     pub(crate) fn from_history(history: &impl Node, skipped: &mut SkippedRows) -> Self {
         let (mut awards, mut handovers) = (Self::default(), Vec::new());
-        history.each(|slot, row| match award(&slot, &row) {
+        history.each(|position, row| match award(&position, &row) {
             Ok((award, own)) => {
                 if let Some(awarder) = award.awarder.as_ref().filter(|_| own) {
                     awards.owners.insert(awarder.clone());
@@ -38,8 +38,8 @@ impl Awards {
                 handovers.push(Handover::of(&row));
             }
             Err(why) => {
-                awards.unread.extend(checksum(&slot, &row).ok().flatten());
-                skipped.add(label(&slot, &row), why);
+                awards.unread.extend(checksum(&position, &row).ok().flatten());
+                skipped.add(label(&position, &row), why);
             }
         });
         reawards::mark(&mut awards.rows, &handovers);
@@ -82,39 +82,39 @@ impl Awards {
 }
 
 /// The award, and whether its row has a field that Gargul never sends to other players.
-fn award(slot: &Slot, row: &impl Node) -> Result<(Award, bool), &'static str> {
+fn award(position: &Position, row: &impl Node) -> Result<(Award, bool), &'static str> {
     if !row.is_table() {
         return Err("it is not an award");
     }
-    let link = row.text(Key::ItemLink).unwrap_or_default();
-    let item = (row.item(Key::ItemId))
-        .or_else(|| row.item(Key::OldItemId))
+    let link = row.text(Field::ItemLink).unwrap_or_default();
+    let item = (row.item(Field::ItemId))
+        .or_else(|| row.item(Field::OldItemId))
         .or_else(|| linked_item(&link))
         .ok_or("it has no item id")?;
-    let at = (row.moment(Key::Timestamp))
-        .or_else(|| row.moment(Key::AwardedOn))
+    let at = (row.moment(Field::Timestamp))
+        .or_else(|| row.moment(Field::AwardedOn))
         .ok_or("its time is missing or impossible")?;
-    let winner = winner(&row.text(Key::AwardedTo).unwrap_or_default())?;
-    let id = checksum(slot, row)?.unwrap_or_else(|| made_up_id(at, item, winner.as_ref()));
+    let winner = winner(&row.text(Field::AwardedTo).unwrap_or_default())?;
+    let id = checksum(position, row)?.unwrap_or_else(|| made_up_id(at, item, winner.as_ref()));
 
-    let bonus_loot = row.flag(Key::IsBonusLoot);
-    let roll_type = row.text(Key::WinningRollType);
-    let own = bonus_loot.is_some() || roll_type.is_some() || row.get(Key::ItemGuid).is_some();
+    let bonus_loot = row.flag(Field::IsBonusLoot);
+    let roll_type = row.text(Field::WinningRollType);
+    let own = bonus_loot.is_some() || roll_type.is_some() || row.get(Field::ItemGuid).is_some();
     let cost = |key| row.number(key).filter(|&cost| cost > 0.0);
-    let sheet = row.text(Key::SheetId).or_else(|| row.text(Key::OldSheetId));
+    let sheet = row.text(Field::SheetId).or_else(|| row.text(Field::OldSheetId));
     let award = Award {
         id,
         at: AwardTime::Exactly(at),
         item,
         item_name: linked_name(&link).map(Into::into),
         winner,
-        awarder: row.name(Key::AwardedBy),
+        awarder: row.name(Field::AwardedBy),
         sheet: sheet.and_then(|id| cell::sheet_id(&id)),
-        reserved: row.flag(Key::Reserved),
-        off_spec: row.flag(Key::OffSpec).unwrap_or(false),
+        reserved: row.flag(Field::Reserved),
+        off_spec: row.flag(Field::OffSpec).unwrap_or(false),
         bonus_loot: bonus_loot.unwrap_or(false),
-        gold: cost(Key::GoldCost).map(|gold| gold.ceil() as u32),
-        boosted: cost(Key::BoostCost).is_some() || roll_type.as_deref() == Some("BR"),
+        gold: cost(Field::GoldCost).map(|gold| gold.ceil() as u32),
+        boosted: cost(Field::BoostCost).is_some() || roll_type.as_deref() == Some("BR"),
         reaward: None,
     };
     Ok((award, own))
@@ -128,12 +128,12 @@ pub(crate) fn winner(text: &str) -> Result<Option<Name>, &'static str> {
     Name::new(text).map(Some).ok_or("it names no winner")
 }
 
-fn checksum(slot: &Slot, row: &impl Node) -> Result<Option<AwardId>, &'static str> {
-    let field = row.get(Key::Checksum);
+fn checksum(position: &Position, row: &impl Node) -> Result<Option<AwardId>, &'static str> {
+    let field = row.get(Field::Checksum);
     let text = field.as_ref().and_then(|field| field.head(SHORT));
-    let id = match (text.as_deref().map(str::trim), slot) {
+    let id = match (text.as_deref().map(str::trim), position) {
         (Some(id), _) if !id.is_empty() => id,
-        (_, Slot::Name(key)) if !key.is_empty() => key,
+        (_, Position::Name(key)) if !key.is_empty() => key,
         (None, _) if field.is_some() => {
             return Err("its id is not text, so it may have been rounded");
         }
@@ -161,12 +161,12 @@ fn linked_name(link: &str) -> Option<String> {
 }
 
 /// Names a row as a player could find it in Gargul's history.
-fn label(slot: &Slot, row: &impl Node) -> String {
-    let mut label = match slot {
-        Slot::Index(index) => format!("Award number {index}"),
-        Slot::Name(key) => format!("Award {}", excerpt(key)),
+fn label(position: &Position, row: &impl Node) -> String {
+    let mut label = match position {
+        Position::Index(index) => format!("Award number {index}"),
+        Position::Name(key) => format!("Award {}", excerpt(key)),
     };
-    if let Some(item) = row.text(Key::ItemLink).and_then(|link| linked_name(&link)) {
+    if let Some(item) = row.text(Field::ItemLink).and_then(|link| linked_name(&link)) {
         label += &format!(" ({})", excerpt(&item));
     }
     label
@@ -174,8 +174,8 @@ fn label(slot: &Slot, row: &impl Node) -> String {
 
 fn rolls(row: &impl Node, id: &AwardId, skipped: &mut SkippedRows) -> Vec<Roll> {
     let mut rolls = Vec::new();
-    row.each_in(Key::Rolls, |slot, entry| match (slot, roll(&entry)) {
-        (Slot::Index(index), Some(roll)) => rolls.push((index, roll)),
+    row.each_in(Field::Rolls, |position, entry| match (position, roll(&entry)) {
+        (Position::Index(index), Some(roll)) => rolls.push((index, roll)),
         _ => skipped.add(format_args!("A roll on award {id}"), "it has no player or no number"),
     });
     // Lua walks a list written as `[1] = ...` in any order.
@@ -184,18 +184,18 @@ fn rolls(row: &impl Node, id: &AwardId, skipped: &mut SkippedRows) -> Vec<Roll> 
 }
 
 fn roll(entry: &impl Node) -> Option<Roll> {
-    let bracket = entry.text(Key::Classification);
+    let bracket = entry.text(Field::Classification);
     // Gargul_PityPoints saves the total as the amount. Where our addon ran too, its bonus is the one that counted.
-    let raw = entry.whole(Key::PityRaw);
+    let raw = entry.whole(Field::PityRaw);
     Some(Roll {
-        player: entry.name(Key::Player)?,
-        amount: raw.or_else(|| entry.whole(Key::Amount))?,
-        bonus: entry.whole(Key::OurBonus).or_else(|| raw.and(entry.whole(Key::PityBonus))),
-        at: entry.moment(Key::Time),
+        player: entry.name(Field::Player)?,
+        amount: raw.or_else(|| entry.whole(Field::Amount))?,
+        bonus: entry.whole(Field::OurBonus).or_else(|| raw.and(entry.whole(Field::PityBonus))),
+        at: entry.moment(Field::Time),
         bracket: bracket
             .map(|label| clipped(&label, LONGEST_BRACKET))
             .filter(|label| !label.is_empty())
             .map(Into::into),
-        class: entry.text(Key::Class).and_then(|class| cell::class(&class)),
+        class: entry.text(Field::Class).and_then(|class| cell::class(&class)),
     })
 }

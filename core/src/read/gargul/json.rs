@@ -4,7 +4,7 @@ use super::awards::Awards;
 use crate::{
     read::{
         ReadError,
-        node::{Key, Node, Slot},
+        node::{Field, Node, Position},
         sheets::sheet_string,
         skipped_rows::SkippedRows,
     },
@@ -62,18 +62,18 @@ pub(crate) fn parse(text: &str) -> Result<Value, ReadError> {
 }
 
 impl Node for &Value {
-    fn get(&self, key: Key) -> Option<Self> {
-        let value = self.as_object()?.get(Key::SPELLINGS[key as usize])?;
+    fn get(&self, field: Field) -> Option<Self> {
+        let value = self.as_object()?.get(Field::SPELLINGS[field as usize])?;
         (!value.is_null()).then_some(value)
     }
 
-    fn each(&self, mut visit: impl FnMut(Slot, Self)) {
+    fn each(&self, mut visit: impl FnMut(Position, Self)) {
         match self {
             Value::Array(list) => {
                 let entries = (1..).zip(list).filter(|(_, value)| !value.is_null());
-                entries.for_each(|(index, value)| visit(Slot::Index(index), value));
+                entries.for_each(|(index, value)| visit(Position::Index(index), value));
             }
-            Value::Object(map) => map.iter().for_each(|(key, value)| visit(Slot::Name(key.clone()), value)),
+            Value::Object(map) => map.iter().for_each(|(key, value)| visit(Position::Name(key.clone()), value)),
             _ => {}
         }
     }

@@ -5,9 +5,9 @@ use crate::{
     game::DAY,
     read::{
         ReadError,
-        lua::Saved,
+        lua::SavedVariables,
         lua_file::first_assignment,
-        node::{Key, Node},
+        node::{Field, Node},
         sheets::{sheet, sheet_string},
         skipped_rows::SkippedRows,
         tables::layout,
@@ -20,7 +20,7 @@ pub(crate) const VARIABLE: &str = "GargulDB";
 const LONGEST_IMPORT_STRING: usize = 1 << 20;
 
 pub(crate) fn read(source: &[u8]) -> Result<LootFile, ReadError> {
-    let saved = Saved::load(source)?;
+    let saved = SavedVariables::load(source)?;
     match (saved.walk(VARIABLE, |database| loot_file(database))?, first_assignment(source)) {
         (Some(loot_file), _) => loot_file,
         // The game's way of saving a variable that was never set.
@@ -34,7 +34,7 @@ pub(crate) fn read(source: &[u8]) -> Result<LootFile, ReadError> {
 
 fn loot_file(database: &impl Node) -> Result<LootFile, ReadError> {
     let mut skipped = SkippedRows::default();
-    let awards = match database.get(Key::AwardHistory) {
+    let awards = match database.get(Field::AwardHistory) {
         Some(history) if history.is_table() => Awards::from_history(&history, &mut skipped),
         Some(_) => {
             skipped.add("The award history", "it is not a table");
@@ -42,14 +42,14 @@ fn loot_file(database: &impl Node) -> Result<LootFile, ReadError> {
         }
         None => Awards::default(),
     };
-    let softres = database.get(Key::SoftRes);
-    let metadata = softres.as_ref().and_then(|softres| softres.get(Key::SavedMetadata));
+    let softres = database.get(Field::SoftRes);
+    let metadata = softres.as_ref().and_then(|softres| softres.get(Field::SavedMetadata));
     let sheet = match &softres {
         Some(softres) => loaded_sheet(softres, metadata.as_ref(), &mut skipped)?,
         None => None,
     };
-    let imported_at = metadata.and_then(|metadata| metadata.moment(Key::ImportedAt));
-    let loaded_at = database.get(Key::LoadDetails).and_then(|details| details.moment(Key::LastLoadedOn));
+    let imported_at = metadata.and_then(|metadata| metadata.moment(Field::ImportedAt));
+    let loaded_at = database.get(Field::LoadDetails).and_then(|details| details.moment(Field::LastLoadedOn));
 
     let mut loot_file = awards.into_file(FileFormat::GargulSave, skipped);
     loot_file.origin.saved_at = loot_file.origin.saved_at.max(imported_at).max(loaded_at);
@@ -65,22 +65,22 @@ fn loaded_sheet<N: Node>(
 ) -> Result<Option<Sheet>, ReadError> {
     let mut sheet = sheet::from_metadata(metadata);
     sheet.from_gargul = true;
-    sheet.imported_at = metadata.and_then(|metadata| metadata.moment(Key::ImportedAt));
+    sheet.imported_at = metadata.and_then(|metadata| metadata.moment(Field::ImportedAt));
     // Gargul's numbers for a CSV and for LootReserve, neither of which has an id.
-    if matches!(metadata.and_then(|metadata| metadata.whole(Key::Source)), Some(0 | 2)) {
+    if matches!(metadata.and_then(|metadata| metadata.whole(Field::Source)), Some(0 | 2)) {
         sheet.id = None;
     }
-    softres.each_in(Key::SavedReserves, |_, entry| {
-        sheet.reservers.extend(sheet::reserver(&entry, Key::SavedItems, skipped));
+    softres.each_in(Field::SavedReserves, |_, entry| {
+        sheet.reservers.extend(sheet::reserver(&entry, Field::SavedItems, skipped));
     });
-    softres.each_in(Key::SavedHardReserves, |_, entry| {
+    softres.each_in(Field::SavedHardReserves, |_, entry| {
         sheet.hard_reserves.extend(sheet::hard_reserve(&entry, skipped));
     });
-    let Some(mut sheet) = sheet::settled(sheet)? else {
+    let Some(mut sheet) = sheet::normalised(sheet)? else {
         return Ok(None);
     };
 
-    let pasted = metadata.and_then(|metadata| metadata.get(Key::ImportString)?.head(LONGEST_IMPORT_STRING));
+    let pasted = metadata.and_then(|metadata| metadata.get(Field::ImportString)?.head(LONGEST_IMPORT_STRING));
     if let Some(original) = pasted.and_then(|text| pasted_sheet(&text)).filter(|original| original.id == sheet.id) {
         restore(&mut sheet, &original);
     }

@@ -4,7 +4,7 @@ use crate::{
     game::{Guid, Name},
     read::{
         cell,
-        node::{Key, Node, Slot},
+        node::{Field, Node, Position},
     },
     records::{
         Class,
@@ -21,10 +21,10 @@ pub(super) fn player_guid(text: &str) -> Option<Guid> {
 }
 
 /// A map entry's key.
-pub(super) fn named(slot: Slot) -> String {
-    match slot {
-        Slot::Name(name) => name,
-        Slot::Index(index) => index.to_string(),
+pub(super) fn key_text(position: Position) -> String {
+    match position {
+        Position::Name(name) => name,
+        Position::Index(index) => index.to_string(),
     }
 }
 
@@ -33,56 +33,56 @@ pub(super) fn label(text: &str) -> Option<String> {
 }
 
 pub(super) trait Fields: Node {
-    fn is(&self, key: Key) -> bool {
-        self.flag(key) == Some(true)
+    fn is(&self, field: Field) -> bool {
+        self.flag(field) == Some(true)
     }
 
     /// A short line, such as a tag or a dungeon's name.
-    fn label(&self, key: Key) -> Option<String> {
-        label(&self.text(key)?)
+    fn label(&self, field: Field) -> Option<String> {
+        label(&self.text(field)?)
     }
 
-    fn free_text(&self, key: Key) -> Option<String> {
-        Some(clipped(&self.get(key)?.head(4 * LONGEST_NOTE)?, LONGEST_NOTE)).filter(|text| !text.is_empty())
+    fn free_text(&self, field: Field) -> Option<String> {
+        Some(clipped(&self.get(field)?.head(4 * LONGEST_NOTE)?, LONGEST_NOTE)).filter(|text| !text.is_empty())
     }
 
-    fn character(&self, key: Key) -> Option<Name> {
-        character_name(&self.text(key)?)
+    fn character(&self, field: Field) -> Option<Name> {
+        character_name(&self.text(field)?)
     }
 
-    fn role(&self, key: Key) -> Option<Role> {
-        Role::parse(&self.text(key)?)
+    fn role(&self, field: Field) -> Option<Role> {
+        Role::parse(&self.text(field)?)
     }
 
-    fn class(&self, key: Key) -> Option<Class> {
-        cell::class(&self.text(key)?)
+    fn class(&self, field: Field) -> Option<Class> {
+        cell::class(&self.text(field)?)
     }
 
     /// A total, which can exceed 32 bits.
-    fn total(&self, key: Key) -> Option<u64> {
-        self.number(key).filter(|number| *number >= 0.0).map(|number| number as u64)
+    fn total(&self, field: Field) -> Option<u64> {
+        self.number(field).filter(|number| *number >= 0.0).map(|number| number as u64)
     }
 
     /// The game and its addons write 0 for "unknown".
-    fn positive(&self, key: Key) -> Option<u32> {
-        self.number(key).filter(|number| *number >= 1.0).map(|number| number as u32)
+    fn positive(&self, field: Field) -> Option<u32> {
+        self.number(field).filter(|number| *number >= 1.0).map(|number| number as u32)
     }
 
-    fn millis(&self, key: Key) -> Option<u32> {
-        self.number(key).filter(|seconds| *seconds > 0.0).map(|seconds| (seconds * 1000.0).round() as u32)
+    fn millis(&self, field: Field) -> Option<u32> {
+        self.number(field).filter(|seconds| *seconds > 0.0).map(|seconds| (seconds * 1000.0).round() as u32)
     }
 
     fn affixes(&self) -> Vec<u32> {
-        self.list(Key::Affixes, Node::to_whole).into_iter().take(MOST_AFFIXES).collect()
+        self.list(Field::Affixes, Node::to_whole).into_iter().take(MOST_AFFIXES).collect()
     }
 
     /// What `read` makes of each entry of a list, in the list's order.
-    fn list<T>(&self, key: Key, mut read: impl FnMut(&Self) -> Option<T>) -> Vec<T> {
+    fn list<T>(&self, field: Field, mut read: impl FnMut(&Self) -> Option<T>) -> Vec<T> {
         let mut rows = Vec::new();
-        self.each_in(key, |slot, entry| {
-            let place = match slot {
-                Slot::Index(index) => (index, String::new()),
-                Slot::Name(name) => (i64::MAX, name),
+        self.each_in(field, |position, entry| {
+            let place = match position {
+                Position::Index(index) => (index, String::new()),
+                Position::Name(name) => (i64::MAX, name),
             };
             rows.extend(read(&entry).map(|row| (place, row)));
         });
@@ -91,10 +91,10 @@ pub(super) trait Fields: Node {
     }
 
     /// What `read` makes of each entry of a map, in the order of their keys.
-    fn map<T>(&self, key: Key, mut read: impl FnMut(&str, &Self) -> Option<T>) -> Vec<T> {
+    fn map<T>(&self, field: Field, mut read: impl FnMut(&str, &Self) -> Option<T>) -> Vec<T> {
         let mut rows = Vec::new();
-        self.each_in(key, |slot, entry| {
-            let name = named(slot);
+        self.each_in(field, |position, entry| {
+            let name = key_text(position);
             rows.extend(read(&name, &entry).map(|row| (name, row)));
         });
         rows.sort_by(|a, b| a.0.cmp(&b.0));

@@ -9,7 +9,7 @@ use crate::{
     game::{Guid, Moment},
     read::{
         lua::LuaNode,
-        node::{Key, Node},
+        node::{Field, Node},
         skipped_rows::SkippedRows,
     },
     records::{
@@ -26,34 +26,40 @@ const VERSION: u32 = 1;
 
 pub(in crate::read) fn read(root: &LuaNode, skipped: &mut SkippedRows) -> Result<Save, PugFileError> {
     let mut save = Save::new(Addon::RaidbookKeys);
-    if root.whole(Key::Version).is_some_and(|version| version > VERSION) {
+    if root.whole(Field::Version).is_some_and(|version| version > VERSION) {
         return Err(PugFileError::Newer(save.addon.label().to_owned()));
     }
-    save.at = root.moment(Key::SavedAt).unwrap_or(Moment(0));
-    save.season = root.positive(Key::Season);
-    let keys = [Key::MinRuns, Key::LastSeason, Key::Older];
-    save.settings = Some(root.get(Key::Settings).map(|saved| settings(&saved, keys, skipped)).unwrap_or_default());
+    save.at = root.moment(Field::SavedAt).unwrap_or(Moment(0));
+    save.season = root.positive(Field::Season);
+    let fields = [Field::MinRuns, Field::LastSeason, Field::Older];
+    save.settings = Some(root.get(Field::Settings).map(|saved| settings(&saved, fields, skipped)).unwrap_or_default());
     // A key whose end the recorder missed may have been finished, so it rates nobody.
-    save.runs = root.list(Key::Runs, |entry| {
-        (!entry.is(Key::Unseen)).then(|| kept(run(entry), entry.label(Key::Dungeon), "A key", skipped))?
+    save.runs = root.list(Field::Runs, |entry| {
+        (!entry.is(Field::Unseen)).then(|| row_or_skip(run(entry), entry.label(Field::Dungeon), "A key", skipped))?
     });
-    save.fights = root.list(Key::Visits, |entry| kept(fight(entry), entry.label(Key::Zone), "A fight", skipped));
+    save.fights =
+        root.list(Field::Visits, |entry| row_or_skip(fight(entry), entry.label(Field::Zone), "A fight", skipped));
     people(root, &mut save, skipped);
-    save.categories.extend(root.map(Key::Tags, |tag, category| Some((label(tag)?, label(&category.head(256)?)?))));
-    save.groups.extend(root.map(Key::Groups, |name, filter| group(name, filter, skipped)));
-    save.templates.extend(root.list(Key::Templates, |entry| Some((entry.label(Key::Name)?, template(entry)?))));
+    save.categories.extend(root.map(Field::Tags, |tag, category| Some((label(tag)?, label(&category.head(256)?)?))));
+    save.groups.extend(root.map(Field::Groups, |name, filter| group(name, filter, skipped)));
+    save.templates.extend(root.list(Field::Templates, |entry| Some((entry.label(Field::Name)?, template(entry)?))));
     Ok(save)
 }
 
-fn kept<T>(row: Result<T, &str>, place: Option<String>, what: &str, skipped: &mut SkippedRows) -> Option<Arc<T>> {
+fn row_or_skip<T>(
+    row: Result<T, &str>,
+    place: Option<String>,
+    what: &str,
+    skipped: &mut SkippedRows,
+) -> Option<Arc<T>> {
     let which = place.map_or(what.to_owned(), |place| format!("{what} in {place}"));
     row.inspect_err(|why| skipped.add(which, why)).ok().map(Arc::new)
 }
 
 fn run(entry: &impl Node) -> Result<Run, &'static str> {
-    let map = entry.whole(Key::Map).ok_or("it has no dungeon")?;
-    let outcome = match entry.text(Key::Outcome).as_deref() {
-        Some("timed") => Outcome::Timed(entry.whole(Key::Upgrade).unwrap_or(1).min(3) as u8),
+    let map = entry.whole(Field::Map).ok_or("it has no dungeon")?;
+    let outcome = match entry.text(Field::Outcome).as_deref() {
+        Some("timed") => Outcome::Timed(entry.whole(Field::Upgrade).unwrap_or(1).min(3) as u8),
         Some("overTime") => Outcome::OverTime,
         Some("abandoned" | "reset") => Outcome::Abandoned,
         Some("disbanded") => Outcome::Disbanded,
@@ -61,99 +67,99 @@ fn run(entry: &impl Node) -> Result<Run, &'static str> {
     };
     Ok(Run {
         map,
-        dungeon: entry.label(Key::Dungeon).unwrap_or_else(|| format!("Map {map}")).into(),
-        level: entry.whole(Key::Level).unwrap_or(0),
-        season: entry.whole(Key::Season),
-        started: entry.moment(Key::Started).ok_or("it has no start time")?,
+        dungeon: entry.label(Field::Dungeon).unwrap_or_else(|| format!("Map {map}")).into(),
+        level: entry.whole(Field::Level).unwrap_or(0),
+        season: entry.whole(Field::Season),
+        started: entry.moment(Field::Started).ok_or("it has no start time")?,
         outcome,
-        elapsed_ms: entry.positive(Key::ElapsedMs),
-        par_ms: entry.positive(Key::ParMs),
-        combat_ms: entry.positive(Key::CombatMs),
+        elapsed_ms: entry.positive(Field::ElapsedMs),
+        par_ms: entry.positive(Field::ParMs),
+        combat_ms: entry.positive(Field::CombatMs),
         // These two say how the recorder's evening went, which means nothing to another reader.
-        reason: entry.label(Key::Reason).filter(|why| why != "left the group" && why != "left the dungeon"),
+        reason: entry.label(Field::Reason).filter(|why| why != "left the group" && why != "left the dungeon"),
         affixes: entry.affixes(),
-        wipes: entry.positive(Key::Wipes),
+        wipes: entry.positive(Field::Wipes),
         seats: Some(seats(entry)).filter(|seats| (1..=MOST_SEATS).contains(&seats.len())).ok_or("it has no group")?,
     })
 }
 
 fn fight(entry: &impl Node) -> Result<Fight, &'static str> {
-    let started = entry.moment(Key::Started).ok_or("it has no start time")?;
+    let started = entry.moment(Field::Started).ok_or("it has no start time")?;
     let mut seats = seats(entry);
     // A raid that replaced people all evening can have had more than a group holds.
     seats.sort_by_key(|seat| std::cmp::Reverse(seat.figures.damage.max(seat.figures.healing)));
     seats.truncate(MOST_SEATS);
     seats.sort_by(|a, b| a.guid.cmp(&b.guid));
     Ok(Fight {
-        content: entry.label(Key::Content).ok_or("it does not say what it was")?,
-        zone: entry.label(Key::Zone).ok_or("it does not say where it was")?,
+        content: entry.label(Field::Content).ok_or("it does not say what it was")?,
+        zone: entry.label(Field::Zone).ok_or("it does not say where it was")?,
         started,
-        ended: entry.moment(Key::Ended).unwrap_or(started),
-        combat_ms: entry.positive(Key::CombatMs),
+        ended: entry.moment(Field::Ended).unwrap_or(started),
+        combat_ms: entry.positive(Field::CombatMs),
         seats,
-        pulls: entry.list(Key::Pulls, boss_pull).into_iter().take(MOST_PULLS).collect(),
+        pulls: entry.list(Field::Pulls, boss_pull).into_iter().take(MOST_PULLS).collect(),
     })
 }
 
 fn boss_pull(entry: &impl Node) -> Option<Pull> {
     Some(Pull {
-        boss: entry.label(Key::Boss)?,
-        killed: entry.flag(Key::Killed),
-        combat_ms: entry.positive(Key::CombatMs),
+        boss: entry.label(Field::Boss)?,
+        killed: entry.flag(Field::Killed),
+        combat_ms: entry.positive(Field::CombatMs),
     })
 }
 
 fn seats(entry: &impl Node) -> Vec<Seat> {
-    entry.map(Key::Players, |guid, seat| {
+    entry.map(Field::Players, |guid, seat| {
         let [deaths, interrupts, dispels, control] =
-            [Key::Deaths, Key::Interrupts, Key::Dispels, Key::Control].map(|key| seat.whole(key));
-        let [damage, healing, avoidable] = [Key::Damage, Key::Healing, Key::Avoidable].map(|key| seat.total(key));
+            [Field::Deaths, Field::Interrupts, Field::Dispels, Field::Control].map(|key| seat.whole(key));
+        let [damage, healing, avoidable] = [Field::Damage, Field::Healing, Field::Avoidable].map(|key| seat.total(key));
         Some(Seat {
             guid: player_guid(guid).filter(|_| seat.is_table())?,
             figures: Figures { deaths, interrupts, dispels, damage, healing, avoidable, control },
             details: details(seat),
-            left_at: seat.moment(Key::LeftAt),
-            left_early: seat.is(Key::LeftEarly),
-            joined_late: seat.is(Key::JoinedLate),
+            left_at: seat.moment(Field::LeftAt),
+            left_early: seat.is(Field::LeftEarly),
+            joined_late: seat.is(Field::JoinedLate),
         })
     })
 }
 
 fn details(entry: &impl Node) -> Details {
     Details {
-        name: entry.character(Key::Name),
-        class: entry.class(Key::Class),
-        role: entry.role(Key::Role),
-        spec: entry.label(Key::Spec).map(Into::into),
-        ilvl: entry.positive(Key::Ilvl),
-        rio: entry.positive(Key::Rio),
+        name: entry.character(Field::Name),
+        class: entry.class(Field::Class),
+        role: entry.role(Field::Role),
+        spec: entry.label(Field::Spec).map(Into::into),
+        ilvl: entry.positive(Field::Ilvl),
+        rio: entry.positive(Field::Rio),
     }
 }
 
 fn people(root: &impl Node, save: &mut Save, skipped: &mut SkippedRows) {
-    let opinions = root.map(Key::People, |id, person| {
-        let tags = person.map(Key::Tags, |tag, on| label(tag).filter(|_| on.as_boolean() == Some(true)));
-        let tier = person.text(Key::Tier).and_then(|tier| Tier::parse(&tier));
-        Some((id.to_owned(), (tags, tier, person.free_text(Key::Note))))
+    let opinions = root.map(Field::People, |id, person| {
+        let tags = person.map(Field::Tags, |tag, on| label(tag).filter(|_| on.as_boolean() == Some(true)));
+        let tier = person.text(Field::Tier).and_then(|tier| Tier::parse(&tier));
+        Some((id.to_owned(), (tags, tier, person.free_text(Field::Note))))
     });
     let opinions = BTreeMap::from_iter(opinions);
     let mut private = Private::default();
     // Links made by BattleTag come from the friends list, so only those made by hand can be shared.
     let mut by_hand: BTreeMap<String, Vec<Guid>> = BTreeMap::new();
-    let characters = root.map(Key::Characters, |key, entry| {
+    let characters = root.map(Field::Characters, |key, entry| {
         let Some(guid) = player_guid(key).filter(|_| entry.is_table()) else {
             skipped.add("A character", "it is not a player's");
             return None;
         };
-        let person = entry.text(Key::Person).unwrap_or_else(|| key.to_owned());
+        let person = entry.text(Field::Person).unwrap_or_else(|| key.to_owned());
         let (tags, tier, note) = opinions.get(&person).cloned().unwrap_or_default();
-        save.own.extend(entry.is(Key::Mine).then(|| guid.clone()));
-        private.friends.extend(entry.is(Key::Friend).then(|| guid.clone()));
-        let battle_tag = entry.label(Key::BattleTag).filter(|_| !entry.is(Key::Apart));
+        save.own.extend(entry.is(Field::Mine).then(|| guid.clone()));
+        private.friends.extend(entry.is(Field::Friend).then(|| guid.clone()));
+        let battle_tag = entry.label(Field::BattleTag).filter(|_| !entry.is(Field::Apart));
         private.battle_tags.extend(battle_tag.map(|tag| (guid.clone(), tag)));
         private.notes.extend(note.map(|note| (guid.clone(), note)));
-        by_hand.entry(person).or_default().extend(entry.is(Key::Linked).then(|| guid.clone()));
-        let seen = entry.moment(Key::Played);
+        by_hand.entry(person).or_default().extend(entry.is(Field::Linked).then(|| guid.clone()));
+        let seen = entry.moment(Field::Played);
         Some((guid, CharacterRecord { details: details(entry), seen, tags: tags.into_iter().collect(), tier }))
     });
     save.characters.extend(characters);
@@ -174,6 +180,9 @@ fn group(name: &str, filter: &impl Node, skipped: &mut SkippedRows) -> Option<(S
 }
 
 fn template(entry: &impl Node) -> Option<Template> {
-    let key = entry.positive(Key::Level).zip(entry.label(Key::Dungeon));
-    Some(Template { text: entry.free_text(Key::Text)?, key: key.map(|(level, dungeon)| format!("+{level} {dungeon}")) })
+    let key = entry.positive(Field::Level).zip(entry.label(Field::Dungeon));
+    Some(Template {
+        text: entry.free_text(Field::Text)?,
+        key: key.map(|(level, dungeon)| format!("+{level} {dungeon}")),
+    })
 }

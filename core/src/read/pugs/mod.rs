@@ -10,7 +10,7 @@ pub(super) mod voidpug;
 
 use super::{
     ReadError,
-    lua::{LuaNode, Saved},
+    lua::{LuaNode, SavedVariables},
     skipped_rows::SkippedRows,
 };
 use crate::{
@@ -55,7 +55,7 @@ pub(super) type Reader = fn(&LuaNode, &mut SkippedRows) -> Result<Save, PugFileE
 /// Reads the first of `variables` that holds a table. A name with `Char` in it is a per-character file's.
 pub(super) fn read(addon: Addon, variables: &[&str], reader: Reader, source: &[u8]) -> Result<PugFile, ReadError> {
     let label = || addon.label().to_owned();
-    let saved = Saved::load(source).map_err(|error| match error {
+    let saved = SavedVariables::load(source).map_err(|error| match error {
         ReadError::SaveCutOff => PugFileError::Broken { addon: label(), line: None }.into(),
         ReadError::SaveDamaged { line } => PugFileError::Broken { addon: label(), line: Some(line) }.into(),
         ReadError::TooManyConstants => PugFileError::TooLarge(label()).into(),

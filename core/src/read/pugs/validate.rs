@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     game::{DAY, Guid, HOUR, Moment},
-    read::validate::{name, rises, time, words},
+    read::validate::{is_ascending, is_line, name, time},
     records::{
         filter::Filter,
         pugs::{
@@ -18,15 +18,15 @@ use crate::{
 };
 
 pub(in crate::read) fn save(save: &Save) -> bool {
-    (save.at == Moment(0) || worked_out(save.at))
+    (save.at == Moment(0) || derived_time(save.at))
         && save.begun.is_none_or(time)
         && save.own.iter().chain(save.alts.iter().flatten()).chain(save.characters.keys()).all(guid)
         && save.characters.values().all(character)
-        && rises(&save.runs, |run| (run.started, run.map))
+        && is_ascending(&save.runs, |run| (run.started, run.map))
         && save.runs.iter().all(|key| run(key))
-        && rises(&save.fights, |fight| (fight.started, &fight.zone))
+        && is_ascending(&save.fights, |fight| (fight.started, &fight.zone))
         && save.fights.iter().all(|visit| fight(visit))
-        && rises(&save.lockouts, Lockout::key)
+        && is_ascending(&save.lockouts, Lockout::key)
         && save.lockouts.iter().all(lockout)
         && save.settings.is_none_or(settings)
         && save.categories.iter().all(|(tag, category)| label(tag) && label(category))
@@ -65,7 +65,7 @@ fn fight(fight: &Fight) -> bool {
 
 fn seats(seats: &[Seat]) -> bool {
     seats.len() <= MOST_SEATS
-        && rises(seats, |seat| &seat.guid)
+        && is_ascending(seats, |seat| &seat.guid)
         && seats.iter().all(|seat| player(&seat.guid) && details(&seat.details) && seat.left_at.is_none_or(time))
 }
 
@@ -74,7 +74,7 @@ fn lockout(lockout: &Lockout) -> bool {
     let labels = |all: &[String], most| all.len() <= most && all.iter().all(|text| label(text));
     label(&lockout.raid)
         && label(&lockout.difficulty)
-        && worked_out(lockout.resets)
+        && derived_time(lockout.resets)
         && lockout.resets.0 % HOUR == 0
         && i64::from(lockout.drift).abs() <= HOUR / 2
         && lockout.group.as_deref().is_none_or(label)
@@ -82,7 +82,7 @@ fn lockout(lockout: &Lockout) -> bool {
         && [lockout.joined, lockout.seen].into_iter().chain(lockout.refreshed).all(time)
         && lockout.leader.as_ref().is_none_or(name)
         && lockout.raiders.len() <= 2 * MOST_RAIDERS
-        && rises(&lockout.raiders, |raider| &raider.name)
+        && is_ascending(&lockout.raiders, |raider| &raider.name)
         && lockout.raiders.iter().all(raider)
         && lockout.kills.len() <= MOST_KILLS
         && lockout.kills.iter().all(kill)
@@ -109,11 +109,11 @@ fn settings(settings: Settings) -> bool {
 
 /// Its key is a level and a dungeon's name.
 fn template(template: &Template) -> bool {
-    words(&template.text, LONGEST_NOTE) && template.key.iter().all(|key| words(key, 2 * LONGEST_LABEL))
+    is_line(&template.text, LONGEST_NOTE) && template.key.iter().all(|key| is_line(key, 2 * LONGEST_LABEL))
 }
 
 fn label(text: &str) -> bool {
-    words(text, LONGEST_LABEL)
+    is_line(text, LONGEST_LABEL)
 }
 
 fn player(guid: &Guid) -> bool {
@@ -122,10 +122,10 @@ fn player(guid: &Guid) -> bool {
 
 /// A player's, or the placeholder for a name.
 fn guid(guid: &Guid) -> bool {
-    player(guid) || guid.0.strip_prefix("Name-").is_some_and(|name| words(name, 3 * LONGEST_LABEL))
+    player(guid) || guid.0.strip_prefix("Name-").is_some_and(|name| is_line(name, 3 * LONGEST_LABEL))
 }
 
 /// A reset, or the end of a key, comes some way after a time in the file.
-fn worked_out(at: Moment) -> bool {
+fn derived_time(at: Moment) -> bool {
     time(at) || time(at.plus(-60 * DAY))
 }

@@ -8,7 +8,7 @@ use crate::{
     game::{HOUR, Moment, WEEK},
     read::{
         lua::LuaNode,
-        node::{Key, Node, SHORT},
+        node::{Field, Node, SHORT},
         skipped_rows::SkippedRows,
     },
     records::pugs::{
@@ -24,7 +24,7 @@ const UNKNOWN: Moment = Moment(0);
 const MOST_DUPLICATES: usize = 50;
 
 pub(in crate::read) fn read(root: &LuaNode, skipped: &mut SkippedRows) -> Result<Save, PugFileError> {
-    let mut entries = root.map(Key::Lockouts, |key, entry| {
+    let mut entries = root.map(Field::Lockouts, |key, entry| {
         let which = || {
             let raid = from_key(key).map(|(raid, _)| raid).filter(|raid| raid != "?");
             raid.map_or("A lockout".to_owned(), |raid| format!("A lockout of {}", excerpt(&raid)))
@@ -76,16 +76,16 @@ fn reset_after(joined: Moment, resets: &[Moment]) -> Option<Moment> {
 }
 
 fn lockout(key: &str, entry: &impl Node) -> Result<Lockout, &'static str> {
-    let named = entry.label(Key::RaidName).zip(entry.label(Key::Difficulty)).or_else(|| from_key(key));
+    let named = entry.label(Field::RaidName).zip(entry.label(Field::Difficulty)).or_else(|| from_key(key));
     let (raid, difficulty) = named.filter(|(raid, _)| raid != "?").ok_or("it does not say which raid it was")?;
-    let seen = entry.moment(Key::LastSeen);
-    let joined = entry.moment(Key::FirstJoined).or(seen).ok_or("it has no date")?;
+    let seen = entry.moment(Field::LastSeen);
+    let joined = entry.moment(Field::FirstJoined).or(seen).ok_or("it has no date")?;
     let on_the_hour = |at: Moment| Moment((at.0 + HOUR / 2) / HOUR * HOUR);
-    let reset = entry.moment(Key::ResetTime);
+    let reset = entry.moment(Field::ResetTime);
     let drift = reset.map(|at| (at.0 - on_the_hour(at).0) as i32).filter(|drift| drift.abs() > 60);
     let mut lockout = Lockout {
         raid,
-        instance: entry.positive(Key::InstanceId),
+        instance: entry.positive(Field::InstanceId),
         difficulty,
         resets: reset.map_or(UNKNOWN, on_the_hour),
         drift: drift.unwrap_or(0),
@@ -93,21 +93,21 @@ fn lockout(key: &str, entry: &impl Node) -> Result<Lockout, &'static str> {
         absorbed: Vec::new(),
         joined,
         seen: seen.unwrap_or(joined),
-        refreshed: entry.moment(Key::RosterLastRefresh),
-        leader: entry.character(Key::Leader),
+        refreshed: entry.moment(Field::RosterLastRefresh),
+        leader: entry.character(Field::Leader),
         raiders: Vec::new(),
         kills: Vec::new(),
         bosses: None,
-        stars: entry.positive(Key::Rating).map(|stars| stars.min(5) as u8),
+        stars: entry.positive(Field::Rating).map(|stars| stars.min(5) as u8),
         tags: Vec::new(),
     };
-    let (raiders, kills) = (raiders(entry), entry.list(Key::Kills, kill));
+    let (raiders, kills) = (raiders(entry), entry.list(Field::Kills, kill));
     if raiders.len() > 2 * MOST_RAIDERS || kills.len() > MOST_KILLS {
         return Err("it has more players or kills than a raid can");
     }
     lockout.add_raiders(&raiders);
-    lockout.add_kills(&without_echoes(&kills, joined));
-    lockout.add_tags(&entry.list(Key::Tags, |tag| label(&tag.head(SHORT)?)));
+    lockout.add_kills(&without_duplicates(&kills, joined));
+    lockout.add_tags(&entry.list(Field::Tags, |tag| label(&tag.head(SHORT)?)));
     Ok(lockout)
 }
 
@@ -130,44 +130,45 @@ fn raiders(entry: &impl Node) -> Vec<Raider> {
             left_early: None,
         })
     };
-    let mut raiders = entry.map(Key::RosterDetails, |name, details| {
+    let mut raiders = entry.map(Field::RosterDetails, |name, details| {
         Some(Raider {
-            class: details.class(Key::ClassFile),
-            role: details.role(Key::Role),
-            present: details.moment(Key::FirstSeen).zip(details.moment(Key::LastSeen)),
+            class: details.class(Field::ClassFile),
+            role: details.role(Field::Role),
+            present: details.moment(Field::FirstSeen).zip(details.moment(Field::LastSeen)),
             ..bare(name)?
         })
     });
-    raiders.extend(entry.list(Key::Roster, |name| bare(&name.head(SHORT)?)));
+    raiders.extend(entry.list(Field::Roster, |name| bare(&name.head(SHORT)?)));
     raiders
 }
 
 /// A kill with no encounter was copied from the saved instance, and its time is only that of the copying.
 fn kill(entry: &impl Node) -> Option<(Kill, Option<Moment>)> {
-    let encounter = entry.positive(Key::EncounterId);
-    let boss = entry.label(Key::Boss).or_else(|| Some(format!("Encounter {}", encounter?)))?;
-    let time = entry.moment(Key::Time);
+    let encounter = entry.positive(Field::EncounterId);
+    let boss = entry.label(Field::Boss).or_else(|| Some(format!("Encounter {}", encounter?)))?;
+    let time = entry.moment(Field::Time);
     Some((Kill { boss, encounter, at: encounter.and(time) }, time))
 }
 
 /// A boss that alone is copied from the saved instance just after a kill is that kill, by another name.
-fn without_echoes(rows: &[(Kill, Option<Moment>)], joined: Moment) -> Vec<Kill> {
+fn without_duplicates(rows: &[(Kill, Option<Moment>)], joined: Moment) -> Vec<Kill> {
     const SOON: i64 = 60;
     let copied = || rows.iter().filter(|(kill, _)| kill.encounter.is_none()).filter_map(|(_, time)| *time);
-    let is_echo = |time: Moment| {
+    let is_duplicate = |time: Moment| {
         time > joined.plus(SOON)
             && rows.iter().filter_map(|(kill, _)| kill.at).any(|at| (at..=at.plus(SOON)).contains(&time))
             && copied().filter(|other| (other.0 - time.0).abs() <= SOON).count() == 1
     };
-    let kept = rows.iter().filter(|(kill, time)| kill.encounter.is_some() || !time.is_some_and(is_echo));
+    let kept = rows.iter().filter(|(kill, time)| kill.encounter.is_some() || !time.is_some_and(is_duplicate));
     kept.map(|(kill, _)| kill.clone()).collect()
 }
 
 fn notes(entry: &impl Node, lockout: &Lockout) -> LockoutNotes {
     let mut contacts = Vec::new();
-    for (service, leaders, others) in
-        [(Service::BattleTag, Key::Btag, Key::BtagsByName), (Service::Discord, Key::Discord, Key::DiscordsByName)]
-    {
+    for (service, leaders, others) in [
+        (Service::BattleTag, Field::Btag, Field::BtagsByName),
+        (Service::Discord, Field::Discord, Field::DiscordsByName),
+    ] {
         let mut heard = entry.map(others, |name, handle| {
             Some(Contact { name: character_name(name)?, service, handle: label(&handle.head(SHORT)?)?, is_guess: true })
         });
@@ -179,13 +180,13 @@ fn notes(entry: &impl Node, lockout: &Lockout) -> LockoutNotes {
         }
         contacts.extend(heard);
     }
-    LockoutNotes { note: entry.free_text(Key::Notes).unwrap_or_default(), contacts }
+    LockoutNotes { note: entry.free_text(Field::Notes).unwrap_or_default(), contacts }
 }
 
 /// The addon's list of every BattleTag that it has heard, and from whom.
 fn overheard(root: &impl Node) -> Vec<Contact> {
-    let heard = root.map(Key::Players, |handle, entry| {
-        Some(entry.list(Key::Chars, |name| {
+    let heard = root.map(Field::Players, |handle, entry| {
+        Some(entry.list(Field::Chars, |name| {
             let name = character_name(&name.head(SHORT)?)?;
             Some(Contact { name, service: Service::BattleTag, handle: label(handle)?, is_guess: true })
         }))

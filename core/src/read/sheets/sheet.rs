@@ -4,7 +4,7 @@ use crate::{
     game::{Moment, Name},
     read::{
         ReadError, cell,
-        node::{Key, Node},
+        node::{Field, Node},
         skipped_rows::SkippedRows,
     },
     records::{FileFormat, HardReserve, LootFile, Origin, Reserve, Reserver, Sheet},
@@ -20,16 +20,16 @@ pub(crate) fn from_metadata(metadata: Option<&impl Node>) -> Sheet {
     let Some(metadata) = metadata else {
         return Sheet::default();
     };
-    let number = || metadata.whole(Key::Id).map(|id| id.to_string());
-    let from_milliseconds = |key| Moment::plausible(metadata.number(key)? as i64 / 1000);
-    let moment = |key| metadata.moment(key).or_else(|| from_milliseconds(key));
+    let number = || metadata.whole(Field::Id).map(|id| id.to_string());
+    let from_milliseconds = |field| Moment::plausible(metadata.number(field)? as i64 / 1000);
+    let moment = |field| metadata.moment(field).or_else(|| from_milliseconds(field));
     let either = |old, new| moment(old).or_else(|| moment(new));
     Sheet {
-        id: metadata.text(Key::Id).or_else(number).and_then(|id| cell::sheet_id(&id)),
-        updated_at: either(Key::UpdatedAt, Key::NewUpdatedAt),
-        raid_starts_at: either(Key::RaidStartsAt, Key::NewRaidStartsAt),
-        hidden: metadata.flag(Key::Hidden).unwrap_or(false),
-        url: metadata.text(Key::Url).filter(|url| is_url(url)),
+        id: metadata.text(Field::Id).or_else(number).and_then(|id| cell::sheet_id(&id)),
+        updated_at: either(Field::UpdatedAt, Field::NewUpdatedAt),
+        raid_starts_at: either(Field::RaidStartsAt, Field::NewRaidStartsAt),
+        hidden: metadata.flag(Field::Hidden).unwrap_or(false),
+        url: metadata.text(Field::Url).filter(|url| is_url(url)),
         ..Sheet::default()
     }
 }
@@ -42,38 +42,38 @@ pub(crate) fn is_url(text: &str) -> bool {
 }
 
 /// A player's entry, whose `items` are bare ids in a save and objects in an export.
-pub(crate) fn reserver(entry: &impl Node, items: Key, skipped: &mut SkippedRows) -> Option<Reserver> {
-    let Some(name) = entry.name(Key::Name) else {
+pub(crate) fn reserver(entry: &impl Node, items: Field, skipped: &mut SkippedRows) -> Option<Reserver> {
+    let Some(name) = entry.name(Field::Name) else {
         skipped.add("A player on the sheet", "the name is missing or too long");
         return None;
     };
-    let for_every_item = bonus(entry, Key::RollBonus, &name, skipped);
+    let for_every_item = bonus(entry, Field::RollBonus, &name, skipped);
     let mut reserves = Vec::new();
     entry.each_in(items, |_, reserve| {
-        match reserve.to_whole().and_then(cell::item).or_else(|| reserve.item(Key::Id)) {
+        match reserve.to_whole().and_then(cell::item).or_else(|| reserve.item(Field::Id)) {
             Some(item) => reserves.push(Reserve {
                 item,
                 item_name: None,
-                sr_plus: bonus(&reserve, Key::SrPlus, &name, skipped).or(for_every_item),
+                sr_plus: bonus(&reserve, Field::SrPlus, &name, skipped).or(for_every_item),
             }),
             None => skipped.add(format_args!("A reserve by {name}"), "it has no item id"),
         }
     });
-    let class = entry.text(Key::Class).or_else(|| entry.text(Key::Role));
+    let class = entry.text(Field::Class).or_else(|| entry.text(Field::Role));
     Some(Reserver {
         name,
         typed_as: None,
         taken_for: None,
         class: class.and_then(|class| cell::class(&class)),
-        note: entry.note(Key::Note),
-        plus_ones: entry.whole(Key::PlusOnes),
+        note: entry.note(Field::Note),
+        plus_ones: entry.whole(Field::PlusOnes),
         reserves,
     })
 }
 
 /// A bonus that the site keeps. `None` if there is none, or it is zero.
-fn bonus(entry: &impl Node, key: Key, player: &Name, skipped: &mut SkippedRows) -> Option<u32> {
-    let value = entry.get(key).filter(|value| value.head(1).is_none_or(|text| !text.is_empty()))?;
+fn bonus(entry: &impl Node, field: Field, player: &Name, skipped: &mut SkippedRows) -> Option<u32> {
+    let value = entry.get(field).filter(|value| value.head(1).is_none_or(|text| !text.is_empty()))?;
     if value.to_whole().is_none() {
         skipped.add(format_args!("A bonus of {player}'s"), "it is not a whole number of points");
     }
@@ -84,11 +84,11 @@ fn bonus(entry: &impl Node, key: Key, player: &Name, skipped: &mut SkippedRows) 
 pub(crate) fn add_bonus_rolls(root: &impl Node, sheet: &mut Sheet, skipped: &mut SkippedRows) {
     let reserving = sheet.reservers.iter().filter(|reserver| !reserver.reserves.is_empty());
     let mut bonuses: BTreeMap<_, _> = reserving.map(|reserver| (reserver.name.bare_key(), None)).collect();
-    root.each_in(Key::BonusRolls, |_, entry| {
-        let (Some(name), Some(_)) = (entry.name(Key::Name), entry.get(Key::Bonus)) else {
+    root.each_in(Field::BonusRolls, |_, entry| {
+        let (Some(name), Some(_)) = (entry.name(Field::Name), entry.get(Field::Bonus)) else {
             return skipped.add("A bonus roll", "it has no name or no bonus");
         };
-        match (bonus(&entry, Key::Bonus, &name, skipped), bonuses.get_mut(&name.bare_key())) {
+        match (bonus(&entry, Field::Bonus, &name, skipped), bonuses.get_mut(&name.bare_key())) {
             (Some(points), None) => {
                 skipped.add(format_args!("{name}'s bonus roll of {points}"), "they have no reserve")
             }
@@ -103,15 +103,15 @@ pub(crate) fn add_bonus_rolls(root: &impl Node, sheet: &mut Sheet, skipped: &mut
 }
 
 pub(crate) fn hard_reserve(entry: &impl Node, skipped: &mut SkippedRows) -> Option<HardReserve> {
-    let Some(item) = entry.item(Key::Id) else {
+    let Some(item) = entry.item(Field::Id) else {
         skipped.add("A hard reserve", "it has no item id");
         return None;
     };
-    Some(HardReserve { item, reserved_for: entry.note(Key::For), note: entry.note(Key::Note) })
+    Some(HardReserve { item, reserved_for: entry.note(Field::For), note: entry.note(Field::Note) })
 }
 
 /// The sheet with one entry a player, whatever order its rows came in. `None` if it is empty.
-pub(crate) fn settled(mut sheet: Sheet) -> Result<Option<Sheet>, ReadError> {
+pub(crate) fn normalised(mut sheet: Sheet) -> Result<Option<Sheet>, ReadError> {
     sheet.reservers.retain(|entry| !entry.reserves.is_empty());
     let reserves: usize = sheet.reservers.iter().map(|entry| entry.reserves.len()).sum();
     match reserves + sheet.hard_reserves.len() {
@@ -154,7 +154,7 @@ fn is_capitalised(name: &Name) -> bool {
 
 /// The reading of a file that holds a sheet and nothing else.
 pub(crate) fn into_file(sheet: Sheet, format: FileFormat, skipped: SkippedRows) -> Result<LootFile, ReadError> {
-    let Some(sheet) = settled(sheet)? else {
+    let Some(sheet) = normalised(sheet)? else {
         return Err(skipped.into_error());
     };
     Ok(LootFile {

@@ -7,7 +7,7 @@ use crate::{
         ReadError, cell,
         skipped_rows::SkippedRows,
         tables::{
-            dates::{Order, Written},
+            dates::{Order, WrittenDate},
             table::{Header, Row, UnreadTable},
         },
     },
@@ -108,7 +108,7 @@ pub(crate) fn read(found: UnreadTable) -> Result<LootFile, ReadError> {
                     let why = format!("“{}” is not a whole number of points", excerpt(sr_plus));
                     skipped.add(format_args!("The SR+ value on line {}", row.line), why);
                 }
-                let at = Written::parse(row.cell(columns.date)).and_then(|date| date.moment(order));
+                let at = WrittenDate::parse(row.cell(columns.date)).and_then(|date| date.moment(order));
                 sheet.last_reserve_at = sheet.last_reserve_at.max(at);
                 sheet.reservers.push(reserver);
             }
@@ -125,7 +125,7 @@ fn rejoin_item_name(row: &mut Row, columns: &Columns, width: usize) {
         && if columns.item > at {
             cell::whole(row.cell(columns.item)).is_none()
         } else {
-            Written::parse(row.cell(columns.date.map(|date| date + 1))).is_some()
+            WrittenDate::parse(row.cell(columns.date.map(|date| date + 1))).is_some()
                 && cell::class(row.cell(columns.class.map(|class| class + 1))).is_some()
         }
     {

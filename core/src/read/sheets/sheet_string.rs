@@ -5,7 +5,7 @@ use crate::{
     read::{
         ReadError,
         gargul::json,
-        node::{Key, Node},
+        node::{Field, Node},
         skipped_rows::SkippedRows,
     },
     records::{FileFormat, LootFile},
@@ -73,17 +73,19 @@ fn inflated(packed: &[u8]) -> Result<Vec<u8>, ReadError> {
 }
 
 pub(crate) fn is_sheet(root: &Value) -> bool {
-    Node::get(&root, Key::Reserves).is_some()
+    Node::get(&root, Field::Reserves).is_some()
 }
 
 pub(crate) fn read_json(root: &Value) -> Result<LootFile, ReadError> {
     let mut skipped = SkippedRows::default();
-    let metadata = Node::get(&root, Key::Metadata);
+    let metadata = Node::get(&root, Field::Metadata);
     let mut sheet = sheet::from_metadata(metadata.as_ref());
-    root.each_in(Key::Reserves, |_, entry| sheet.reservers.extend(sheet::reserver(&entry, Key::Items, &mut skipped)));
-    root.each_in(Key::HardReserves, |_, entry| sheet.hard_reserves.extend(sheet::hard_reserve(&entry, &mut skipped)));
+    root.each_in(Field::Reserves, |_, entry| {
+        sheet.reservers.extend(sheet::reserver(&entry, Field::Items, &mut skipped))
+    });
+    root.each_in(Field::HardReserves, |_, entry| sheet.hard_reserves.extend(sheet::hard_reserve(&entry, &mut skipped)));
     sheet::add_bonus_rolls(&root, &mut sheet, &mut skipped);
-    let format = match metadata.and_then(|metadata| metadata.text(Key::Origin)).as_deref() {
+    let format = match metadata.and_then(|metadata| metadata.text(Field::Origin)).as_deref() {
         Some("raidres") => FileFormat::RaidresString,
         _ => FileFormat::SoftresString,
     };

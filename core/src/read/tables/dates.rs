@@ -8,7 +8,7 @@ const LONGEST: usize = 64;
 
 /// A cell's date under each order of day and month. For most spellings the two agree.
 #[derive(Clone, Copy)]
-pub(crate) struct Written {
+pub(crate) struct WrittenDate {
     day_first: Option<NaiveDate>,
     month_first: Option<NaiveDate>,
     /// From midnight UTC of the written date.
@@ -26,7 +26,7 @@ pub(crate) enum Order {
 impl Order {
     pub(crate) fn of<'a>(column: impl Iterator<Item = &'a str>) -> Self {
         let (mut day_first, mut month_first) = (false, false);
-        for date in column.filter_map(Written::parse) {
+        for date in column.filter_map(WrittenDate::parse) {
             day_first |= date.month_first.is_none();
             month_first |= date.day_first.is_none();
         }
@@ -38,7 +38,7 @@ impl Order {
     }
 }
 
-impl Written {
+impl WrittenDate {
     /// `None` unless the text can be read as a date on which a raid was possible.
     pub(crate) fn parse(text: &str) -> Option<Self> {
         if text.len() > LONGEST {
@@ -48,7 +48,7 @@ impl Written {
             let date = Some(exact.date_naive());
             return Self::new(date, date, exact.timestamp() - midnight(exact.date_naive()));
         }
-        if let Some(counted) = counted(text).and_then(|seconds| DateTime::from_timestamp(seconds, 0)) {
+        if let Some(counted) = from_number(text).and_then(|seconds| DateTime::from_timestamp(seconds, 0)) {
             let date = Some(counted.date_naive());
             return Self::new(date, date, counted.timestamp() % DAY);
         }
@@ -58,7 +58,7 @@ impl Written {
             None => (text.as_str(), "0:00"),
         };
         let (day_first, month_first) = calendar(date)?;
-        Self::new(day_first, month_first, clock(time)?)
+        Self::new(day_first, month_first, time_of_day(time)?)
     }
 
     fn new(day_first: Option<NaiveDate>, month_first: Option<NaiveDate>, seconds: i64) -> Option<Self> {
@@ -86,7 +86,7 @@ fn midnight(date: NaiveDate) -> i64 {
 }
 
 /// Unix seconds from a bare number: a spreadsheet's count of days, or Unix seconds already.
-fn counted(text: &str) -> Option<i64> {
+fn from_number(text: &str) -> Option<i64> {
     const SPREADSHEET_DAYS_TO_1970: f64 = 25_569.0;
     let number: f64 = text.replace(',', ".").parse().ok()?;
     let from_days = ((number - SPREADSHEET_DAYS_TO_1970) * DAY as f64).round();
@@ -121,7 +121,7 @@ fn ymd(year: &str, month: &str, day: &str) -> Option<NaiveDate> {
 }
 
 /// Seconds since midnight, from `21:02`, `21:02:20.5` or `9:02:20 pm`.
-fn clock(text: &str) -> Option<i64> {
+fn time_of_day(text: &str) -> Option<i64> {
     let end = text.find(|c: char| !c.is_ascii_digit() && c != ':').unwrap_or(text.len());
     let mut parts = text[..end].split(':').map(|part| part.parse::<u8>().ok());
     let (hour, minute, second) = (parts.next()??, parts.next()??, parts.next().unwrap_or(Some(0))?);

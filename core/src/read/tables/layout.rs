@@ -1,7 +1,7 @@
 //! Which export a table is, or why it cannot be used.
 
 use super::{
-    dates::Written,
+    dates::WrittenDate,
     table::{self, DELIMITERS, Header},
 };
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// In bytes: how much of a line is looked at to guess what it was meant to be.
-const GLANCE: usize = 512;
+const SNIFFED_BYTES: usize = 512;
 
 /// `None` if the text is nothing like a table of reserves or awards.
 pub(crate) fn read(text: &str) -> Option<Result<LootFile, ReadError>> {
@@ -41,7 +41,7 @@ pub(crate) fn is_loot_council(header: &Header) -> bool {
 
 fn first_cells(text: &str) -> Vec<&str> {
     let text = text.trim_start();
-    let line = text[..text.floor_char_boundary(GLANCE)].lines().next().unwrap_or_default();
+    let line = text[..text.floor_char_boundary(SNIFFED_BYTES)].lines().next().unwrap_or_default();
     line.split(DELIMITERS).map(|cell| cell.trim().trim_matches('"')).collect()
 }
 
@@ -81,13 +81,13 @@ fn near_miss(text: &str) -> Option<ReadError> {
     // Gargul's DFT, RRobin and default custom exports begin with an item and a date, and no header.
     let cells = first_cells(text);
     let is_item = |cell: &str| cell::is_digits(cell.trim_matches(['[', ']']));
-    let is_date = |cell: &str| !cell::is_digits(cell) && Written::parse(cell).is_some();
+    let is_date = |cell: &str| !cell::is_digits(cell) && WrittenDate::parse(cell).is_some();
     match cells[..] {
         [a, b, _, ..] if is_item(a) && is_date(b) || is_date(a) && is_item(b) => Some(ReadError::NoAwardIds),
         [_, _, _, _, ..] if cells.iter().any(|cell| is_item(cell)) && cells.iter().any(|cell| is_date(cell)) => {
             Some(ReadError::NoHeader)
         }
-        _ => strange_table(text),
+        _ => unknown_table(text),
     }
 }
 
@@ -100,7 +100,7 @@ fn unknown_columns(header: &Header) -> ReadError {
 }
 
 /// Rows with numbers in them, under headings in another language, or players against items.
-fn strange_table(text: &str) -> Option<ReadError> {
+fn unknown_table(text: &str) -> Option<ReadError> {
     let is_wide = |header: &Header| header.width() > 2 && header.columns(&[""]).len() < header.width() - 1;
     let table = table::find(text, is_wide).filter(|_| !lua_file::may_be_lua(text))?.read().ok()?;
     let has_a_number =

@@ -1,7 +1,7 @@
 //! Gargul's default export, made for That's My BIS: `dateTime,character,itemID,offspec,id`.
 
 use super::{
-    dates::{Order, Written},
+    dates::{Order, WrittenDate},
     table::{Header, Row, Table, UnreadTable},
 };
 use crate::{
@@ -47,7 +47,7 @@ pub(crate) fn read(found: UnreadTable) -> Result<LootFile, ReadError> {
     let mut skipped = SkippedRows::default();
     for row in &table.rows {
         let text = row.cell(columns.date);
-        let award = match Written::parse(text).map(|written| written.date(order)) {
+        let award = match WrittenDate::parse(text).map(|written| written.date(order)) {
             Some(Some(date)) => award(row, columns, date),
             Some(None) => {
                 return Err(ReadError::AmbiguousDate { line: row.line, date: excerpt(text) });
@@ -75,7 +75,7 @@ fn check_ids(table: &Table, columns: &Columns) -> Result<(), ReadError> {
     // Only the last id is short, and nothing follows it.
     let last_is_short = table.rows.last().is_some_and(|last| match short[..] {
         // A row of totals has no id either, but nor has it a date.
-        [] => last.cell(columns.id).is_empty() && Written::parse(last.cell(columns.date)).is_some(),
+        [] => last.cell(columns.id).is_empty() && WrittenDate::parse(last.cell(columns.date)).is_some(),
         [(row, _)] => row.line == last.line,
         _ => false,
     });

@@ -43,7 +43,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<LootFile, ReadError> {
     let mut loot_file = match tables.len() {
         0 => return Err(failure.unwrap_or(ReadError::NoTableInWorkbook)),
         1 => tables.remove(0).1,
-        _ => united(tables)?,
+        _ => merged_tabs(tables)?,
     };
     if !unread.is_empty() {
         loot_file.skipped_rows.push(format!("Not read, for want of a header that I know: {}.", tabs(unread.iter())));
@@ -56,7 +56,7 @@ fn tabs<'a>(names: impl ExactSizeIterator<Item = &'a String>) -> String {
 }
 
 /// Balances may have a tab for each raid. Of anything else, one tab must be meant.
-fn united(tables: Vec<(String, LootFile)>) -> Result<LootFile, ReadError> {
+fn merged_tabs(tables: Vec<(String, LootFile)>) -> Result<LootFile, ReadError> {
     let several = ReadError::SeveralTabs { tabs: tabs(tables.iter().map(|(name, _)| name)) };
     let (mut balances, mut skipped_rows, mut last) = (Vec::new(), Vec::new(), None);
     for (tab, mut loot_file) in tables {
@@ -94,7 +94,7 @@ impl Tab {
         while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(|_| ReadError::WorkbookDamaged)? {
             let (row, column) = cell.pos;
             lacks_results |= cell.formula.is_some() && cell.value == DataRef::Empty;
-            let text = spelt(&cell.value).replace(['\r', '\n'], " ").replace('"', "\"\"");
+            let text = cell_text(&cell.value).replace(['\r', '\n'], " ").replace('"', "\"\"");
             if text.is_empty() || column as usize >= MOST_COLUMNS {
                 continue;
             } else if row >= MOST_ROWS {
@@ -129,7 +129,7 @@ fn as_csv(rows: &Rows) -> String {
 }
 
 /// A formula's cell holds what it came to when the workbook was saved.
-fn spelt(value: &DataRef) -> String {
+fn cell_text(value: &DataRef) -> String {
     match value {
         DataRef::Empty => String::new(),
         DataRef::Int(number) => number.to_string(),

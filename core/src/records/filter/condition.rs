@@ -68,7 +68,7 @@ pub(super) enum Field {
 }
 
 /// Which part of a comparison is at fault, and what it should be.
-pub(super) enum Misfit {
+pub(super) enum BadComparison {
     Operator(&'static str),
     Value(&'static str),
 }
@@ -94,31 +94,34 @@ impl Field {
         })
     }
 
-    pub fn compared(self, operator: Operator, value: &str) -> Result<Clause, Misfit> {
+    pub fn compared(self, operator: Operator, value: &str) -> Result<Clause, BadComparison> {
         use Operator::{Contains, Is, IsNot};
         let one = |condition| Ok(Clause::One(condition));
         match (self, operator) {
             (_, IsNot) => Ok(Clause::Not(Box::new(self.compared(Is, value)?))),
             (Self::Tag, Is | Contains) => Ok(derived(value).unwrap_or(Clause::One(Condition::Tag(value.to_owned())))),
             (Self::Role, Is) if value.eq_ignore_ascii_case("none") => one(Condition::Role(None)),
-            (Self::Role, Is) => {
-                one(Condition::Role(Some(Role::parse(value).ok_or(Misfit::Value("A role is tank, healer or dps."))?)))
+            (Self::Role, Is) => one(Condition::Role(Some(
+                Role::parse(value).ok_or(BadComparison::Value("A role is tank, healer or dps."))?,
+            ))),
+            (Self::Tag | Self::Role, _) => Err(BadComparison::Operator("Tags and roles take = or !=.")),
+            (Self::Tier | Self::Figure(_), Contains) => {
+                Err(BadComparison::Operator("This takes =, !=, <, <=, > or >=."))
             }
-            (Self::Tag | Self::Role, _) => Err(Misfit::Operator("Tags and roles take = or !=.")),
-            (Self::Tier | Self::Figure(_), Contains) => Err(Misfit::Operator("This takes =, !=, <, <=, > or >=.")),
             (Self::Tier, _) => {
-                let tier = Tier::parse(value).ok_or(Misfit::Value("A tier is great, good, neutral or avoid."))?;
+                let tier =
+                    Tier::parse(value).ok_or(BadComparison::Value("A tier is great, good, neutral or avoid."))?;
                 one(Condition::Tier(operator, tier))
             }
             (Self::Figure(figure), _) => one(Condition::Figure(
                 figure,
                 operator,
-                number(value).ok_or(Misfit::Value("This should be a number."))?,
+                number(value).ok_or(BadComparison::Value("This should be a number."))?,
             )),
             (Self::Text(field), Is | Contains) => {
                 one(Condition::Text { field, value: squashed(value), is_part: operator == Contains })
             }
-            (Self::Text(_), _) => Err(Misfit::Operator("Text takes =, != or contains.")),
+            (Self::Text(_), _) => Err(BadComparison::Operator("Text takes =, != or contains.")),
         }
     }
 }

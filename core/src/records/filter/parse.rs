@@ -2,7 +2,7 @@
 
 use super::{
     Clause,
-    condition::{FIELDS, Field, Misfit, Operator, key_level},
+    condition::{BadComparison, FIELDS, Field, Operator, key_level},
 };
 use crate::{
     records::pugs::LONGEST_NOTE,
@@ -173,9 +173,9 @@ impl<'a> Parser<'a> {
             _ => return Err(self.fault(sign.place, "A comparison belongs here, such as =, != or >=.")),
         };
         let (value, place) = self.value()?;
-        field.compared(operator, value).map_err(|misfit| match misfit {
-            Misfit::Operator(why) => self.fault(sign.place, why),
-            Misfit::Value(why) => self.fault(place, why),
+        field.compared(operator, value).map_err(|error| match error {
+            BadComparison::Operator(why) => self.fault(sign.place, why),
+            BadComparison::Value(why) => self.fault(place, why),
         })
     }
 

@@ -68,31 +68,31 @@ pub(crate) fn is_one_group(shared: usize, smaller: usize, has_same_leader: bool)
 }
 
 /// Everybody's arrivals and departures, each in order of time.
-struct Traffic {
-    comings: Vec<Moment>,
-    goings: Vec<Moment>,
+struct Movements {
+    arrivals: Vec<Moment>,
+    departures: Vec<Moment>,
     leader: Option<(Moment, Moment)>,
     /// VoidPug files every group of a week in one entry.
     can_hold_two_groups: bool,
 }
 
-impl Traffic {
+impl Movements {
     fn of(lockout: &Lockout) -> Self {
         // A clock that was put back can leave a last sighting before the first.
         let stay = |raider: &Raider| raider.present.map(|(first, last)| (first.min(last), first.max(last)));
-        let (mut comings, mut goings): (Vec<_>, Vec<_>) = lockout.raiders.iter().filter_map(stay).unzip();
-        comings.sort_unstable();
-        goings.sort_unstable();
+        let (mut arrivals, mut departures): (Vec<_>, Vec<_>) = lockout.raiders.iter().filter_map(stay).unzip();
+        arrivals.sort_unstable();
+        departures.sort_unstable();
         let leader = lockout.leader.as_ref().and_then(|name| lockout.raiders.iter().find(|of| of.name.could_be(name)));
-        Self { comings, goings, leader: leader.and_then(stay), can_hold_two_groups: lockout.group.is_none() }
+        Self { arrivals, departures, leader: leader.and_then(stay), can_hold_two_groups: lockout.group.is_none() }
     }
 
     fn come_by(&self, at: Moment) -> usize {
-        self.comings.partition_point(|came| *came <= at)
+        self.arrivals.partition_point(|came| *came <= at)
     }
 
     fn gone_before(&self, at: Moment) -> usize {
-        self.goings.partition_point(|went| *went < at)
+        self.departures.partition_point(|went| *went < at)
     }
 
     /// Whether those who came in `from..=to` are another group than those who had been there since `since`.
@@ -109,23 +109,23 @@ impl Traffic {
     /// When half of those who were there at `pull` had come. The recorder may have waited long for them.
     fn gathered(&self, from: Moment, pull: Moment) -> Moment {
         let there = self.come_by(pull).saturating_sub(self.gone_before(pull.plus(-GRACE)));
-        self.comings.get(self.gone_before(from) + there.saturating_sub(1) / 2).map_or(from, |came| from.max(*came))
+        self.arrivals.get(self.gone_before(from) + there.saturating_sub(1) / 2).map_or(from, |came| from.max(*came))
     }
 
     /// When half of those who were there at `since` had gone. The recorder may have lingered long after them.
     fn dispersed(&self, since: Moment) -> Option<Moment> {
-        let rest = &self.goings[self.gone_before(since.plus(-GRACE))..];
+        let rest = &self.departures[self.gone_before(since.plus(-GRACE))..];
         rest.get(rest.len() / 2).copied()
     }
 }
 
 impl Nights {
     pub fn of(lockout: &Lockout) -> Self {
-        let traffic = Traffic::of(lockout);
+        let movements = Movements::of(lockout);
         let mut kills: Vec<Moment> = lockout.kills.iter().filter_map(|kill| kill.at).collect();
         kills.sort_unstable();
         let lapses = lockout.raiders.iter().flat_map(|raider| raider.came_late.into_iter().chain(raider.left_early));
-        let mut times: Vec<Moment> = [&traffic.comings[..], &traffic.goings, &kills].concat();
+        let mut times: Vec<Moment> = [&movements.arrivals[..], &movements.departures, &kills].concat();
         times.extend(lapses);
         times.sort_unstable();
         times.dedup();
@@ -134,7 +134,7 @@ impl Nights {
         for at in times {
             match all.last_mut() {
                 Some(night)
-                    if at < night.to.plus(BREAK) && !traffic.is_another_group(night.from, at, at.plus(GRACE)) =>
+                    if at < night.to.plus(BREAK) && !movements.is_another_group(night.from, at, at.plus(GRACE)) =>
                 {
                     night.to = at;
                 }
@@ -145,18 +145,19 @@ impl Nights {
         for night in &mut all {
             let own = &kills[kills.partition_point(|at| *at < night.from)..kills.partition_point(|at| *at <= night.to)];
             night.kills = own.first().copied().zip(own.last().copied());
-            night.start = traffic.gathered(night.from, night.kills.map_or(night.to, |(first, _)| first));
+            night.start = movements.gathered(night.from, night.kills.map_or(night.to, |(first, _)| first));
             if lockout.joined <= night.to && lockout.joined >= night.from {
                 night.start = night.start.max(lockout.joined);
             }
             // Those who came back on a later night left no trace of when this one ended.
             night.end = night.kills.map_or(night.to.plus(-LATE), |(_, last)| last);
-            night.group = before
-                .map_or(0, |(since, group)| group + usize::from(traffic.is_another_group(since, night.from, night.to)));
+            night.group = before.map_or(0, |(since, group)| {
+                group + usize::from(movements.is_another_group(since, night.from, night.to))
+            });
             before = Some((night.from, night.group));
         }
         if let Some((night, refreshed)) = all.last_mut().zip(lockout.refreshed) {
-            let dispersed = traffic.dispersed(night.kills.map_or(night.start, |(_, last)| last));
+            let dispersed = movements.dispersed(night.kills.map_or(night.start, |(_, last)| last));
             night.end = dispersed.filter(|at| *at < refreshed.plus(-GRACE)).map_or(refreshed, |at| at.plus(-LATE));
             if night.kills.is_none() {
                 night.end = night.end.min(refreshed.plus(-GOING_HOME));

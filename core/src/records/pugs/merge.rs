@@ -47,7 +47,7 @@ impl Save {
     /// Where the two differ, the newer is right. An edit in game moves no time, so of two as new
     /// the one that has just arrived is right where it says anything, and deletes nothing.
     pub(crate) fn updated_by(&self, mut arrived: Self) -> Self {
-        let order = self.place_in_time(&mut arrived);
+        let order = self.compare_age(&mut arrived);
         let (old, mut new) = if order.is_lt() { (arrived, self.clone()) } else { (self.clone(), arrived) };
         let is_tie = order.is_eq();
         let is_kept = |guid: &Guid| is_tie || !new.characters.contains_key(guid);
@@ -96,7 +96,7 @@ impl Save {
 
     /// Whether `arrived` is older or newer than this. Across a change of the computer's clock only its lockouts can
     /// tell, and those that are out of date by another clock are taken out of it.
-    fn place_in_time(&self, arrived: &mut Self) -> Ordering {
+    fn compare_age(&self, arrived: &mut Self) -> Ordering {
         let mut states: Vec<&Lockout> = self.lockouts.iter().collect();
         states.sort_by_key(|lockout| lockout.progress());
         let latest: HashMap<_, &Lockout> = states.into_iter().map(|lockout| (lockout.entry(), lockout)).collect();
