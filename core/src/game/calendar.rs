@@ -10,16 +10,16 @@ use chrono::{NaiveDateTime, NaiveTime, TimeDelta, Timelike};
 use std::collections::BTreeMap;
 
 const NIGHT_STARTS: TimeDelta = TimeDelta::hours(6);
-/// A digest time from this hour on means the raid's own evening; an earlier one, the day after.
+/// A digest time from this hour on means the raid's own evening, and an earlier time means the day after.
 const EVENING: u32 = 18;
 /// A pause this long ends a raid. An evening of wipes can go three hours without an award.
 const BREAK: i64 = 5 * HOUR;
-/// A raid that begins this long after another is the next day's.
+/// A raid that begins this long after the night's first raid belongs to the next night.
 const NEXT_DAY: i64 = 18 * HOUR;
 /// A night's start moves no further than this, so every date keeps a night.
 const FURTHEST: i64 = 12 * HOUR;
 
-/// Turns instants into nights and back. Until a zone is set, it is UTC.
+/// Turns instants into nights and back. Until a zone is set, the calendar uses UTC.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Calendar {
     pub zone: Option<Zone>,
@@ -81,7 +81,7 @@ impl Calendar {
         }
     }
 
-    /// The night of its raid; failing that, the night that holds most of its span. Spans that
+    /// The night of the stored raid time, or else the night that holds most of the stored span. Spans that
     /// overlap by more than half are thus one night, even if they were stored under different zones.
     pub fn night_of_stored(&self, stored: StoredNight) -> Night {
         let middle = Moment(stored.span.start.0.midpoint(stored.span.end.0)).plus(-1);
@@ -98,12 +98,12 @@ impl Calendar {
         self.six_on(night).plus(-12 * HOUR)
     }
 
-    /// A time of day within a night: before 06:00, it is on the next date.
+    /// The instant of a time of day within a night. A time before 06:00 is on the next date.
     pub fn during(&self, night: Night, time: NaiveTime) -> Moment {
         self.instant(night.plus((time < NaiveTime::MIN + NIGHT_STARTS).into()).0.and_time(time))
     }
 
-    /// Where something known only by its date is put: at 20:00.
+    /// The instant for something that is known only by its date: 20:00.
     pub fn evening(&self, night: Night) -> Moment {
         self.six_on(night).plus(14 * HOUR).min(self.start(night.plus(1)).plus(-1))
     }

@@ -26,7 +26,7 @@ id! {
 }
 
 id! {
-    /// Gargul's checksum of an award. Text, because its 20 digits overflow 64 bits.
+    /// Gargul's checksum of an award. It is text, because its 20 digits overflow 64 bits.
     AwardId(Arc<str>)
 }
 
@@ -48,12 +48,12 @@ id! {
 }
 
 id! {
-    /// The game's id of a character. One who is known only by name has a placeholder.
+    /// The game's id of a character. A character who is known only by name has a placeholder.
     Guid(Arc<str>)
 }
 
 id! {
-    /// Whoever gave us some keys and lockouts: a member's Discord id.
+    /// The Discord id of the member who uploaded some keys and lockouts.
     #[derive(Copy)]
     Owner(i64)
 }
@@ -71,17 +71,17 @@ impl TeamId {
 const SHORT_MARK: usize = 4;
 
 impl Guid {
-    /// Whether it is the game's own, and not a placeholder or what is left of somebody erased.
+    /// Whether the GUID is the game's own, and not a placeholder or what is left of somebody erased.
     pub(crate) fn is_real(&self) -> bool {
         self.whole_mark().is_some()
     }
 
-    /// `77-733FCB2D`, which no other character has.
+    /// The GUID without its prefix, such as `77-733FCB2D`, which no other character has.
     pub(crate) fn whole_mark(&self) -> Option<&str> {
         self.0.strip_prefix("Player-")
     }
 
-    /// `CB2D`.
+    /// The end of the GUID, such as `CB2D`, which is usually enough to tell namesakes apart.
     pub(crate) fn short_mark(&self) -> Option<&str> {
         let (_, serial) = self.whole_mark()?.rsplit_once('-')?;
         serial.get(serial.len().saturating_sub(SHORT_MARK)..)

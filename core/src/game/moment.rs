@@ -26,7 +26,7 @@ impl Moment {
         Self(self.0.saturating_add(seconds))
     }
 
-    /// As JSON rows give it: `2026-08-28T00:27:37Z`.
+    /// The instant as JSON rows give it: `2026-08-28T00:27:37Z`.
     pub(crate) fn rfc3339(self) -> String {
         self.utc().to_rfc3339_opts(SecondsFormat::Secs, true)
     }

@@ -53,7 +53,7 @@ impl Name {
         Some(key).filter(|key| !key.is_empty())
     }
 
-    /// The same name, and the same realm if both have one.
+    /// Whether the two have the same name, and the same realm if both give a realm.
     pub(crate) fn could_be(&self, other: &Self) -> bool {
         self.bare_key() == other.bare_key()
             && self.realm_key().zip(other.realm_key()).is_none_or(|(one, other)| one == other)
@@ -79,7 +79,7 @@ impl Name {
     }
 }
 
-/// What two spellings of one name have in common.
+/// A name and realm in the form in which they are compared, which all spellings of them share.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Character {
     pub name: String,

@@ -20,12 +20,12 @@ impl Night {
         self.plus(-i64::from(self.0.weekday().days_since(day)))
     }
 
-    /// `Thu 27 Aug 2026`
+    /// The date in full: `Thu 27 Aug 2026`.
     pub(crate) fn long(self) -> String {
         self.0.format("%a %-d %b %Y").to_string()
     }
 
-    /// `Thu 27 Aug`, with the year if it is not tonight's.
+    /// The date as `Thu 27 Aug`, with the year too if that is not tonight's year.
     pub(crate) fn short(self, tonight: Self) -> String {
         if self.0.year() == tonight.0.year() { self.0.format("%a %-d %b").to_string() } else { self.long() }
     }
@@ -87,7 +87,7 @@ pub(crate) fn time_of_day(typed: &str) -> Option<NaiveTime> {
     NaiveTime::parse_from_str(&(clock + &suffix.replace(':', "")), format).ok()
 }
 
-/// From `start` up to, but not including, `end`.
+/// The time from `start` up to, but not including, `end`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct TimeSpan {
     pub start: Moment,
@@ -100,7 +100,7 @@ pub(crate) struct TimeSpan {
 pub(crate) struct StoredNight {
     #[serde(flatten)]
     pub span: TimeSpan,
-    /// An instant at which its raid was under way, if one was known.
+    /// An instant at which the night's raid was under way, if one was known.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub raid_at: Option<Moment>,
 }

@@ -37,7 +37,7 @@ impl DraftList {
     }
 }
 
-/// One file's facts, or one command's.
+/// The facts of one file, or of one command.
 #[derive(Clone)]
 pub(crate) struct Draft {
     origin: Option<Origin>,
@@ -49,7 +49,7 @@ impl Draft {
         Self { origin: None, lists: vec![DraftList::new(facts)] }
     }
 
-    /// `others` are the file's sheet and what was decided about it on arrival.
+    /// A file's draft. `others` are the file's sheet and what was decided about that sheet on arrival.
     pub fn of_file(origin: Origin, awards: Vec<(Award, Vec<Roll>)>, others: Vec<Fact>) -> Self {
         let mut fortnights: BTreeMap<i64, [Vec<Fact>; 2]> = BTreeMap::new();
         for (award, rolls) in awards {
@@ -67,7 +67,7 @@ impl Draft {
         Self { origin: Some(origin), lists: lists.map(DraftList::new).collect() }
     }
 
-    /// One team of the addon's save. It claims no owner and no time, so Gargul's own copy of an
+    /// The draft of one team in the addon's save. It claims no owner and no time, so Gargul's own copy of an
     /// award is always believed first; what the addon saw change is among its events.
     pub fn of_addon_team(awards: Vec<(Award, Vec<Roll>)>, events: Vec<Arc<InGame>>) -> Self {
         let origin = Origin::of(FileFormat::Addon);
@@ -86,7 +86,7 @@ impl Draft {
     }
 }
 
-/// A sheet's own id, or one made from its content. The import string of a CSV sheet carries
+/// A sheet's own id, or an id made from its content. The import string of a CSV sheet carries
 /// the made-up id, so its awards later find their way back to it.
 pub(crate) fn sheet_id(sheet: &Arc<Sheet>) -> SheetId {
     sheet.id.clone().unwrap_or_else(|| {
@@ -95,7 +95,7 @@ pub(crate) fn sheet_id(sheet: &Arc<Sheet>) -> SheetId {
     })
 }
 
-/// The sites' own ids have six or eight characters.
+/// Whether [`sheet_id`] made the id up. Such an id has ten characters, and the sites' own have six or eight.
 pub(crate) fn is_made_up(id: &SheetId) -> bool {
     id.0.strip_prefix("rb").is_some_and(|hash| hash.len() == 8 && hash.bytes().all(|byte| byte.is_ascii_hexdigit()))
 }

@@ -14,12 +14,12 @@ use std::{collections::BTreeSet, ops::Not, sync::Arc};
 
 const VERSION: u32 = 1;
 
-/// What files say carries no team, since one file feeds several. Decisions carry theirs.
+/// One thing that a file said or an officer decided. Only decisions name a team, since one file feeds several.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub(crate) enum Fact {
     Award(Arc<Award>),
-    /// Apart from their award, so that it stays the same fact when Gargul prunes them.
+    /// An award's rolls. They are a fact of their own, so that the award stays the same fact when Gargul prunes them.
     Rolls {
         award: AwardId,
         rolls: Arc<[Roll]>,
@@ -31,7 +31,7 @@ pub(crate) enum Fact {
         encounter: u32,
     },
 
-    /// Whose sheet it is; `None` for somebody else's. An officer's word beats an automatic one.
+    /// The team that a sheet belongs to, or `None` for an outsider's sheet. An officer's word beats an automatic one.
     Trust {
         sheet: SheetId,
         team: Option<TeamId>,
@@ -53,7 +53,7 @@ pub(crate) enum Fact {
         sheet: SheetId,
         allowed: bool,
     },
-    /// Whose loot one awarder's night was; `None` for somebody else's.
+    /// The team that one awarder's loot of a night belongs to, or `None` for an outsider's loot.
     #[serde(rename = "whose")]
     Ownership {
         awarder: Option<Name>,
@@ -65,7 +65,7 @@ pub(crate) enum Fact {
         award: AwardId,
         confirmed: bool,
     },
-    /// Who a name means; `None` if it is its own character, whatever it resembles.
+    /// The character that a name means, or `None` if the name is a character of its own, whatever it resembles.
     Alias {
         team: TeamId,
         name: Name,
@@ -104,7 +104,7 @@ pub(crate) enum Fact {
         item: ItemId,
         allowed: bool,
     },
-    /// Zeroes every bonus of a player or of the team, those that late news adds before it too.
+    /// Zeroes every bonus of a player or of the team, including earlier bonuses that a later upload reveals.
     Clear {
         team: TeamId,
         at: Moment,
@@ -122,13 +122,13 @@ pub(crate) enum Fact {
         team: TeamId,
         award: Arc<Award>,
     },
-    /// Outranks every copy of the award. No winner is a disenchant.
+    /// Sets an award's winner, overriding every copy of the award. No winner means a disenchant.
     Reassign {
         award: AwardId,
         winner: Option<Name>,
         off_spec: bool,
     },
-    /// A crafted piece that locks its slot; with no time, it no longer does.
+    /// A crafted piece that locks its slot. With no time, the piece no longer locks it.
     Crafted {
         team: TeamId,
         player: Name,
@@ -146,7 +146,7 @@ pub(crate) enum Fact {
         character: Name,
         tracked: bool,
     },
-    /// On or off the roster, until a later sheet says otherwise. Coming off clears their bonuses.
+    /// Puts a player on or off the roster, until a later sheet says otherwise. Coming off clears their bonuses.
     Member {
         team: TeamId,
         player: Name,
@@ -162,13 +162,13 @@ pub(crate) enum Fact {
         item: ItemId,
         name: String,
     },
-    /// An officer's change to the phase that was in force at that instant.
+    /// An officer's change to the phase that was in force at `at`.
     Phase {
         team: TeamId,
         at: Moment,
         change: PhaseChange,
     },
-    /// A boss's kills up to and including that instant's night; with no count, they are inferred again.
+    /// A boss's kills up to and including the night of `at`. With no count, the kills are inferred again.
     KillCount {
         team: TeamId,
         raid: String,
@@ -194,7 +194,7 @@ pub(crate) enum Fact {
         from: Moment,
         rule: Rule,
     },
-    /// Not dated: it says how to read the team's whole history.
+    /// The team's time zone. It is not dated, since it says how to read the team's whole history.
     Zone {
         team: TeamId,
         zone: Zone,
@@ -210,7 +210,7 @@ pub(crate) enum Fact {
 
     InGame(Arc<InGame>),
 
-    /// Written by a later Raidbook. Its text stays in the store untouched.
+    /// A fact that a later Raidbook wrote. Its text stays in the store untouched.
     #[serde(skip)]
     Unknown,
 }
@@ -218,7 +218,7 @@ pub(crate) enum Fact {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum PhaseChange {
-    /// `None` goes back to the start that its sheets show.
+    /// Sets the phase's first night. `None` goes back to the start that the phase's sheets show.
     Start(Option<Night>),
     Raid {
         name: String,
@@ -227,7 +227,7 @@ pub(crate) enum PhaseChange {
     AllRaids,
 }
 
-/// The officer's choices. Grants are computed from them, never stored.
+/// An officer's choices in closing a night. Grants are computed from them, never stored.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Close {
     pub team: TeamId,
@@ -235,7 +235,7 @@ pub(crate) struct Close {
     /// Sheets that had no night, and that this close took.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub sheets: BTreeSet<SheetId>,
-    /// Catalog names. Empty for an unfiltered close.
+    /// The catalog names of the raids that are closed. Empty for an unfiltered close.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub raids: BTreeSet<String>,
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
@@ -267,7 +267,7 @@ impl Fact {
         if let Self::InGame(event) = self { Some(event) } else { None }
     }
 
-    /// Itself and, for an event of the addon's, the facts that it holds.
+    /// This fact and, if it is an event of the addon's, the facts that it holds.
     pub fn with_inner(&self) -> impl Iterator<Item = &Self> {
         [self].into_iter().chain(self.event().into_iter().flat_map(|event| &event.facts))
     }

@@ -22,7 +22,7 @@ pub(crate) struct InGame {
     pub undoes: Option<EventId>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub facts: Vec<Fact>,
-    /// Apart from the facts, since one upload can hold closes and the corrections between them.
+    /// Bonus changes are held apart from the facts, since one upload can hold closes and the corrections between them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub changes: Vec<BonusChange>,
     /// Who came on or off the roster, and when. A removal's clear is among the changes.
@@ -30,7 +30,7 @@ pub(crate) struct InGame {
     pub members: Vec<(Name, Moment, bool)>,
 }
 
-/// A correction or, with no item, a clear.
+/// A correction made in game or, with no item, a clear.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct BonusChange {
     pub at: Moment,

@@ -22,9 +22,9 @@ use std::{
     sync::Arc,
 };
 
-/// One batch as the store keeps it, which never looks inside.
+/// One batch in stored form. The store never looks inside the text.
 ///
-/// Its first line is the batch. Each other line is a fact (JSON) or a list (ids) that no earlier
+/// The text's first line is the batch. Each other line is a fact (JSON) or a list (ids) that no earlier
 /// batch holds. A line's id is its hash, so a damaged line is noticed as a missing one.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Entry {
@@ -32,7 +32,7 @@ pub struct Entry {
     pub text: String,
 }
 
-/// The stored journal does not hold together. Never the user's fault.
+/// The stored journal is inconsistent, which is never the user's fault.
 #[derive(Debug, thiserror::Error)]
 #[error("the journal is damaged, or was written by a later Raidbook: {0}")]
 pub struct Damaged(String);
@@ -42,9 +42,9 @@ pub struct Damaged(String);
 pub(crate) struct Batch {
     pub id: BatchId,
     pub at: Moment,
-    /// Who made it, as they were called at the time.
+    /// Who made the batch, as they were called at the time.
     pub by: String,
-    /// What it did, such as `Closed Thu 27 Aug 2026`.
+    /// What the batch did, such as `Closed Thu 27 Aug 2026`.
     pub summary: String,
     pub parts: Vec<Part>,
 }
@@ -123,7 +123,7 @@ impl Journal {
         entry
     }
 
-    /// Newest first, so that an undo which was itself undone has no effect.
+    /// Goes through the batches newest first, so that an undo which was itself undone has no effect.
     fn find_undone(&mut self) {
         let mut undone = HashMap::new();
         for batch in self.batches.iter().rev() {
@@ -178,8 +178,8 @@ impl Journal {
     }
 
     /// Every fact that counts, oldest batch first. A command's facts come each time they were
-    /// said, since the last word wins; the lists that many saves share come once. So does each of
-    /// the addon's events, followed by its facts, unless it was undone in game.
+    /// said, since the last word wins. A list that many saves share comes once. Each of the addon's
+    /// events comes once, followed by its facts, unless the event was undone in game.
     pub fn live_facts(&self) -> impl Iterator<Item = (&Batch, Hash, &Fact)> {
         let mut spent: HashSet<&EventId> = self.events().filter_map(|event| event.undoes.as_ref()).collect();
         self.facts_of(self.live(), |_| true)
@@ -224,7 +224,7 @@ impl Journal {
         origins.flat_map(|origin| &origin.owners).collect()
     }
 
-    /// The time of its first batch.
+    /// The time of the journal's first batch.
     pub fn began(&self) -> Option<Moment> {
         self.batches.first().map(|batch| batch.at)
     }

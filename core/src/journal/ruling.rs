@@ -36,7 +36,7 @@ pub(crate) enum Ruling {
         award: AwardId,
         winner: Option<Name>,
     },
-    /// The award that follows this one was of a second drop.
+    /// The later award that looks like a re-award of `award` was of a second drop.
     TwoDrops {
         award: AwardId,
     },
@@ -55,15 +55,15 @@ pub(crate) enum Ruling {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum NightRuling {
-    /// Nobody reserved for it.
+    /// Nobody reserved for the night.
     NoSheet,
-    /// The raids of its sheets that show no loot did not run.
+    /// The raids on the night's sheets that show no loot did not run.
     NotRun,
-    /// They ran, although no loot shows it.
+    /// The raids on the night's sheets ran, although no loot shows it.
     Ran,
-    /// It is to stay open, and earn nothing.
+    /// The night is to stay open, and earn nothing.
     LeftOpen,
-    /// Its awards are not the tail of another night's raid.
+    /// The night's awards are not the tail of another night's raid.
     OwnRaid,
 }
 

@@ -39,7 +39,7 @@ fn teams(database: &impl Node) -> Result<Vec<AddonTeam>, ReadError> {
     }
 }
 
-/// `None` if any event is unreadable: the rest could be a close without the wins that it must know of.
+/// `None` if any event is unreadable, since the others could hold a close without the wins that it depends on.
 fn team(saved: &impl Node) -> Option<AddonTeam> {
     let lines = |field| in_order(saved, field, |text| text.head(super::MAX_BYTES));
     let texts = [lines(Field::AddonPacks)?, lines(Field::AddonEvents)?].concat();
@@ -53,7 +53,7 @@ fn team(saved: &impl Node) -> Option<AddonTeam> {
     Some(AddonTeam { name: clipped(&saved.text(Field::Name)?, LONGEST_TEAM_NAME), link, events })
 }
 
-/// Every entry of a list, or `None` if it is missing or has one that cannot be read.
+/// Every entry of a list, or `None` if the list is missing or any entry cannot be read.
 fn in_order<N: Node, T>(parent: &N, field: Field, read: impl Fn(&N) -> Option<T>) -> Option<Vec<T>> {
     let mut entries = Vec::new();
     parent.get(field).filter(Node::is_table)?.each(|position, entry| {

@@ -109,7 +109,7 @@ impl Unpacker {
             let inner = zip.by_index(index).map_err(explain).and_then(|entry| self.inflate(entry));
             match inner.and_then(|inner| self.open(&inner, depth + 1)) {
                 Ok(()) => {}
-                // These limits belong to the whole upload, so no other file can make up for them.
+                // These limits apply to the whole upload, so breaking one refuses the archive and not just this file.
                 Err(error @ (ReadError::TooLarge | ReadError::ArchiveTooComplex)) => {
                     return Err(error);
                 }
@@ -128,7 +128,7 @@ impl Unpacker {
             return Err(ReadError::TooLarge);
         }
         self.bytes_unpacked += bytes.len();
-        // An entry's method is looked at only when it is first read.
+        // An entry's compression method is checked only when the entry is first read.
         outcome.map(|_| bytes).map_err(|error| match error.kind() {
             ErrorKind::Unsupported => ReadError::ZipMethod,
             _ => ReadError::ArchiveDamaged,
@@ -143,7 +143,7 @@ fn file_name(path: &str) -> Option<String> {
     (!clutter && !matches!(name, "" | ".DS_Store" | "Thumbs.db" | "desktop.ini")).then(|| excerpt(name))
 }
 
-/// Office files are zips too, known by one entry each.
+/// The refusal for an office file, which is a zip that is known by one of its entries.
 fn office_format(path: &str) -> Option<ReadError> {
     match path {
         "xl/workbook.bin" => Some(ReadError::Workbook { format: "xlsb".into() }),

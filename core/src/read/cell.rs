@@ -18,7 +18,7 @@ pub(super) fn digits(text: &str) -> Option<String> {
     if text.len() > 2 * LONGEST_ID {
         return None;
     }
-    // This makes ASCII of full-width digits and of no-break spaces.
+    // NFKC turns full-width digits and no-break spaces into ASCII.
     let text: String = text.trim().nfkc().collect();
     let whole = text.rsplit_once(['.', ',']).filter(|(_, zeros)| zeros.bytes().all(|byte| byte == b'0'));
     ungrouped(&text).or_else(|| ungrouped(whole?.0))
@@ -42,7 +42,7 @@ pub(super) fn whole(text: &str) -> Option<u32> {
     digits(text).map_or_else(|| scientific(text), |digits| digits.parse().ok())
 }
 
-/// `3.0627E+04`, but not `3.06E+04`, which has lost digits and would name another item.
+/// Reads `3.0627E+04`, but not `3.06E+04`, which has lost digits and would name another item.
 fn scientific(text: &str) -> Option<u32> {
     let (mantissa, _) = text.split_once(['e', 'E'])?;
     let number: f64 = text.replace(',', ".").parse().ok()?;
@@ -74,7 +74,7 @@ pub(super) fn item_name(text: &str) -> Option<String> {
     Some(clipped(text, LONGEST_ITEM_NAME)).filter(|name| !name.is_empty())
 }
 
-/// Free text. Gargul saves a missing one as the word `nil`.
+/// A note as it is stored. Gargul saves a missing note as the word `nil`.
 pub(super) fn note(text: &str) -> String {
     if text == "nil" { String::new() } else { clipped(text, LONGEST_NOTE) }
 }
@@ -89,7 +89,7 @@ pub(super) fn sheet_id(text: &str) -> Option<SheetId> {
     is_id(text).then(|| SheetId(text.into()))
 }
 
-/// Also reads raidres's roles, such as `RogueDaggers`, which begin with the class.
+/// Reads a class's name, or a raidres role such as `RogueDaggers`, which begins with the class.
 pub(crate) fn class(text: &str) -> Option<Class> {
     const CLASSES: [(&str, Class); 13] = [
         ("deathknight", Class::DeathKnight),

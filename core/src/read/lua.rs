@@ -13,10 +13,10 @@ const INSTRUCTIONS_PER_CHECK: u32 = 10_000;
 /// Three times the awards and rolls that fit in the largest upload.
 const MOST_ENTRIES: usize = 1_000_000;
 
-/// A file that has run.
+/// The global variables of a Lua file that has run.
 ///
 /// The game writes every value out in full, so a real save cannot yield more than its own
-/// length. One that does is sharing tables or strings, and the walk stops there.
+/// length. A file that does is sharing tables or strings, and the walk stops there.
 pub(super) struct SavedVariables {
     globals: Table,
     field_names: Vec<LuaString>,
@@ -106,7 +106,7 @@ fn explain(error: &mlua::Error, source: &[u8]) -> ReadError {
     }
 }
 
-/// Each one takes a place on mlua's small reference stack, so none is kept past its row.
+/// A Lua value. Each node takes a place on mlua's small reference stack, so none is kept past its row.
 pub(super) struct LuaNode<'a> {
     saved: &'a SavedVariables,
     value: Value,

@@ -41,12 +41,12 @@ pub(super) fn first_assignment(source: &[u8]) -> Option<(&str, &[u8])> {
     Some((variable, value.trim_ascii_start()))
 }
 
-/// Strict enough to ask before any other format: a table may open with `sep=;`.
+/// Whether the file opens as a save does. This is tested before the text formats, so `sep=;` must not pass.
 pub(super) fn is_save(source: &[u8]) -> bool {
     first_assignment(source).is_some_and(|(name, value)| name == gargul::VARIABLE || value.starts_with(b"{"))
 }
 
-/// Loose enough to ask only once every other format is ruled out.
+/// Whether the text looks like any Lua at all. The test is loose, so it comes after the exports and tables.
 pub(super) fn may_be_lua(text: &str) -> bool {
     const OPENINGS: [&str; 5] = ["--", "local ", "function ", "return {", "repeat "];
     let start = String::from_utf8_lossy(head(text.trim_start().as_bytes(), 4096));
@@ -57,7 +57,7 @@ pub(super) fn may_be_lua(text: &str) -> bool {
         || words.any(|word| matches!(word, "do" | "then" | "function")) && words.any(|word| word == "end")
 }
 
-/// A file that goes from the bot into the game, or the placeholder that an addon ships in its place.
+/// The refusal for a file that goes from the bot into the game, or for the placeholder that an addon ships for it.
 fn for_the_game(source: &[u8]) -> Option<ReadError> {
     const FILES: [(&str, &str, [&str; 2]); 2] = [
         ("GuildTiers.lua", "Raidbook_Keys", ["ns.guildTiers = {", "-- Replace this file with the one that the bot"]),
@@ -69,7 +69,7 @@ fn for_the_game(source: &[u8]) -> Option<ReadError> {
     Some(ReadError::ForTheGame { file: file.to_owned(), addon: addon.to_owned() })
 }
 
-/// Says what a Lua file without Gargul's variable is.
+/// The refusal for a Lua file that sets none of the variables that Raidbook reads.
 fn unknown_save(source: &[u8], variable: Option<&str>) -> ReadError {
     // Another addon's save can be huge, and running it would tell us nothing more.
     let plainly_data = variable.is_some() && source.trim_ascii_end().ends_with(b"}");

@@ -33,7 +33,7 @@ use crate::records::Contents;
 /// The most that one upload may hold, both as sent and after decompression.
 pub const MAX_BYTES: usize = 32 << 20;
 
-/// Reads one file, or every usable file of a zip or gzip. A success has at least one reading, of loot or of pugs.
+/// Reads one file, or every usable file of a zip or gzip. A success holds at least one loot file or pug file.
 pub fn read(bytes: &[u8]) -> Result<Contents, ReadError> {
     if bytes.len() > MAX_BYTES {
         return Err(ReadError::TooLarge);

@@ -5,7 +5,7 @@ use crate::game::{ItemId, Moment, Name};
 
 macro_rules! fields {
     ($($field:ident = $text:literal),* $(,)?) => {
-        /// Every field that is ever looked up. Listing them lets Lua intern each just once.
+        /// Every field name that is ever looked up. Listing them lets Lua intern each just once.
         #[derive(Clone, Copy)]
         pub(super) enum Field { $($field),* }
 
@@ -226,7 +226,7 @@ fields! {
 
 /// Where an entry sits in its list or map.
 pub(super) enum Position {
-    /// From 1.
+    /// Counted from 1.
     Index(i64),
     Name(String),
 }
@@ -235,7 +235,7 @@ pub(super) enum Position {
 pub(super) const SHORT: usize = 1024;
 
 pub(super) trait Node: Sized {
-    /// `None` if the field is missing, nil or null, or this is not a table.
+    /// `None` if the field is missing, nil or null, or if this node is not a table.
     fn get(&self, field: Field) -> Option<Self>;
     /// Visits a list's or map's entries, in no promised order.
     fn each(&self, visit: impl FnMut(Position, Self));

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{records::Contents, text};
 
-/// In bytes: how much is looked at to tell formats apart.
+/// How much of a pasted text is looked at to tell formats apart.
 const SNIFFED_BYTES: usize = 4096;
 /// Ctrl-Z, with which old Windows tools end a text file.
 const END_OF_TEXT: u8 = 0x1a;
@@ -33,7 +33,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Contents, ReadError> {
         return Err(if is_binary(text.as_bytes()) { ReadError::Unrecognised } else { ReadError::Zeroed });
     }
     let text = text.trim_end_matches(char::from(END_OF_TEXT));
-    // An editor may have saved a save again, in an encoding that Lua does not read.
+    // A text editor may have rewritten a save in an encoding that Lua does not read.
     if lua_file::is_save(text.as_bytes()) {
         return lua_file::read(text.as_bytes());
     }
@@ -50,7 +50,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Contents, ReadError> {
 /// Whether chat text is plausibly a pasted sheet or export. It looks only at the start, and
 /// neither runs Lua nor unpacks anything.
 pub fn looks_like_data(text: &str) -> bool {
-    /// In bytes: a word can begin like a sheet's string by chance.
+    /// In bytes. A shorter word can begin like a sheet's string by chance.
     const SHORTEST_STRING: usize = 40;
     let text = text::unfenced(&text[..text.floor_char_boundary(SNIFFED_BYTES)]);
     let has_long_word = || text.split_whitespace().any(|word| word.len() >= SHORTEST_STRING);
@@ -66,7 +66,7 @@ fn is_binary(bytes: &[u8]) -> bool {
     text::head(bytes, 256).iter().any(|byte| matches!(byte, 1..=8 | 14..=31))
 }
 
-/// An addon's table of contents.
+/// Whether the text is an addon's table of contents, its `.toc` file.
 pub(super) fn is_toc(text: &str) -> bool {
     text.lines().take(20).any(|line| line.starts_with("## Interface") || line.starts_with("## Title"))
 }

@@ -22,7 +22,7 @@ impl SkippedRows {
         Self { listed: Vec::new(), most_listed, more: 0 }
     }
 
-    /// Reads as "Line 7 was left out: it has no item id."
+    /// Adds a sentence such as "Line 7 was left out: it has no item id."
     pub(super) fn add(&mut self, which: impl Display, why: impl Display) {
         if self.listed.len() < self.most_listed {
             self.listed.push(format!("{which} was left out: {why}."));
@@ -40,7 +40,7 @@ impl SkippedRows {
         self.listed
     }
 
-    /// The refusal for an export of which nothing was kept.
+    /// The refusal for an export in which no row was usable.
     pub(super) fn into_error(self) -> ReadError {
         let first = self.listed.into_iter().next();
         first.map_or(ReadError::NoRows, |first| ReadError::NoUsableRows { first })

@@ -1,4 +1,4 @@
-//! Whether records keep to all that the readers promise, and that the rules therefore assume. It is for
+//! Checks that records keep to all that the readers promise, and that the rules therefore assume. The check is for
 //! records that were read on somebody else's computer, by a program that may have been altered.
 
 use super::{
@@ -18,12 +18,12 @@ use chrono::NaiveTime;
 use std::collections::HashSet;
 use unicode_normalization::UnicodeNormalization;
 
-/// For the sentences about what was left out, of which the readers write fewer and shorter.
+/// A limit on the sentences about what was left out. The readers write fewer and shorter ones.
 const MOST_SENTENCES: usize = 20;
 const LONGEST_SENTENCE: usize = 1000;
 
 /// Whether the readers could have made these records. Officers' tables and the private part of a
-/// save are never passed on, and so do not pass.
+/// save are never relayed, and so are invalid here.
 pub fn is_valid(contents: &Contents) -> bool {
     contents.len() <= MOST_FILES
         && contents.loot_files.iter().all(loot_file)
@@ -87,7 +87,7 @@ fn reserver(reserver: &Reserver) -> bool {
         && reserver.reserves.iter().all(|reserve| item(reserve.item, reserve.item_name.as_deref()))
 }
 
-/// Its events' facts are still as the addon wrote them, and are checked when they are merged.
+/// The facts in the team's events are still as the addon wrote them, and are checked when they are merged.
 fn addon_team(team: &AddonTeam) -> bool {
     let mut ids = HashSet::new();
     (team.name.is_empty() || is_line(&team.name, LONGEST_TEAM_NAME))
@@ -120,7 +120,7 @@ pub(super) fn name(name: &Name) -> bool {
     Name::new(name.as_str()).is_some() && is_tidy(name.as_str())
 }
 
-/// One tidy line, of at least one character and at most `longest`.
+/// Whether the text is one tidy line, of at least one character and at most `longest`.
 pub(super) fn is_line(text: &str, longest: usize) -> bool {
     (1..=longest).contains(&text.chars().count()) && is_tidy(text)
 }
@@ -132,7 +132,7 @@ fn is_tidy(text: &str) -> bool {
     tidied == text || tidied.chars().eq(text.nfc())
 }
 
-/// In order of `key`, with none twice.
+/// Whether the rows are in order of `key`, with no key twice.
 pub(super) fn is_ascending<'a, T, K: Ord>(rows: &'a [T], key: impl Fn(&'a T) -> K) -> bool {
     rows.iter().map(key).is_sorted_by(|earlier, later| earlier < later)
 }

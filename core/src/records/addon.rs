@@ -14,10 +14,10 @@ pub struct AddonTeam {
     pub events: Vec<Event>,
 }
 
-/// The team whose string the addon has imported.
+/// The bot's team whose string the addon has imported.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TeamLink {
-    /// The time of its journal's first batch, which is all that `core` has to tell servers apart.
+    /// The time of the first batch in the server's journal, which is all that `core` has to tell servers apart.
     pub server: Moment,
     pub team: TeamId,
 }
@@ -28,12 +28,12 @@ pub struct Event {
     pub at: i64,
     pub by: String,
     pub undoes: Option<EventId>,
-    /// Read one by one, so that a bad one costs only itself.
+    /// The facts stay as JSON and are parsed singly, so that a bad fact does not spoil the others.
     #[serde(default)]
     pub facts: Vec<Value>,
 }
 
-/// The copy of the addon that made an event, and a number which only ever rises there.
+/// An event's id: the copy of the addon that made it, and a number that only ever rises in that copy.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct EventId {

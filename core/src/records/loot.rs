@@ -18,7 +18,7 @@ pub struct Award {
     pub id: AwardId,
     pub at: AwardTime,
     pub item: ItemId,
-    /// From the item link, in the awarder's language.
+    /// The name in the item link, in the awarder's language.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub item_name: Option<Arc<str>>,
     /// `None` if the item was disenchanted.
@@ -30,18 +30,18 @@ pub struct Award {
     /// The sheet that the awarder had loaded, whether or not the item is on it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sheet: Option<SheetId>,
-    /// Gargul's own flag, which goes stale on an edit. `None` is unknown, not false.
+    /// Gargul's own flag for a reserved item, which goes stale on an edit. `None` is unknown, not false.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reserved: Option<bool>,
     #[serde(default, skip_serializing_if = "Not::not")]
     pub off_spec: bool,
-    /// From the game's own bonus roll.
+    /// The item came from the game's own bonus roll.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub bonus_loot: bool,
     /// The price at a gold auction, rounded up to whole gold.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub gold: Option<u32>,
-    /// Paid for with Gargul's boosted-roll points.
+    /// The winner paid with Gargul's boosted-roll points.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub boosted: bool,
     /// The file shows signs that the same drop was awarded again.
@@ -122,7 +122,7 @@ pub struct Sheet {
     /// `None` for CSV and LootReserve sheets.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub id: Option<SheetId>,
-    /// Read from Gargul's own table, where names are corrected against the raid group.
+    /// The sheet was read from Gargul's own table, where names are corrected against the raid group.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub from_gargul: bool,
     /// When the site says the sheet last changed.
@@ -133,7 +133,7 @@ pub struct Sheet {
     pub last_reserve_at: Option<Moment>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub raid_starts_at: Option<Moment>,
-    /// When Gargul loaded it.
+    /// When Gargul loaded the sheet.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub imported_at: Option<Moment>,
     /// The organiser hid the reserves from the raiders.
@@ -160,7 +160,7 @@ pub struct Reserver {
     pub class: Option<Class>,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub note: String,
-    /// Gargul's +1 count, which is not a roll bonus. Kept so that an import string keeps it.
+    /// Gargul's +1 count, which is not a roll bonus. It is stored only to be put back into import strings.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub plus_ones: Option<u32>,
     /// Sorted by item. A repeated item is a double reserve.
@@ -173,7 +173,7 @@ pub struct Reserve {
     /// The sheet's own name for the item, for items that the catalog lacks.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub item_name: Option<String>,
-    /// The bonus that the sheet's site or addon keeps. It is never counted unasked.
+    /// The bonus that the sheet's site or addon keeps. It is never counted unless an officer asks for that.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sr_plus: Option<u32>,
 }
@@ -188,7 +188,7 @@ pub struct HardReserve {
 }
 
 /// The kind of file that awards or a sheet came from. Of two copies of an award that are
-/// otherwise equal, the one from the later kind here wins.
+/// otherwise equal, the copy whose format is listed later here wins.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum FileFormat {
@@ -199,11 +199,11 @@ pub enum FileFormat {
     RaidresString,
     RaidresCsv,
     ThatsMyBis,
-    /// Raidbook_Persistence.
+    /// The save of Raidbook_Persistence.
     Addon,
     GargulJson,
     GargulSave,
-    /// One that only a later Raidbook reads.
+    /// A format that only a later Raidbook reads.
     #[serde(other)]
     Other,
 }
@@ -228,7 +228,7 @@ pub struct Origin {
 }
 
 impl Origin {
-    /// A file that says nothing of when it was written, or by whom.
+    /// The origin of a file that does not say when it was written, or by whom.
     pub(crate) fn of(format: FileFormat) -> Self {
         Self { format, saved_at: None, loaded_at: None, owners: BTreeSet::new(), unread: BTreeSet::new() }
     }
@@ -237,26 +237,26 @@ impl Origin {
 /// One row of a table of bonuses, as it was typed. Names mean nothing until a team looks them up.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Balance {
-    /// Named only where the table came from several tabs of a workbook.
+    /// The row's tab, which is named only if the table came from several tabs of a workbook.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tab: Option<String>,
     pub line: usize,
     pub player: String,
     pub item: String,
-    /// The name beside an id, which must not be another item's.
+    /// The name that was typed beside an item id. It must not be another item's name.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub item_name: Option<String>,
     pub points: u32,
 }
 
-/// A table that an officer made, which is acted on and not kept.
+/// A table that an officer made, which is acted on and not stored.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum OfficerTable {
     Balances(Vec<Balance>),
     ItemNames(Vec<(ItemId, String)>),
 }
 
-/// Everything that one file held.
+/// Everything that one file of awards, reserves or bonuses held.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LootFile {
     pub origin: Origin,
@@ -285,7 +285,7 @@ pub struct Contents {
 }
 
 impl Contents {
-    /// How many files it holds.
+    /// How many files the upload holds.
     pub(crate) fn len(&self) -> usize {
         self.loot_files.len() + self.pugs.len()
     }
@@ -310,7 +310,7 @@ impl Award {
         }
     }
 
-    /// The raid that its item shows, if it drops in only one.
+    /// The raid of the award's item, if the item drops in only one raid.
     pub(crate) fn raid(&self) -> Option<Raid> {
         catalog::only_raid(catalog::as_dropped(self.item))
     }
@@ -324,7 +324,7 @@ impl Award {
 }
 
 impl HardReserve {
-    /// ` for Rook`, or nothing if the sheet does not say.
+    /// The phrase ` for Rook`, or `None` if the sheet does not say whom the item is for.
     pub(crate) fn for_whom(&self) -> Option<String> {
         (!self.reserved_for.is_empty()).then(|| format!(" for {}", self.reserved_for))
     }

@@ -9,7 +9,7 @@ use std::collections::{HashMap, HashSet};
 const COMPARED: usize = 40;
 
 impl Sheet {
-    /// Compares Gargul's copy with the sheet that it imported. Mended accents stay. Any other name
+    /// Compares Gargul's copy with the sheet that it imported. Corrected accents stay. Any other name
     /// goes back to what was typed, and keeps Gargul's choice as a hint.
     pub(crate) fn restore_names(&mut self, original: &Self) {
         let items = |reserver: &Reserver| -> Vec<ItemId> { reserver.reserves.iter().map(|one| one.item).collect() };

@@ -3,7 +3,7 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use std::borrow::Cow;
 
-/// The hint of a Western country keeps a short table with one accented name from being misread.
+/// Decodes in the guessed encoding. The Western hint keeps a short table with one accented name from being misread.
 pub(crate) fn decoded(bytes: &[u8]) -> Cow<'_, str> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);

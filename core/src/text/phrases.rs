@@ -1,6 +1,6 @@
 //! Plurals and lists, as a sentence needs them.
 
-/// `1 award`, `2 awards`, `3 bonuses`.
+/// A number with its noun: `1 award`, `2 awards`, `3 bonuses`.
 pub(crate) fn count(number: usize, noun: &str) -> String {
     let ending = match number {
         1 => "",
@@ -10,13 +10,13 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{ending}")
 }
 
-/// `A, B and 3 more`, where `most` is two.
+/// Lists at most `most` things and counts the rest: `A, B and 3 more`.
 pub(crate) fn some_listed(things: impl ExactSizeIterator<Item = String>, most: usize) -> String {
     let more = (things.len() > most).then(|| format!("{} more", things.len() - most));
     listed(things.take(most).chain(more), "and")
 }
 
-/// `A`, `A and B`, `A, B and C`.
+/// Lists things as a sentence does: `A`, `A and B`, `A, B and C`.
 pub(crate) fn listed(things: impl IntoIterator<Item = impl ToString>, last_word: &str) -> String {
     let mut things: Vec<String> = things.into_iter().map(|thing| thing.to_string()).collect();
     match things.pop() {

@@ -19,7 +19,7 @@ pub(crate) fn searchable(text: &str) -> String {
     plain.chars().filter(|c| c.is_alphanumeric() || *c == ' ').collect::<String>().trim().to_owned()
 }
 
-/// A phone may send an autocomplete choice's whole label, which begins with its value.
+/// The text before the first `·`. A phone may send an autocomplete choice's whole label, which begins with its value.
 pub(crate) fn label_start(typed: &str) -> &str {
     typed.split('·').next().unwrap_or_default().trim()
 }

@@ -27,16 +27,16 @@ const TEMPORARY: RangeInclusive<u32> = 30311..=30319;
 pub(crate) struct Item {
     pub name: String,
     pub game: Game,
-    /// The slot that it takes: none for a recipe, several for a token with a choice.
+    /// The slots that the item can take: none for a recipe, several for a token with a choice.
     pub slots: Vec<Slot>,
     /// A weapon that a dual-wielder could put in the off hand.
     pub fits_either_hand: bool,
-    /// Each raid and boss that drops it. Empty for crafted gear.
+    /// Each raid and boss that drops the item. Empty for crafted gear.
     pub drops: Vec<(Raid, String)>,
 }
 
 impl Item {
-    /// Its raid, if it has just one. Only such an item shows where a group has been.
+    /// The item's raid, if it drops in just one. Only such an item shows where a group has been.
     fn only_raid(&self) -> Option<Raid> {
         let (first, _) = self.drops.first()?;
         self.drops.iter().all(|(raid, _)| raid == first).then_some(*first)
@@ -107,7 +107,7 @@ static NAMESAKES: LazyLock<HashMap<ItemId, String>> = LazyLock::new(|| {
     marks
 });
 
-/// A test counts the rows, so a bad one cannot go missing unnoticed.
+/// Parses a catalog file, skipping bad rows. Tests count the rows, so none can go missing unnoticed.
 fn rows<Row: DeserializeOwned + 'static>(text: &'static str) -> impl Iterator<Item = Row> {
     csv::Reader::from_reader(text.as_bytes()).into_deserialize().flatten()
 }
@@ -121,7 +121,7 @@ pub(crate) fn item(id: ItemId) -> Option<&'static Item> {
     ITEMS.get(&id)
 }
 
-/// Every item that stands for itself, in no order.
+/// Every item that is not a token's reward or a faction's twin, in no order.
 pub(crate) fn items() -> impl Iterator<Item = (ItemId, &'static Item)> {
     ITEMS.iter().map(|(id, item)| (*id, item)).filter(|(id, _)| as_dropped(*id) == *id)
 }
@@ -148,7 +148,7 @@ pub(crate) fn only_raid(id: ItemId) -> Option<Raid> {
     item(id)?.only_raid()
 }
 
-/// Whether it drops in any of these raids. `None` for an item of no known raid.
+/// Whether the item drops in any of these raids. `None` for an item of no known raid.
 pub(crate) fn drops_in(id: ItemId, raids: &BTreeSet<Raid>) -> Option<bool> {
     let drops = &item(id)?.drops;
     (!drops.is_empty()).then(|| drops.iter().any(|(raid, _)| raids.contains(raid)))

@@ -21,7 +21,7 @@ pub(crate) struct Phase {
 }
 
 impl Phase {
-    /// One number in the same order, such as 102 for TBC's second, for the addon.
+    /// The phase as one number that sorts alike, for the addon: TBC's second phase is 102.
     pub fn ordinal(self) -> u32 {
         self.game as u32 * 100 + u32::from(self.number)
     }
@@ -78,7 +78,7 @@ impl Raid {
         Self::named(&BOSSES.iter().find(|boss| boss.encounter == Some(encounter))?.raid)
     }
 
-    /// In their usual order.
+    /// The raid's bosses, in their usual order.
     pub fn bosses(self) -> impl Iterator<Item = &'static Boss> {
         BOSSES.iter().filter(move |boss| boss.raid == self.name())
     }
@@ -87,17 +87,17 @@ impl Raid {
         &RAIDS[self.0].raid
     }
 
-    /// What players and softres.it call it. The first is softres.it's slug.
+    /// What players and softres.it call the raid. The first alias is softres.it's slug.
     pub fn aliases(self) -> impl Iterator<Item = &'static str> {
         RAIDS[self.0].aliases.split('|')
     }
 
-    /// How many players it takes, at its largest.
+    /// How many players the raid takes, at its largest.
     pub fn size(self) -> usize {
         RAIDS[self.0].size.split('|').filter_map(|size| size.parse().ok()).max().unwrap_or_default()
     }
 
-    /// How many days one of its lockouts lasts.
+    /// How many days a lockout of the raid lasts.
     pub fn reset_days(self) -> u8 {
         RAIDS[self.0].reset_days
     }

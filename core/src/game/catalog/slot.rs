@@ -50,12 +50,12 @@ impl Slot {
         })
     }
 
-    /// The single slots that it takes up.
+    /// The single slots that this slot takes up: a two-hander takes both hands.
     pub fn parts(self) -> Vec<Self> {
         if self == Self::TwoHand { vec![Self::MainHand, Self::OffHand] } else { vec![self] }
     }
 
-    /// How many wins fill it.
+    /// How many wins fill the slot.
     pub fn capacity(self) -> usize {
         if matches!(self, Self::Finger | Self::Trinket) { 2 } else { 1 }
     }

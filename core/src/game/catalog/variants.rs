@@ -3,7 +3,7 @@
 use crate::game::ids::ItemId;
 use std::{collections::HashMap, sync::LazyLock};
 
-/// Each member of a family, with the id of its plainest version. Only a win that fits no reserve asks for it.
+/// Each variant, with the id of its plainest version. The table is parsed only when a win fits no reserve.
 static FAMILIES: LazyLock<HashMap<ItemId, ItemId>> = LazyLock::new(|| {
     let rows = super::rows::<(ItemId, ItemId)>(include_str!("../../../catalog/variants.csv"));
     rows.flat_map(|(variant, base)| [(variant, base), (base, base)]).collect()

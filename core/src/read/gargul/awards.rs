@@ -53,7 +53,7 @@ impl Awards {
         self.rows.push((award, rolls));
     }
 
-    /// An export is made to carry awards, so one without any is a mistake.
+    /// Refuses an export with no awards, since an export exists only to carry them.
     pub(crate) fn into_export(self, format: FileFormat, skipped: SkippedRows) -> Result<LootFile, ReadError> {
         if self.rows.is_empty() {
             return Err(skipped.into_error());
@@ -120,7 +120,7 @@ fn award(position: &Position, row: &impl Node) -> Result<(Award, bool), &'static
     Ok((award, own))
 }
 
-/// `None` for a disenchant. Copying text out of the game halves the marker's bars.
+/// The winner, or `None` for a disenchant. Copying text out of the game halves the bars of the `||de||` marker.
 pub(crate) fn winner(text: &str) -> Result<Option<Name>, &'static str> {
     if text.starts_with("||de||") || text.starts_with("|de|") {
         return Ok(None);
@@ -142,7 +142,7 @@ fn checksum(position: &Position, row: &impl Node) -> Result<Option<AwardId>, &'s
     cell::is_id(id).then(|| Some(AwardId(id.into()))).ok_or("its id is not a checksum")
 }
 
-/// For rows from before Gargul had checksums. Journals store these ids, so the recipe is fixed.
+/// An id for a row from before Gargul had checksums. Journals store these ids, so the recipe must not change.
 fn made_up_id(at: Moment, item: ItemId, winner: Option<&Name>) -> AwardId {
     let winner = winner.map(Name::bare_key).unwrap_or_default();
     let hash = Sha256::digest(format!("{} {item} {winner}", at.0));
@@ -185,7 +185,7 @@ fn rolls(row: &impl Node, id: &AwardId, skipped: &mut SkippedRows) -> Vec<Roll> 
 
 fn roll(entry: &impl Node) -> Option<Roll> {
     let bracket = entry.text(Field::Classification);
-    // Gargul_PityPoints saves the total as the amount. Where our addon ran too, its bonus is the one that counted.
+    // Gargul_PityPoints saves the total as the amount. If our addon ran too, our bonus is the one that counted.
     let raw = entry.whole(Field::PityRaw);
     Some(Roll {
         player: entry.name(Field::Player)?,

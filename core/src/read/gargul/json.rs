@@ -12,7 +12,7 @@ use crate::{
 };
 use serde_json::Value;
 
-/// What the parsed tree may take. The largest real export that fits an upload stays below it.
+/// The most memory that the parsed tree may take. The largest real export that fits an upload stays below it.
 const MOST_MEMORY: usize = 512 << 20;
 
 pub(crate) fn is_json(text: &str) -> bool {

@@ -8,12 +8,12 @@ use crate::{
 
 /// A looter who picked the wrong player puts it right within this many seconds.
 const SOON: i64 = 10 * 60;
-/// What is left over from a raid is handed out within this time.
+/// Loot that is left over from a raid is handed out within this many seconds.
 const LEFT_OVER: i64 = 3 * DAY;
-/// How many later awards of an item each one is compared with, so that the cost stays linear.
+/// How many later awards of its item each award is compared with, so that the cost stays linear.
 const COMPARED: usize = 8;
 
-/// What a row says of the item itself. The journal has no other use for it.
+/// What a row says about the physical item. It only serves to find re-awards, and is not stored.
 pub(crate) struct Handover {
     guid: Option<String>,
     received: Option<bool>,
@@ -25,7 +25,7 @@ impl Handover {
     }
 }
 
-/// `handovers` are in step with `rows`.
+/// Sets `reaward` on each award whose drop seems to have been awarded again. `handovers` has an entry for each row.
 pub(crate) fn mark(rows: &mut [(Award, Vec<Roll>)], handovers: &[Handover]) {
     let time = |award: &Award| award.at.exactly().unwrap_or(Moment(0));
     let mut order: Vec<usize> = (0..rows.len()).collect();
@@ -38,7 +38,7 @@ pub(crate) fn mark(rows: &mut [(Award, Vec<Roll>)], handovers: &[Handover]) {
         let sign = |(second, again): (&Award, &Handover)| {
             let is_sure = match given.guid.as_ref().zip(again.guid.as_ref()) {
                 Some((one, other)) if one != other => return None,
-                // A stack of materials has one id for all that are in it.
+                // Only gear is identified by its GUID: a whole stack of materials shares one.
                 Some(_) if catalog::item(first.item).is_some_and(|item| !item.slots.is_empty()) => true,
                 Some(_) if given.received != Some(true) => false,
                 Some(_) => return None,

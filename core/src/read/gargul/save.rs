@@ -16,14 +16,14 @@ use crate::{
 };
 
 pub(crate) const VARIABLE: &str = "GargulDB";
-/// In bytes; a full raid's is under 10,000.
+/// In bytes. A full raid's import string is under 10,000.
 const LONGEST_IMPORT_STRING: usize = 1 << 20;
 
 pub(crate) fn read(source: &[u8]) -> Result<LootFile, ReadError> {
     let saved = SavedVariables::load(source)?;
     match (saved.walk(VARIABLE, |database| loot_file(database))?, first_assignment(source)) {
         (Some(loot_file), _) => loot_file,
-        // The game's way of saving a variable that was never set.
+        // The game saves a variable that was never set as `nil`.
         (None, Some((VARIABLE, value))) if value.starts_with(b"nil") => {
             Ok(Awards::default().into_file(FileFormat::GargulSave, SkippedRows::default()))
         }
@@ -66,7 +66,7 @@ fn loaded_sheet<N: Node>(
     let mut sheet = sheet::from_metadata(metadata);
     sheet.from_gargul = true;
     sheet.imported_at = metadata.and_then(|metadata| metadata.moment(Field::ImportedAt));
-    // Gargul's numbers for a CSV and for LootReserve, neither of which has an id.
+    // Gargul's source 0 is a CSV and 2 is LootReserve. Neither kind of sheet has an id.
     if matches!(metadata.and_then(|metadata| metadata.whole(Field::Source)), Some(0 | 2)) {
         sheet.id = None;
     }
@@ -87,7 +87,7 @@ fn loaded_sheet<N: Node>(
     Ok(Some(sheet))
 }
 
-/// The pasted text only adds detail, so a damaged one costs nothing else.
+/// The sheet that was pasted into Gargul. It only adds detail, so damaged text is ignored.
 fn pasted_sheet(text: &str) -> Option<Sheet> {
     let loot_file = if sheet_string::is_string(text) { sheet_string::read(text) } else { layout::read(text)? };
     loot_file.ok()?.sheet

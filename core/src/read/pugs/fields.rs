@@ -13,7 +13,7 @@ use crate::{
     text::clipped,
 };
 
-/// A player's GUID. Creatures, simulated players and an addon's own placeholders are not.
+/// A player's GUID. `None` for creatures, simulated players and an addon's own placeholders.
 pub(super) fn player_guid(text: &str) -> Option<Guid> {
     let (realm, serial) = text.strip_prefix("Player-")?.split_once('-')?;
     let is_real = cell::is_digits(realm) && !serial.is_empty() && serial.bytes().all(|byte| byte.is_ascii_hexdigit());
@@ -63,7 +63,7 @@ pub(super) trait Fields: Node {
         self.number(field).filter(|number| *number >= 0.0).map(|number| number as u64)
     }
 
-    /// The game and its addons write 0 for "unknown".
+    /// A number of at least 1. The game and its addons write 0 for "unknown".
     fn positive(&self, field: Field) -> Option<u32> {
         self.number(field).filter(|number| *number >= 1.0).map(|number| number as u32)
     }

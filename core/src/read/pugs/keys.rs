@@ -75,7 +75,7 @@ fn run(entry: &impl Node) -> Result<Run, &'static str> {
         elapsed_ms: entry.positive(Field::ElapsedMs),
         par_ms: entry.positive(Field::ParMs),
         combat_ms: entry.positive(Field::CombatMs),
-        // These two say how the recorder's evening went, which means nothing to another reader.
+        // These two reasons are about the recorder alone, and mean nothing to another reader.
         reason: entry.label(Field::Reason).filter(|why| why != "left the group" && why != "left the dungeon"),
         affixes: entry.affixes(),
         wipes: entry.positive(Field::Wipes),
@@ -86,7 +86,7 @@ fn run(entry: &impl Node) -> Result<Run, &'static str> {
 fn fight(entry: &impl Node) -> Result<Fight, &'static str> {
     let started = entry.moment(Field::Started).ok_or("it has no start time")?;
     let mut seats = seats(entry);
-    // A raid that replaced people all evening can have had more than a group holds.
+    // A raid that replaced people all evening can list more than a group holds, so the least active are dropped.
     seats.sort_by_key(|seat| std::cmp::Reverse(seat.figures.damage.max(seat.figures.healing)));
     seats.truncate(MOST_SEATS);
     seats.sort_by(|a, b| a.guid.cmp(&b.guid));

@@ -1,4 +1,4 @@
-//! Raidbook_Lockouts.lua, whose format is in docs/addon-lockouts.md.
+//! Raidbook_Lockouts.lua, whose format is in docs/formats.md.
 
 use super::{
     PugFileError,
@@ -20,7 +20,7 @@ use std::collections::{HashMap, btree_map::Entry};
 
 const VERSION: u32 = 1;
 
-/// By GUID: the service, the handle, and whether it is a guess.
+/// Each GUID's contacts: the service, the handle, and whether the handle is a guess.
 type Handles = HashMap<String, Vec<(Service, String, bool)>>;
 
 pub(in crate::read) fn read(root: &LuaNode, skipped: &mut SkippedRows) -> Result<Save, PugFileError> {

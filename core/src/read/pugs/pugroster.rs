@@ -47,7 +47,7 @@ pub(in crate::read) fn read(root: &LuaNode, skipped: &mut SkippedRows) -> Result
     Ok(save)
 }
 
-/// Simulated rows are passed over in silence, as the addon asks of importers.
+/// Reads a run or a fight. Simulated rows are skipped silently, as the addon asks of importers.
 fn row<N: Node, T>(
     entry: &N,
     kind: &str,
@@ -142,7 +142,7 @@ fn details(entry: &impl Node) -> Details {
     }
 }
 
-/// Every counter starts at zero, so zeros are believed only if a meter is named or another is above it.
+/// Every counter starts at zero, so zeros are believed only if a meter is named or some counter is above zero.
 fn figures(seen: &impl Node) -> Figures {
     let counts = [Field::Deaths, Field::Interrupts, Field::Dispels].map(|key| seen.positive(key).unwrap_or(0));
     let totals = [Field::Damage, Field::Healing].map(|key| seen.total(key).unwrap_or(0));
@@ -217,7 +217,7 @@ fn person(
     }
 }
 
-/// The addon checks none of these, so a nonsensical one gives way to its default.
+/// The addon does not check its settings, so a nonsensical value gives way to its default.
 pub(super) fn settings(
     saved: &impl Node,
     [min_runs, last_season, older]: [Field; 3],

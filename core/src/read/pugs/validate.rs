@@ -107,7 +107,7 @@ fn settings(settings: Settings) -> bool {
         && [settings.last_season, settings.older].iter().all(|weight| (0.0..=MOST_WEIGHT).contains(weight))
 }
 
-/// Its key is a level and a dungeon's name.
+/// A template's key is a level and a dungeon's name, so it may be longer than a label.
 fn template(template: &Template) -> bool {
     is_line(&template.text, LONGEST_NOTE) && template.key.iter().all(|key| is_line(key, 2 * LONGEST_LABEL))
 }
@@ -120,12 +120,12 @@ fn player(guid: &Guid) -> bool {
     player_guid(&guid.0).is_some()
 }
 
-/// A player's, or the placeholder for a name.
+/// Whether the GUID is a player's, or the placeholder for a name.
 fn guid(guid: &Guid) -> bool {
     player(guid) || guid.0.strip_prefix("Name-").is_some_and(|name| is_line(name, 3 * LONGEST_LABEL))
 }
 
-/// A reset, or the end of a key, comes some way after a time in the file.
+/// A time that is worked out, such as a reset or the end of a key, can lie some way after the file's own times.
 fn derived_time(at: Moment) -> bool {
     time(at) || time(at.plus(-60 * DAY))
 }

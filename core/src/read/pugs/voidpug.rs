@@ -20,7 +20,7 @@ use crate::{
 use std::collections::{BTreeMap, btree_map::Entry};
 
 const UNKNOWN: Moment = Moment(0);
-/// Of one lockout. Old versions left a handful, and each costs more to merge than the last.
+/// How many entries of one lockout are merged. Old versions left a handful, and each costs more than the last.
 const MOST_DUPLICATES: usize = 50;
 
 pub(in crate::read) fn read(root: &LuaNode, skipped: &mut SkippedRows) -> Result<Save, PugFileError> {
@@ -33,7 +33,7 @@ pub(in crate::read) fn read(root: &LuaNode, skipped: &mut SkippedRows) -> Result
         read.ok().map(|lockout| (notes(entry, &lockout), lockout))
     });
     let resets: Vec<Moment> = entries.iter().map(|(_, lockout)| lockout.resets).filter(|at| *at != UNKNOWN).collect();
-    // The addon keeps the entry with the most kills, and merges the others into it.
+    // As in the addon, the entry with the most kills comes first and the others are merged into it.
     entries.sort_by_key(|(_, lockout)| std::cmp::Reverse(lockout.kills.len()));
 
     let mut merged: BTreeMap<String, (LockoutNotes, Lockout, usize)> = BTreeMap::new();
@@ -150,7 +150,7 @@ fn kill(entry: &impl Node) -> Option<(Kill, Option<Moment>)> {
     Some((Kill { boss, encounter, at: encounter.and(time) }, time))
 }
 
-/// A boss that alone is copied from the saved instance just after a kill is that kill, by another name.
+/// Drops a lone boss that was copied from the saved instance just after a kill: it is that kill, by another name.
 fn without_duplicates(rows: &[(Kill, Option<Moment>)], joined: Moment) -> Vec<Kill> {
     const SOON: i64 = 60;
     let copied = || rows.iter().filter(|(kill, _)| kill.encounter.is_none()).filter_map(|(_, time)| *time);
@@ -173,7 +173,7 @@ fn notes(entry: &impl Node, lockout: &Lockout) -> LockoutNotes {
             Some(Contact { name: character_name(name)?, service, handle: label(&handle.head(SHORT)?)?, is_guess: true })
         });
         if let Some((name, handle)) = lockout.leader.clone().zip(entry.label(leaders)) {
-            // With no roster, the whole entry is a stranger's word.
+            // An entry with no roster came from another player's addon, so its contacts are only guesses.
             let is_guess = lockout.raiders.is_empty() || heard.iter().any(|contact| contact.handle == handle);
             heard.retain(|contact| contact.name.character() != name.character());
             contacts.push(Contact { name, service, handle, is_guess });

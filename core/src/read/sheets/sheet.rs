@@ -71,7 +71,7 @@ pub(crate) fn reserver(entry: &impl Node, items: Field, skipped: &mut SkippedRow
     })
 }
 
-/// A bonus that the site keeps. `None` if there is none, or it is zero.
+/// A bonus that the site keeps. `None` if the bonus is missing or zero.
 fn bonus(entry: &impl Node, field: Field, player: &Name, skipped: &mut SkippedRows) -> Option<u32> {
     let value = entry.get(field).filter(|value| value.head(1).is_none_or(|text| !text.is_empty()))?;
     if value.to_whole().is_none() {
@@ -80,7 +80,7 @@ fn bonus(entry: &impl Node, field: Field, player: &Name, skipped: &mut SkippedRo
     value.to_whole().filter(|&points| points > 0)
 }
 
-/// softres.it lists its bonus rolls apart. Each is a player's, and so goes to all of their reserves.
+/// softres.it lists bonus rolls apart from reserves. Each belongs to a player, and so goes to all of their reserves.
 pub(crate) fn add_bonus_rolls(root: &impl Node, sheet: &mut Sheet, skipped: &mut SkippedRows) {
     let reserving = sheet.reservers.iter().filter(|reserver| !reserver.reserves.is_empty());
     let mut bonuses: BTreeMap<_, _> = reserving.map(|reserver| (reserver.name.bare_key(), None)).collect();
@@ -146,13 +146,13 @@ fn merged(mut entries: Vec<Reserver>) -> Option<Reserver> {
     })
 }
 
-/// As the game writes names.
+/// Whether the name has one capital, at its start, as the game writes names.
 fn is_capitalised(name: &Name) -> bool {
     let mut letters = name.bare().chars();
     letters.next().is_some_and(char::is_uppercase) && !letters.any(char::is_uppercase)
 }
 
-/// The reading of a file that holds a sheet and nothing else.
+/// The records of a file that holds a sheet and nothing else.
 pub(crate) fn into_file(sheet: Sheet, format: FileFormat, skipped: SkippedRows) -> Result<LootFile, ReadError> {
     let Some(sheet) = normalised(sheet)? else {
         return Err(skipped.into_error());

@@ -55,7 +55,7 @@ pub(crate) struct Columns {
 }
 
 impl Columns {
-    /// A bare `Player` column is not enough: loot logs and lists of bonuses have one too.
+    /// `None` unless the header is a sheet's. A `Player` column is not enough: loot logs and balances have one too.
     pub(crate) fn find(header: &Header) -> Option<Self> {
         let loot_reserve = header.has("player") && header.column(&["count", "extrareserves", "rollbonus"]).is_some();
         let (format, item, name): (_, &[_], &[_]) = if header.has("attendee") {

@@ -18,7 +18,7 @@ use base64::{
 use flate2::{Decompress, FlushDecompress, Status};
 use serde_json::Value;
 
-/// In bytes, decoded. A full raid's is under 10,000.
+/// In bytes, once decoded. A full raid's sheet is under 10,000.
 const LARGEST: usize = 2 << 20;
 /// In bytes: a few words of chat may follow a string, but a second string may not.
 const MOST_AFTER_END: usize = 48;

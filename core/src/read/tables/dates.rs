@@ -67,7 +67,7 @@ impl WrittenDate {
         day_first.or(month_first).map(|_| Self { day_first, month_first, seconds })
     }
 
-    /// `None` if it could be either of two dates.
+    /// `None` if the cell could mean either of two dates.
     pub(crate) fn date(self, order: Order) -> Option<NaiveDate> {
         match (self.day_first, self.month_first, order) {
             (Some(one), Some(other), Order::Unknown) => (one == other).then_some(one),

@@ -9,7 +9,7 @@ use crate::{
     records::LootFile,
 };
 
-/// In bytes: how much of a line is looked at to guess what it was meant to be.
+/// How much of a line is looked at to guess what it was meant to be.
 const SNIFFED_BYTES: usize = 512;
 
 /// `None` if the text is nothing like a table of reserves or awards.
@@ -24,7 +24,7 @@ pub(crate) fn read(text: &str) -> Option<Result<LootFile, ReadError>> {
     Some(read(found))
 }
 
-/// Whether [`read`] would have an answer, short of a guess from one number and one date.
+/// Whether [`read`] would recognise the text, leaving out its weakest guesses at a near miss.
 pub(crate) fn is_table(text: &str) -> bool {
     lost_line_breaks(text)
         || table::find(text, is_known).is_some()
@@ -45,7 +45,7 @@ fn first_cells(text: &str) -> Vec<&str> {
     line.split(DELIMITERS).map(|cell| cell.trim().trim_matches('"')).collect()
 }
 
-/// One line that holds both column names and values.
+/// Whether the text is a single line that holds both column names and values.
 fn lost_line_breaks(text: &str) -> bool {
     let cells = first_cells(text);
     let header = Header::new(cells.iter().copied());
@@ -58,7 +58,7 @@ fn lost_line_breaks(text: &str) -> bool {
 fn near_miss(text: &str) -> Option<ReadError> {
     let missing = |column: &str| ReadError::MissingColumn { column: column.to_owned() };
     let has_item = |header: &Header| header.column(&["itemid", "item", "itemname"]).is_some();
-    // A custom export's first line, if it has one, is its template.
+    // The header of a custom export, if it has one, is Gargul's template with its placeholders.
     if first_cells(text).iter().filter(|cell| is_placeholder(cell)).count() > 1 {
         return Some(ReadError::GargulCustom);
     }
@@ -99,7 +99,7 @@ fn unknown_columns(header: &Header) -> ReadError {
     ReadError::UnknownColumns { columns: header.named(0..header.width()) }
 }
 
-/// Rows with numbers in them, under headings in another language, or players against items.
+/// The refusal for rows of numbers under unknown headings, as in another language or a grid of players and items.
 fn unknown_table(text: &str) -> Option<ReadError> {
     let is_wide = |header: &Header| header.width() > 2 && header.columns(&[""]).len() < header.width() - 1;
     let table = table::find(text, is_wide).filter(|_| !lua_file::may_be_lua(text))?.read().ok()?;
@@ -108,7 +108,7 @@ fn unknown_table(text: &str) -> Option<ReadError> {
     (table.rows.iter().filter(has_a_number).count() * 2 > table.rows.len()).then(|| unknown_columns(&table.header))
 }
 
-/// Whether it has the header of a table that Raidbook reads, whatever its rows are like.
+/// Whether the text has the header of a table that Raidbook reads, whatever its rows are like.
 pub(crate) fn has_known_header(text: &str) -> bool {
     table::find(text, is_known).is_some()
 }

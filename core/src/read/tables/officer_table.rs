@@ -29,7 +29,7 @@ const POINTS: [&str; 9] = [
     "currentbonus",
     "totalbonus",
 ];
-/// For a table that has no plainer heading for its items.
+/// Headings that are taken for the item's column if the table has no plainer one.
 const RESERVE: [&str; 6] = ["sr", "sritem", "sr+item", "softreserve", "reserve", "reserveditem"];
 
 pub(crate) enum Columns {
@@ -37,7 +37,7 @@ pub(crate) enum Columns {
     ItemNames { item_id: usize, item_name: usize },
 }
 
-/// Several of each where a row holds several bonuses, side by side.
+/// Each list has several columns if a row holds several bonuses side by side.
 pub(crate) struct BalanceColumns {
     players: Vec<usize>,
     ids: Vec<usize>,
@@ -50,7 +50,7 @@ impl Columns {
         if let Some(columns) = BalanceColumns::find(header) {
             return Some(Self::Balances(columns));
         }
-        // Any other column, and it is more likely a sheet that lost its names.
+        // A table with any other column is more likely a sheet that lost its players' names.
         let has_no_others = header.width() == 2 + ["raid", "boss"].iter().filter(|name| header.has(name)).count();
         let (item_id, item_name) = (header.column(&["itemid"])?, header.column(&["itemname", "item"])?);
         has_no_others.then_some(Self::ItemNames { item_id, item_name })
@@ -78,7 +78,7 @@ impl BalanceColumns {
         })
     }
 
-    /// Columns repeat only as whole groups, under the same names.
+    /// Refuses repeated columns, unless they repeat as whole groups under the same names.
     fn check(&self, header: &Header) -> Result<(), ReadError> {
         let groups = self.points.len();
         let is_whole = |columns: &[usize]| {

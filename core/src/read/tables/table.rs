@@ -16,7 +16,7 @@ const COLUMNS_NAMED: usize = 5;
 /// Column names, reduced to lower-case letters, digits and `+`: `Item ID` is `itemid`.
 pub(crate) struct Header {
     keys: Vec<String>,
-    /// As they were written, for messages.
+    /// The names as they were written, for messages.
     labels: Vec<String>,
 }
 
@@ -40,7 +40,7 @@ impl Header {
         self.keys[column].trim_end_matches(|c: char| c.is_ascii_digit())
     }
 
-    /// `“Player”, “Item” and “SR+”`
+    /// Lists these columns for a message: `“Player”, “Item” and “SR+”`.
     pub(crate) fn named(&self, columns: impl IntoIterator<Item = usize>) -> String {
         let labels = columns.into_iter().map(|at| &self.labels[at]).filter(|label| !label.is_empty());
         let mut labels: Vec<String> = labels.map(|label| format!("“{label}”")).collect();
@@ -71,7 +71,7 @@ fn column_key(cell: &str) -> String {
 }
 
 pub(crate) struct Row {
-    /// From 1, as an editor counts.
+    /// Counted from 1, as in an editor.
     pub(crate) line: usize,
     pub(crate) cells: Vec<String>,
 }
@@ -85,7 +85,7 @@ impl Row {
 
 pub(crate) struct Table {
     pub(crate) header: Header,
-    /// Without blank rows or repeats of the header.
+    /// The rows, without blank ones or repeats of the header.
     pub(crate) rows: Vec<Row>,
     /// No line break follows the last row, so its last cell may be incomplete.
     pub(crate) ends_mid_line: bool,
@@ -191,7 +191,7 @@ fn has_open_quote(last_record: &str, delimiter: char) -> bool {
     quoted && last_record.matches('"').count() % 2 == 1
 }
 
-/// A lone cell is more likely a footnote, and some programs drop every row's empty last cells.
+/// Whether the last row lacks cells. A lone cell is likely a footnote, and some programs drop empty last cells.
 fn last_row_is_short(header: &Header, rows: &[Row]) -> bool {
     let Some((last, others)) = rows.split_last() else {
         return false;

@@ -63,7 +63,7 @@ pub(crate) fn read(found: UnreadTable) -> Result<LootFile, ReadError> {
 }
 
 /// An id that lost most of its digits would count its award a second time beside the real one.
-/// One that lost only its last few is matched up later, since real ids end in zeros too.
+/// An id that lost only its last few digits is matched up later, since real ids end in zeros too.
 fn check_ids(table: &Table, columns: &Columns) -> Result<(), ReadError> {
     let rounded = |row: &Row| ReadError::RoundedIds { line: row.line, id: excerpt(row.cell(columns.id)) };
     if let Some(row) = table.rows.iter().find(|row| is_scientific(row.cell(columns.id))) {
@@ -72,9 +72,9 @@ fn check_ids(table: &Table, columns: &Columns) -> Result<(), ReadError> {
     let ids = table.rows.iter().filter_map(|row| Some((row, cell::digits(row.cell(columns.id))?)));
     let short: Vec<_> = ids.filter(|(_, id)| id.len() < CHECKSUM_DIGITS).collect();
 
-    // Only the last id is short, and nothing follows it.
+    // The export was cut off if only the last id is short and no line break follows it.
     let last_is_short = table.rows.last().is_some_and(|last| match short[..] {
-        // A row of totals has no id either, but nor has it a date.
+        // A last row with no id and no date is a row of totals, not a cut-off award.
         [] => last.cell(columns.id).is_empty() && WrittenDate::parse(last.cell(columns.date)).is_some(),
         [(row, _)] => row.line == last.line,
         _ => false,
@@ -85,7 +85,7 @@ fn check_ids(table: &Table, columns: &Columns) -> Result<(), ReadError> {
     Ok(())
 }
 
-/// Such as `3.54E+19`, or `3,54E+19` in much of Europe.
+/// Whether the id is written like `3.54E+19`, or `3,54E+19` in much of Europe.
 fn is_scientific(id: &str) -> bool {
     id.split_once(['e', 'E']).is_some_and(|(mantissa, exponent)| {
         mantissa.replace(',', ".").parse::<f64>().is_ok() && exponent.parse::<u8>().is_ok()

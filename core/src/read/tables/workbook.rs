@@ -9,11 +9,11 @@ use crate::{
 use calamine::{DataRef, Reader, SheetVisible, Xlsx};
 use std::{collections::BTreeMap, io::Cursor};
 
-/// Whatever lies further out is a stray note, and would make a huge table of a small one.
+/// A cell further to the right is a stray note, and would make a huge table of a small one.
 const MOST_COLUMNS: usize = 64;
 const MOST_ROWS: u32 = 100_000;
 const TABS_NAMED: usize = 5;
-/// From here on a spreadsheet's numbers have lost digits.
+/// A spreadsheet's numbers of this size or more have lost digits.
 const ROUNDED: f64 = 1e15;
 
 /// The caller has checked that the workbook unpacks to no more than the limit.
@@ -30,7 +30,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<LootFile, ReadError> {
         match layout::read(&csv) {
             _ if lacks_results && is_a_table => return Err(ReadError::Uncalculated),
             Some(Ok(loot_file)) => tables.push((tab, loot_file)),
-            // Going on without it would lose its rows.
+            // Skipping a known table that has an error would silently lose its rows.
             Some(Err(why)) if is_a_table && why != ReadError::NoRows => {
                 return Err(ReadError::OnTab { tab, why: why.into() });
             }
@@ -55,7 +55,7 @@ fn tabs<'a>(names: impl ExactSizeIterator<Item = &'a String>) -> String {
     some_listed(names.map(|name| format!("“{name}”")), TABS_NAMED)
 }
 
-/// Balances may have a tab for each raid. Of anything else, one tab must be meant.
+/// Merges tabs of balances, which may come one to a raid. Several tabs of any other kind are refused.
 fn merged_tabs(tables: Vec<(String, LootFile)>) -> Result<LootFile, ReadError> {
     let several = ReadError::SeveralTabs { tabs: tabs(tables.iter().map(|(name, _)| name)) };
     let (mut balances, mut skipped_rows, mut last) = (Vec::new(), Vec::new(), None);
@@ -75,9 +75,9 @@ type Rows = BTreeMap<u32, BTreeMap<usize, String>>;
 
 #[derive(Default)]
 struct Tab {
-    /// Line numbers are the tab's row numbers.
+    /// The tab as CSV, whose line numbers are the tab's row numbers.
     csv: String,
-    /// A script wrote its formulas, and no spreadsheet has worked them out.
+    /// A script wrote the tab's formulas, and no spreadsheet has worked them out.
     lacks_results: bool,
 }
 
@@ -103,7 +103,7 @@ impl Tab {
             spend(&text)?;
             rows.entry(row).or_default().insert(column as usize, format!("\"{text}\""));
         }
-        // A name merged down over a player's rows is stored in the first, and belongs to each.
+        // A name that is merged down over a player's rows is stored in the first row, and belongs to all of them.
         for area in merged.iter().filter(|area| area.start.0 < area.end.0) {
             let column = area.start.1 as usize;
             let Some(text) = rows.get(&area.start.0).and_then(|row| row.get(&column)).cloned() else { continue };

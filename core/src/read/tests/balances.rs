@@ -1,7 +1,7 @@
 use super::*;
 use crate::records::OfficerTable;
 
-/// Each as "Ann 30627 10".
+/// The table's balances, each as "Ann 30627 10".
 #[track_caller]
 fn balances(text: &str) -> Vec<String> {
     let loot_file = loot_file(text);

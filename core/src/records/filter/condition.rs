@@ -126,19 +126,19 @@ impl Field {
     }
 }
 
-/// `+12`, which is a whole condition: has timed a key of that level or higher.
+/// Reads `+12`, a whole condition that asks for those who have timed a key of that level or higher.
 pub(super) fn key_level(word: &str) -> Option<Condition> {
     let digits = word.strip_prefix('+').filter(|rest| rest.len() <= 2 && rest.bytes().all(|c| c.is_ascii_digit()))?;
     Some(Condition::Figure(Figure::Timed, Operator::AtLeast, digits.parse().ok()?))
 }
 
-/// With a decimal comma too, but `2,500` is thousands.
+/// Reads a number, also with a decimal comma. The comma of `2,500` marks thousands.
 fn number(text: &str) -> Option<f64> {
     let is_grouped = text.split_once(',').is_some_and(|(whole, rest)| rest.len() == 3 && !whole.ends_with('0'));
     text.replace(',', if is_grouped { "" } else { "." }).parse().ok().filter(|number: &f64| number.is_finite())
 }
 
-/// Without case, accents, punctuation or spaces, so that `death knight` is `DEATHKNIGHT`.
+/// The text without case, accents, punctuation or spaces, so that `death knight` is `DEATHKNIGHT`.
 fn squashed(text: &str) -> String {
     searchable(text).replace(' ', "")
 }

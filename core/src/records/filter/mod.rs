@@ -31,12 +31,12 @@ impl Filter {
         Self(Clause::All(vec![self.0, other.0]))
     }
 
-    /// Whether it names this tier as one that is wanted, as `tier = avoid` does and `tier != avoid` does not.
+    /// Whether the filter asks for this tier by name, as `tier = avoid` does and `tier != avoid` does not.
     pub(crate) fn asks_for(&self, tier: Tier) -> bool {
         self.0.names(tier, true)
     }
 
-    /// Whether it goes by a tag that was given by hand.
+    /// Whether the filter tests a tag that was given by hand.
     pub(crate) fn has_a_tag(&self) -> bool {
         let mut found = false;
         self.0.each(&mut |condition| found |= matches!(condition, Condition::Tag(_)));

@@ -11,7 +11,7 @@ use crate::{
 use std::ops::Range;
 
 const DEEPEST: usize = 20;
-/// Phones type curly ones.
+/// Double and then single quotation marks, with the curly ones that phones type.
 const QUOTES: [char; 7] = ['"', '“', '”', '„', '\'', '‘', '’'];
 const SIGNS: [char; 8] = ['=', '!', '<', '>', '~', '≥', '≤', '≠'];
 
@@ -42,11 +42,11 @@ struct Token<'a> {
 
 struct Parser<'a> {
     text: &'a str,
-    /// The next one last.
+    /// The tokens still to be parsed, in reverse order.
     tokens: Vec<Token<'a>>,
 }
 
-/// A value as it must be typed.
+/// A value as it must be typed in a filter, in quotes if it needs them.
 pub(crate) fn quoted(value: &str) -> String {
     let is_plain = !value.is_empty() && value.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_' | ':'));
     match value.to_lowercase().as_str() {
@@ -179,7 +179,7 @@ impl<'a> Parser<'a> {
         })
     }
 
-    /// It may be several words with no quotes, as in `spec = beast mastery`.
+    /// Takes a comparison's value, which may be several words with no quotes, as in `spec = beast mastery`.
     fn value(&mut self) -> Result<(&'a str, Range<usize>), FilterError> {
         let is_plain = |token: &Token| {
             token.kind == Kind::Word && !["and", "or", "not"].iter().any(|word| token.text.eq_ignore_ascii_case(word))

@@ -10,9 +10,9 @@ use crate::game::{HOUR, Moment};
 const BREAK: i64 = 4 * HOUR;
 /// How long after a night's start a raider is still on time.
 const LATE: i64 = 15 * 60;
-/// The addons look at the roster only now and then.
+/// Seconds of leeway on every sighting, since the addons look at the roster only now and then.
 const GRACE: i64 = 60;
-/// Too short for another pull, so whoever goes this soon before the end of a night of wipes has not walked out.
+/// Whoever goes this soon before the end of a night of wipes has not walked out: no other pull would have fitted.
 const GOING_HOME: i64 = 4 * 60;
 /// Fewer people than this who come or go together are no group.
 const FEWEST: usize = 3;
@@ -22,7 +22,7 @@ pub(crate) enum Stay {
     ToTheEnd,
     ToTheLastKill,
     Left,
-    /// To the end of their own group, which is not the entry's last.
+    /// The raider stayed to the end of their own group, which is not the entry's last group.
     WithAnEarlierGroup,
     Unknown,
 }
@@ -31,26 +31,26 @@ pub(crate) enum Stay {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Attendance {
     pub stay: Stay,
-    /// When they arrived on a night that they were late for.
+    /// When the raider arrived on a night that they were late for.
     pub late: Option<Moment>,
-    /// When they were last seen on a night that they left.
+    /// When the raider was last seen on a night that they left.
     pub left: Option<Moment>,
-    /// The first and last of their nights, counted from 0.
+    /// The first and last of the raider's nights, counted from 0.
     pub nights: Option<(usize, usize)>,
 }
 
 #[derive(Debug)]
 struct NightTimes {
-    /// The first and last things that are known to have happened.
+    /// When the first thing is known to have happened. `to` is the last.
     from: Moment,
     to: Moment,
     /// When the raid had gathered.
     start: Moment,
-    /// Whoever was seen then stayed to the end.
+    /// Whoever was seen at this time or later stayed to the end.
     end: Moment,
-    /// The first and the last.
+    /// The night's first and last kills.
     kills: Option<(Moment, Moment)>,
-    /// Which of the entry's groups played it, counted from 0.
+    /// Which of the entry's groups played the night, counted from 0.
     group: usize,
 }
 
@@ -174,12 +174,12 @@ impl Nights {
         self.all.last().map_or(1, |night| night.group + 1)
     }
 
-    /// Counted from 0, as `night` is.
+    /// The group that played a night. Groups and nights are both counted from 0.
     pub fn group_of(&self, night: usize) -> usize {
         self.all.get(night).map_or(0, |night| night.group)
     }
 
-    /// The night that `at` is in, or else the one before it.
+    /// The index of the night that `at` is in, or else of the last night before `at`.
     pub fn place_of(&self, at: Moment) -> usize {
         self.all.partition_point(|night| night.from <= at).saturating_sub(1)
     }

@@ -10,16 +10,16 @@ use std::{
     collections::{BTreeSet, HashMap, HashSet},
 };
 
-/// Resets that are closer than this are one reset by two clocks.
+/// Resets that are closer than this are the same reset, as two different clocks gave it.
 pub(crate) const HALF_WEEK: i64 = WEEK / 2;
-/// VoidPug carries an entry on while its reset stays in one calendar week. Nearly a week on, that is the next reset.
+/// VoidPug continues an entry while its reset stays in one calendar week. A reset this much later is the next one.
 const SAME_ENTRY: i64 = WEEK - 12 * HOUR;
 /// The weekly resets of America, Europe and Asia, in seconds after Thursday 00:00 UTC.
 const RESETS: [i64; 3] = [5 * DAY + 15 * HOUR, 6 * DAY + 4 * HOUR, 6 * DAY + 23 * HOUR];
-/// Two accounts of one instant differ by no more than this.
+/// Two records of one instant differ by no more than this many seconds.
 const JITTER: i64 = 10;
 
-/// Bounded, so that no sum of a few times overflows.
+/// The instant in seconds, bounded so that no sum of a few times overflows.
 fn seconds(at: Moment) -> i64 {
     at.0.clamp(0, i64::MAX / 16)
 }
@@ -30,7 +30,7 @@ impl Lockout {
         seconds(self.resets) + i64::from(self.drift)
     }
 
-    /// How long before the reset one of its times is, which is the same by any clock.
+    /// How long before the reset a time of this record is, which is the same by any clock.
     pub(crate) fn before_reset(&self, at: Moment) -> i64 {
         self.clock() - seconds(at)
     }
@@ -40,13 +40,13 @@ impl Lockout {
         self.group.is_some()
     }
 
-    /// How far the reset is from that of any region.
+    /// How many seconds the record's reset is from the nearest real reset of any region.
     pub(crate) fn clock_error(&self) -> i64 {
         let from = |reset: &i64| ((self.clock() - reset + HALF_WEEK).rem_euclid(WEEK) - HALF_WEEK).abs();
         if self.has_server_time() { 0 } else { RESETS.iter().map(from).min().unwrap_or(0) }
     }
 
-    /// Greater for a clock that is more to be believed.
+    /// A sort key that is greater for a more reliable clock.
     pub(crate) fn trust(&self) -> (bool, bool) {
         (self.has_server_time(), self.clock_error() == 0)
     }
@@ -60,7 +60,7 @@ impl Lockout {
         self.entry() == other.entry() && (self.clock() - other.clock()).abs() < SAME_ENTRY
     }
 
-    /// Greater for a later state of one entry. An entry only grows, and its reset only comes nearer.
+    /// A sort key that is greater for a later state of one entry. An entry only grows, and its reset only comes nearer.
     pub(crate) fn progress(&self) -> (usize, usize, Reverse<i64>) {
         (self.kills.len(), self.raiders.len(), Reverse(self.before_reset(self.seen)))
     }
@@ -71,7 +71,7 @@ impl Lockout {
         (self.is_same_entry(other) && has_moved).then(|| self.progress().cmp(&other.progress()))
     }
 
-    /// Whether this is the same entry as `earlier`, and holds all that it does.
+    /// Whether this record is the same entry as `earlier`, and holds all that `earlier` does.
     pub(crate) fn supersedes(&self, earlier: &Self) -> bool {
         self.is_same_entry(earlier) && self.progress() >= earlier.progress() && {
             let names: HashSet<_> = self.raiders.iter().map(|raider| raider.name.character()).collect();
@@ -79,7 +79,7 @@ impl Lockout {
         }
     }
 
-    /// An earlier state of an entry saw nothing after its later state ends, whatever its clock said.
+    /// Clamps this earlier state's times to the end of `later`: it saw nothing after that, whatever its clock said.
     pub(crate) fn end_by(&mut self, later: &Self) {
         let end = later.refreshed.unwrap_or(later.seen);
         self.seen = self.seen.min(later.seen);
@@ -104,7 +104,7 @@ impl Lockout {
         timed.map(|(encounter, at)| {
             let leeway = match seconds(self.seen) - seconds(at) {
                 _ if self.has_server_time() => 60,
-                // It was on the record's last night, so by the same clock as the reset.
+                // The kill was on the record's last night, so it was timed by the same clock as the reset.
                 since if since < 8 * HOUR => HOUR,
                 _ => DAY + HOUR,
             };
@@ -116,12 +116,12 @@ impl Lockout {
 #[derive(Clone, Copy)]
 struct Death {
     at: Moment,
-    /// How far its time can be from what the record's reset says of its clock.
+    /// How far the kill's time can be from what the record's reset says of its clock.
     leeway: i64,
 }
 
 impl Death {
-    /// Whether both can be one instant, given that this record's clock is `ahead` seconds ahead of the other's.
+    /// Whether the two deaths can be one instant, given that this record's clock is `ahead` seconds ahead.
     fn could_be(self, other: Self, ahead: i64) -> bool {
         (seconds(self.at) - seconds(other.at) - ahead).abs() <= self.leeway.max(other.leeway)
     }
@@ -158,7 +158,7 @@ impl ReferenceClock {
         both.iter().filter_map(anchor).collect()
     }
 
-    /// Moves a record's times to this clock. Its own may have changed between nights, so each night is moved by itself.
+    /// Moves a record's times to this clock, night by night, since the record's own clock may have changed in between.
     pub fn set(&mut self, lockout: &mut Lockout) {
         if !lockout.has_server_time() {
             let (nights, by_reset) = (Nights::of(lockout), self.reset - lockout.clock());
@@ -185,14 +185,14 @@ impl Resets {
         Self(lockouts.filter(|of| of.clock_error() == 0).map(|of| seconds(of.resets).rem_euclid(WEEK)).collect())
     }
 
-    /// The lockout's reset, or the known one that it must mean. The nearest two regions reset 13 hours apart.
+    /// The lockout's reset, or the known reset that it must mean. The nearest two regions reset 13 hours apart.
     pub fn of(&self, lockout: &Lockout) -> Moment {
         let steps = self.0.iter().map(|hour| (hour - seconds(lockout.resets) + HALF_WEEK).rem_euclid(WEEK) - HALF_WEEK);
         lockout.resets.plus(steps.filter(|step| step.abs() <= 6 * HOUR).min_by_key(|step| step.abs()).unwrap_or(0))
     }
 }
 
-/// A group that carries on with its lockout does not kill a boss again.
+/// Whether the records show two kills of one boss, which a group that carries on with its lockout never makes.
 pub(crate) fn has_boss_died_twice(one: &Lockout, other: &Lockout) -> bool {
     let (clock, by_reset) = (ReferenceClock::of(one), one.clock() - other.clock());
     other.timed_kills().any(|(id, theirs)| clock.deaths.get(&id).is_some_and(|ours| !ours.could_be(theirs, by_reset)))

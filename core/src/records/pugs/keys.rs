@@ -8,17 +8,17 @@ use std::{ops::Not, sync::Arc};
 /// One finished or failed Mythic+ key.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Run {
-    /// The same in every language, unlike `dungeon`.
+    /// The dungeon's map id, which is the same in every language, unlike `dungeon`.
     pub map: u32,
     pub dungeon: Arc<str>,
-    /// 0 if unknown.
+    /// The key's level, or 0 if that is unknown.
     pub level: u32,
-    /// 0 if the game did not say, which weighs as an old season.
+    /// The season, or 0 if the game did not say, which weighs as an old season.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub season: Option<u32>,
     pub started: Moment,
     pub outcome: Outcome,
-    /// Of a finished key, the server's own figure.
+    /// How long the key took. For a finished key, this is the game server's own figure.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub elapsed_ms: Option<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -28,20 +28,20 @@ pub(crate) struct Run {
     /// Why an unfinished key ended, such as `key reset`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
-    /// By the game's ids.
+    /// The game's ids of the affixes.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub affixes: Vec<u32>,
-    /// `None` for none too, since an addon that cannot see them writes 0.
+    /// The number of wipes. Zero is stored as `None`, since an addon that cannot see wipes writes 0.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub wipes: Option<u32>,
-    /// By GUID.
+    /// Sorted by GUID.
     pub seats: Vec<Seat>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Outcome {
-    /// With the levels that the keystone gained, or 0 if the game did not say.
+    /// Holds the levels that the keystone gained, or 0 if the game did not say.
     Timed(u8),
     OverTime,
     Abandoned,
@@ -57,7 +57,7 @@ impl Run {
         self.reason.as_deref() == Some("by vote")
     }
 
-    /// After a logout in mid-key an addon's clock runs until the next login, so that is not believed.
+    /// How long the key took, if that is believable. After a logout in mid-key, an addon counts until the next login.
     pub fn duration_ms(&self) -> Option<u32> {
         const LONGEST: u32 = 4 * 3_600_000;
         self.elapsed_ms.filter(|elapsed| *elapsed > 0 && (self.is_finished() || *elapsed <= LONGEST))
@@ -84,7 +84,7 @@ pub(crate) struct Seat {
     pub left_at: Option<Moment>,
 }
 
-/// `None` was not measured, which is not the same as zero.
+/// A character's meter readings. `None` means not measured, which is not the same as zero.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Figures {
@@ -101,7 +101,7 @@ pub(crate) struct Figures {
     /// Avoidable damage taken.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub avoidable: Option<u64>,
-    /// Crowd control cast, which takes a combat log.
+    /// Crowd-control spells cast, which only a combat log shows.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub control: Option<u32>,
 }
@@ -123,7 +123,7 @@ pub(crate) struct Fight {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub combat_ms: Option<u32>,
     pub seats: Vec<Seat>,
-    /// Those of bosses, in order.
+    /// The boss pulls, in order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub pulls: Vec<Pull>,
 }
@@ -131,13 +131,13 @@ pub(crate) struct Fight {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Pull {
     pub boss: String,
-    /// `None` if its end was not seen.
+    /// `None` if the end of the pull was not seen.
     pub killed: Option<bool>,
     pub combat_ms: Option<u32>,
 }
 
 impl Fight {
-    /// Whether it counts as a time grouped together.
+    /// Whether the fight counts as a time that its players grouped together.
     pub fn is_grouping(&self) -> bool {
         !matches!(self.content.as_str(), "world" | "dummy")
     }

@@ -7,7 +7,7 @@ pub(crate) const LONGEST_NOTE: usize = 1000;
 pub(crate) const MOST_SEATS: usize = 40;
 pub(crate) const MOST_AFFIXES: usize = 8;
 pub(crate) const MOST_PULLS: usize = 200;
-/// Everyone who passes through a pug in a week.
+/// Enough for everyone who passes through a pug in a week.
 pub(crate) const MOST_RAIDERS: usize = 500;
 pub(crate) const MOST_KILLS: usize = 100;
 pub(crate) const MOST_LOCKOUT_TAGS: usize = 25;

@@ -16,9 +16,9 @@ pub(crate) struct Lockout {
     pub instance: Option<u32>,
     /// In English: `Heroic`, `Mythic` and so on.
     pub difficulty: String,
-    /// On the hour.
+    /// When the lockout resets, rounded to the hour.
     pub resets: Moment,
-    /// How many seconds past that hour the file's clock put the reset. Up to a minute either way counts as none.
+    /// How many seconds past `resets` the file's clock put the reset. Up to a minute either way counts as none.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub drift: i32,
     /// Tells two groups of one week apart, if the addon can.
@@ -40,7 +40,7 @@ pub(crate) struct Lockout {
     /// Each boss once, in order of time.
     #[serde(default)]
     pub kills: Vec<Kill>,
-    /// How many the raid has.
+    /// How many bosses the raid has.
     #[serde(default)]
     pub bosses: Option<u32>,
     #[serde(default)]
@@ -50,7 +50,7 @@ pub(crate) struct Lockout {
 }
 
 impl Lockout {
-    /// What an entry's notes and id are filed under. It changes with the language or the hour of the player's clock.
+    /// The key that an entry's notes and id are filed under. It changes with the player's language or clock.
     pub fn key(&self) -> String {
         format!("{}|{}|{}|{}", self.raid, self.difficulty, self.resets.0, self.group.as_deref().unwrap_or_default())
     }
@@ -69,13 +69,13 @@ pub(crate) struct Raider {
     pub class: Option<Class>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub role: Option<Role>,
-    /// First and last seen in the group.
+    /// When the raider was first and last seen in the group.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub present: Option<(Moment, Moment)>,
-    /// When they came late to a night, where `present` cannot show it.
+    /// When the raider came late to a night, where `present` cannot show it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub came_late: Option<Moment>,
-    /// When they left a night before its last kill, though they came back on another.
+    /// When the raider left a night before its last kill, though they came back on another night.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub left_early: Option<Moment>,
 }

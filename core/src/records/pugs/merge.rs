@@ -1,4 +1,4 @@
-//! Adding a file to what its account sent before. No key, fight or lockout is ever lost by it.
+//! Adding a file to what its account sent before. The merge never loses a key, fight or lockout.
 
 use super::{Addon, CharacterRecord, Details, Lockout, LockoutNotes, Private, Save};
 use crate::game::{Guid, HOUR, Moment};
@@ -21,7 +21,7 @@ impl Save {
         }
     }
 
-    /// The latest time in it that is not past `limit`. One from a wrong clock would make every later file look older.
+    /// The save's latest time that is not past `limit`. A time from a wrong clock would make later files look older.
     pub(crate) fn latest_time(&self, limit: Moment) -> Moment {
         let times = (self.runs.iter().map(|run| run.ended()))
             .chain(self.fights.iter().map(|fight| fight.ended))
@@ -30,7 +30,7 @@ impl Save {
         times.chain([self.at]).filter(|at| *at <= limit).max().unwrap_or(Moment(0))
     }
 
-    /// Whether both are states of one file, so that what the newer lacks was deleted by its player.
+    /// Whether the two saves are states of one file, so that what the newer lacks was deleted by its player.
     /// The same characters on a second computer, or after a reinstall, make another file.
     pub(crate) fn is_same_file(&self, other: &Self) -> bool {
         let events = |save: &Self| -> HashSet<Moment> {
@@ -44,8 +44,8 @@ impl Save {
             && has_same_past
     }
 
-    /// Where the two differ, the newer is right. An edit in game moves no time, so of two as new
-    /// the one that has just arrived is right where it says anything, and deletes nothing.
+    /// Merges two states of a file. Where they differ, the newer is right. An edit in game moves no time, so in a tie
+    /// `arrived` is right wherever it says anything, and deletes nothing.
     pub(crate) fn updated_by(&self, mut arrived: Self) -> Self {
         let order = self.compare_age(&mut arrived);
         let (old, mut new) = if order.is_lt() { (arrived, self.clone()) } else { (self.clone(), arrived) };
@@ -94,8 +94,8 @@ impl Save {
         new
     }
 
-    /// Whether `arrived` is older or newer than this. Across a change of the computer's clock only its lockouts can
-    /// tell, and those that are out of date by another clock are taken out of it.
+    /// Whether `arrived` is older or newer than this save. Across a change of the computer's clock only lockouts can
+    /// tell. Lockouts that a stored one supersedes by another clock are taken out of `arrived`.
     fn compare_age(&self, arrived: &mut Self) -> Ordering {
         let mut states: Vec<&Lockout> = self.lockouts.iter().collect();
         states.sort_by_key(|lockout| lockout.progress());
@@ -132,7 +132,7 @@ impl Save {
         self.lockouts = kept;
     }
 
-    /// How many tags, notes and manual tiers it has that `later` lacks.
+    /// How many tags, notes and manual tiers this save has that `later` lacks.
     pub(crate) fn opinions_lost_in(&self, later: &Self) -> usize {
         let lost = |(guid, own): (&Guid, &CharacterRecord)| {
             let Some(now) = later.characters.get(guid) else { return 0 };
@@ -149,7 +149,7 @@ fn keep_missing<K: Ord, V>(newer: &mut BTreeMap<K, V>, older: impl IntoIterator<
     older.into_iter().for_each(|(key, value)| _ = newer.entry(key).or_insert(value));
 }
 
-/// In order of `key`, with the last of any that share one.
+/// The rows in order of `key`. Of rows that share a key, only the last is kept.
 fn latest<T, K: Ord>(rows: impl Iterator<Item = T>, key: impl Fn(&T) -> K) -> Vec<T> {
     let mut kept = BTreeMap::new();
     for row in rows {
@@ -222,13 +222,13 @@ impl LockoutNotes {
 }
 
 impl super::Contact {
-    /// Whether both say how to reach one character on one service.
+    /// Whether the two contacts are for the same character on the same service.
     pub(crate) fn is_for(&self, other: &Self) -> bool {
         self.service == other.service && self.name.character() == other.name.character()
     }
 }
 
-/// No two time zones are further apart.
+/// The most that a computer's clock is taken to be out: no two time zones are further apart.
 pub(crate) const WORST_CLOCK: i64 = 26 * HOUR;
 
 impl Save {
@@ -237,7 +237,7 @@ impl Save {
     }
 
     /// Puts this file after an earlier state of itself that only looks newer, because the clock has
-    /// since been put back. It is the later if it has that one's last key or fight, and another too.
+    /// since been put back. This file is the later if it has the last key or fight of `stored`, and a new one too.
     pub(crate) fn follow(&mut self, stored: &Self) {
         let starts = |save: &Self| -> BTreeSet<Moment> {
             save.runs.iter().map(|run| run.started).chain(save.fights.iter().map(|fight| fight.started)).collect()
@@ -252,7 +252,7 @@ impl Save {
         }
     }
 
-    /// One addon never records one character's event twice, so its files need no allowance either.
+    /// Whether the two saves may hold one event at different times. One addon never records a character's event twice.
     pub(crate) fn may_differ_in_clock(&self, other: &Self) -> bool {
         self.addon != other.addon || !self.has_server_time() && self.own.is_disjoint(&other.own)
     }

@@ -36,7 +36,7 @@ use std::{
     sync::Arc,
 };
 
-/// One file as it was read.
+/// One file of keys or raid lockouts, as it was read.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct PugFile {
     pub(crate) save: Save,
@@ -46,14 +46,14 @@ pub struct PugFile {
 }
 
 impl PugFile {
-    /// Without contacts, notes and the friends list, for sending on through a channel.
+    /// The file without contacts, notes and the friends list, for sending on through a channel.
     #[must_use]
     pub fn without_secrets(mut self) -> Self {
         let unmet: BTreeSet<Guid> = self.save.unmet_friends().into_iter().cloned().collect();
         self.save.characters.retain(|guid, _| !unmet.contains(guid));
         self.save.alts.iter_mut().for_each(|alts| alts.retain(|guid| !unmet.contains(guid)));
         self.save.private = None;
-        // These may name a friend.
+        // The sentences about skipped rows may name a friend.
         self.skipped_rows.clear();
         self
     }
@@ -83,9 +83,9 @@ impl Addon {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Save {
     pub addon: Addon,
-    /// The latest time in the file, which says of two files which is the newer.
+    /// The latest time in the file, which tells which of two files is the newer.
     pub at: Moment,
-    /// When the addon met its first character, which tells this file from one begun afresh.
+    /// When the addon met its first character, which tells this file apart from a file that was begun afresh.
     #[serde(default)]
     pub begun: Option<Moment>,
     /// The characters that the account has logged in on.
@@ -96,7 +96,7 @@ pub(crate) struct Save {
     /// Characters that the player linked by hand, one list for each person.
     #[serde(default)]
     pub alts: Vec<Vec<Guid>>,
-    /// Oldest first, as are fights.
+    /// The keys, oldest first. `fights` has the same order.
     #[serde(default)]
     pub runs: Vec<Arc<Run>>,
     #[serde(default)]
@@ -115,7 +115,7 @@ pub(crate) struct Save {
     pub groups: BTreeMap<String, String>,
     #[serde(default)]
     pub templates: BTreeMap<String, Template>,
-    /// `None` if it was taken out before sending.
+    /// `None` if the private part was taken out before sending.
     #[serde(default)]
     pub private: Option<Private>,
 }
@@ -141,7 +141,7 @@ impl Save {
         }
     }
 
-    /// They are in the file only because they are on its owner's friends list, which is private.
+    /// The characters who are in the file only because they are on its owner's friends list, which is private.
     pub(crate) fn unmet_friends(&self) -> HashSet<&Guid> {
         let mut unmet: HashSet<&Guid> = self.private.iter().flat_map(|private| &private.friends).collect();
         if !unmet.is_empty() {
@@ -158,9 +158,9 @@ impl Save {
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Settings {
-    /// The keys that it takes to be anything but Neutral.
+    /// How many keys a character needs to be rated anything but Neutral.
     pub min_runs: u32,
-    /// How much a key of last season counts, and an older one.
+    /// How much a key of last season counts. `older` is the weight of keys from before that.
     pub last_season: f64,
     pub older: f64,
 }
@@ -174,7 +174,7 @@ impl Default for Settings {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Template {
     pub text: String,
-    /// The key that it recruits for, such as `+15 Maisara Caverns`.
+    /// The key that the template recruits for, such as `+15 Maisara Caverns`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub key: Option<String>,
 }

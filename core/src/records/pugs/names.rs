@@ -31,7 +31,7 @@ const NOT_LOADED: [&str; 23] = [
     "未知目标",
     "未知目標",
     "未知生物",
-    // Addons that take the spaces out of a whole `Name-Realm` leave these.
+    // Addons that take the spaces out of a whole `Name-Realm` leave these two forms.
     "Entidaddesconocida",
     "알수없음",
 ];
@@ -50,12 +50,12 @@ pub(crate) fn character_name(text: &str) -> Option<Name> {
     }
 }
 
-/// Stands for whichever character has this name.
+/// A GUID that stands for whichever character has this name.
 pub(crate) fn placeholder(name: &Name) -> Guid {
     Guid(format!("Name-{}-{}", name.bare_key(), name.realm_key().unwrap_or_default()).into())
 }
 
-/// Parts `Orrin-Realm#CB2D` into its name and its mark. A bare GUID is a mark with no name.
+/// Splits `Orrin-Realm#CB2D` into its name and its mark. A bare GUID is a mark with no name.
 /// What follows the mark is dropped, since people paste a choice together with its description.
 pub(crate) fn name_and_mark(typed: &str) -> (&str, Option<&str>) {
     let typed = label_start(typed);

@@ -7,7 +7,7 @@ use crate::{
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeSet, sync::Arc};
 
-/// How a character looked when somebody saw it. `None` is unknown.
+/// A character's name, class, role and gear when somebody saw it. `None` is unknown.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Details {
@@ -34,7 +34,7 @@ pub(crate) struct CharacterRecord {
     pub details: Details,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seen: Option<Moment>,
-    /// Tags and a manual tier are a person's, and are repeated on each of their characters.
+    /// Tags and a manual tier belong to a person, and are repeated on each of their characters.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub tags: BTreeSet<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -68,7 +68,7 @@ impl Role {
     }
 }
 
-/// Worst first. It is spelt as the game's addons spell it, in JSON too.
+/// A verdict on a player, worst first. Tiers are spelt as the game's addons spell them, in JSON too.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Tier {
     Avoid,

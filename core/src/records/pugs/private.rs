@@ -4,15 +4,15 @@ use crate::game::{Guid, Name};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Only ever shown to the uploader.
+/// The part of a save that is only ever shown to its uploader.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Private {
     pub friends: BTreeSet<Guid>,
-    /// From the friends list, so certain. Characters with one BattleTag are one person.
+    /// BattleTags from the friends list, which are certain. Characters with the same BattleTag are one person.
     pub battle_tags: BTreeMap<Guid, String>,
     pub notes: BTreeMap<Guid, String>,
-    /// By [`super::Lockout::key`].
+    /// The notes on each lockout, by [`super::Lockout::key`].
     pub lockouts: BTreeMap<String, LockoutNotes>,
     /// Contacts that belong to no one lockout.
     pub contacts: Vec<Contact>,
@@ -31,7 +31,7 @@ pub(crate) struct Contact {
     pub name: Name,
     pub service: Service,
     pub handle: String,
-    /// Picked out of chat, so it may be cut short, or somebody else's.
+    /// The handle was picked out of chat, so it may be cut short or be somebody else's.
     pub is_guess: bool,
 }
 

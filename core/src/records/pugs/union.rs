@@ -22,7 +22,7 @@ impl Lockout {
         self.add_history(other);
     }
 
-    /// Adds an older record that its player's files hold under the same key.
+    /// Adds an older record that the same player's files hold under the same key.
     pub(crate) fn fill_from(&mut self, mut older: Self, opinions_too: bool) {
         if self.clock() != older.clock() && self.joined == older.joined {
             older.end_by(self);
