@@ -3,7 +3,7 @@
 use super::{
     App,
     action::{Action, Caller, Rank},
-    outbox::queue_once,
+    outbox::{alerts, queue_once},
 };
 use crate::{
     base::error::Error,
@@ -12,7 +12,7 @@ use crate::{
 };
 use raidbook_core::{
     Asker, Change, Consent, Extent, Moment, Night, Query, TeamId, Upload, pugs,
-    report::{Command, Line, Next, Report, Span, Tone},
+    report::{Command, Line, Next, Span},
     say,
 };
 
@@ -77,17 +77,10 @@ impl App {
     async fn alert_to_question(&self, caller: &Caller, title: &str, advice: Line) -> Result<(), Error> {
         let Some(channel) = self.store.settings(caller.server).await?.officer_channel else { return Ok(()) };
         let now = self.clock.now();
-        let notice =
-            Report { summary: vec![advice], ..Report::new(format!("A watcher's save: {title}"), Tone::Caution) };
+        let notice = alerts::notice(&format!("A watcher's save: {title}"), advice);
         let mut write = self.store.write(caller.server).await?;
-        queue_once(
-            &mut write,
-            &format!("question/{}", now.utc().date_naive()),
-            &Target::Channel(channel),
-            &notice,
-            now,
-        )
-        .await?;
+        let name = format!("question/{}", now.utc().date_naive());
+        queue_once(&mut write, &name, &Target::Channel(channel), &notice, now).await?;
         Ok(write.commit().await?)
     }
 

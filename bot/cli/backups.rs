@@ -71,13 +71,8 @@ pub async fn restore(file: Option<PathBuf>, global: &Global) -> Result<ExitCode,
     store.close().await;
     let replaced = restored?;
     let way_back = replaced.as_ref().map(|file| format!("\nWhat it replaced is in {}.", file.display()));
-    Ok(print_result(
-        global,
-        "Restored",
-        &format!("Restored. {holds}\n{STAYS_WITHDRAWN}{}", way_back.unwrap_or_default()),
-        replaced.as_deref(),
-        false,
-    ))
+    let text = format!("Restored. {holds}\n{STAYS_WITHDRAWN}{}", way_back.unwrap_or_default());
+    Ok(print_result(global, "Restored", &text, replaced.as_deref(), false))
 }
 
 /// Prints an outcome as text or JSON. `file` is the backup that was written.

@@ -36,12 +36,9 @@ pub struct Run {
 impl Run {
     fn watcher(self, app: &Arc<App>, global: &Global) -> Result<Option<Watcher>, Error> {
         let folders = self.watch.iter().map(|folder| checked_folder(folder)).collect::<Result<Vec<_>, _>>()?;
-        let sink = Sink::Local(LocalSink {
-            server: global.server,
-            team: global.team.clone(),
-            post_immediately: self.timing.post_immediately,
-        });
-        Ok((!folders.is_empty()).then(|| Watcher::new(app.clone(), folders, sink, self.timing.debounce, false)))
+        let WatchTiming { debounce, post_immediately } = self.timing;
+        let sink = Sink::Local(LocalSink { server: global.server, team: global.team.clone(), post_immediately });
+        Ok((!folders.is_empty()).then(|| Watcher::new(app.clone(), folders, sink, debounce, false)))
     }
 }
 

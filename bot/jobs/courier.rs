@@ -165,7 +165,7 @@ impl Delivery<'_> {
                 other => other?,
             }
         }
-        Ok(app.store.mark_delivered(leased, message, up_to_date).await?)
+        Ok(app.store.mark_sent(leased, message, up_to_date).await?)
     }
 
     async fn failed(self, error: &RestError) -> Result<(), Error> {

@@ -17,12 +17,8 @@ impl Bot {
         let replaces = is_private
             && button.as_ref().is_some_and(|button| matches!(button.press, Press::Page(_) | Press::Confirm(_)));
         let interaction = Interaction::from(pressed);
-        self.respond(
-            interaction,
-            if replaces { ResponseMode::Replace } else { ResponseMode::Private },
-            Box::pin(self.press(interaction, button)),
-        )
-        .await
+        let mode = if replaces { ResponseMode::Replace } else { ResponseMode::Private };
+        self.respond(interaction, mode, Box::pin(self.press(interaction, button))).await
     }
 
     async fn press(&self, interaction: Interaction<'_>, button: Option<Button<'_>>) -> Result<Message, Error> {

@@ -1,6 +1,6 @@
 //! Routes the gateway's events to commands, buttons, mentions and the relay.
 
-use super::{Bot, respond};
+use super::{Bot, respond::ResponseMode};
 use crate::base::error::{Error, Fault, Refused};
 use poise::{FrameworkContext, FrameworkError};
 use serenity::all::{Event, FullEvent, Interaction, RawEventHandler};
@@ -61,9 +61,7 @@ async fn on_error(error: FrameworkError<'_, Bot, Error>) {
         }
         other => return tracing::warn!("{other}"),
     };
-    if let Err(error) =
-        bot.respond(interaction.into(), respond::ResponseMode::Private, Box::pin(async { Err(error) })).await
-    {
+    if let Err(error) = bot.respond(interaction.into(), ResponseMode::Private, Box::pin(async { Err(error) })).await {
         tracing::warn!("an error was not delivered: {error}");
     }
 }

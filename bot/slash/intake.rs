@@ -95,8 +95,7 @@ fn without_mentions(content: &str) -> String {
 impl Bot {
     pub(super) async fn import_submission(&self, caller: &Caller, sent: Submission) -> Result<Report, Error> {
         let by_officer = match self.app.require_rank(caller, Rank::Officer).await {
-            // Pasted text can only be loot or a sheet. A member's posted text is still read, to warn of hidden
-            // reserves.
+            // Pasted text is only loot or a sheet. A member's posted text is still read, to warn of hidden reserves.
             Err(Error::Refused(_)) if !sent.attachments.is_empty() || sent.posted_by.is_some() => false,
             admitted => admitted.map(|_| true)?,
         };
@@ -186,11 +185,8 @@ impl Bot {
                 return Err(BadFile::FilledTheBox(BOX_LENGTH).named("Pasted text"));
             }
             let team = form.data.custom_id.split_once(':').map(|(_, team)| team.to_owned());
-            self.import_submission(
-                &interaction.caller()?,
-                Submission { text, night: filled("night"), team, ..Submission::default() },
-            )
-            .await
+            let sent = Submission { text, night: filled("night"), team, ..Submission::default() };
+            self.import_submission(&interaction.caller()?, sent).await
         };
         self.respond_with_report(interaction, ResponseMode::Private, Box::pin(work)).await
     }

@@ -8,6 +8,7 @@ use crate::base::{
     clock::Clock,
     config::CONFIG,
     error::{DatabaseProblem, Error, Fault, Refused},
+    platform::create_private_file,
 };
 use reqwest::Url;
 use sqlx::{
@@ -62,7 +63,7 @@ impl Store {
             std::fs::create_dir_all(folder).map_err(Fault::doing("creating the database's folder"))?;
         }
         // The file holds webhooks' tokens. SQLite gives its log the same mode, and reports a failure to open it.
-        let _ = crate::base::platform::create_private_file(file);
+        let _ = create_private_file(file);
         // The driver wants the path escaped.
         let url = Url::from_file_path(file).map_err(|()| Refused::BadDatabaseUrl)?;
         let (url, wait) = (format!("sqlite://{}?mode=rwc", url.path()), CONFIG.database_wait?);

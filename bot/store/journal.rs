@@ -18,23 +18,12 @@ impl Write {
 
     pub async fn append(&mut self, entry: Entry) -> sqlx::Result<()> {
         let insert = sqlx::query("INSERT INTO journal (server, batch, body) VALUES ($1, $2, $3)");
-        insert
-            .bind(self.server.0)
-            .bind(i64::from(entry.batch.0))
-            .bind(entry.text)
-            .execute(&mut *self.transaction)
-            .await
-            .map(drop)
+        self.execute(insert.bind(self.server.0).bind(i64::from(entry.batch.0)).bind(entry.text)).await
     }
 }
 
 async fn load(connection: &mut AnyConnection, server: ServerId) -> sqlx::Result<Vec<Entry>> {
-    let rows: Vec<(i64, String)> = sqlx::query_as("SELECT batch, body FROM journal WHERE server = $1")
-        .bind(server.0)
-        .fetch_all(connection)
-        .await?;
-    Ok(rows
-        .into_iter()
-        .map(|(batch, text)| Entry { batch: BatchId(u32::try_from(batch).unwrap_or_default()), text })
-        .collect())
+    let query = sqlx::query_as("SELECT batch, body FROM journal WHERE server = $1").bind(server.0);
+    let entry = |(batch, text): (i64, String)| Entry { batch: BatchId(batch.try_into().unwrap_or_default()), text };
+    Ok(query.fetch_all(connection).await?.into_iter().map(entry).collect())
 }

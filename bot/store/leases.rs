@@ -88,9 +88,7 @@ impl Store {
                     body,
                     nonce,
                     message: message.map(MessageId),
-                    unconfirmed: tried
-                        .zip(tried_at)
-                        .map(|(body, since)| UnconfirmedPost { body, since: Moment(since) }),
+                    unconfirmed: tried.zip(tried_at.map(Moment)).map(|(body, since)| UnconfirmedPost { body, since }),
                     earlier_copy,
                     needs_pin: pin == 1,
                     attempts,
@@ -134,12 +132,7 @@ impl Store {
     }
 
     /// Records the delivery and ends the lease. `up_to_date` is false if Discord may hold an earlier text.
-    pub async fn mark_delivered(
-        &self,
-        leased: &LeasedMessage,
-        message: MessageId,
-        up_to_date: bool,
-    ) -> sqlx::Result<()> {
+    pub async fn mark_sent(&self, leased: &LeasedMessage, message: MessageId, up_to_date: bool) -> sqlx::Result<()> {
         let update = leased.update(
             "message = $5, attempts = 0, tried = NULL, tried_at = NULL, pin = CASE WHEN pin = 0 THEN 0 ELSE 2 END,
              due_at = CASE WHEN edition = $6 THEN NULL ELSE due_at END",

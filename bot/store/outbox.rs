@@ -18,6 +18,13 @@ pub struct QueuedPost<'a> {
     pub pin: bool,
 }
 
+impl<'a> QueuedPost<'a> {
+    /// An ordinary post: it is posted again if deleted, sent only if changed, and not pinned.
+    pub fn new(post: &'a str, parts: &'a [String], due: Moment) -> Self {
+        Self { post, parts, due, repost: true, recheck: false, pin: false }
+    }
+}
+
 impl Write {
     /// The targets that have, or are about to have, this post.
     pub async fn targets_with(&mut self, post: &str) -> sqlx::Result<Vec<Target>> {

@@ -71,13 +71,7 @@ impl Store {
         Ok(had_one)
     }
 
-    pub async fn record_code_use(
-        &self,
-        server: ServerId,
-        member: MemberId,
-        now: Moment,
-        outcome: &str,
-    ) -> sqlx::Result<()> {
+    pub async fn mark_used(&self, server: ServerId, member: MemberId, now: Moment, outcome: &str) -> sqlx::Result<()> {
         let sql = "UPDATE relay_codes SET used_at = $3, outcome = $4 WHERE server = $1 AND member = $2";
         sqlx::query(sql).bind(server.0).bind(member.0).bind(now.0).bind(outcome).execute(&self.writers).await.map(drop)
     }

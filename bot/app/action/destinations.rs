@@ -57,7 +57,7 @@ impl Edit<'_> {
         let team = self.team_for(what, asker)?;
         let purpose = what.of(team);
         let is_new = self.write.set_destination(purpose, target, true).await?;
-        outbox::retry_refused(&mut self.write, target, asker.now).await?;
+        self.write.retry_refused(target, asker.now).await?;
         outbox::queue_list(&mut self.write, &self.book, (purpose, target), asker.now, true).await?;
         if what == Posting::Keys {
             let when =
@@ -97,12 +97,7 @@ impl Edit<'_> {
 
 impl App {
     /// Says where a team's digest is going. The change is committed by now, so this must not fail.
-    pub(super) async fn digest_destinations(
-        &self,
-        caller: &Caller,
-        settings: &ServerSettings,
-        team: TeamId,
-    ) -> Vec<Line> {
+    pub(super) async fn delivery_lines(&self, caller: &Caller, settings: &ServerSettings, team: TeamId) -> Vec<Line> {
         let targets = settings.targets(Purpose::Digests(team));
         let has_bot = caller.server != ServerId::LOCAL;
         if targets.is_empty() {

@@ -275,7 +275,7 @@ impl App {
         let mut applied = edit.apply(plan).await?;
         edit.commit(now).await?;
         if let Some(team) = applied.digests.first() {
-            applied.report.summary.extend(self.digest_destinations(caller, settings, *team).await);
+            applied.report.summary.extend(self.delivery_lines(caller, settings, *team).await);
         }
         Ok(applied.report)
     }

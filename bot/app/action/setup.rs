@@ -2,10 +2,7 @@
 
 use super::{Caller, Posting};
 use crate::{
-    app::{
-        App,
-        outbox::{alerts, retry_refused},
-    },
+    app::{App, outbox::alerts},
     base::{
         error::{Error, Refused},
         ids::{ChannelId, RoleId, ServerId},
@@ -46,9 +43,8 @@ impl App {
         let problems = self.store.delivery_problems(caller.server).await?;
         let mut checks: Vec<Check> = teams.iter().flat_map(|team| team_checks(team, &settings, &problems)).collect();
         for team in &teams {
-            checks.extend(
-                self.store.linked_sheet(caller.server, team.team).await?.map(|linked| sheet_check(team, &linked)),
-            );
+            let linked = self.store.linked_sheet(caller.server, team.team).await?;
+            checks.extend(linked.map(|linked| sheet_check(team, &linked)));
         }
         checks.push(officer_check(&settings));
         let keys = settings.targets(Purpose::KeysDigest);
@@ -109,7 +105,7 @@ impl App {
             edit.write.set_officer_channel(setup.officer_channel).await?;
         }
         if let Some(channel) = setup.officer_channel {
-            retry_refused(&mut edit.write, &Target::Channel(channel), asker.now).await?;
+            edit.write.retry_refused(&Target::Channel(channel), asker.now).await?;
         }
         edit.commit(asker.now).await?;
         report.tone = Tone::Done;

@@ -40,6 +40,14 @@ pub async fn tell_officers_once(write: &mut Write, name: &str, report: &Report, 
     Ok(())
 }
 
+impl Write {
+    /// Queues again what a target had refused, except for alerts, which are out of date by now.
+    pub async fn retry_refused(&mut self, target: &Target, now: Moment) -> sqlx::Result<()> {
+        self.cancel_posts(POST_PREFIX, target).await?;
+        self.retry(target, now).await
+    }
+}
+
 pub fn notice(title: &str, line: Line) -> Report {
     Report { summary: vec![line], ..Report::new(title, Tone::Caution) }
 }

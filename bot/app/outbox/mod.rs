@@ -78,8 +78,7 @@ pub async fn queue_once(
     if write.targets_with(name).await?.contains(target) {
         return Ok(());
     }
-    let parts = render::post(report);
-    write.queue(&QueuedPost { post: name, parts: &parts, due, repost: true, recheck: false, pin: false }, target).await
+    write.queue(&QueuedPost::new(name, &render::post(report), due), target).await
 }
 
 /// Brings the lists that are edited in place up to date with `book`.
@@ -117,18 +116,7 @@ pub async fn unsubscribe(write: &mut Write, purpose: Purpose, target: &Target, n
     write.cancel_posts(&posts, target).await?;
     // A list that is no longer updated would mislead, so it is taken down.
     if let Purpose::List(..) = purpose {
-        write
-            .queue(
-                &QueuedPost { post: &posts, parts: &[], due: now, repost: false, recheck: false, pin: false },
-                target,
-            )
-            .await?;
+        write.queue(&QueuedPost { repost: false, ..QueuedPost::new(&posts, &[], now) }, target).await?;
     }
     write.set_destination(purpose, target, false).await
-}
-
-/// Queues again what a target had refused, except for alerts, which are out of date by now.
-pub async fn retry_refused(write: &mut Write, target: &Target, now: Moment) -> sqlx::Result<()> {
-    write.cancel_posts(alerts::POST_PREFIX, target).await?;
-    write.retry(target, now).await
 }

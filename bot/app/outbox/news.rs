@@ -31,14 +31,8 @@ pub async fn remind(
         let pool = pool.clone();
         let (due, later) = spawn_blocking(move || pool.reminders(Owner(member.0), now)).await?;
         for (reset, report) in due {
-            queue_once(
-                write,
-                &format!("{}{}", Purpose::LockoutReminders.post_prefix(), reset.0),
-                &target,
-                &report,
-                now,
-            )
-            .await?;
+            let name = format!("{}{}", Purpose::LockoutReminders.post_prefix(), reset.0);
+            queue_once(write, &name, &target, &report, now).await?;
         }
         next.extend(later);
     }
@@ -111,22 +105,12 @@ async fn post_night(
         if write.targets_with(&name).await?.contains(target) {
             let mut report = digest.report.clone();
             report.sections.extend(news.sections.iter().cloned());
-            return queue_update(write, &name, &render::post(&report), digest.not_before, target).await;
+            return write.queue(&QueuedPost::new(&name, &render::post(&report), digest.not_before), target).await;
         }
     }
     if is_posted || night.may_be_posted {
         let parts = if news.sections.is_empty() { Vec::new() } else { render::post(news) };
-        queue_update(write, &alone, &parts, now, target).await?;
+        write.queue(&QueuedPost::new(&alone, &parts, now), target).await?;
     }
     Ok(())
-}
-
-async fn queue_update(
-    write: &mut Write,
-    post: &str,
-    parts: &[String],
-    due: Moment,
-    target: &Target,
-) -> sqlx::Result<()> {
-    write.queue(&QueuedPost { post, parts, due, repost: true, recheck: false, pin: false }, target).await
 }

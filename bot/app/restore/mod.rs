@@ -132,15 +132,12 @@ async fn check(store: &Store) -> Result<(usize, usize), Error> {
 }
 
 fn blame_the_backup(error: Error) -> Error {
+    let is_the_hosts = |cause| DatabaseProblem::of(cause).is_some_and(|problem| problem != DatabaseProblem::Damaged);
     match &error {
         Error::Fault(Fault::Migration(MigrateError::VersionMissing(_)) | Fault::Pugs(Unreadable::Newer)) => {
             BackupError::Newer.into()
         }
-        Error::Fault(Fault::Store(cause))
-            if DatabaseProblem::of(cause).is_some_and(|cause| cause != DatabaseProblem::Damaged) =>
-        {
-            error
-        }
+        Error::Fault(Fault::Store(cause)) if is_the_hosts(cause) => error,
         Error::Fault(Fault::Store(_) | Fault::Migration(_) | Fault::Journal(_) | Fault::Pugs(_)) => {
             BackupError::Damaged.into()
         }

@@ -98,8 +98,7 @@ fn check_disk(findings: &mut Findings, file: &Path) {
     }
 }
 
-/// Checks each server's data and posts. Returns the webhooks to try, but only for a single server: those of many would
-/// take too long, and are their admins' business.
+/// Checks each server's data and posts. Returns a lone server's webhooks to try, since many would take too long.
 pub(super) async fn check_servers(
     findings: &mut Findings,
     store: &Store,

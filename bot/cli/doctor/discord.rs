@@ -104,15 +104,9 @@ pub(super) async fn check_clock(findings: &mut Findings, rest: &Rest, clock: Clo
     if ahead.unsigned_abs() <= MOST_DRIFT {
         return findings.ok("Clock", "It agrees with Discord's.");
     }
-    findings.problem(
-        "Clock",
-        format!(
-            "It is {} {} Discord's.",
-            duration(ahead.unsigned_abs()),
-            if ahead > 0 { "ahead of" } else { "behind" }
-        ),
-        "Nights close by this clock. Have the system set its time automatically.",
-    );
+    let side = if ahead > 0 { "ahead of" } else { "behind" };
+    let found = format!("It is {} {side} Discord's.", duration(ahead.unsigned_abs()));
+    findings.problem("Clock", found, "Nights close by this clock. Have the system set its time automatically.");
 }
 
 fn unreachable(error: &RestError) -> String {

@@ -4,7 +4,7 @@ use crate::{
     app::{
         App,
         action::{Action, Caller, Posting, Rank, Setup},
-        outbox::{retry_refused, unsubscribe},
+        outbox::unsubscribe,
     },
     base::{
         error::Error,
@@ -158,7 +158,7 @@ pub async fn delivery(app: &App, rest: &Rest, server: ServerId, team: Option<Str
     // Keeping a webhook counts as picking it again, which sends what it had refused.
     let mut write = app.store.write(server).await?;
     for (target, _) in write.delivery_problems().await? {
-        retry_refused(&mut write, &target, app.clock.now()).await?;
+        write.retry_refused(&target, app.clock.now()).await?;
     }
     Ok(write.commit().await?)
 }

@@ -5,7 +5,7 @@ use crate::base::ids::{ChannelId, MemberId, RoleId};
 use serenity::all::{Attachment, ChannelType};
 use std::path::PathBuf;
 
-fn option<T>(
+fn opt<T>(
     name: &'static str,
     help: &'static str,
     kind: Kind,
@@ -28,20 +28,20 @@ fn as_id(value: Value) -> Option<u64> {
 }
 
 pub fn text(name: &'static str, help: &'static str) -> Opt<String> {
-    option(name, help, Kind::Text(None), as_text)
+    opt(name, help, Kind::Text(None), as_text)
 }
 
 /// Text for which Discord suggests values.
 pub fn suggested(name: &'static str, help: &'static str, from: Completion) -> Opt<String> {
-    option(name, help, Kind::Text(Some(from)), as_text)
+    opt(name, help, Kind::Text(Some(from)), as_text)
 }
 
 pub fn list(name: &'static str, help: &'static str, from: Completion) -> Opt<String> {
-    option(name, help, Kind::List(from), as_text)
+    opt(name, help, Kind::List(from), as_text)
 }
 
 pub fn checked(name: &'static str, help: &'static str, check: fn(&str) -> Result<(), &'static str>) -> Opt<String> {
-    option(name, help, Kind::Checked(check), as_text)
+    opt(name, help, Kind::Checked(check), as_text)
 }
 
 pub fn number(name: &'static str, help: &'static str) -> Opt<u32> {
@@ -54,11 +54,11 @@ pub fn number_within<T: Into<i64> + TryFrom<i64> + 'static>(
     min: T,
     max: T,
 ) -> Opt<T> {
-    option(name, help, Kind::Number { min: min.into(), max: max.into() }, as_number)
+    opt(name, help, Kind::Number { min: min.into(), max: max.into() }, as_number)
 }
 
 pub fn boolean(name: &'static str, help: &'static str) -> Opt<bool> {
-    option(name, help, Kind::Flag, |value| Some(matches!(value, Value::Flag(true))))
+    opt(name, help, Kind::Flag, |value| Some(matches!(value, Value::Flag(true))))
 }
 
 /// A boolean that is false unless it is given.
@@ -78,28 +78,28 @@ pub fn choice<T: Copy + ThreadSafe, const N: usize>(
     choices: [(&'static str, &'static str, T); N],
 ) -> Opt<T> {
     let kind = Kind::Choice(choices.map(|(label, word, _)| (label, word)).into());
-    option(name, help, kind, move |value| Some(choices.get(as_number::<usize>(value)?)?.2))
+    opt(name, help, kind, move |value| Some(choices.get(as_number::<usize>(value)?)?.2))
 }
 
 pub fn member(name: &'static str, help: &'static str) -> Opt<MemberId> {
-    option(name, help, Kind::Member, as_id).map(MemberId::new)
+    opt(name, help, Kind::Member, as_id).map(MemberId::new)
 }
 
 pub fn role(name: &'static str, help: &'static str) -> Opt<RoleId> {
-    option(name, help, Kind::Role, as_id).map(RoleId::new)
+    opt(name, help, Kind::Role, as_id).map(RoleId::new)
 }
 
 pub fn channel(name: &'static str, help: &'static str, kinds: &'static [ChannelType]) -> Opt<ChannelId> {
-    option(name, help, Kind::Channel(kinds), as_id).map(ChannelId::new)
+    opt(name, help, Kind::Channel(kinds), as_id).map(ChannelId::new)
 }
 
 pub fn attachment(name: &'static str, help: &'static str) -> Opt<Attachment> {
-    option(name, help, Kind::File, |value| if let Value::Attachment(file) = value { Some(*file) } else { None })
+    opt(name, help, Kind::File, |value| if let Value::Attachment(file) = value { Some(*file) } else { None })
 }
 
 /// One path, or several if the option may be repeated.
 pub fn paths(name: &'static str, help: &'static str) -> Opt<Vec<PathBuf>> {
-    option(name, help, Kind::File, |value| if let Value::Paths(paths) = value { Some(paths) } else { None })
+    opt(name, help, Kind::File, |value| if let Value::Paths(paths) = value { Some(paths) } else { None })
 }
 
 /// Tells a command which front end ran it. Users do not see it as an option.

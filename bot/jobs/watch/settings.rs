@@ -39,11 +39,8 @@ pub struct ConfigFolder(PathBuf);
 
 impl ConfigFolder {
     pub fn of(machine: &Machine) -> Result<Self, BadWatch> {
-        machine
-            .config_folder()
-            .and_then(|folder| std::path::absolute(folder).ok())
-            .map(Self)
-            .ok_or(BadWatch::NoConfigFolder)
+        let folder = machine.config_folder().and_then(|folder| std::path::absolute(folder).ok());
+        folder.map(Self).ok_or(BadWatch::NoConfigFolder)
     }
 
     pub fn file(&self, name: &str) -> PathBuf {

@@ -115,13 +115,8 @@ impl Bot {
     /// Shows the caller's last save. Officers also see who else has a code, but not what those members sent.
     pub async fn relay_status(&self, caller: &Caller) -> Result<Report, Error> {
         self.app.store.relay(caller.server).await?.ok_or(BadRelay::NotSetUp)?;
-        let (own, others): (Vec<_>, Vec<_>) = self
-            .app
-            .store
-            .code_holders(caller.server)
-            .await?
-            .into_iter()
-            .partition(|holder| Some(holder.member) == caller.member);
+        let holders = self.app.store.code_holders(caller.server).await?;
+        let (own, others): (Vec<_>, Vec<_>) = holders.iter().partition(|holder| Some(holder.member) == caller.member);
         let last = |holder: &CodeHolder| match &holder.last {
             Some((at, _)) => say!["last save ", Span::Relative(*at)],
             None => say!["nothing sent yet"],

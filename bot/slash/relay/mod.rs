@@ -104,12 +104,8 @@ impl Bot {
 
     /// Queues a check of every relay, since a new gateway session is told nothing of earlier messages.
     pub(super) async fn sweep_relays(&self) -> Result<(), Error> {
-        self.app
-            .store
-            .servers_with_relays()
-            .await?
-            .into_iter()
-            .for_each(|server| self.relay_queue.request_check(server, None));
+        let servers = self.app.store.servers_with_relays().await?;
+        servers.into_iter().for_each(|server| self.relay_queue.request_check(server, None));
         Ok(())
     }
 

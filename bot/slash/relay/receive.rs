@@ -156,7 +156,7 @@ impl Bot {
 
     async fn record(&self, server: ServerId, holder: &CodeHolder, lines: &[Line]) -> Result<(), Error> {
         let outcome = serde_json::to_string(lines)?;
-        Ok(self.app.store.record_code_use(server, holder.member, self.app.clock.now(), &outcome).await?)
+        Ok(self.app.store.mark_used(server, holder.member, self.app.clock.now(), &outcome).await?)
     }
 }
 
