@@ -3,9 +3,10 @@
 use super::{
     moment::{HOUR, Moment},
     night::{Night, StoredNight, TimeSpan},
-    pack::packable,
+    pack,
     zone::Zone,
 };
+use borsh::{BorshDeserialize, BorshSerialize};
 use chrono::{NaiveDateTime, NaiveTime, TimeDelta, Timelike};
 use std::collections::BTreeMap;
 
@@ -20,8 +21,9 @@ const NEXT_DAY: i64 = 18 * HOUR;
 const FURTHEST: i64 = 12 * HOUR;
 
 /// Turns instants into nights and back. Until a zone is set, the calendar uses UTC.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub(crate) struct Calendar {
+    #[borsh(serialize_with = "pack::write", deserialize_with = "pack::read")]
     pub zone: Option<Zone>,
     /// The nights that do not start at 06:00, and when they do.
     moved: BTreeMap<Night, Moment>,
@@ -129,8 +131,6 @@ impl Calendar {
         self.zone.as_ref().map_or(Moment(local.and_utc().timestamp()), |zone| zone.instant(local))
     }
 }
-
-packable!(struct Calendar { zone, moved });
 
 #[cfg(test)]
 mod tests {

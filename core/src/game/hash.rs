@@ -1,12 +1,14 @@
 //! Content hashes, which are the ids of facts and of lists of facts.
 
-use super::pack::packable;
+use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use std::{fmt, num::ParseIntError, str::FromStr};
 
 /// The first 128 bits of a text's SHA-256.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, BorshSerialize, BorshDeserialize,
+)]
 #[serde(into = "String", try_from = "String")]
 pub(crate) struct Hash(u128);
 
@@ -44,5 +46,3 @@ impl TryFrom<String> for Hash {
         text.parse()
     }
 }
-
-packable!(struct Hash { 0 });

@@ -1,15 +1,17 @@
 //! One type for each kind of id, so that an item can never be passed as a team.
 
-use super::pack::packable;
+use super::pack;
+use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
 use std::{fmt, sync::Arc};
 
 macro_rules! id {
-    ($(#[$meta:meta])* $name:ident($inner:ty)) => {
+    ($(#[$meta:meta])* $name:ident($(#[$field:meta])* $inner:ty)) => {
         $(#[$meta])*
         #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[derive(BorshSerialize, BorshDeserialize)]
         #[serde(transparent)]
-        pub struct $name(pub $inner);
+        pub struct $name($(#[$field])* pub $inner);
 
         impl fmt::Display for $name {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -32,7 +34,7 @@ id! {
 
 id! {
     /// A reserve sheet's id, which awards carry too. Case matters.
-    SheetId(Arc<str>)
+    SheetId(#[borsh(serialize_with = "pack::write", deserialize_with = "pack::read")] Arc<str>)
 }
 
 id! {
@@ -86,12 +88,4 @@ impl Guid {
         let (_, serial) = self.whole_mark()?.rsplit_once('-')?;
         serial.get(serial.len().saturating_sub(SHORT_MARK)..)
     }
-}
-
-packable! {
-    struct ItemId { 0 }
-    struct AwardId { 0 }
-    struct SheetId { 0 }
-    struct TeamId { 0 }
-    struct BatchId { 0 }
 }

@@ -1,7 +1,8 @@
 //! Character names: how they are tidied, compared and searched.
 
-use super::pack::packable;
+use super::pack;
 use crate::text::{tidy, unaccented};
+use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
 use std::{fmt, sync::Arc};
 
@@ -9,9 +10,11 @@ use std::{fmt, sync::Arc};
 const LONGEST: usize = 64;
 
 /// A character's name as somebody wrote it: `Name` or `Name-Realm`.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, BorshSerialize, BorshDeserialize,
+)]
 #[serde(transparent)]
-pub struct Name(Arc<str>);
+pub struct Name(#[borsh(serialize_with = "pack::write", deserialize_with = "pack::read")] Arc<str>);
 
 impl Name {
     /// `None` if the text is empty, has nothing before its hyphen, is too long for a name, or has a
@@ -80,7 +83,7 @@ impl Name {
 }
 
 /// A name and realm in the form in which they are compared, which all spellings of them share.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, BorshSerialize, BorshDeserialize)]
 pub(crate) struct Character {
     pub name: String,
     pub realm: Option<String>,
@@ -90,9 +93,4 @@ impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
     }
-}
-
-packable! {
-    struct Name { 0 }
-    struct Character { name, realm }
 }

@@ -1,14 +1,17 @@
 //! Raid nights, as dates: how they are typed, shown and stored.
 
-use super::{moment::Moment, pack::packable};
+use super::{moment::Moment, pack};
+use borsh::{BorshDeserialize, BorshSerialize};
 use chrono::{Datelike, NaiveDate, NaiveTime, TimeDelta, Weekday};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// The date on which a raid night began.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, BorshSerialize, BorshDeserialize,
+)]
 #[serde(transparent)]
-pub struct Night(pub(crate) NaiveDate);
+pub struct Night(#[borsh(serialize_with = "pack::write", deserialize_with = "pack::read")] pub(crate) NaiveDate);
 
 impl Night {
     pub(crate) fn plus(self, days: i64) -> Self {
@@ -88,7 +91,7 @@ pub(crate) fn time_of_day(typed: &str) -> Option<NaiveTime> {
 }
 
 /// The time from `start` up to, but not including, `end`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, BorshSerialize, BorshDeserialize)]
 pub(crate) struct TimeSpan {
     pub start: Moment,
     pub end: Moment,
@@ -96,19 +99,13 @@ pub(crate) struct TimeSpan {
 
 /// A night as a decision stores it: in instants, so that it still means the same raid if the
 /// zone is set, or put right, afterwards.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, BorshSerialize, BorshDeserialize)]
 pub(crate) struct StoredNight {
     #[serde(flatten)]
     pub span: TimeSpan,
     /// An instant at which the night's raid was under way, if one was known.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub raid_at: Option<Moment>,
-}
-
-packable! {
-    struct Night { 0 }
-    struct TimeSpan { start, end }
-    struct StoredNight { span, raid_at }
 }
 
 #[cfg(test)]

@@ -4,10 +4,10 @@ use super::{InGame, Ruling};
 use crate::{
     game::{
         AwardId, BatchId, ItemId, Moment, Name, Night, SheetId, StoredNight, TeamId, TimeSpan, Zone, catalog::Slot,
-        pack::packable,
     },
     records::{Amount, Award, Class, Roll, Rule, Sheet, Standing},
 };
+use borsh::{BorshDeserialize, BorshSerialize};
 use chrono::NaiveTime;
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeSet, ops::Not, sync::Arc};
@@ -228,7 +228,7 @@ pub(crate) enum PhaseChange {
 }
 
 /// An officer's choices in closing a night. Grants are computed from them, never stored.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, BorshSerialize, BorshDeserialize)]
 pub(crate) struct Close {
     pub team: TeamId,
     pub night: StoredNight,
@@ -283,5 +283,3 @@ impl Fact {
         }
     }
 }
-
-packable!(struct Close { team, night, sheets, raids, absent });

@@ -10,7 +10,6 @@ use crate::{
     game::{
         BatchId, ItemId, Moment, Owner, SheetId, TeamId,
         catalog::{self, Game},
-        pack::packable,
     },
     journal::{Damaged, Draft, Entry, Journal},
     report::Span,
@@ -26,6 +25,7 @@ use crate::{
         tally::Cause,
     },
 };
+use borsh::{BorshDeserialize, BorshSerialize};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// Who is asking, from where, and when.
@@ -70,6 +70,7 @@ impl Asker {
     }
 }
 
+#[derive(BorshSerialize, BorshDeserialize)]
 pub struct Book {
     /// One ledger for each team. Never empty.
     pub(crate) ledgers: Vec<Ledger>,
@@ -211,11 +212,4 @@ pub(crate) fn wowhead(id: ItemId) -> String {
         None => "",
     };
     format!("https://wowhead.com/{section}item={id}")
-}
-
-packable! {
-    struct Book {
-        ledgers, item_names, suffixed_items, last_upload, authors, unknown_facts,
-        journal, decisions, awards, fates, held, sheets, rosters, doubts
-    }
 }

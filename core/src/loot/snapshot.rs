@@ -4,12 +4,14 @@
 //! can always make it again. What a later version needs of it is stored beside it, as a baseline.
 
 use super::Book;
-use crate::game::pack::{self, Pack, Packer, Unpacker};
+use crate::game::pack;
+use borsh::{BorshDeserialize, BorshSerialize};
 use std::ops::Deref;
 
 /// A part of the book that a snapshot lacks. Reading it from a snapshot is a bug, and panics, since a loud failure is
 /// better than an answer that is silently short.
-pub(crate) struct FullOnly<T>(Option<T>);
+#[derive(BorshSerialize, BorshDeserialize)]
+pub(crate) struct FullOnly<T>(#[borsh(skip, bound(deserialize = ""))] Option<T>);
 
 impl<T> FullOnly<T> {
     pub fn present(&self) -> Option<&T> {
@@ -28,14 +30,6 @@ impl<T> Deref for FullOnly<T> {
 
     fn deref(&self) -> &T {
         self.present().expect("this question's extent should be the whole book")
-    }
-}
-
-impl<T> Pack for FullOnly<T> {
-    fn pack(&self, _: &mut Packer) {}
-
-    fn unpack(_: &mut Unpacker) -> Option<Self> {
-        Some(Self(None))
     }
 }
 

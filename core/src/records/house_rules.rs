@@ -1,12 +1,13 @@
 //! The house rules, a player's standing and the amount of a correction, as the journal stores them.
 
-use crate::game::pack::packable;
+use crate::game::pack;
+use borsh::{BorshDeserialize, BorshSerialize};
 use chrono::Weekday;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 /// Whether a player earns bonuses.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, BorshSerialize, BorshDeserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Standing {
     #[default]
@@ -34,12 +35,12 @@ impl Standing {
 
 /// One house rule's new setting, which `rules::tally::house_rules` gives its meaning. The journal stores these, so
 /// variants are only ever added.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, BorshSerialize, BorshDeserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Rule {
     Increment(u32),
     Cap(Option<u32>),
-    OncePerLockout(Option<Weekday>),
+    OncePerLockout(#[borsh(serialize_with = "pack::write", deserialize_with = "pack::read")] Option<Weekday>),
     OnlyIfDropped(bool),
     Forfeit(bool),
     ReserveLimit(u32),
@@ -66,16 +67,4 @@ pub(crate) const LARGEST_BONUS: i64 = 10_000;
 pub enum Amount {
     Set(u32),
     Add(i32),
-}
-
-packable!(
-    enum Standing {
-        Eligible,
-        Ineligible,
-        Pug,
-        Friend,
-    }
-);
-packable! {
-    enum Rule { Increment(points), Cap(most), OncePerLockout(day), OnlyIfDropped(on), Forfeit(on), ReserveLimit(most) }
 }

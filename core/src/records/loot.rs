@@ -6,20 +6,22 @@
 use crate::game::{
     AwardId, Calendar, ItemId, Moment, Name, Night, SheetId,
     catalog::{self, Raid},
-    pack::packable,
+    pack,
 };
+use borsh::{BorshDeserialize, BorshSerialize};
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeSet, ops::Not, sync::Arc};
 
 /// One copy of one award. Other files may hold other copies under the same id.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, BorshSerialize, BorshDeserialize)]
 pub struct Award {
     pub id: AwardId,
     pub at: AwardTime,
     pub item: ItemId,
     /// The name in the item link, in the awarder's language.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[borsh(serialize_with = "pack::write", deserialize_with = "pack::read")]
     pub item_name: Option<Arc<str>>,
     /// `None` if the item was disenchanted.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -49,7 +51,7 @@ pub struct Award {
     pub reaward: Option<Reaward>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, BorshSerialize, BorshDeserialize)]
 pub struct Reaward {
     /// The later award.
     pub by: AwardId,
@@ -58,12 +60,12 @@ pub struct Reaward {
     pub is_sure: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, BorshSerialize, BorshDeserialize)]
 #[serde(untagged)]
 pub enum AwardTime {
     Exactly(Moment),
     /// That's My BIS exports have a date in the exporter's zone, and no time.
-    Day(NaiveDate),
+    Day(#[borsh(serialize_with = "pack::write", deserialize_with = "pack::read")] NaiveDate),
 }
 
 impl AwardTime {
@@ -72,7 +74,7 @@ impl AwardTime {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, BorshSerialize, BorshDeserialize)]
 pub struct Roll {
     pub player: Name,
     pub amount: u32,
@@ -83,12 +85,13 @@ pub struct Roll {
     pub at: Option<Moment>,
     /// The bracket's label, such as `MS` or `OS`. Guilds rename these.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[borsh(serialize_with = "pack::write", deserialize_with = "pack::read")]
     pub bracket: Option<Arc<str>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub class: Option<Class>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, BorshSerialize, BorshDeserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Class {
     DeathKnight,
@@ -117,7 +120,7 @@ impl Class {
 }
 
 /// One version of a soft-reserve sheet.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, BorshSerialize, BorshDeserialize)]
 pub struct Sheet {
     /// `None` for CSV and LootReserve sheets.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -147,7 +150,7 @@ pub struct Sheet {
     pub hard_reserves: Vec<HardReserve>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, BorshSerialize, BorshDeserialize)]
 pub struct Reserver {
     pub name: Name,
     /// What the player typed on the site, where Gargul corrected only its accents.
@@ -167,7 +170,7 @@ pub struct Reserver {
     pub reserves: Vec<Reserve>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, BorshSerialize, BorshDeserialize)]
 pub struct Reserve {
     pub item: ItemId,
     /// The sheet's own name for the item, for items that the catalog lacks.
@@ -178,7 +181,7 @@ pub struct Reserve {
     pub sr_plus: Option<u32>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, BorshSerialize, BorshDeserialize)]
 pub struct HardReserve {
     pub item: ItemId,
     #[serde(default, skip_serializing_if = "String::is_empty")]
@@ -327,30 +330,5 @@ impl HardReserve {
     /// The phrase ` for Rook`, or `None` if the sheet does not say whom the item is for.
     pub(crate) fn for_whom(&self) -> Option<String> {
         (!self.reserved_for.is_empty()).then(|| format!(" for {}", self.reserved_for))
-    }
-}
-
-packable! {
-    struct Award {
-        id, at, item, item_name, winner, awarder, sheet, reserved, off_spec, bonus_loot, gold, boosted, reaward
-    }
-    struct Reaward { by, is_sure }
-    struct Roll { player, amount, bonus, at, bracket, class }
-    struct Sheet {
-        id, from_gargul, updated_at, last_reserve_at, raid_starts_at, imported_at, hidden, url, reservers, hard_reserves
-    }
-    struct Reserver { name, typed_as, taken_for, class, note, plus_ones, reserves }
-    struct Reserve { item, item_name, sr_plus }
-    struct HardReserve { item, reserved_for, note }
-}
-packable!(
-    enum AwardTime {
-        Exactly(at),
-        Day(day),
-    }
-);
-packable! {
-    enum Class {
-        DeathKnight, DemonHunter, Druid, Evoker, Hunter, Mage, Monk, Paladin, Priest, Rogue, Shaman, Warlock, Warrior
     }
 }

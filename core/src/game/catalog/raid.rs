@@ -1,11 +1,13 @@
 //! Raids, their phases and their bosses.
 
 use super::rows;
-use crate::game::pack::packable;
+use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
 use std::{fmt, sync::LazyLock};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, BorshSerialize, BorshDeserialize,
+)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Game {
     Classic,
@@ -14,7 +16,7 @@ pub(crate) enum Game {
 }
 
 /// Phases order by game, then number.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
 pub(crate) struct Phase {
     pub game: Game,
     pub number: u8,
@@ -62,7 +64,7 @@ pub(crate) struct Boss {
 static BOSSES: LazyLock<Vec<Boss>> = LazyLock::new(|| rows(include_str!("../../../catalog/bosses.csv")).collect());
 
 /// A raid of the catalog. Facts store its name, never this index.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, BorshSerialize, BorshDeserialize)]
 pub(crate) struct Raid(usize);
 
 impl Raid {
@@ -107,15 +109,3 @@ impl Raid {
         Phase { game: row.game, number: row.phase }
     }
 }
-
-packable! {
-    struct Raid { 0 }
-    struct Phase { game, number }
-}
-packable!(
-    enum Game {
-        Classic,
-        Tbc,
-        Wrath,
-    }
-);

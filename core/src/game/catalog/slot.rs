@@ -1,9 +1,11 @@
 //! The equipment slots that a win can lock.
 
-use crate::game::pack::packable;
+use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, BorshSerialize, BorshDeserialize,
+)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Slot {
     Head,
@@ -80,12 +82,5 @@ impl Slot {
             Self::Ranged => "Ranged",
             Self::Relic => "Relic",
         }
-    }
-}
-
-packable! {
-    enum Slot {
-        Head, Neck, Shoulder, Back, Chest, Wrist, Hands, Waist, Legs, Feet, Finger, Trinket, TwoHand, MainHand, OffHand,
-        Ranged, Relic
     }
 }

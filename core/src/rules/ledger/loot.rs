@@ -2,21 +2,20 @@
 
 use super::{Ledger, TeamSheet};
 use crate::{
-    game::{
-        ItemId, Moment, Name, Night, catalog,
-        pack::{Deferred, packable},
-    },
+    game::{ItemId, Moment, Name, Night, catalog, pack::Deferred},
     records::{Award, Roll},
     rules::{
         resolve::{copies::Settled, decisions::Decisions, sheets::items_of},
         tally::{Kind, Player},
     },
 };
+use borsh::{BorshDeserialize, BorshSerialize};
 use std::{
     collections::{HashMap, HashSet},
     sync::Arc,
 };
 
+#[derive(BorshSerialize, BorshDeserialize)]
 pub(crate) struct Loot {
     pub award: Deferred<Arc<Award>>,
     pub rolls: Deferred<Arc<[Roll]>>,
@@ -149,5 +148,3 @@ impl Ledger {
         if reserved { Kind::SoftReserve } else { Kind::MainSpec }
     }
 }
-
-packable!(struct Loot { award, rolls, at, night, item, reserve, may_fill, winner, was, kind, repeat, has_picked_slot });

@@ -19,11 +19,12 @@ use crate::{
     game::{
         BatchId, Calendar, DAY, ItemId, Moment, Night, SheetId, StoredNight, TeamId,
         catalog::{self, Raid},
-        pack::{Deferred, packable},
+        pack::{self, Deferred},
     },
     journal::Close,
     records::Standing,
 };
+use borsh::{BorshDeserialize, BorshSerialize};
 use chrono::NaiveTime;
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -33,17 +34,21 @@ use std::{
 /// After this long, a sheet that never got a night no longer counts as anyone's current reserves.
 const PENDING_IS_CURRENT: i64 = 7 * DAY;
 
+#[derive(BorshSerialize, BorshDeserialize)]
 pub(crate) struct Ledger {
     pub team: TeamId,
     pub name: String,
     pub calendar: Calendar,
+    #[borsh(serialize_with = "pack::write", deserialize_with = "pack::read")]
     pub digest_time: Option<NaiveTime>,
     pub names: Names,
     pub rules: Rules,
     /// Everyone who reserved, won or was given a bonus.
     pub players: BTreeSet<Player>,
+    #[borsh(deserialize_with = "pack::read_long")]
     pub sheets: Vec<TeamSheet>,
     /// The counted awards, oldest first.
+    #[borsh(deserialize_with = "pack::read_long")]
     pub loot: Vec<Loot>,
     pub nights: BTreeMap<Night, RaidNight>,
     /// Each phase, oldest first, with the slots that its wins lock.
@@ -57,6 +62,7 @@ pub(crate) struct Ledger {
     pub unsettled: BTreeMap<(Player, Option<ItemId>), Night>,
 }
 
+#[derive(BorshSerialize, BorshDeserialize)]
 pub(crate) struct TeamSheet {
     pub placed: Placed,
     pub raids: BTreeSet<Raid>,
@@ -64,7 +70,7 @@ pub(crate) struct TeamSheet {
     pub reserves: Deferred<BTreeMap<(Player, ItemId), usize>>,
 }
 
-#[derive(Default)]
+#[derive(Default, BorshSerialize, BorshDeserialize)]
 pub(crate) struct RaidNight {
     /// The night's awards, as places in the ledger's loot.
     pub loot: Range<usize>,
@@ -255,13 +261,4 @@ impl Ledger {
         let first = bosses.next();
         (raid, if bosses.all(|boss| Some(boss) == first) { first } else { Some("Several bosses") })
     }
-}
-
-packable! {
-    struct Ledger {
-        team, name, calendar, digest_time, names, rules, players, sheets, loot, nights, stages, tally, allowed_repeats,
-        moved_in_on, unsettled
-    }
-    struct TeamSheet { placed, raids, reserves }
-    struct RaidNight { loot, sheets, raids, reserved_raids, has_kills, is_called_off, arrived, closes, first_closed_in }
 }

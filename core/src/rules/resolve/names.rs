@@ -3,18 +3,19 @@
 
 use super::{copies::Settled, decisions::Alias, placing::Placed, redirects::Redirects, typos};
 use crate::{
-    game::{Character, Name, Night, pack::packable},
+    game::{Character, Name, Night},
     records::{Award, Roll},
     rules::tally::Player,
     text::unaccented,
 };
+use borsh::{BorshDeserialize, BorshSerialize};
 use std::{
     cmp::Reverse,
     collections::{BTreeMap, BTreeSet, HashMap, HashSet},
 };
 
 /// Everything known of one bare name.
-#[derive(Default)]
+#[derive(Default, BorshSerialize, BorshDeserialize)]
 struct BareName {
     written: String,
     /// The realms that the name has been met on, beginning with the realm that the bare name means.
@@ -23,6 +24,7 @@ struct BareName {
     seen: BTreeSet<Night>,
 }
 
+#[derive(BorshSerialize, BorshDeserialize)]
 struct Realm {
     key: String,
     written: String,
@@ -30,14 +32,14 @@ struct Realm {
 }
 
 /// A name on a sheet that may mean somebody else.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub(crate) struct UncertainName {
     pub typed: Name,
     pub could_be: Vec<Name>,
     pub why: Uncertainty,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub(crate) enum Uncertainty {
     /// The name can mean only one player: it lacks accents or a last name, or is a typo that Gargul put right.
     Corrected,
@@ -58,7 +60,7 @@ impl Uncertainty {
     }
 }
 
-#[derive(Default)]
+#[derive(Default, BorshSerialize, BorshDeserialize)]
 pub(crate) struct Names {
     known: HashMap<String, BareName>,
     /// Redirects join characters as `qualified` gives them, so that `Gorrim` and `Gorrim-Home` move together.
@@ -348,19 +350,3 @@ pub(crate) fn roller(roll: &Roll, award: &Award, rolls: &[Roll]) -> Name {
     };
     at_home().unwrap_or_else(|| roll.player.clone())
 }
-
-packable! {
-    struct Names { known, redirects, uncertain }
-    struct BareName { written, realms, seen }
-    struct Realm { key, written, seen }
-    struct UncertainName { typed, could_be, why }
-}
-packable!(
-    enum Uncertainty {
-        Corrected,
-        NotMerged,
-        Ambiguous,
-        Similar,
-        RepairedByGargul,
-    }
-);

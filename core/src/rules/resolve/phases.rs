@@ -9,11 +9,11 @@ use crate::{
     game::{
         ItemId, Night, SheetId,
         catalog::{self, Phase, Raid},
-        pack::packable,
     },
     journal::PhaseChange,
     records::Sheet,
 };
+use borsh::{BorshDeserialize, BorshSerialize};
 use std::{
     cmp::Reverse,
     collections::{BTreeMap, BTreeSet, HashMap},
@@ -23,7 +23,7 @@ use std::{
 const RESERVES_FOR_A_PHASE: usize = 3;
 
 /// The time that a team spent in one phase.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, BorshSerialize, BorshDeserialize)]
 pub(crate) struct Stage {
     /// The game's phase. `None` until a sheet shows it.
     pub phase: Option<Phase>,
@@ -115,5 +115,3 @@ pub(crate) fn change(stages: &mut [Stage], made_on: Night, change: &PhaseChange)
 pub(crate) fn stage_on(stages: &mut [Stage], night: Night) -> Option<&mut Stage> {
     stages.iter_mut().rfind(|stage| stage.start.as_ref().is_none_or(|(start, _)| *start <= night))
 }
-
-packable!(struct Stage { phase, start, start_by_hand, raids });

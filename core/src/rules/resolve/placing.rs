@@ -6,16 +6,18 @@ use super::{
     sheets::{Version, Versions, is_remake, likeness},
 };
 use crate::{
-    game::{DAY, Night, SheetId, pack::packable},
+    game::{DAY, Night, SheetId},
     journal::is_made_up,
     records::Sheet,
 };
+use borsh::{BorshDeserialize, BorshSerialize};
 use std::{
     collections::{BTreeSet, HashMap},
     sync::Arc,
 };
 
 /// A sheet, and the nights on which one version of it is in force. With no nights, the sheet is pending.
+#[derive(BorshSerialize, BorshDeserialize)]
 pub(crate) struct Placed {
     pub id: SheetId,
     /// Other sheets that are versions of this one on these nights, such as a CSV, which has no id.
@@ -194,5 +196,3 @@ impl Evidence<'_> {
             || (sent_at.or(sheet.imported_at).is_some() && seen_at < Some(span.end.plus(-DAYS_AHEAD * DAY - DAY)))
     }
 }
-
-packable!(struct Placed { id, absorbed, versions, nights, all_nights, organiser_hid, hidden, is_unused, unproven, too_late });

@@ -1,13 +1,15 @@
 //! Which names are one player? A rename, a merge or a corrected typo redirects one character's name to another, so that
 //! reserves, wins and bonuses follow the player.
 
-use crate::game::{Character, pack::packable};
+use crate::game::Character;
+use borsh::{BorshDeserialize, BorshSerialize};
 use std::collections::HashMap;
 
 /// Each redirect leads towards the name that a player goes by now. Redirects never form a circle.
-#[derive(Default)]
+#[derive(Default, BorshSerialize, BorshDeserialize)]
 pub(super) struct Redirects(HashMap<Character, Redirect>);
 
+#[derive(BorshSerialize, BorshDeserialize)]
 struct Redirect {
     to: Character,
     is_rename: bool,
@@ -46,9 +48,4 @@ impl Redirects {
     fn path<'a>(&'a self, from: &Character) -> impl Iterator<Item = &'a Redirect> + use<'a> {
         std::iter::successors(self.0.get(from), |redirect| self.0.get(&redirect.to))
     }
-}
-
-packable! {
-    struct Redirects { 0 }
-    struct Redirect { to, is_rename }
 }

@@ -6,17 +6,18 @@ use crate::{
     game::{
         BatchId, DAY, Hash, ItemId, Moment, SheetId,
         catalog::{self, Raid},
-        pack::{Deferred, packable},
+        pack::Deferred,
     },
     journal::{Fact, Journal, is_made_up, sheet_id},
     records::{FileFormat, Sheet},
 };
+use borsh::{BorshDeserialize, BorshSerialize};
 use std::{
     collections::{BTreeMap, BTreeSet, HashSet},
     sync::Arc,
 };
 
-#[derive(Clone)]
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub(crate) struct Version {
     pub sheet: Deferred<Arc<Sheet>>,
     pub fact: Hash,
@@ -41,7 +42,7 @@ impl Version {
 
 /// The versions of one sheet, of which there is at least one. They are never united: a reserve
 /// that a player withdrew must not earn.
-#[derive(Clone)]
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub(crate) struct Versions {
     first: Version,
     later: Vec<Version>,
@@ -212,9 +213,4 @@ pub(crate) fn items_of(sheet: &Sheet) -> impl Iterator<Item = ItemId> {
 
 pub(crate) fn raids_of(sheet: &Sheet) -> BTreeSet<Raid> {
     items_of(sheet).filter_map(catalog::only_raid).collect()
-}
-
-packable! {
-    struct Versions { first, later }
-    struct Version { sheet, fact, arrived, batch, order, is_from_raidres }
 }

@@ -5,13 +5,14 @@ use super::{
     house_rules::{Earning, PlayerNight, RuleCause},
 };
 use crate::{
-    game::{AwardId, BatchId, ItemId, Moment, Night, pack::packable},
+    game::{AwardId, BatchId, ItemId, Moment, Night, pack},
     records::{Amount, Standing},
 };
 use std::collections::{BTreeMap, HashMap, HashSet};
+use borsh::{BorshDeserialize, BorshSerialize};
 
 /// One thing that happened to one bonus, or a reason why nothing did.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, BorshSerialize, BorshDeserialize)]
 pub(crate) struct Step {
     /// When the step took effect: for a grant, the end of its night.
     pub at: Moment,
@@ -23,7 +24,7 @@ pub(crate) struct Step {
     pub after: u32,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, BorshSerialize, BorshDeserialize)]
 pub(crate) enum Cause {
     Earned,
     Won {
@@ -42,6 +43,7 @@ pub(crate) enum Cause {
     /// No close covers the item's raid.
     NotRun,
     HouseRule {
+        #[borsh(serialize_with = "pack::write", deserialize_with = "pack::read")]
         why: &'static RuleCause,
         /// Another night that the wording names, such as the one on which the bonus last grew.
         night: Option<Night>,
@@ -54,9 +56,10 @@ impl Cause {
     }
 }
 
-#[derive(Default)]
+#[derive(Default, BorshSerialize, BorshDeserialize)]
 pub(crate) struct Tally {
     /// Every step, in the order they took effect.
+    #[borsh(deserialize_with = "pack::read_long")]
     pub steps: Vec<Step>,
     /// Each bonus's steps, as places in `steps`.
     accounts: BTreeMap<Player, BTreeMap<ItemId, Vec<usize>>>,
@@ -239,15 +242,4 @@ fn outcome(reserved: &Reserved, close: &ClosedNight, rules: &Rules, won: &Wins) 
         _ if reserved.absent => Cause::Absent,
         Standing::Eligible | Standing::Friend => Cause::Earned,
     })
-}
-
-packable! {
-    struct Tally { steps, accounts, nights }
-    struct Step { at, night, player, item, cause, before, after }
-}
-packable! {
-    enum Cause {
-        Earned, Won { award, kind }, Corrected { batch, reason }, AlreadyWon(night), Ineligible, Pug, Absent, NotRun,
-        HouseRule { why, night }
-    }
 }

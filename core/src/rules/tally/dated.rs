@@ -2,14 +2,15 @@
 
 use super::{Player, house_rules::InForce};
 use crate::{
-    game::{Moment, pack::packable},
+    game::Moment,
     records::{Rule, Standing},
 };
+use borsh::{BorshDeserialize, BorshSerialize};
 use std::collections::HashMap;
 
 /// A team's changes of rules and standings, in the order they were made. A later change overrules an earlier one
 /// from its own date on.
-#[derive(Default)]
+#[derive(Default, BorshSerialize, BorshDeserialize)]
 pub(crate) struct Rules {
     pub rules: Vec<(Moment, Rule)>,
     pub standings: HashMap<Player, Vec<(Moment, Standing)>>,
@@ -32,5 +33,3 @@ impl Rules {
 fn begun<T: Copy>(dated: &[(Moment, T)], at: Moment) -> impl DoubleEndedIterator<Item = T> {
     dated.iter().filter(move |(from, _)| *from <= at).map(|(_, value)| *value)
 }
-
-packable!(struct Rules { rules, standings });

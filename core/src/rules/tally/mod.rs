@@ -15,9 +15,10 @@ pub(crate) use dated::Rules;
 pub(crate) use slots::{Lock, locks};
 
 use crate::{
-    game::{AwardId, BatchId, ItemId, Moment, Night, TimeSpan, pack::packable},
+    game::{AwardId, BatchId, ItemId, Moment, Night, TimeSpan, pack},
     records::Amount,
 };
+use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeSet, fmt, sync::Arc};
 
@@ -26,8 +27,8 @@ pub(crate) const OPENING_BALANCE: &str = "opening balance";
 
 /// One character of one team, by the name that the team sees. It has a realm only where two
 /// characters share a name.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-pub(crate) struct Player(pub Arc<str>);
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, BorshSerialize, BorshDeserialize)]
+pub(crate) struct Player(#[borsh(serialize_with = "pack::write", deserialize_with = "pack::read")] pub Arc<str>);
 
 impl Player {
     pub fn bare(&self) -> &str {
@@ -47,7 +48,9 @@ impl fmt::Display for Player {
 }
 
 /// How an item was handed out.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, BorshSerialize, BorshDeserialize,
+)]
 pub(crate) enum Kind {
     #[serde(rename = "sr")]
     SoftReserve,
@@ -161,15 +164,3 @@ pub(crate) enum CorrectionKind {
     /// A clear of all of a player's bonuses, or of everyone's. It leaves no step on a bonus that was zero.
     Clear { everyone: bool },
 }
-
-packable!(struct Player { 0 });
-packable!(
-    enum Kind {
-        SoftReserve,
-        MainSpec,
-        OffSpec,
-        Bought,
-        BonusLoot,
-        Disenchant,
-    }
-);

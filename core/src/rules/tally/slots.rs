@@ -4,12 +4,12 @@ use super::{Kind, Player, Win};
 use crate::game::{
     AwardId, ItemId, Night,
     catalog::{self, Slot},
-    pack::packable,
 };
+use borsh::{BorshDeserialize, BorshSerialize};
 use std::collections::HashMap;
 
 /// One win in one slot.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, BorshSerialize, BorshDeserialize)]
 pub(crate) struct Lock {
     pub player: Player,
     pub slot: Slot,
@@ -47,5 +47,3 @@ pub(crate) fn locks<'a>(wins: impl Iterator<Item = &'a Win>, picks: &HashMap<Awa
     locks.sort_by(|a, b| (&a.player, a.slot).cmp(&(&b.player, b.slot)));
     locks
 }
-
-packable!(struct Lock { player, slot, item, night, nth });

@@ -4,7 +4,7 @@ use super::InForce;
 use crate::{
     game::{
         ItemId, Night,
-        pack::{Pack, Packer, Unpacker},
+        pack::PackedAs,
     },
     records::Rule,
     rules::tally::{Cause, Player, Reserved, Tally},
@@ -127,13 +127,15 @@ impl RuleCause {
     }
 }
 
-impl Pack for &'static RuleCause {
-    fn pack(&self, to: &mut Packer) {
-        RuleCause::all().iter().position(|cause| cause == self).expect("its rule should list the cause").pack(to);
+impl PackedAs for &'static RuleCause {
+    type Packed = u8;
+
+    fn packed(&self) -> u8 {
+        RuleCause::all().iter().position(|cause| cause == self).expect("its rule should list the cause") as u8
     }
 
-    fn unpack(from: &mut Unpacker) -> Option<Self> {
-        RuleCause::all().get(usize::unpack(from)?).copied()
+    fn unpacked(position: u8) -> Option<Self> {
+        RuleCause::all().get(usize::from(position)).copied()
     }
 }
 
