@@ -1,7 +1,7 @@
 //! Who is on the team, who is who, and who earns.
 
 use super::prelude::*;
-use raidbook_core::{Change, ClaimChange, Query, Standing, Topic, Whom, pugs::Owner};
+use raidbook_core::{Change, ClaimChange, Query, RosterGroup, Standing, Topic, pugs::Owner};
 
 pub fn commands() -> Vec<Command> {
     let name = |name, help| from_ledger(name, help, Topic::Player);
@@ -17,9 +17,9 @@ pub fn commands() -> Vec<Command> {
     );
     let means = name("means", "The character; leave out if the name is its own").optional_positional();
     let groups = [
-        ("Remove the pugs", "pugs", Whom::Pugs),
-        ("Make the ineligible eligible", "ineligible", Whom::Ineligible),
-        ("Remove everyone", "everyone", Whom::Everyone),
+        ("Remove the pugs", "pugs", RosterGroup::Pugs),
+        ("Make the ineligible eligible", "ineligible", RosterGroup::Ineligible),
+        ("Remove everyone", "everyone", RosterGroup::Everyone),
     ];
     vec![
         command("roster list", Officer, "Everyone on the roster").builds((), |()| Query::Roster).with_team(),

@@ -44,5 +44,5 @@ pub use loot::{
 };
 pub use records::{Amount, Contents, Rule, Standing};
 pub use report::{Refusal, Suggestion};
-pub use request::{Change, Consent, Extent, Grouping, Query, Whom};
+pub use request::{Change, Consent, Extent, Grouping, Query, RosterGroup};
 pub use server::{news, transfer};

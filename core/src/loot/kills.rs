@@ -1,12 +1,9 @@
 //! Which raids a team runs, and how often it has killed each boss.
 
 use super::View;
-use crate::{
-    game::{
-        Night,
-        catalog::{Boss, Raid},
-    },
-    text::count,
+use crate::game::{
+    Night,
+    catalog::{Boss, Raid},
 };
 use std::collections::BTreeSet;
 

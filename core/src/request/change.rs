@@ -165,7 +165,7 @@ pub enum Change {
         player: String,
     },
     ClearRoster {
-        whom: Whom,
+        whom: RosterGroup,
     },
     Rename {
         player: String,
@@ -214,7 +214,7 @@ pub enum Change {
 /// Whom `ClearRoster` affects. Pugs or everyone are removed, whereas the ineligible stay and become eligible again.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Whom {
+pub enum RosterGroup {
     Pugs,
     Ineligible,
     Everyone,

@@ -5,7 +5,7 @@ pub(crate) mod pugs;
 mod query;
 pub(crate) mod transfer;
 
-pub use change::{Change, Consent, Whom};
+pub use change::{Change, Consent, RosterGroup};
 pub use query::{Extent, Grouping, Query};
 
 /// Who may make a request.

@@ -29,7 +29,11 @@ pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<LazyAnswer<
 }
 
 /// The steps that the filter picks, newest first, and the players and item to name in the title.
-fn history<'a>(view: View<'a>, player: Option<&str>, item: Option<&str>) -> Result<(Vec<&'a Step>, String), Refusal> {
+fn chosen_steps<'a>(
+    view: View<'a>,
+    player: Option<&str>,
+    item: Option<&str>,
+) -> Result<(Vec<&'a Step>, String), Refusal> {
     let item = item.map(|typed| view.find_item(typed)).transpose()?;
     let players: Vec<Player> = match (player, item) {
         (Some(typed), _) => vec![view.player(typed)?],

@@ -190,7 +190,7 @@ fn batches_about<'a>(
             .reservers
             .iter()
             .any(|reserver| reserver.reserves.iter().any(|reserve| named(Some(&reserver.name), Some(reserve.item)))),
-        Fact::Close(close) => steps_of(view, view.ledger.calendar.night_marked(close.night))
+        Fact::Close(close) => steps_of(view, view.ledger.calendar.night_of_stored(close.night))
             .iter()
             .any(|step| fits(Some(&step.player), Some(step.item))),
         Fact::Opening { balances, .. } => balances.iter().any(|(player, item, _)| named(Some(player), Some(*item))),
@@ -220,7 +220,7 @@ fn batches_about<'a>(
         | Fact::NoTrack { .. }
         | Fact::Reopen { .. }
         | Fact::VoidNight { .. }
-        | Fact::Whose { .. }
+        | Fact::Ownership { .. }
         | Fact::SheetNights { .. }
         | Fact::Ruling { ruling: Ruling::Night { .. } | Ruling::Sheet { .. }, .. }
         | Fact::Trust { automatic: false, .. } => true,

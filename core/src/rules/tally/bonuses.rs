@@ -8,8 +8,8 @@ use crate::{
     game::{AwardId, BatchId, ItemId, Moment, Night, pack},
     records::{Amount, Standing},
 };
-use std::collections::{BTreeMap, HashMap, HashSet};
 use borsh::{BorshDeserialize, BorshSerialize};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// One thing that happened to one bonus, or a reason why nothing did.
 #[derive(Debug, Clone, PartialEq, BorshSerialize, BorshDeserialize)]

@@ -2,10 +2,7 @@
 
 use super::InForce;
 use crate::{
-    game::{
-        ItemId, Night,
-        pack::PackedAs,
-    },
+    game::{ItemId, Night, pack::PackedAs},
     records::Rule,
     rules::tally::{Cause, Player, Reserved, Tally},
 };
