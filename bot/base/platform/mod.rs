@@ -1,9 +1,9 @@
-//! All that differs between Windows, macOS and Linux.
+//! The folders, file permissions and signals of Windows, macOS and Linux.
 
 mod folders;
 mod private;
 mod stop;
 
 pub use folders::{Flavour, Machine, name_of, subfolder};
-pub use private::{Readers, create_private_file, create_private_folder, replace_file};
+pub use private::{Readers, create_private_file, create_private_folder, is_open_to_all, replace_file};
 pub use stop::stop_signal;

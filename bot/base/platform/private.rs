@@ -22,6 +22,15 @@ pub fn create_private_file(path: &Path) -> io::Result<()> {
     options.write(true).create_new(true).open(path).map(drop)
 }
 
+/// Whether every user of the computer may read the file. Only Unix says so plainly.
+#[cfg_attr(not(unix), expect(unused_variables))]
+pub fn is_open_to_all(file: &Path) -> bool {
+    #[cfg(unix)]
+    return file.metadata().is_ok_and(|file| std::os::unix::fs::MetadataExt::mode(&file) & 0o004 != 0);
+    #[cfg(not(unix))]
+    false
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Readers {
     Owner,

@@ -1,7 +1,10 @@
 //! The `.env` file, and the Google key.
 
 use super::Findings;
-use crate::clients::spreadsheet::{Google, SpreadsheetError};
+use crate::{
+    base::platform::is_open_to_all,
+    clients::spreadsheet::{Google, SpreadsheetError},
+};
 use std::path::Path;
 
 const CHECK: &str = "Settings";
@@ -32,15 +35,4 @@ pub(super) fn check(findings: &mut Findings) {
         ),
         Err(_) => {}
     }
-}
-
-#[cfg(unix)]
-fn is_open_to_all(file: &Path) -> bool {
-    use std::os::unix::fs::PermissionsExt;
-    file.metadata().is_ok_and(|file| file.permissions().mode() & 0o004 != 0)
-}
-
-#[cfg(not(unix))]
-fn is_open_to_all(_: &Path) -> bool {
-    false
 }

@@ -1,5 +1,5 @@
-//! Requests to Discord. serenity's client retries without bound, has no time-out and loses a
-//! rate limit's wait, so everything but autocomplete goes through this one.
+//! Requests to Discord. serenity's rate limiter retries without bound, and is skipped when a proxy is set, so
+//! everything but autocomplete goes through this client.
 
 use super::{
     RestError,

@@ -7,10 +7,12 @@ pub trait ThreadSafe: Send + Sync + 'static {}
 
 impl<T: Send + Sync + 'static> ThreadSafe for T {}
 
+type Read<T> = Box<dyn Fn(&mut Given) -> Option<T> + Send + Sync>;
+
 /// An option whose value is a `T`. It is required until [`Opt::optional`] says otherwise.
 pub struct Opt<T> {
     pub(super) specs: Vec<Spec>,
-    pub(super) read: Box<dyn Fn(&mut Given) -> Option<T> + Send + Sync>,
+    pub(super) read: Read<T>,
 }
 
 impl<T: 'static> Opt<T> {

@@ -149,7 +149,7 @@ fields! {
     Text = "text",
     Match = "match",
     Conditions = "conditions",
-    Field = "field",
+    Subject = "field",
     Op = "op",
     Value = "value",
     // Raidbook_Keys

@@ -21,7 +21,7 @@ pub(super) fn read(name: &str, entry: &impl Node, skipped: &mut SkippedRows) -> 
 }
 
 fn condition(entry: &impl Node) -> Option<String> {
-    let field = entry.label(Field::Field)?;
+    let field = entry.label(Field::Subject)?;
     let written = entry.label(Field::Op).unwrap_or_default();
     let operator = match written.as_str() {
         "lacks" | "is not" => "!=",
