@@ -159,13 +159,9 @@ ns.Store.onOpen(function()
   for _, character in pairs(ns.db.characters) do
     character.name = ns.Names.loaded(character.name)
   end
-  for _, event in ipairs({
-    "FRIENDLIST_UPDATE",
-    "BN_FRIEND_INFO_CHANGED",
-    "BN_FRIEND_LIST_SIZE_CHANGED",
-    "GUILD_ROSTER_UPDATE",
-  }) do
-    ns.On(event, scanSoon)
-  end
+  ns.On("FRIENDLIST_UPDATE", scanSoon)
+  ns.On("BN_FRIEND_INFO_CHANGED", scanSoon)
+  ns.On("BN_FRIEND_LIST_SIZE_CHANGED", scanSoon)
+  ns.On("GUILD_ROSTER_UPDATE", scanSoon)
   ns.On("PLAYER_LOGIN", Friends.request)
 end)

@@ -45,10 +45,7 @@ ns.Store.onOpen(function()
       characters[guid], count = row, count + 1
     end
   end
-  for _, id in ipairs(file.keys) do
-    held[id] = true
-  end
-  generated = file.generated
+  held, generated = ns.Lists.set(file.keys), file.generated
 end)
 
 ---@return table<string, Pooled>

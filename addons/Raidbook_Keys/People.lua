@@ -66,11 +66,13 @@ function People.edit(guid, change)
   ns.Directory.changed(id)
 end
 
----@param name string
----@return string? defined The existing tag of that name, ignoring case.
-local function findTag(name)
-  for tag in pairs(ns.db.tags) do
-    if ns.Names.lower(tag) == ns.Names.lower(name) then
+---The tag of that name among `tags`, ignoring case.
+---@param tags? table<string, any>
+---@param lowered string From `Names.lower`.
+---@return string? tag
+function People.findTag(tags, lowered)
+  for tag in pairs(tags or {}) do
+    if ns.Names.lower(tag) == lowered then
       return tag
     end
   end
@@ -80,13 +82,12 @@ end
 ---@param name string
 ---@param on boolean
 function People.setTag(guid, name, on)
-  local tag = findTag(name) or name
+  local tag = People.findTag(ns.db.tags, ns.Names.lower(name)) or name
   if on then
     ns.db.tags[tag] = ns.db.tags[tag] or "Custom"
   end
   People.edit(guid, function(person)
-    person.tags = person.tags or {}
-    person.tags[tag] = on or nil
+    ns.Lists.under(person, "tags")[tag] = on or nil
   end)
 end
 

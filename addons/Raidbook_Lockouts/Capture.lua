@@ -26,11 +26,9 @@ end
 ---@param place RaidPlace
 ---@return Lockout?
 local function stillWith(place)
-  for _, lockout in ipairs(lockoutsOf(place)) do
-    if ns.db.stillWith[place.recorder] == lockout.id then
-      return lockout
-    end
-  end
+  return ns.Lists.first(ns.db.lockouts, function(lockout)
+    return ns.db.stillWith[place.recorder] == lockout.id and Lockout.sameWeek(lockout, place)
+  end)
 end
 
 ---@param place RaidPlace
@@ -202,14 +200,10 @@ function Capture.start()
   ns.On("PLAYER_LEAVING_WORLD", touchLive)
   ns.On("GROUP_LEFT", onGroupLeft)
   ns.On("UPDATE_INSTANCE_INFO", takeSavedRaids)
-  for _, event in ipairs({
-    "GROUP_ROSTER_UPDATE",
-    "PARTY_LEADER_CHANGED",
-    "ZONE_CHANGED_NEW_AREA",
-    "RAID_INSTANCE_WELCOME",
-  }) do
-    ns.On(event, schedule)
-  end
+  ns.On("GROUP_ROSTER_UPDATE", schedule)
+  ns.On("PARTY_LEADER_CHANGED", schedule)
+  ns.On("ZONE_CHANGED_NEW_AREA", schedule)
+  ns.On("RAID_INSTANCE_WELCOME", schedule)
   ns.On("ENCOUNTER_END", function(encounter, boss, _, _, success)
     onFightEnded(encounter, boss, Plain(success) == 1)
   end)

@@ -27,11 +27,9 @@ local function friendBehind(line)
   if line.account then
     return Game.friendWithId(line.account)
   end
-  for _, friend in ipairs(line.name and Game.friends() or {}) do
-    if friend.accountName == line.name then
-      return friend
-    end
-  end
+  return ns.Lists.first(line.name and Game.friends(), function(friend)
+    return friend.accountName == line.name
+  end)
 end
 
 ---@param line ChatLine
@@ -47,7 +45,6 @@ local function heard(line)
 end
 
 function Chat.start()
-  ns.db.withheld = ns.db.withheld or {}
   ns.ChatLines.listen({
     events = ns.Lists.map(CHANNELS, function(channel)
       return "CHAT_MSG_" .. channel
@@ -56,6 +53,6 @@ function Chat.start()
       return recentLockouts(GetServerTime())[1] ~= nil
     end,
     heard = heard,
-    waiting = ns.db.withheld,
+    waiting = ns.Lists.under(ns.db, "withheld"),
   })
 end

@@ -51,9 +51,7 @@ function Contacts.altsOf(guid)
       alts[#alts + 1] = { guid = other, name = raider.name, isGuess = source == "chat" or theirSource == "chat" }
     end
   end
-  return ns.Lists.sort(alts, function(alt)
-    return alt.name
-  end)
+  return ns.Lists.sort(alts, ns.Lists.field("name"))
 end
 
 ---The GUIDs behind each way of writing a member's name, in lower case.
@@ -86,12 +84,7 @@ local function ownerOf(lockout, found, sender, names)
       return guid
     end
   end
-  for _, guid in ipairs(named or {}) do
-    if guid == sender then
-      return sender
-    end
-  end
-  return not named and sender or #named == 1 and named[1] or nil
+  return (not named or ns.Lists.placeOf(named, sender)) and sender or #named == 1 and named[1] or nil
 end
 
 ---Stores the contacts found in a member's chat line. The text itself is not kept.

@@ -47,10 +47,9 @@ local function heading()
 end
 
 local function kills()
-  local parts = {}
-  for index, kill in ipairs(lockout.kills) do
-    parts[index] = Text.escape(kill.boss) .. " " .. Text.colour(kill.at and clock(kill.at) or "(found dead)", GREY)
-  end
+  local parts = ns.Lists.map(lockout.kills, function(kill)
+    return Text.escape(kill.boss) .. " " .. Text.colour(kill.at and clock(kill.at) or "(found dead)", GREY)
+  end)
   return parts[1] and table.concat(parts, ", ") or "No kills."
 end
 

@@ -9,11 +9,7 @@ local Handles = {}
 ns.Handles = Handles
 
 local function set(words)
-  local result = {}
-  for word in words:gmatch("[^ \n]+") do
-    result[word] = true
-  end
-  return result
+  return ns.Lists.set(ns.Text.matches(words, "[^ \n]+"))
 end
 
 local DISCORD = set("discord disc dc")
@@ -152,10 +148,8 @@ end
 ---@param isName fun(word: string): boolean whether a word in lower case names somebody in the raid
 ---@return FoundHandle[]
 function Handles.find(text, isName)
-  local words, lowered, found, from = split(text), {}, {}, 1
-  for index, word in ipairs(words) do
-    lowered[index] = word:lower()
-  end
+  local words, found, from = split(text), {}, 1
+  local lowered = ns.Lists.map(words, string.lower)
   for at, word in ipairs(words) do
     local label, service = labelBefore(lowered, at), nil
     if DISCORD[lowered[label]] then

@@ -2,7 +2,7 @@
 
 ---@class Lockouts
 local ns = select(2, ...)
-local Lockout, Text, UI = ns.Lockout, ns.Text, ns.UI
+local Lockout, Text, UI, field = ns.Lockout, ns.Text, ns.UI, ns.Lists.field
 
 ---@class LockoutPanel
 local Panel = {}
@@ -46,12 +46,6 @@ local function rows()
     ns.Detail.select(selected)
   end
   return found
-end
-
-local function field(name)
-  return function(lockout)
-    return lockout[name]
-  end
 end
 
 local COLUMNS = {

@@ -17,9 +17,7 @@ local PLAIN, HAS_CONTACT, HAS_WRITING, ACTIVE = 1, 2, 3, 4
 
 ---@return Lockout[]
 local function oldestFirst()
-  return Lists.sort(Lists.extend({}, ns.db.lockouts), function(lockout)
-    return lockout.seen
-  end)
+  return Lists.sort(Lists.extend({}, ns.db.lockouts), Lists.field("seen"))
 end
 
 ---Rates how much each raid would be missed. A contact counts towards the latest raid that has its character.

@@ -45,9 +45,7 @@ function ChatLines.listen(listener)
   ---@param read boolean
   local function release(read)
     local lines = ns.Lists.extend({}, waiting)
-    for place = #waiting, 1, -1 do
-      waiting[place] = nil
-    end
+    wipe(waiting)
     for _, line in ipairs(lines) do
       if read then
         line.text = given(C_ChatInfo.GetChatLineText(line.id))

@@ -30,6 +30,28 @@ function Lists.filter(list, keep)
   end)
 end
 
+---A function that reads one field of an entry, to map, filter or sort by.
+---@param key string|integer
+---@return fun(entry: table): any
+function Lists.field(key)
+  return function(entry)
+    return entry[key]
+  end
+end
+
+---The first entry for which `fits` is true.
+---@generic T
+---@param list T[]?
+---@param fits fun(entry: T): any
+---@return T? first
+function Lists.first(list, fits)
+  for _, entry in ipairs(list or {}) do
+    if fits(entry) then
+      return entry
+    end
+  end
+end
+
 ---The last entry for which `fits` is true.
 ---@generic T
 ---@param list T[]?
@@ -95,6 +117,19 @@ function Lists.keys(map)
   end
   table.sort(keys)
   return keys
+end
+
+---The set of the keys that any of the tables has.
+---@param maps table[] a nil among them is skipped
+---@return table<any, true>
+function Lists.union(maps)
+  local set = {}
+  for _, map in pairs(maps) do
+    for key in pairs(map) do
+      set[key] = true
+    end
+  end
+  return set
 end
 
 ---Whether two sets have anything in common.

@@ -15,6 +15,18 @@ function Text.trim(text)
   return text:match("^[ \t\r\n]*(.*[^ \t\r\n])") or ""
 end
 
+---Every match of a pattern, in order.
+---@param text string
+---@param pattern string
+---@return string[]
+function Text.matches(text, pattern)
+  local found = {}
+  for match in text:gmatch(pattern) do
+    found[#found + 1] = match
+  end
+  return found
+end
+
 ---Escapes a player's text for display, since a bare `|` would start a colour, link or texture.
 ---@param text string|number|nil
 ---@return string

@@ -10,13 +10,9 @@ ns.CombatLog = CombatLog
 local CLOSED_FROM = 120000
 
 -- The log does not say which auras are crowd control. These are the common stuns, fears and holds.
-local CONTROL = {}
-for id in
-  ([[99 118 339 408 710 853 1833 2094 3355 5211 5246 6770 8122 9484 20066 30283 31661 51514 115078 118699 118905
-  119381 132168 132169 179057 207167 217832 360806]]):gmatch("%d+")
-do
-  CONTROL[tonumber(id)] = true
-end
+local CONTROL_IDS = [[99 118 339 408 710 853 1833 2094 3355 5211 5246 6770 8122 9484 20066 30283 31661 51514 115078
+  118699 118905 119381 132168 132169 179057 207167 217832 360806]]
+local CONTROL = ns.Lists.set(ns.Lists.map(ns.Text.matches(CONTROL_IDS, "%d+"), tonumber))
 
 ---@type table<string, string>
 local owners = {}

@@ -91,8 +91,7 @@ local function file(open)
   visit.ended, visit.combatMs = GetServerTime(), visit.combatMs + open.pull.combatMs
   for guid, info in pairs((ns.Party.members(visit.content == "raid"))) do
     local isNew = not visit.players[guid]
-    visit.players[guid] = visit.players[guid] or {}
-    ns.People.copyInfo(visit.players[guid], info)
+    ns.People.copyInfo(ns.Lists.under(visit.players, guid), info)
     if not ns.Store.isSolo(visit) then
       local character = ns.People.meet(guid, info)
       character.played, character.grouped = visit.ended, (character.grouped or 0) + (isNew and 1 or 0)
@@ -114,8 +113,7 @@ local function addFigures(open, tally, alone)
       seat[figure] = (seat[figure] or 0) + amount
     end
     if isKept and tally[guid] then
-      open.pull.figures = open.pull.figures or {}
-      open.pull.figures[guid] = tally[guid]
+      ns.Lists.under(open.pull, "figures")[guid] = tally[guid]
     end
   end
 end

@@ -39,13 +39,8 @@ end
 ---@param run Run
 ---@param tally? Tally
 ---@param source FigureSource
----@return boolean found
 local function fill(run, tally, source)
-  local found = false
-  for guid in pairs(run.players) do
-    found = found or tally ~= nil and tally[guid] ~= nil
-  end
-  if tally and found then
+  if tally and ns.Lists.overlap(run.players, tally) then
     for guid, seat in pairs(run.players) do
       for _, figure in ipairs(Figures.NAMES) do
         seat[figure] = tally[guid] and tally[guid][figure]
@@ -55,7 +50,6 @@ local function fill(run, tally, source)
     ns.Directory.changed()
     ns.UI.Refresh()
   end
-  return found
 end
 
 ---@param totals? Tally

@@ -140,11 +140,12 @@ end
 local function open(map, level, partial)
   learnSeason()
   local name, _, limit = C_ChallengeMode.GetMapUIInfo(map)
+  local _, affixes = C_ChallengeMode.GetActiveKeystoneInfo()
   local run = {
     map = map,
     dungeon = Plain(name) or ("Map " .. map),
     level = level,
-    affixes = {},
+    affixes = ns.Lists.map(Plain(affixes), Plain),
     season = ns.db.season,
     recorder = UnitGUID("player"),
     started = GetServerTime(),
@@ -153,9 +154,6 @@ local function open(map, level, partial)
     partial = partial,
     players = {},
   }
-  for _, affix in ipairs(Plain((select(2, C_ChallengeMode.GetActiveKeystoneInfo()))) or {}) do
-    run.affixes[#run.affixes + 1] = Plain(affix)
-  end
   seatGroup(run, true)
   ns.Figures.keyStarting(run)
   ns.db.active, combatSince = run, InCombatLockdown() and GetTime() or nil

@@ -143,8 +143,7 @@ local function onInspected(answered)
       local _, name, _, _, role = GetSpecializationInfoByID(spec)
       info.spec, info.role = name, ROLES[role or ""]
     end
-    inspected[guid] = inspected[guid] or {}
-    ns.People.copyInfo(inspected[guid], info)
+    ns.People.copyInfo(ns.Lists.under(inspected, guid), info)
     tries[guid] = info.spec and info.ilvl and TRIES or tries[guid]
     if ns.db.characters[guid] then
       ns.People.meet(guid, infoOf(unit, guid))

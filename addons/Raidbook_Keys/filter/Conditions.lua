@@ -31,12 +31,8 @@ local FIGURES = {
   ilvl = function(alt)
     return alt.character.ilvl
   end,
-  rio = function(alt)
-    return alt.rio
-  end,
-  timed = function(alt)
-    return alt.timed
-  end,
+  rio = ns.Lists.field("rio"),
+  timed = ns.Lists.field("timed"),
   runs = function(_, entry)
     return entry.runs
   end,
@@ -59,12 +55,8 @@ local TEXTS = {
   realm = function(character)
     return character.name and character.name:match("%-(.+)")
   end,
-  class = function(character)
-    return character.class
-  end,
-  spec = function(character)
-    return character.spec
-  end,
+  class = ns.Lists.field("class"),
+  spec = ns.Lists.field("spec"),
 }
 
 ---The text without case, accents, punctuation or spaces, so that `death knight` matches DEATHKNIGHT.
@@ -148,12 +140,7 @@ end
 local function tagged(tag)
   local wanted = ns.Names.lower(tag)
   return function(_, entry)
-    for given in pairs(entry.person.tags or {}) do
-      if ns.Names.lower(given) == wanted then
-        return true
-      end
-    end
-    return false
+    return ns.People.findTag(entry.person.tags, wanted) ~= nil
   end
 end
 

@@ -20,10 +20,8 @@ end
 ---@return boolean
 local function isGivenTag(word)
   for _, person in pairs(ns.db.people) do
-    for tag in pairs(person.tags or {}) do
-      if ns.Names.lower(tag) == word then
-        return true
-      end
+    if ns.People.findTag(person.tags, word) then
+      return true
     end
   end
   return false

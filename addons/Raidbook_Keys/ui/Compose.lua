@@ -64,11 +64,9 @@ end
 
 ---@return Draft[]
 local function chosen()
-  local list = {}
-  for _, draft in ipairs(preview.drafts) do
-    list[#list + 1] = ticked[draft.entry.id] and not draft.problem and draft or nil
-  end
-  return list
+  return ns.Lists.filter(preview.drafts, function(draft)
+    return ticked[draft.entry.id] and not draft.problem
+  end)
 end
 
 ---@param index number
@@ -111,10 +109,9 @@ local function deleteTemplate()
 end
 
 local function showSent()
-  local lines = {}
-  for index, sent in ipairs(ns.chat.sent) do
-    lines[index] = ("%s to %s: %s"):format(Describe.date(sent.at), sent.name, sent.text)
-  end
+  local lines = ns.Lists.map(ns.chat.sent, function(sent)
+    return ("%s to %s: %s"):format(Describe.date(sent.at), sent.name, sent.text)
+  end)
   UI.Copy("Sent from this character", lines[1] and table.concat(lines, "\n") or "Nothing yet.")
 end
 
@@ -182,11 +179,9 @@ local function wording()
         for _, map in ipairs(C_ChallengeMode.GetMapTable()) do
           names[C_ChallengeMode.GetMapUIInfo(map) or NONE] = true
         end
-        local options = {}
-        for index, name in ipairs(ns.Lists.keys(names)) do
-          options[index] = { value = name, text = name == NONE and "No dungeon" or Text.escape(name) }
-        end
-        return options
+        return ns.Lists.map(ns.Lists.keys(names), function(name)
+          return { value = name, text = name == NONE and "No dungeon" or Text.escape(name) }
+        end)
       end,
       get = function()
         return template().dungeon or NONE
@@ -250,12 +245,10 @@ end
 ---The whole text of the clicked draft, since a long message does not fit its row.
 ---@return string
 local function inFull()
-  for _, draft in ipairs(preview.drafts) do
-    if draft.entry.id == inspected then
-      return Text.escape(draft.text)
-    end
-  end
-  return "Click a row to tick it and to read its message in full."
+  local draft = ns.Lists.first(preview.drafts, function(draft)
+    return draft.entry.id == inspected
+  end)
+  return draft and Text.escape(draft.text) or "Click a row to tick it and to read its message in full."
 end
 
 ---@return string

@@ -62,13 +62,9 @@ local function aboutRun()
   end
   local measuring = ns.db.measuring
   local isDue = measuring and measuring.baseline and measuring.run == ns.Store.runId(key)
-  local affixes = {}
-  for _, id in ipairs(key.affixes) do
-    affixes[#affixes + 1] = C_ChallengeMode.GetAffixInfo(id)
-  end
   return ("%s %s\nIn combat %s, deaths %s, boss wipes %d. %s"):format(
     Describe.summary(key),
-    table.concat(affixes, ", "),
+    table.concat(Lists.map(key.affixes, C_ChallengeMode.GetAffixInfo), ", "),
     Describe.clock(key.combatMs),
     Describe.figure(key.deaths),
     key.wipes,

@@ -27,12 +27,9 @@ end
 ---@return Part?
 local function chosenPart()
   local parts = entry().parts
-  for _, part in ipairs(parts) do
-    if part.run == chosen then
-      return part
-    end
-  end
-  return parts[#parts]
+  return ns.Lists.first(parts, function(part)
+    return part.run == chosen
+  end) or parts[#parts]
 end
 
 local function newTag()

@@ -25,9 +25,7 @@ local VERDICTS = {
 local function judge(team, since, everyone)
   local calendar, members, ours = team:calendar(), ns.Roster.members(team), {}
   local ledger = calendar:nightOf(since) < (team.ledger.base.night or 0) and team:fullLedger() or team.ledger
-  local voided = Lists.set(Lists.map(ledger.facts.void, function(fact)
-    return fact.id
-  end))
+  local voided = Lists.set(Lists.map(ledger.facts.void, Lists.field("id")))
   local entries = Lists.map(ns.Gargul.history(since), function(award)
     local night, known = calendar:nightOf(award.at), ledger.awards[award.id]
     local isMember = award.winner and members[ledger.playerOf(award.winner)]

@@ -120,16 +120,11 @@ function Closing.plan(team, choices)
     )
   end
 
-  local close = { kind = "close", at = Closing.instant(team, ledger, night), sheets = {}, raids = choices.raids }
-  local reservers, reserved = {}, {}
-  for place, sheet in ipairs(sheets) do
-    close.sheets[place] = sheet.id
-    Lists.extend(reservers, Lists.keys(sheet.reserves))
-    Lists.extend(reserved, Lists.keys(sheet.raids))
-  end
-  reservers = Lists.keys(Lists.set(reservers))
+  local ids, reserved = Lists.map(sheets, Lists.field("id")), ns.Sheets.raidsOf(sheets)
+  local close = { kind = "close", at = Closing.instant(team, ledger, night), sheets = ids, raids = choices.raids }
+  local reservers = Lists.keys(Lists.union(Lists.map(sheets, Lists.field("reserves"))))
   for _, raid in ipairs(choices.raids) do
-    if not Lists.set(reserved)[raid] then
+    if not reserved[raid] then
       ns.Refuse("Nobody reserved anything in %s for %s.", raid, label)
     end
   end

@@ -39,11 +39,8 @@ function Find.player(team, typed, mayBeNew)
     ns.Refuse("Name the player. /pb help shows how.")
   end
   local ledger = team.ledger
-  local player, known = ledger.playerOf(typed), {}
-  for _, source in ipairs({ ns.Roster.members(team), ledger.rules.standings, ledger.accounts }) do
-    Lists.extend(known, Lists.keys(source))
-  end
-  known = Lists.set(known)
+  local player = ledger.playerOf(typed)
+  local known = Lists.union({ ns.Roster.members(team), ledger.rules.standings, ledger.accounts })
   local alike = Lists.filter(Lists.keys(known), function(other)
     return Names.plain(other) == Names.plain(player)
   end)
@@ -98,9 +95,7 @@ function Find.boss(typed)
       partial[#partial + 1] = typed ~= "" and name:find(Names.plain(typed), 1, true) and boss or nil
     end
   end
-  return one(whole[1] and whole or partial, "boss", typed, function(boss)
-    return boss.name
-  end)
+  return one(whole[1] and whole or partial, "boss", typed, Lists.field("name"))
 end
 
 ---@param team Team

@@ -35,7 +35,7 @@ end
 ---@param standing Standing
 ---@return string[]
 function Roster.with(team, standing)
-  local players = Lists.set(Lists.extend(Lists.keys(Roster.members(team)), Lists.keys(team.ledger.rules.standings)))
+  local players = Lists.union({ Roster.members(team), team.ledger.rules.standings })
   return Lists.filter(ns.Names.sorted(players), function(player)
     return Roster.standing(team, player) == standing
   end)
@@ -62,12 +62,7 @@ function Roster.bonuses(team, only)
         and (only.item == item or not only.item and (isActive or only.all))
         and { player = player, item = item, name = ns.Items.name(team, item), points = points, isActive = isActive }
     end)
-    Lists.extend(
-      bonuses,
-      Lists.sort(own, function(bonus)
-        return bonus.name
-      end)
-    )
+    Lists.extend(bonuses, Lists.sort(own, Lists.field("name")))
   end
   return bonuses
 end
@@ -86,12 +81,9 @@ end
 ---@param after Ledger
 ---@return { player: string, item: integer, from: integer, to: integer }[]
 function Roster.moves(before, after)
-  local function keysOfBoth(one, other)
-    return Lists.keys(Lists.set(Lists.extend(Lists.keys(one), Lists.keys(other))))
-  end
   local moves = {}
-  for _, player in ipairs(keysOfBoth(before.accounts, after.accounts)) do
-    for _, item in ipairs(keysOfBoth(before.accounts[player], after.accounts[player])) do
+  for _, player in ipairs(Lists.keys(Lists.union({ before.accounts, after.accounts }))) do
+    for _, item in ipairs(Lists.keys(Lists.union({ before.accounts[player], after.accounts[player] }))) do
       local from, to = before:bonus(player, item), after:bonus(player, item)
       moves[#moves + 1] = from ~= to and { player = player, item = item, from = from, to = to } or nil
     end

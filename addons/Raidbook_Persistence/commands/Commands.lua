@@ -16,10 +16,7 @@ Commands.all = {}
 ---@param help string?
 ---@param run fun(team: Team, rest: string)
 function Commands.add(names, args, help, run)
-  local aliases = {}
-  for name in names:gmatch("[^, ][^,]*") do
-    aliases[#aliases + 1] = name
-  end
+  local aliases = ns.Text.matches(names, "[^, ][^,]*")
   local name = table.remove(aliases, 1)
   table.insert(Commands.all, {
     name = name,

@@ -78,9 +78,7 @@ end
 
 local EXAMPLES = { switch = "on", ["weekday or off"] = "Tue" }
 local ruleWords, ruleExamples = {}, {}
-local commandRules = Lists.filter(ns.Data.houseRules, function(rule)
-  return rule.command
-end)
+local commandRules = Lists.filter(ns.Data.houseRules, Lists.field("command"))
 Lists.sort(commandRules, function(rule)
   return rule.command.place
 end)

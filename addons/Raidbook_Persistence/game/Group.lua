@@ -119,12 +119,8 @@ function Group.class(team, player)
     { token(guildRoster()[player]), "from the guild roster" },
     { token(listed), "from a sheet" },
   }
-  for _, source in ipairs(sources) do
-    if source[1] then
-      return source[1], source[2]
-    end
-  end
-  return nil, "unknown"
+  local source = Lists.first(sources, Lists.field(1)) or { nil, "unknown" }
+  return source[1], source[2]
 end
 
 ---@return table? window this character's current period without loot tracking, if any

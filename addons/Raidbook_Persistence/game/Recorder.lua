@@ -40,9 +40,7 @@ end
 ---@param award table
 local function matchAccents(team, award)
   local ledger = team.ledger
-  local names = Lists.map(award.rolls, function(roll)
-    return roll[1]
-  end)
+  local names = Lists.map(award.rolls, Lists.field(1))
   local night = ledger.nights[ledger.calendar:nightOf(award.at)]
   local played = Lists.set(Lists.map(Lists.extend(names, { award.winner }), ledger.playerOf))
   for _, sheet in ipairs(night and night.sheets or {}) do

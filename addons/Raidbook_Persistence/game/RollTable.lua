@@ -249,9 +249,9 @@ local function correctTieWarning()
   local award = rollOff.award
   rollOff.award = function(self, winner, link, bracket, isTied, ...) -- luacheck: ignore 122
     local current = RollTable.current
-    local best = Lists.filter(current and current.link == link and current.rolls or {}, function(roll)
+    local best = Lists.first(current and current.link == link and current.rolls or {}, function(roll)
       return type(winner) == "string" and ns.Names.bare(roll.player) == ns.Names.bare(winner)
-    end)[1]
+    end)
     if best then
       isTied = best.isTied == true
     end

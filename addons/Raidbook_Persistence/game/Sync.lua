@@ -192,10 +192,7 @@ end
 ---@param sender string
 ---@param text string
 local function received(sender, text)
-  local lines = {}
-  for line in text:gmatch("[^\t]+") do
-    lines[#lines + 1] = line
-  end
+  local lines = ns.Text.matches(text, "[^\t]+")
   local header = ns.Json.decode(table.remove(lines, 1) or "") or {}
   if header.v == VERSION or header.say == "version" then
     local handler = handlers[header.say or ""]

@@ -35,9 +35,7 @@ local function lootOf(team, all)
     local older = Lists.filter(own.recent, function(loot)
       return loot.night < (ledger.base.night or 0) and not has[loot.night]
     end)
-    return Lists.sort(Lists.extend(older, ledger:loot()), function(loot)
-      return loot.at
-    end)
+    return Lists.sort(Lists.extend(older, ledger:loot()), Lists.field("at"))
   end)
 end
 

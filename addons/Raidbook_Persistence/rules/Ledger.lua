@@ -179,9 +179,7 @@ function Ledger:stagesBefore(limit)
   for night, known in pairs(self.nights) do
     nights[night] = night < limit and known or nil
   end
-  local changes = Lists.sort(Lists.extend({}, self.facts.phase_start), function(fact)
-    return fact.at
-  end)
+  local changes = Lists.sort(Lists.extend({}, self.facts.phase_start), Lists.field("at"))
   local facts = Lists.filter(Lists.extend(Lists.extend({}, self.facts.correct), changes), function(fact)
     return (fact.opening or fact.kind:find("^phase")) and self.calendar:nightOf(fact.at) < limit
   end)
@@ -297,9 +295,7 @@ function Ledger:locks(stage)
     wins = Lists.filter(wins, function(win)
       return win.winner and not win.isRepeat and Phases.counts(stage, win)
     end)
-    return ns.Slots.locks(Lists.sort(wins, function(win)
-      return win.at
-    end))
+    return ns.Slots.locks(Lists.sort(wins, Lists.field("at")))
   end)
 end
 

@@ -83,11 +83,7 @@ end
 ---@param name string
 ---@return string[]
 local function letters(name)
-  local all = {}
-  for letter in Names.plain(name):gmatch("[^\128-\191][\128-\191]*") do
-    all[#all + 1] = letter
-  end
-  return all
+  return ns.Text.matches(Names.plain(name), "[^\128-\191][\128-\191]*")
 end
 
 --- The edit distance of two names: the letters to add, drop, change or swap with a neighbour, accents aside.

@@ -19,18 +19,6 @@ function Nights.new()
   return { loot = {}, sheets = {}, raids = {}, kills = {}, closes = {} }
 end
 
----@param night RaidNight
----@return table<string, true>
-function Nights.reservedRaids(night)
-  local raids = {}
-  for _, sheet in ipairs(night.sheets) do
-    for raid in pairs(sheet.raids) do
-      raids[raid] = true
-    end
-  end
-  return raids
-end
-
 --- The reserved raids that a close naming none covers: those with an award or a kill, or all if no raid had either.
 ---@param night RaidNight
 ---@param reserved table<string, true>

@@ -70,16 +70,13 @@ local function serve(sheets, night, evidence)
     table.insert(best or Lists.under(groups, #groups + 1), sheet)
   end
   return Lists.map(groups, function(group)
-    local byFact, facts, nights = {}, {}, {}
+    local byFact, facts, nights = {}, {}, Lists.union(Lists.map(group, Lists.field("nights")))
     for place, sheet in ipairs(group) do
       facts[place], byFact[sheet.on(night).fact] = sheet.on(night).fact, sheet
-      Lists.extend(nights, Lists.keys(sheet.nights))
     end
     local inForce = byFact[versionOn(facts, night, evidence)]
-    local noTurnover = Lists.last(inForce.versions, function(version)
-      return version.no_turnover
-    end) ~= nil
-    local placed = { id = group[1].id, nights = Lists.set(nights), noTurnover = noTurnover }
+    local noTurnover = Lists.last(inForce.versions, Lists.field("no_turnover")) ~= nil
+    local placed = { id = group[1].id, nights = nights, noTurnover = noTurnover }
     return setmetatable(placed, { __index = inForce.on(night) })
   end)
 end

@@ -34,9 +34,7 @@ local function unbroken(facts, from)
       runs[#runs].last, runs[#runs].wasPlayed = at, runs[#runs].wasPlayed or isPlay[at]
     end
   end
-  return ns.Lists.filter(runs, function(run)
-    return run.wasPlayed
-  end)
+  return ns.Lists.filter(runs, ns.Lists.field("wasPlayed"))
 end
 
 --- The calendar in which each of these facts' raids is one night.

@@ -114,15 +114,10 @@ local function nextNight(sheet, last, calendar)
   elseif latest.nights or Sheets.hasSameReserves(sheet.latest, sheet.on(last)) then
     return nil
   end
-  local times = { latest.starts or latest.imported, latest.imported }
-  return Lists.filter(
-    Lists.map(times, function(at)
-      return calendar:nightOf(at)
-    end),
-    function(night)
-      return night > last
-    end
-  )[1]
+  local nights = { calendar:nightOf(latest.starts or latest.imported), calendar:nightOf(latest.imported) }
+  return Lists.first(nights, function(night)
+    return night > last
+  end)
 end
 
 ---@param sheet Serving

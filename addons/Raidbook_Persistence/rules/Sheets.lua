@@ -67,6 +67,12 @@ function Sheets.read(fact, playerOf)
   return sheet
 end
 
+---@param sheets Sheet[]
+---@return table<string, true> raids those that any of the sheets has a reserve in
+function Sheets.raidsOf(sheets)
+  return Lists.union(Lists.map(sheets, Lists.field("raids")))
+end
+
 --- Whether two sets of raids could be of the same raid. An empty set, from unknown items, fits any.
 ---@param raids table<string, true>
 ---@param others table<string, true>

@@ -203,10 +203,7 @@ function Tally.run(input)
   for _, won in ipairs(input.wins) do
     events[#events + 1] = { won.at, win, won }
   end
-  Lists.sort(events, function(event)
-    return event[1]
-  end)
-  for _, event in ipairs(events) do
+  for _, event in ipairs(Lists.sort(events, Lists.field(1))) do
     event[2](event[3])
   end
   return accounts, steps

@@ -85,9 +85,7 @@ end
 ---@param events Event[]
 ---@return table<string, true> ids
 function Events.undone(events)
-  return Lists.set(Lists.map(events, function(event)
-    return event.undoes
-  end))
+  return Lists.set(Lists.map(events, Lists.field("undoes")))
 end
 
 ---@param events Event[]

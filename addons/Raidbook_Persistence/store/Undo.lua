@@ -102,16 +102,13 @@ end
 ---@param team Team
 ---@param merge SavedMerge
 local function undoMerge(team, merge)
-  local saved, added = team.saved, {}
+  local saved, added = team.saved, Lists.set(ns.Text.matches(merge.added, "%S+"))
   local discord, link = saved.discord, saved.link
   if stamp(discord) == merge.left and merge.replaced then
     link = merge.link
     discord = merge.replaced ~= "" and (ns.Import.restore(merge.replaced) or ns.Refuse(ns.Team.DAMAGED)) or nil
   elseif merge.added == "" then
     ns.Refuse("A newer string from Discord has come since %s, so there is nothing of that to undo.", merge.say)
-  end
-  for id in merge.added:gmatch("%S+") do
-    added[id] = true
   end
   local kept = Lists.filter(team:lines(), function(line)
     return not added[Events.id(line)]

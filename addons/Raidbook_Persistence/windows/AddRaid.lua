@@ -18,7 +18,7 @@ local raids, ticked, run = {}, {}, {}
 local function choose(chosen)
   local known = team.ledger.nights[chosen] or ns.Nights.new()
   local loaded = not known.sheets[1] and team.ledger.sheets[ns.Gargul.sheetId() or ""]
-  local reserved = loaded and loaded.raids or ns.Nights.reservedRaids(known)
+  local reserved = loaded and loaded.raids or ns.Sheets.raidsOf(known.sheets)
   night, raids, run = chosen, ns.Catalog.listed(reserved), ns.Nights.raidsRun(known, reserved)
   ticked = Lists.set(Lists.keys(run))
 end

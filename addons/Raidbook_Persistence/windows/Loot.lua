@@ -45,9 +45,7 @@ local function view(title, rows, detail, source)
     text = function(row)
       return ns.team:label(row.night)
     end,
-    sort = function(row)
-      return row.night
-    end,
+    sort = ns.Lists.field("night"),
   }
   local copy = UI.Button({
     text = "Copy as text",

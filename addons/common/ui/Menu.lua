@@ -32,14 +32,8 @@ local function build()
     rows = function()
       return items
     end,
-    columns = { {
-      text = function(item)
-        return item.text
-      end,
-    } },
-    selected = function(item)
-      return item.checked
-    end,
+    columns = { { text = ns.Lists.field("text") } },
+    selected = ns.Lists.field("checked"),
     onClick = function(item)
       menu:Hide()
       if item.onClick then

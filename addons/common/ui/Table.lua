@@ -101,11 +101,8 @@ end
 ---@param spec TableSpec
 ---@param order { column: TableColumn?, descending: boolean }
 local function newTitles(list, spec, order)
-  local titles, any = {}, false
-  for _, column in ipairs(spec.columns) do
-    any = any or column.title ~= nil
-  end
-  for index, column in ipairs(any and spec.columns or {}) do
+  local titles, isTitled = {}, ns.Lists.first(spec.columns, ns.Lists.field("title"))
+  for index, column in ipairs(isTitled and spec.columns or {}) do
     titles[index] = newStrip(list, column.sort and function()
       order.column, order.descending = column, order.column == column and not order.descending
     end)
