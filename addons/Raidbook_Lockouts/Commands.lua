@@ -8,10 +8,6 @@ local Capture, Lockout, Text = ns.Capture, ns.Lockout, ns.Text
 local Commands = { NAMES = { "/rbl", "/lockouts" } }
 ns.Commands = Commands
 
-local function save()
-  ReloadUI()
-end
-
 local function refresh()
   Capture.refresh(true)
   RequestRaidInfo()
@@ -74,7 +70,7 @@ function Commands.register()
     names = Commands.NAMES,
     default = ns.Panel.toggle,
     commands = {
-      { name = "save", help = "write everything to disk, by reloading", run = save },
+      { name = "save", help = "write everything to disk, by reloading", run = ReloadUI },
       { name = "refresh", help = "read the roster and your saved raids again", run = refresh },
       { name = "options", help = "open the options", run = ns.Options.toggle },
       { name = "minimap", help = "show or hide the minimap button", run = toggleMinimap },

@@ -5,16 +5,12 @@
 local ns = select(2, ...)
 local UI = ns.UI
 
----@class LockoutOptions
-local Options = {}
-ns.Options = Options
-
 ---Binds a widget's spec to one of the settings.
 local function setting(name, spec)
   return UI.Bind(ns.db.settings, name, spec, ns.Capture.refresh)
 end
 
-local window = UI.Lazy(function()
+ns.Options = UI.Lazy(function()
   local lowest = {
     { value = "Mythic", text = "Mythic only" },
     { value = "Heroic", text = "Heroic and Mythic" },
@@ -55,7 +51,3 @@ local window = UI.Lazy(function()
     }),
   })
 end)
-
-function Options.toggle()
-  window():Toggle()
-end

@@ -103,9 +103,7 @@ local function toolbar()
     UI.Button({
       text = "Save (reload)",
       tooltip = "Reloads the interface, which makes the game write everything to disk.",
-      onClick = function()
-        ReloadUI()
-      end,
+      onClick = ReloadUI,
     }),
   })
 end
@@ -144,10 +142,4 @@ local window = UI.Lazy(function()
   })
 end)
 
-function Panel.show()
-  window():Show()
-end
-
-function Panel.toggle()
-  window():Toggle()
-end
+Panel.show, Panel.toggle = window.show, window.toggle

@@ -44,6 +44,15 @@ function ns.Guarded(action)
   end
 end
 
+--- A handler that runs an action on the active team, and prints its refusal.
+---@param action fun(team: Team, ...)
+---@return function
+function ns.OnTeam(action)
+  return ns.Guarded(function(...)
+    action(ns.team, ...)
+  end)
+end
+
 --- Redraws everything that shows bonuses. Call it after any change to them.
 function ns.Changed()
   ns.RollTable.redraw()

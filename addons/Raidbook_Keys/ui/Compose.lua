@@ -319,9 +319,7 @@ local function replies()
       {
         title = "",
         width = 70,
-        text = function()
-          return "Invite"
-        end,
+        text = "Invite",
         onClick = function(exchange)
           C_PartyInfo.InviteUnit(exchange.name)
         end,

@@ -276,16 +276,16 @@ end)
 ---@param who string The GUID of a character that we or the guild know.
 function Card.open(who)
   guid, chosen = who, nil
-  window():Show()
+  window.show()
   noteBox:SetValue(entry().person.note or "")
-  window():Refresh()
+  window.refresh()
 end
 
 ---Offers to make somebody an alt of the person whose card is open.
 ---@param other Entry
 ---@return boolean offered
 function Card.offerLink(other)
-  if not (window(true) and window():IsShown()) or other.id == entry().id then
+  if not window.isShown() or other.id == entry().id then
     return false
   end
   local function accept()

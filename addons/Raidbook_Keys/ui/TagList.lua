@@ -57,14 +57,7 @@ function TagList.build()
           return Text.escape(ns.db.tags[tag])
         end,
       },
-      {
-        title = "",
-        width = 70,
-        onClick = deleteTag,
-        text = function()
-          return "Delete"
-        end,
-      },
+      { title = "", width = 70, text = "Delete", onClick = deleteTag },
     },
   })
 end

@@ -36,10 +36,8 @@ end)
 
 ---@param tab string
 function Window.open(tab)
-  window():Show()
+  window.show()
   tabs:Select(tab)
 end
 
-function Window.toggle()
-  window():Toggle()
-end
+Window.toggle = window.toggle

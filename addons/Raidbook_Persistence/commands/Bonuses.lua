@@ -5,9 +5,7 @@ local ns = select(2, ...)
 local Changes, Closing, Find, Lists, Reports = ns.Changes, ns.Closing, ns.Find, ns.Lists, ns.Reports
 local command, ofPlayerAndItem = ns.Commands.add, ns.Commands.ofPlayerAndItem
 
-command("ui, roster", nil, "the roster window", function()
-  ns.RosterWindow.toggle()
-end)
+command("ui, roster", nil, "the roster window", ns.RosterWindow.toggle)
 
 command("status, list, show", "[item]", "every bonus", function(team, rest)
   Reports.print(Reports.bonuses(team, { item = rest ~= "" and Find.item(team, rest) or nil }))

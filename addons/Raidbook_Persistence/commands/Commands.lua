@@ -23,9 +23,7 @@ function Commands.add(names, args, help, run)
     aliases = aliases[1] and aliases or nil,
     args = args,
     help = help,
-    run = ns.Guarded(function(rest)
-      run(ns.team, rest)
-    end),
+    run = ns.OnTeam(run),
   })
 end
 

@@ -48,9 +48,7 @@ end)
 
 command("craft remove", "Player item", "take that back", ofPlayerAndItem(Changes.craft, false))
 
-command("craft cancel", nil, nil, function()
-  ns.CraftWindow.hide()
-end)
+command("craft cancel", nil, nil, ns.CraftWindow.hide)
 
 command("bosskills, kills", "[dates Boss, set N Boss or auto Boss]", "boss kills", function(team, rest)
   local verb, others = Find.word(rest)

@@ -5,12 +5,13 @@ local ns = select(2, ...)
 local AddRaid = {}
 ns.AddRaid = AddRaid
 
-local Closing, Lists, Parts, UI = ns.Closing, ns.Lists, ns.Parts, ns.UI
+local Closing, Lists, UI = ns.Closing, ns.Lists, ns.UI
 
 --- The most raids that one night's sheets are offered for. Every raid of the game fits under "All raids".
 local MOST_RAIDS = 6
 
-local team, night, presentOnly
+local team, night
+local form = { presentOnly = false }
 --- The night's reserved raids, those that are ticked, and those that its loot and kills show to have been run.
 local raids, ticked, run = {}, {}, {}
 
@@ -31,7 +32,7 @@ local function choices()
   end
   -- Naming no raids lets the bot post the digest at once, and covers items of no known raid.
   local isUsual = table.concat(chosen) == table.concat(ns.Catalog.listed(run))
-  return { night = night, raids = isUsual and {} or chosen, presentOnly = presentOnly }
+  return { night = night, raids = isUsual and {} or chosen, presentOnly = form.presentOnly }
 end
 
 ---@return string
@@ -98,31 +99,20 @@ dialog = UI.Lazy(function()
   for place = 1, MOST_RAIDS do
     table.insert(parts, raidBox(place))
   end
-  local add = Parts.act(function()
+  local add = ns.OnTeam(function()
     Closing.close(team, choices())
-    dialog():Hide()
+    dialog.hide()
   end)
   Lists.extend(parts, {
-    UI.CheckBox({
+    UI.CheckBox(UI.Bind(form, "presentOnly", {
       text = "Only players who were there",
       tooltip = "Those who are in your group now, or were at one of the night's kills.",
-      get = function()
-        return presentOnly
-      end,
-      set = function(isOn)
-        presentOnly = isOn
-      end,
-    }),
+    })),
     UI.Label({ text = preview }),
     UI.Row({
       UI.Fill(),
       UI.Button({ text = "Add PB", onClick = add }),
-      UI.Button({
-        text = "Cancel",
-        onClick = function()
-          dialog():Hide()
-        end,
-      }),
+      UI.Button({ text = "Cancel", onClick = dialog.hide }),
     }),
   })
   return UI.Window({ key = "addraid", title = "Add a raid", width = 420, dialog = true, content = UI.Column(parts) })
@@ -131,7 +121,7 @@ end)
 ---@param active Team
 function AddRaid.show(active)
   ns.LoadedSheet.record()
-  team, presentOnly = active, false
+  team, form.presentOnly = active, false
   choose(Closing.likelyNight(team))
-  dialog():Show()
+  dialog.show()
 end

@@ -5,7 +5,7 @@ local ns = select(2, ...)
 local CraftWindow = {}
 ns.CraftWindow = CraftWindow
 
-local Catalog, Parts, UI = ns.Catalog, ns.Parts, ns.UI
+local Catalog, UI = ns.Catalog, ns.UI
 
 local player, search = "", ""
 --- The item that was shift-clicked, until something is typed.
@@ -71,7 +71,7 @@ local window = UI.Lazy(function()
         text = function(item)
           return hasIt(item) and "Take back" or "Record"
         end,
-        onClick = Parts.act(function(team, item)
+        onClick = ns.OnTeam(function(team, item)
           ns.Changes.craft(team, player, item, not hasIt(item))
           CraftWindow.hide()
         end),
@@ -100,12 +100,8 @@ end)
 ---@param who string
 function CraftWindow.show(who)
   player, search, linked = who, "", nil
-  window():Show()
+  window.show()
   box:SetValue("")
 end
 
-function CraftWindow.hide()
-  if window(true) then
-    window():Hide()
-  end
-end
+CraftWindow.hide = window.hide

@@ -13,7 +13,7 @@ local function exports()
   return Lists.map(ns.Exports.formats, function(format)
     return {
       text = labels[format],
-      onClick = Parts.act(function(team)
+      onClick = ns.OnTeam(function(team)
         ns.Exports.show(team, format, {})
       end),
     }
@@ -49,7 +49,7 @@ end
 ---@return table
 function Footer.build()
   local function plain(text, action, tooltip)
-    return UI.Button({ text = text, onClick = Parts.act(action), tooltip = tooltip })
+    return UI.Button({ text = text, onClick = ns.OnTeam(action), tooltip = tooltip })
   end
   local function menu(text, entries)
     local owner

@@ -14,23 +14,20 @@ local isForNames, problem = false, nil
 local box
 
 ---@param text string
----@return string? problem
 local function import(text)
-  if ns.Import.looksLikeOne(text) or not (isForNames or text:find("[,;\t]")) then
-    return ns.Import.merge(text)
+  if not ns.Import.looksLikeOne(text) and (isForNames or text:find("[,;\t]")) then
+    return ns.ItemNames.import(ns.team, text)
   end
-  ns.ItemNames.import(ns.team, text)
+  local refusal = ns.Import.merge(text)
+  return refusal and ns.Refuse(refusal)
 end
 
 local window
 window = UI.Lazy(function()
   local function accept()
-    problem = nil
-    problem = ns.Attempt(function()
-      problem = import(box:GetValue())
-    end) or problem
+    problem = ns.Attempt(import, box:GetValue())
     if not problem then
-      window():Hide()
+      window.hide()
     end
   end
   box = UI.TextArea({ hint = "Paste here", height = 180 })
@@ -75,7 +72,7 @@ end)
 ---@param forNames boolean
 function ImportWindow.show(forNames)
   isForNames, problem = forNames, nil
-  window():Show()
+  window.show()
   box:SetValue("")
   box:Focus()
 end

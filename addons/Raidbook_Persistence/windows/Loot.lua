@@ -2,20 +2,17 @@
 ---@class Persistence
 local ns = select(2, ...)
 
-local LootWindow = {}
-ns.LootWindow = LootWindow
-
 local History, Parts, UI = ns.History, ns.Parts, ns.UI
 
 --- The window's scope is a raid's name, or one of these two.
 local THIS_PHASE, EVERYTHING = "This phase", "All history"
-local scope = THIS_PHASE
+local chosen = { scope = THIS_PHASE }
 
 ---@param by "player"|"item"
 ---@return fun(): HistoryRow[]
 local function lootBy(by)
   return function()
-    local team, rows = ns.team, {}
+    local team, scope, rows = ns.team, chosen.scope, {}
     local only = { all = scope ~= THIS_PHASE, raids = ns.Catalog.raid(scope) and { scope } or nil }
     ns.Guarded(function()
       rows = team.ledger:once(by .. scope .. team:tonight(), function()
@@ -60,25 +57,14 @@ local function view(title, rows, detail, source)
   })
 end
 
-local window = UI.Lazy(function()
-  local scopes = UI.Choice({
-    label = "Loot of",
-    width = 260,
-    options = function()
-      local names = ns.Lists.map(ns.Catalog.raids, function(raid)
-        return raid.phase > 100 and raid.name
-      end)
-      return ns.Lists.map(ns.Lists.extend({ THIS_PHASE, EVERYTHING }, names), function(name)
-        return { value = name, text = name }
-      end)
-    end,
-    get = function()
-      return scope
-    end,
-    set = function(chosen)
-      scope = chosen
-    end,
-  })
+ns.LootWindow = UI.Lazy(function()
+  local names = ns.Lists.map(ns.Catalog.raids, function(raid)
+    return raid.phase > 100 and raid.name
+  end)
+  local options = ns.Lists.map(ns.Lists.extend({ THIS_PHASE, EVERYTHING }, names), function(name)
+    return { value = name, text = name }
+  end)
+  local scopes = UI.Choice(UI.Bind(chosen, "scope", { label = "Loot of", width = 260, options = options }))
   local function slots()
     return History.slots(ns.team)
   end
@@ -102,7 +88,3 @@ local window = UI.Lazy(function()
     }),
   })
 end)
-
-function LootWindow.show()
-  window():Show()
-end

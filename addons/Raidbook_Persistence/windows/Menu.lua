@@ -2,16 +2,13 @@
 ---@class Persistence
 local ns = select(2, ...)
 
-local MenuWindow = {}
-ns.MenuWindow = MenuWindow
-
 local Changes, Find, Parts, UI = ns.Changes, ns.Find, ns.Parts, ns.UI
 
 ---@param text string|fun(): string
 ---@param action fun(team: Team)
 ---@return table
 local function button(text, action)
-  return UI.Button({ text = text, width = 300, onClick = Parts.act(action) })
+  return UI.Button({ text = text, width = 300, onClick = ns.OnTeam(action) })
 end
 
 ---@return table
@@ -96,19 +93,13 @@ local function tools()
         end
       )
     end),
-    button("Roll Monitor demo", function()
-      ns.Monitor.demo()
-    end),
-    button("Reset window positions", function()
-      UI.ResetWindows()
-    end),
-    button("Reload UI (saves data)", function()
-      ReloadUI()
-    end),
+    button("Roll Monitor demo", ns.Monitor.demo),
+    button("Reset window positions", UI.ResetWindows),
+    button("Reload UI (saves data)", ReloadUI),
   })
 end
 
-local window = UI.Lazy(function()
+ns.MenuWindow = UI.Lazy(function()
   return UI.Window({
     key = "menu",
     title = "Persistence Bonus menu",
@@ -122,7 +113,3 @@ local window = UI.Lazy(function()
     }),
   })
 end)
-
-function MenuWindow.toggle()
-  window():Toggle()
-end

@@ -83,22 +83,18 @@ function Monitor.open()
   demo = nil
   if ns.db.settings.monitor then
     -- Hiding and showing places the monitor again, since Gargul's window may have been opened or moved.
-    window():Hide()
-    window():Show()
+    window.hide()
+    window.show()
   end
   Monitor.refresh()
 end
 
 function Monitor.show()
   demo = nil
-  window():Show()
+  window.show()
 end
 
-function Monitor.refresh()
-  if window(true) and window():IsShown() then
-    window():Refresh()
-  end
-end
+Monitor.refresh = window.refresh
 
 function Monitor.demo()
   local function roll(player, class, raw, bonus, isIneligible)
@@ -121,5 +117,5 @@ function Monitor.demo()
     roll("Hopeful", "druid", 12, 10),
   }
   demo = { item = 30627, rolls = ns.Rolls.decide(rolls, true) }
-  window():Show()
+  window.show()
 end

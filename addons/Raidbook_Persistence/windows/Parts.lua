@@ -7,15 +7,6 @@ ns.Parts = Parts
 
 local UI = ns.UI
 
---- A handler that runs an action on the active team, and prints its refusal.
----@param action fun(team: Team, ...)
----@return function
-function Parts.act(action)
-  return ns.Guarded(function(...)
-    action(ns.team, ...)
-  end)
-end
-
 --- Asks for one line, and stays open if the action refuses it.
 ---@param title string
 ---@param text string

@@ -35,20 +35,9 @@ local window = UI.Lazy(function()
       UI.Fill(box),
       UI.Label({ text = advice, visible = unsaved }),
       UI.Row({
-        UI.Button({
-          text = "Select all",
-          onClick = function()
-            box:Focus()
-          end,
-        }),
+        UI.Button({ text = "Select all", onClick = box.Focus }),
         UI.Fill(),
-        UI.Button({
-          text = "Reload now",
-          visible = unsaved,
-          onClick = function()
-            ReloadUI()
-          end,
-        }),
+        UI.Button({ text = "Reload now", visible = unsaved, onClick = ReloadUI }),
       }),
     }),
   })
@@ -58,6 +47,6 @@ end)
 ---@param isNew boolean
 function ReceiptWindow.show(text, isNew)
   receipt, isUnsaved = text, isUnsaved or isNew
-  window():Show()
-  window():Refresh()
+  window.show()
+  window.refresh()
 end

@@ -2,9 +2,6 @@
 ---@class Persistence
 local ns = select(2, ...)
 
-local RosterWindow = {}
-ns.RosterWindow = RosterWindow
-
 local Changes, Lists, Parts, Roster, UI = ns.Changes, ns.Lists, ns.Parts, ns.Roster, ns.UI
 local escape = ns.Text.escape
 
@@ -61,7 +58,7 @@ local function button(field, width, text, action)
     text = function(row)
       return row[field] and (type(text) == "function" and text(row) or text)
     end,
-    onClick = Parts.act(action),
+    onClick = ns.OnTeam(action),
   }
 end
 
@@ -176,7 +173,7 @@ local function header()
   return UI.Row({ teams, increment, UI.Fill(phase), box })
 end
 
-local window = UI.Lazy(function()
+ns.RosterWindow = UI.Lazy(function()
   local players = list("Player", byPlayer, function(row)
     return row.standing and Parts.player(row.player) or "    " .. itemText(row)
   end, playerColumns())
@@ -209,7 +206,3 @@ local window = UI.Lazy(function()
     }),
   })
 end)
-
-function RosterWindow.toggle()
-  window():Toggle()
-end

@@ -73,13 +73,13 @@ end)
 ---@param shown Delivery a delivery that has a preview
 function SyncWindow.show(shown)
   delivery, preview = shown, assert(shown.preview)
-  window():Show()
-  window():Refresh()
+  window.show()
+  window.refresh()
 end
 
 ---@param ended Delivery? a delivery that no longer waits for an answer
 function SyncWindow.close(ended)
   if ended and ended == delivery then
-    window():Hide()
+    window.hide()
   end
 end

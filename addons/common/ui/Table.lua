@@ -12,7 +12,7 @@ local INSET, WHEEL_ROWS = 4, 3
 
 ---@class TableColumn
 ---@field title string?
----@field text fun(row: any): string|number|nil
+---@field text string|fun(row: any): string|number|nil
 ---@field width number? columns with no width share the room left
 ---@field justify "LEFT"|"CENTER"|"RIGHT"|nil
 ---@field sort (fun(row: any): string|number|nil)? the key that a click on the title sorts by
@@ -136,7 +136,7 @@ function UI.Table(spec)
       if line.row ~= nil then
         line.mark:SetShown(spec.selected ~= nil and not not spec.selected(line.row))
         for index, column in ipairs(spec.columns) do
-          local text = column.text(line.row) or ""
+          local text = Kit.read(column.text, line.row) or ""
           line.cells[index].text:SetText(text)
           line.cells[index]:SetShown(text ~= "")
         end

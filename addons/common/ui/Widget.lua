@@ -128,9 +128,9 @@ function Kit.onAccent(painter)
 end
 
 ---@return any
-function Kit.read(value)
+function Kit.read(value, ...)
   if type(value) == "function" then
-    return value()
+    return value(...)
   end
   return value
 end

@@ -240,17 +240,32 @@ function UI.Window(spec)
   return window
 end
 
----Returns a getter that builds the window on first use. Called with `ifBuilt`, the getter gives nil until then.
+---A window that is built when it is first shown. Until then, hiding or refreshing it does nothing.
 ---@param build fun(): Window
----@return fun(ifBuilt: boolean?): Window
+---@return LazyWindow
 function UI.Lazy(build)
+  ---@class LazyWindow
+  local lazy = {}
   local window
-  return function(ifBuilt)
-    if not (window or ifBuilt) then
-      window = build()
-    end
-    return window
+  function lazy.show()
+    window = window or build()
+    window:Show()
   end
+  function lazy.toggle()
+    window = window or build()
+    window:Toggle()
+  end
+  function lazy.hide()
+    return window and window:Hide()
+  end
+  function lazy.refresh()
+    return window and window:Refresh()
+  end
+  ---@return boolean?
+  function lazy.isShown()
+    return window and window:IsShown()
+  end
+  return lazy
 end
 
 ---Puts every window back at its first size, in the middle of the screen.
