@@ -34,7 +34,6 @@ ns.Directory = Directory
 ---@field person Person
 ---@field mine boolean
 ---@field friend boolean
----@field stranger boolean Known only to the guild.
 
 ---@class Index
 ---@field members table<string, string[]>
@@ -82,20 +81,19 @@ end
 ---@param guid string
 ---@param entry Entry
 local function addAlt(guid, entry)
-  local db = ns.db
-  local character = db.characters[guid] or ns.Guild.characters()[guid] --[[@as Character]]
-  local pooled = ns.Guild.characters()[guid]
+  local pooled = ns.Guild.characters[guid]
+  local character = ns.db.characters[guid] or pooled --[[@as Character]]
   local parts, timed = {}, pooled and pooled.timed or 0
   for _, keys in ipairs(character.shed or {}) do
     timed = math.max(timed, keys.timed or 0)
   end
   for _, run in ipairs(indexed().runs[guid] or {}) do
-    parts[#parts + 1] = ns.Rating.part(run, guid, db.season, db.settings)
+    parts[#parts + 1] = ns.Rating.part(run, guid)
     table.insert(entry.parts, parts[#parts])
     timed = math.max(timed, ns.Rating.timedLevel(run, guid))
   end
   ns.Lists.extend(entry.shed, character.shed)
-  local rated = ns.Rating.character(parts, character.shed or {}, db.season, db.settings)
+  local rated = ns.Rating.character(parts, character.shed or {})
   local alt = { guid = guid, name = character.name or "Unknown", character = character, rated = rated, timed = timed }
   alt.rio = ns.RaiderIO.scores(character.name) or character.rio
   table.insert(entry.alts, alt)
@@ -133,9 +131,8 @@ local function build(id, guids)
   local main = entry.alts[1]
   ns.People.copyInfo(entry, main.character)
   entry.guid, entry.name, entry.played = main.guid, main.name, entry.latest.character.played
-  entry.stranger = db.characters[main.guid] == nil
   entry.rio = main.rio
-  entry.rated = ns.Rating.person(entry.parts, entry.shed, db.season, db.settings)
+  entry.rated = ns.Rating.person(entry.parts, entry.shed)
   entry.runs = entry.rated.runs
 
   -- An export that knows of fewer keys than we do is out of date, or lacks our uploads.
@@ -155,7 +152,7 @@ end
 ---@param guid string
 ---@return Entry?
 function Directory.byGuid(guid)
-  if not ns.db.characters[guid] and not ns.Guild.characters()[guid] then
+  if not ns.db.characters[guid] and not ns.Guild.characters[guid] then
     return nil
   end
   local id, known = ns.People.idOf(guid), indexed()
@@ -188,7 +185,7 @@ function Directory.everyone(withGuild)
     local entry = Directory.byGuid(guids[1])
     entries[#entries + 1] = entry and not entry.mine and entry.alts[1].character.name and entry or nil
   end
-  for guid, row in pairs(withGuild and ns.Guild.characters() or {}) do
+  for guid, row in pairs(withGuild and ns.Guild.characters or {}) do
     entries[#entries + 1] = not ns.db.characters[guid] and row.name and Directory.byGuid(guid) or nil
   end
   table.sort(entries, isBetter)

@@ -4,7 +4,11 @@
 ---@field guildTiers? table
 local ns = select(2, ...)
 
-local Guild = {}
+---@class Guild
+---@field characters table<string, Pooled> By GUID.
+---@field count number How many characters there are.
+---@field generated? number When the bot made the file, if there is a sound one.
+local Guild = { characters = {}, count = 0 }
 ns.Guild = Guild
 
 local VERSION = 1
@@ -15,11 +19,8 @@ local VERSION = 1
 ---@field runs number
 ---@field timed? number The highest key level that this character has timed.
 
----@type table<string, Pooled>
-local characters = {}
-local held, count = {}, 0
----@type number?
-local generated
+---The ids of the keys that the bot has.
+local held = {}
 
 ---@param row any
 ---@return boolean
@@ -42,25 +43,15 @@ ns.Store.onOpen(function()
   end
   for guid, row in pairs(file.characters) do
     if ns.Names.player(guid) and isSound(row) then
-      characters[guid], count = row, count + 1
+      Guild.characters[guid], Guild.count = row, Guild.count + 1
     end
   end
-  held, generated = ns.Lists.set(file.keys), file.generated
+  held, Guild.generated = ns.Lists.set(file.keys), file.generated
 end)
-
----@return table<string, Pooled>
-function Guild.characters()
-  return characters
-end
 
 ---Whether the bot has a copy of this key, so that shedding it loses nothing.
 ---@param run Run
 ---@return boolean
 function Guild.holds(run)
   return held[ns.Store.runId(run)] == true
-end
-
----@return number? generated, number characters
-function Guild.summary()
-  return generated, count
 end

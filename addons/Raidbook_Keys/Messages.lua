@@ -115,11 +115,9 @@ local function transmit(draft)
   if #ns.chat.sent > MOST_LOGGED then
     table.remove(ns.chat.sent, 1)
   end
-  for index = #exchanges, 1, -1 do
-    if exchanges[index].id == draft.entry.id then
-      table.remove(exchanges, index)
-    end
-  end
+  exchanges = ns.Lists.filter(exchanges, function(exchange)
+    return exchange.id ~= draft.entry.id
+  end)
   table.insert(exchanges, { id = draft.entry.id, name = draft.name, account = draft.account, replies = {} })
   return true
 end

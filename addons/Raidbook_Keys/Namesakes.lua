@@ -20,12 +20,12 @@ end
 ---@param guid string
 ---@return CharacterInfo?
 local function infoOf(guid)
-  return ns.db.characters[guid] or ns.Guild.characters()[guid]
+  return ns.db.characters[guid] or ns.Guild.characters[guid]
 end
 
 ---@param visit fun(guid: string, name: string)
 local function eachNamed(visit)
-  for _, known in ipairs({ ns.db.characters, ns.Guild.characters() }) do
+  for _, known in ipairs({ ns.db.characters, ns.Guild.characters }) do
     for guid, info in pairs(known) do
       if info.name and info == infoOf(guid) then
         visit(guid, info.name)

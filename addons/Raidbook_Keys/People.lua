@@ -49,7 +49,7 @@ end
 ---@param guid string
 ---@return Character
 local function adopt(guid)
-  return ns.db.characters[guid] or People.meet(guid, ns.Guild.characters()[guid] or {})
+  return ns.db.characters[guid] or People.meet(guid, ns.Guild.characters[guid] or {})
 end
 
 ---Changes the tags, note or other data of a character's person. Someone known only to the guild joins the roster.

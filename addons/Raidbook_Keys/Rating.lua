@@ -119,10 +119,9 @@ function Rating.levelWeight(level)
 end
 
 ---@param season? number The key's season.
----@param current? number
----@param settings Settings
 ---@return number
-function Rating.seasonWeight(season, current, settings)
+function Rating.seasonWeight(season)
+  local current, settings = ns.db.season, ns.db.settings
   if not season or not current or current <= 0 or season >= current then
     return 1
   end
@@ -131,11 +130,9 @@ end
 
 ---@param run Run
 ---@param guid string
----@param current? number The current season.
----@param settings Settings
 ---@return Part
-function Rating.part(run, guid, current, settings)
-  local weight = Rating.levelWeight(run.level) * Rating.seasonWeight(run.season, current, settings)
+function Rating.part(run, guid)
+  local weight = Rating.levelWeight(run.level) * Rating.seasonWeight(run.season)
   return { run = run, guid = guid, working = Rating.work(run, guid), weight = weight }
 end
 
@@ -158,13 +155,11 @@ end
 
 ---@param parts Part[] Oldest first.
 ---@param shed ShedKeys[]
----@param current? number The current season.
----@param settings Settings
 ---@return Rated, number walkedOut
-local function rate(parts, shed, current, settings)
+function Rating.character(parts, shed)
   local total, weight, runs, walkedOut = 0, 0, #parts, 0
   for _, keys in ipairs(shed) do
-    local decay = Rating.seasonWeight(keys.season, current, settings)
+    local decay = Rating.seasonWeight(keys.season)
     total, weight = total + keys.sum * decay, weight + keys.weight * decay
     runs, walkedOut = runs + keys.runs, walkedOut + keys.left
   end
@@ -173,26 +168,15 @@ local function rate(parts, shed, current, settings)
     walkedOut = walkedOut + (Rating.walkedOut(part.run, part.guid) and 1 or 0)
   end
   local score = weight > 0 and total / weight or 0
-  return { runs = runs, score = score, tier = tierOf(score, runs, settings.minRuns) }, walkedOut
-end
-
----@param parts Part[]
----@param shed ShedKeys[]
----@param current? number
----@param settings Settings
----@return Rated
-function Rating.character(parts, shed, current, settings)
-  return (rate(parts, shed, current, settings))
+  return { runs = runs, score = score, tier = tierOf(score, runs, ns.db.settings.minRuns) }, walkedOut
 end
 
 ---Rates a person over all their characters' keys. One bad key is Avoid only for whoever walked out of it.
 ---@param parts Part[]
 ---@param shed ShedKeys[]
----@param current? number
----@param settings Settings
 ---@return Rated
-function Rating.person(parts, shed, current, settings)
-  local rated, walkedOut = rate(parts, shed, current, settings)
+function Rating.person(parts, shed)
+  local rated, walkedOut = Rating.character(parts, shed)
   if rated.tier == "Avoid" and rated.runs == 1 and walkedOut == 0 then
     rated.tier = "Neutral"
   end

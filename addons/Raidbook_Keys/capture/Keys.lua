@@ -64,15 +64,22 @@ function Capture.refresh()
   end
 end
 
+---@param run Run
+---@return number? at When the first player left, if anyone has.
+local function firstLeftAt(run)
+  local first
+  for _, seat in pairs(run.players) do
+    first = seat.leftAt and math.min(seat.leftAt, first or seat.leftAt) or first
+  end
+  return first
+end
+
 ---Marks the leavers. In a finished key, everyone who went is a leaver. In a failed key only the first to go is, since
 ---the rest left a key that was already lost.
 ---@param run Run
 ---@param finished boolean
 local function blame(run, finished)
-  local first = math.huge
-  for _, seat in pairs(run.players) do
-    first = math.min(first, seat.leftAt or first)
-  end
+  local first = firstLeftAt(run)
   for _, seat in pairs(run.players) do
     seat.leftEarly = seat.leftAt and (finished or seat.leftAt == first) or nil
   end
@@ -90,17 +97,6 @@ local function fellApart(run)
   return gone > 0 and stayed <= 1
 end
 
----@param run Run
----@return boolean
-local function anyoneLeft(run)
-  for _, seat in pairs(run.players) do
-    if seat.leftAt then
-      return true
-    end
-  end
-  return false
-end
-
 ---Files the open key. It is `unseen` if the recorder went offline before anyone left, as it may have been finished.
 ---@param outcome Outcome
 ---@param reason? string
@@ -112,7 +108,7 @@ local function close(outcome, reason)
   endCombat()
   local finished = outcome == "timed" or outcome == "overTime"
   run.outcome, run.reason = not finished and fellApart(run) and "disbanded" or outcome, reason
-  run.unseen = reason == "left the dungeon" and run.offline and run.offline == run.away and not anyoneLeft(run) or nil
+  run.unseen = reason == "left the dungeon" and run.offline and run.offline == run.away and not firstLeftAt(run) or nil
   run.ended, run.away, run.offline = run.away or GetServerTime(), nil, nil
   run.elapsedMs = run.elapsedMs or math.max(run.ended - run.started, 0) * 1000
   run.season = run.season or db.season

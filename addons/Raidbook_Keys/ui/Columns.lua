@@ -22,6 +22,11 @@ function Columns.text(title, width, text)
   return { title = title, width = width, text = text }
 end
 
+---When a key or a visit began.
+Columns.WHEN = Columns.text("When", 130, function(record)
+  return Describe.date(record.started)
+end)
+
 ---@param title string
 ---@param width number
 ---@param value fun(row: SeatRow): number?

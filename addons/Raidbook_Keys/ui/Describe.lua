@@ -153,7 +153,7 @@ function Describe.working(part)
     words[#words + 1] = ("%s %+.3f"):format(term.name, term.value)
   end
   local level = ns.Rating.levelWeight(part.run.level)
-  local season = ns.Rating.seasonWeight(part.run.season, ns.db.season, ns.db.settings)
+  local season = ns.Rating.seasonWeight(part.run.season)
   return ("%s = %.3f, weight %.3f%s%s"):format(
     table.concat(words, ", "),
     part.working.score,
@@ -188,7 +188,7 @@ end
 function Describe.explanation(entry)
   local lines = { ("%s is %s."):format(Describe.name(entry), Describe.standing(entry)) }
   for _, keys in ipairs(entry.shed) do
-    local weight = keys.weight * ns.Rating.seasonWeight(keys.season, ns.db.season, ns.db.settings)
+    local weight = keys.weight * ns.Rating.seasonWeight(keys.season)
     local mean = keys.weight > 0 and keys.sum / keys.weight or 0
     lines[#lines + 1] = ("%s no longer stored: %.3f, weight %.3f"):format(Text.count(keys.runs, "key"), mean, weight)
   end

@@ -78,9 +78,7 @@ function FightsTab.build()
       return row == visit()
     end,
     columns = {
-      column("When", 130, function(row)
-        return Describe.date(row.started)
-      end),
+      Columns.WHEN,
       column("Kind", 70, function(row)
         return CONTENT[row.content] or "?"
       end),

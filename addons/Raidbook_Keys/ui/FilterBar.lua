@@ -28,15 +28,14 @@ end
 ---@return fun()
 local function pick(start, values)
   return function()
-    local items = {}
-    for index, value in ipairs(values) do
-      items[index] = {
+    local items = ns.Lists.map(values, function(value)
+      return {
         text = Text.escape(value),
         onClick = function()
           addCondition(start .. " " .. ns.Filter.quoted(value))
         end,
       }
-    end
+    end)
     UI.Menu(nil, items)
   end
 end

@@ -89,9 +89,7 @@ function KeysTab.build()
         return row == run()
       end,
       columns = {
-        column("When", 130, function(row)
-          return Describe.date(row.started)
-        end),
+        Columns.WHEN,
         column("Key", nil, Describe.key),
         column("Outcome", 100, Describe.outcome),
         column("Time", 110, function(row)

@@ -52,7 +52,7 @@ end
 
 ---@return string
 function Options.guildStatus()
-  local generated, count = ns.Guild.summary()
+  local generated, count = ns.Guild.generated, ns.Guild.count
   return generated and ("Guild tiers: %s, from %s."):format(Text.count(count, "character"), ns.Describe.date(generated))
     or "Guild tiers: none. The bot can give you a GuildTiers.lua."
 end

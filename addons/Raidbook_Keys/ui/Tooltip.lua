@@ -13,10 +13,9 @@ local NOTE_BYTES = 300
 ---@param guid? string The character in question, if not their main one.
 ---@return string[]
 function Tooltip.lines(entry, guid)
-  local alt = entry.alts[1]
-  for _, other in ipairs(entry.alts) do
-    alt = other.guid == guid and other or alt
-  end
+  local alt = ns.Lists.first(entry.alts, function(other)
+    return other.guid == guid
+  end) or entry.alts[1]
   local lines = { "Raidbook: " .. (Describe.isRated(entry) and Describe.standing(entry) or "not rated") }
   if entry.played then
     lines[#lines + 1] = ("Runs together: %s, last %s"):format(Describe.runs(entry), Describe.ago(entry.played))
@@ -25,10 +24,9 @@ function Tooltip.lines(entry, guid)
     lines[#lines + 1] = "You: " .. Describe.rated(entry.rated)
   end
   lines[#lines + 1] = entry.pooled and "The guild: " .. Describe.rated(entry.pooled)
-  local others = {}
-  for _, other in ipairs(entry.alts) do
-    others[#others + 1] = other ~= alt and Describe.name(other.character, other.guid) or nil
-  end
+  local others = ns.Lists.map(entry.alts, function(other)
+    return other ~= alt and Describe.name(other.character, other.guid)
+  end)
   lines[#lines + 1] = #others > 0 and "Also plays " .. table.concat(others, ", ") or nil
   lines[#lines + 1] = Describe.tags(entry) ~= "" and "Tags: " .. Describe.tags(entry) or nil
   lines[#lines + 1] = entry.person.note and Text.escape(Text.cut(entry.person.note, NOTE_BYTES))
