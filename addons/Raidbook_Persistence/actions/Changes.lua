@@ -74,7 +74,7 @@ end
 ---@return Standing
 local function restored(team, player)
   local before = team.ledger.rules:standing(player, team:calendar():start(team:comingNight()), "ineligible")
-  return before or ns.Group.isMember(team, player) == false and "pug" or "eligible"
+  return before or ns.Group.guildStanding(team, player)
 end
 
 local STANDINGS = { eligible = "eligible", ineligible = "ineligible", pug = "a pug", friend = "a friend" }
@@ -103,7 +103,7 @@ function Changes.unfriend(team, player)
   if Roster.standing(team, player) ~= "friend" then
     ns.Refuse("%s is not a friend.", player)
   end
-  local standing = ns.Group.isMember(team, player) == false and "pug" or "eligible"
+  local standing = ns.Group.guildStanding(team, player)
   Changes.make(team, player .. " is no longer a friend", { standingFact(team, player, standing) })
 end
 
@@ -143,8 +143,7 @@ function Changes.remove(team, players)
     facts[#facts + 1] = { kind = "member", at = GetServerTime(), player = player }
     facts[#facts + 1] = following(team, { kind = "clear", player = player, removal = true })
     if standing == "ineligible" or standing == "friend" then
-      local isPug = ns.Group.isMember(team, player) == false
-      facts[#facts + 1] = standingFact(team, player, isPug and "pug" or "eligible")
+      facts[#facts + 1] = standingFact(team, player, ns.Group.guildStanding(team, player))
     end
   end
   local who = #players > 3 and #players .. " players" or table.concat(players, ", ")
@@ -210,8 +209,8 @@ end
 ---@param item integer
 ---@param locks boolean
 function Changes.craft(team, player, item, locks)
-  local name, own = ns.Items.name(team, item), team.ledger:lastWord("crafted")[player] or {}
-  if locks == (own[item] ~= nil and own[item].made ~= nil) then
+  local name = ns.Items.name(team, item)
+  if locks == team.ledger:hasCrafted(player, item) then
     ns.Refuse(locks and "%s has a crafted %s already." or "%s has no crafted %s.", player, name)
   elseif #ns.Catalog.slots(item) ~= 1 then
     ns.Refuse("The catalog knows no slot for %s, so it would lock nothing.", name)

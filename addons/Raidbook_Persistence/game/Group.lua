@@ -82,6 +82,14 @@ function Group.isMember(team, player)
   return hasCharacter ~= nil or Group.inGuild(player)
 end
 
+--- The standing that the guild roster alone gives a player.
+---@param team Team
+---@param player string
+---@return Standing
+function Group.guildStanding(team, player)
+  return Group.isMember(team, player) == false and "pug" or "eligible"
+end
+
 --- A player's standing: what an officer set, or else what the guild roster shows. A guild member is never a pug, since
 --- that mark may be from before they joined, or have come with a merged name.
 ---@param team Team
@@ -93,7 +101,7 @@ function Group.standing(team, player, at)
   if said == "pug" and Group.isMember(team, player) then
     return "eligible"
   end
-  return said or Group.isMember(team, player) == false and "pug" or "eligible"
+  return said or Group.guildStanding(team, player)
 end
 
 ---@param team Team

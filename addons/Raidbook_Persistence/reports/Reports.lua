@@ -22,30 +22,19 @@ function Reports.print(lines)
   end
 end
 
---- One line for each run of entries that share a key.
----@param entries any[]
----@param keyOf fun(entry: any): string
----@param textOf fun(entry: any): string
----@return string[]
-function Reports.grouped(entries, keyOf, textOf)
-  local lines, last = {}, nil
-  for _, entry in ipairs(entries) do
-    local key = keyOf(entry)
-    lines[#lines + (key == last and 0 or 1)] = (key == last and lines[#lines] .. ", " or key .. ": ") .. textOf(entry)
-    last = key
-  end
-  return lines
-end
-
----@param bonuses Bonus[]
+--- One line for each player's bonuses, or for each item's.
+---@param bonuses Bonus[] by player
 ---@param byItem boolean?
 ---@return string[]
 function Reports.bonusLines(bonuses, byItem)
-  return Reports.grouped(byItem and Roster.byItem(Lists.extend({}, bonuses)) or bonuses, function(bonus)
-    return byItem and bonus.name or bonus.player
-  end, function(bonus)
-    return ("%s +%d"):format(byItem and bonus.player or bonus.name, bonus.points)
-  end)
+  local lines, last = {}, nil
+  for _, bonus in ipairs(byItem and Roster.byItem(Lists.extend({}, bonuses)) or bonuses) do
+    local key = byItem and bonus.name or bonus.player
+    local text = ("%s +%d"):format(byItem and bonus.player or bonus.name, bonus.points)
+    lines[#lines + (key == last and 0 or 1)] = (key == last and lines[#lines] .. ", " or key .. ": ") .. text
+    last = key
+  end
+  return lines
 end
 
 ---@param team Team
@@ -118,19 +107,15 @@ end
 ---@param team Team
 ---@return string[]
 function Reports.kills(team)
-  local rows, active = {}, team:stage().raids
-  for _, raid in ipairs(Catalog.raids) do
-    for _, boss in ipairs(raid.bosses) do
+  local active = team:stage().raids
+  local lines = Lists.map(Catalog.raids, function(raid)
+    local bosses = Lists.map(raid.bosses, function(boss)
       local total = ns.Kills.of(team.ledger, boss)
-      rows[#rows + 1] = (total > 0 or active[raid.name]) and { raid.name, boss.name .. " " .. total } or nil
-    end
-  end
-  local lines = Reports.grouped(rows, function(row)
-    return row[1]
-  end, function(row)
-    return row[2]
+      return (total > 0 or active[raid.name]) and boss.name .. " " .. total
+    end)
+    return bosses[1] and raid.name .. ": " .. table.concat(bosses, ", ")
   end)
-  return Lists.extend({ rows[1] and "Boss kills, from kills seen and loot dropped:" or "No boss kills yet." }, lines)
+  return Lists.extend({ lines[1] and "Boss kills, from kills seen and loot dropped:" or "No boss kills yet." }, lines)
 end
 
 ---@param team Team
@@ -163,13 +148,8 @@ end
 ---@param team Team
 ---@return string[]
 function Reports.nameless(team)
-  local items = {}
-  for _, bonus in ipairs(Roster.bonuses(team, { all = true })) do
-    items[bonus.item] = true
-  end
-  for _, loot in ipairs(team.ledger:loot()) do
-    items[loot.item] = true
-  end
+  local uses = Lists.extend(Roster.bonuses(team, { all = true }), team.ledger:loot())
+  local items = Lists.set(Lists.map(uses, Lists.field("item")))
   local ids = Lists.filter(Lists.keys(items), function(item)
     return not Items.known(team, item)
   end)

@@ -280,6 +280,14 @@ function Ledger:lastWord(kind)
   end)
 end
 
+---@param player string
+---@param item integer
+---@return boolean
+function Ledger:hasCrafted(player, item)
+  local own = self:lastWord("crafted")[player] or {}
+  return own[item] ~= nil and own[item].made ~= nil
+end
+
 ---@param stage Stage
 ---@return Lock[]
 function Ledger:locks(stage)

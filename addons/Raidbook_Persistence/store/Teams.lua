@@ -191,13 +191,12 @@ function Teams.delete(team)
     text = "Its bonuses and its loot are erased from this computer in two weeks. Until then, /pb team restore brings it back.",
     accept = "Delete",
     onAccept = function()
-      for place = #ns.teams, 2, -1 do
-        if ns.teams[place] == team then
-          table.remove(ns.teams, place)
-          table.remove(ns.db.teams, place)
-          team.saved.deleted = GetServerTime()
-          table.insert(Lists.under(ns.db, "deleted"), team.saved)
-        end
+      local place = Lists.placeOf(ns.teams, team)
+      if place then
+        table.remove(ns.teams, place)
+        table.remove(ns.db.teams, place)
+        team.saved.deleted = GetServerTime()
+        table.insert(Lists.under(ns.db, "deleted"), team.saved)
       end
       ns.Say("Deleted team %s.", team.saved.name)
       if ns.team == team then

@@ -14,13 +14,6 @@ local linked
 ---@type table
 local box
 
----@param item integer
----@return boolean
-local function hasIt(item)
-  local own = ns.team.ledger:lastWord("crafted")[player] or {}
-  return own[item] ~= nil and own[item].made ~= nil
-end
-
 --- The items to list. With nothing typed, these are the gear that no raid drops.
 ---@return integer[]
 local function items()
@@ -69,10 +62,10 @@ local window = UI.Lazy(function()
       {
         width = 80,
         text = function(item)
-          return hasIt(item) and "Take back" or "Record"
+          return ns.team.ledger:hasCrafted(player, item) and "Take back" or "Record"
         end,
         onClick = ns.OnTeam(function(team, item)
-          ns.Changes.craft(team, player, item, not hasIt(item))
+          ns.Changes.craft(team, player, item, not team.ledger:hasCrafted(player, item))
           CraftWindow.hide()
         end),
       },
