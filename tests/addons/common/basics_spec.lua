@@ -83,3 +83,27 @@ for text, message in pairs({
     expect.equal(client:reload().env.RaidbookBenchDB, loadstring("return " .. text)())
   end)
 end
+
+Bench.inBoth("lists are searched from the front, read by field and united", function(_, ns)
+  local Lists = ns.Lists
+  local rows = { { id = 1 }, { id = 2, on = true }, { id = 3, on = true } }
+  expect.equal(Lists.first(rows, Lists.field("on")), rows[2])
+  expect.equal(Lists.first(nil, Lists.field("on")), nil)
+  expect.equal(Lists.union({ { a = 1 }, nil, { a = 2, b = 3 } }), { a = true, b = true })
+  expect.equal(ns.Text.matches("a,,b,", "([^,]*),"), { "a", "", "b" })
+end)
+
+Bench.inBoth("a lazy window is built only when it is first shown", function(client, ns)
+  local builds = 0
+  local lazy = ns.UI.Lazy(function()
+    builds = builds + 1
+    return ns.UI.Window({ key = "lazy", title = "Lazy", width = 200, content = ns.UI.Label({ text = "Here" }) })
+  end)
+  client:run(lazy.hide)
+  client:run(lazy.refresh)
+  expect.equal({ builds, not lazy.isShown() }, { 0, true })
+  client:run(lazy.show)
+  expect.has(client:text(), "Here")
+  client:run(lazy.toggle)
+  expect.equal({ builds, not lazy.isShown() }, { 1, true })
+end)
