@@ -4,7 +4,7 @@ use super::{
     ReadError,
     gargul::awards::Awards,
     lua::SavedVariables,
-    node::{Field, Node, Position},
+    node::{Node, Position},
     skipped_rows::SkippedRows,
 };
 use crate::{
@@ -32,8 +32,8 @@ pub(super) fn read(source: &[u8]) -> Result<LootFile, ReadError> {
 }
 
 fn teams(database: &impl Node) -> Result<Vec<AddonTeam>, ReadError> {
-    match database.whole(Field::AddonVersion) {
-        Some(VERSION) => in_order(database, Field::AddonTeams, team).ok_or(ReadError::AddonSaveDamaged),
+    match database.whole("version") {
+        Some(VERSION) => in_order(database, "teams", team).ok_or(ReadError::AddonSaveDamaged),
         Some(version) if version > VERSION => Err(ReadError::AddonSaveNewer),
         _ => Err(ReadError::AddonSaveDamaged),
     }
@@ -42,19 +42,19 @@ fn teams(database: &impl Node) -> Result<Vec<AddonTeam>, ReadError> {
 /// `None` if any event is unreadable, since the others could hold a close without the wins that it depends on.
 fn team(saved: &impl Node) -> Option<AddonTeam> {
     let lines = |field| in_order(saved, field, |text| text.head(super::MAX_BYTES));
-    let texts = [lines(Field::AddonPacks)?, lines(Field::AddonEvents)?].concat();
+    let texts = [lines("packs")?, lines("events")?].concat();
     let lines = texts.iter().flat_map(|text| text.lines());
     let mut events: Vec<Event> = lines.map(|line| serde_json::from_str(line).ok()).collect::<Option<_>>()?;
     let mut seen = HashSet::new();
     events.retain(|event| seen.insert(event.id.clone()));
-    let link = saved.get(Field::AddonLink).and_then(|link| {
-        Some(TeamLink { server: link.moment(Field::AddonServer)?, team: TeamId(link.whole(Field::AddonTeam)?) })
-    });
-    Some(AddonTeam { name: clipped(&saved.text(Field::Name)?, LONGEST_TEAM_NAME), link, events })
+    let link = saved
+        .get("link")
+        .and_then(|link| Some(TeamLink { server: link.moment("server")?, team: TeamId(link.whole("team")?) }));
+    Some(AddonTeam { name: clipped(&saved.text("name")?, LONGEST_TEAM_NAME), link, events })
 }
 
 /// Every entry of a list, or `None` if the list is missing or any entry cannot be read.
-fn in_order<N: Node, T>(parent: &N, field: Field, read: impl Fn(&N) -> Option<T>) -> Option<Vec<T>> {
+fn in_order<N: Node, T>(parent: &N, field: &str, read: impl Fn(&N) -> Option<T>) -> Option<Vec<T>> {
     let mut entries = Vec::new();
     parent.get(field).filter(Node::is_table)?.each(|position, entry| {
         entries.push(if let Position::Index(index) = position {

@@ -2,10 +2,10 @@
 
 use super::{
     ReadError,
-    node::{Field, Node, Position, SHORT},
+    node::{Node, Position, SHORT},
 };
 use crate::text;
-use mlua::{HookTriggers, Lua, LuaOptions, LuaString, StdLib, Table, Value, VmState, chunk::ChunkMode};
+use mlua::{HookTriggers, Lua, LuaOptions, StdLib, Table, Value, VmState, chunk::ChunkMode};
 use std::cell::Cell;
 
 const MOST_MEMORY: usize = 256 << 20;
@@ -19,7 +19,6 @@ const MOST_ENTRIES: usize = 1_000_000;
 /// length. A file that does is sharing tables or strings, and the walk stops there.
 pub(super) struct SavedVariables {
     globals: Table,
-    field_names: Vec<LuaString>,
     bytes_left: Cell<usize>,
     entries_left: Cell<usize>,
     overdrawn: Cell<bool>,
@@ -36,8 +35,6 @@ impl SavedVariables {
         let lua = Lua::new_with(StdLib::NONE, LuaOptions::default())?.clone();
         // Nearly all that a save allocates stays alive, so collecting would only cost time.
         lua.gc_stop();
-        let field_names = Field::SPELLINGS.iter().map(|key| lua.create_string(key));
-        let field_names = field_names.collect::<mlua::Result<_>>()?;
         let globals = lua.create_table()?;
         lua.set_memory_limit(MOST_MEMORY)?;
 
@@ -54,7 +51,6 @@ impl SavedVariables {
 
         Ok(Self {
             globals,
-            field_names,
             bytes_left: Cell::new(2 * source.len() + 64 * SHORT),
             entries_left: Cell::new(MOST_ENTRIES),
             overdrawn: Cell::new(false),
@@ -119,8 +115,8 @@ impl LuaNode<'_> {
 }
 
 impl Node for LuaNode<'_> {
-    fn get(&self, field: Field) -> Option<Self> {
-        let value: Value = self.value.as_table()?.raw_get(&self.saved.field_names[field as usize]).ok()?;
+    fn get(&self, field: &str) -> Option<Self> {
+        let value: Value = self.value.as_table()?.raw_get(field).ok()?;
         (!value.is_nil()).then(|| self.with(value))
     }
 

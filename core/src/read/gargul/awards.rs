@@ -5,7 +5,7 @@ use crate::{
     game::{AwardId, ItemId, Moment, Name},
     read::{
         ReadError, cell,
-        node::{Field, Node, Position, SHORT},
+        node::{Node, Position, SHORT},
         skipped_rows::SkippedRows,
     },
     records::{Award, AwardTime, FileFormat, LootFile, Origin, Roll},
@@ -86,35 +86,34 @@ fn award(position: &Position, row: &impl Node) -> Result<(Award, bool), &'static
     if !row.is_table() {
         return Err("it is not an award");
     }
-    let link = row.text(Field::ItemLink).unwrap_or_default();
-    let item = (row.item(Field::ItemId))
-        .or_else(|| row.item(Field::OldItemId))
+    let link = row.text("itemLink").unwrap_or_default();
+    let item = (row.item("itemID"))
+        .or_else(|| row.item("itemId"))
         .or_else(|| linked_item(&link))
         .ok_or("it has no item id")?;
-    let at = (row.moment(Field::Timestamp))
-        .or_else(|| row.moment(Field::AwardedOn))
-        .ok_or("its time is missing or impossible")?;
-    let winner = winner(&row.text(Field::AwardedTo).unwrap_or_default())?;
+    let at =
+        (row.moment("timestamp")).or_else(|| row.moment("awardedOn")).ok_or("its time is missing or impossible")?;
+    let winner = winner(&row.text("awardedTo").unwrap_or_default())?;
     let id = checksum(position, row)?.unwrap_or_else(|| made_up_id(at, item, winner.as_ref()));
 
-    let bonus_loot = row.flag(Field::IsBonusLoot);
-    let roll_type = row.text(Field::WinningRollType);
-    let own = bonus_loot.is_some() || roll_type.is_some() || row.get(Field::ItemGuid).is_some();
+    let bonus_loot = row.flag("isBonusLoot");
+    let roll_type = row.text("winningRollType");
+    let own = bonus_loot.is_some() || roll_type.is_some() || row.get("itemGUID").is_some();
     let cost = |key| row.number(key).filter(|&cost| cost > 0.0);
-    let sheet = row.text(Field::SheetId).or_else(|| row.text(Field::OldSheetId));
+    let sheet = row.text("softresID").or_else(|| row.text("softresid"));
     let award = Award {
         id,
         at: AwardTime::Exactly(at),
         item,
         item_name: linked_name(&link).map(Into::into),
         winner,
-        awarder: row.name(Field::AwardedBy),
+        awarder: row.name("awardedBy"),
         sheet: sheet.and_then(|id| cell::sheet_id(&id)),
-        reserved: row.flag(Field::Reserved),
-        off_spec: row.flag(Field::OffSpec).unwrap_or(false),
+        reserved: row.flag("SR"),
+        off_spec: row.flag("OS").unwrap_or(false),
         bonus_loot: bonus_loot.unwrap_or(false),
-        gold: cost(Field::GoldCost).map(|gold| gold.ceil() as u32),
-        boosted: cost(Field::BoostCost).is_some() || roll_type.as_deref() == Some("BR"),
+        gold: cost("GDKPCost").map(|gold| gold.ceil() as u32),
+        boosted: cost("BRCost").is_some() || roll_type.as_deref() == Some("BR"),
         reaward: None,
     };
     Ok((award, own))
@@ -129,7 +128,7 @@ pub(crate) fn winner(text: &str) -> Result<Option<Name>, &'static str> {
 }
 
 fn checksum(position: &Position, row: &impl Node) -> Result<Option<AwardId>, &'static str> {
-    let field = row.get(Field::Checksum);
+    let field = row.get("checksum");
     let text = field.as_ref().and_then(|field| field.head(SHORT));
     let id = match (text.as_deref().map(str::trim), position) {
         (Some(id), _) if !id.is_empty() => id,
@@ -166,7 +165,7 @@ fn label(position: &Position, row: &impl Node) -> String {
         Position::Index(index) => format!("Award number {index}"),
         Position::Name(key) => format!("Award {}", excerpt(key)),
     };
-    if let Some(item) = row.text(Field::ItemLink).and_then(|link| linked_name(&link)) {
+    if let Some(item) = row.text("itemLink").and_then(|link| linked_name(&link)) {
         label += &format!(" ({})", excerpt(&item));
     }
     label
@@ -174,7 +173,7 @@ fn label(position: &Position, row: &impl Node) -> String {
 
 fn rolls(row: &impl Node, id: &AwardId, skipped: &mut SkippedRows) -> Vec<Roll> {
     let mut rolls = Vec::new();
-    row.each_in(Field::Rolls, |position, entry| match (position, roll(&entry)) {
+    row.each_in("Rolls", |position, entry| match (position, roll(&entry)) {
         (Position::Index(index), Some(roll)) => rolls.push((index, roll)),
         _ => skipped.add(format_args!("A roll on award {id}"), "it has no player or no number"),
     });
@@ -184,18 +183,18 @@ fn rolls(row: &impl Node, id: &AwardId, skipped: &mut SkippedRows) -> Vec<Roll> 
 }
 
 fn roll(entry: &impl Node) -> Option<Roll> {
-    let bracket = entry.text(Field::Classification);
+    let bracket = entry.text("classification");
     // Gargul_PityPoints saves the total as the amount. If our addon ran too, our bonus is the one that counted.
-    let raw = entry.whole(Field::PityRaw);
+    let raw = entry.whole("ppRaw");
     Some(Roll {
-        player: entry.name(Field::Player)?,
-        amount: raw.or_else(|| entry.whole(Field::Amount))?,
-        bonus: entry.whole(Field::OurBonus).or_else(|| raw.and(entry.whole(Field::PityBonus))),
-        at: entry.moment(Field::Time),
+        player: entry.name("player")?,
+        amount: raw.or_else(|| entry.whole("amount"))?,
+        bonus: entry.whole("rbBonus").or_else(|| raw.and(entry.whole("ppBonus"))),
+        at: entry.moment("time"),
         bracket: bracket
             .map(|label| clipped(&label, LONGEST_BRACKET))
             .filter(|label| !label.is_empty())
             .map(Into::into),
-        class: entry.text(Field::Class).and_then(|class| cell::class(&class)),
+        class: entry.text("class").and_then(|class| cell::class(&class)),
     })
 }

@@ -4,7 +4,7 @@ use super::awards::Awards;
 use crate::{
     read::{
         ReadError,
-        node::{Field, Node, Position},
+        node::{Node, Position},
         sheets::sheet_string,
         skipped_rows::SkippedRows,
     },
@@ -62,8 +62,8 @@ pub(crate) fn parse(text: &str) -> Result<Value, ReadError> {
 }
 
 impl Node for &Value {
-    fn get(&self, field: Field) -> Option<Self> {
-        let value = self.as_object()?.get(Field::SPELLINGS[field as usize])?;
+    fn get(&self, field: &str) -> Option<Self> {
+        let value = self.as_object()?.get(field)?;
         (!value.is_null()).then_some(value)
     }
 

@@ -2,7 +2,7 @@
 
 use crate::{
     game::{DAY, Moment, catalog},
-    read::node::{Field, Node},
+    read::node::Node,
     records::{Award, Reaward, Roll},
 };
 
@@ -21,7 +21,7 @@ pub(crate) struct Handover {
 
 impl Handover {
     pub fn of(row: &impl Node) -> Self {
-        Self { guid: row.text(Field::ItemGuid).filter(|guid| !guid.is_empty()), received: row.flag(Field::Received) }
+        Self { guid: row.text("itemGUID").filter(|guid| !guid.is_empty()), received: row.flag("received") }
     }
 }
 

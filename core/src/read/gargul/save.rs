@@ -7,7 +7,7 @@ use crate::{
         ReadError,
         lua::SavedVariables,
         lua_file::first_assignment,
-        node::{Field, Node},
+        node::Node,
         sheets::{sheet, sheet_string},
         skipped_rows::SkippedRows,
         tables::layout,
@@ -34,7 +34,7 @@ pub(crate) fn read(source: &[u8]) -> Result<LootFile, ReadError> {
 
 fn loot_file(database: &impl Node) -> Result<LootFile, ReadError> {
     let mut skipped = SkippedRows::default();
-    let awards = match database.get(Field::AwardHistory) {
+    let awards = match database.get("AwardHistory") {
         Some(history) if history.is_table() => Awards::from_history(&history, &mut skipped),
         Some(_) => {
             skipped.add("The award history", "it is not a table");
@@ -42,14 +42,14 @@ fn loot_file(database: &impl Node) -> Result<LootFile, ReadError> {
         }
         None => Awards::default(),
     };
-    let softres = database.get(Field::SoftRes);
-    let metadata = softres.as_ref().and_then(|softres| softres.get(Field::SavedMetadata));
+    let softres = database.get("SoftRes");
+    let metadata = softres.as_ref().and_then(|softres| softres.get("MetaData"));
     let sheet = match &softres {
         Some(softres) => loaded_sheet(softres, metadata.as_ref(), &mut skipped)?,
         None => None,
     };
-    let imported_at = metadata.and_then(|metadata| metadata.moment(Field::ImportedAt));
-    let loaded_at = database.get(Field::LoadDetails).and_then(|details| details.moment(Field::LastLoadedOn));
+    let imported_at = metadata.and_then(|metadata| metadata.moment("importedAt"));
+    let loaded_at = database.get("LoadDetails").and_then(|details| details.moment("lastLoadedOn"));
 
     let mut loot_file = awards.into_file(FileFormat::GargulSave, skipped);
     loot_file.origin.saved_at = loot_file.origin.saved_at.max(imported_at).max(loaded_at);
@@ -65,22 +65,22 @@ fn loaded_sheet<N: Node>(
 ) -> Result<Option<Sheet>, ReadError> {
     let mut sheet = sheet::from_metadata(metadata);
     sheet.from_gargul = true;
-    sheet.imported_at = metadata.and_then(|metadata| metadata.moment(Field::ImportedAt));
+    sheet.imported_at = metadata.and_then(|metadata| metadata.moment("importedAt"));
     // Gargul's source 0 is a CSV and 2 is LootReserve. Neither kind of sheet has an id.
-    if matches!(metadata.and_then(|metadata| metadata.whole(Field::Source)), Some(0 | 2)) {
+    if matches!(metadata.and_then(|metadata| metadata.whole("source")), Some(0 | 2)) {
         sheet.id = None;
     }
-    softres.each_in(Field::SavedReserves, |_, entry| {
-        sheet.reservers.extend(sheet::reserver(&entry, Field::SavedItems, skipped));
+    softres.each_in("SoftReserves", |_, entry| {
+        sheet.reservers.extend(sheet::reserver(&entry, "Items", skipped));
     });
-    softres.each_in(Field::SavedHardReserves, |_, entry| {
+    softres.each_in("HardReserves", |_, entry| {
         sheet.hard_reserves.extend(sheet::hard_reserve(&entry, skipped));
     });
     let Some(mut sheet) = sheet::normalised(sheet)? else {
         return Ok(None);
     };
 
-    let pasted = metadata.and_then(|metadata| metadata.get(Field::ImportString)?.head(LONGEST_IMPORT_STRING));
+    let pasted = metadata.and_then(|metadata| metadata.get("importString")?.head(LONGEST_IMPORT_STRING));
     if let Some(original) = pasted.and_then(|text| pasted_sheet(&text)).filter(|original| original.id == sheet.id) {
         restore(&mut sheet, &original);
     }

@@ -4,7 +4,7 @@ use crate::{
     game::{Guid, Name},
     read::{
         cell,
-        node::{Field, Node, Position},
+        node::{Node, Position},
     },
     records::{
         Class,
@@ -33,51 +33,51 @@ pub(super) fn label(text: &str) -> Option<String> {
 }
 
 pub(super) trait Fields: Node {
-    fn is(&self, field: Field) -> bool {
+    fn is(&self, field: &str) -> bool {
         self.flag(field) == Some(true)
     }
 
     /// A short line, such as a tag or a dungeon's name.
-    fn label(&self, field: Field) -> Option<String> {
+    fn label(&self, field: &str) -> Option<String> {
         label(&self.text(field)?)
     }
 
-    fn free_text(&self, field: Field) -> Option<String> {
+    fn free_text(&self, field: &str) -> Option<String> {
         Some(clipped(&self.get(field)?.head(4 * LONGEST_NOTE)?, LONGEST_NOTE)).filter(|text| !text.is_empty())
     }
 
-    fn character(&self, field: Field) -> Option<Name> {
+    fn character(&self, field: &str) -> Option<Name> {
         character_name(&self.text(field)?)
     }
 
-    fn role(&self, field: Field) -> Option<Role> {
+    fn role(&self, field: &str) -> Option<Role> {
         Role::parse(&self.text(field)?)
     }
 
-    fn class(&self, field: Field) -> Option<Class> {
+    fn class(&self, field: &str) -> Option<Class> {
         cell::class(&self.text(field)?)
     }
 
     /// A total, which can exceed 32 bits.
-    fn total(&self, field: Field) -> Option<u64> {
+    fn total(&self, field: &str) -> Option<u64> {
         self.number(field).filter(|number| *number >= 0.0).map(|number| number as u64)
     }
 
     /// A number of at least 1. The game and its addons write 0 for "unknown".
-    fn positive(&self, field: Field) -> Option<u32> {
+    fn positive(&self, field: &str) -> Option<u32> {
         self.number(field).filter(|number| *number >= 1.0).map(|number| number as u32)
     }
 
-    fn millis(&self, field: Field) -> Option<u32> {
+    fn millis(&self, field: &str) -> Option<u32> {
         self.number(field).filter(|seconds| *seconds > 0.0).map(|seconds| (seconds * 1000.0).round() as u32)
     }
 
     fn affixes(&self) -> Vec<u32> {
-        self.list(Field::Affixes, Node::to_whole).into_iter().take(MOST_AFFIXES).collect()
+        self.list("affixes", Node::to_whole).into_iter().take(MOST_AFFIXES).collect()
     }
 
     /// What `read` makes of each entry of a list, in the list's order.
-    fn list<T>(&self, field: Field, mut read: impl FnMut(&Self) -> Option<T>) -> Vec<T> {
+    fn list<T>(&self, field: &str, mut read: impl FnMut(&Self) -> Option<T>) -> Vec<T> {
         let mut rows = Vec::new();
         self.each_in(field, |position, entry| {
             let place = match position {
@@ -91,7 +91,7 @@ pub(super) trait Fields: Node {
     }
 
     /// What `read` makes of each entry of a map, in the order of their keys.
-    fn map<T>(&self, field: Field, mut read: impl FnMut(&str, &Self) -> Option<T>) -> Vec<T> {
+    fn map<T>(&self, field: &str, mut read: impl FnMut(&str, &Self) -> Option<T>) -> Vec<T> {
         let mut rows = Vec::new();
         self.each_in(field, |position, entry| {
             let name = key_text(position);

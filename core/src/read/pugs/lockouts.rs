@@ -8,7 +8,7 @@ use crate::{
     game::{HOUR, Moment},
     read::{
         lua::LuaNode,
-        node::{Field, Node, SHORT},
+        node::{Node, SHORT},
         skipped_rows::SkippedRows,
     },
     records::pugs::{
@@ -25,16 +25,15 @@ type Handles = HashMap<String, Vec<(Service, String, bool)>>;
 
 pub(in crate::read) fn read(root: &LuaNode, skipped: &mut SkippedRows) -> Result<Save, PugFileError> {
     let mut save = Save::new(Addon::RaidbookLockouts);
-    if root.whole(Field::Version).is_some_and(|version| version > VERSION) {
+    if root.whole("version").is_some_and(|version| version > VERSION) {
         return Err(PugFileError::Newer(save.addon.label().to_owned()));
     }
     let (handles, mut private) = (handles(root), Private::default());
-    let entries = root.list(Field::Lockouts, |entry| {
-        let which = || {
-            entry.text(Field::Raid).map_or("A lockout".to_owned(), |raid| format!("A lockout of {}", excerpt(&raid)))
-        };
+    let entries = root.list("lockouts", |entry| {
+        let which =
+            || entry.text("raid").map_or("A lockout".to_owned(), |raid| format!("A lockout of {}", excerpt(&raid)));
         let lockout = lockout(entry).inspect_err(|why| skipped.add(which(), why)).ok()?;
-        save.own.extend(entry.text(Field::Recorder).as_deref().and_then(player_guid));
+        save.own.extend(entry.text("recorder").as_deref().and_then(player_guid));
         Some((notes(entry, &lockout, &handles), lockout))
     });
     for (notes, lockout) in entries {
@@ -45,47 +44,47 @@ pub(in crate::read) fn read(root: &LuaNode, skipped: &mut SkippedRows) -> Result
             skipped.add(format!("A lockout of {}", lockout.raid), "it has the id of an earlier one");
         }
     }
-    save.at = root.moment(Field::SavedAt).unwrap_or(save.at);
+    save.at = root.moment("savedAt").unwrap_or(save.at);
     save.private = Some(private);
     Ok(save)
 }
 
 fn lockout(entry: &impl Node) -> Result<Lockout, &'static str> {
-    let named = entry.label(Field::Raid).zip(entry.label(Field::Difficulty));
+    let named = entry.label("raid").zip(entry.label("difficulty"));
     let (raid, difficulty) = named.ok_or("it does not say which raid it was")?;
-    let joined = entry.moment(Field::Joined).ok_or("it has no date")?;
-    let resets = entry.moment(Field::ResetsAt).ok_or("its reset is unknown")?;
-    let (raiders, kills) = (entry.map(Field::Members, raider), entry.list(Field::Kills, kill));
+    let joined = entry.moment("joined").ok_or("it has no date")?;
+    let resets = entry.moment("resetsAt").ok_or("its reset is unknown")?;
+    let (raiders, kills) = (entry.map("members", raider), entry.list("kills", kill));
     if raiders.len() > MOST_RAIDERS || kills.len() > MOST_KILLS {
         return Err("it has more players or kills than a raid can");
     }
-    let seen = entry.moment(Field::Seen).unwrap_or(joined);
-    let leader = entry.text(Field::Leader).as_deref().and_then(player_guid);
+    let seen = entry.moment("seen").unwrap_or(joined);
+    let leader = entry.text("leader").as_deref().and_then(player_guid);
     let leader = raiders.iter().find(|raider| leader.is_some() && raider.guid == leader);
     let labels = |key| entry.list(key, |text| label(&text.head(SHORT)?));
     let mut lockout = Lockout {
         raid,
-        instance: entry.positive(Field::Map),
+        instance: entry.positive("map"),
         difficulty,
         resets: Moment((resets.0 + HOUR / 2) / HOUR * HOUR),
         drift: 0,
         // The addon's id holds the recorder's GUID, which must not outlive their erasure.
-        group: Some(group(&entry.text(Field::Id).ok_or("it has no id")?)),
-        absorbed: labels(Field::Merged).iter().take(MOST_KILLS).map(|id| group(id)).collect(),
+        group: Some(group(&entry.text("id").ok_or("it has no id")?)),
+        absorbed: labels("merged").iter().take(MOST_KILLS).map(|id| group(id)).collect(),
         joined,
         seen,
         // Whoever saw the last fight stayed, however long the recorder lingered after it.
-        refreshed: Some(entry.moment(Field::Fought).unwrap_or(seen)),
+        refreshed: Some(entry.moment("fought").unwrap_or(seen)),
         leader: leader.map(|raider| raider.name.clone()),
         raiders: Vec::new(),
         kills: Vec::new(),
-        bosses: entry.positive(Field::Bosses),
-        stars: entry.positive(Field::Stars).map(|stars| stars.min(5) as u8),
+        bosses: entry.positive("bosses"),
+        stars: entry.positive("stars").map(|stars| stars.min(5) as u8),
         tags: Vec::new(),
     };
     lockout.add_raiders(&raiders);
     lockout.add_kills(&kills);
-    lockout.add_tags(&labels(Field::Tags));
+    lockout.add_tags(&labels("tags"));
     Ok(lockout)
 }
 
@@ -95,31 +94,27 @@ fn group(id: &str) -> String {
 
 fn raider(guid: &str, entry: &impl Node) -> Option<Raider> {
     Some(Raider {
-        name: entry.character(Field::Name)?,
+        name: entry.character("name")?,
         guid: player_guid(guid),
-        class: entry.class(Field::Class),
-        role: entry.role(Field::Role),
-        present: entry.moment(Field::First).zip(entry.moment(Field::Last)),
-        came_late: entry.moment(Field::CameLate),
-        left_early: entry.moment(Field::WentEarly),
+        class: entry.class("class"),
+        role: entry.role("role"),
+        present: entry.moment("first").zip(entry.moment("last")),
+        came_late: entry.moment("cameLate"),
+        left_early: entry.moment("wentEarly"),
     })
 }
 
 fn kill(entry: &impl Node) -> Option<Kill> {
-    Some(Kill {
-        boss: entry.label(Field::Boss)?,
-        encounter: entry.positive(Field::Encounter),
-        at: entry.moment(Field::At),
-    })
+    Some(Kill { boss: entry.label("boss")?, encounter: entry.positive("encounter"), at: entry.moment("at") })
 }
 
 fn handles(root: &impl Node) -> Handles {
-    let of_each = root.map(Field::Contacts, |guid, contact| {
-        let services = [(Service::BattleTag, Field::BattleTag), (Service::Discord, Field::Discord)];
+    let of_each = root.map("contacts", |guid, contact| {
+        let services = [(Service::BattleTag, "battleTag"), (Service::Discord, "discord")];
         let handles = services.into_iter().filter_map(|(service, key)| {
             let handle = contact.get(key)?;
-            let is_certain = matches!(handle.text(Field::Source).as_deref(), Some("typed" | "friend"));
-            Some((service, handle.label(Field::Value)?, !is_certain))
+            let is_certain = matches!(handle.text("source").as_deref(), Some("typed" | "friend"));
+            Some((service, handle.label("value")?, !is_certain))
         });
         Some((guid.to_owned(), handles.collect()))
     });
@@ -137,5 +132,5 @@ fn notes(entry: &impl Node, lockout: &Lockout, handles: &Handles) -> LockoutNote
             is_guess,
         }));
     }
-    LockoutNotes { note: entry.free_text(Field::Note).unwrap_or_default(), contacts }
+    LockoutNotes { note: entry.free_text("note").unwrap_or_default(), contacts }
 }

@@ -7,11 +7,7 @@ use super::{
 };
 use crate::{
     game::{Guid, Moment},
-    read::{
-        lua::LuaNode,
-        node::{Field, Node},
-        skipped_rows::SkippedRows,
-    },
+    read::{lua::LuaNode, node::Node, skipped_rows::SkippedRows},
     records::pugs::{
         Addon, CharacterRecord, Details, Fight, Figures, MOST_SEATS, Outcome, Private, Run, Save, Seat, Settings,
         Template, Tier, placeholder,
@@ -29,20 +25,19 @@ pub(super) const MOST_WEIGHT: f64 = 10.0;
 pub(in crate::read) fn read(root: &LuaNode, skipped: &mut SkippedRows) -> Result<Save, PugFileError> {
     let mut save = Save::new(Addon::PugRoster);
     let mut private = Private::default();
-    save.runs = root.list(Field::Runs, |entry| row(entry, "Run", run, skipped));
-    save.fights = root.list(Field::Fights, |entry| row(entry, "Fight", fight, skipped));
-    save.at = root.moment(Field::LastRated).unwrap_or(Moment(0));
-    save.season = root.positive(Field::LastKnownSeason);
-    let fields = [Field::MinRunsForTier, Field::SeasonDecay, Field::OlderDecay];
-    save.settings = Some(root.get(Field::Settings).map(|saved| settings(&saved, fields, skipped)).unwrap_or_default());
+    save.runs = root.list("runs", |entry| row(entry, "Run", run, skipped));
+    save.fights = root.list("fights", |entry| row(entry, "Fight", fight, skipped));
+    save.at = root.moment("lastRated").unwrap_or(Moment(0));
+    save.season = root.positive("lastKnownSeason");
+    let fields = ["minRunsForTier", "seasonDecay", "olderDecay"];
+    save.settings = Some(root.get("settings").map(|saved| settings(&saved, fields, skipped)).unwrap_or_default());
 
     let keys = characters(root, &mut save, &mut private, skipped);
-    root.each_in(Field::Persons, |_, entry| person(&entry, &keys, &mut save, &mut private, skipped));
+    root.each_in("persons", |_, entry| person(&entry, &keys, &mut save, &mut private, skipped));
     save.private = Some(private);
-    save.categories.extend(root.map(Field::Tags, |tag, entry| Some((label(tag)?, entry.label(Field::Category)?))));
-    save.groups.extend(root.map(Field::SavedGroups, |name, entry| saved_groups::read(name, entry, skipped)));
-    let templates =
-        root.list(Field::Templates, |entry| Some((entry.label(Field::Name)?, template(entry, &save.runs)?)));
+    save.categories.extend(root.map("tags", |tag, entry| Some((label(tag)?, entry.label("category")?))));
+    save.groups.extend(root.map("savedGroups", |name, entry| saved_groups::read(name, entry, skipped)));
+    let templates = root.list("templates", |entry| Some((entry.label("name")?, template(entry, &save.runs)?)));
     save.templates.extend(templates);
     Ok(save)
 }
@@ -54,49 +49,49 @@ fn row<N: Node, T>(
     read: fn(&N) -> Result<T, &'static str>,
     skipped: &mut SkippedRows,
 ) -> Option<Arc<T>> {
-    if entry.is(Field::Debug) {
+    if entry.is("debug") {
         return None;
     }
-    let which = || entry.whole(Field::Id).map_or(format!("A {}", kind.to_lowercase()), |id| format!("{kind} {id}"));
+    let which = || entry.whole("id").map_or(format!("A {}", kind.to_lowercase()), |id| format!("{kind} {id}"));
     read(entry).inspect_err(|why| skipped.add(which(), why)).ok().map(Arc::new)
 }
 
 fn run<N: Node>(entry: &N) -> Result<Run, &'static str> {
-    let started = entry.moment(Field::StartedAt).ok_or("it has no start time")?;
-    let map = entry.whole(Field::MapId).ok_or("it has no dungeon")?;
+    let started = entry.moment("startedAt").ok_or("it has no start time")?;
+    let map = entry.whole("mapID").ok_or("it has no dungeon")?;
     let seats = seats(entry)?;
     if seats.is_empty() {
         return Err("it has no players");
     }
     Ok(Run {
         map,
-        dungeon: entry.label(Field::Dungeon).unwrap_or_else(|| format!("Map {map}")).into(),
-        level: entry.whole(Field::DungeonLevel).unwrap_or(0),
-        season: entry.number(Field::SeasonId).map(|season| season as u32),
+        dungeon: entry.label("dungeon").unwrap_or_else(|| format!("Map {map}")).into(),
+        level: entry.whole("keyLevel").unwrap_or(0),
+        season: entry.number("seasonID").map(|season| season as u32),
         started,
         outcome: outcome(entry),
-        elapsed_ms: entry.millis(Field::Elapsed),
-        par_ms: entry.millis(Field::Par),
-        combat_ms: entry.millis(Field::CombatTime),
-        reason: entry.label(Field::Reason),
+        elapsed_ms: entry.millis("elapsed"),
+        par_ms: entry.millis("par"),
+        combat_ms: entry.millis("combatTime"),
+        reason: entry.label("reason"),
         affixes: entry.affixes(),
-        wipes: entry.positive(Field::Wipes),
+        wipes: entry.positive("wipes"),
         seats,
     })
 }
 
 fn outcome(entry: &impl Node) -> Outcome {
-    if entry.is(Field::Disband) {
+    if entry.is("disband") {
         return Outcome::Disbanded;
     }
-    if entry.is(Field::Abandoned) || !entry.is(Field::Completed) {
+    if entry.is("abandoned") || !entry.is("completed") {
         return Outcome::Abandoned;
     }
-    if entry.is(Field::Timed) {
-        return Outcome::Timed(entry.whole(Field::Upgrade).unwrap_or(1).min(3) as u8);
+    if entry.is("timed") {
+        return Outcome::Timed(entry.whole("upgrade").unwrap_or(1).min(3) as u8);
     }
     // Early versions missed that a key was timed. The addon repairs that only at its next load.
-    match entry.number(Field::Elapsed).zip(entry.number(Field::Par)) {
+    match entry.number("elapsed").zip(entry.number("par")) {
         Some((elapsed, par)) if elapsed < par => {
             Outcome::Timed(1 + u8::from(elapsed <= 0.8 * par) + u8::from(elapsed <= 0.6 * par))
         }
@@ -105,27 +100,27 @@ fn outcome(entry: &impl Node) -> Outcome {
 }
 
 fn fight<N: Node>(entry: &N) -> Result<Fight, &'static str> {
-    let started = entry.moment(Field::StartedAt).ok_or("it has no start time")?;
+    let started = entry.moment("startedAt").ok_or("it has no start time")?;
     Ok(Fight {
-        content: entry.label(Field::Content).unwrap_or_else(|| "world".to_owned()),
-        zone: entry.label(Field::Zone).unwrap_or_else(|| "Unknown place".to_owned()),
+        content: entry.label("content").unwrap_or_else(|| "world".to_owned()),
+        zone: entry.label("zone").unwrap_or_else(|| "Unknown place".to_owned()),
         started,
-        ended: entry.moment(Field::EndedAt).unwrap_or(started),
-        combat_ms: entry.millis(Field::CombatTime).or(entry.millis(Field::Elapsed)),
+        ended: entry.moment("endedAt").unwrap_or(started),
+        combat_ms: entry.millis("combatTime").or(entry.millis("elapsed")),
         seats: seats(entry)?,
         pulls: Vec::new(),
     })
 }
 
 fn seats(entry: &impl Node) -> Result<Vec<Seat>, &'static str> {
-    let seats = entry.map(Field::Observations, |key, seen| {
+    let seats = entry.map("observations", |key, seen| {
         Some(Seat {
             guid: player_guid(key).filter(|_| seen.is_table())?,
             details: details(seen),
             figures: figures(seen),
-            joined_late: seen.is(Field::JoinedLate),
-            left_early: seen.is(Field::LeftEarly),
-            left_at: seen.moment(Field::LeftAt),
+            joined_late: seen.is("joinedLate"),
+            left_early: seen.is("leftEarly"),
+            left_at: seen.moment("leftAt"),
         })
     });
     if seats.len() > MOST_SEATS { Err("it has more players than a group holds") } else { Ok(seats) }
@@ -133,24 +128,24 @@ fn seats(entry: &impl Node) -> Result<Vec<Seat>, &'static str> {
 
 fn details(entry: &impl Node) -> Details {
     Details {
-        name: entry.character(Field::Name),
-        class: entry.class(Field::ClassFile).or_else(|| entry.class(Field::Class)),
-        role: entry.role(Field::Role),
-        spec: entry.label(Field::SpecName).map(Into::into),
-        ilvl: entry.positive(Field::Ilvl),
+        name: entry.character("name"),
+        class: entry.class("classFile").or_else(|| entry.class("class")),
+        role: entry.role("role"),
+        spec: entry.label("specName").map(Into::into),
+        ilvl: entry.positive("ilvl"),
         rio: None,
     }
 }
 
 /// Every counter starts at zero, so zeros are believed only if a meter is named or some counter is above zero.
 fn figures(seen: &impl Node) -> Figures {
-    let counts = [Field::Deaths, Field::Interrupts, Field::Dispels].map(|key| seen.positive(key).unwrap_or(0));
-    let totals = [Field::Damage, Field::Healing].map(|key| seen.total(key).unwrap_or(0));
-    if seen.get(Field::StatSource).is_none() && counts == [0; 3] && totals == [0; 2] {
+    let counts = ["deaths", "interrupts", "dispels"].map(|key| seen.positive(key).unwrap_or(0));
+    let totals = ["damage", "healing"].map(|key| seen.total(key).unwrap_or(0));
+    if seen.get("statSource").is_none() && counts == [0; 3] && totals == [0; 2] {
         return Figures::default();
     }
     let ([deaths, interrupts, dispels], [damage, healing]) = (counts.map(Some), totals.map(Some));
-    let (avoidable, control) = (seen.total(Field::Avoidable), seen.positive(Field::CcCasts));
+    let (avoidable, control) = (seen.total("avoidable"), seen.positive("ccCasts"));
     Figures { deaths, interrupts, dispels, damage, healing, avoidable, control }
 }
 
@@ -161,8 +156,8 @@ fn characters(
     private: &mut Private,
     skipped: &mut SkippedRows,
 ) -> HashMap<String, Guid> {
-    let keys = root.map(Field::Characters, |key, entry| {
-        if entry.is(Field::Debug) || key.starts_with("Creature-") || key.starts_with("Player-DEBUG-") {
+    let keys = root.map("characters", |key, entry| {
+        if entry.is("debug") || key.starts_with("Creature-") || key.starts_with("Player-DEBUG-") {
             return None;
         }
         let details = details(entry);
@@ -172,14 +167,12 @@ fn characters(
             skipped.add("A character", "it is not a player's");
             return None;
         };
-        save.begun = save.begun.into_iter().chain(entry.moment(Field::FirstSeen)).min();
-        save.own.extend(entry.is(Field::IsSelf).then(|| guid.clone()));
-        private.friends.extend((is_unmet || entry.is(Field::FromFriendList)).then(|| guid.clone()));
-        private.battle_tags.extend(entry.label(Field::BattleTag).map(|tag| (guid.clone(), tag)));
-        save.characters.insert(
-            guid.clone(),
-            CharacterRecord { details, seen: entry.moment(Field::LastSeen), ..Default::default() },
-        );
+        save.begun = save.begun.into_iter().chain(entry.moment("firstSeen")).min();
+        save.own.extend(entry.is("isSelf").then(|| guid.clone()));
+        private.friends.extend((is_unmet || entry.is("fromFriendList")).then(|| guid.clone()));
+        private.battle_tags.extend(entry.label("battleTag").map(|tag| (guid.clone(), tag)));
+        save.characters
+            .insert(guid.clone(), CharacterRecord { details, seen: entry.moment("lastSeen"), ..Default::default() });
         Some((key.to_owned(), guid))
     });
     keys.into_iter().collect()
@@ -192,25 +185,25 @@ fn person(
     private: &mut Private,
     skipped: &mut SkippedRows,
 ) {
-    let all = entry.map(Field::Characters, |key, _| keys.get(key).cloned());
+    let all = entry.map("characters", |key, _| keys.get(key).cloned());
     let battle_tags: BTreeSet<_> = all.iter().map(|guid| private.battle_tags.get(guid)).collect();
-    let is_by_hand = entry.text(Field::LinkedBy).is_some_and(|how| how == "manual");
+    let is_by_hand = entry.text("linkedBy").is_some_and(|how| how == "manual");
     let is_one_person = all.len() < 2 || is_by_hand || (battle_tags.len() == 1 && !battle_tags.contains(&None));
-    let name = entry.label(Field::Name).unwrap_or_default();
+    let name = entry.label("name").unwrap_or_default();
     if !is_one_person {
         skipped.add(format!("The link between {name}'s characters"), "early versions of the addon linked strangers");
     } else if is_by_hand && all.len() > 1 {
         save.alts.push(all.clone());
     }
 
-    let tags = entry.map(Field::Tags, |tag, on| label(tag).filter(|_| on.as_boolean() != Some(false)));
+    let tags = entry.map("tags", |tag, on| label(tag).filter(|_| on.as_boolean() != Some(false)));
     for guid in &all {
         let Some(character) = save.characters.get_mut(guid) else { continue };
         // An opinion of one person must not stick to the strangers who were filed with them.
         if is_one_person || character.details.name.as_ref().is_some_and(|own| own.bare() == name) {
             character.tags.extend(tags.iter().cloned());
-            character.tier = entry.text(Field::TierOverride).and_then(|tier| Tier::parse(&tier));
-            private.notes.extend(entry.free_text(Field::Note).map(|note| (guid.clone(), note)));
+            character.tier = entry.text("tierOverride").and_then(|tier| Tier::parse(&tier));
+            private.notes.extend(entry.free_text("note").map(|note| (guid.clone(), note)));
         } else {
             character.tags.extend(tags.iter().filter(|tag| *tag == crate::records::pugs::DO_NOT_MESSAGE).cloned());
         }
@@ -220,17 +213,14 @@ fn person(
 /// The addon does not check its settings, so a nonsensical value gives way to its default.
 pub(super) fn settings(
     saved: &impl Node,
-    [min_runs, last_season, older]: [Field; 3],
+    [min_runs, last_season, older]: [&str; 3],
     skipped: &mut SkippedRows,
 ) -> Settings {
     let usual = Settings::default();
-    let mut read = |field: Field, usual: f64, most: f64| match saved.number(field) {
+    let mut read = |field: &str, usual: f64, most: f64| match saved.number(field) {
         Some(number) if (0.0..=most).contains(&number) => number,
         Some(_) => {
-            skipped.add(
-                format!("The setting {}", Field::SPELLINGS[field as usize]),
-                format!("it is not from 0 to {most}"),
-            );
+            skipped.add(format!("The setting {field}"), format!("it is not from 0 to {most}"));
             usual
         }
         None => usual,
@@ -243,9 +233,9 @@ pub(super) fn settings(
 }
 
 fn template(entry: &impl Node, runs: &[Arc<Run>]) -> Option<Template> {
-    let map = entry.whole(Field::MapId);
+    let map = entry.whole("mapID");
     let dungeon = runs.iter().rfind(|run| Some(run.map) == map).map(|run| run.dungeon.to_string());
-    let level = entry.positive(Field::Level).map(|level| format!("+{level}"));
+    let level = entry.positive("level").map(|level| format!("+{level}"));
     let key = label(&level.into_iter().chain(dungeon).collect::<Vec<_>>().join(" "));
-    Some(Template { text: entry.free_text(Field::Text)?, key })
+    Some(Template { text: entry.free_text("text")?, key })
 }

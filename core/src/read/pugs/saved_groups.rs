@@ -2,17 +2,14 @@
 
 use super::fields::{Fields, label};
 use crate::{
-    read::{
-        node::{Field, Node},
-        skipped_rows::SkippedRows,
-    },
+    read::{node::Node, skipped_rows::SkippedRows},
     records::filter::{Filter, quoted},
 };
 
 pub(super) fn read(name: &str, entry: &impl Node, skipped: &mut SkippedRows) -> Option<(String, String)> {
-    let name = label(name).filter(|_| !entry.is(Field::Debug))?;
-    let joint = if entry.text(Field::Match).is_some_and(|mode| mode == "any") { " OR " } else { " AND " };
-    let filter = entry.list(Field::Conditions, condition).join(joint);
+    let name = label(name).filter(|_| !entry.is("debug"))?;
+    let joint = if entry.text("match").is_some_and(|mode| mode == "any") { " OR " } else { " AND " };
+    let filter = entry.list("conditions", condition).join(joint);
     if Filter::parse(&filter).is_err() {
         skipped.add(format!("The group {name}"), "one of its conditions makes no sense");
         return None;
@@ -21,8 +18,8 @@ pub(super) fn read(name: &str, entry: &impl Node, skipped: &mut SkippedRows) -> 
 }
 
 fn condition(entry: &impl Node) -> Option<String> {
-    let field = entry.label(Field::Subject)?;
-    let written = entry.label(Field::Op).unwrap_or_default();
+    let field = entry.label("field")?;
+    let written = entry.label("op").unwrap_or_default();
     let operator = match written.as_str() {
         "lacks" | "is not" => "!=",
         "is" => "=",
@@ -30,9 +27,9 @@ fn condition(entry: &impl Node) -> Option<String> {
         other => other,
     };
     let value = match field.as_str() {
-        "ilvl" | "rio" | "runs" | "daysSince" => entry.number(Field::Value).unwrap_or(0.0).to_string(),
-        "role" | "tier" => quoted(&entry.label(Field::Value).unwrap_or_default().to_lowercase()),
-        _ => quoted(&entry.label(Field::Value).unwrap_or_default()),
+        "ilvl" | "rio" | "runs" | "daysSince" => entry.number("value").unwrap_or(0.0).to_string(),
+        "role" | "tier" => quoted(&entry.label("value").unwrap_or_default().to_lowercase()),
+        _ => quoted(&entry.label("value").unwrap_or_default()),
     };
     Some(format!("{} {operator} {value}", field.replace("daysSince", "days")))
 }

@@ -8,7 +8,7 @@ use crate::{
     game::{HOUR, Moment, WEEK},
     read::{
         lua::LuaNode,
-        node::{Field, Node, SHORT},
+        node::{Node, SHORT},
         skipped_rows::SkippedRows,
     },
     records::pugs::{
@@ -24,7 +24,7 @@ const UNKNOWN: Moment = Moment(0);
 const MOST_DUPLICATES: usize = 50;
 
 pub(in crate::read) fn read(root: &LuaNode, skipped: &mut SkippedRows) -> Result<Save, PugFileError> {
-    let mut entries = root.map(Field::Lockouts, |key, entry| {
+    let mut entries = root.map("lockouts", |key, entry| {
         let which = || {
             let raid = from_key(key).map(|(raid, _)| raid).filter(|raid| raid != "?");
             raid.map_or("A lockout".to_owned(), |raid| format!("A lockout of {}", excerpt(&raid)))
@@ -76,16 +76,16 @@ fn reset_after(joined: Moment, resets: &[Moment]) -> Option<Moment> {
 }
 
 fn lockout(key: &str, entry: &impl Node) -> Result<Lockout, &'static str> {
-    let named = entry.label(Field::RaidName).zip(entry.label(Field::Difficulty)).or_else(|| from_key(key));
+    let named = entry.label("raidName").zip(entry.label("difficulty")).or_else(|| from_key(key));
     let (raid, difficulty) = named.filter(|(raid, _)| raid != "?").ok_or("it does not say which raid it was")?;
-    let seen = entry.moment(Field::LastSeen);
-    let joined = entry.moment(Field::FirstJoined).or(seen).ok_or("it has no date")?;
+    let seen = entry.moment("lastSeen");
+    let joined = entry.moment("firstJoined").or(seen).ok_or("it has no date")?;
     let on_the_hour = |at: Moment| Moment((at.0 + HOUR / 2) / HOUR * HOUR);
-    let reset = entry.moment(Field::ResetTime);
+    let reset = entry.moment("resetTime");
     let drift = reset.map(|at| (at.0 - on_the_hour(at).0) as i32).filter(|drift| drift.abs() > 60);
     let mut lockout = Lockout {
         raid,
-        instance: entry.positive(Field::InstanceId),
+        instance: entry.positive("instanceID"),
         difficulty,
         resets: reset.map_or(UNKNOWN, on_the_hour),
         drift: drift.unwrap_or(0),
@@ -93,21 +93,21 @@ fn lockout(key: &str, entry: &impl Node) -> Result<Lockout, &'static str> {
         absorbed: Vec::new(),
         joined,
         seen: seen.unwrap_or(joined),
-        refreshed: entry.moment(Field::RosterLastRefresh),
-        leader: entry.character(Field::Leader),
+        refreshed: entry.moment("rosterLastRefresh"),
+        leader: entry.character("leader"),
         raiders: Vec::new(),
         kills: Vec::new(),
         bosses: None,
-        stars: entry.positive(Field::Rating).map(|stars| stars.min(5) as u8),
+        stars: entry.positive("rating").map(|stars| stars.min(5) as u8),
         tags: Vec::new(),
     };
-    let (raiders, kills) = (raiders(entry), entry.list(Field::Kills, kill));
+    let (raiders, kills) = (raiders(entry), entry.list("kills", kill));
     if raiders.len() > 2 * MOST_RAIDERS || kills.len() > MOST_KILLS {
         return Err("it has more players or kills than a raid can");
     }
     lockout.add_raiders(&raiders);
     lockout.add_kills(&without_duplicates(&kills, joined));
-    lockout.add_tags(&entry.list(Field::Tags, |tag| label(&tag.head(SHORT)?)));
+    lockout.add_tags(&entry.list("tags", |tag| label(&tag.head(SHORT)?)));
     Ok(lockout)
 }
 
@@ -130,23 +130,23 @@ fn raiders(entry: &impl Node) -> Vec<Raider> {
             left_early: None,
         })
     };
-    let mut raiders = entry.map(Field::RosterDetails, |name, details| {
+    let mut raiders = entry.map("rosterDetails", |name, details| {
         Some(Raider {
-            class: details.class(Field::ClassFile),
-            role: details.role(Field::Role),
-            present: details.moment(Field::FirstSeen).zip(details.moment(Field::LastSeen)),
+            class: details.class("classFile"),
+            role: details.role("role"),
+            present: details.moment("firstSeen").zip(details.moment("lastSeen")),
             ..bare(name)?
         })
     });
-    raiders.extend(entry.list(Field::Roster, |name| bare(&name.head(SHORT)?)));
+    raiders.extend(entry.list("roster", |name| bare(&name.head(SHORT)?)));
     raiders
 }
 
 /// A kill with no encounter was copied from the saved instance, and its time is only that of the copying.
 fn kill(entry: &impl Node) -> Option<(Kill, Option<Moment>)> {
-    let encounter = entry.positive(Field::EncounterId);
-    let boss = entry.label(Field::Boss).or_else(|| Some(format!("Encounter {}", encounter?)))?;
-    let time = entry.moment(Field::Time);
+    let encounter = entry.positive("encounterID");
+    let boss = entry.label("boss").or_else(|| Some(format!("Encounter {}", encounter?)))?;
+    let time = entry.moment("time");
     Some((Kill { boss, encounter, at: encounter.and(time) }, time))
 }
 
@@ -165,10 +165,9 @@ fn without_duplicates(rows: &[(Kill, Option<Moment>)], joined: Moment) -> Vec<Ki
 
 fn notes(entry: &impl Node, lockout: &Lockout) -> LockoutNotes {
     let mut contacts = Vec::new();
-    for (service, leaders, others) in [
-        (Service::BattleTag, Field::Btag, Field::BtagsByName),
-        (Service::Discord, Field::Discord, Field::DiscordsByName),
-    ] {
+    for (service, leaders, others) in
+        [(Service::BattleTag, "btag", "btagsByName"), (Service::Discord, "discord", "discordsByName")]
+    {
         let mut heard = entry.map(others, |name, handle| {
             Some(Contact { name: character_name(name)?, service, handle: label(&handle.head(SHORT)?)?, is_guess: true })
         });
@@ -180,13 +179,13 @@ fn notes(entry: &impl Node, lockout: &Lockout) -> LockoutNotes {
         }
         contacts.extend(heard);
     }
-    LockoutNotes { note: entry.free_text(Field::Notes).unwrap_or_default(), contacts }
+    LockoutNotes { note: entry.free_text("notes").unwrap_or_default(), contacts }
 }
 
 /// The addon's list of every BattleTag that it has heard, and from whom.
 fn overheard(root: &impl Node) -> Vec<Contact> {
-    let heard = root.map(Field::Players, |handle, entry| {
-        Some(entry.list(Field::Chars, |name| {
+    let heard = root.map("players", |handle, entry| {
+        Some(entry.list("chars", |name| {
             let name = character_name(&name.head(SHORT)?)?;
             Some(Contact { name, service: Service::BattleTag, handle: label(handle)?, is_guess: true })
         }))

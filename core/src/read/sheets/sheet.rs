@@ -2,11 +2,7 @@
 
 use crate::{
     game::{Moment, Name},
-    read::{
-        ReadError, cell,
-        node::{Field, Node},
-        skipped_rows::SkippedRows,
-    },
+    read::{ReadError, cell, node::Node, skipped_rows::SkippedRows},
     records::{FileFormat, HardReserve, LootFile, Origin, Reserve, Reserver, Sheet},
     text::clipped,
 };
@@ -20,16 +16,16 @@ pub(crate) fn from_metadata(metadata: Option<&impl Node>) -> Sheet {
     let Some(metadata) = metadata else {
         return Sheet::default();
     };
-    let number = || metadata.whole(Field::Id).map(|id| id.to_string());
+    let number = || metadata.whole("id").map(|id| id.to_string());
     let from_milliseconds = |field| Moment::plausible(metadata.number(field)? as i64 / 1000);
     let moment = |field| metadata.moment(field).or_else(|| from_milliseconds(field));
     let either = |old, new| moment(old).or_else(|| moment(new));
     Sheet {
-        id: metadata.text(Field::Id).or_else(number).and_then(|id| cell::sheet_id(&id)),
-        updated_at: either(Field::UpdatedAt, Field::NewUpdatedAt),
-        raid_starts_at: either(Field::RaidStartsAt, Field::NewRaidStartsAt),
-        hidden: metadata.flag(Field::Hidden).unwrap_or(false),
-        url: metadata.text(Field::Url).filter(|url| is_url(url)),
+        id: metadata.text("id").or_else(number).and_then(|id| cell::sheet_id(&id)),
+        updated_at: either("updatedAt", "updated_at"),
+        raid_starts_at: either("raidStartsAt", "raid_starts_at"),
+        hidden: metadata.flag("hidden").unwrap_or(false),
+        url: metadata.text("url").filter(|url| is_url(url)),
         ..Sheet::default()
     }
 }
@@ -42,37 +38,35 @@ pub(crate) fn is_url(text: &str) -> bool {
 }
 
 /// A player's entry, whose `items` are bare ids in a save and objects in an export.
-pub(crate) fn reserver(entry: &impl Node, items: Field, skipped: &mut SkippedRows) -> Option<Reserver> {
-    let Some(name) = entry.name(Field::Name) else {
+pub(crate) fn reserver(entry: &impl Node, items: &str, skipped: &mut SkippedRows) -> Option<Reserver> {
+    let Some(name) = entry.name("name") else {
         skipped.add("A player on the sheet", "the name is missing or too long");
         return None;
     };
-    let for_every_item = bonus(entry, Field::RollBonus, &name, skipped);
+    let for_every_item = bonus(entry, "rollBonus", &name, skipped);
     let mut reserves = Vec::new();
-    entry.each_in(items, |_, reserve| {
-        match reserve.to_whole().and_then(cell::item).or_else(|| reserve.item(Field::Id)) {
-            Some(item) => reserves.push(Reserve {
-                item,
-                item_name: None,
-                sr_plus: bonus(&reserve, Field::SrPlus, &name, skipped).or(for_every_item),
-            }),
-            None => skipped.add(format_args!("A reserve by {name}"), "it has no item id"),
-        }
+    entry.each_in(items, |_, reserve| match reserve.to_whole().and_then(cell::item).or_else(|| reserve.item("id")) {
+        Some(item) => reserves.push(Reserve {
+            item,
+            item_name: None,
+            sr_plus: bonus(&reserve, "sr_plus", &name, skipped).or(for_every_item),
+        }),
+        None => skipped.add(format_args!("A reserve by {name}"), "it has no item id"),
     });
-    let class = entry.text(Field::Class).or_else(|| entry.text(Field::Role));
+    let class = entry.text("class").or_else(|| entry.text("role"));
     Some(Reserver {
         name,
         typed_as: None,
         taken_for: None,
         class: class.and_then(|class| cell::class(&class)),
-        note: entry.note(Field::Note),
-        plus_ones: entry.whole(Field::PlusOnes),
+        note: entry.note("note"),
+        plus_ones: entry.whole("plusOnes"),
         reserves,
     })
 }
 
 /// A bonus that the site keeps. `None` if the bonus is missing or zero.
-fn bonus(entry: &impl Node, field: Field, player: &Name, skipped: &mut SkippedRows) -> Option<u32> {
+fn bonus(entry: &impl Node, field: &str, player: &Name, skipped: &mut SkippedRows) -> Option<u32> {
     let value = entry.get(field).filter(|value| value.head(1).is_none_or(|text| !text.is_empty()))?;
     if value.to_whole().is_none() {
         skipped.add(format_args!("A bonus of {player}'s"), "it is not a whole number of points");
@@ -84,11 +78,11 @@ fn bonus(entry: &impl Node, field: Field, player: &Name, skipped: &mut SkippedRo
 pub(crate) fn add_bonus_rolls(root: &impl Node, sheet: &mut Sheet, skipped: &mut SkippedRows) {
     let reserving = sheet.reservers.iter().filter(|reserver| !reserver.reserves.is_empty());
     let mut bonuses: BTreeMap<_, _> = reserving.map(|reserver| (reserver.name.bare_key(), None)).collect();
-    root.each_in(Field::BonusRolls, |_, entry| {
-        let (Some(name), Some(_)) = (entry.name(Field::Name), entry.get(Field::Bonus)) else {
+    root.each_in("bonusrolls", |_, entry| {
+        let (Some(name), Some(_)) = (entry.name("name"), entry.get("bonus")) else {
             return skipped.add("A bonus roll", "it has no name or no bonus");
         };
-        match (bonus(&entry, Field::Bonus, &name, skipped), bonuses.get_mut(&name.bare_key())) {
+        match (bonus(&entry, "bonus", &name, skipped), bonuses.get_mut(&name.bare_key())) {
             (Some(points), None) => {
                 skipped.add(format_args!("{name}'s bonus roll of {points}"), "they have no reserve")
             }
@@ -103,11 +97,11 @@ pub(crate) fn add_bonus_rolls(root: &impl Node, sheet: &mut Sheet, skipped: &mut
 }
 
 pub(crate) fn hard_reserve(entry: &impl Node, skipped: &mut SkippedRows) -> Option<HardReserve> {
-    let Some(item) = entry.item(Field::Id) else {
+    let Some(item) = entry.item("id") else {
         skipped.add("A hard reserve", "it has no item id");
         return None;
     };
-    Some(HardReserve { item, reserved_for: entry.note(Field::For), note: entry.note(Field::Note) })
+    Some(HardReserve { item, reserved_for: entry.note("for"), note: entry.note("note") })
 }
 
 /// The sheet with one entry a player, whatever order its rows came in. `None` if it is empty.

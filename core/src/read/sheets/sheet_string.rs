@@ -2,12 +2,7 @@
 
 use super::sheet;
 use crate::{
-    read::{
-        ReadError,
-        gargul::json,
-        node::{Field, Node},
-        skipped_rows::SkippedRows,
-    },
+    read::{ReadError, gargul::json, node::Node, skipped_rows::SkippedRows},
     records::{FileFormat, LootFile},
     text,
 };
@@ -73,19 +68,17 @@ fn inflated(packed: &[u8]) -> Result<Vec<u8>, ReadError> {
 }
 
 pub(crate) fn is_sheet(root: &Value) -> bool {
-    Node::get(&root, Field::Reserves).is_some()
+    Node::get(&root, "softreserves").is_some()
 }
 
 pub(crate) fn read_json(root: &Value) -> Result<LootFile, ReadError> {
     let mut skipped = SkippedRows::default();
-    let metadata = Node::get(&root, Field::Metadata);
+    let metadata = Node::get(&root, "metadata");
     let mut sheet = sheet::from_metadata(metadata.as_ref());
-    root.each_in(Field::Reserves, |_, entry| {
-        sheet.reservers.extend(sheet::reserver(&entry, Field::Items, &mut skipped))
-    });
-    root.each_in(Field::HardReserves, |_, entry| sheet.hard_reserves.extend(sheet::hard_reserve(&entry, &mut skipped)));
+    root.each_in("softreserves", |_, entry| sheet.reservers.extend(sheet::reserver(&entry, "items", &mut skipped)));
+    root.each_in("hardreserves", |_, entry| sheet.hard_reserves.extend(sheet::hard_reserve(&entry, &mut skipped)));
     sheet::add_bonus_rolls(&root, &mut sheet, &mut skipped);
-    let format = match metadata.and_then(|metadata| metadata.text(Field::Origin)).as_deref() {
+    let format = match metadata.and_then(|metadata| metadata.text("origin")).as_deref() {
         Some("raidres") => FileFormat::RaidresString,
         _ => FileFormat::SoftresString,
     };
