@@ -41,7 +41,7 @@ impl App {
         let mut write = self.store.write(server).await?;
         let book = match self.books.get(server, write.revisions.0) {
             Some(book) => book,
-            None => compute(write.journal().await?).await?,
+            None => compute(write.read().journal().await?).await?,
         };
         let mut edit = Edit { app: self, write, book, pool: None, queued: Vec::new(), _counted: self.edits.clone() };
         edit.compare_editions(self.clock.now()).await?;
@@ -107,7 +107,7 @@ impl Edit<'_> {
 
     /// Queues the posts about keys and lockouts. Returns when a reminder or a night's news next falls due.
     async fn refresh_news(&mut self, now: Moment) -> Result<Option<Moment>, Error> {
-        let settings = self.write.settings().await?;
+        let settings = self.write.read().settings().await?;
         let pool = match &self.pool {
             _ if !news::is_wanted(&settings) => return Ok(None),
             Some(pool) => pool.clone(),

@@ -77,7 +77,7 @@ impl App {
         if let Some(book) = self.books.get(server, revision) {
             return Ok(book);
         }
-        let build = async { compute(self.store.journal(server).await?).await };
+        let build = async { compute(self.store.read(server).journal().await?).await };
         self.books.build(server, self.store.revision(server), build).await
     }
 

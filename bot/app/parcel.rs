@@ -75,7 +75,7 @@ impl App {
 
     /// Alerts only the officers' own channel, since a mid-raid reload must not post where the raiders read.
     async fn alert_to_question(&self, caller: &Caller, title: &str, advice: Line) -> Result<(), Error> {
-        let Some(channel) = self.store.settings(caller.server).await?.officer_channel else { return Ok(()) };
+        let Some(channel) = self.store.read(caller.server).settings().await?.officer_channel else { return Ok(()) };
         let now = self.clock.now();
         let notice = alerts::notice(&format!("A watcher's save: {title}"), advice);
         let mut write = self.store.write(caller.server).await?;
@@ -98,7 +98,7 @@ impl App {
         edit.commit(now).await?;
         // Digests are released after the commit, since a commit that adds the night's keys holds them again.
         let mut write = self.store.write(caller.server).await?;
-        for (purpose, _) in write.settings().await?.destinations {
+        for (purpose, _) in write.read().settings().await?.destinations {
             if matches!(purpose, Purpose::Digests(_)) {
                 write.release_held(&purpose.post_prefix(), now).await?;
             }

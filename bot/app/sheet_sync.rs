@@ -96,7 +96,7 @@ impl App {
         linked: &mut LinkedSheet,
         when: WriteWhen,
     ) -> Result<Result<(), GoogleError>, Error> {
-        let revision = self.store.settings(linked.server).await?.revision;
+        let revision = self.store.read(linked.server).settings().await?.revision;
         let (book, team, asker) =
             (self.book(linked.server, revision).await?, linked.team, Asker::officer("", self.clock.now()));
         let made = spawn_blocking(move || {

@@ -35,7 +35,7 @@ impl App {
         }
         let mut edit = self.edit(server).await?;
         // A server that was erased meanwhile must not come back.
-        if edit.write.holdings().await?.changes > 0 {
+        if edit.write.read().holdings().await?.changes > 0 {
             edit.commit(self.clock.now()).await?;
         }
         Ok(())
@@ -63,7 +63,7 @@ impl Edit<'_> {
     pub async fn compare_editions(&mut self, now: Moment) -> Result<(), Error> {
         let Some(old) = self.write.other_edition().await? else { return Ok(()) };
         let same_journal = if old.is_behind {
-            let mut journal = self.write.journal().await?;
+            let mut journal = self.write.read().journal().await?;
             journal.retain(|entry| i64::from(entry.batch.0) <= old.batch);
             compute(journal).await?
         } else {

@@ -23,7 +23,7 @@ pub async fn digest(app: App, night: Option<String>, global: &Global) -> Result<
     let plan = edit.book.plan(&Change::PostDigest { night }, Consent::Given, &asker)?;
     let asked_for = plan.posts.iter().find(|post| post.kind == PostKind::DigestAgain).map(|post| post.night);
     let title = edit.apply(move |_| Ok(plan)).await?.report.title;
-    let targets = edit.write.settings().await?.targets(purpose);
+    let targets = edit.write.read().settings().await?.targets(purpose);
     if targets.is_empty() {
         return Err(Refused::NowhereToPost.into());
     }
@@ -42,8 +42,8 @@ pub async fn digest(app: App, night: Option<String>, global: &Global) -> Result<
             return Ok(ExitCode::FAILURE);
         }
     };
-    let problems = app.store.delivery_problems(server).await?;
-    let remaining = app.store.settings(server).await?.targets(purpose);
+    let problems = app.store.read(server).delivery_problems().await?;
+    let remaining = app.store.read(server).settings().await?.targets(purpose);
     app.store.close().await;
     let outcome = |target: &Target| match problems.iter().find(|(refusing, _)| refusing == target) {
         Some((_, problem)) => Err(format!("was turned down by {target}: {problem}. Mend that, and post it again")),

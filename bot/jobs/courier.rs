@@ -129,7 +129,7 @@ impl Delivery<'_> {
     async fn warn_of_stale_copy(self) -> Result<(), Error> {
         let LeasedMessage { server, target, post, .. } = self.leased;
         let mut write = self.app.store.write(*server).await?;
-        let notice = alerts::stale_copy(target, post, &write.settings().await?.destinations);
+        let notice = alerts::stale_copy(target, post, &write.read().settings().await?.destinations);
         let name = format!("{}copy/{target}/{post}", alerts::POST_PREFIX);
         alerts::tell_officers_once(&mut write, &name, &notice, self.app.clock.now()).await?;
         Ok(write.commit().await?)
@@ -182,7 +182,7 @@ impl Delivery<'_> {
         }
 
         let mut write = app.store.write(leased.server).await?;
-        let settings = write.settings().await?;
+        let settings = write.read().settings().await?;
         let is_officers = settings.officer_channel.map(Target::Channel).as_ref() == Some(target);
         let picked_with = if is_officers { Command::OfficerRole } else { Command::DigestChannel };
         let purposes = settings.destinations.iter().filter(|(_, own)| own == target);

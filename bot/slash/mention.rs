@@ -87,7 +87,7 @@ impl Bot {
         reply.message_reference = Some(MessageReference::from(message).fail_if_not_exists(false));
         let here = ChannelId::new(message.channel_id);
         let officers =
-            self.app.store.settings(server).await?.officer_channel.filter(|_| !message.attachments.is_empty());
+            self.app.store.read(server).settings().await?.officer_channel.filter(|_| !message.attachments.is_empty());
         let mut outcome = self.rest.post_now(here, &reply).await;
         for channel in [here].into_iter().chain(officers) {
             if outcome.as_ref().is_err_and(|error| !error.is_transient()) {

@@ -1,28 +1,28 @@
 //! Which characters each member says are theirs.
 
-use super::{Store, Write};
-use crate::base::ids::ServerId;
+use super::{Reader, Write};
+use crate::base::ids::MemberId;
 use raidbook_core::{Claim, Name, pugs::Owner};
-use sqlx::AnyConnection;
 use std::collections::BTreeSet;
 
-impl Store {
-    pub async fn claims(&self, server: ServerId) -> sqlx::Result<Vec<Claim>> {
-        claims(&mut *self.readers.acquire().await?, server).await
+impl Reader<'_> {
+    pub async fn claims(self) -> sqlx::Result<Vec<Claim>> {
+        let rows = self.rows("SELECT member, name, waiting FROM claims WHERE server = $1").await?;
+        let claim = |(member, name, waiting): (i64, String, i64)| {
+            Some(Claim { member: Owner(member), character: Name::new(&name)?, is_waiting: waiting != 0 })
+        };
+        let mut claims: Vec<Claim> = rows.into_iter().filter_map(claim).collect();
+        claims.sort_by(|a, b| (a.member, &a.character).cmp(&(b.member, &b.character)));
+        Ok(claims)
     }
 }
 
 impl Write {
-    pub async fn claims(&mut self) -> sqlx::Result<Vec<Claim>> {
-        claims(&mut self.transaction, self.server).await
-    }
-
     /// Stores the difference between the server's claims `before` and `after`.
     pub async fn set_claims(&mut self, before: &[Claim], after: &[Claim]) -> sqlx::Result<()> {
-        let server = self.server.0;
-        let query = |sql: &'static str, claim: &Claim| {
-            sqlx::query(sql).bind(server).bind(claim.member.0).bind(claim.character.as_str().to_owned())
-        };
+        let server = self.server;
+        let query =
+            |sql, claim: &Claim| sqlx::query(sql).bind(server).bind(claim.member.0).bind(claim.character.as_str());
         let (before, after) = (BTreeSet::from_iter(before), BTreeSet::from_iter(after));
         for gone in before.difference(&after) {
             self.execute(query("DELETE FROM claims WHERE server = $1 AND member = $2 AND name = $3", gone)).await?;
@@ -34,14 +34,9 @@ impl Write {
         }
         Ok(())
     }
-}
 
-async fn claims(connection: &mut AnyConnection, server: ServerId) -> sqlx::Result<Vec<Claim>> {
-    let query = sqlx::query_as("SELECT member, name, waiting FROM claims WHERE server = $1").bind(server.0);
-    let claim = |(member, name, waiting): (i64, String, i64)| {
-        Some(Claim { member: Owner(member), character: Name::new(&name)?, is_waiting: waiting != 0 })
-    };
-    let mut claims: Vec<Claim> = query.fetch_all(connection).await?.into_iter().filter_map(claim).collect();
-    claims.sort_by(|a, b| (a.member, &a.character).cmp(&(b.member, &b.character)));
-    Ok(claims)
+    pub async fn forget_claims(&mut self, member: MemberId) -> sqlx::Result<()> {
+        let forget = sqlx::query("DELETE FROM claims WHERE server = $1 AND member = $2");
+        self.execute(forget.bind(self.server).bind(member)).await
+    }
 }

@@ -1,10 +1,10 @@
 //! The courier's side of the outbox: leasing a message, and recording how far sending it has got.
 
-use super::{Store, Target, Write};
+use super::{Query, Store, Target, Write};
 use crate::base::ids::{MessageId, ServerId, random_token};
 use raidbook_core::Moment;
 use sha2::{Digest, Sha256};
-use sqlx::{Any, AssertSqlSafe, any::AnyArguments, query::Query};
+use sqlx::AssertSqlSafe;
 
 /// A lease is longer than a request may take, and far shorter than Discord remembers a nonce.
 const LEASE_SECONDS: i64 = 20;
@@ -37,13 +37,14 @@ pub struct UnconfirmedPost {
     pub since: Moment,
 }
 
-type LeasedRow = (Option<String>, i64, String, Option<i64>, i64, Option<String>, Option<i64>, i64, Option<String>);
+type LeasedRow =
+    (Option<String>, i64, String, Option<MessageId>, i64, Option<String>, Option<i64>, i64, Option<String>);
 
 impl Store {
     /// Leases due messages, at most one for each target. A part waits for the parts before it, and a post that is under
     /// way is finished before the next begins.
     pub async fn lease_messages(&self, now: Moment, only_webhooks: bool) -> sqlx::Result<Vec<LeasedMessage>> {
-        let due: Vec<(i64, String, String, i64)> = sqlx::query_as(
+        let due: Vec<(ServerId, String, String, i64)> = sqlx::query_as(
             "SELECT server, post, target, part FROM outbox AS queued
              WHERE due_at <= $1 AND leased_until <= $1 AND target LIKE $2 AND NOT EXISTS (
                  SELECT 1 FROM outbox AS earlier
@@ -82,12 +83,12 @@ impl Store {
                 let lost = tried.as_deref().filter(|_| matches!(target, Target::Webhook(_)));
                 let earlier_copy = earlier_copy.or(lost.map(hash));
                 batch.push(LeasedMessage {
-                    server: ServerId(server),
+                    server,
                     target,
                     post,
                     body,
                     nonce,
-                    message: message.map(MessageId),
+                    message,
                     unconfirmed: tried.zip(tried_at.map(Moment)).map(|(body, since)| UnconfirmedPost { body, since }),
                     earlier_copy,
                     needs_pin: pin == 1,
@@ -110,8 +111,8 @@ impl Store {
             "UPDATE outbox SET tried = $5, tried_at = COALESCE(tried_at, $6), leased_until = $7, earlier_copy = $9",
             "AND attempts = $8 AND message IS NULL",
         );
-        let update = update.bind(body.to_owned()).bind(now.0).bind(now.0 + LEASE_SECONDS).bind(leased.attempts);
-        Ok(update.bind(leased.earlier_copy.clone()).execute(&self.writers).await?.rows_affected() > 0)
+        let update = update.bind(body).bind(now.0).bind(now.0 + LEASE_SECONDS).bind(leased.attempts);
+        Ok(update.bind(&leased.earlier_copy).execute(&self.writers).await?.rows_affected() > 0)
     }
 
     /// Records that Discord refused the only unconfirmed attempt, so nothing can have arrived.
@@ -122,13 +123,13 @@ impl Store {
     /// Whether a Discord message already belongs to a row of the outbox.
     pub async fn is_known_message(&self, server: ServerId, message: MessageId) -> sqlx::Result<bool> {
         let query = sqlx::query("SELECT part FROM outbox WHERE server = $1 AND message = $2");
-        Ok(query.bind(server.0).bind(message.0).fetch_optional(&self.readers).await?.is_some())
+        Ok(query.bind(server).bind(message).fetch_optional(&self.readers).await?.is_some())
     }
 
     /// Records the posted message's id but keeps the lease, since the message may still need pinning.
     pub async fn mark_posted(&self, leased: &LeasedMessage, message: MessageId) -> sqlx::Result<()> {
         let update = leased.statement("UPDATE outbox SET message = $5, tried = NULL, tried_at = NULL", "");
-        update.bind(message.0).execute(&self.writers).await.map(drop)
+        update.bind(message).execute(&self.writers).await.map(drop)
     }
 
     /// Records the delivery and ends the lease. `up_to_date` is false if Discord may hold an earlier text.
@@ -137,7 +138,7 @@ impl Store {
             "message = $5, attempts = 0, tried = NULL, tried_at = NULL, pin = CASE WHEN pin = 0 THEN 0 ELSE 2 END,
              due_at = CASE WHEN edition = $6 THEN NULL ELSE due_at END",
         );
-        update.bind(message.0).bind(if up_to_date { leased.version } else { 0 }).execute(&self.writers).await.map(drop)
+        update.bind(message).bind(if up_to_date { leased.version } else { 0 }).execute(&self.writers).await.map(drop)
     }
 
     /// Records that Discord no longer has the message. If it is still wanted, it is posted afresh.
@@ -161,8 +162,8 @@ impl Write {
     pub async fn mark_refused(&mut self, leased: &LeasedMessage, problem: &str) -> sqlx::Result<()> {
         let sql = "UPDATE outbox SET problem = $4, due_at = NULL, leased_until = 0
                    WHERE server = $1 AND post = $2 AND target = $3 AND due_at IS NOT NULL";
-        let update = sqlx::query(sql).bind(leased.server.0).bind(leased.post.clone()).bind(leased.target.key());
-        self.execute(update.bind(problem.to_owned())).await
+        let update = sqlx::query(sql).bind(leased.server).bind(&leased.post).bind(leased.target.key());
+        self.execute(update.bind(problem)).await
     }
 }
 
@@ -178,17 +179,13 @@ impl LeasedMessage {
     }
 
     /// A statement that changes the message's row and ends its lease.
-    fn update(&self, assignments: &'static str) -> Query<'static, Any, AnyArguments> {
+    fn update(&self, assignments: &'static str) -> Query {
         self.statement(&format!("UPDATE outbox SET leased_until = 0, {assignments}"), "")
     }
 
-    fn statement(&self, start: &str, condition: &'static str) -> Query<'static, Any, AnyArguments> {
+    fn statement(&self, start: &str, condition: &'static str) -> Query {
         let sql = format!("{start} WHERE server = $1 AND post = $2 AND target = $3 AND part = $4 {condition}");
-        sqlx::query(AssertSqlSafe(sql))
-            .bind(self.server.0)
-            .bind(self.post.clone())
-            .bind(self.target.key())
-            .bind(self.part)
+        sqlx::query(AssertSqlSafe(sql)).bind(self.server).bind(&self.post).bind(self.target.key()).bind(self.part)
     }
 }
 

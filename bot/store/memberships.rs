@@ -10,14 +10,14 @@ use std::collections::BTreeMap;
 impl Store {
     /// The servers that the bot has been in, each with the time that it left, if it has.
     pub async fn memberships(&self, bot: ApplicationId) -> sqlx::Result<BTreeMap<ServerId, Option<Moment>>> {
-        let query = sqlx::query_as("SELECT server, left_at FROM memberships WHERE application = $1").bind(bot.0);
-        let rows: Vec<(i64, Option<i64>)> = query.fetch_all(&self.readers).await?;
-        Ok(rows.into_iter().map(|(server, left)| (ServerId(server), left.map(Moment))).collect())
+        let query = sqlx::query_as("SELECT server, left_at FROM memberships WHERE application = $1").bind(bot);
+        let rows: Vec<(ServerId, Option<i64>)> = query.fetch_all(&self.readers).await?;
+        Ok(rows.into_iter().map(|(server, left)| (server, left.map(Moment))).collect())
     }
 
     pub async fn is_member(&self, bot: ApplicationId, server: ServerId) -> sqlx::Result<bool> {
         let query = sqlx::query("SELECT 1 FROM memberships WHERE server = $1 AND application = $2 AND left_at IS NULL");
-        Ok(query.bind(server.0).bind(bot.0).fetch_optional(&self.readers).await?.is_some())
+        Ok(query.bind(server).bind(bot).fetch_optional(&self.readers).await?.is_some())
     }
 
     pub async fn set_memberships(
@@ -29,7 +29,7 @@ impl Store {
         for (server, left) in changes {
             let sql = "INSERT INTO memberships (server, left_at, application) VALUES ($1, $2, $3)
                        ON CONFLICT (server) DO UPDATE SET left_at = excluded.left_at, application = excluded.application";
-            let query = sqlx::query(sql).bind(server.0).bind(left.map(|left| left.0)).bind(bot.0);
+            let query = sqlx::query(sql).bind(server).bind(left.map(|left| left.0)).bind(bot);
             query.execute(&mut *transaction).await?;
         }
         transaction.commit().await
@@ -37,10 +37,10 @@ impl Store {
 
     /// A server that has removed the bot becomes the command line's own, which is never erased unasked.
     pub async fn adopt_if_removed(&self, server: ServerId) -> sqlx::Result<()> {
-        let removed = sqlx::query("SELECT 1 FROM memberships WHERE server = $1 AND left_at IS NOT NULL").bind(server.0);
+        let removed = sqlx::query("SELECT 1 FROM memberships WHERE server = $1 AND left_at IS NOT NULL").bind(server);
         if removed.fetch_optional(&self.readers).await?.is_some() {
             let adopt = sqlx::query("DELETE FROM memberships WHERE server = $1 AND left_at IS NOT NULL");
-            adopt.bind(server.0).execute(&self.writers).await?;
+            adopt.bind(server).execute(&self.writers).await?;
         }
         Ok(())
     }
@@ -50,6 +50,6 @@ impl Write {
     /// Deletes the membership. False if the bot has rejoined since `left`, or the command line adopted the server.
     pub async fn end_membership(&mut self, left: Moment) -> sqlx::Result<bool> {
         let end = sqlx::query("DELETE FROM memberships WHERE server = $1 AND left_at = $2");
-        Ok(end.bind(self.server.0).bind(left.0).execute(&mut *self.transaction).await?.rows_affected() > 0)
+        Ok(end.bind(self.server).bind(left.0).execute(&mut *self.transaction).await?.rows_affected() > 0)
     }
 }

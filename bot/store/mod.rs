@@ -29,10 +29,15 @@ pub use target::{Purpose, Target};
 pub use upgrades::UPGRADE_NOTICE_PREFIX;
 
 use crate::base::ids::ServerId;
-use sqlx::{Any, AnyPool, Transaction};
+use sqlx::{
+    Any, AnyPool, FromRow, Transaction,
+    any::{AnyArguments, AnyRow},
+};
 use std::path::PathBuf;
 
 pub const SQLITE_HEADER: &[u8] = b"SQLite format 3\0";
+
+type Query = sqlx::query::Query<'static, Any, AnyArguments>;
 
 pub struct Store {
     readers: AnyPool,
@@ -46,7 +51,8 @@ pub struct Store {
 }
 
 /// A number that each of a server's writes raises. It never repeats, even after an erasure or a restore.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, sqlx::Type)]
+#[sqlx(transparent)]
 pub struct Revision(i64);
 
 impl Revision {
@@ -67,15 +73,35 @@ pub struct Write {
     withdrawals_folder: Option<PathBuf>,
 }
 
+/// Makes the reads of one server's rows that are needed both inside a write and outside one.
+pub enum Reader<'a> {
+    Committed(&'a Store, ServerId),
+    InWrite(&'a mut Write),
+}
+
+impl Reader<'_> {
+    /// Runs a query whose only parameter is the server.
+    async fn rows<T: for<'r> FromRow<'r, AnyRow> + Send + Unpin>(self, sql: &'static str) -> sqlx::Result<Vec<T>> {
+        match self {
+            Self::Committed(store, server) => sqlx::query_as(sql).bind(server).fetch_all(&store.readers).await,
+            Self::InWrite(write) => sqlx::query_as(sql).bind(write.server).fetch_all(&mut *write.transaction).await,
+        }
+    }
+}
+
 impl Store {
+    pub fn read(&self, server: ServerId) -> Reader<'_> {
+        Reader::Committed(self, server)
+    }
+
     pub async fn write(&self, server: ServerId) -> sqlx::Result<Write> {
         let mut transaction = self.writers.begin_with(self.begin).await?;
         let revision: i64 = sqlx::query_scalar(
             "INSERT INTO servers (id, revision) VALUES ($1, $2)
              ON CONFLICT (id) DO UPDATE SET revision = servers.revision + 1 RETURNING revision",
         )
-        .bind(server.0)
-        .bind(Revision::first().0)
+        .bind(server)
+        .bind(Revision::first())
         .fetch_one(&mut *transaction)
         .await?;
         let revisions = (Revision(revision - 1), Revision(revision));
@@ -91,6 +117,14 @@ impl Store {
 }
 
 impl Write {
+    pub fn read(&mut self) -> Reader<'_> {
+        Reader::InWrite(self)
+    }
+
+    async fn execute(&mut self, query: Query) -> sqlx::Result<()> {
+        query.execute(&mut *self.transaction).await.map(drop)
+    }
+
     pub async fn commit(self) -> sqlx::Result<()> {
         self.transaction.commit().await?;
         if let Some((folder, guild)) = self.withdrawals_folder.zip(self.guild)

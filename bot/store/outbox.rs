@@ -1,9 +1,8 @@
 //! The outbox: what each posted message should say.
 
-use super::{Store, Target, Write};
+use super::{Reader, Store, Target, Write};
 use crate::base::ids::{ServerId, random_token};
 use raidbook_core::Moment;
-use sqlx::{Any, AnyConnection, any::AnyArguments, query::Query};
 
 /// A post's messages as they should now be.
 pub struct QueuedPost<'a> {
@@ -28,16 +27,14 @@ impl<'a> QueuedPost<'a> {
 impl Write {
     /// The targets that have, or are about to have, this post.
     pub async fn targets_with(&mut self, post: &str) -> sqlx::Result<Vec<Target>> {
-        let query = sqlx::query_scalar("SELECT DISTINCT target FROM outbox WHERE server = $1 AND post = $2")
-            .bind(self.server.0)
-            .bind(post);
-        let targets: Vec<String> = query.fetch_all(&mut *self.transaction).await?;
+        let query = sqlx::query_scalar("SELECT DISTINCT target FROM outbox WHERE server = $1 AND post = $2");
+        let targets: Vec<String> = query.bind(self.server).bind(post).fetch_all(&mut *self.transaction).await?;
         Ok(targets.iter().filter_map(|target| Target::from_key(target)).collect())
     }
 
     /// Queues a post's messages for a target. A message that already says the right thing is left alone.
     pub async fn queue(&mut self, queue: &QueuedPost<'_>, target: &Target) -> sqlx::Result<()> {
-        let server = self.server.0;
+        let server = self.server;
         let query = |sql| sqlx::query(sql).bind(server).bind(queue.post).bind(target.key()).bind(queue.due.0);
         for (part, body) in (0_i64..).zip(queue.parts) {
             let upsert = query(
@@ -50,79 +47,63 @@ impl Write {
                      edition = outbox.edition + CASE WHEN outbox.body = $6 AND $9 = 0 THEN 0 ELSE 1 END
                  WHERE outbox.body IS NULL OR outbox.body <> $6 OR outbox.due_at IS NOT NULL OR $9 = 1",
             );
-            upsert
-                .bind(part)
-                .bind(body.as_str())
-                .bind(random_token())
-                .bind(i64::from(queue.repost))
-                .bind(i64::from(queue.recheck))
-                .bind(i64::from(queue.pin && part == 0))
-                .execute(&mut *self.transaction)
+            let [repost, recheck, pin] = [queue.repost, queue.recheck, queue.pin && part == 0].map(i64::from);
+            self.execute(upsert.bind(part).bind(body).bind(random_token()).bind(repost).bind(recheck).bind(pin))
                 .await?;
         }
         let surplus = query(
             "UPDATE outbox SET body = NULL, due_at = $4, problem = NULL, edition = edition + 1
              WHERE server = $1 AND post = $2 AND target = $3 AND part >= $5 AND body IS NOT NULL",
         );
-        surplus.bind(queue.parts.len() as i64).execute(&mut *self.transaction).await.map(drop)
+        self.execute(surplus.bind(queue.parts.len() as i64)).await
     }
 
     /// Deletes the messages of a post that were certainly not sent: never tried, or refused by Discord.
     pub async fn cancel_post(&mut self, post: &str) -> sqlx::Result<()> {
         let sql = "DELETE FROM outbox WHERE server = $1 AND post = $2 AND message IS NULL AND tried IS NULL";
-        self.execute(sqlx::query(sql).bind(self.server.0).bind(post.to_owned())).await
+        self.execute(sqlx::query(sql).bind(self.server).bind(post)).await
     }
 
     /// Deletes a target's unsent or refused messages, in the posts whose names start with `prefix`.
     pub async fn cancel_posts(&mut self, prefix: &str, target: &Target) -> sqlx::Result<()> {
         let sql = "DELETE FROM outbox WHERE server = $1 AND target = $2 AND post LIKE $3 AND message IS NULL";
-        self.execute(sqlx::query(sql).bind(self.server.0).bind(target.key()).bind(format!("{prefix}%"))).await
+        self.execute(sqlx::query(sql).bind(self.server).bind(target.key()).bind(format!("{prefix}%"))).await
     }
 
     /// Gives whatever Discord turned down for this target another try.
     pub async fn retry(&mut self, target: &Target, now: Moment) -> sqlx::Result<()> {
         let sql =
             "UPDATE outbox SET problem = NULL, due_at = $3 WHERE server = $1 AND target = $2 AND problem IS NOT NULL";
-        self.execute(sqlx::query(sql).bind(self.server.0).bind(target.key()).bind(now.0)).await
+        self.execute(sqlx::query(sql).bind(self.server).bind(target.key()).bind(now.0)).await
     }
 
     /// Makes due now the held posts whose names start with `prefix`, such as a split night's digest.
     pub async fn release_held(&mut self, prefix: &str, now: Moment) -> sqlx::Result<()> {
         let sql = "UPDATE outbox SET due_at = $2 WHERE server = $1 AND due_at > $2 AND post LIKE $3";
-        self.execute(sqlx::query(sql).bind(self.server.0).bind(now.0).bind(format!("{prefix}%"))).await
+        self.execute(sqlx::query(sql).bind(self.server).bind(now.0).bind(format!("{prefix}%"))).await
     }
 
     /// The names that match an SQL `LIKE` pattern, of the posts that some target has yet to get.
     pub async fn unsent_posts(&mut self, pattern: &str) -> sqlx::Result<Vec<String>> {
         let sql = "SELECT DISTINCT post FROM outbox WHERE server = $1 AND post LIKE $2 AND message IS NULL";
-        sqlx::query_scalar(sql).bind(self.server.0).bind(pattern).fetch_all(&mut *self.transaction).await
+        sqlx::query_scalar(sql).bind(self.server).bind(pattern).fetch_all(&mut *self.transaction).await
     }
+}
 
-    pub async fn delivery_problems(&mut self) -> sqlx::Result<Vec<(Target, String)>> {
-        problems(&mut self.transaction, self.server).await
-    }
-
-    pub(super) async fn execute(&mut self, query: Query<'static, Any, AnyArguments>) -> sqlx::Result<()> {
-        query.execute(&mut *self.transaction).await.map(drop)
+impl Reader<'_> {
+    /// What Discord has turned down, by target.
+    pub async fn delivery_problems(self) -> sqlx::Result<Vec<(Target, String)>> {
+        let sql = "SELECT target, MAX(problem) FROM outbox WHERE server = $1 AND problem IS NOT NULL GROUP BY target";
+        let rows: Vec<(String, String)> = self.rows(sql).await?;
+        Ok(rows.into_iter().filter_map(|(target, problem)| Some((Target::from_key(&target)?, problem))).collect())
     }
 }
 
 impl Store {
-    /// What Discord has turned down, by target.
-    pub async fn delivery_problems(&self, server: ServerId) -> sqlx::Result<Vec<(Target, String)>> {
-        problems(&mut *self.readers.acquire().await?, server).await
-    }
-
     /// The targets that have something due and not yet sent.
     pub async fn targets_waiting(&self, server: ServerId, now: Moment) -> sqlx::Result<Vec<Target>> {
         let query = sqlx::query_scalar("SELECT DISTINCT target FROM outbox WHERE server = $1 AND due_at <= $2");
-        let targets: Vec<String> = query.bind(server.0).bind(now.0).fetch_all(&self.readers).await?;
+        let targets: Vec<String> = query.bind(server).bind(now.0).fetch_all(&self.readers).await?;
         Ok(targets.iter().filter_map(|target| Target::from_key(target)).collect())
     }
-}
-
-async fn problems(connection: &mut AnyConnection, server: ServerId) -> sqlx::Result<Vec<(Target, String)>> {
-    let sql = "SELECT target, MAX(problem) FROM outbox WHERE server = $1 AND problem IS NOT NULL GROUP BY target";
-    let rows: Vec<(String, String)> = sqlx::query_as(sql).bind(server.0).fetch_all(connection).await?;
-    Ok(rows.into_iter().filter_map(|(target, problem)| Some((Target::from_key(&target)?, problem))).collect())
 }

@@ -18,12 +18,12 @@ impl Store {
     ) -> sqlx::Result<()> {
         let mut transaction = self.replies.begin_with(self.begin).await?;
         sqlx::query("DELETE FROM replies WHERE server = $1 AND made_at < $2")
-            .bind(server.0)
+            .bind(server)
             .bind(now.0 - RETENTION_SECONDS)
             .execute(&mut *transaction)
             .await?;
         sqlx::query("INSERT INTO replies (server, id, made_at, body, erasable) VALUES ($1, $2, $3, $4, $5)")
-            .bind(server.0)
+            .bind(server)
             .bind(id)
             .bind(now.0)
             .bind(body)
@@ -35,6 +35,6 @@ impl Store {
 
     pub async fn reply(&self, server: ServerId, id: &str) -> sqlx::Result<Option<String>> {
         let query = sqlx::query_scalar("SELECT body FROM replies WHERE server = $1 AND id = $2");
-        query.bind(server.0).bind(id).fetch_optional(&self.readers).await
+        query.bind(server).bind(id).fetch_optional(&self.readers).await
     }
 }

@@ -1,13 +1,13 @@
 //! A server's rows taken as a whole: to count, replace or erase.
 
-use super::{Store, Write, withdrawals::fingerprints_in};
+use super::{Reader, Store, Write, withdrawals::fingerprints_in};
 use crate::base::ids::ServerId;
 use raidbook_core::{
     Entry, Moment,
     pugs::PoolPart,
     transfer::{Holdings, Replaced},
 };
-use sqlx::{AnyConnection, AssertSqlSafe};
+use sqlx::AssertSqlSafe;
 
 const MOST_REPLACED_JOURNALS: i64 = 10;
 
@@ -31,15 +31,23 @@ const TABLES: &[&str] = &[
     "watched",
 ];
 
-impl Store {
-    pub async fn holdings(&self, server: ServerId) -> sqlx::Result<Holdings> {
-        holdings(&mut *self.readers.acquire().await?, server).await
+impl Reader<'_> {
+    pub async fn holdings(self) -> sqlx::Result<Holdings> {
+        let rows = self.rows(
+            "SELECT (SELECT COUNT(*) FROM journal WHERE server = $1), (SELECT COUNT(*) FROM claims WHERE server = $1),
+                    (SELECT COUNT(*) FROM pug_parts WHERE server = $1 AND kind = 'choices')",
+        );
+        let (changes, claims, members): (i64, i64, i64) = rows.await?.pop().unwrap_or_default();
+        let [changes, claims, members] = [changes, claims, members].map(|count| count.try_into().unwrap_or_default());
+        Ok(Holdings { changes, claims, members })
     }
+}
 
+impl Store {
     /// The journals that loads have replaced, newest first.
     pub async fn replaced_journals(&self, server: ServerId) -> sqlx::Result<Vec<Replaced>> {
         let sql = "SELECT number, replaced_at, changes FROM replaced_journals WHERE server = $1 ORDER BY number DESC";
-        let rows: Vec<(i64, i64, i64)> = sqlx::query_as(sql).bind(server.0).fetch_all(&self.readers).await?;
+        let rows: Vec<(i64, i64, i64)> = sqlx::query_as(sql).bind(server).fetch_all(&self.readers).await?;
         let replaced = |(number, at, changes): (i64, i64, i64)| {
             Some(Replaced { number: number.try_into().ok()?, at: Moment(at), changes: changes.try_into().ok()? })
         };
@@ -48,15 +56,30 @@ impl Store {
 
     pub async fn replaced_journal(&self, server: ServerId, number: u32) -> sqlx::Result<Vec<u8>> {
         let query = sqlx::query_scalar("SELECT body FROM replaced_journals WHERE server = $1 AND number = $2");
-        query.bind(server.0).bind(i64::from(number)).fetch_one(&self.readers).await
+        query.bind(server).bind(i64::from(number)).fetch_one(&self.readers).await
+    }
+
+    /// Erases the server that `write` has locked, and commits. The fingerprints of what was withdrawn stay, or
+    /// an old export could bring that back.
+    pub async fn erase(&self, mut write: Write) -> sqlx::Result<()> {
+        let fingerprints = write.guild_part().await?.and_then(fingerprints_in);
+        for table in TABLES {
+            write.clear_table(table).await?;
+        }
+        if fingerprints.is_some() {
+            write.store_pug_parts(vec![(PoolPart::Guild, fingerprints)]).await?;
+        }
+        write.execute(sqlx::query("DELETE FROM servers WHERE id = $1").bind(write.server)).await?;
+        write.commit().await?;
+        // Erased pages remain until SQLite's log is emptied. If the log is busy now, a later write empties it.
+        if self.file.is_some() {
+            let _ = sqlx::raw_sql("PRAGMA wal_checkpoint(TRUNCATE)").execute(&self.writers).await;
+        }
+        Ok(())
     }
 }
 
 impl Write {
-    pub async fn holdings(&mut self) -> sqlx::Result<Holdings> {
-        holdings(&mut self.transaction, self.server).await
-    }
-
     /// Replaces the journal. Stored replies and the lists of moved bonuses describe the old one, so they go too.
     pub async fn replace_journal(&mut self, journal: Vec<Entry>) -> sqlx::Result<()> {
         self.clear_table("journal").await?;
@@ -76,47 +99,16 @@ impl Write {
              SELECT $1, COALESCE(MAX(number), 0) + 1, $2, $3, $4 FROM replaced_journals WHERE server = $1",
         );
         let changes = i64::try_from(changes).unwrap_or(i64::MAX);
-        self.execute(insert.bind(self.server.0).bind(now.0).bind(changes).bind(body)).await?;
+        self.execute(insert.bind(self.server).bind(now.0).bind(changes).bind(body)).await?;
         let prune = sqlx::query(
             "DELETE FROM replaced_journals
              WHERE server = $1 AND number <= (SELECT MAX(number) FROM replaced_journals WHERE server = $1) - $2",
         );
-        self.execute(prune.bind(self.server.0).bind(MOST_REPLACED_JOURNALS)).await
+        self.execute(prune.bind(self.server).bind(MOST_REPLACED_JOURNALS)).await
     }
 
     pub(super) async fn clear_table(&mut self, table: &'static str) -> sqlx::Result<()> {
         let sql = AssertSqlSafe(format!("DELETE FROM {table} WHERE server = $1"));
-        self.execute(sqlx::query(sql).bind(self.server.0)).await
+        self.execute(sqlx::query(sql).bind(self.server)).await
     }
-}
-
-impl Store {
-    /// Erases the server that `write` has locked, and commits. The fingerprints of what was withdrawn stay, or
-    /// an old export could bring that back.
-    pub async fn erase(&self, mut write: Write) -> sqlx::Result<()> {
-        let fingerprints = write.guild_part().await?.and_then(fingerprints_in);
-        for table in TABLES {
-            write.clear_table(table).await?;
-        }
-        if fingerprints.is_some() {
-            write.store_pug_parts(vec![(PoolPart::Guild, fingerprints)]).await?;
-        }
-        write.execute(sqlx::query("DELETE FROM servers WHERE id = $1").bind(write.server.0)).await?;
-        write.commit().await?;
-        // Erased pages remain until SQLite's log is emptied. If the log is busy now, a later write empties it.
-        if self.file.is_some() {
-            let _ = sqlx::raw_sql("PRAGMA wal_checkpoint(TRUNCATE)").execute(&self.writers).await;
-        }
-        Ok(())
-    }
-}
-
-async fn holdings(connection: &mut AnyConnection, server: ServerId) -> sqlx::Result<Holdings> {
-    let query = sqlx::query_as(
-        "SELECT (SELECT COUNT(*) FROM journal WHERE server = $1), (SELECT COUNT(*) FROM claims WHERE server = $1),
-                (SELECT COUNT(*) FROM pug_parts WHERE server = $1 AND kind = 'choices')",
-    );
-    let (changes, claims, members): (i64, i64, i64) = query.bind(server.0).fetch_one(connection).await?;
-    let [changes, claims, members] = [changes, claims, members].map(|count| usize::try_from(count).unwrap_or_default());
-    Ok(Holdings { changes, claims, members })
 }

@@ -1,9 +1,8 @@
 //! A server's settings that are Discord's business, and so are not in its journal.
 
-use super::{Purpose, Revision, Store, Target, Write};
+use super::{Purpose, Reader, Revision, Store, Target, Write};
 use crate::base::ids::{ChannelId, RoleId, ServerId};
 use raidbook_core::{Moment, TeamId};
-use sqlx::AnyConnection;
 
 /// Stored as the team of a destination that has none, since a key column cannot be NULL.
 const NO_TEAM: i64 = -1;
@@ -31,35 +30,40 @@ impl ServerSettings {
     }
 }
 
-impl Store {
-    pub async fn settings(&self, server: ServerId) -> sqlx::Result<ServerSettings> {
-        settings(&mut *self.readers.acquire().await?, server).await
-    }
+/// The server's columns, and then those of one of its destinations, if it has any.
+type SettingsRow = (Revision, Option<RoleId>, Option<ChannelId>, Option<i64>, Option<String>, Option<String>);
 
+impl Reader<'_> {
+    pub async fn settings(self) -> sqlx::Result<ServerSettings> {
+        let sql = "SELECT revision, officer_role, officer_channel, team, purpose, target
+                   FROM servers LEFT JOIN destinations ON destinations.server = servers.id WHERE servers.id = $1";
+        let rows: Vec<SettingsRow> = self.rows(sql).await?;
+        let Some(&(revision, officer_role, officer_channel, ..)) = rows.first() else { return Ok(Default::default()) };
+        let destination = |(.., team, purpose, target): SettingsRow| {
+            Purpose::from_key(&purpose?, team?.try_into().ok().map(TeamId)).zip(Target::from_key(&target?))
+        };
+        let mut destinations: Vec<_> = rows.into_iter().filter_map(destination).collect();
+        destinations.sort();
+        Ok(ServerSettings { revision, officer_role, officer_channel, destinations })
+    }
+}
+
+impl Store {
     pub async fn revision(&self, server: ServerId) -> sqlx::Result<Revision> {
-        let query = sqlx::query_scalar("SELECT revision FROM servers WHERE id = $1").bind(server.0);
-        Ok(query.fetch_optional(&self.readers).await?.map(Revision).unwrap_or_default())
+        let query = sqlx::query_scalar("SELECT revision FROM servers WHERE id = $1").bind(server);
+        Ok(query.fetch_optional(&self.readers).await?.unwrap_or_default())
     }
 
     pub async fn servers(&self) -> sqlx::Result<Vec<ServerId>> {
-        let ids = sqlx::query_scalar("SELECT id FROM servers ORDER BY id").fetch_all(&self.readers).await?;
-        Ok(ids.into_iter().map(ServerId).collect())
+        sqlx::query_scalar("SELECT id FROM servers ORDER BY id").fetch_all(&self.readers).await
     }
 
     pub async fn servers_due(&self, now: Moment) -> sqlx::Result<Vec<ServerId>> {
-        let ids = sqlx::query_scalar("SELECT id FROM servers WHERE due_at <= $1")
-            .bind(now.0)
-            .fetch_all(&self.readers)
-            .await?;
-        Ok(ids.into_iter().map(ServerId).collect())
+        sqlx::query_scalar("SELECT id FROM servers WHERE due_at <= $1").bind(now.0).fetch_all(&self.readers).await
     }
 }
 
 impl Write {
-    pub async fn settings(&mut self) -> sqlx::Result<ServerSettings> {
-        settings(&mut self.transaction, self.server).await
-    }
-
     pub async fn set_due(&mut self, due: Option<Moment>) -> sqlx::Result<()> {
         self.update("UPDATE servers SET due_at = $2 WHERE id = $1", due.map(|due| due.0)).await
     }
@@ -73,7 +77,7 @@ impl Write {
     }
 
     async fn update(&mut self, sql: &'static str, value: Option<i64>) -> sqlx::Result<()> {
-        sqlx::query(sql).bind(self.server.0).bind(value).execute(&mut *self.transaction).await.map(drop)
+        self.execute(sqlx::query(sql).bind(self.server).bind(value)).await
     }
 
     /// Adds or removes a destination. Returns whether anything changed.
@@ -84,7 +88,7 @@ impl Write {
             "DELETE FROM destinations WHERE server = $1 AND team = $2 AND purpose = $3 AND target = $4"
         };
         let team = purpose.team().map_or(NO_TEAM, |team| team.0.into());
-        let query = sqlx::query(sql).bind(self.server.0).bind(team).bind(purpose.key()).bind(target.key());
+        let query = sqlx::query(sql).bind(self.server).bind(team).bind(purpose.key()).bind(target.key());
         Ok(query.execute(&mut *self.transaction).await?.rows_affected() > 0)
     }
 
@@ -100,33 +104,8 @@ impl Write {
             _ => "DELETE FROM outbox WHERE server = $1 AND target = $2",
         };
         for sql in ["DELETE FROM destinations WHERE server = $1 AND target = $2", posts] {
-            self.execute(sqlx::query(sql).bind(self.server.0).bind(target.key())).await?;
+            self.execute(sqlx::query(sql).bind(self.server).bind(target.key())).await?;
         }
         Ok(())
     }
-}
-
-async fn settings(connection: &mut AnyConnection, server: ServerId) -> sqlx::Result<ServerSettings> {
-    let row: Option<(i64, Option<i64>, Option<i64>)> =
-        sqlx::query_as("SELECT revision, officer_role, officer_channel FROM servers WHERE id = $1")
-            .bind(server.0)
-            .fetch_optional(&mut *connection)
-            .await?;
-    let (revision, role, officer_channel) = row.unwrap_or_default();
-    let rows: Vec<(i64, String, String)> =
-        sqlx::query_as("SELECT team, purpose, target FROM destinations WHERE server = $1")
-            .bind(server.0)
-            .fetch_all(connection)
-            .await?;
-    let destination = |(team, purpose, target): (i64, String, String)| {
-        Purpose::from_key(&purpose, team.try_into().ok().map(TeamId)).zip(Target::from_key(&target))
-    };
-    let mut destinations: Vec<_> = rows.into_iter().filter_map(destination).collect();
-    destinations.sort();
-    Ok(ServerSettings {
-        revision: Revision(revision),
-        officer_role: role.map(RoleId),
-        officer_channel: officer_channel.map(ChannelId),
-        destinations,
-    })
 }

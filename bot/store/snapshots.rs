@@ -14,7 +14,7 @@ macro_rules! from_current {
 impl Store {
     pub async fn snapshot(&self, server: ServerId) -> sqlx::Result<Option<Vec<u8>>> {
         let query = sqlx::query_scalar(concat!("SELECT body", from_current!(), " AND server = $2"));
-        query.bind(Book::edition()).bind(server.0).fetch_optional(&self.readers).await
+        query.bind(Book::edition()).bind(server).fetch_optional(&self.readers).await
     }
 
     /// The servers that have a journal but no current snapshot.
@@ -23,14 +23,14 @@ impl Store {
             "SELECT id FROM servers WHERE EXISTS (SELECT 1 FROM journal WHERE server = servers.id) EXCEPT SELECT server",
             from_current!()
         ));
-        Ok(query.bind(Book::edition()).fetch_all(&self.readers).await?.into_iter().map(ServerId).collect())
+        query.bind(Book::edition()).fetch_all(&self.readers).await
     }
 }
 
 impl Write {
     pub async fn has_snapshot(&mut self) -> sqlx::Result<bool> {
         let query = sqlx::query(concat!("SELECT 1", from_current!(), " AND server = $2"));
-        Ok(query.bind(Book::edition()).bind(self.server.0).fetch_optional(&mut *self.transaction).await?.is_some())
+        Ok(query.bind(Book::edition()).bind(self.server).fetch_optional(&mut *self.transaction).await?.is_some())
     }
 
     /// Replaces the server's snapshot. A server with no journal gets no snapshot.
@@ -40,6 +40,6 @@ impl Write {
             "INSERT INTO abridged (server, edition, batch, body, baseline)
              SELECT server, $2, MAX(batch), $3, $4 FROM journal WHERE server = $1 GROUP BY server",
         );
-        self.execute(insert.bind(self.server.0).bind(Book::edition()).bind(body).bind(baseline)).await
+        self.execute(insert.bind(self.server).bind(Book::edition()).bind(body).bind(baseline)).await
     }
 }

@@ -17,7 +17,7 @@ pub struct LinkedSheet {
     pub problem: Option<String>,
 }
 
-type LinkedSheetRow = (String, i64, String, Option<i64>, i64, i64, Option<String>);
+type LinkedSheetRow = (String, Revision, String, Option<i64>, i64, i64, Option<String>);
 
 fn team_id(stored: i64) -> Option<TeamId> {
     stored.try_into().ok().map(TeamId)
@@ -29,37 +29,34 @@ impl Store {
             "SELECT id, revision, fingerprint, written_at, due_at, attempts, problem
              FROM spreadsheets WHERE server = $1 AND team = $2",
         )
-        .bind(server.0)
+        .bind(server)
         .bind(i64::from(team.0))
         .fetch_optional(&self.readers)
         .await?;
         Ok(row.and_then(|(id, revision, fingerprint, written_at, due_at, attempts, problem)| {
-            let (sheet, revision) = (id.parse().ok()?, Revision(revision));
-            let (written_at, due_at) = (written_at.map(Moment), Moment(due_at));
+            let (sheet, written_at, due_at) = (id.parse().ok()?, written_at.map(Moment), Moment(due_at));
             Some(LinkedSheet { sheet, server, team, revision, fingerprint, written_at, due_at, attempts, problem })
         }))
     }
 
     /// The server that a sheet belongs to, and the team that it shows now.
     pub async fn sheet_owner(&self, sheet: &SheetKey) -> sqlx::Result<Option<(ServerId, Option<TeamId>)>> {
-        let row: Option<(i64, Option<i64>)> = sqlx::query_as("SELECT server, team FROM spreadsheets WHERE id = $1")
-            .bind(sheet.as_str())
-            .fetch_optional(&self.readers)
-            .await?;
-        Ok(row.map(|(server, team)| (ServerId(server), team.and_then(team_id))))
+        let query = sqlx::query_as("SELECT server, team FROM spreadsheets WHERE id = $1").bind(sheet.as_str());
+        let row: Option<(ServerId, Option<i64>)> = query.fetch_optional(&self.readers).await?;
+        Ok(row.map(|(server, team)| (server, team.and_then(team_id))))
     }
 
     /// Links a sheet in place of the team's last. False, with nothing changed, if the sheet is another server's.
     pub async fn link_sheet(&self, server: ServerId, team: TeamId, sheet: &SheetKey) -> sqlx::Result<bool> {
         let mut transaction = self.writers.begin_with(self.begin).await?;
-        sqlx::query(UNLINK).bind(server.0).bind(i64::from(team.0)).execute(&mut *transaction).await?;
+        sqlx::query(UNLINK).bind(server).bind(i64::from(team.0)).execute(&mut *transaction).await?;
         let upsert = sqlx::query(
             "INSERT INTO spreadsheets (id, server, team, revision, fingerprint, due_at, attempts, leased_until)
              VALUES ($1, $2, $3, 0, '', 0, 0, 0)
              ON CONFLICT (id) DO UPDATE SET team = $3, fingerprint = '', due_at = 0, attempts = 0, problem = NULL
              WHERE spreadsheets.server = $2",
         );
-        let upsert = upsert.bind(sheet.as_str()).bind(server.0).bind(i64::from(team.0));
+        let upsert = upsert.bind(sheet.as_str()).bind(server).bind(i64::from(team.0));
         if upsert.execute(&mut *transaction).await?.rows_affected() == 0 {
             return Ok(false);
         }
@@ -68,13 +65,13 @@ impl Store {
 
     /// Returns whether the team had a linked sheet.
     pub async fn unlink_sheet(&self, server: ServerId, team: TeamId) -> sqlx::Result<bool> {
-        let unlink = sqlx::query(UNLINK).bind(server.0).bind(i64::from(team.0));
+        let unlink = sqlx::query(UNLINK).bind(server).bind(i64::from(team.0));
         Ok(unlink.execute(&self.writers).await?.rows_affected() > 0)
     }
 
     /// The teams whose sheets are due, longest wait first. After a failure, a change does not cut the wait short.
     pub async fn sheets_due(&self, now: Moment) -> sqlx::Result<Vec<(ServerId, TeamId)>> {
-        let rows: Vec<(i64, i64)> = sqlx::query_as(
+        let rows: Vec<(ServerId, i64)> = sqlx::query_as(
             "SELECT server, team FROM spreadsheets LEFT JOIN servers ON servers.id = spreadsheets.server
              WHERE team IS NOT NULL AND leased_until <= $1
                AND (spreadsheets.due_at <= $1 OR attempts = 0 AND spreadsheets.revision < servers.revision)
@@ -83,7 +80,7 @@ impl Store {
         .bind(now.0)
         .fetch_all(&self.readers)
         .await?;
-        Ok(rows.into_iter().filter_map(|(server, team)| Some((ServerId(server), team_id(team)?))).collect())
+        Ok(rows.into_iter().filter_map(|(server, team)| Some((server, team_id(team)?))).collect())
     }
 
     /// False if another task is writing the sheet, since its older rows could land on top of newer ones.
@@ -91,7 +88,7 @@ impl Store {
         let lease = sqlx::query(
             "UPDATE spreadsheets SET leased_until = $4 WHERE server = $1 AND team = $2 AND leased_until <= $3",
         );
-        let lease = lease.bind(server.0).bind(i64::from(team.0)).bind(now.0).bind(until.0);
+        let lease = lease.bind(server).bind(i64::from(team.0)).bind(now.0).bind(until.0);
         Ok(lease.execute(&self.writers).await?.rows_affected() > 0)
     }
 
@@ -102,8 +99,8 @@ impl Store {
                 due_at = CASE WHEN team = $3 THEN $7 ELSE due_at END, attempts = $8, problem = $9
              WHERE id = $1 AND server = $2",
         );
-        let release = release.bind(linked.sheet.as_str()).bind(linked.server.0).bind(i64::from(linked.team.0));
-        let release = release.bind(linked.revision.0).bind(&linked.fingerprint).bind(linked.written_at.map(|at| at.0));
+        let release = release.bind(linked.sheet.as_str()).bind(linked.server).bind(i64::from(linked.team.0));
+        let release = release.bind(linked.revision).bind(&linked.fingerprint).bind(linked.written_at.map(|at| at.0));
         let release = release.bind(linked.due_at.0).bind(linked.attempts).bind(linked.problem.as_deref());
         release.execute(&self.writers).await.map(drop)
     }

@@ -20,13 +20,13 @@ pub struct OtherEdition {
 impl Store {
     pub async fn has_other_edition(&self, server: ServerId) -> sqlx::Result<bool> {
         let query = sqlx::query("SELECT 1 FROM abridged WHERE server = $1 AND edition <> $2");
-        Ok(query.bind(server.0).bind(Book::edition()).fetch_optional(&self.readers).await?.is_some())
+        Ok(query.bind(server).bind(Book::edition()).fetch_optional(&self.readers).await?.is_some())
     }
 
     /// The lists of moved bonuses that were found after `since`, oldest first.
     pub async fn moved_bonuses(&self, server: ServerId, since: Moment) -> sqlx::Result<Vec<String>> {
         let sql = "SELECT body FROM moved_bonuses WHERE server = $1 AND found_at > $2 ORDER BY found_at";
-        sqlx::query_scalar(sql).bind(server.0).bind(since.0).fetch_all(&self.readers).await
+        sqlx::query_scalar(sql).bind(server).bind(since.0).fetch_all(&self.readers).await
     }
 }
 
@@ -36,18 +36,18 @@ impl Write {
             "SELECT batch, (SELECT COALESCE(MAX(batch), 0) FROM journal WHERE server = $1), baseline, body
              FROM abridged WHERE server = $1 AND edition <> $2",
         );
-        let row = query.bind(self.server.0).bind(Book::edition()).fetch_optional(&mut *self.transaction).await?;
+        let row = query.bind(self.server).bind(Book::edition()).fetch_optional(&mut *self.transaction).await?;
         Ok(row.map(|(batch, last, baseline, body)| OtherEdition { batch, is_behind: batch < last, baseline, body }))
     }
 
     /// Stores a list of moved bonuses, and deletes the lists that are too old to be shown.
     pub async fn add_moved_bonuses(&mut self, moved: &MovedBonuses, now: Moment) -> sqlx::Result<()> {
         let expire = sqlx::query("DELETE FROM moved_bonuses WHERE server = $1 AND found_at <= $2");
-        self.execute(expire.bind(self.server.0).bind(now.0 - MovedBonuses::SHOWN_FOR)).await?;
+        self.execute(expire.bind(self.server).bind(now.0 - MovedBonuses::SHOWN_FOR)).await?;
         let add = sqlx::query(
             "INSERT INTO moved_bonuses (server, id, found_at, body) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
         );
-        self.execute(add.bind(self.server.0).bind(moved.id()).bind(now.0).bind(moved.to_json())).await
+        self.execute(add.bind(self.server).bind(moved.id()).bind(now.0).bind(moved.to_json())).await
     }
 
     /// Deletes the lists of moved bonuses, and the unsent notices about them.

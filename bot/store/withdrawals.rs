@@ -5,7 +5,7 @@ use super::{Store, Write};
 use crate::base::{
     error::{Error, Fault},
     ids::ServerId,
-    platform::{Readers, create_private_folder, replace_file},
+    platform::{Readers, create_private_folder, entries_of, replace_file},
 };
 use raidbook_core::pugs::{Pool, Withdrawal};
 use std::{
@@ -23,7 +23,7 @@ impl Write {
 
     pub(super) async fn guild_part(&mut self) -> sqlx::Result<Option<String>> {
         let query = sqlx::query_scalar("SELECT body FROM pug_parts WHERE server = $1 AND kind = 'guild'");
-        query.bind(self.server.0).fetch_optional(&mut *self.transaction).await
+        query.bind(self.server).fetch_optional(&mut *self.transaction).await
     }
 }
 
@@ -31,12 +31,8 @@ impl Store {
     /// Each server's fingerprints as the database has them, and then as their files have them.
     pub async fn withdrawals(&self) -> Result<Vec<(ServerId, String)>, Error> {
         let query = sqlx::query_as("SELECT server, body FROM pug_parts WHERE kind = 'guild' ORDER BY server");
-        let stored: Vec<(i64, String)> = query.fetch_all(&self.readers).await?;
-        let mut all: Vec<_> = stored.into_iter().map(|(server, text)| (ServerId(server), text)).collect();
-        let files = self.withdrawals_folder().and_then(|folder| fs::read_dir(folder).ok());
-        let mut paths: Vec<PathBuf> = files.into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-        paths.sort();
-        for path in paths {
+        let mut all: Vec<(ServerId, String)> = query.fetch_all(&self.readers).await?;
+        for path in self.withdrawals_folder().map(|folder| entries_of(&folder)).unwrap_or_default() {
             let Some(server) = path.file_stem().and_then(|name| name.to_str()?.parse().ok()) else { continue };
             all.push((server, fs::read_to_string(&path).map_err(Fault::doing("reading what members have erased"))?));
         }
@@ -52,7 +48,7 @@ impl Store {
         for (server, fingerprints) in self.withdrawals().await? {
             let sql = "INSERT INTO pug_parts (server, member, kind, body) VALUES ($1, 0, 'guild', $2)
                        ON CONFLICT DO NOTHING";
-            sqlx::query(sql).bind(server.0).bind(fingerprints).execute(&self.writers).await?;
+            sqlx::query(sql).bind(server).bind(fingerprints).execute(&self.writers).await?;
         }
         Ok(())
     }

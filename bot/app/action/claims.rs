@@ -18,7 +18,7 @@ impl App {
     ) -> Result<Report, Error> {
         // The claims are read again under the lock, so that two members cannot both be first.
         let mut edit = self.edit(caller.server).await?;
-        let (book, before, now) = (edit.book.clone(), edit.write.claims().await?, asker.now);
+        let (book, before, now) = (edit.book.clone(), edit.write.read().claims().await?, asker.now);
         asker.claims.clone_from(&before);
         let ClaimPlan { report, claims } = spawn_blocking(move || book.plan_claims(&change, &asker)).await??;
         edit.write.set_claims(&before, &claims).await?;

@@ -42,11 +42,11 @@ impl App {
             Request::Load { file, consent } => self.load_server(caller, asker, file, consent).await,
             Request::UndoLoad { number, consent } => self.undo_load(caller.server, asker, number, consent).await,
             Request::Erase { consent: Consent::NotAsked } => {
-                Ok(self.store.holdings(caller.server).await?.ask_to_erase(Consent::NotAsked))
+                Ok(self.store.read(caller.server).holdings().await?.ask_to_erase(Consent::NotAsked))
             }
             Request::Erase { consent } => {
                 let mut write = self.store.write(caller.server).await?;
-                let holdings = write.holdings().await?;
+                let holdings = write.read().holdings().await?;
                 if !holdings.is_agreed(consent) {
                     return Ok(holdings.ask_to_erase(consent));
                 }
@@ -65,7 +65,7 @@ impl App {
         let (server, now) = (caller.server, asker.now);
         // A damaged journal is better found out now than when the export is needed.
         self.book(server, self.store.revision(server).await?).await?;
-        let (journal, claims) = (self.store.journal(server).await?, asker.claims.clone());
+        let (journal, claims) = (self.store.read(server).journal().await?, asker.claims.clone());
         let pool = self.pool(server).await?;
         let report = spawn_blocking(move || transfer::export(journal, claims, &pool, now)).await?;
         if caller.member.is_some() && report.files.iter().any(|file| file.bytes.len() > LARGEST_EXPORT) {
@@ -93,11 +93,11 @@ impl App {
             why => refused(why),
         })?;
         if consent == Consent::NotAsked {
-            return Ok(export.ask_to_load(file, self.store.holdings(server).await?, consent));
+            return Ok(export.ask_to_load(file, self.store.read(server).holdings().await?, consent));
         }
 
         let mut edit = self.edit(server).await?;
-        let holdings = edit.write.holdings().await?;
+        let holdings = edit.write.read().holdings().await?;
         if !holdings.is_agreed(consent) {
             return Ok(export.ask_to_load(file, holdings, consent));
         }
@@ -116,13 +116,13 @@ impl App {
         let missing = number.filter(|_| !others.is_empty()).map_or(Refusal::NoLoadToUndo, Refusal::NoSuchLoad);
         let replaced = others.remove(place.ok_or(missing)?);
         if consent == Consent::NotAsked {
-            return Ok(replaced.ask_to_undo(&others, self.store.holdings(server).await?, consent));
+            return Ok(replaced.ask_to_undo(&others, self.store.read(server).holdings().await?, consent));
         }
         let file = self.store.replaced_journal(server, replaced.number).await?;
         let export = spawn_blocking(move || ServerExport::read(&file, MOST_FROM_A_FILE)).await?;
         let export = export.map_err(|why| BadFile::Export(why).named("The kept loot"))?;
         let mut edit = self.edit(server).await?;
-        let holdings = edit.write.holdings().await?;
+        let holdings = edit.write.read().holdings().await?;
         if !holdings.is_agreed(consent) {
             return Ok(replaced.ask_to_undo(&others, holdings, consent));
         }
@@ -131,7 +131,8 @@ impl App {
 
     async fn load(&self, mut edit: Edit<'_>, export: ServerExport, mut asker: Asker) -> Result<Report, Error> {
         let (book, pool) = (edit.book.clone(), self.pool_in(&mut edit.write).await?);
-        let (old_journal, old_claims, now) = (edit.write.journal().await?, edit.write.claims().await?, asker.now);
+        let (old_journal, old_claims, now) =
+            (edit.write.read().journal().await?, edit.write.read().claims().await?, asker.now);
         let changes = old_journal.len();
         asker.claims.clone_from(&old_claims);
         let plan = move || {

@@ -108,7 +108,7 @@ impl App {
             ];
             return Vec::from_iter(has_bot.then_some(advice));
         }
-        let problems = self.store.delivery_problems(caller.server).await.unwrap_or_default();
+        let problems = self.store.read(caller.server).delivery_problems().await.unwrap_or_default();
         let sender = (!has_bot).then_some(" The watcher sends it, or `raidbook digest --post`.");
         let mut lines = vec![say!["The digest goes to ", Line::join(&targets, ", "), ".", sender]];
         let own = problems.iter().filter(|(target, _)| targets.contains(target));

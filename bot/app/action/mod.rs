@@ -162,7 +162,7 @@ impl Caller {
 impl App {
     /// Refuses a caller of too low a rank. It checks afresh, so a lost role counts at once, on old buttons too.
     pub async fn require_rank(&self, caller: &Caller, needed: Rank) -> Result<ServerSettings, Error> {
-        let settings = self.store.settings(caller.server).await?;
+        let settings = self.store.read(caller.server).settings().await?;
         match needed {
             _ if caller.rank(&settings) >= needed => Ok(settings),
             Rank::Admin => Err(Refused::NotAnAdmin.into()),
@@ -171,7 +171,7 @@ impl App {
     }
 
     pub async fn rank_of(&self, caller: &Caller) -> Result<Rank, Error> {
-        Ok(caller.rank(&self.store.settings(caller.server).await?))
+        Ok(caller.rank(&self.store.read(caller.server).settings().await?))
     }
 
     pub async fn perform(&self, caller: &Caller, request: Request) -> Result<Report, Error> {
@@ -259,7 +259,7 @@ impl App {
             sees_hidden: caller.rank(settings) >= Rank::Officer,
             is_private: true,
             member: caller.member.map(|member| Owner(member.0)),
-            claims: self.store.claims(caller.server).await?,
+            claims: self.store.read(caller.server).claims().await?,
             nicknames: caller.nicknames.clone(),
         })
     }

@@ -22,21 +22,21 @@ const REMINDERS: Purpose = Purpose::LockoutReminders;
 impl App {
     /// The server's pool, rebuilt if anyone, in any process, has changed it since it was last read.
     pub async fn pool(&self, server: ServerId) -> Result<Arc<Pool>, Error> {
-        let revision = self.store.pug_revision(server).await?;
+        let revision = self.store.read(server).pug_revision().await?;
         if let Some(pool) = self.pools.get(server, revision) {
             return Ok(pool);
         }
-        let build = async { open(self.store.pug_parts(server).await?).await };
-        self.pools.build(server, self.store.pug_revision(server), build).await
+        let build = async { open(self.store.read(server).pug_parts().await?).await };
+        self.pools.build(server, self.store.read(server).pug_revision(), build).await
     }
 
     /// The server's pool as it stands in a write that has not changed it.
     pub async fn pool_in(&self, write: &mut Write) -> Result<Arc<Pool>, Error> {
-        let revision = write.pug_revision().await?;
+        let revision = write.read().pug_revision().await?;
         if let Some(pool) = self.pools.get(write.server, revision) {
             return Ok(pool);
         }
-        let pool = open(write.pug_parts().await?).await?;
+        let pool = open(write.read().pug_parts().await?).await?;
         self.pools.insert(write.server, revision, pool.clone());
         Ok(pool)
     }
@@ -61,7 +61,7 @@ impl App {
         in_public: bool,
     ) -> Result<Report, Error> {
         if matches!(request, Request::Ask(Query::Privacy) | Request::Change(Change::EraseMine { .. })) {
-            let holders = self.store.code_holders(caller.server).await?;
+            let holders = self.store.read(caller.server).code_holders().await?;
             asker.has_relay_code = holders.iter().any(|holder| Some(holder.member) == caller.member);
         }
         match request {

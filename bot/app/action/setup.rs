@@ -38,9 +38,9 @@ impl App {
         if setup != Setup::default() {
             self.change_setup(caller.server, &asker, setup, &mut report).await?;
         }
-        let settings = self.store.settings(caller.server).await?;
+        let settings = self.store.read(caller.server).settings().await?;
         let teams = self.book(caller.server, settings.revision).await?.settings(&asker);
-        let problems = self.store.delivery_problems(caller.server).await?;
+        let problems = self.store.read(caller.server).delivery_problems().await?;
         let mut checks: Vec<Check> = teams.iter().flat_map(|team| team_checks(team, &settings, &problems)).collect();
         for team in &teams {
             let linked = self.store.linked_sheet(caller.server, team.team).await?;

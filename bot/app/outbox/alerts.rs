@@ -19,7 +19,7 @@ pub async fn tell_officers(write: &mut Write, topic: &str, report: &Report, now:
 
 /// Alerts the officers' channel, or failing that the digests' targets. No target gets the same `name` twice.
 pub async fn tell_officers_once(write: &mut Write, name: &str, report: &Report, now: Moment) -> sqlx::Result<()> {
-    let (settings, problems) = (write.settings().await?, write.delivery_problems().await?);
+    let (settings, problems) = (write.read().settings().await?, write.read().delivery_problems().await?);
     let works = |target: &Target| problems.iter().all(|(broken, _)| broken != target);
     let targets = match settings.officer_channel.map(Target::Channel).filter(works) {
         Some(officers) => vec![officers],

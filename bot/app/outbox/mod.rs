@@ -30,7 +30,7 @@ pub async fn queue(write: &mut Write, posts: &[Post]) -> sqlx::Result<()> {
     if posts.is_empty() {
         return Ok(());
     }
-    let settings = write.settings().await?;
+    let settings = write.read().settings().await?;
     for post in posts {
         let purpose = Purpose::Digests(post.team);
         let wanted = settings.targets(purpose);
@@ -83,7 +83,7 @@ pub async fn queue_once(
 
 /// Brings the lists that are edited in place up to date with `book`.
 pub async fn refresh_lists(write: &mut Write, book: &Arc<Book>, now: Moment) -> Result<(), Error> {
-    for (purpose, target) in write.settings().await?.destinations {
+    for (purpose, target) in write.read().settings().await?.destinations {
         queue_list(write, book, (purpose, &target), now, false).await?;
     }
     Ok(())

@@ -123,7 +123,7 @@ async fn check(store: &Store) -> Result<(usize, usize), Error> {
     store.migrate().await?;
     let (servers, mut changes) = (store.servers().await?, 0);
     for server in &servers {
-        let (journal, parts) = (store.journal(*server).await?, store.pug_parts(*server).await?);
+        let (journal, parts) = (store.read(*server).journal().await?, store.read(*server).pug_parts().await?);
         changes += journal.len();
         spawn_blocking(move || Ok::<_, Error>((Book::open(&journal).map(drop)?, Pool::open(&parts).map(drop)?)))
             .await??;

@@ -3,7 +3,7 @@
 use crate::{
     app::App,
     base::{error::Error, ids::ServerId},
-    store::{Purpose, Target, Write},
+    store::{CodeHolder, Purpose, Target, Write},
 };
 use raidbook_core::pugs::{Owner, Pool, Withdrawal};
 use std::sync::Arc;
@@ -39,16 +39,16 @@ async fn honour(backup: &App, server: ServerId, later: &Pool) -> Result<(), Erro
 
 /// Deletes what is kept outside the pool: claims, relay codes and reminders.
 async fn forget(write: &mut Write, is_withdrawn: &(dyn Fn(Withdrawal) -> bool + Sync)) -> sqlx::Result<()> {
-    let claims = write.claims().await?;
+    let claims = write.read().claims().await?;
     let mut remaining = claims.clone();
     remaining.retain(|claim| !is_withdrawn(Withdrawal::Claim(claim.member, &claim.character)));
     write.set_claims(&claims, &remaining).await?;
-    for member in write.code_holders().await? {
+    for CodeHolder { member, .. } in write.read().code_holders().await? {
         if is_withdrawn(Withdrawal::RelayCode(Owner(member.0))) {
             write.forget_code(member).await?;
         }
     }
-    for target in write.settings().await?.targets(Purpose::LockoutReminders) {
+    for target in write.read().settings().await?.targets(Purpose::LockoutReminders) {
         if matches!(target, Target::Member(member) if is_withdrawn(Withdrawal::Reminders(Owner(member.0)))) {
             write.forget_target(&target).await?;
         }

@@ -139,12 +139,15 @@ pub fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
-/// The subfolders, sorted by name. A folder that cannot be read has none.
+/// What a folder holds, sorted by name. A folder that cannot be read holds nothing.
+pub fn entries_of(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}
+
 fn subfolders(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut folders: Vec<_> = entries.map(|entry| entry.path()).filter(|path| path.is_dir()).collect();
-    folders.sort();
-    folders
+    entries_of(folder).into_iter().filter(|path| path.is_dir()).collect()
 }
 
 /// Finds a subfolder in any case. The game ignores case, even under Wine, where the disk does not.

@@ -128,21 +128,21 @@ pub(super) async fn check_servers(
         findings.ok("Delivery", "No post is refused or overdue.");
     }
     let [server] = servers[..] else { return Vec::new() };
-    let destinations = store.settings(server).await.unwrap_or_default().destinations.into_iter();
+    let destinations = store.read(server).settings().await.unwrap_or_default().destinations.into_iter();
     let webhooks =
         destinations.filter_map(|(_, target)| if let Target::Webhook(own) = target { Some(own) } else { None });
     BTreeSet::from_iter(webhooks).into_iter().collect()
 }
 
 async fn read_everything(store: &Store, server: ServerId) -> Result<(), Fault> {
-    Book::open(&store.journal(server).await?)?;
-    Pool::open(&store.pug_parts(server).await?)?;
+    Book::open(&store.read(server).journal().await?)?;
+    Pool::open(&store.read(server).pug_parts().await?)?;
     Ok(())
 }
 
 async fn check_delivery(findings: &mut Findings, store: &Store, server: ServerId, now: Moment) -> sqlx::Result<()> {
     let name = name_of(server);
-    for (target, problem) in store.delivery_problems(server).await? {
+    for (target, problem) in store.read(server).delivery_problems().await? {
         findings.warning(
             "Delivery",
             format!("{name}: Discord refused a post in {target}, because {problem}."),

@@ -130,7 +130,7 @@ pub async fn delivery(app: &App, rest: &Rest, server: ServerId, team: Option<Str
         (Posting::Loot, "Paste one for a list of the phase's loot, if you want that."),
         (Posting::Slots, "Paste one for a list of locked slots, if you want that."),
     ] {
-        let mut current = app.store.settings(server).await?.targets(what.of(id));
+        let mut current = app.store.read(server).settings().await?.targets(what.of(id));
         current.retain(|target| matches!(target, Target::Webhook(_)));
         let enter =
             if current.is_empty() { "Enter skips it." } else { "Enter keeps the one you have, and \"none\" drops it." };
@@ -157,7 +157,7 @@ pub async fn delivery(app: &App, rest: &Rest, server: ServerId, team: Option<Str
 
     // Keeping a webhook counts as picking it again, which sends what it had refused.
     let mut write = app.store.write(server).await?;
-    for (target, _) in write.delivery_problems().await? {
+    for (target, _) in write.read().delivery_problems().await? {
         write.retry_refused(&target, app.clock.now()).await?;
     }
     Ok(write.commit().await?)

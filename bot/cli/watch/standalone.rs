@@ -23,7 +23,7 @@ pub async fn run(
     settings: WatchSettings,
     options: &Watch,
 ) -> Result<bool, Error> {
-    let destinations = app.store.settings(server).await?.destinations;
+    let destinations = app.store.read(server).settings().await?.destinations;
     if !destinations.iter().any(|(purpose, _)| matches!(purpose, Purpose::Digests(_))) {
         tracing::warn!("nothing gets digests; `raidbook watch --reconfigure` asks for a webhook");
     }
@@ -74,11 +74,11 @@ async fn deliver(app: &Arc<App>, rest: &Arc<Rest>, server: ServerId, had: &Desti
 
 /// Says what is not being delivered, and what to do about it. With no bot, only the log can say so.
 async fn delivery_warnings(app: &App, server: ServerId, had: &Destinations) -> Result<Vec<String>, Error> {
-    let remaining = app.store.settings(server).await?.destinations;
+    let remaining = app.store.read(server).settings().await?.destinations;
     let gone = had.iter().filter(|own| !remaining.contains(own)).map(|(purpose, target)| {
         format!("{}: {target} is switched off; `raidbook watch --reconfigure` asks for another", purpose.label())
     });
-    let refused = app.store.delivery_problems(server).await?.into_iter().map(|(target, problem)| {
+    let refused = app.store.read(server).delivery_problems().await?.into_iter().map(|(target, problem)| {
         format!(
             "a post for {target} is stuck: {problem}. Once that is mended, `raidbook watch --reconfigure` sends it; Enter keeps each answer"
         )

@@ -6,7 +6,7 @@ use crate::{
     base::{
         error::{BadFile, Error, Fault},
         ids::random_token,
-        platform::{Readers, create_private_folder, name_of, replace_file},
+        platform::{Readers, create_private_folder, entries_of, name_of, replace_file},
     },
     clients::{
         discord::{Rest, RestError},
@@ -40,11 +40,8 @@ impl Spool {
 
     /// The files of the parcels that are waiting, oldest first.
     fn waiting(&self) -> Vec<PathBuf> {
-        let files = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let mut parcels: Vec<_> =
-            files.filter(|path| path.extension().is_some_and(|ending| ending == ENDING)).collect();
-        parcels.sort();
-        parcels
+        let is_parcel = |path: &PathBuf| path.extension().is_some_and(|ending| ending == ENDING);
+        entries_of(&self.folder).into_iter().filter(is_parcel).collect()
     }
 
     pub(super) fn send(&self, name: String, contents: Contents) -> Result<String, Error> {

@@ -72,9 +72,7 @@ impl Bot {
     }
 
     async fn replace_relay(&self, server: ServerId, old: Option<Relay>, new: Option<&Relay>) -> Result<(), Error> {
-        let mut write = self.app.store.write(server).await?;
-        write.set_relay(new).await?;
-        write.commit().await?;
+        self.app.store.set_relay(server, new).await?;
         if let Some(old) = old
             && let Err(error) = self.rest.delete_webhook(&old.webhook).await
         {
@@ -115,7 +113,7 @@ impl Bot {
     /// Shows the caller's last save. Officers also see who else has a code, but not what those members sent.
     pub async fn relay_status(&self, caller: &Caller) -> Result<Report, Error> {
         self.app.store.relay(caller.server).await?.ok_or(BadRelay::NotSetUp)?;
-        let holders = self.app.store.code_holders(caller.server).await?;
+        let holders = self.app.store.read(caller.server).code_holders().await?;
         let (own, others): (Vec<_>, Vec<_>) = holders.iter().partition(|holder| Some(holder.member) == caller.member);
         let last = |holder: &CodeHolder| match &holder.last {
             Some((at, _)) => say!["last save ", Span::Relative(*at)],

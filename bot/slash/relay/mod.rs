@@ -125,9 +125,7 @@ impl Bot {
     async fn collect(&self, server: ServerId, mut messages: BTreeSet<MessageId>) -> Result<(), Error> {
         let Some(relay) = self.app.store.relay(server).await? else { return Ok(()) };
         if self.rest.check_webhook(&relay.webhook).await.is_err() {
-            let mut write = self.app.store.write(server).await?;
-            write.set_relay(None).await?;
-            write.commit().await?;
+            self.app.store.set_relay(server, None).await?;
             let line = "Its channel or webhook was deleted, so no watcher can reach me. An admin can pick a channel with /setup relay, and then everyone needs a new /relay code.";
             return self.alert_officers(server, "gone", "the relay is gone", line.into()).await;
         }

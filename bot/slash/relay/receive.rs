@@ -53,7 +53,7 @@ impl Bot {
     /// Opens a sealed parcel and imports it. An error is returned only if the parcel is worth another try.
     async fn open(&self, server: ServerId, file: &[u8]) -> Result<(), Error> {
         let store = &self.app.store;
-        let holders = store.code_holders(server).await?;
+        let holders = store.read(server).code_holders().await?;
         let sealed = Sealed::of(file);
         let Some((sealed, holder)) = sealed.and_then(|sealed| {
             holders.iter().find(|holder| holder.member == sealed.member).map(|holder| (sealed, holder))

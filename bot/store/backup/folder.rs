@@ -1,7 +1,7 @@
 //! The folder of backups: their names, and how long each stays.
 
 use super::BackupError;
-use crate::base::config::CONFIG;
+use crate::base::{config::CONFIG, platform::entries_of};
 use chrono::NaiveDateTime;
 use raidbook_core::Moment;
 use std::{
@@ -81,7 +81,7 @@ impl BackupFolder {
             let occasion = Occasion::ALL.into_iter().find(|occasion| occasion.label() == label)?;
             Some(Backup { at: Moment(at.and_utc().timestamp()), occasion, path })
         };
-        let mut backups: Vec<Backup> = self.files().filter_map(backup).collect();
+        let mut backups: Vec<Backup> = entries_of(&self.path).into_iter().filter_map(backup).collect();
         backups.sort_by(|a, b| b.cmp(a));
         backups
     }
@@ -108,7 +108,7 @@ impl BackupFolder {
                 fs::remove_file(path)?;
             }
         }
-        for path in self.files().filter(|path| is_abandoned(path)) {
+        for path in entries_of(&self.path).into_iter().filter(|path| is_abandoned(path)) {
             if path.is_dir() { fs::remove_dir_all(path)? } else { fs::remove_file(path)? }
         }
         Ok(())
@@ -117,10 +117,6 @@ impl BackupFolder {
     pub fn scratch_folder(&self) -> io::Result<TempDir> {
         fs::create_dir_all(&self.path)?;
         tempfile::Builder::new().prefix(SCRATCH).tempdir_in(std::path::absolute(&self.path)?)
-    }
-
-    fn files(&self) -> impl Iterator<Item = PathBuf> {
-        fs::read_dir(&self.path).into_iter().flatten().flatten().map(|entry| entry.path())
     }
 }
 
