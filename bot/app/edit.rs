@@ -1,9 +1,6 @@
 //! A change to one server's book: a transaction that stores facts and queues the posts that they cause.
 
-use super::{
-    App, compute,
-    outbox::{self, news},
-};
+use super::{App, compute};
 use crate::{
     base::{error::Error, ids::ServerId},
     store::Write,
@@ -14,20 +11,20 @@ use tokio::task::spawn_blocking;
 
 /// One server's book, locked for changes. Nothing lasts until it is committed.
 pub struct Edit<'a> {
-    app: &'a App,
+    pub(super) app: &'a App,
     pub write: Write,
     pub book: Arc<Book>,
     /// The server's keys and lockouts, if this edit has changed them.
     pub pool: Option<Arc<Pool>>,
-    queued: Vec<Post>,
+    pub(super) queued: Vec<Post>,
     _counted: Arc<()>,
 }
 
 /// The outcome of applying a plan.
 pub struct Applied {
     pub report: Report,
-    /// The teams that now have a digest to post.
-    pub digests: Vec<TeamId>,
+    /// The first team that now has a digest to post.
+    pub digest_team: Option<TeamId>,
 }
 
 impl App {
@@ -62,14 +59,8 @@ impl Edit<'_> {
             self.book = Arc::new(book);
         }
         self.queue(&posts).await?;
-        Ok(Applied {
-            report,
-            digests: posts
-                .iter()
-                .filter(|post| matches!(post.kind, PostKind::Digest | PostKind::DigestAgain))
-                .map(|post| post.team)
-                .collect(),
-        })
+        let digest = posts.iter().find(|post| matches!(post.kind, PostKind::Digest | PostKind::DigestAgain));
+        Ok(Applied { report, digest_team: digest.map(|post| post.team) })
     }
 
     /// Queues posts. A post replaces any that this edit queued earlier for the same night.
@@ -78,7 +69,7 @@ impl Edit<'_> {
         let replaced: BTreeSet<_> = digests.map(|post| (post.team, post.night)).collect();
         self.queued.retain(|post| !replaced.contains(&(post.team, post.night)));
         self.queued.extend(posts.iter().cloned());
-        outbox::queue(&mut self.write, posts).await
+        self.write.queue_posts(posts).await
     }
 
     /// `now` is the instant that the plans were made for, so that nothing falls due unseen.
@@ -90,7 +81,9 @@ impl Edit<'_> {
             let (body, baseline) = spawn_blocking(move || (book.snapshot(), book.baseline())).await?;
             self.write.set_snapshot(body, baseline?).await?;
         }
-        outbox::refresh_lists(&mut self.write, &self.book, now).await?;
+        for (purpose, target) in self.write.read().settings().await?.destinations {
+            self.queue_list(purpose, &target, now, false).await?;
+        }
         let news_due = self.refresh_news(now).await?;
         self.write.set_due(self.book.next_due(now).into_iter().chain(news_due).min()).await?;
         let (server, revision) = (self.write.server, self.write.revisions.1);
@@ -103,19 +96,5 @@ impl Edit<'_> {
         }
         self.app.written.notify_one();
         Ok(self.book)
-    }
-
-    /// Queues the posts about keys and lockouts. Returns when a reminder or a night's news next falls due.
-    async fn refresh_news(&mut self, now: Moment) -> Result<Option<Moment>, Error> {
-        let settings = self.write.read().settings().await?;
-        let pool = match &self.pool {
-            _ if !news::is_wanted(&settings) => return Ok(None),
-            Some(pool) => pool.clone(),
-            None => self.app.pool_in(&mut self.write).await?,
-        };
-        let reminder = news::remind(&mut self.write, &settings, &pool, now).await?;
-        let queued = std::mem::take(&mut self.queued);
-        let night = news::post(&mut self.write, &settings, (self.book.clone(), pool), queued, now).await?;
-        Ok(reminder.into_iter().chain(night).min())
     }
 }

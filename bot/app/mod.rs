@@ -83,14 +83,12 @@ impl App {
 
     /// The quickest book that has this extent.
     pub async fn book_of(&self, extent: Extent, server: ServerId, revision: Revision) -> Result<Arc<Book>, Error> {
-        let snapshot = match extent {
-            Extent::Snapshot => self.snapshot(server, revision).await?,
-            Extent::Full => None,
-        };
-        match snapshot {
-            Some(book) => Ok(book),
-            None => self.book(server, revision).await,
+        if matches!(extent, Extent::Snapshot)
+            && let Some(book) = self.snapshot(server, revision).await?
+        {
+            return Ok(book);
         }
+        self.book(server, revision).await
     }
 
     /// The server's snapshot, or its full book if that is cached. `None` if the stored snapshot is missing or stale.

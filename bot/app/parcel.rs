@@ -3,7 +3,7 @@
 use super::{
     App,
     action::{Action, Caller, Rank},
-    outbox::{alerts, queue_once},
+    outbox::alerts,
 };
 use crate::{
     base::error::Error,
@@ -80,7 +80,7 @@ impl App {
         let notice = alerts::notice(&format!("A watcher's save: {title}"), advice);
         let mut write = self.store.write(caller.server).await?;
         let name = format!("question/{}", now.utc().date_naive());
-        queue_once(&mut write, &name, &Target::Channel(channel), &notice, now).await?;
+        write.queue_once(&name, &Target::Channel(channel), &notice, now).await?;
         Ok(write.commit().await?)
     }
 

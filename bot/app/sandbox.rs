@@ -25,11 +25,16 @@ const MAX_OUTPUT: u64 = 2 * MAX_BYTES as u64;
 /// A crafted file can take a child to about 500 MB.
 static CHILDREN: Semaphore = Semaphore::const_new(2);
 
+/// A file's bytes up to one past the readers' limit, which is enough to refuse a file of any size.
+pub fn bounded_bytes(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
 /// Runs in the child process. It reads bytes on standard input, and writes records or a refusal as JSON.
 pub fn serve() -> io::Result<()> {
-    let mut bytes = Vec::new();
-    io::stdin().take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    let result = read::read(&bytes);
+    let result = read::read(&bounded_bytes(io::stdin())?);
     io::stdout().write_all(&serde_json::to_vec(&result)?)?;
     io::stdout().flush()?;
     // The parent waits for our exit, and freeing every record first would only delay it.

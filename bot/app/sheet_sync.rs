@@ -83,7 +83,7 @@ impl App {
         if let Some(line) = linked.problem_notice().filter(|_| is_news && when == WriteWhen::Changed) {
             let notice = alerts::notice("Officers: a Google Sheet is out of date", line);
             let mut write = self.store.write(server).await?;
-            alerts::tell_officers(&mut write, &format!("sheet/{team}"), &notice, now).await?;
+            write.tell_officers(&format!("sheet/{team}"), &notice, now).await?;
             write.commit().await?;
         }
         self.store.release_sheet(&linked).await?;

@@ -1,9 +1,10 @@
 //! What happens when a stored book turns out to be another version's: its numbers are compared
 //! with ours, and the officers are told of those that moved.
 
-use super::{App, Edit, compute, outbox::alerts};
+use super::{App, Edit, compute};
 use crate::{
     base::{error::Error, ids::ServerId},
+    clients::terminal::count,
     store::UPGRADE_NOTICE_PREFIX,
 };
 use raidbook_core::{Baseline, Moment, MovedBonuses};
@@ -24,8 +25,7 @@ impl App {
             }
         }
         if !servers.is_empty() {
-            let plural = if servers.len() == 1 { "" } else { "s" };
-            tracing::info!("worked out the ledgers of {} server{plural} for this version", servers.len());
+            tracing::info!("worked out the ledgers of {} for this version", count(servers.len(), "server"));
         }
     }
 
@@ -80,6 +80,6 @@ impl Edit<'_> {
         self.write.add_moved_bonuses(&moved, now).await?;
         self.queue(&digests).await?;
         let name = format!("{UPGRADE_NOTICE_PREFIX}{}", moved.id());
-        Ok(alerts::tell_officers_once(&mut self.write, &name, &moved.notice(), now).await?)
+        Ok(self.write.tell_officers_once(&name, &moved.notice(), now).await?)
     }
 }

@@ -15,9 +15,11 @@ const MISNAMED_TOKENS: [&str; 4] = ["TOKEN", "BOT_TOKEN", "DISCORD_BOT_TOKEN", "
 
 /// A wrong setting is kept as its error, so that it stops only the commands that need it.
 pub struct Config {
-    token: Result<Option<String>, BadSetting>,
+    /// The bot's token, which webhooks can do without.
+    pub token: Result<Option<String>, BadSetting>,
     pub misnamed_token: Option<&'static str>,
-    api_origin: Result<Option<Url>, BadSetting>,
+    /// The origin that takes the place of Discord's own, such as a REST proxy's.
+    pub api_origin: Result<Option<Url>, BadSetting>,
     /// How much memory the caches may take, by their own estimates.
     pub cache_mb: Result<u32, BadSetting>,
     /// How long to wait for one of the database's locks or connections.
@@ -63,16 +65,6 @@ impl Config {
             google_sheets_url: text("GOOGLE_SHEETS_URL"),
             folders: FOLDERS.into_iter().filter_map(|name| Some((name, path(name)?))).collect(),
         }
-    }
-
-    /// The bot's token, which webhooks can do without.
-    pub fn token(&self) -> Result<Option<&str>, BadSetting> {
-        self.token.as_ref().map(Option::as_deref).map_err(|why| *why)
-    }
-
-    /// The origin that takes the place of Discord's own, such as a REST proxy's.
-    pub fn api_origin(&self) -> Result<Option<&Url>, BadSetting> {
-        self.api_origin.as_ref().map(Option::as_ref).map_err(|why| *why)
     }
 }
 

@@ -13,12 +13,8 @@ use crate::{
         App,
         action::{Action, Caller},
     },
-    base::{
-        clock::Clock,
-        error::{BadFile, Error, Refused},
-    },
+    base::error::{BadFile, Error, Refused},
     commands::declare::{Task, TerminalTask},
-    store::Store,
 };
 use indicatif::{ProgressBar, ProgressFinish};
 use raidbook_core::{
@@ -30,16 +26,15 @@ use std::{process::ExitCode, time::Duration};
 
 pub async fn run(task: Task, global: &Global) -> Result<ExitCode, Error> {
     let database = database_url(global);
-    let open = async || Ok::<_, Error>(App::new(Store::open(&database).await?, Clock::starting_at(global.now)));
     if let Task::Terminal(TerminalTask::PostDigest { night }) = task {
-        return post::digest(open().await?, night, global).await;
+        return post::digest(global.open_app(&database).await?, night, global).await;
     }
 
     // The spinner is drawn only on a terminal.
     let progress =
         ProgressBar::new_spinner().with_message("Opening the database").with_finish(ProgressFinish::AndClear);
     progress.enable_steady_tick(Duration::from_millis(120));
-    let (app, action) = tokio::join!(open(), action(task, global, &progress));
+    let (app, action) = tokio::join!(global.open_app(&database), action(task, global, &progress));
     let app = app?;
     progress.set_message("Working out the ledger");
     let outcome = async { answer(&app, action?, global).await }.await;

@@ -3,7 +3,9 @@
 
 use super::declared;
 use crate::{
+    app::App,
     base::{
+        clock::Clock,
         error::{Error, Refused},
         ids::ServerId,
     },
@@ -82,6 +84,14 @@ pub struct Global {
 }
 
 impl Global {
+    pub fn clock(&self) -> Clock {
+        Clock::starting_at(self.now)
+    }
+
+    pub async fn open_app(&self, database: &str) -> Result<App, Error> {
+        Ok(App::new(Store::open(database).await?, self.clock()))
+    }
+
     /// The server that was named, or else the command line's own data if there is any, or else the bot's only server.
     pub async fn server(&self, store: &Store) -> Result<ServerId, Error> {
         if let Some(named) = self.server {

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     app::restore::Staged,
-    base::{clock::Clock, error::Error},
+    base::error::Error,
     store::{
         Store,
         backup::{self, BackupError, BackupFolder, Occasion},
@@ -34,7 +34,7 @@ pub async fn back_up(file: Option<PathBuf>, global: &Global) -> Result<ExitCode,
     let store = Store::connect_to_file(&database).await?;
     let written = match file {
         Some(file) => backup::write(&store, &file).await.map(|()| file),
-        None => backup::make(&store, Occasion::Manual, Clock::starting_at(global.now).now()).await,
+        None => backup::make(&store, Occasion::Manual, global.clock().now()).await,
     };
     store.close().await;
     let file = written?;
@@ -67,7 +67,7 @@ pub async fn restore(file: Option<PathBuf>, global: &Global) -> Result<ExitCode,
         return Ok(print_result(global, "Restore this backup?", &text, None, true));
     }
     let store = Store::open(&global.database).await?;
-    let restored = staged.restore(&store, Clock::starting_at(global.now)).await;
+    let restored = staged.restore(&store, global.clock()).await;
     store.close().await;
     let replaced = restored?;
     let way_back = replaced.as_ref().map(|file| format!("\nWhat it replaced is in {}.", file.display()));

@@ -20,7 +20,6 @@ mod watch;
 
 use crate::{
     base::{
-        clock::Clock,
         error::{Error, Fault},
         secrets::masked,
     },
@@ -49,7 +48,7 @@ pub fn main() -> ExitCode {
         eprint!("{shown}");
         std::process::exit(error.exit_code())
     });
-    let clock = Clock::starting_at(arguments.global.now);
+    let clock = arguments.global.clock();
     let runtime = tokio::runtime::Runtime::new().map_err(|error| Fault::doing("starting")(error).into());
     let outcome = runtime.and_then(|runtime| runtime.block_on(dispatch(arguments)));
     outcome.unwrap_or_else(|error| {
@@ -80,7 +79,7 @@ async fn dispatch(Arguments { command, global }: Arguments) -> Result<ExitCode, 
         HostCommand::Addons(options) => addons::command::run(options, &global),
         HostCommand::Backup { file } => backups::back_up(file, &global).await,
         HostCommand::Restore { file } => backups::restore(file, &global).await,
-        HostCommand::Doctor => doctor::command::run(&global).await,
+        HostCommand::Doctor => doctor::run(&global).await,
         HostCommand::Completions { shell } => {
             // The generator would panic if it wrote to a reader that has gone away.
             let mut script = Vec::new();

@@ -10,7 +10,7 @@ use crate::{
     store::SQLITE_HEADER,
 };
 use flate2::read::GzDecoder;
-use raidbook_core::{Query, pugs, report::Report, transfer};
+use raidbook_core::{Listing, Query, pugs, report::Report, transfer};
 use std::{
     fs::{self, File},
     io::{self, Read},
@@ -35,7 +35,7 @@ impl<'a> Output<'a> {
     /// The path is checked before the action, so that a refusal has changed nothing.
     pub fn checked(path: Option<&'a Path>, action: &Action) -> Result<Self, Refused> {
         let is_public = match action {
-            Action::Export(export) => !matches!(export.what, Subject::Log | Subject::Addon),
+            Action::Export(export) => !matches!(export.what, Subject::Listing(Listing::Log) | Subject::Addon),
             other => matches!(other, Action::Spreadsheet(_) | Action::Ask(Query::Fairness)),
         };
         let is_server_export = matches!(action, Action::Data(transfer::Request::Export));

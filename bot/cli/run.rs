@@ -2,9 +2,7 @@
 
 use super::args::Global;
 use crate::{
-    app::App,
     base::{
-        clock::Clock,
         config::{BadSetting, CONFIG},
         error::Error,
         log,
@@ -12,10 +10,9 @@ use crate::{
     clients::discord::{Rest, Shards},
     jobs::{
         self,
-        watch::{LocalSink, Sink, WatchTiming, Watcher, checked_folder},
+        watch::{Sink, WatchTiming, Watcher, checked_folder},
     },
     slash::Gateway,
-    store::Store,
 };
 use std::{path::PathBuf, process::ExitCode, sync::Arc, time::Duration};
 
@@ -33,33 +30,25 @@ pub struct Run {
     timing: WatchTiming,
 }
 
-impl Run {
-    fn watcher(self, app: &Arc<App>, global: &Global) -> Result<Option<Watcher>, Error> {
-        let folders = self.watch.iter().map(|folder| checked_folder(folder)).collect::<Result<Vec<_>, _>>()?;
-        let WatchTiming { debounce, post_immediately } = self.timing;
-        let sink = Sink::Local(LocalSink { server: global.server, team: global.team.clone(), post_immediately });
-        Ok((!folders.is_empty()).then(|| Watcher::new(app.clone(), folders, sink, debounce, false)))
-    }
-}
-
 /// Runs until the process is told to stop.
 pub async fn run(options: Run, global: &Global) -> Result<ExitCode, Error> {
     CONFIG.cache_mb?;
-    let (token, shards) = (CONFIG.token()?.ok_or(BadSetting::NoToken)?, options.shards);
+    let token = CONFIG.token.clone()?.ok_or(BadSetting::NoToken)?;
     let rest = Arc::new(Rest::from_environment()?);
-    let app = Arc::new(App::new(Store::open(&global.database).await?, Clock::starting_at(global.now)));
-    let watcher = options.watcher(&app, global)?;
+    let app = Arc::new(global.open_app(&global.database).await?);
+    let folders = options.watch.iter().map(|folder| checked_folder(folder)).collect::<Result<Vec<_>, _>>()?;
     log::start(None);
-    let Some(mut gateway) = Gateway::prepare(app.clone(), rest.clone(), token, shards).await? else {
+    let Some(mut gateway) = Gateway::prepare(app.clone(), rest.clone(), &token, options.shards).await? else {
         return Ok(ExitCode::SUCCESS);
     };
 
     let posting = jobs::close_and_post(app.clone(), rest);
     let watching = async {
-        match watcher {
-            Some(watcher) => watcher.run(posting).await,
-            None => posting.await,
+        if folders.is_empty() {
+            return posting.await;
         }
+        let sink = Sink::Local(global.server);
+        Watcher::new(app.clone(), folders, sink, global.team.clone(), options.timing).run(posting).await;
     };
     let refreshing = async {
         app.refresh_snapshots().await;

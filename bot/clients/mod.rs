@@ -3,5 +3,6 @@
 pub mod chart;
 pub mod discord;
 pub mod relay;
+mod spelling;
 pub mod spreadsheet;
 pub mod terminal;

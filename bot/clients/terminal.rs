@@ -1,8 +1,9 @@
 //! A report's lines as plain text, for a terminal or a log.
 
+use super::spelling::slash_and_terminal;
 use raidbook_core::{
     Moment,
-    report::{Command, Line, Span},
+    report::{Line, Span},
 };
 
 pub fn plain_text(line: &Line, now: Moment) -> String {
@@ -10,7 +11,7 @@ pub fn plain_text(line: &Line, now: Moment) -> String {
         Span::Text(text) | Span::Strong(text) | Span::Link { text, .. } => text.clone(),
         Span::Time(at) => at.utc().format("%Y-%m-%d %H:%M UTC").to_string(),
         Span::Relative(at) => relative(at.0 - now.0),
-        Span::Command(command) => format!("`raidbook {}`", spelling(*command)),
+        Span::Command(command) => format!("`raidbook {}`", slash_and_terminal(*command).1),
         Span::Detail => "  ".to_owned(),
         Span::Channel(id) => format!("channel {id}"),
         Span::Role(id) => format!("role {id}"),
@@ -19,38 +20,9 @@ pub fn plain_text(line: &Line, now: Moment) -> String {
     line.0.iter().map(span).collect()
 }
 
-fn spelling(command: Command) -> &'static str {
-    match command {
-        Command::Upload => "import FILE",
-        Command::Close => "close DATE",
-        Command::Nights => "nights",
-        Command::Review => "review",
-        Command::Log => "log",
-        Command::Claim => "pb player NAME",
-        Command::AllBonuses => "pb --all",
-        Command::SheetNight => "sheet night SHEET DATE",
-        Command::SheetString => "sheet string",
-        Command::PickSlot => "award slot AWARD SLOT",
-        Command::Post => "night post DATE",
-        Command::PhaseStart => "phase start DATE",
-        Command::PhaseRaid => "phase raid RAID",
-        Command::FromSheet => "bonus opening SHEET",
-        Command::AddPlayer => "roster add NAME",
-        Command::UndoLoad => "data undo",
-        Command::History => "pb history NAME",
-        Command::RefreshSheet => "spreadsheet refresh",
-        Command::Merge => "roster merge NAME INTO",
-        Command::Audit => "night audit DATE",
-        Command::Timezone => "setup --timezone ZONE",
-        Command::DigestChannel => "setup --digest-channel ID",
-        Command::OfficerRole => "setup --officer-role ID",
-        Command::PugFilter => "pugs --filter TEXT",
-        Command::PugTemplate => "pug template NAME TEXT",
-        Command::OldLockouts => "lockouts --all",
-        Command::LockoutContact => "lockout contact LOCKOUT",
-        Command::RemindOff => "privacy",
-        Command::Privacy => "privacy",
-    }
+/// A number with its noun, such as `1 server` or `2 servers`.
+pub fn count(number: usize, thing: &str) -> String {
+    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
 }
 
 fn relative(seconds: i64) -> String {

@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use crate::app::action::{Export, Format, Spreadsheet, Subject};
+use raidbook_core::Listing;
 
 pub fn commands() -> Vec<Command> {
     vec![
@@ -32,10 +33,10 @@ pub fn commands() -> Vec<Command> {
 
 fn export() -> Command {
     let subjects = [
-        ("Bonuses", "bonuses", Subject::Bonuses),
-        ("Loot", "loot", Subject::Loot),
-        ("Slots", "slots", Subject::Slots),
-        ("Log", "log", Subject::Log),
+        ("Bonuses", "bonuses", Subject::Listing(Listing::Bonuses)),
+        ("Loot", "loot", Subject::Listing(Listing::Loot)),
+        ("Slots", "slots", Subject::Listing(Listing::Slots)),
+        ("Log", "log", Subject::Listing(Listing::Log)),
         ("Bonuses, loot and slots", "tables", Subject::Tables),
         ("String for the addon", "addon", Subject::Addon),
     ];
@@ -56,7 +57,7 @@ fn export() -> Command {
         .builds(
             (what.optional_positional(), format.or(Format::Csv), all, only_player(), only_item()),
             |(what, format, all, player, item)| Export {
-                what: what.unwrap_or(Subject::Bonuses),
+                what: what.unwrap_or(Subject::Listing(Listing::Bonuses)),
                 format,
                 all,
                 player,

@@ -131,7 +131,7 @@ impl Delivery<'_> {
         let mut write = self.app.store.write(*server).await?;
         let notice = alerts::stale_copy(target, post, &write.read().settings().await?.destinations);
         let name = format!("{}copy/{target}/{post}", alerts::POST_PREFIX);
-        alerts::tell_officers_once(&mut write, &name, &notice, self.app.clock.now()).await?;
+        write.tell_officers_once(&name, &notice, self.app.clock.now()).await?;
         Ok(write.commit().await?)
     }
 
@@ -159,7 +159,7 @@ impl Delivery<'_> {
                 Err(error) if !error.is_transient() && !error.is_unknown_message() => {
                     let mut write = app.store.write(leased.server).await?;
                     let notice = alerts::unpinned(&leased.target, &error.plain_cause());
-                    alerts::tell_officers(&mut write, &format!("pin/{channel}"), &notice, app.clock.now()).await?;
+                    write.tell_officers(&format!("pin/{channel}"), &notice, app.clock.now()).await?;
                     write.commit().await?;
                 }
                 other => other?,
@@ -199,7 +199,7 @@ impl Delivery<'_> {
         // Officers are not alerted about a member's inbox, which is that member's own business.
         if !got.is_empty() && !matches!(target, Target::Member(_)) {
             let topic = format!("{}/{target}", if is_gone { "gone" } else { "stuck" });
-            alerts::tell_officers(&mut write, &topic, &notice, now).await?;
+            write.tell_officers(&topic, &notice, now).await?;
         }
         write.commit().await?;
         if is_gone {

@@ -71,12 +71,12 @@ impl Gateway {
             rest,
             application: ApplicationId::new(application),
             own_roles: Arc::default(),
-            quota: Arc::default(),
+            uploads: Arc::default(),
             unstored: Arc::default(),
             relay_queue: Arc::default(),
         };
         let mut http = HttpBuilder::new(token);
-        if let Some(api) = CONFIG.api_origin()? {
+        if let Some(api) = CONFIG.api_origin.clone()? {
             // With its rate limiter on, serenity ignores the proxy and calls Discord itself.
             http = http.proxy(api.origin().ascii_serialization()).ratelimiter_disabled(true);
         }

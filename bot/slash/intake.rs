@@ -1,6 +1,6 @@
 //! From attachments and pasted text to an upload. Files are read and never kept.
 
-use super::{Bot, caller::Interaction, quota::Usage, respond::ResponseMode};
+use super::{Bot, caller::Interaction, respond::ResponseMode};
 use crate::{
     app::{
         action::{Action, Caller, Rank},
@@ -99,14 +99,8 @@ impl Bot {
             Err(Error::Refused(_)) if !sent.attachments.is_empty() || sent.posted_by.is_some() => false,
             admitted => admitted.map(|_| true)?,
         };
-        self.quota.admit(Usage {
-            server: caller.server,
-            member: caller.member,
-            by_officer,
-            files: sent.attachments.len().max(1),
-            bytes: sent.attachments.iter().map(|file| file.size as usize).filter(|size| *size <= MAX_BYTES).sum(),
-            at: self.app.clock.now(),
-        })?;
+        let bytes = sent.attachments.iter().map(|file| file.size as usize).filter(|size| *size <= MAX_BYTES).sum();
+        self.admit(caller, by_officer, sent.attachments.len().max(1), bytes)?;
         let (mut files, mut unrecognised) = (Vec::new(), Vec::new());
         for attachment in &sent.attachments {
             let name = &attachment.filename;

@@ -1,7 +1,7 @@
 //! A file sent in a message that mentions the bot. A reply to a message cannot be private, so
 //! it gives the gist and keeps the rest behind a button.
 
-use super::{Bot, intake::Submission, replies::Reply};
+use super::{Bot, intake::Submission, locked, replies::Reply};
 use crate::{
     base::{
         error::Error,
@@ -14,10 +14,7 @@ use raidbook_core::{
     say,
 };
 use serenity::all::{Message, MessageReference, Role, RoleId, UserId};
-use std::{
-    collections::HashSet,
-    sync::{Mutex, PoisonError},
-};
+use std::{collections::HashSet, sync::Mutex};
 
 /// The roles that Discord made for the bot. They bear its name, so people mention them by mistake.
 #[derive(Default)]
@@ -26,11 +23,11 @@ pub struct OwnRoles(Mutex<HashSet<RoleId>>);
 impl OwnRoles {
     pub fn learn<'a>(&self, roles: impl IntoIterator<Item = &'a Role>, me: UserId) {
         let own = roles.into_iter().filter(|role| role.tags.bot_id == Some(me));
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).extend(own.map(|role| role.id));
+        locked(&self.0).extend(own.map(|role| role.id));
     }
 
     fn are_in(&self, message: &Message) -> bool {
-        let own = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let own = locked(&self.0);
         message.mention_roles.iter().any(|role| own.contains(role))
     }
 }

@@ -20,7 +20,7 @@ use crate::{
     base::{error::Error, ids::ApplicationId},
     clients::discord::Rest,
 };
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// What the handlers of all events share.
 #[derive(Clone)]
@@ -29,9 +29,14 @@ pub struct Bot {
     rest: Arc<Rest>,
     application: ApplicationId,
     own_roles: Arc<mention::OwnRoles>,
-    quota: Arc<quota::UploadQuota>,
+    uploads: Arc<Mutex<Vec<quota::Usage>>>,
     unstored: Arc<replies::Unstored>,
     relay_queue: Arc<relay::RelayQueue>,
 }
 
 type Context<'a> = poise::ApplicationContext<'a, Bot, Error>;
+
+/// Locks a mutex even after a panic, since one command's panic must not stop all later commands.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

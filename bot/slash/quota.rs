@@ -1,11 +1,14 @@
 //! How much one member, and one server, may upload in a short time.
 
-use crate::base::{
-    error::Refused,
-    ids::{MemberId, ServerId},
+use super::{Bot, locked};
+use crate::{
+    app::action::Caller,
+    base::{
+        error::Refused,
+        ids::{MemberId, ServerId},
+    },
 };
 use raidbook_core::Moment;
-use std::sync::{Mutex, PoisonError};
 
 const WINDOW: i64 = 10 * 60;
 /// The most files, and the most MiB, that one member may upload in a window.
@@ -13,45 +16,36 @@ const FOR_A_MEMBER: (usize, usize) = (30, 128);
 /// Officers and other members each have this allowance, so that neither group can shut the other out.
 const FOR_A_SERVER: (usize, usize) = (100, 512);
 
-/// The recent uploads. They are only in memory, since each server is served by one process.
-#[derive(Default)]
-pub struct UploadQuota(Mutex<Vec<Usage>>);
-
-#[derive(Clone, Copy)]
+/// A recent upload. These are only in memory, since each server is served by one process.
 pub struct Usage {
-    pub server: ServerId,
-    pub member: Option<MemberId>,
-    pub by_officer: bool,
-    pub files: usize,
-    pub bytes: usize,
-    pub at: Moment,
+    server: ServerId,
+    member: Option<MemberId>,
+    by_officer: bool,
+    files: usize,
+    bytes: usize,
+    until: Moment,
 }
 
-impl UploadQuota {
+impl Bot {
     /// Admits an upload while any room is left, so that even the largest file can be sent.
-    pub fn admit(&self, new: Usage) -> Result<(), Refused> {
-        let mut recent = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        recent.retain(|sent| sent.at.plus(WINDOW) > new.at);
+    pub(super) fn admit(&self, caller: &Caller, by_officer: bool, files: usize, bytes: usize) -> Result<(), Refused> {
+        let (server, member, now) = (caller.server, caller.member, self.app.clock.now());
+        let mut recent = locked(&self.uploads);
+        recent.retain(|sent| sent.until > now);
         for (is_own, (most_files, most_mebibytes)) in [(true, FOR_A_MEMBER), (false, FOR_A_SERVER)] {
             let counts = |sent: &&Usage| {
-                sent.server == new.server
-                    && if is_own { sent.member == new.member } else { sent.by_officer == new.by_officer }
+                sent.server == server && if is_own { sent.member == member } else { sent.by_officer == by_officer }
             };
-            let (mut files, mut bytes) = (0, 0);
+            let (mut files_sent, mut bytes_sent) = (0, 0);
             for sent in recent.iter().rev().filter(counts) {
-                (files, bytes) = (files + sent.files, bytes + sent.bytes);
-                if files >= most_files || bytes >= most_mebibytes << 20 {
+                (files_sent, bytes_sent) = (files_sent + sent.files, bytes_sent + sent.bytes);
+                if files_sent >= most_files || bytes_sent >= most_mebibytes << 20 {
                     let who = if is_own { "one member" } else { "one server" };
-                    return Err(Refused::TooManyUploads {
-                        who,
-                        most_files,
-                        most_mebibytes,
-                        until: sent.at.plus(WINDOW),
-                    });
+                    return Err(Refused::TooManyUploads { who, most_files, most_mebibytes, until: sent.until });
                 }
             }
         }
-        recent.push(new);
+        recent.push(Usage { server, member, by_officer, files, bytes, until: now.plus(WINDOW) });
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! Answers that buttons come back to.
 
-use super::Bot;
+use super::{Bot, locked};
 use crate::{
     app::action::Caller,
     base::{
@@ -10,10 +10,7 @@ use crate::{
 };
 use raidbook_core::report::{Privacy, Report};
 use serde::{Deserialize, Serialize};
-use std::{
-    collections::HashMap,
-    sync::{Mutex, MutexGuard, PoisonError},
-};
+use std::{collections::HashMap, sync::Mutex};
 
 /// With more unstored replies than this the database is not keeping up, and answers wait for it.
 const MOST_UNSTORED: usize = 500;
@@ -37,14 +34,7 @@ impl Reply {
 }
 
 /// Replies whose rows are still to be written, and which may have gone out already.
-#[derive(Default)]
-pub struct Unstored(Mutex<HashMap<(ServerId, String), String>>);
-
-impl Unstored {
-    fn all(&self) -> MutexGuard<'_, HashMap<(ServerId, String), String>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
+pub type Unstored = Mutex<HashMap<(ServerId, String), String>>;
 
 impl Bot {
     /// Stores a reply and returns its id. The work is done by now, so a failure costs only the buttons.
@@ -55,14 +45,14 @@ impl Bot {
         let (key, body) = ((server, random_token()), serde_json::to_string(reply).ok()?);
         let is_erasable = reply.report.privacy != Privacy::Ordinary;
         let guard = self.app.shutdown_lock.clone().try_read_owned().ok();
-        let waiting = self.unstored.all().len();
+        let waiting = locked(&self.unstored).len();
         let may_go_ahead = !is_erasable && guard.is_some() && waiting < MOST_UNSTORED;
         let goes_ahead = may_go_ahead && (waiting > 0 || self.app.is_editing());
-        self.unstored.all().extend(may_go_ahead.then(|| (key.clone(), body.clone())));
+        locked(&self.unstored).extend(may_go_ahead.then(|| (key.clone(), body.clone())));
         let (bot, id) = (self.clone(), key.1.clone());
         let storing = tokio::spawn(async move {
             let stored = bot.app.store.store_reply(server, &key.1, body, is_erasable, bot.app.clock.now()).await;
-            bot.unstored.all().remove(&key);
+            locked(&bot.unstored).remove(&key);
             drop(guard);
             stored.inspect_err(|error| tracing::error!("a reply's buttons could not be stored: {error}")).is_ok()
         });
@@ -70,7 +60,7 @@ impl Bot {
     }
 
     pub(super) async fn stored_reply(&self, server: ServerId, id: &str) -> Result<Option<Reply>, Error> {
-        let unstored = self.unstored.all().get(&(server, id.to_owned())).cloned();
+        let unstored = locked(&self.unstored).get(&(server, id.to_owned())).cloned();
         let body = if unstored.is_some() { unstored } else { self.app.store.reply(server, id).await? };
         Ok(body.and_then(|body| serde_json::from_str(&body).ok()))
     }

@@ -73,7 +73,7 @@ pub struct Write {
     withdrawals_folder: Option<PathBuf>,
 }
 
-/// Makes the reads of one server's rows that are needed both inside a write and outside one.
+/// Reads one server's rows, either as they are committed or as a write sees them.
 pub enum Reader<'a> {
     Committed(&'a Store, ServerId),
     InWrite(&'a mut Write),

@@ -1,10 +1,7 @@
 //! Changes to who owns which character.
 
 use super::Caller;
-use crate::{
-    app::{App, outbox::alerts},
-    base::error::Error,
-};
+use crate::{app::App, base::error::Error};
 use raidbook_core::{Asker, ClaimChange, ClaimPlan, claim_notice, pugs::Withdrawal, report::Report};
 use std::collections::BTreeSet;
 use tokio::task::spawn_blocking;
@@ -28,7 +25,7 @@ impl App {
             edit.write.record_withdrawal(Withdrawal::Claim(lost.member, &lost.character)).await?;
         }
         if BTreeSet::from_iter(&claims).difference(&BTreeSet::from_iter(&before)).any(|claim| claim.is_waiting) {
-            alerts::tell_officers(&mut edit.write, "claims", &claim_notice(), now).await?;
+            edit.write.tell_officers("claims", &claim_notice(), now).await?;
         }
         edit.commit(now).await?;
         Ok(report)

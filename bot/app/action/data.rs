@@ -131,9 +131,8 @@ impl App {
 
     async fn load(&self, mut edit: Edit<'_>, export: ServerExport, mut asker: Asker) -> Result<Report, Error> {
         let (book, pool) = (edit.book.clone(), self.pool_in(&mut edit.write).await?);
-        let (old_journal, old_claims, now) =
-            (edit.write.read().journal().await?, edit.write.read().claims().await?, asker.now);
-        let changes = old_journal.len();
+        let (old_journal, old_claims) = (edit.write.read().journal().await?, edit.write.read().claims().await?);
+        let (changes, now) = (old_journal.len(), asker.now);
         asker.claims.clone_from(&old_claims);
         let plan = move || {
             let replaced = transfer::keep_replaced(old_journal, &export.journal, now);

@@ -2,10 +2,7 @@
 
 use super::Caller;
 use crate::{
-    app::{
-        App, Edit,
-        outbox::{self, alerts},
-    },
+    app::{App, Edit, outbox::alerts},
     base::{
         error::{Error, Refused},
         ids::ServerId,
@@ -58,7 +55,7 @@ impl Edit<'_> {
         let purpose = what.of(team);
         let is_new = self.write.set_destination(purpose, target, true).await?;
         self.write.retry_refused(target, asker.now).await?;
-        outbox::queue_list(&mut self.write, &self.book, (purpose, target), asker.now, true).await?;
+        self.queue_list(purpose, target, asker.now, true).await?;
         if what == Posting::Keys {
             let when =
                 ". They are a section of that night's raid digest, or else a post of their own at the digest time.";
@@ -84,7 +81,7 @@ impl Edit<'_> {
         asker: &Asker,
     ) -> Result<Line, Error> {
         let purpose = what.of(self.team_for(what, asker)?);
-        if !outbox::unsubscribe(&mut self.write, purpose, target, asker.now).await? {
+        if !self.write.unsubscribe(purpose, target, asker.now).await? {
             return Err(Refused::NotADestination.into());
         }
         Ok(match what {

@@ -9,10 +9,7 @@ use raidbook_core::{
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Subject {
-    Bonuses,
-    Loot,
-    Slots,
-    Log,
+    Listing(Listing),
     /// Bonuses, loot and slots at once, as three files.
     Tables,
     /// The string that `/pb import` takes in game.
@@ -42,10 +39,7 @@ pub struct Export {
 impl Export {
     pub(super) fn report(&self, book: &Book, asker: &Asker) -> Result<Report, Refusal> {
         let listing = match self.what {
-            Subject::Bonuses => Listing::Bonuses,
-            Subject::Loot => Listing::Loot,
-            Subject::Slots => Listing::Slots,
-            Subject::Log => Listing::Log,
+            Subject::Listing(listing) => listing,
             Subject::Tables => return self.tables(book, asker),
             Subject::Addon => return book.answer(&Query::AddonString, asker),
         };

@@ -32,7 +32,6 @@ use raidbook_core::{
     transfer,
 };
 use serde_json::Value;
-use std::sync::Arc;
 use tokio::task::spawn_blocking;
 
 pub enum Action {
@@ -83,7 +82,9 @@ impl Action {
 
     pub fn rank_needed(&self) -> Rank {
         match self {
-            Self::Spreadsheet(request) => request.rank_needed(),
+            Self::Spreadsheet(Spreadsheet::Get) => Rank::Member,
+            Self::Spreadsheet(Spreadsheet::Refresh) => Rank::Officer,
+            Self::Spreadsheet(Spreadsheet::Link { .. } | Spreadsheet::Unlink) => Rank::Admin,
             Self::Ask(query) if query.is_for_officers() => Rank::Officer,
             Self::Pugs(request) if request.is_for_officers() => Rank::Officer,
             Self::Change(..) | Self::Export(_) | Self::Claims(ClaimChange::Decide { .. }) => Rank::Officer,
@@ -201,7 +202,7 @@ impl App {
         match request.action {
             Action::Ask(query) => {
                 let book = self.book_of(query.extent(), caller.server, settings.revision).await?;
-                look_up(book, move |book| book.answer(&query, &asker)).await
+                Ok(spawn_blocking(move || book.answer(&query, &asker)).await??)
             }
             Action::Change(change, consent) => {
                 self.change(caller, &settings, now, move |book| book.plan(&change, consent, &asker)).await
@@ -209,8 +210,8 @@ impl App {
             Action::Upload(upload) => self.upload(caller, &settings, asker, upload).await,
             Action::Pugs(asked) => self.pugs(caller, pug_asker(caller, &settings, &asker), asked, request.shared).await,
             Action::Export(export) => {
-                look_up(self.book(caller.server, settings.revision).await?, move |book| export.report(book, &asker))
-                    .await
+                let book = self.book(caller.server, settings.revision).await?;
+                Ok(spawn_blocking(move || export.report(&book, &asker)).await??)
             }
             Action::Spreadsheet(request) => self.spreadsheet(caller, &settings, asker, request).await,
             Action::Claims(change) => self.change_claims(caller, asker, change).await,
@@ -228,7 +229,8 @@ impl App {
     ) -> Result<T, Error> {
         let settings = self.require_rank(caller, needed).await?;
         let asker = self.asker(caller, &settings, team).await?;
-        look_up(self.book_of(extent, caller.server, settings.revision).await?, move |book| read(book, &asker)).await
+        let book = self.book_of(extent, caller.server, settings.revision).await?;
+        Ok(spawn_blocking(move || read(&book, &asker)).await??)
     }
 
     /// A query's JSON rows, and the warnings that its report would have carried.
@@ -274,16 +276,9 @@ impl App {
         let mut edit = self.edit(caller.server).await?;
         let mut applied = edit.apply(plan).await?;
         edit.commit(now).await?;
-        if let Some(team) = applied.digests.first() {
-            applied.report.summary.extend(self.delivery_lines(caller, settings, *team).await);
+        if let Some(team) = applied.digest_team {
+            applied.report.summary.extend(self.delivery_lines(caller, settings, team).await);
         }
         Ok(applied.report)
     }
-}
-
-async fn look_up<T: Send + 'static>(
-    book: Arc<Book>,
-    read: impl FnOnce(&Book) -> Result<T, Refusal> + Send + 'static,
-) -> Result<T, Error> {
-    Ok(spawn_blocking(move || read(&book)).await??)
 }

@@ -2,7 +2,7 @@
 
 use super::{Caller, Rank};
 use crate::{
-    app::{App, outbox},
+    app::App,
     base::{
         error::Error,
         ids::{MemberId, ServerId},
@@ -11,7 +11,7 @@ use crate::{
 };
 use raidbook_core::{
     Moment, Refusal,
-    pugs::{Asker, Change, Owner, Plan, Pool, PoolPart, PugFile, Query, Request},
+    pugs::{Asker, Change, Owner, Plan, Pool, PoolPart, Query, Request},
     report::Report,
 };
 use std::sync::Arc;
@@ -76,16 +76,7 @@ impl App {
         }
     }
 
-    pub(super) async fn upload_pugs(
-        &self,
-        caller: &Caller,
-        asker: Asker,
-        pug_files: Vec<PugFile>,
-    ) -> Result<Report, Error> {
-        self.change_pool(caller, asker, None, move |pool, asker| pool.upload(pug_files, asker)).await
-    }
-
-    async fn change_pool(
+    pub(super) async fn change_pool(
         &self,
         caller: &Caller,
         asker: Asker,
@@ -133,7 +124,7 @@ async fn follow_up(write: &mut Write, member: MemberId, change: &Change, now: Mo
             write.set_destination(REMINDERS, &inbox, true).await?;
             write.retry(&inbox, now).await
         }
-        Change::Remind { on: false } => outbox::unsubscribe(write, REMINDERS, &inbox, now).await.map(drop),
+        Change::Remind { on: false } => write.unsubscribe(REMINDERS, &inbox, now).await.map(drop),
         Change::EraseMine { confirmed: true } => {
             write.forget_target(&inbox).await?;
             write.forget_code(member).await?;

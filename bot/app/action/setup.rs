@@ -8,7 +8,7 @@ use crate::{
         ids::{ChannelId, RoleId, ServerId},
     },
     clients::discord::Webhook,
-    store::{LinkedSheet, Purpose, ServerSettings, Target},
+    store::{Purpose, ServerSettings, Target},
 };
 use raidbook_core::{
     Asker, Change, Consent, TeamSettings,
@@ -41,28 +41,23 @@ impl App {
         let settings = self.store.read(caller.server).settings().await?;
         let teams = self.book(caller.server, settings.revision).await?.settings(&asker);
         let problems = self.store.read(caller.server).delivery_problems().await?;
-        let mut checks: Vec<Check> = teams.iter().flat_map(|team| team_checks(team, &settings, &problems)).collect();
-        for team in &teams {
-            let linked = self.store.linked_sheet(caller.server, team.team).await?;
-            checks.extend(linked.map(|linked| sheet_check(team, &linked)));
-        }
-        checks.push(officer_check(&settings));
-        let keys = settings.targets(Purpose::KeysDigest);
-        let line = say![Purpose::KeysDigest.label(), ": ", Line::join(&keys, ", ")];
-        checks.extend((!keys.is_empty()).then_some(Check { done: true, needs_discord: false, line }));
-        let unreminded = problems
-            .iter()
-            .filter(|(target, _)| settings.officer_channel.map(Target::Channel).as_ref() == Some(target));
-        checks.extend(unreminded.map(|(target, problem)| Check {
-            done: false,
-            needs_discord: true,
-            line: alerts::refused(target, problem, Command::OfficerRole),
-        }));
         // Without Discord there are no channels or roles to miss.
-        checks.retain(|check| caller.server != ServerId::LOCAL || !check.needs_discord);
-        let lines = |done: bool| checks.iter().filter(move |check| check.done == done).map(|check| check.line.clone());
-        report.section("Still to do", lines(false));
-        report.section(if lines(false).next().is_some() { "Done" } else { "All set" }, lines(true));
+        let mut list = Checklist { has_discord: caller.server != ServerId::LOCAL, done: Vec::new(), to_do: Vec::new() };
+        teams.iter().for_each(|team| list.check_team(team, &settings, &problems));
+        for team in &teams {
+            let Some(linked) = self.store.linked_sheet(caller.server, team.team).await? else { continue };
+            match linked.problem_notice() {
+                Some(problem) => list.to_do.push(about(team, problem)),
+                None => list.done.push(about(team, say!["Google Sheet: linked"])),
+            }
+        }
+        if list.has_discord {
+            list.check_officers(&settings, &problems);
+        }
+        list.done.extend(destinations(&settings, Purpose::KeysDigest));
+        let heading = if list.to_do.is_empty() { "All set" } else { "Done" };
+        report.section("Still to do", list.to_do);
+        report.section(heading, list.done);
         Ok(report)
     }
 
@@ -118,74 +113,63 @@ fn targets(channel: Option<ChannelId>, webhook: Option<&str>) -> Result<Vec<Targ
     Ok(channel.map(Target::Channel).into_iter().chain(webhook.map(Target::Webhook)).collect())
 }
 
-struct Check {
-    done: bool,
-    needs_discord: bool,
-    line: Line,
+struct Checklist {
+    has_discord: bool,
+    done: Vec<Line>,
+    to_do: Vec<Line>,
 }
 
-fn team_checks(team: &TeamSettings, settings: &ServerSettings, problems: &[(Target, String)]) -> Vec<Check> {
-    let check = |done, needs_discord, line: Line| Check {
-        done,
-        needs_discord,
-        line: say![team.name.as_ref().map(|name| format!("{name}: ")), line],
-    };
-    let digests = settings.targets(Purpose::Digests(team.team));
-    let mut checks = vec![
+impl Checklist {
+    fn check_team(&mut self, team: &TeamSettings, settings: &ServerSettings, problems: &[(Target, String)]) {
+        let mut done = |line| self.done.push(about(team, line));
+        let mut to_do = |line| self.to_do.push(about(team, line));
         match &team.zone {
-            Some(zone) => check(true, false, say![format!("Time zone: {zone}")]),
-            None => check(
-                false,
-                false,
-                say!["Set the time zone with ", Command::Timezone, ". Until then, nights are dated in UTC."],
-            ),
-        },
-        if digests.is_empty() {
-            check(false, true, say!["Pick a channel for digests with ", Command::DigestChannel, "."])
-        } else {
-            check(true, false, say!["Digests: ", Line::join(&digests, ", ")])
-        },
-        check(
-            true,
-            false,
-            say![team.digest_time.as_ref().map_or("Only officers close nights".to_owned(), |time| format!(
-                "The bot closes open nights at {time}"
-            ))],
-        ),
-    ];
-    for purpose in Purpose::all_of(team.team) {
-        let targets = settings.targets(purpose);
-        if matches!(purpose, Purpose::List(..)) && !targets.is_empty() {
-            checks.push(check(true, false, say![purpose.label(), ": ", Line::join(&targets, ", ")]));
+            Some(zone) => done(say![format!("Time zone: {zone}")]),
+            None => to_do(say!["Set the time zone with ", Command::Timezone, ". Until then, nights are dated in UTC."]),
+        }
+        match destinations(settings, Purpose::Digests(team.team)) {
+            Some(line) => done(line),
+            None if self.has_discord => to_do(say!["Pick a channel for digests with ", Command::DigestChannel, "."]),
+            None => {}
+        }
+        done(match &team.digest_time {
+            Some(time) => say![format!("The bot closes open nights at {time}")],
+            None => say!["Only officers close nights"],
+        });
+        let lists = Purpose::all_of(team.team).into_iter().filter(|purpose| matches!(purpose, Purpose::List(..)));
+        lists.filter_map(|list| destinations(settings, list)).for_each(done);
+        for (target, problem) in problems {
+            if settings.destinations.iter().any(|(purpose, own)| purpose.team() == Some(team.team) && own == target) {
+                to_do(alerts::refused(target, problem, Command::DigestChannel));
+            }
+        }
+        if !team.has_data {
+            to_do(say!["Send a reserve sheet or Gargul.lua with ", Command::Upload, "."]);
         }
     }
-    for (target, problem) in problems {
-        if settings.destinations.iter().any(|(purpose, own)| purpose.team() == Some(team.team) && own == target) {
-            checks.push(check(false, false, alerts::refused(target, problem, Command::DigestChannel)));
+
+    fn check_officers(&mut self, settings: &ServerSettings, problems: &[(Target, String)]) {
+        let channel = settings.officer_channel.map(Target::Channel);
+        let reminders = channel.as_ref().map(|channel| say![", with reminders in ", channel]);
+        match settings.officer_role {
+            Some(role) => self.done.push(say!["Officers: ", Span::Role(role.get()), reminders]),
+            None => self.to_do.push(say![
+                "Name the loot officers' role with ",
+                Command::OfficerRole,
+                ". Until then, only those who can manage the server can upload loot."
+            ]),
         }
+        let refused = problems.iter().filter(|(target, _)| channel.as_ref() == Some(target));
+        self.to_do.extend(refused.map(|(target, problem)| alerts::refused(target, problem, Command::OfficerRole)));
     }
-    checks.extend(
-        (!team.has_data)
-            .then(|| check(false, false, say!["Send a reserve sheet or Gargul.lua with ", Command::Upload, "."])),
-    );
-    checks
 }
 
-fn sheet_check(team: &TeamSettings, linked: &LinkedSheet) -> Check {
-    let state = linked.problem_notice().unwrap_or(say!["Google Sheet: linked"]);
-    let line = say![team.name.as_ref().map(|name| format!("{name}: ")), state];
-    Check { done: linked.problem.is_none(), needs_discord: false, line }
+fn about(team: &TeamSettings, line: Line) -> Line {
+    say![team.name.as_ref().map(|name| format!("{name}: ")), line]
 }
 
-fn officer_check(settings: &ServerSettings) -> Check {
-    let reminders = settings.officer_channel.map(|channel| say![", with reminders in ", Span::Channel(channel.get())]);
-    let line = match settings.officer_role {
-        Some(role) => say!["Officers: ", Span::Role(role.get()), reminders],
-        None => say![
-            "Name the loot officers' role with ",
-            Command::OfficerRole,
-            ". Until then, only those who can manage the server can upload loot."
-        ],
-    };
-    Check { done: settings.officer_role.is_some(), needs_discord: true, line }
+/// Says where a purpose's posts go, if they go anywhere.
+fn destinations(settings: &ServerSettings, purpose: Purpose) -> Option<Line> {
+    let targets = settings.targets(purpose);
+    (!targets.is_empty()).then(|| say![purpose.label(), ": ", Line::join(&targets, ", ")])
 }

@@ -1,6 +1,6 @@
 //! The workbook as a file, and a team's link to its Google Sheet.
 
-use super::{Caller, Rank, look_up};
+use super::Caller;
 use crate::{
     app::{App, sheet_sync::WriteWhen},
     base::{
@@ -31,16 +31,6 @@ pub enum Spreadsheet {
     },
     Refresh,
     Unlink,
-}
-
-impl Spreadsheet {
-    pub(super) fn rank_needed(&self) -> Rank {
-        match self {
-            Self::Get => Rank::Member,
-            Self::Refresh => Rank::Officer,
-            Self::Link { .. } | Self::Unlink => Rank::Admin,
-        }
-    }
 }
 
 impl App {
@@ -116,10 +106,8 @@ impl App {
         asker: Asker,
     ) -> Result<Report, Error> {
         let (team, notes) = (book.team_to_read(&asker)?, book.warnings(&asker)?);
-        let made = look_up(book, move |book| {
-            Ok(book.workbook(team, &asker).map(|workbook| (xlsx::write(&workbook), workbook.team)))
-        });
-        let (bytes, name) = made.await?.ok_or(Refused::StaleButton)?;
+        let make = move || book.workbook(team, &asker).map(|workbook| (xlsx::write(&workbook), workbook.team));
+        let (bytes, name) = tokio::task::spawn_blocking(make).await?.ok_or(Refused::StaleButton)?;
         let bytes = bytes.map_err(|error| Fault::doing("writing the workbook")(std::io::Error::other(error)))?;
         let title = name.as_ref().map_or("Spreadsheet".to_owned(), |name| format!("Spreadsheet · {name}"));
         let plain = name.iter().flat_map(|name| name.split(|c: char| !c.is_ascii_alphanumeric()));

@@ -35,13 +35,13 @@ impl App {
             }
             Err(error) => return Err(error),
         };
+        let has_pugs = !pug_files.is_empty();
+        let upload_pugs = || self.change_pool(caller, of_pool, None, move |pool, asker| pool.upload(pug_files, asker));
         let mut report = match loot {
-            Some(loot) if pug_files.is_empty() => loot,
+            Some(loot) if !has_pugs => loot,
             // The loot is stored by now, so a refusal of the keys and lockouts must not say that nothing changed.
-            Some(loot) => {
-                both(loot, self.upload_pugs(caller, of_pool, pug_files).await.unwrap_or_else(|error| error.report()))
-            }
-            None => self.upload_pugs(caller, of_pool, pug_files).await?,
+            Some(loot) => both(loot, upload_pugs().await.unwrap_or_else(|error| error.report())),
+            None => upload_pugs().await?,
         };
         report.section("Not used", skipped.into_iter().map(|why| say![why]));
         Ok(report)

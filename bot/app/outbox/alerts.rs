@@ -1,6 +1,5 @@
 //! What the officers are told when something that runs by itself has stopped.
 
-use super::queue_once;
 use crate::store::{Purpose, Target, Write};
 use raidbook_core::{
     Moment,
@@ -12,35 +11,35 @@ use raidbook_core::{
 pub const POST_PREFIX: &str = "trouble/";
 const DAY: i64 = 24 * 60 * 60;
 
-/// Alerts the officers, at most once a day for each `topic`.
-pub async fn tell_officers(write: &mut Write, topic: &str, report: &Report, now: Moment) -> sqlx::Result<()> {
-    tell_officers_once(write, &format!("{POST_PREFIX}{topic}/{}", now.0 / DAY), report, now).await
-}
-
-/// Alerts the officers' channel, or failing that the digests' targets. No target gets the same `name` twice.
-pub async fn tell_officers_once(write: &mut Write, name: &str, report: &Report, now: Moment) -> sqlx::Result<()> {
-    let (settings, problems) = (write.read().settings().await?, write.read().delivery_problems().await?);
-    let works = |target: &Target| problems.iter().all(|(broken, _)| broken != target);
-    let targets = match settings.officer_channel.map(Target::Channel).filter(works) {
-        Some(officers) => vec![officers],
-        None => {
-            let digests =
-                settings.destinations.into_iter().filter(|(purpose, _)| matches!(purpose, Purpose::Digests(_)));
-            // A webhook may be another server's, so it serves only where there is no channel.
-            let (channels, webhooks): (Vec<_>, Vec<_>) = digests
-                .map(|(_, target)| target)
-                .filter(works)
-                .partition(|target| matches!(target, Target::Channel(_)));
-            if channels.is_empty() { webhooks } else { channels }
-        }
-    };
-    for target in targets {
-        queue_once(write, name, &target, report, now).await?;
-    }
-    Ok(())
-}
-
 impl Write {
+    /// Alerts the officers, at most once a day for each `topic`.
+    pub async fn tell_officers(&mut self, topic: &str, report: &Report, now: Moment) -> sqlx::Result<()> {
+        self.tell_officers_once(&format!("{POST_PREFIX}{topic}/{}", now.0 / DAY), report, now).await
+    }
+
+    /// Alerts the officers' channel, or failing that the digests' targets. No target gets the same `name` twice.
+    pub async fn tell_officers_once(&mut self, name: &str, report: &Report, now: Moment) -> sqlx::Result<()> {
+        let (settings, problems) = (self.read().settings().await?, self.read().delivery_problems().await?);
+        let works = |target: &Target| problems.iter().all(|(broken, _)| broken != target);
+        let targets = match settings.officer_channel.map(Target::Channel).filter(works) {
+            Some(officers) => vec![officers],
+            None => {
+                let digests =
+                    settings.destinations.into_iter().filter(|(purpose, _)| matches!(purpose, Purpose::Digests(_)));
+                // A webhook may be another server's, so it serves only where there is no channel.
+                let (channels, webhooks): (Vec<_>, Vec<_>) = digests
+                    .map(|(_, target)| target)
+                    .filter(works)
+                    .partition(|target| matches!(target, Target::Channel(_)));
+                if channels.is_empty() { webhooks } else { channels }
+            }
+        };
+        for target in targets {
+            self.queue_once(name, &target, report, now).await?;
+        }
+        Ok(())
+    }
+
     /// Queues again what a target had refused, except for alerts, which are out of date by now.
     pub async fn retry_refused(&mut self, target: &Target, now: Moment) -> sqlx::Result<()> {
         self.cancel_posts(POST_PREFIX, target).await?;

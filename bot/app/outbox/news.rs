@@ -1,88 +1,86 @@
 //! Posts about keys and lockouts: members' reminders, and each night's news.
 
-use super::queue_once;
 use crate::{
+    app::Edit,
     base::error::Error,
     clients::discord::render,
-    store::{Purpose, QueuedPost, ServerSettings, Target, Write},
+    store::{Purpose, QueuedPost, Target, Write},
 };
 use raidbook_core::{
-    Book, Moment, NewsNight, Night, Post, PostKind,
+    Moment, NewsNight, Night, Post, PostKind,
     pugs::{Owner, Pool},
     report::Report,
 };
 use std::{collections::BTreeSet, sync::Arc};
 use tokio::task::spawn_blocking;
 
-pub fn is_wanted(settings: &ServerSettings) -> bool {
-    settings.destinations.iter().any(|(purpose, _)| matches!(purpose, Purpose::LockoutReminders | Purpose::KeysDigest))
-}
-
-/// Queues the reminders that are due, and says when the next one is.
-pub async fn remind(
-    write: &mut Write,
-    settings: &ServerSettings,
-    pool: &Arc<Pool>,
-    now: Moment,
-) -> Result<Option<Moment>, Error> {
-    let mut next = Vec::new();
-    for target in settings.targets(Purpose::LockoutReminders) {
-        let Target::Member(member) = target else { continue };
-        let pool = pool.clone();
-        let (due, later) = spawn_blocking(move || pool.reminders(Owner(member.0), now)).await?;
-        for (reset, report) in due {
-            let name = format!("{}{}", Purpose::LockoutReminders.post_prefix(), reset.0);
-            queue_once(write, &name, &target, &report, now).await?;
-        }
-        next.extend(later);
-    }
-    Ok(next.into_iter().min())
-}
-
-/// Updates the last week's news, the news in the digests that have just been `queued`, and any older news that is still
-/// to be sent. Returns when the next night's news is due.
-pub async fn post(
-    write: &mut Write,
-    settings: &ServerSettings,
-    (book, pool): (Arc<Book>, Arc<Pool>),
-    queued: Vec<Post>,
-    now: Moment,
-) -> Result<Option<Moment>, Error> {
-    let targets = settings.targets(Purpose::KeysDigest);
-    if targets.is_empty() {
-        return Ok(None);
-    }
-    let unsent = unsent_nights(write).await?;
-    let gather = move || {
-        let (mut nights, next) = book.news_nights(now);
-        for night in unsent {
-            if nights.iter().all(|recent| recent.night != night) {
-                nights.push(NewsNight { night, may_be_posted: false, digests: book.digest_edits(night, now) });
-            }
-        }
-        for post in
-            queued.into_iter().filter(|post| !post.kind.is_for_officers() && post.kind != PostKind::WithdrawnDigest)
-        {
-            if nights
-                .iter()
-                .all(|recent| recent.night != post.night || recent.digests.iter().all(|own| own.team != post.team))
-            {
-                nights.push(NewsNight { night: post.night, may_be_posted: false, digests: vec![post] });
-            }
-        }
-        let with_news = |night: NewsNight| {
-            let (news, is_fresh) = raidbook_core::news(&book, &pool, night.night, now);
-            (news, NewsNight { may_be_posted: night.may_be_posted && is_fresh, ..night })
+impl Edit<'_> {
+    /// Queues the posts about keys and lockouts. Returns when a reminder or a night's news next falls due.
+    pub async fn refresh_news(&mut self, now: Moment) -> Result<Option<Moment>, Error> {
+        let settings = self.write.read().settings().await?;
+        let (inboxes, targets) = (settings.targets(Purpose::LockoutReminders), settings.targets(Purpose::KeysDigest));
+        let pool = match &self.pool {
+            _ if inboxes.is_empty() && targets.is_empty() => return Ok(None),
+            Some(pool) => pool.clone(),
+            None => self.app.pool_in(&mut self.write).await?,
         };
-        (nights.into_iter().map(with_news).collect::<Vec<_>>(), next)
-    };
-    let (nights, next) = spawn_blocking(gather).await?;
-    for (news, night) in &nights {
-        for target in &targets {
-            post_night(write, (news, night), target, now).await?;
-        }
+        let reminder = self.remind(inboxes, &pool, now).await?;
+        let night = self.post_news(targets, pool, now).await?;
+        Ok(reminder.into_iter().chain(night).min())
     }
-    Ok(Some(next))
+
+    /// Queues the reminders that are due, and says when the next one is.
+    async fn remind(&mut self, inboxes: Vec<Target>, pool: &Arc<Pool>, now: Moment) -> Result<Option<Moment>, Error> {
+        let mut next = Vec::new();
+        for target in inboxes {
+            let Target::Member(member) = target else { continue };
+            let pool = pool.clone();
+            let (due, later) = spawn_blocking(move || pool.reminders(Owner(member.0), now)).await?;
+            for (reset, report) in due {
+                let name = format!("{}{}", Purpose::LockoutReminders.post_prefix(), reset.0);
+                self.write.queue_once(&name, &target, &report, now).await?;
+            }
+            next.extend(later);
+        }
+        Ok(next.into_iter().min())
+    }
+
+    /// Updates the last week's news, the news in the digests that this edit has queued, and any older news that is
+    /// still to be sent. Returns when the next night's news is due.
+    async fn post_news(&mut self, targets: Vec<Target>, pool: Arc<Pool>, now: Moment) -> Result<Option<Moment>, Error> {
+        if targets.is_empty() {
+            return Ok(None);
+        }
+        let unsent = unsent_nights(&mut self.write).await?;
+        let (book, queued) = (self.book.clone(), std::mem::take(&mut self.queued));
+        let gather = move || {
+            let (mut nights, next) = book.news_nights(now);
+            for night in unsent {
+                if nights.iter().all(|recent| recent.night != night) {
+                    nights.push(NewsNight { night, may_be_posted: false, digests: book.digest_edits(night, now) });
+                }
+            }
+            let is_digest = |post: &Post| !post.kind.is_for_officers() && post.kind != PostKind::WithdrawnDigest;
+            for post in queued.into_iter().filter(is_digest) {
+                let mut same_night = nights.iter().filter(|recent| recent.night == post.night);
+                if same_night.all(|recent| recent.digests.iter().all(|own| own.team != post.team)) {
+                    nights.push(NewsNight { night: post.night, may_be_posted: false, digests: vec![post] });
+                }
+            }
+            let with_news = |night: NewsNight| {
+                let (news, is_fresh) = raidbook_core::news(&book, &pool, night.night, now);
+                (news, NewsNight { may_be_posted: night.may_be_posted && is_fresh, ..night })
+            };
+            (nights.into_iter().map(with_news).collect::<Vec<_>>(), next)
+        };
+        let (nights, next) = spawn_blocking(gather).await?;
+        for (news, night) in &nights {
+            for target in &targets {
+                post_night(&mut self.write, news, night, target, now).await?;
+            }
+        }
+        Ok(Some(next))
+    }
 }
 
 /// A post that a channel has refused can wait for weeks, and members can withdraw what it shows meanwhile.
@@ -94,7 +92,8 @@ async fn unsent_nights(write: &mut Write) -> sqlx::Result<BTreeSet<Night>> {
 /// Posts a night's news as a section of its loot digest, or alone if the target has no digest or had it first.
 async fn post_night(
     write: &mut Write,
-    (news, night): (&Report, &NewsNight),
+    news: &Report,
+    night: &NewsNight,
     target: &Target,
     now: Moment,
 ) -> sqlx::Result<()> {

@@ -163,7 +163,7 @@ pub fn install(addons: &[Addon], given: Option<&Path>, may_go_back: bool) -> Res
     let flavours = flavours(given)?;
     let (mut plans, mut skipped) = (Vec::new(), Vec::new());
     for addon in addons {
-        let is_its_game = |flavour: &&Flavour| name_of(&flavour.folder).eq_ignore_ascii_case(addon.game().folder());
+        let is_its_game = |flavour: &&Flavour| name_of(&flavour.folder).eq_ignore_ascii_case(addon.game_folder());
         let before = plans.len();
         for flavour in flavours.iter().filter(is_its_game) {
             plans.push(Plan::new(addon, flavour, may_go_back)?);
@@ -172,8 +172,7 @@ pub fn install(addons: &[Addon], given: Option<&Path>, may_go_back: bool) -> Res
     }
     if plans.is_empty() {
         let found = Vec::from_iter(flavours.iter().map(|flavour| flavour.folder.display().to_string())).join(", ");
-        let wanted =
-            Vec::from_iter(addons.iter().map(|addon| format!("{} needs {}", addon.name, addon.game().folder())));
+        let wanted = Vec::from_iter(addons.iter().map(|addon| format!("{} needs {}", addon.name, addon.game_folder())));
         return Err(BadInstall::WrongGame { found, wanted: wanted.join(", ") }.into());
     }
 
@@ -190,5 +189,5 @@ pub fn install(addons: &[Addon], given: Option<&Path>, may_go_back: bool) -> Res
         folder,
     };
     let done = plans.iter().map(|plan| placed(plan.addon, plan.outcome(), plan.folder.display().to_string()));
-    Ok(done.chain(skipped.iter().map(|addon| placed(addon, Outcome::Skipped, addon.game().folder().into()))).collect())
+    Ok(done.chain(skipped.iter().map(|addon| placed(addon, Outcome::Skipped, addon.game_folder().into()))).collect())
 }

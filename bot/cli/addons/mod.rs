@@ -43,21 +43,6 @@ pub enum BadInstall {
 
 impl Fixable for BadInstall {}
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Game {
-    Retail,
-    Anniversary,
-}
-
-impl Game {
-    fn folder(self) -> &'static str {
-        match self {
-            Self::Retail => "_retail_",
-            Self::Anniversary => "_anniversary_",
-        }
-    }
-}
-
 /// An addon's table of contents.
 struct Toc(String);
 
@@ -135,10 +120,10 @@ impl Addon {
         self.toc.version()
     }
 
-    /// Retail's interface numbers have six digits.
-    fn game(&self) -> Game {
+    /// The folder of the game that the addon is for. Retail's interface numbers have six digits.
+    fn game_folder(&self) -> &'static str {
         let first = self.toc.field("Interface").split(',').next().unwrap_or_default();
-        if first.trim().len() > 5 { Game::Retail } else { Game::Anniversary }
+        if first.trim().len() > 5 { "_retail_" } else { "_anniversary_" }
     }
 
     fn toc_name(&self) -> String {

@@ -79,9 +79,8 @@ async fn open(findings: &mut Findings, url: &str, file: Option<&Path>) -> Option
 
 fn check_disk(findings: &mut Findings, file: &Path) {
     let Some(folder) = file.ancestors().skip(1).find(|folder| folder.is_dir()) else { return };
-    let room = match fs4::available_space(folder) {
-        Ok(room) => room,
-        Err(_) => return findings.skipped("Disk", "The system does not say how much of it is free."),
+    let Ok(room) = fs4::available_space(folder) else {
+        return findings.skipped("Disk", "The system does not say how much of it is free.");
     };
     let size = file.metadata().map_or(0, |file| file.len());
     let found = format!("{} is free, and the database takes {}.", HumanBytes(room), HumanBytes(size));

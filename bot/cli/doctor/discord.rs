@@ -19,7 +19,7 @@ const MOST_DRIFT: u64 = 60;
 
 pub(super) async fn check_token(findings: &mut Findings, rest: &Result<Rest, Error>) {
     let status = match rest {
-        Err(_) if CONFIG.api_origin().is_ok() && CONFIG.token().is_err() => {
+        Err(_) if CONFIG.api_origin.is_ok() && CONFIG.token.is_err() => {
             return findings.problem(TOKEN, "DISCORD_TOKEN has spaces or characters that no token has.", NEW_TOKEN);
         }
         Err(error) => return findings.problem("Settings", error, "Correct DISCORD_API_URL, or remove it."),

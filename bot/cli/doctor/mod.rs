@@ -2,22 +2,23 @@
 //!
 //! People paste its answer where they ask for help, so it quotes no setting that may hold a secret.
 
-pub mod command;
 mod database;
 mod discord;
 mod game;
 mod settings;
 
+use super::{args::Global, print::out, watch::database_url};
 use crate::{
-    base::{clock::Clock, ids::ServerId, platform::Machine, secrets::masked},
-    clients::{discord::Rest, relay::Code},
+    base::{error::Error, platform::Machine, secrets::masked},
+    clients::{discord::Rest, relay::Code, terminal::count},
     jobs::watch::settings::ConfigFolder,
 };
 use serde::Serialize;
+use std::process::ExitCode;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Verdict {
+enum Verdict {
     Ok,
     /// The check does not apply here, or an earlier problem is in the way.
     Skipped,
@@ -26,12 +27,12 @@ pub enum Verdict {
 }
 
 #[derive(Serialize)]
-pub struct Finding {
-    pub check: &'static str,
-    pub verdict: Verdict,
-    pub found: String,
+struct Finding {
+    check: &'static str,
+    verdict: Verdict,
+    found: String,
     /// What to do, which every warning and problem says.
-    pub advice: Option<String>,
+    advice: Option<String>,
 }
 
 #[derive(Default)]
@@ -60,19 +61,43 @@ impl Findings {
     }
 }
 
+pub async fn run(global: &Global) -> Result<ExitCode, Error> {
+    let findings = examine(global).await;
+    let is_well = findings.iter().all(|finding| finding.verdict != Verdict::Problem);
+    if global.json {
+        out(&serde_json::to_string(&findings)?);
+    } else {
+        out(&format!("Raidbook {} on {}\n", env!("CARGO_PKG_VERSION"), std::env::consts::OS));
+        findings.iter().for_each(print);
+        out(if is_well { "\nNo problem was found." } else { "\nPut each problem right, then run this again." });
+    }
+    Ok(if is_well { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn print(Finding { check, verdict, found, advice }: &Finding) {
+    let verdict = match verdict {
+        Verdict::Ok => "ok",
+        Verdict::Skipped => "skipped",
+        Verdict::Warning => "WARNING",
+        Verdict::Problem => "PROBLEM",
+    };
+    out(&format!("{verdict:9}{check:10}{found}"));
+    advice.iter().for_each(|advice| out(&format!("{:19}{advice}", "")));
+}
+
 /// Runs every check. It posts nothing, and creates no database.
-pub async fn examine(database: &str, server: Option<ServerId>, clock: Clock) -> Vec<Finding> {
-    let (mut findings, machine) = (Findings::default(), Machine::current());
+async fn examine(global: &Global) -> Vec<Finding> {
+    let (mut findings, machine, clock) = (Findings::default(), Machine::current(), global.clock());
     let watcher = ConfigFolder::of(&machine).map_or(Ok(None), |config| config.settings());
     let code = watcher.iter().flatten().find_map(|settings| settings.relay_code.as_deref()).map(Code::parse);
     let rest = Rest::from_environment();
 
     settings::check(&mut findings);
     discord::check_token(&mut findings, &rest).await;
-    let store = database::check(&mut findings, database).await;
+    let store = database::check(&mut findings, &database_url(global)).await;
     let mut webhooks = Vec::new();
     if let Some(store) = store {
-        webhooks = database::check_servers(&mut findings, &store, server, clock.now()).await;
+        webhooks = database::check_servers(&mut findings, &store, global.server, clock.now()).await;
         store.close().await;
     }
     match &rest {
@@ -84,11 +109,6 @@ pub async fn examine(database: &str, server: Option<ServerId>, clock: Clock) -> 
     }
     game::check(&mut findings, &machine, watcher, clock.now());
     findings.0
-}
-
-/// `1 server`, `2 servers`
-fn count(number: usize, thing: &str) -> String {
-    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
 }
 
 /// A duration in words, rounded to the largest unit that it has two of.

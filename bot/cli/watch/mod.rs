@@ -5,9 +5,7 @@ mod standalone;
 
 use super::{args::Global, print::out};
 use crate::{
-    app::App,
     base::{
-        clock::Clock,
         error::Error,
         log,
         platform::{Machine, stop_signal},
@@ -17,7 +15,6 @@ use crate::{
         Sink, Spool, WatchTiming, Watcher, checked_folder,
         settings::{ConfigFolder, WatchSettings},
     },
-    store::Store,
 };
 use std::{
     path::{Path, PathBuf},
@@ -93,7 +90,7 @@ pub async fn run(options: Watch, global: &Global) -> Result<ExitCode, Error> {
 
     let code = settings.relay_code.as_deref().map(Code::parse).transpose()?;
     let database = if code.is_some() { config.database("relay.db") } else { settings.database.clone() };
-    let app = Arc::new(App::new(Store::open(&database).await?, Clock::starting_at(global.now)));
+    let app = Arc::new(global.open_app(&database).await?);
     let server = global.server(&app.store).await?;
     if asks {
         if code.is_none() {
@@ -107,12 +104,13 @@ pub async fn run(options: Watch, global: &Global) -> Result<ExitCode, Error> {
     }
 
     log::start(Some(config.file("watch.log")));
-    let outcome = match code {
-        Some(code) => {
-            let spool = Spool::open(config.file("parcels"), code, settings.team, options.timing.post_immediately)?;
-            run_relayed(&app, &rest, Arc::new(spool), settings.folders, &options).await
-        }
-        None => standalone::run(&app, &rest, server, settings, &options).await,
+    let spool = code.map(|code| Spool::open(config.file("parcels"), code)).transpose()?.map(Arc::new);
+    let sink = spool.clone().map_or(Sink::Local(Some(server)), Sink::Relay);
+    let watcher =
+        Watcher::new(app.clone(), settings.folders, sink, settings.team, options.timing).dry_run(options.dry_run);
+    let outcome = match spool {
+        Some(spool) => run_relayed(watcher, &rest, &spool, &options).await,
+        None => standalone::run(watcher, &app, &rest, server, &options).await,
     };
     app.store.close().await;
     // The error is logged, since the window may be unwatched, and “Nothing was changed” would be untrue.
@@ -124,18 +122,10 @@ pub async fn run(options: Watch, global: &Global) -> Result<ExitCode, Error> {
 }
 
 /// Watches, and relays the saves to a bot. Returns whether everything was done.
-async fn run_relayed(
-    app: &Arc<App>,
-    rest: &Rest,
-    spool: Arc<Spool>,
-    folders: Vec<PathBuf>,
-    options: &Watch,
-) -> Result<bool, Error> {
+async fn run_relayed(watcher: Watcher, rest: &Rest, spool: &Spool, options: &Watch) -> Result<bool, Error> {
     if !spool.code.sends_loot {
         tracing::info!("this code is not an officer's, so loot files stay here");
     }
-    let watcher =
-        Watcher::new(app.clone(), folders, Sink::Relay(spool.clone()), options.timing.debounce, options.dry_run);
     if options.once {
         let are_read = watcher.once().await;
         return Ok((options.dry_run || spool.send_all(rest, TRIES).await?) && are_read);

@@ -4,7 +4,6 @@ use crate::{
     app::{
         App,
         action::{Action, Caller, Posting, Rank, Setup},
-        outbox::unsubscribe,
     },
     base::{
         error::Error,
@@ -148,7 +147,7 @@ pub async fn delivery(app: &App, rest: &Rest, server: ServerId, team: Option<Str
             }
             let mut write = app.store.write(server).await?;
             for old in current.iter().filter(|old| wanted.as_ref() != Some(old)) {
-                unsubscribe(&mut write, what.of(id), old, app.clock.now()).await?;
+                write.unsubscribe(what.of(id), old, app.clock.now()).await?;
             }
             Ok(write.commit().await?)
         })

@@ -5,10 +5,7 @@ use crate::{
     app::{App, sheet_sync::WriteWhen},
     base::{error::Error, ids::ServerId},
     clients::{discord::Rest, spreadsheet::Google},
-    jobs::{
-        self, courier, daily_backup, schedule, sheet_sync,
-        watch::{LocalSink, Sink, WatchTiming, Watcher, settings::WatchSettings},
-    },
+    jobs::{self, courier, daily_backup, schedule, sheet_sync, watch::Watcher},
     store::{Purpose, Target},
 };
 use std::{sync::Arc, time::Duration};
@@ -17,19 +14,16 @@ const WARNING_INTERVAL: Duration = Duration::from_secs(2);
 
 /// Watches, closes nights and posts. Returns whether everything was done.
 pub async fn run(
+    watcher: Watcher,
     app: &Arc<App>,
     rest: &Arc<Rest>,
     server: ServerId,
-    settings: WatchSettings,
     options: &Watch,
 ) -> Result<bool, Error> {
     let destinations = app.store.read(server).settings().await?.destinations;
     if !destinations.iter().any(|(purpose, _)| matches!(purpose, Purpose::Digests(_))) {
         tracing::warn!("nothing gets digests; `raidbook watch --reconfigure` asks for a webhook");
     }
-    let WatchTiming { debounce, post_immediately } = options.timing;
-    let sink = Sink::Local(LocalSink { server: Some(server), team: settings.team, post_immediately });
-    let watcher = Watcher::new(app.clone(), settings.folders, sink, debounce, options.dry_run);
     if options.dry_run && options.once {
         return Ok(watcher.once().await);
     }

@@ -48,14 +48,10 @@ impl Rest {
             .redirect(reqwest::redirect::Policy::none())
             .build()
             .map_err(RestError::from)?;
-        let origin =
-            CONFIG.api_origin()?.map_or("https://discord.com".to_owned(), |api| api.origin().ascii_serialization());
-        Ok(Self {
-            client,
-            origin,
-            authorization: CONFIG.token()?.map(|token| format!("Bot {token}")),
-            me: OnceCell::new(),
-        })
+        let api = CONFIG.api_origin.clone()?;
+        let origin = api.map_or("https://discord.com".to_owned(), |api| api.origin().ascii_serialization());
+        let authorization = CONFIG.token.clone()?.map(|token| format!("Bot {token}"));
+        Ok(Self { client, origin, authorization, me: OnceCell::new() })
     }
 
     pub fn has_token(&self) -> bool {

@@ -29,7 +29,7 @@ impl Webhook {
 
     /// Reads a webhook's address as somebody pasted it.
     pub fn from_url(typed: &str) -> Result<Self, Refused> {
-        Self::parse(typed, CONFIG.api_origin()?).ok_or(Refused::NotAWebhook)
+        Self::parse(typed, CONFIG.api_origin.clone()?.as_ref()).ok_or(Refused::NotAWebhook)
     }
 
     fn parse(typed: &str, stand_in: Option<&Url>) -> Option<Self> {

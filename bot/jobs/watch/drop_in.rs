@@ -1,11 +1,8 @@
 //! Keeps the ledger in Raidbook_Persistence's folder, where the next `/reload` finds it.
 
-use super::LocalSink;
+use super::Watcher;
 use crate::{
-    app::{
-        App,
-        action::{Caller, Rank},
-    },
+    app::action::{Caller, Rank},
     base::{
         error::Error,
         platform::{Readers, name_of, replace_file},
@@ -13,29 +10,24 @@ use crate::{
 };
 use raidbook_core::Extent;
 use std::{
-    collections::{BTreeSet, HashMap},
+    collections::BTreeSet,
     path::{Path, PathBuf},
 };
 
 const ADDON: &str = "Raidbook_Persistence";
 
-#[derive(Default)]
-pub struct DropIn {
-    /// The change that each file was last written for, whether or not that worked.
-    tried: HashMap<PathBuf, u32>,
-}
-
 /// Where `FromDiscord.lua` belongs, if `save` is the addon's save in a game folder that has the addon.
-pub fn file_beside(save: &Path) -> Option<PathBuf> {
+fn file_beside(save: &Path) -> Option<PathBuf> {
     let wtf = save.ancestors().nth(4).filter(|folder| name_of(folder).eq_ignore_ascii_case("WTF"))?;
     let folder = wtf.parent()?.join("Interface").join("AddOns").join(ADDON);
     (name_of(save) == format!("{ADDON}.lua") && folder.is_dir()).then(|| folder.join("FromDiscord.lua"))
 }
 
-impl DropIn {
-    pub async fn refresh(&mut self, app: &App, local: &LocalSink, files: BTreeSet<PathBuf>) {
-        for file in files {
-            match self.next_text(app, local, &file).await {
+impl Watcher {
+    pub(super) async fn refresh_drop_ins(&mut self) {
+        let sent = self.seen.iter().filter(|(_, seen)| seen.due.is_none());
+        for file in BTreeSet::from_iter(sent.filter_map(|(save, _)| file_beside(save))) {
+            match self.next_text(&file).await {
                 Ok(Some(text)) => match replace_file(&file, text.as_bytes(), Readers::Usual) {
                     Ok(()) => tracing::info!("{}: up to date; /reload brings it into the game", file.display()),
                     Err(error) => tracing::warn!("{}: not written, so use /pb import: {error}", file.display()),
@@ -47,14 +39,14 @@ impl DropIn {
         }
     }
 
-    async fn next_text(&mut self, app: &App, local: &LocalSink, file: &Path) -> Result<Option<String>, Error> {
-        let (caller, tried) = (Caller::command_line(local.server(app).await?), self.tried.get(file).copied());
-        let read = app.read(&caller, (Rank::Officer, Extent::Full, local.team.clone()), move |book, asker| {
+    async fn next_text(&mut self, file: &Path) -> Result<Option<String>, Error> {
+        let (caller, tried) = (Caller::command_line(self.server().await?), self.drop_ins.get(file).copied());
+        let read = self.app.read(&caller, (Rank::Officer, Extent::Full, self.team.clone()), move |book, asker| {
             let change = book.last_change();
             Ok((change, (tried != Some(change)).then(|| book.addon_file(asker)).transpose()?))
         });
         let (change, text) = read.await?;
-        self.tried.insert(file.to_owned(), change);
+        self.drop_ins.insert(file.to_owned(), change);
         Ok(text)
     }
 }

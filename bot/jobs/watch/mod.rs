@@ -3,29 +3,23 @@
 //! It polls, because change notifications are unreliable on cloud and network drives and under Wine.
 
 mod drop_in;
-mod local;
 mod records;
 pub mod saves;
 pub mod settings;
+mod sink;
 mod spool;
 mod start;
 
-pub use local::LocalSink;
+pub use sink::Sink;
 pub use spool::Spool;
 
 use super::courier::back_off;
 use crate::{
     app::{App, sandbox},
-    base::{
-        error::{BadFile, Error, Fixable, Refused},
-        ids::ServerId,
-    },
+    base::error::{BadFile, Error, Fixable, Refused},
     clients::relay::fit_to_relay,
 };
-use raidbook_core::{
-    Contents,
-    read::{PugFileError, ReadError},
-};
+use raidbook_core::read::{PugFileError, ReadError};
 use saves::{Save, Stamp};
 use std::{
     collections::HashMap,
@@ -42,7 +36,7 @@ const FIRST_SCAN: Duration = Duration::from_secs(60);
 const MOST_VERSIONS: usize = 8;
 
 /// The options of every command that watches.
-#[derive(Clone, clap::Args)]
+#[derive(Clone, Copy, clap::Args)]
 pub struct WatchTiming {
     /// How long a file must stay unchanged before it is read, from 0.1 to 300 seconds
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = debounce)]
@@ -75,21 +69,17 @@ pub enum BadWatch {
 
 impl Fixable for BadWatch {}
 
-/// Where records go.
-pub enum Sink {
-    Local(LocalSink),
-    Relay(Arc<Spool>),
-}
-
 pub struct Watcher {
     app: Arc<App>,
     folders: Vec<PathBuf>,
     sink: Sink,
-    debounce: Duration,
+    team: Option<String>,
+    timing: WatchTiming,
     /// On a dry run, what would have been stored of each save's versions.
     dry_run_versions: Option<HashMap<String, Vec<String>>>,
     seen: HashMap<PathBuf, Seen>,
-    drop_in: drop_in::DropIn,
+    /// The change that each `FromDiscord.lua` was last written for, whether or not that worked.
+    drop_ins: HashMap<PathBuf, u32>,
     has_sent_loot: bool,
 }
 
@@ -113,15 +103,18 @@ pub fn checked_folder(folder: &Path) -> Result<PathBuf, BadWatch> {
 }
 
 impl Watcher {
-    pub fn new(app: Arc<App>, folders: Vec<PathBuf>, sink: Sink, debounce: Duration, is_dry_run: bool) -> Self {
-        let dry_run_versions = is_dry_run.then(HashMap::new);
-        let (seen, drop_in) = Default::default();
-        Self { app, folders, sink, debounce, dry_run_versions, seen, drop_in, has_sent_loot: false }
+    pub fn new(app: Arc<App>, folders: Vec<PathBuf>, sink: Sink, team: Option<String>, timing: WatchTiming) -> Self {
+        let (seen, drop_ins) = Default::default();
+        Self { app, folders, sink, team, timing, dry_run_versions: None, seen, drop_ins, has_sent_loot: false }
+    }
+
+    pub fn dry_run(self, is_dry_run: bool) -> Self {
+        Self { dry_run_versions: is_dry_run.then(HashMap::new), ..self }
     }
 
     /// `posting` starts after the first scan, so that nothing is said of a night whose loot is on the disk unread.
     pub async fn run(mut self, posting: impl Future<Output = ()>) {
-        let (scanned, time_out) = (Notify::new(), self.debounce + FIRST_SCAN);
+        let (scanned, time_out) = (Notify::new(), self.timing.debounce + FIRST_SCAN);
         let watching = async {
             self.first_scan().await;
             scanned.notify_one();
@@ -148,7 +141,7 @@ impl Watcher {
     }
 
     fn pause(&self) -> Duration {
-        (self.debounce / 2).min(LONGEST_PAUSE)
+        (self.timing.debounce / 2).min(LONGEST_PAUSE)
     }
 
     /// The saves in the watched folders, oldest first, which puts a backup before the save that replaced it.
@@ -167,7 +160,8 @@ impl Watcher {
         self.seen.retain(|path, _| saves.iter().any(|save| save.path == *path));
         for save in saves {
             let now = Instant::now();
-            let fresh = Seen { stamp: save.stamp, due: Some(now + self.debounce), failures: 0, is_refused: false };
+            let fresh =
+                Seen { stamp: save.stamp, due: Some(now + self.timing.debounce), failures: 0, is_refused: false };
             let mut seen = self.seen.remove(&save.path).filter(|seen| seen.stamp == save.stamp).unwrap_or(fresh);
             if seen.due.is_some_and(|due| due <= now) {
                 let (path, outcome) = (save.path.display(), self.process_save(&save).await);
@@ -191,9 +185,8 @@ impl Watcher {
             }
             self.seen.insert(save.path, seen);
         }
-        if let (Sink::Local(local), None) = (&self.sink, &self.dry_run_versions) {
-            let sent = self.seen.iter().filter(|(_, seen)| seen.due.is_none()).map(|(path, _)| path.as_path());
-            self.drop_in.refresh(&self.app, local, sent.filter_map(drop_in::file_beside).collect()).await;
+        if let (Sink::Local(_), None) = (&self.sink, &self.dry_run_versions) {
+            self.refresh_drop_ins().await;
         }
     }
 
@@ -204,15 +197,13 @@ impl Watcher {
             .await?
             .map_err(|error| BadFile::NotOpened(error).named(&name))?;
         let contents = sandbox::read(&name, &bytes).await?;
-        let (server, key, contents) = match &self.sink {
-            Sink::Local(local) => (local.server(&self.app).await?, save.key(), contents),
+        let server = self.server().await?;
+        let (key, contents) = match &self.sink {
+            Sink::Local(_) => (save.key(), contents),
             // A new code may lead to another bot, which has seen nothing.
-            Sink::Relay(spool) => {
-                (ServerId::LOCAL, format!("{} {}", spool.code.fingerprint(), save.key()), fit_to_relay(contents))
-            }
+            Sink::Relay(spool) => (format!("{} {}", spool.code.fingerprint(), save.key()), fit_to_relay(contents)),
         };
-        let mut versions = match self.dry_run_versions.as_ref().and_then(|dry_run_versions| dry_run_versions.get(&key))
-        {
+        let mut versions = match self.dry_run_versions.as_ref().and_then(|by_save| by_save.get(&key)) {
             Some(versions) => versions.clone(),
             None => self.app.store.versions_watched(server, &key).await?,
         };
@@ -228,17 +219,10 @@ impl Watcher {
             return Ok(format!("dry run: would send {}", records::gist(&contents)));
         }
         let is_loot = !contents.loot_files.is_empty();
-        let decision = self.send(server, name, contents).await?;
+        let decision = self.send(server, self.parcel(name, contents)).await?;
         self.has_sent_loot |= is_loot;
         self.app.store.set_versions_watched(server, &key, &versions).await?;
         Ok(decision)
-    }
-
-    async fn send(&self, server: ServerId, name: String, contents: Contents) -> Result<String, Error> {
-        match &self.sink {
-            Sink::Local(local) => local.send(&self.app, server, name, contents).await,
-            Sink::Relay(spool) => spool.send(name, contents),
-        }
     }
 }
 

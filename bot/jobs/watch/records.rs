@@ -1,5 +1,6 @@
 //! What a watcher needs to know about a save's records: whether they changed, and what to call them.
 
+use crate::clients::terminal::count;
 use raidbook_core::Contents;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
@@ -23,10 +24,7 @@ pub fn gist(contents: &Contents) -> String {
     match (awards, has_sheet) {
         (0, false) => "its records".to_owned(),
         (0, true) => "a reserve sheet".to_owned(),
-        _ => format!(
-            "{awards} award{}{}",
-            if awards == 1 { "" } else { "s" },
-            if has_sheet { " and a reserve sheet" } else { "" }
-        ),
+        (_, false) => count(awards, "award"),
+        (_, true) => count(awards, "award") + " and a reserve sheet",
     }
 }

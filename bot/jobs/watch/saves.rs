@@ -1,11 +1,11 @@
 //! Finding the saves that Raidbook reads, in a game folder or any other.
 
-use crate::base::platform::name_of;
+use crate::{app::sandbox::bounded_bytes, base::platform::name_of};
 use chrono::{DateTime, Utc};
-use raidbook_core::{Moment, read::MAX_BYTES};
+use raidbook_core::Moment;
 use std::{
     fs::{self, File, Metadata},
-    io::{self, Read},
+    io,
     path::{Path, PathBuf},
     time::SystemTime,
 };
@@ -72,10 +72,9 @@ impl Save {
         whole.unwrap_or(path).to_string_lossy().into_owned()
     }
 
-    /// One byte past the limit is enough to refuse a file of any size.
     pub fn read(&self) -> io::Result<Vec<u8>> {
-        let (mut bytes, file) = (Vec::new(), File::open(&self.path)?);
-        (&file).take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        let file = File::open(&self.path)?;
+        let bytes = bounded_bytes(&file)?;
         if Stamp::of(&file.metadata()?) == self.stamp {
             Ok(bytes)
         } else {

@@ -1,11 +1,9 @@
 //! Parcels that wait on disk for their turn through the relay. The game overwrites a save, and the
 //! sheet in it, whether or not the network is up.
 
-use super::records::gist;
 use crate::{
     base::{
         error::{BadFile, Error, Fault},
-        ids::random_token,
         platform::{Readers, create_private_folder, entries_of, name_of, replace_file},
     },
     clients::{
@@ -14,7 +12,6 @@ use crate::{
     },
     jobs::courier::back_off,
 };
-use raidbook_core::Contents;
 use reqwest::StatusCode;
 use std::{fs, path::PathBuf, time::Duration};
 use tokio::sync::Notify;
@@ -27,15 +24,13 @@ const WAIT_AFTER_REFUSAL: Duration = Duration::from_secs(15 * 60);
 pub struct Spool {
     pub code: Code,
     folder: PathBuf,
-    team: Option<String>,
-    post_immediately: bool,
     added: Notify,
 }
 
 impl Spool {
-    pub fn open(folder: PathBuf, code: Code, team: Option<String>, post_immediately: bool) -> Result<Self, Fault> {
+    pub fn open(folder: PathBuf, code: Code) -> Result<Self, Fault> {
         create_private_folder(&folder).map_err(Fault::doing("creating the folder for parcels"))?;
-        Ok(Self { code, folder, team, post_immediately, added: Notify::new() })
+        Ok(Self { code, folder, added: Notify::new() })
     }
 
     /// The files of the parcels that are waiting, oldest first.
@@ -44,25 +39,8 @@ impl Spool {
         entries_of(&self.folder).into_iter().filter(is_parcel).collect()
     }
 
-    pub(super) fn send(&self, name: String, contents: Contents) -> Result<String, Error> {
-        let gist = gist(&contents);
-        self.add(name, contents)?;
-        Ok(format!("packed {gist} for the relay"))
-    }
-
-    /// With `--post-immediately`, asks for the digest of what was sent before.
-    pub(super) fn ask_to_post(&self) -> Result<(), Error> {
-        if self.post_immediately && self.code.sends_loot {
-            // The bot ignores a parcel that is the same as an earlier one.
-            self.add(random_token(), Contents::default())?;
-            tracing::info!("asking the bot to close the open nights and post their digests");
-        }
-        Ok(())
-    }
-
     /// Stores a parcel. It is sealed only when it is sent, so it outlives a change of code.
-    fn add(&self, name: String, contents: Contents) -> Result<(), Error> {
-        let parcel = Parcel { name, contents, team: self.team.clone(), post_immediately: self.post_immediately };
+    pub(super) fn add(&self, parcel: &Parcel) -> Result<(), Error> {
         let packed = parcel.pack()?;
         if packed.len() > MOST_BYTES {
             return Err(BadFile::TooLargeToRelay.named(&parcel.name));

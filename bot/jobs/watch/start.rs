@@ -1,12 +1,15 @@
 //! What a watcher does once, at its start: it makes up for the time that it was off.
 
-use super::{LocalSink, Sink, Watcher};
+use super::{Sink, Spool, Watcher, sink::the_watcher};
 use crate::{
-    app::{App, action::Rank, outbox},
-    base::error::{Error, Refused},
+    app::action::Rank,
+    base::{
+        error::{Error, Refused},
+        ids::random_token,
+    },
     clients::terminal::plain_text,
 };
-use raidbook_core::{Extent, Night, TeamId, TeamSettings, report::Span, say};
+use raidbook_core::{Contents, Extent, Night, TeamId, TeamSettings, report::Span, say};
 
 const STALE_SECONDS: i64 = 24 * 60 * 60;
 /// The most old open nights that the log names. A first save may hold months of them.
@@ -25,9 +28,9 @@ impl Watcher {
         // purpose, since it would bring back an upload that was undone.
         let outcome = match &self.sink {
             _ if self.dry_run_versions.is_some() => Ok(()),
-            Sink::Local(local) => local.catch_up(&self.app).await,
+            Sink::Local(_) => self.catch_up().await,
             Sink::Relay(_) if self.has_sent_loot => Ok(()),
-            Sink::Relay(spool) => spool.ask_to_post(),
+            Sink::Relay(spool) => self.ask_to_post(spool),
         };
         outcome.inspect_err(|error| tracing::warn!("the open nights could not be dealt with: {error}")).is_ok()
     }
@@ -54,17 +57,25 @@ impl Watcher {
             }
         }
     }
-}
 
-impl LocalSink {
+    /// With `--post-immediately`, asks for the digest of what was sent before.
+    fn ask_to_post(&self, spool: &Spool) -> Result<(), Error> {
+        if self.timing.post_immediately && spool.code.sends_loot {
+            // The bot ignores a parcel that is the same as an earlier one.
+            spool.add(&self.parcel(random_token(), Contents::default()))?;
+            tracing::info!("asking the bot to close the open nights and post their digests");
+        }
+        Ok(())
+    }
+
     /// Logs what will become of each open night, or closes the night if `--post-immediately` was given.
-    async fn catch_up(&self, app: &App) -> Result<(), Error> {
-        let caller = match self.server(app).await {
+    async fn catch_up(&self) -> Result<(), Error> {
+        let caller = match self.server().await {
             Err(Error::Refused(Refused::NoServerYet)) => return Ok(()),
-            server => super::local::the_watcher(server?),
+            server => the_watcher(server?),
         };
-        let now = app.clock.now();
-        if self.post_immediately {
+        let (app, now) = (&self.app, self.app.clock.now());
+        if self.timing.post_immediately {
             app.post_immediately(&caller).await?.iter().for_each(|line| tracing::info!("{}", plain_text(line, now)));
         }
         let read = app.read(&caller, (Rank::Officer, Extent::Full, None), |book, asker| {
@@ -75,7 +86,7 @@ impl LocalSink {
 
         // Reading an older save queues a reminder about loot that the next one brings.
         let mut write = app.store.write(caller.server).await?;
-        outbox::withdraw_reminders(&mut write, &reminders).await?;
+        write.withdraw_reminders(&reminders).await?;
         write.commit().await?;
 
         for (team, night, due) in closing.into_iter().filter(|(.., due)| *due > now) {

@@ -13,7 +13,6 @@ use crate::{
         Bot, Context,
         caller::Interaction,
         intake::{Submission, paste_form},
-        quota::Usage,
         respond::ResponseMode,
     },
 };
@@ -128,8 +127,7 @@ impl Bot {
         if file.size as usize > LARGEST_EXPORT {
             return Err(Refused::TooLargeForDiscord(caller.server).into());
         }
-        let (server, member, at) = (caller.server, caller.member, self.app.clock.now());
-        self.quota.admit(Usage { server, member, by_officer: true, files: 1, bytes: file.size as usize, at })?;
+        self.admit(caller, true, 1, file.size as usize)?;
         let bytes = self.fetch(file).await.map_err(|why| why.named(&file.filename))?;
         let load = transfer::Request::Load { file: Packed(bytes), consent: Consent::NotAsked };
         self.app.perform(caller, Action::Data(load).for_team(None)).await

@@ -4,7 +4,7 @@
 mod commands;
 mod receive;
 
-use super::Bot;
+use super::{Bot, locked};
 use crate::{
     app::outbox::alerts,
     base::{
@@ -22,7 +22,7 @@ use raidbook_core::{
 use serenity::all::Message;
 use std::{
     collections::{BTreeSet, HashMap},
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::Mutex,
     time::{Duration, Instant},
 };
 use tokio::{sync::Notify, task::JoinSet};
@@ -49,19 +49,15 @@ struct PendingCheck {
 }
 
 impl RelayQueue {
-    fn pending(&self) -> MutexGuard<'_, HashMap<ServerId, PendingCheck>> {
-        self.pending.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub(super) fn request_check(&self, server: ServerId, announced: Option<MessageId>) {
-        self.pending().entry(server).or_default().announced.extend(announced);
+        locked(&self.pending).entry(server).or_default().announced.extend(announced);
         self.wake.notify_one();
     }
 
     fn postpone(&self, server: ServerId, failed: PendingCheck, error: &Error) {
         let wait = rate_limit(error).unwrap_or(Duration::from_secs(back_off(failed.failures + 1).cast_unsigned()));
         tracing::warn!("server {server}'s relay is looked at again in {} s: {error}", wait.as_secs());
-        let mut pending = self.pending();
+        let mut pending = locked(&self.pending);
         let check = pending.entry(server).or_default();
         check.announced.extend(failed.announced);
         (check.failures, check.not_before) = (failed.failures + 1, Some(Instant::now() + wait));
@@ -83,7 +79,7 @@ impl Bot {
                 check.not_before.is_none_or(|at| at <= Instant::now()) && !busy.values().any(|other| other == server)
             };
             let due: Vec<_> =
-                self.relay_queue.pending().extract_if(is_due).take(SERVERS_AT_ONCE - busy.len()).collect();
+                locked(&self.relay_queue.pending).extract_if(is_due).take(SERVERS_AT_ONCE - busy.len()).collect();
             for (server, check) in due {
                 let bot = self.clone();
                 let task = running.spawn(async move {
@@ -170,7 +166,7 @@ impl Bot {
         tracing::warn!("server {server}: {title}");
         let mut write = self.app.store.write(server).await?;
         let notice = alerts::notice(&format!("Officers: {title}"), line);
-        alerts::tell_officers(&mut write, &format!("relay/{topic}"), &notice, self.app.clock.now()).await?;
+        write.tell_officers(&format!("relay/{topic}"), &notice, self.app.clock.now()).await?;
         Ok(write.commit().await?)
     }
 }

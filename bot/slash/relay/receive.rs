@@ -10,7 +10,7 @@ use crate::{
         discord::{RestError, Route, model::Message},
         relay::{BadRelay, Parcel, Sealed, Secret},
     },
-    slash::{Bot, quota::Usage},
+    slash::Bot,
     store::{CodeHolder, Relay},
 };
 use raidbook_core::{
@@ -55,9 +55,8 @@ impl Bot {
         let store = &self.app.store;
         let holders = store.read(server).code_holders().await?;
         let sealed = Sealed::of(file);
-        let Some((sealed, holder)) = sealed.and_then(|sealed| {
-            holders.iter().find(|holder| holder.member == sealed.member).map(|holder| (sealed, holder))
-        }) else {
+        let holder = sealed.as_ref().and_then(|sealed| holders.iter().find(|holder| holder.member == sealed.member));
+        let Some((sealed, holder)) = sealed.zip(holder) else {
             tracing::warn!("server {server}: a relayed file came with no valid code, and is dropped");
             return Ok(());
         };
@@ -80,7 +79,11 @@ impl Bot {
             return store.revoke_code(server, holder.member).await.map(drop);
         };
         let take = async {
-            self.count_towards_limits(&caller, packed.len()).await?;
+            // An officer's parcel is exempt from the quota, since a backlog arrives all at once and each save may hold
+            // the only copy of a sheet. A member's next save holds all that a refused save did.
+            if self.app.rank_of(&caller).await? < Rank::Officer {
+                self.admit(&caller, false, 1, packed.len())?;
+            }
             let parcel = tokio::task::spawn_blocking(move || Parcel::unpack(&packed)).await??;
             self.app.import_parcel(&caller, parcel).await
         };
@@ -104,27 +107,10 @@ impl Bot {
         self.alert_officers(server, &format!("refused/{}", holder.member), "a relayed file was not read", line).await
     }
 
-    /// Counts a parcel towards the upload quota. An officer's is exempt, since a backlog arrives all at once and each
-    /// save may hold the only copy of a sheet. A member's next save holds all that a refused save did.
-    async fn count_towards_limits(&self, caller: &Caller, bytes: usize) -> Result<(), Error> {
-        if self.is_officer(caller).await? {
-            return Ok(());
-        }
-        let (server, member, at) = (caller.server, caller.member, self.app.clock.now());
-        Ok(self.quota.admit(Usage { server, member, by_officer: false, files: 1, bytes, at })?)
-    }
-
-    async fn is_officer(&self, caller: &Caller) -> Result<bool, Error> {
-        match self.app.require_rank(caller, Rank::Officer).await {
-            Err(Error::Refused(_)) => Ok(false),
-            admitted => admitted.map(|_| true),
-        }
-    }
-
     /// Alerts officers to an officer's old code, since the watcher cannot know and the game overwrites each sheet.
     async fn alert_to_old_code(&self, server: ServerId, holder: &CodeHolder) -> Result<(), Error> {
         let Some(caller) = self.sender(server, holder).await? else { return Ok(()) };
-        if !self.is_officer(&caller).await? {
+        if self.app.rank_of(&caller).await? < Rank::Officer {
             return Ok(());
         }
         let line = say![format!(

@@ -1,7 +1,8 @@
 //! Lines as Discord's markdown, in which nothing that a player wrote has any effect.
 
 use super::length;
-use raidbook_core::report::{Command, Line, Span};
+use crate::clients::spelling::slash_and_terminal;
+use raidbook_core::report::{Line, Span};
 
 /// A longer line is continued on the next, so that any line fits on any page.
 const LINE: usize = 1200;
@@ -53,7 +54,7 @@ fn pieces(span: &Span) -> Vec<String> {
         Span::Link { text, url } => format!("[{text}]({url})"),
         Span::Time(at) => format!("<t:{}:f>", at.0),
         Span::Relative(at) => format!("<t:{}:R>", at.0),
-        Span::Command(command) => format!("`/{}`", spelling(*command)),
+        Span::Command(command) => format!("`/{}`", slash_and_terminal(*command).0),
         Span::Detail => "└ ".to_owned(),
         Span::Channel(id) => format!("<#{id}>"),
         Span::Role(id) => format!("<@&{id}>"),
@@ -77,40 +78,6 @@ fn without_block_mark(line: &str) -> String {
         format!("{}\\{}", &line[..digits], &line[digits..])
     } else {
         line.to_owned()
-    }
-}
-
-fn spelling(command: Command) -> &'static str {
-    match command {
-        Command::Upload => "upload",
-        Command::Close => "night close",
-        Command::Nights => "night list",
-        Command::Review => "review",
-        Command::Log => "log",
-        Command::Claim => "pb claim",
-        Command::AllBonuses => "pb list all:True",
-        Command::SheetNight => "sheet night",
-        Command::SheetString => "sheet string",
-        Command::PickSlot => "award slot",
-        Command::Post => "night post",
-        Command::PhaseStart => "phase start",
-        Command::PhaseRaid => "phase raid",
-        Command::FromSheet => "bonus opening sheet:",
-        Command::AddPlayer => "roster add",
-        Command::UndoLoad => "data undo",
-        Command::History => "pb history",
-        Command::RefreshSheet => "spreadsheet refresh",
-        Command::Merge => "roster merge",
-        Command::Audit => "night audit",
-        Command::Timezone => "setup timezone",
-        Command::DigestChannel => "setup digest",
-        Command::OfficerRole => "setup officers",
-        Command::PugFilter => "pugs filter:",
-        Command::PugTemplate => "pug template",
-        Command::OldLockouts => "lockouts all:True",
-        Command::LockoutContact => "lockout contact",
-        Command::RemindOff => "lockout remind on:False",
-        Command::Privacy => "privacy",
     }
 }
 
