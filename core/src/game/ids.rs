@@ -51,6 +51,7 @@ id! {
 
 id! {
     /// The game's id of a character. A character who is known only by name has a placeholder.
+    #[derive(Default)]
     Guid(Arc<str>)
 }
 

@@ -3,9 +3,8 @@
 use super::{Fact, InGame, Part};
 use crate::{
     game::{DAY, Hash, SheetId},
-    records::{Award, AwardTime, FileFormat, Origin, Roll, Sheet},
+    records::{Award, FileFormat, Origin, Roll, Sheet},
 };
-use chrono::NaiveTime;
 use std::{collections::BTreeMap, sync::Arc};
 
 /// Awards are listed by fortnight, so that the next save shares all but its newest lists.
@@ -53,11 +52,7 @@ impl Draft {
     pub fn of_file(origin: Origin, awards: Vec<(Award, Vec<Roll>)>, others: Vec<Fact>) -> Self {
         let mut fortnights: BTreeMap<i64, [Vec<Fact>; 2]> = BTreeMap::new();
         for (award, rolls) in awards {
-            let seconds = match award.at {
-                AwardTime::Exactly(at) => at.0,
-                AwardTime::Day(day) => day.and_time(NaiveTime::MIN).and_utc().timestamp(),
-            };
-            let [award_list, roll_list] = fortnights.entry(seconds / FORTNIGHT).or_default();
+            let [award_list, roll_list] = fortnights.entry(award.at.in_utc().0 / FORTNIGHT).or_default();
             if !rolls.is_empty() {
                 roll_list.push(Fact::Rolls { award: award.id.clone(), rolls: rolls.into() });
             }

@@ -8,11 +8,10 @@ use super::{
 };
 use crate::{
     game::{
-        BatchId, ItemId, Moment, Owner, SheetId, TeamId,
+        BatchId, ItemId, Moment, Night, Owner, SheetId, TeamId,
         catalog::{self, Game},
     },
     journal::{Damaged, Draft, Entry, Journal},
-    report::Span,
     rules::{
         ledger::Ledger,
         resolve::{
@@ -188,6 +187,16 @@ impl Book {
         (Self::compute(journal), entry)
     }
 
+    /// Every award with its fate, oldest first.
+    pub(crate) fn fated_awards(&self) -> impl Iterator<Item = (&Settled, &Fate)> {
+        self.awards.iter().zip(self.fates.iter())
+    }
+
+    /// The night of an award that may have no team.
+    pub(crate) fn night_of(&self, one: &Settled) -> Night {
+        one.award.night(&self.decisions.calendar)
+    }
+
     pub(crate) fn item_name(&self, id: ItemId) -> String {
         let known = self.item_names.get(&id).or_else(|| catalog::item(id).map(|item| &item.name));
         known.cloned().unwrap_or_else(|| format!("Item {id}"))
@@ -197,10 +206,6 @@ impl Book {
     pub(crate) fn item_label(&self, id: ItemId) -> String {
         let name = self.item_name(id);
         catalog::namesake_mark(id).map(|mark| format!("{name} ({mark})")).unwrap_or(name)
-    }
-
-    pub(crate) fn item(&self, id: ItemId) -> Span {
-        Span::Link { text: self.item_label(id), url: wowhead(id) }
     }
 }
 

@@ -4,7 +4,7 @@
 use super::{Asker, Book, View};
 use crate::{
     game::{Character, Name, Owner, TeamId},
-    report::{Command, Line, Next, Offer, Refusal, Report, Section, Span, Tone, say},
+    report::{Command, Line, Next, Offerable, Refusal, Report, Section, Span, Tone, say},
     request::Query,
     rules::tally::Player,
     text::{snippet, unaccented},
@@ -102,8 +102,8 @@ impl Book {
             }
             ClaimChange::Unclaim(typed) => {
                 let name = remove_claim(self, &mut claims, own, typed, asker)?;
-                let summary = vec![say!["The character's bonuses and loot are untouched."]];
-                Report { summary, ..Report::new(format!("{name} is no longer yours"), Tone::Done) }
+                Report::new(format!("{name} is no longer yours"), Tone::Done)
+                    .saying("The character's bonuses and loot are untouched.")
             }
             ClaimChange::Decide { member, character, theirs } => {
                 if *theirs {
@@ -208,11 +208,9 @@ pub(super) fn claims_to_decide(book: &Book, asker: &Asker) -> Vec<Section> {
 }
 
 fn waiting(name: &Name) -> Report {
-    let summary = vec![
-        say![format!("Another member has claimed {name}, so an officer will decide whose it is.")],
-        say!["Meanwhile /pb player shows its bonuses. If you picked the wrong name, /pb unclaim takes it back."],
-    ];
-    Report { summary, ..Report::new("Your claim waits for an officer", Tone::Caution) }
+    Report::new("Your claim waits for an officer", Tone::Caution)
+        .saying(format!("Another member has claimed {name}, so an officer will decide whose it is."))
+        .saying("Meanwhile /pb player shows its bonuses. If you picked the wrong name, /pb unclaim takes it back.")
 }
 
 fn decision_report(claims: &[Claim], member: Owner) -> Report {
@@ -220,20 +218,17 @@ fn decision_report(claims: &[Claim], member: Owner) -> Report {
     let mut owned: Vec<&str> = owned.map(|claim| claim.character.as_str()).collect();
     owned.sort_unstable();
     let owned = if owned.is_empty() { say!["none"] } else { Line::join(owned, ", ") };
-    Report { summary: vec![say!["That member's characters: ", owned, "."]], ..Report::new("Claim changed", Tone::Done) }
+    Report::new("Claim changed", Tone::Done).saying(say!["That member's characters: ", owned, "."])
 }
 
 /// A button cannot show a mention, so the members are numbered.
 fn dispute(player: &Player, claims: &[&Claim]) -> Section {
     /// More members than this are decided in further rounds, or with `/roster claim`.
     const SHOWN: usize = 4;
-    let decide = |label: String, claim: &Claim, theirs| Offer {
-        label,
-        team: None,
-        implied_team: None,
-        next: Next::DecideClaim { member: claim.member, character: claim.character.to_string(), theirs },
+    let decide = |label: String, claim: &Claim, theirs| {
+        Next::DecideClaim { member: claim.member, character: claim.character.to_string(), theirs }.offered(label)
     };
-    let mut section = Section { heading: format!("Whose character is {player}?"), ..Section::default() };
+    let mut section = Section::new(format!("Whose character is {player}?"), []);
     for (claim, number) in claims.iter().take(SHOWN).zip(1..) {
         let state = if claim.is_waiting { " asks for it." } else { " has it now." };
         section.lines.push(say![format!("Member {number}: "), Span::Member(claim.member.0.cast_unsigned()), state]);

@@ -26,7 +26,7 @@ impl Kills {
 
 /// The active raids or, where all are, those that the team has been to.
 pub(super) fn raids_in_play(view: View) -> BTreeSet<Raid> {
-    let stage = view.ledger.stage(view.asker.now).0;
+    let stage = view.stage();
     if stage.names_its_raids() {
         return stage.raids.clone();
     }

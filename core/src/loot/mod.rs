@@ -20,4 +20,4 @@ mod view;
 
 pub(crate) use book::wowhead;
 pub use book::{Asker, Book};
-pub(crate) use view::{View, raid_names};
+pub(crate) use view::{View, in_raids, raid_names};

@@ -40,10 +40,7 @@ pub(super) fn class_of(view: View, player: &Player) -> Option<Class> {
     let sheets =
         view.ledger.sheets.iter().rev().filter(|sheet| sheet.reserves.keys().any(|(reserver, _)| reserver == player));
     said.or_else(|| {
-        sheets
-            .flat_map(|sheet| &sheet.placed.versions.in_force().reservers)
-            .find(|reserver| is_them(&reserver.name))?
-            .class
+        sheets.flat_map(|sheet| &sheet.placed.in_force().reservers).find(|reserver| is_them(&reserver.name))?.class
     })
 }
 

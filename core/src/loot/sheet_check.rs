@@ -269,7 +269,7 @@ fn unknown_name<T>(
 }
 
 pub(crate) fn hard_reserve(sheet: &TeamSheet, item: ItemId) -> Option<&HardReserve> {
-    sheet.placed.versions.in_force().hard_reserves.iter().find(|hard| catalog::as_dropped(hard.item) == item)
+    sheet.placed.in_force().hard_reserves.iter().find(|hard| catalog::as_dropped(hard.item) == item)
 }
 
 /// Counts a player's reserves in each raid. An item of several raids goes to whichever they have reserved least in.

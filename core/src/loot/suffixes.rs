@@ -24,20 +24,22 @@ pub(crate) fn suffixed_items<'a>(awards: impl Iterator<Item = &'a Award>) -> BTr
     suffixed
 }
 
-fn suffixed_name(book: &Book, award: &Award) -> Option<String> {
-    award.item_name.as_deref().filter(|_| book.suffixed_items.contains(&award.item)).map(str::to_owned)
-}
+impl Book {
+    fn suffixed_name(&self, award: &Award) -> Option<String> {
+        award.item_name.as_deref().filter(|_| self.suffixed_items.contains(&award.item)).map(str::to_owned)
+    }
 
-/// The name of the copy that was awarded.
-pub(super) fn awarded_name(book: &Book, award: &Award) -> String {
-    suffixed_name(book, award).unwrap_or_else(|| book.item_name(catalog::as_dropped(award.item)))
-}
+    /// The name of the copy that was awarded.
+    pub(super) fn awarded_name(&self, award: &Award) -> String {
+        self.suffixed_name(award).unwrap_or_else(|| self.item_name(catalog::as_dropped(award.item)))
+    }
 
-/// The name of the copy that was awarded, with what tells it from another item of the same name.
-pub(super) fn awarded_label(book: &Book, award: &Award) -> String {
-    suffixed_name(book, award).unwrap_or_else(|| book.item_label(catalog::as_dropped(award.item)))
-}
+    /// The name of the copy that was awarded, with what tells it from another item of the same name.
+    pub(super) fn awarded_label(&self, award: &Award) -> String {
+        self.suffixed_name(award).unwrap_or_else(|| self.item_label(catalog::as_dropped(award.item)))
+    }
 
-pub(super) fn awarded_item(book: &Book, award: &Award) -> Span {
-    Span::Link { text: awarded_label(book, award), url: wowhead(catalog::as_dropped(award.item)) }
+    pub(super) fn awarded_item(&self, award: &Award) -> Span {
+        Span::Link { text: self.awarded_label(award), url: wowhead(catalog::as_dropped(award.item)) }
+    }
 }

@@ -1,10 +1,6 @@
 //! One team's ledger as one asker sees it, with the phrases that many reports share.
 
-use super::{
-    Asker, Book,
-    claims::is_only_for,
-    suffixes::{awarded_item, awarded_label},
-};
+use super::{Asker, Book, claims::is_only_for, wowhead};
 use crate::{
     game::{ItemId, Night, SheetId, TeamId, catalog::Raid},
     report::{Command, Line, Next, Offer, Report, Span, Tone, say},
@@ -13,9 +9,9 @@ use crate::{
         ledger::{Ledger, Loot},
         resolve::{
             decisions::{FIRST_TEAM_NAME, TeamDecisions},
-            phases::is_most_raids,
+            phases::{Stage, is_most_raids},
         },
-        tally::{Cause, OPENING_BALANCE, Step},
+        tally::{Cause, Lock, OPENING_BALANCE, Step},
     },
     text::{count, listed},
 };
@@ -33,8 +29,13 @@ impl Book {
         self.ledgers.iter().map(move |ledger| View { book: self, ledger, asker })
     }
 
+    /// The team's view. `None` if the team is not in this book.
+    pub(crate) fn try_view<'a>(&'a self, team: TeamId, asker: &'a Asker) -> Option<View<'a>> {
+        self.views(asker).find(|view| view.ledger.team == team)
+    }
+
     pub(crate) fn view_of<'a>(&'a self, team: TeamId, asker: &'a Asker) -> View<'a> {
-        self.views(asker).find(|view| view.ledger.team == team).unwrap_or_else(|| self.first_view(asker))
+        self.try_view(team, asker).unwrap_or_else(|| self.first_view(asker))
     }
 
     pub(crate) fn first_view<'a>(&'a self, asker: &'a Asker) -> View<'a> {
@@ -45,9 +46,7 @@ impl Book {
 impl<'a> View<'a> {
     /// The same team's view in another state of the book, or that book's first team if this team is not there.
     pub fn in_book(self, book: &'a Book) -> Self {
-        book.views(self.asker)
-            .find(|view| view.ledger.team == self.ledger.team)
-            .unwrap_or_else(|| book.first_view(self.asker))
+        book.view_of(self.ledger.team, self.asker)
     }
 
     /// The view of the team that counts the sheet, or this view if no team does.
@@ -58,6 +57,16 @@ impl<'a> View<'a> {
     /// What officers have decided for this team. Every ledger is built from such an entry.
     pub fn decisions(self) -> &'a TeamDecisions {
         &self.book.decisions.teams[&self.ledger.team]
+    }
+
+    /// The phase that is in force.
+    pub fn stage(self) -> &'a Stage {
+        self.ledger.stage(self.asker.now).0
+    }
+
+    /// The slots that this phase's wins have locked.
+    pub fn locks(self) -> &'a [Lock] {
+        self.ledger.stage(self.asker.now).1
     }
 
     pub fn tonight(self) -> Night {
@@ -74,7 +83,7 @@ impl<'a> View<'a> {
     }
 
     pub fn item(self, item: ItemId) -> Span {
-        self.book.item(item)
+        Span::Link { text: self.book.item_label(item), url: wowhead(item) }
     }
 
     /// The team's name. `None` on a server with one team, which never sees it.
@@ -107,6 +116,13 @@ impl<'a> View<'a> {
         report
     }
 
+    /// A plain report whose notes begin with how fresh its numbers are.
+    pub fn dated_report(self, title: impl Into<String>) -> Report {
+        let mut report = self.report(title, Tone::Plain);
+        report.notes.splice(0..0, self.freshness());
+        report
+    }
+
     /// How fresh the numbers are, and what is still to come.
     pub fn freshness(self) -> Vec<Line> {
         let Some(night) = self.ledger.last_raid() else {
@@ -118,12 +134,7 @@ impl<'a> View<'a> {
         };
         let uploaded = self.book.last_upload.map(|at| say![" Last upload ", Span::Relative(at), "."]);
         let mut lines = vec![say![format!("Includes loot up to {}.", self.night(night)), uploaded]];
-        let open = self
-            .ledger
-            .nights
-            .iter()
-            .filter(|(date, night)| night.was_raided() && !night.sheets.is_empty() && self.ledger.is_open(**date));
-        let open: Vec<String> = open.map(|(night, _)| self.night(*night)).collect();
+        let open: Vec<String> = self.ledger.unclosed_raids().map(|night| self.night(night)).collect();
         match &open[..] {
             [] => {}
             [night] => lines.push(say![format!("Bonuses for {night} come when it is closed.")]),
@@ -176,7 +187,7 @@ impl<'a> View<'a> {
 
     /// `Tsunami Talisman → Isquith (SR)`
     pub fn award(self, loot: &Loot) -> Line {
-        say![awarded_item(self.book, &loot.award), format!(" → {}", self.outcome(loot))]
+        say![self.book.awarded_item(&loot.award), format!(" → {}", self.outcome(loot))]
     }
 
     /// `Isquith (SR)`
@@ -199,7 +210,7 @@ impl<'a> View<'a> {
     /// `Thu 3 Sep · Isquith · Tsunami Talisman`
     pub fn award_label(self, loot: &Loot) -> String {
         let winner = loot.winner.as_ref().map_or("disenchanted", |winner| &winner.0);
-        format!("{} · {winner} · {}", self.night(loot.night), awarded_label(self.book, &loot.award))
+        format!("{} · {winner} · {}", self.night(loot.night), self.book.awarded_label(&loot.award))
     }
 
     /// `+10, it went to Nyxara`. Who made a correction, and why, is for officers and for that player.
@@ -255,4 +266,9 @@ pub(crate) fn raid_names<'a>(raids: impl IntoIterator<Item = &'a Raid>) -> Strin
         return format!("every raid but {}", listed(others, "and"));
     }
     listed(raids.into_iter().map(|raid| raid.name()), "and")
+}
+
+/// The phrase ` in Karazhan`, or `None` for no raids.
+pub(crate) fn in_raids(raids: &BTreeSet<Raid>) -> Option<String> {
+    (!raids.is_empty()).then(|| format!(" in {}", raid_names(raids)))
 }

@@ -26,10 +26,7 @@ fn resetting(lockout: &Lockout) -> [crate::report::Line; 2] {
 
 pub(super) fn reminders_switched(pool: &Pool, asker: &Asker, on: bool) -> Report {
     if !on {
-        return Report {
-            summary: vec![say!["I will not message you again."]],
-            ..Report::new("Reminders are off", Tone::Done)
-        };
+        return Report::new("Reminders are off", Tone::Done).saying("I will not message you again.");
     }
     let mut report = Report::new("Reminders are on", Tone::Done);
     report.summary.push(say![

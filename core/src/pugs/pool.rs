@@ -109,27 +109,22 @@ impl Pool {
 
     /// What to store to turn `before` into this pool. `None` deletes a part.
     pub fn changes_since(&self, before: &Self) -> Vec<(PoolPart, Option<String>)> {
-        fn changed<T: PartialEq + serde::Serialize>(now: &Arc<T>, was: Option<&Arc<T>>) -> Option<Option<String>> {
-            was.is_none_or(|was| !Arc::ptr_eq(now, was) && now != was).then(|| Some(to_text(now)))
+        fn differs<T: PartialEq>(now: &Arc<T>, was: Option<&Arc<T>>) -> bool {
+            was.is_none_or(|was| !Arc::ptr_eq(now, was) && now != was)
         }
-        let mut changes = Vec::from_iter(changed(&self.guild, Some(&before.guild)).map(|text| (PoolPart::Guild, text)));
+        let mut parts = Vec::from_iter(differs(&self.guild, Some(&before.guild)).then_some(PoolPart::Guild));
         for (&owner, member) in &self.members {
             let was = before.members.get(&owner);
-            changes
-                .extend(changed(&member.saves, was.map(|was| &was.saves)).map(|text| (PoolPart::Saves(owner), text)));
-            changes.extend(
-                changed(&member.choices, was.map(|was| &was.choices)).map(|text| (PoolPart::Choices(owner), text)),
-            );
+            parts.extend(differs(&member.saves, was.map(|was| &was.saves)).then_some(PoolPart::Saves(owner)));
+            parts.extend(differs(&member.choices, was.map(|was| &was.choices)).then_some(PoolPart::Choices(owner)));
         }
         let gone = before.members.keys().filter(|owner| !self.members.contains_key(owner));
-        changes.extend(gone.flat_map(|&owner| [(PoolPart::Saves(owner), None), (PoolPart::Choices(owner), None)]));
+        parts.extend(gone.flat_map(|&owner| [PoolPart::Saves(owner), PoolPart::Choices(owner)]));
         // The corrections to release 0.1.0's data depend on the saves, so store them before the saves can change.
-        if !changes.is_empty() {
-            let unstored = before.corrected.iter().filter(|part| changes.iter().all(|(other, _)| other != *part));
-            let unstored: Vec<_> = unstored.map(|part| (*part, self.text_of(*part))).collect();
-            changes.extend(unstored);
+        if !parts.is_empty() {
+            parts.extend(Vec::from_iter(before.corrected.iter().filter(|part| !parts.contains(part))));
         }
-        changes
+        parts.into_iter().map(|part| (part, self.text_of(part))).collect()
     }
 
     fn text_of(&self, part: PoolPart) -> Option<String> {

@@ -2,15 +2,13 @@
 
 use super::{
     ReadError,
-    gargul::awards::Awards,
     lua::SavedVariables,
     node::{Node, Position},
-    skipped_rows::SkippedRows,
 };
 use crate::{
     game::TeamId,
     records::{
-        FileFormat, LootFile,
+        FileFormat, LootFile, Origin,
         addon::{AddonTeam, Event, TeamLink},
     },
     text::clipped,
@@ -26,9 +24,8 @@ pub(super) fn read(source: &[u8]) -> Result<LootFile, ReadError> {
         ReadError::SaveCutOff | ReadError::SaveDamaged { .. } => ReadError::AddonSaveDamaged,
         other => other,
     })?;
-    let mut loot_file = Awards::default().into_file(FileFormat::Addon, SkippedRows::default());
-    loot_file.addon_teams = saved.walk(VARIABLE, |database| teams(database))?.transpose()?.unwrap_or_default();
-    Ok(loot_file)
+    let addon_teams = saved.walk(VARIABLE, |database| teams(database))?.transpose()?.unwrap_or_default();
+    Ok(LootFile { addon_teams, ..LootFile::new(Origin::of(FileFormat::Addon), Vec::new()) })
 }
 
 fn teams(database: &impl Node) -> Result<Vec<AddonTeam>, ReadError> {

@@ -23,7 +23,7 @@ mod validate;
 
 pub(crate) use cell::{class, is_id};
 pub use error::ReadError;
-pub(crate) use gargul::awards::LONGEST_BRACKET;
+pub(crate) use gargul::awards::bracket;
 pub use pugs::PugFileError;
 pub use recognise::looks_like_data;
 pub use validate::is_valid;

@@ -11,10 +11,9 @@ use super::{
 };
 use crate::{
     game::{ItemId, Moment, Name, SheetId},
-    records::{Award, AwardTime, Contents, FileFormat, LootFile, Origin, Reserver, Roll, Sheet, addon::AddonTeam},
+    records::{Award, Contents, FileFormat, LootFile, Origin, Reserver, Roll, Sheet, addon::AddonTeam},
     text::tidy,
 };
-use chrono::NaiveTime;
 use std::collections::HashSet;
 use unicode_normalization::UnicodeNormalization;
 
@@ -49,12 +48,8 @@ fn origin(origin: &Origin) -> bool {
 }
 
 fn award(award: &Award) -> bool {
-    let at = match award.at {
-        AwardTime::Exactly(at) => at,
-        AwardTime::Day(day) => Moment(day.and_time(NaiveTime::MIN).and_utc().timestamp()),
-    };
     is_id(&award.id.0)
-        && time(at)
+        && time(award.at.in_utc())
         && item(award.item, award.item_name.as_deref())
         && award.winner.iter().chain(&award.awarder).all(name)
         && award.sheet.as_ref().is_none_or(sheet_id)

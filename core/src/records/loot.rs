@@ -9,7 +9,7 @@ use crate::game::{
     pack,
 };
 use borsh::{BorshDeserialize, BorshSerialize};
-use chrono::NaiveDate;
+use chrono::{NaiveDate, NaiveTime};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeSet, ops::Not, sync::Arc};
 
@@ -71,6 +71,14 @@ pub enum AwardTime {
 impl AwardTime {
     pub(crate) fn exactly(self) -> Option<Moment> {
         if let Self::Exactly(at) = self { Some(at) } else { None }
+    }
+
+    /// The time with no team's calendar, so that a date alone stands for its midnight in UTC.
+    pub(crate) fn in_utc(self) -> Moment {
+        match self {
+            Self::Exactly(at) => at,
+            Self::Day(day) => Moment(day.and_time(NaiveTime::MIN).and_utc().timestamp()),
+        }
     }
 }
 
@@ -275,6 +283,13 @@ pub struct LootFile {
     pub skipped_rows: Vec<String>,
 }
 
+impl LootFile {
+    /// A file that holds nothing yet.
+    pub(crate) fn new(origin: Origin, skipped_rows: Vec<String>) -> Self {
+        Self { origin, awards: Vec::new(), sheet: None, table: None, addon_teams: Vec::new(), skipped_rows }
+    }
+}
+
 /// Everything that one upload held: one file, or several in an archive.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Contents {
@@ -306,6 +321,12 @@ impl From<LootFile> for Contents {
 }
 
 impl Award {
+    /// An award of which nothing else is known.
+    pub(crate) fn new(id: AwardId, at: AwardTime, item: ItemId, winner: Option<Name>, off_spec: bool) -> Self {
+        let (item_name, awarder, sheet, reserved, bonus_loot, gold, boosted, reaward) = Default::default();
+        Self { id, at, item, item_name, winner, awarder, sheet, reserved, off_spec, bonus_loot, gold, boosted, reaward }
+    }
+
     pub(crate) fn moment(&self, calendar: &Calendar) -> Moment {
         match self.at {
             AwardTime::Exactly(at) => at,

@@ -4,13 +4,11 @@
 
 mod pug_refusal;
 mod refusal;
-mod suggestion;
 
 pub(crate) use pug_refusal::Choice;
 pub use pug_refusal::{PugRefusal, WhichPlayer};
 pub use refusal::Refusal;
 pub(crate) use refusal::{Thing, only};
-pub use suggestion::Suggestion;
 
 use crate::{
     game::{BatchId, Moment, Owner, TeamId},
@@ -43,9 +41,15 @@ impl Report {
         Self { title: title.into(), tone, ..Self::default() }
     }
 
+    /// The report with one more line in its summary.
+    pub(crate) fn saying(mut self, line: impl Into<Line>) -> Self {
+        self.summary.push(line.into());
+        self
+    }
+
     /// Adds a section, unless it has no lines.
     pub fn section(&mut self, heading: impl Into<String>, lines: impl IntoIterator<Item = Line>) {
-        let section = Section { heading: heading.into(), lines: lines.into_iter().collect(), ..Section::default() };
+        let section = Section::new(heading, lines);
         if !section.lines.is_empty() {
             self.sections.push(section);
         }
@@ -83,6 +87,12 @@ pub struct Section {
     /// The answers to the question that this section asks.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub offers: Vec<Offer>,
+}
+
+impl Section {
+    pub(crate) fn new(heading: impl Into<String>, lines: impl IntoIterator<Item = Line>) -> Self {
+        Self { heading: heading.into(), lines: lines.into_iter().collect(), ..Self::default() }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -238,12 +248,25 @@ impl Next {
     }
 }
 
+/// One completion of a half-typed option.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Suggestion {
+    pub label: String,
+    pub value: String,
+}
+
 /// A request that names no team, and so can be offered as it is.
 pub(crate) trait Offerable: Sized {
     fn into_next(self) -> Next;
 
     fn offered(self, label: impl Into<String>) -> Offer {
         Offer { label: label.into(), team: None, implied_team: None, next: self.into_next() }
+    }
+}
+
+impl Offerable for Next {
+    fn into_next(self) -> Next {
+        self
     }
 }
 

@@ -119,6 +119,11 @@ impl Query {
         }
     }
 
+    /// All loot by night, or only that of one item or night.
+    pub(crate) fn loot(item: Option<String>, night: Option<String>) -> Self {
+        Self::Loot { player: None, item, raid: None, night, by: Grouping::Night }
+    }
+
     pub fn is_for_officers(&self) -> bool {
         self.needs().0 == Audience::Officers
     }

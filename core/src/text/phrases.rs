@@ -10,6 +10,11 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{ending}")
 }
 
+/// Each number with its noun, leaving out the zeros.
+pub(crate) fn counts<const N: usize>(counts: [(usize, &str); N]) -> impl Iterator<Item = String> {
+    counts.into_iter().filter(|(number, _)| *number > 0).map(|(number, noun)| count(number, noun))
+}
+
 /// Lists at most `most` things and counts the rest: `A, B and 3 more`.
 pub(crate) fn some_listed(things: impl ExactSizeIterator<Item = String>, most: usize) -> String {
     let more = (things.len() > most).then(|| format!("{} more", things.len() - most));

@@ -35,14 +35,6 @@ pub(crate) struct Item {
     pub drops: Vec<(Raid, String)>,
 }
 
-impl Item {
-    /// The item's raid, if it drops in just one. Only such an item shows where a group has been.
-    fn only_raid(&self) -> Option<Raid> {
-        let (first, _) = self.drops.first()?;
-        self.drops.iter().all(|(raid, _)| raid == first).then_some(*first)
-    }
-}
-
 static ITEMS: LazyLock<HashMap<ItemId, Item>> = LazyLock::new(|| {
     #[derive(Deserialize)]
     struct ItemRow<'a> {
@@ -144,8 +136,10 @@ pub(crate) fn namesake_mark(id: ItemId) -> Option<&'static str> {
     NAMESAKES.get(&id).map(String::as_str)
 }
 
+/// The item's raid, if it drops in just one. Only such an item shows where a group has been.
 pub(crate) fn only_raid(id: ItemId) -> Option<Raid> {
-    item(id)?.only_raid()
+    let ((first, _), others) = item(id)?.drops.split_first()?;
+    others.iter().all(|(raid, _)| raid == first).then_some(*first)
 }
 
 /// Whether the item drops in any of these raids. `None` for an item of no known raid.

@@ -4,7 +4,7 @@ use super::wire::{self, GameAward, GameFact, GameReserver, GameSheet};
 use crate::{
     game::{AwardId, HOUR, ItemId, Moment, Name, SheetId, StoredNight, TeamId, TimeSpan, catalog::Raid},
     journal::{BonusChange, Close, Fact, InGame, PhaseChange, sheet_id},
-    read::{LONGEST_BRACKET, class, is_id},
+    read::{bracket, class, is_id},
     records::{Award, AwardTime, HardReserve, Reserve, Reserver, Roll, Rule, Sheet, addon::Event},
     text::clipped,
 };
@@ -157,13 +157,13 @@ fn text(typed: &str) -> Option<String> {
 
 /// Rolls come out exactly as they do from Gargul's own file, so that repeats are found across both.
 fn read_award(saved: GameAward) -> Option<(Award, Vec<Roll>)> {
-    let roll = |(place, (player, amount, at, bracket, typed)): (usize, &(String, u32, i64, String, String))| {
+    let roll = |(place, (player, amount, at, label, typed)): (usize, &(String, u32, i64, String, String))| {
         Some(Roll {
             player: Name::new(player)?,
             amount: *amount,
             bonus: saved.bonuses.get(place).copied(),
             at: Moment::plausible(*at),
-            bracket: Some(clipped(bracket, LONGEST_BRACKET)).filter(|label| !label.is_empty()).map(Arc::from),
+            bracket: bracket(label),
             class: class(typed),
         })
     };

@@ -6,9 +6,9 @@ use crate::{
     journal::{Draft, Fact, InGame, sheet_id},
     loot::{Asker, Book, View},
     records::{Sheet, addon::AddonTeam},
-    report::{Line, Offer, Report, say, strong},
+    report::{Line, Report, say, strong},
     request::Query,
-    text::{count, listed, tidy, unaccented},
+    text::{count, counts, listed, tidy, unaccented},
 };
 use std::{
     collections::{HashMap, HashSet},
@@ -97,9 +97,9 @@ impl MergedSave {
     /// Says what was done in game, and offers the string that goes back.
     pub fn describe(&self, after: View, report: &mut Report) {
         for (team, events) in &self.news {
-            let Some(view) = after.book.views(after.asker).find(|view| view.ledger.team == *team) else { continue };
+            let Some(view) = after.book.try_view(*team, after.asker) else { continue };
             report.summary.extend(news_line(view, events));
-            report.offers.push(offer_addon_string(view));
+            report.offers.push(view.offer_query(view.titled("String for the addon"), Query::AddonString));
         }
     }
 }
@@ -120,17 +120,12 @@ fn news_line(view: View, events: &[Arc<InGame>]) -> Option<Line> {
     };
     let is_seen = |fact: &&Fact| matches!(fact, Fact::Close(_) | Fact::Sheet(_) | Fact::Trust { .. });
     let kills = facts().filter(|fact| matches!(fact, Fact::Kill { .. })).count();
-    let counts = [
+    let others = counts([
         (kills, "boss kill"),
         (events.iter().map(|event| event.changes.len()).sum(), "correction"),
         (facts().filter(|fact| !is_seen(fact)).count() - kills, "other change"),
         (events.iter().filter(|event| event.undoes.is_some()).count(), "undo"),
-    ];
-    let counts = counts.into_iter().filter(|(number, _)| *number > 0).map(|(number, noun)| count(number, noun));
-    let all: Vec<String> = closed.into_iter().chain(counts).collect();
+    ]);
+    let all: Vec<String> = closed.into_iter().chain(others).collect();
     (!all.is_empty()).then(|| say![strong(view.titled("In game")), format!(": {}.", listed(all, "and"))])
-}
-
-fn offer_addon_string(view: View) -> Offer {
-    view.offer_query(view.titled("String for the addon"), Query::AddonString)
 }

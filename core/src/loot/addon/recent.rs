@@ -28,8 +28,7 @@ pub(super) fn facts_since(view: View, from: Night) -> Vec<GameFact> {
 
 pub(super) fn recent_sheets(view: View<'_>, from: Night) -> impl Iterator<Item = &TeamSheet> {
     // What Gargul has loaded has no night here until there is loot, but the addon may be about to close with it.
-    let loaded_on =
-        move |sheet: &TeamSheet| Some(view.ledger.calendar.night_of(sheet.placed.versions.in_force().imported_at?));
+    let loaded_on = move |sheet: &TeamSheet| Some(view.ledger.calendar.night_of(sheet.placed.in_force().imported_at?));
     view.ledger
         .sheets
         .iter()
@@ -46,7 +45,7 @@ fn evening(view: View, night: Night) -> i64 {
 
 /// Every spelling that the addon, which only folds case and drops the realm, would get wrong.
 fn aliases(view: View) -> Vec<GameFact> {
-    let reservers = view.ledger.sheets.iter().flat_map(|sheet| &sheet.placed.versions.in_force().reservers);
+    let reservers = view.ledger.sheets.iter().flat_map(|sheet| &sheet.placed.in_force().reservers);
     let typed = reservers.flat_map(|reserver| reserver.typed_as.iter().chain([&reserver.name]));
     let mut spellings: BTreeSet<Name> =
         typed.chain(view.decisions().aliases.iter().map(|alias| &alias.name)).cloned().collect();
@@ -62,7 +61,7 @@ fn aliases(view: View) -> Vec<GameFact> {
 
 /// A sheet with a version for some nights only is several sheets to the addon.
 fn sheet_fact(view: View, sheet: &TeamSheet) -> GameFact {
-    let (placed, in_force) = (&sheet.placed, sheet.placed.versions.in_force());
+    let (placed, in_force) = (&sheet.placed, sheet.placed.in_force());
     let is_split = placed.nights != placed.all_nights || placed.nights != view.ledger.nights_of(&placed.id);
     let is_last = view.ledger.sheet(&placed.id).is_some_and(|last| std::ptr::eq(last, sheet));
     let part = placed.nights.first().filter(|_| !is_last).map(|night| format!(":{night}")).unwrap_or_default();
@@ -122,7 +121,7 @@ fn award_facts(view: View, from: Night) -> Vec<GameFact> {
         };
         [GameFact::Award(award)].into_iter().chain(pick)
     };
-    let others = view.book.awards.iter().zip(view.book.fates.iter());
+    let others = view.book.fated_awards();
     let void = others
         .filter(|(_, fate)| !matches!(fate, Fate::HeldAside) && **fate != Fate::Counted(view.ledger.team))
         .map(|(one, _)| (one.award.id.to_string(), one.award.moment(&view.ledger.calendar)))

@@ -4,10 +4,7 @@ use super::Proposal;
 use crate::{
     game::{Name, Night, SheetId, StoredNight},
     journal::Fact,
-    loot::{
-        View,
-        review::doubts::{DoubtKind, lines::night_of_award},
-    },
+    loot::{View, review::doubts::DoubtKind},
     records::Standing,
     report::{Refusal, Thing},
     request::Change,
@@ -115,19 +112,13 @@ fn count_awards(view: View, night: &str, looter: Option<&str>, ours: bool) -> Re
     let typed = looter.and_then(Name::new);
     let is_meant =
         |name: &Option<Name>| typed.as_ref().is_none_or(|typed| name.as_ref().is_some_and(|name| typed.could_be(name)));
-    let awarders =
-        view.book.awards.iter().filter(|one| night_of_award(view.book, one) == night).map(|one| &one.award.awarder);
+    let awards = || view.book.awards.iter().filter(|one| view.book.night_of(one) == night).map(|one| &one.award);
     let awarders: BTreeMap<_, &Option<Name>> =
-        awarders.map(|name| (name.as_ref().map(Name::character), name)).collect();
+        awards().map(|award| (award.awarder.as_ref().map(Name::character), &award.awarder)).collect();
     if awarders.is_empty() {
         return Err(Refusal::EmptyNight(night.long()));
     }
-    let raid_at = view
-        .book
-        .awards
-        .iter()
-        .rfind(|one| night_of_award(view.book, one) == night)
-        .and_then(|one| one.award.at.exactly());
+    let raid_at = awards().next_back().and_then(|award| award.at.exactly());
     let (stored, team) =
         (StoredNight { span: view.book.decisions.calendar.span(night), raid_at }, ours.then_some(view.ledger.team));
     let facts: Vec<Fact> = awarders
@@ -156,7 +147,7 @@ fn count_awards(view: View, night: &str, looter: Option<&str>, ours: bool) -> Re
 fn take_back(view: View, night: &str, confirmed: bool) -> Result<Proposal, Refusal> {
     let night = view.find_night(night)?;
     let answered = |id| view.book.decisions.taken_back.get(id).copied();
-    let of_night = view.book.awards.iter().filter(|one| night_of_award(view.book, one) == night);
+    let of_night = view.book.awards.iter().filter(|one| view.book.night_of(one) == night);
     let vanished: Vec<_> = of_night
         .filter(|one| one.vanished.is_some() || answered(&one.award.id).is_some())
         .map(|one| &one.award.id)
@@ -207,10 +198,9 @@ fn identify(view: View, name: &str, means: Option<&str>) -> Result<Proposal, Ref
     let kept = standings_kept_from_a_pug(view, &was, &to);
     let note = (!kept.is_empty()).then(|| format!("{was} was marked as a pug. {} is not.", names.player(&to)));
     let facts = [Fact::Alias { team, name: from, means: Some(to) }].into_iter().chain(kept);
-    let proposal = note.into_iter().fold(Proposal::new(summary, facts), Proposal::saying);
     let moves =
         leaves.then(|| format!("Until now {name} stood for {was}. What is under the name {was} does not move."));
-    let proposal = moves.into_iter().fold(proposal, Proposal::saying);
+    let proposal = Proposal::new(summary, facts).saying(note).saying(moves);
     Ok(if is_one_already {
         proposal.perhaps_sweeping(question)
     } else {

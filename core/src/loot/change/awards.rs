@@ -80,21 +80,7 @@ fn add_award(view: View, item: &str, player: Option<&str>, night: &str, off_spec
     );
     let to = winner.as_ref().map_or("as disenchanted".to_owned(), |name| format!("for {}", name.written()));
     let id = AwardId(format!("added-{}", view.book.journal.next_id()).into());
-    let award = Award {
-        id,
-        at: AwardTime::Exactly(at),
-        item,
-        item_name: None,
-        winner,
-        awarder: None,
-        sheet: None,
-        reserved: None,
-        off_spec,
-        bonus_loot: false,
-        gold: None,
-        boosted: false,
-        reaward: None,
-    };
+    let award = Award::new(id, AwardTime::Exactly(at), item, winner, off_spec);
     let summary = format!("Added {} {to} on {}", view.book.item_label(item), night.long());
     Ok(Proposal::new(summary, [Fact::Added { team: view.ledger.team, award: award.into() }])
         .saying("If Gargul's file later brings the same award, it is listed twice. The night's audit flags that."))

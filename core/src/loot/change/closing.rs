@@ -160,8 +160,7 @@ fn last_open_night(view: View) -> Result<Night, Refusal> {
     let mut open = begun.filter(|(date, _)| view.ledger.is_open(**date) || is_split(date));
     // Behind a closed night, only this week's nights with a sheet are still waiting.
     let is_current = |date: &Night| {
-        Some(*date) >= view.ledger.last_closed()
-            || (*date >= view.tonight().plus(-7) && view.ledger.sheets_of(*date).next().is_some())
+        Some(*date) >= view.ledger.last_closed() || (*date >= view.tonight().plus(-7) && view.ledger.has_sheet(*date))
     };
     let with_loot = open.clone().rfind(|(date, night)| night.was_raided() && is_current(date));
     let last = with_loot.or_else(|| open.rfind(|(date, _)| is_current(date))).map(|(date, _)| *date);
@@ -170,8 +169,9 @@ fn last_open_night(view: View) -> Result<Night, Refusal> {
 
 fn post_digest(view: View, night: Option<&str>) -> Result<Plan, Refusal> {
     let night = closed_night(view, night)?;
-    let mut report = view.report(format!("The digest of {}", night.long()), Tone::Done);
-    report.summary.push(say!["It is posted wherever it is missing or was deleted."]);
+    let report = view
+        .report(format!("The digest of {}", night.long()), Tone::Done)
+        .saying("It is posted wherever it is missing or was deleted.");
     Ok(plan_without_change(view.book, report, Some((view.ledger.team, night, PostKind::DigestAgain)), view.asker))
 }
 

@@ -25,23 +25,19 @@ pub(super) fn describe(before: View, after: View, report: &mut Report) {
         report.summary.extend((awards > 0).then(|| say![format!("{verb}: {}.", count(awards, "award"))]));
     }
     for new in after.book.views(after.asker) {
-        let Some(old) = before.book.views(before.asker).find(|old| old.ledger.team == new.ledger.team) else {
+        let Some(old) = before.book.try_view(new.ledger.team, before.asker) else {
             continue;
         };
         let closed_only_in = |view: View, other: View| -> Vec<String> {
-            view.ledger
-                .nights
-                .keys()
-                .filter(|night| view.ledger.is_closed(**night) && !other.ledger.is_closed(**night))
-                .map(|night| view.night(*night))
-                .collect()
+            let nights = view.ledger.closed_nights().filter(|night| !other.ledger.is_closed(*night));
+            nights.map(|night| view.night(night)).collect()
         };
         for (nights, state) in [(closed_only_in(new, old), "Closed"), (closed_only_in(old, new), "No longer closed")] {
             report.summary.extend(
                 (!nights.is_empty()).then(|| say![format!("{}: {}.", new.titled(state), listed(nights, "and"))]),
             );
         }
-        let (was, is) = (old.ledger.stage(old.asker.now).1.len(), new.ledger.stage(new.asker.now).1.len());
+        let (was, is) = (old.locks().len(), new.locks().len());
         report.summary.extend((was != is).then(|| say![format!("{}: {was} → {is}.", new.titled("Locked slots"))]));
         moved_bonuses(old, new, report);
     }
@@ -55,13 +51,12 @@ pub(super) fn erases(before: View, after: View) -> bool {
     before.book.views(before.asker).any(|old| {
         let new = old.in_book(after.book).ledger;
         old.ledger.tally.bonuses().any(|(_, item, _)| points_on(new, item) < points_on(old.ledger, item))
-            || old.ledger.nights.keys().any(|night| old.ledger.is_closed(*night) && !new.is_closed(*night))
+            || old.ledger.closed_nights().any(|night| !new.is_closed(night))
     })
 }
 
 fn counted(book: &Book) -> HashSet<&AwardId> {
-    let awards = book.awards.iter().zip(book.fates.iter());
-    awards.filter(|(_, fate)| matches!(fate, Fate::Counted(_))).map(|(one, _)| &one.award.id).collect()
+    book.fated_awards().filter(|(_, fate)| matches!(fate, Fate::Counted(_))).map(|(one, _)| &one.award.id).collect()
 }
 
 pub(super) fn moved_bonuses(before: View, after: View, report: &mut Report) {

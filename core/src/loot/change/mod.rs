@@ -75,8 +75,9 @@ impl Proposal {
         Self { summary, facts: facts.into_iter().collect(), lines: Vec::new(), confirmation: None, pinned: None }
     }
 
+    /// Adds a line to the reply. `None` makes an empty line, which is left out.
     fn saying(mut self, line: impl Into<Line>) -> Self {
-        self.lines.push(line.into());
+        self.lines.extend(Some(line.into()).filter(|line| !line.0.is_empty()));
         self
     }
 

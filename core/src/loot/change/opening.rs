@@ -13,7 +13,7 @@ use crate::{
     report::{Refusal, say},
     request::Change,
     rules::tally::Player,
-    text::{count, listed, nearest, searchable},
+    text::{count, listed, nearest, searchable, some_listed},
 };
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -31,7 +31,7 @@ pub(super) struct SheetBonus {
 
 pub(super) fn propose(view: View, change: &Change) -> Option<Result<Proposal, Refusal>> {
     Some(match change {
-        Change::Opening { balances, night } => open_balances(view, balances, night.as_deref()),
+        Change::Opening { balances, night } => propose_opening(view, balances, night.as_deref(), line_of),
         Change::OpeningFromSheet { sheet, night } => open_from_sheet(view, sheet, night.as_deref()),
         _ => return None,
     })
@@ -49,10 +49,6 @@ pub(super) fn sheet_bonuses(view: View, sheet: &Sheet) -> BTreeMap<(Player, Item
         }
     }
     bonuses
-}
-
-fn open_balances(view: View, rows: &[Balance], night: Option<&str>) -> Result<Proposal, Refusal> {
-    propose_opening(view, rows, night, line_of)
 }
 
 fn propose_opening(
@@ -140,10 +136,8 @@ fn overrides(view: View, balances: &[(Name, ItemId, u32)], night: Night) -> Vec<
         .map(|(batch, ..)| batch)
         .partition(|batch| own.balance_replaces(night, *batch));
     let changes = |batches: BTreeSet<BatchId>| {
-        let more = batches.len().saturating_sub(CHANGES_NAMED);
-        let more = (more > 0).then(|| format!("{more} more"));
-        let numbers = batches.iter().take(CHANGES_NAMED).map(BatchId::to_string).chain(more);
-        format!("{} {}", if batches.len() == 1 { "change" } else { "changes" }, listed(numbers, "and"))
+        let numbers = some_listed(batches.iter().map(BatchId::to_string), CHANGES_NAMED);
+        format!("{} {numbers}", if batches.len() == 1 { "change" } else { "changes" })
     };
     if !replaced.is_empty() {
         lines.push(format!("They override what was corrected or cleared in {}.", changes(replaced)));
@@ -161,7 +155,7 @@ fn overrides(view: View, balances: &[(Name, ItemId, u32)], night: Night) -> Vec<
 fn open_from_sheet(view: View, sheet: &str, night: Option<&str>) -> Result<Proposal, Refusal> {
     let id = view.find_sheet(sheet)?;
     let placed = &view.ledger.sheet(&id).ok_or(Refusal::UntrustedSheet)?.placed;
-    let versions = placed.versions.all().chain([placed.versions.in_force()]);
+    let versions = placed.versions.all().chain([placed.in_force()]);
     let bonuses = versions.map(|sheet| sheet_bonuses(view, sheet)).filter(|bonuses| !bonuses.is_empty()).last();
     let bonuses = bonuses.ok_or(Refusal::NoCarryOver)?;
     let row = |(line, ((_, item), own)): (usize, (&(Player, ItemId), &SheetBonus))| Balance {

@@ -45,15 +45,12 @@ fn add_player(view: View, typed: &str) -> Result<Proposal, Refusal> {
     let player = view.ledger.names.player(&name);
     let is_news = !roster_on(view, view.tonight(), None).contains(&player);
     let fact = membership(view, name, true);
-    let proposal = Proposal::new(format!("{player} is on the roster"), is_news.then_some(fact));
     let alike = nearest(typed, view.ledger.players.iter().map(Player::to_string))
         .into_iter()
         .next()
         .filter(|_| !view.ledger.players.contains(&player));
-    Ok(match alike {
-        Some(alike) => proposal.saying(format!("That is a new name. If you meant {alike}, undo this.")),
-        None => proposal,
-    })
+    Ok(Proposal::new(format!("{player} is on the roster"), is_news.then_some(fact))
+        .saying(alike.map(|alike| format!("That is a new name. If you meant {alike}, undo this."))))
 }
 
 fn remove_player(view: View, typed: &str) -> Result<Proposal, Refusal> {

@@ -66,13 +66,13 @@ fn set_phase_start(view: View, night: Option<&str>) -> Result<Proposal, Refusal>
     let summary = night.map_or("The phase starts where its sheets say".to_owned(), |night| {
         format!("The phase starts on {}", night.long())
     });
-    let is_news = view.ledger.stage(view.asker.now).0.start_by_hand != night;
+    let is_news = view.stage().start_by_hand != night;
     Ok(Proposal::new(summary, is_news.then(|| phase_fact(view, PhaseChange::Start(night))))
         .saying("Wins before the start lock no slot, and are no repeat. Bonuses are not touched."))
 }
 
 fn set_active_raid(view: View, raid: &str, active: bool) -> Result<Proposal, Refusal> {
-    let (raid, raids) = (view.find_raid(raid)?, &view.ledger.stage(view.asker.now).0.raids);
+    let (raid, raids) = (view.find_raid(raid)?, &view.stage().raids);
     if !active && raids.len() == 1 && raids.contains(&raid) {
         return Err(Refusal::LastActiveRaid);
     }
@@ -95,7 +95,7 @@ fn set_active_raid(view: View, raid: &str, active: bool) -> Result<Proposal, Ref
 }
 
 fn set_all_raids(view: View) -> Proposal {
-    let is_news = !view.ledger.stage(view.asker.now).0.raids.is_empty();
+    let is_news = !view.stage().raids.is_empty();
     Proposal::new(
         "Every raid is active this phase".to_owned(),
         is_news.then(|| phase_fact(view, PhaseChange::AllRaids)),
@@ -105,8 +105,7 @@ fn set_all_raids(view: View) -> Proposal {
 
 /// Dated within the phase that the officer is looking at, even if its first night is still ahead.
 fn phase_fact(view: View, change: PhaseChange) -> Fact {
-    let start =
-        view.ledger.stage(view.asker.now).0.start.as_ref().map(|(night, _)| view.ledger.calendar.evening(*night));
+    let start = view.stage().start.as_ref().map(|(night, _)| view.ledger.calendar.evening(*night));
     Fact::Phase { team: view.ledger.team, at: start.map_or(view.asker.now, |start| start.max(view.asker.now)), change }
 }
 

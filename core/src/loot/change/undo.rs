@@ -11,10 +11,8 @@ use crate::{
 };
 
 pub(super) fn propose(view: View, change: &Change) -> Option<Result<Proposal, Refusal>> {
-    Some(match change {
-        Change::Undo { change } => undo_batch(view, change.as_deref()),
-        _ => return None,
-    })
+    let Change::Undo { change } = change else { return None };
+    Some(undo_batch(view, change.as_deref()))
 }
 
 fn undo_batch(view: View, number: Option<&str>) -> Result<Proposal, Refusal> {

@@ -56,7 +56,7 @@ impl<'a> ItemSearch<'a> {
             let label = catalog::namesake_mark(id).map(|_| view.book.item_label(id));
             [view.book.item_name(id)].into_iter().chain(label).map(move |name| (id, searchable(&name)))
         };
-        let game = view.ledger.stage(view.asker.now).0.phase.map(|phase| phase.game);
+        let game = view.stage().phase.map(|phase| phase.game);
         Self { view, own, game, english: all.into_iter().flat_map(names).collect(), linked: OnceCell::new() }
     }
 

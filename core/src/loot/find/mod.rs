@@ -203,7 +203,7 @@ impl View<'_> {
     /// Finds a sheet's night. A weekday alone means the last such day if its raid has no sheet, or else the coming one.
     pub fn find_night_of_sheet(self, typed: &str) -> Result<Night, Refusal> {
         let past = self.find_night(typed)?;
-        let lacks_one = !self.ledger.loot_of(past).is_empty() && self.ledger.sheets_of(past).next().is_none();
+        let lacks_one = !self.ledger.loot_of(past).is_empty() && !self.ledger.has_sheet(past);
         if lacks_one { Ok(past) } else { self.find_coming_night(typed) }
     }
 

@@ -3,7 +3,7 @@
 
 use crate::{
     game::{ItemId, Night},
-    loot::{View, raid_names, suffixes::awarded_item},
+    loot::{View, raid_names},
     report::{Command, Line, Report, Tone, say, strong},
     rules::{
         ledger::{Loot, closing::covered_raids},
@@ -35,7 +35,7 @@ pub(crate) fn digest(view: View, night: Night) -> Report {
 
     let raids = view.ledger.nights.get(&night).map(|night| &night.raids).filter(|raids| !raids.is_empty());
     let drops = count(loot.iter().filter(|loot| !loot.repeat).count(), "item");
-    let has_a_sheet = view.ledger.sheets_of(night).next().is_some();
+    let has_a_sheet = view.ledger.has_sheet(night);
     let bonuses = has_a_sheet.then(|| format!("{} earned", count(earned.len(), "bonus")));
     let gist = raids.map(raid_names).into_iter().chain([drops]).chain(bonuses);
     report.summary.push(Line::join(gist, " · "));
@@ -68,7 +68,7 @@ pub(crate) fn digest(view: View, night: Night) -> Report {
     );
     report.section(
         "Disenchanted",
-        loot.iter().filter(|loot| loot.winner.is_none()).map(|loot| say![awarded_item(view.book, &loot.award)]),
+        loot.iter().filter(|loot| loot.winner.is_none()).map(|loot| say![view.book.awarded_item(&loot.award)]),
     );
     let is_marked = earned.iter().any(|step| mark_step(view, step).is_some())
         || loot.iter().any(|loot| mark_award(view, loot).is_some());
@@ -157,7 +157,6 @@ pub(crate) fn uncovered_raids(view: View, date: Night) -> BTreeSet<crate::game::
 
 /// What takes a posted digest's place when its night is no longer closed.
 pub(crate) fn withdrawn_digest(view: View, night: Night) -> Report {
-    let mut report = Report::new(view.stable_title(format!("Raid digest: {}", night.long())), Tone::Caution);
-    report.summary.push(say!["An officer has withdrawn this night, and its bonuses with it. If it is closed again, its digest will be back here."]);
-    report
+    let why = "An officer has withdrawn this night, and its bonuses with it. If it is closed again, its digest will be back here.";
+    Report::new(view.stable_title(format!("Raid digest: {}", night.long())), Tone::Caution).saying(why)
 }

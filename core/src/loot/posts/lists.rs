@@ -2,7 +2,7 @@
 
 use crate::{
     game::{Moment, TeamId},
-    loot::{Asker, Book, View, raid_names},
+    loot::{Asker, Book, View, in_raids},
     report::{Report, Tone, say},
     request::Query,
     text::count,
@@ -20,7 +20,7 @@ impl Book {
     pub fn list(&self, team: TeamId, list: List, now: Moment) -> Option<(Report, Moment)> {
         let asker =
             Asker { implied_team: Some(team), sees_hidden: false, is_private: false, ..Asker::officer("", now) };
-        let view = self.views(&asker).find(|view| view.ledger.team == team)?;
+        let view = self.try_view(team, &asker)?;
         let report = match list {
             List::Loot => phase_loot(view),
             List::Slots => self.answer(&Query::Slots { player: None }, &asker).ok()?,
@@ -36,13 +36,13 @@ impl Book {
 
 /// This phase's loot, oldest first, so that a new night changes only the list's end.
 fn phase_loot(view: View) -> Report {
-    let stage = view.ledger.stage(view.asker.now).0;
+    let stage = view.stage();
     let loot: Vec<_> = view.ledger.loot.iter().filter(|loot| stage.counts_win(loot.item, loot.night)).collect();
     let mut report = Report::new(view.stable_title("Phase loot".to_owned()), Tone::Plain);
     report.summary.push(say![
         stage.phase.map(|phase| format!("{phase}. ")),
         count(loot.iter().filter(|loot| !loot.repeat).count(), "award"),
-        (!stage.raids.is_empty()).then(|| format!(" in {}", raid_names(&stage.raids))),
+        in_raids(&stage.raids),
         "."
     ]);
     for of_night in loot.chunk_by(|a, b| a.night == b.night) {

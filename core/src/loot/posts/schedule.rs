@@ -29,6 +29,14 @@ pub struct Post {
     pub not_before: Moment,
 }
 
+impl Post {
+    /// A post about a night's digest, which is due at once unless a split night holds it back.
+    pub(crate) fn of_digest(view: View, night: Night, kind: PostKind, report: Report) -> Self {
+        let not_before = held_until(view, night).unwrap_or(view.asker.now);
+        Self { team: view.ledger.team, night, kind, report, not_before }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum PostKind {
     /// A digest that is sent wherever it has not been posted, and edited where it has.
@@ -82,13 +90,7 @@ impl Book {
     /// Each team's digest of a closed night as it now reads, for the places that have it or wait for it.
     pub fn digest_edits(&self, night: Night, now: Moment) -> Vec<Post> {
         let asker = Asker::officer("", now);
-        let edit = |view: View| Post {
-            team: view.ledger.team,
-            night,
-            kind: PostKind::ChangedDigest,
-            report: digest(view, night),
-            not_before: held_until(view, night).unwrap_or(now),
-        };
+        let edit = |view: View| Post::of_digest(view, night, PostKind::ChangedDigest, digest(view, night));
         self.views(&asker).filter(|view| view.ledger.is_closed(night)).map(edit).collect()
     }
 }
@@ -98,17 +100,12 @@ pub(crate) fn posts_after(book: &Book, before: &Book, wanted: Option<RequestedDi
     let mut posts = Vec::new();
     for view in book.views(asker) {
         let team = view.ledger.team;
-        let earlier = before.views(asker).find(|earlier| earlier.ledger.team == team);
-        let nights: BTreeSet<Night> = [Some(view), earlier].into_iter().flatten().flat_map(closed_nights).collect();
+        let earlier = before.try_view(team, asker);
+        let nights: BTreeSet<Night> =
+            earlier.iter().chain([&view]).flat_map(|view| view.ledger.closed_nights()).collect();
         for night in nights {
             let was = earlier.filter(|earlier| earlier.ledger.is_closed(night));
-            let post = |kind, report| Post {
-                team,
-                night,
-                kind,
-                report,
-                not_before: held_until(view, night).unwrap_or(asker.now),
-            };
+            let post = |kind, report| Post::of_digest(view, night, kind, report);
             if !view.ledger.is_closed(night) {
                 posts.push(post(PostKind::WithdrawnDigest, withdrawn_digest(view, night)));
             } else if let Some((.., kind)) = wanted.filter(|wanted| (wanted.0, wanted.1) == (team, night)) {
@@ -135,10 +132,6 @@ pub(crate) fn posts_after(book: &Book, before: &Book, wanted: Option<RequestedDi
         }
     }
     posts
-}
-
-fn closed_nights(view: View) -> Vec<Night> {
-    view.ledger.nights.iter().filter(|(_, night)| night.is_closed()).map(|(date, _)| *date).collect()
 }
 
 fn is_recent(view: View, night: Night, at: Moment) -> bool {
@@ -232,23 +225,21 @@ pub(crate) fn held_until(view: View, date: Night) -> Option<Moment> {
 
 /// The officers' reminder about a night. It may go where raiders read, so it holds no names and no reserves.
 fn reminder(view: View, night: Night, doubt: &Doubt) -> Report {
+    let report = |title: &str| Report::new(view.stable_title(format!("{title} {}", night.long())), Tone::Caution);
     if doubt.kind != DoubtKind::NoLoot(night) {
-        let mut report = Report::new(view.stable_title(format!("A question about {}", night.long())), Tone::Caution);
         let heading = question_about(view.book, vec![doubt], view.asker).map(|question| question.heading);
-        report.summary.push(say!["Officers: ", heading.map(strong)]);
-        report.summary.push(say!["That raid earns nothing until one of you answers in ", Command::Review, "."]);
-        return report;
+        let waits = say!["That raid earns nothing until one of you answers in ", Command::Review, "."];
+        return report("A question about").saying(say!["Officers: ", heading.map(strong)]).saying(waits);
     }
-    let mut report = Report::new(view.stable_title(format!("No loot yet for {}", night.long())), Tone::Caution);
-    report.summary.push(say![
-        "Officers: I have this night's reserve sheet, but none of its awards, so nobody has earned a bonus yet."
-    ]);
-    report.summary.push(say![
-        "If the raid ran, type /reload in game and send Gargul.lua with ",
-        Command::Upload,
-        ". If it did not, say so in ",
-        Command::Review,
-        "."
-    ]);
-    report
+    report("No loot yet for")
+        .saying(
+            "Officers: I have this night's reserve sheet, but none of its awards, so nobody has earned a bonus yet.",
+        )
+        .saying(say![
+            "If the raid ran, type /reload in game and send Gargul.lua with ",
+            Command::Upload,
+            ". If it did not, say so in ",
+            Command::Review,
+            "."
+        ])
 }

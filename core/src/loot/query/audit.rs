@@ -2,14 +2,13 @@
 
 use super::{LazyAnswer, both};
 use crate::{
-    game::{Name, Night, catalog},
+    game::{Night, catalog},
     loot::{
         View,
         review::{
             doubts::{Doubt, DoubtKind, Reach},
-            questions::{open_doubts, question_about},
+            questions::{awards::called, open_doubts, question_about},
         },
-        suffixes::{awarded_item, awarded_name},
     },
     report::{Refusal, Report, Span, Tone, say, strong},
     request::Query,
@@ -81,9 +80,7 @@ fn explain_fate(view: View, place: usize, one: &Settled) -> String {
                 None if book.rosters.is_empty() => "there is no roster yet".to_owned(),
                 None => "this looter's night is the team's".to_owned(),
             };
-            book.views(view.asker)
-                .find(|team_view| team_view.ledger.team == team)
-                .map_or(why.clone(), |team_view| team_view.titled(why))
+            book.try_view(team, view.asker).map_or(why.clone(), |team_view| team_view.titled(why))
         }
     };
     let reassigned = if book.decisions.reassigned.contains_key(id) { "; an officer reassigned it" } else { "" };
@@ -106,9 +103,8 @@ fn report(view: View, night: &str) -> Result<Report, Refusal> {
             let award = &verdict.award.award;
             let time = award.at.exactly().map(|at| format!("{}, ", view.ledger.calendar.clock(at)));
             let duplicate = verdict.likely_duplicate.then(|| say![". ", strong("Likely a duplicate")]);
-            let winner = award.winner.as_ref().map_or("disenchanted".to_owned(), Name::written);
             [
-                say![awarded_item(view.book, award), format!(" → {winner}")],
+                say![view.book.awarded_item(award), format!(" → {}", called(&award.winner))],
                 say![Span::Detail, time, verdict.why.as_str(), duplicate],
             ]
         });
@@ -122,7 +118,7 @@ fn rows(view: View, night: &str) -> Result<Vec<Value>, Refusal> {
         let award = &verdict.award.award;
         json!({
             "id": award.id, "at": award.moment(&view.ledger.calendar).rfc3339(), "player": award.winner,
-            "item_id": award.item, "item": awarded_name(view.book, award), "counted": verdict.counted, "why": verdict.why, "likely_duplicate": verdict.likely_duplicate,
+            "item_id": award.item, "item": view.book.awarded_name(award), "counted": verdict.counted, "why": verdict.why, "likely_duplicate": verdict.likely_duplicate,
         })
     };
     Ok(verdicts(view, view.find_night(night)?)?.into_iter().map(row).collect())

@@ -3,8 +3,8 @@
 use super::{LazyAnswer, both, player::standing_mark};
 use crate::{
     game::ItemId,
-    loot::{View, raid_names},
-    report::{Line, Report, Tone, say, strong},
+    loot::{View, in_raids},
+    report::{Line, Report, say, strong},
     request::Query,
     rules::tally::Player,
     text::count,
@@ -30,8 +30,8 @@ pub(super) fn rows_of(characters: &[(View, Player)]) -> Vec<Value> {
 }
 
 /// The bonuses to list, by player and then highest first.
-fn listed_bonuses(view: View<'_>, all: bool) -> Vec<(&Player, ItemId, u32)> {
-    let stage = view.ledger.stage(view.asker.now).0;
+pub(crate) fn listed_bonuses(view: View<'_>, all: bool) -> Vec<(&Player, ItemId, u32)> {
+    let stage = view.stage();
     let mut bonuses: Vec<_> = view.ledger.tally.bonuses().filter(|(_, item, _)| all || stage.shows(*item)).collect();
     bonuses.sort_by_cached_key(|(player, _, bonus)| (player.alphabetical(), Reverse(*bonus)));
     bonuses
@@ -47,9 +47,9 @@ fn rows(view: View, all: bool) -> Vec<Value> {
 
 fn by_player(view: View, all: bool) -> Report {
     let bonuses = listed_bonuses(view, all);
-    let raids = &view.ledger.stage(view.asker.now).0.raids;
-    let mut report = view.report(if all { "Bonuses of every raid" } else { "Bonuses" }, Tone::Plain);
-    let scope = if all || raids.is_empty() { String::new() } else { format!(" in {}", raid_names(raids)) };
+    let raids = &view.stage().raids;
+    let mut report = view.dated_report(if all { "Bonuses of every raid" } else { "Bonuses" });
+    let scope = in_raids(raids).filter(|_| !all).unwrap_or_default();
     report.summary.push(match bonuses.len() {
         0 => {
             say![format!("Nobody has a bonus{scope} yet. They are earned when a night with a reserve sheet is closed.")]
@@ -66,7 +66,6 @@ fn by_player(view: View, all: bool) -> Report {
     report.offers.extend(
         (hidden > 0).then(|| view.offer_query(format!("Show {hidden} from other raids"), Query::Bonuses { all: true })),
     );
-    report.notes.splice(0..0, view.freshness());
     report
 }
 

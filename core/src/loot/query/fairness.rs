@@ -3,8 +3,8 @@
 use super::{LazyAnswer, both};
 use crate::{
     game::{ItemId, Moment, Night},
-    loot::{View, raid_names},
-    report::{Chart, Report, Share, Tone, say, strong},
+    loot::{View, in_raids},
+    report::{Chart, Report, Share, say, strong},
     request::Query,
     rules::tally::{Cause, Kind, OPENING_BALANCE, Player, Step},
     text::count,
@@ -87,9 +87,7 @@ fn judges_a_reserve(view: View, step: &Step) -> bool {
     match step.cause {
         Cause::NotRun | Cause::Corrected { .. } => false,
         Cause::Won { kind, .. } => {
-            kind == Kind::SoftReserve
-                && view.ledger.is_closed(step.night)
-                && view.ledger.sheets_of(step.night).next().is_some()
+            kind == Kind::SoftReserve && view.ledger.is_closed(step.night) && view.ledger.has_sheet(step.night)
         }
         _ => true,
     }
@@ -97,7 +95,7 @@ fn judges_a_reserve(view: View, step: &Step) -> bool {
 
 /// Each player's wins, with the most soft-reserve and main-spec wins first, since those are what people argue over.
 fn wins_by_player(view: View) -> Vec<(Player, PlayerWins)> {
-    let stage = view.ledger.stage(view.asker.now).0;
+    let stage = view.stage();
     let mut players: BTreeMap<Player, PlayerWins> = BTreeMap::new();
     let mut counted_nights = BTreeSet::new();
     for step in view.ledger.tally.steps.iter().filter(|step| stage.counts_win(step.item, step.night)) {
@@ -167,14 +165,12 @@ fn nights_behind_balance(view: View, steps: &[&Step]) -> usize {
 }
 
 fn report(view: View) -> Report {
-    let (players, stage) = (wins_by_player(view), view.ledger.stage(view.asker.now).0);
-    let mut report = view.report("Is loot fair?", Tone::Plain);
-    report.notes.splice(0..0, view.freshness());
+    let (players, stage) = (wins_by_player(view), view.stage());
+    let mut report = view.dated_report("Is loot fair?");
     if players.is_empty() {
-        report.summary.push(say!["Nobody has won or waited for anything this phase yet."]);
-        return report;
+        return report.saying("Nobody has won or waited for anything this phase yet.");
     }
-    let raids = (!stage.raids.is_empty()).then(|| format!(" in {}", raid_names(&stage.raids)));
+    let raids = in_raids(&stage.raids);
     let since = stage.since().map(|night| format!(" since {}", view.night(night)));
     let wins = count(players.iter().map(|(_, won)| won.total()).sum(), "win");
     report.summary.push(say![format!("{wins} among {}", count(players.len(), "player")), raids, since, "."]);

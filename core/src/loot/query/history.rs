@@ -10,7 +10,7 @@ use crate::{
         posts::digest::{digest, steps_of},
     },
     report::{Command, Refusal, Report, Span, Tone, say, strong},
-    request::{Grouping, Query},
+    request::Query,
     rules::tally::{Cause, Player, Step},
 };
 use serde_json::{Value, json};
@@ -63,10 +63,8 @@ fn report(view: View, player: Option<&str>, item: Option<&str>) -> Result<Report
     if whose.is_empty() && !view.asker.nicknames.is_empty() {
         return Ok(who_are_you(view));
     }
-    let mut report = view.report(
-        if whose.is_empty() { "Bonus history".to_owned() } else { format!("Bonus history: {whose}") },
-        Tone::Plain,
-    );
+    let title = if whose.is_empty() { "Bonus history".to_owned() } else { format!("Bonus history: {whose}") };
+    let mut report = view.dated_report(title);
     if steps.is_empty() {
         report.summary.push(say!["Nothing has been earned, won or corrected yet."]);
     }
@@ -84,7 +82,6 @@ fn report(view: View, player: Option<&str>, item: Option<&str>) -> Result<Report
         });
         report.section(view.night_heading(of_night[0].night), lines);
     }
-    report.notes.splice(0..0, view.freshness());
     Ok(report)
 }
 
@@ -134,13 +131,7 @@ fn digest_report(view: View, typed: Option<&str>) -> Result<Report, Refusal> {
         Command::Close,
         "."
     ]);
-    let loot = Query::Loot {
-        player: None,
-        item: None,
-        raid: None,
-        night: Some(night.map_or("latest".to_owned(), |night| night.to_string())),
-        by: Grouping::Night,
-    };
+    let loot = Query::loot(None, Some(night.map_or("latest".to_owned(), |night| night.to_string())));
     report.offers.extend((!view.ledger.loot.is_empty()).then(|| view.offer_query("See the loot so far", loot)));
     Ok(report)
 }

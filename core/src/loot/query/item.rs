@@ -16,7 +16,7 @@ use crate::{
         wowhead,
     },
     report::{Line, Report, Span, Tone, say, strong},
-    request::{Grouping, Query},
+    request::Query,
     rules::tally::Player,
     text::listed,
 };
@@ -46,7 +46,7 @@ fn rows(view: View, item: ItemId) -> Vec<Value> {
 }
 
 fn report(view: View, item: ItemId) -> Report {
-    let mut report = view.report(view.book.item_label(item), Tone::Plain);
+    let mut report = view.dated_report(view.book.item_label(item));
     let drops = catalog::item(item).map_or(&[][..], |item| &item.drops);
     let bosses: BTreeSet<&str> = drops.iter().map(|(_, boss)| boss.as_str()).collect();
     let raids: BTreeSet<_> = drops.iter().map(|(raid, _)| raid).collect();
@@ -98,10 +98,8 @@ fn report(view: View, item: ItemId) -> Report {
     let heading =
         if wins.len() > WINS_SHOWN { format!("Last {WINS_SHOWN} of {} drops", wins.len()) } else { "Drops".to_owned() };
     report.section(heading, wins.iter().take(WINS_SHOWN).map(win));
-    let rolls =
-        Query::Loot { player: None, item: Some(item.to_string()), raid: None, night: None, by: Grouping::Night };
+    let rolls = Query::loot(Some(item.to_string()), None);
     report.offers.extend((!wins.is_empty()).then(|| view.offer_query("All drops and rolls", rolls)));
-    report.notes.splice(0..0, view.freshness());
     report
 }
 

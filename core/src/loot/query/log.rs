@@ -51,7 +51,7 @@ fn teams_of_batches(view: View) -> HashMap<BatchId, BTreeSet<TeamId>> {
     if book.ledgers.len() == 1 {
         return batches;
     }
-    let fates: HashMap<&AwardId, &Fate> = book.awards.iter().map(|one| &one.award.id).zip(book.fates.iter()).collect();
+    let fates: HashMap<&AwardId, &Fate> = book.fated_awards().map(|(one, fate)| (&one.award.id, fate)).collect();
     let of_award = |id: &AwardId| match fates.get(id)? {
         Fate::Counted(team) | Fate::Void(team, _) => Some(*team),
         Fate::HeldAside | Fate::Misdated | Fate::TakenBack => None,
@@ -154,6 +154,9 @@ fn batches_about<'a>(
 ) -> Result<Option<BTreeSet<BatchId>>, Refusal> {
     let (player, item) =
         (player.map(|typed| view.player(typed)).transpose()?, item.map(|typed| view.find_item(typed)).transpose()?);
+    if player.is_none() && item.is_none() {
+        return Ok(None);
+    }
     let fits = |who: Option<&Player>, what: Option<ItemId>| {
         (player.is_none() || who == player.as_ref()) && (item.is_none() || what.map(catalog::as_dropped) == item)
     };
@@ -161,12 +164,7 @@ fn batches_about<'a>(
     // An award is about a player if any file or officer ever said that they had won it.
     let mut awards: HashSet<&AwardId> = HashSet::new();
     let journal = &view.book.journal;
-    let lists: HashSet<_> = journal
-        .batches()
-        .flat_map(|batch| &batch.parts)
-        .flat_map(|part| &part.lists)
-        .filter(|_| player.is_some() || item.is_some())
-        .collect();
+    let lists: HashSet<_> = journal.batches().flat_map(|batch| &batch.parts).flat_map(|part| &part.lists).collect();
     for (_, fact) in lists.into_iter().flat_map(|list| journal.list(*list)) {
         match fact {
             Fact::Award(award) | Fact::Added { award, .. } if named(award.winner.as_ref(), Some(award.item)) => {
@@ -183,7 +181,6 @@ fn batches_about<'a>(
             _ => {}
         }
     }
-    let of_award = |id: &AwardId| awards.contains(id);
     let is_about = |fact: &'a Fact| match fact {
         Fact::Award(award) | Fact::Added { award, .. } => named(award.winner.as_ref(), Some(award.item)),
         Fact::Sheet(sheet) => sheet
@@ -212,7 +209,7 @@ fn batches_about<'a>(
         | Fact::SlotPick { award, .. }
         | Fact::Ruling { ruling: Ruling::Dated { award, .. } | Ruling::NotWonBy { award, .. }, .. }
         | Fact::Ruling { ruling: Ruling::TwoDrops { award } | Ruling::RollStands { award }, .. }
-        | Fact::TakenBack { award, .. } => of_award(award),
+        | Fact::TakenBack { award, .. } => awards.contains(award),
         Fact::Clear { player: Some(name), .. } => named(Some(name), item),
         // These facts can move anyone's numbers.
         Fact::Clear { .. }
@@ -226,9 +223,6 @@ fn batches_about<'a>(
         | Fact::Trust { automatic: false, .. } => true,
         _ => false,
     };
-    if player.is_none() && item.is_none() {
-        return Ok(None);
-    }
     let (mut seen, mut batches) = (HashSet::new(), BTreeSet::new());
     for batch in journal.batches() {
         // Every later save repeats a file's facts, but an officer who repeats a word means it again.

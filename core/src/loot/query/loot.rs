@@ -6,13 +6,9 @@ use crate::{
         ItemId, Night,
         catalog::{self, Raid},
     },
-    loot::{
-        View,
-        hidden::may_show,
-        suffixes::{awarded_item, awarded_label, awarded_name},
-    },
+    loot::{View, hidden::may_show},
     records::AwardTime,
-    report::{Line, Refusal, Report, Span, Tone, say, strong},
+    report::{Line, Report, Span, say, strong},
     request::{Grouping, Query},
     rules::{
         ledger::{JudgedRoll, Loot},
@@ -32,27 +28,22 @@ struct Filter {
 
 pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<LazyAnswer<'a>> {
     match query {
-        Query::Loot { player, item, raid, night, by } => both(
-            move || Ok(report(view, &find_filter(view, player, item, raid, night)?, *by)),
-            move || Ok(rows(view, &find_filter(view, player, item, raid, night)?)),
-        ),
+        Query::Loot { player, item, raid, night, by } => {
+            let filter = move || {
+                Ok(Filter {
+                    player: player.as_deref().map(|typed| view.player(typed)).transpose()?,
+                    item: item.as_deref().map(|typed| view.find_item(typed)).transpose()?,
+                    raid: raid.as_deref().map(|typed| view.find_raid(typed)).transpose()?,
+                    night: night.as_deref().map(|typed| view.find_night(typed)).transpose()?,
+                })
+            };
+            both(
+                move || filter().map(|filter| report(view, &filter, *by)),
+                move || filter().map(|filter| rows(view, &filter)),
+            )
+        }
         _ => None,
     }
-}
-
-fn find_filter(
-    view: View,
-    player: &Option<String>,
-    item: &Option<String>,
-    raid: &Option<String>,
-    night: &Option<String>,
-) -> Result<Filter, Refusal> {
-    Ok(Filter {
-        player: player.as_deref().map(|typed| view.player(typed)).transpose()?,
-        item: item.as_deref().map(|typed| view.find_item(typed)).transpose()?,
-        raid: raid.as_deref().map(|typed| view.find_raid(typed)).transpose()?,
-        night: night.as_deref().map(|typed| view.find_night(typed)).transpose()?,
-    })
 }
 
 /// An item of several raids is from each of them, unless its night's other loot decides.
@@ -80,8 +71,8 @@ fn report(view: View, filter: &Filter, by: Grouping) -> Report {
         filter.night.map(Night::long),
     ];
     let words: Vec<String> = words.into_iter().flatten().collect();
-    let mut report = view
-        .report(if words.is_empty() { "Loot".to_owned() } else { format!("Loot: {}", words.join(", ")) }, Tone::Plain);
+    let mut report =
+        view.dated_report(if words.is_empty() { "Loot".to_owned() } else { format!("Loot: {}", words.join(", ")) });
     report.summary.push(totals(&loot));
     match by {
         Grouping::Night => {
@@ -92,11 +83,11 @@ fn report(view: View, filter: &Filter, by: Grouping) -> Report {
         }
         Grouping::Player => {
             let winner = |loot: &Loot| loot.winner.as_ref().map(Player::to_string);
-            let line = |loot: &Loot| say![awarded_item(view.book, &loot.award), format!(" ({})", view.terms(loot))];
+            let line = |loot: &Loot| say![view.book.awarded_item(&loot.award), format!(" ({})", view.terms(loot))];
             list_groups(view, &mut report, &loot, winner, line);
         }
         Grouping::Item => {
-            let item = |loot: &Loot| Some(awarded_label(view.book, &loot.award));
+            let item = |loot: &Loot| Some(view.book.awarded_label(&loot.award));
             list_groups(view, &mut report, &loot, item, |loot| say![view.outcome(loot)]);
         }
     }
@@ -113,7 +104,6 @@ fn report(view: View, filter: &Filter, by: Grouping) -> Report {
             )
         }));
     }
-    report.notes.splice(0..0, view.freshness());
     report
 }
 
@@ -161,13 +151,13 @@ fn roll_line(view: View, loot: &Loot) -> Option<Line> {
 }
 
 fn rows(view: View, filter: &Filter) -> Vec<Value> {
-    let stage = view.ledger.stage(view.asker.now).0;
+    let stage = view.stage();
     let row = |loot: &Loot| {
         let (raid, boss) = view.ledger.raid_and_boss(loot);
         let roll = |JudgedRoll { player, roll, bonus, .. }| json!({ "player": player, "roll": roll.amount, "bracket": roll.bracket, "bonus": bonus });
         json!({
             "id": loot.award.id, "at": loot.at.rfc3339(), "time_known": matches!(loot.award.at, AwardTime::Exactly(_)),
-            "night": loot.night, "player": loot.winner, "item_id": loot.item, "item": awarded_name(view.book, &loot.award), "kind": loot.kind,
+            "night": loot.night, "player": loot.winner, "item_id": loot.item, "item": view.book.awarded_name(&loot.award), "kind": loot.kind,
             "raid": raid.map(Raid::name), "boss": boss, "this_phase": stage.counts_win(loot.item, loot.night), "repeat": loot.repeat, "rolls": judged_rolls(view, loot).into_iter().map(roll).collect::<Vec<_>>(),
             "reserve_item_id": loot.reserve, "reassigned_from": loot.was.clone().flatten(),
         })

@@ -1,7 +1,7 @@
 //! Answers every [`Query`], as a report or as JSON rows. No query changes anything.
 
 mod audit;
-mod bonuses;
+pub(super) mod bonuses;
 mod fairness;
 mod history;
 mod item;

@@ -40,13 +40,7 @@ fn report(view: View) -> Report {
     if view.ledger.nights.is_empty() {
         report.summary = view.freshness();
     }
-    let open = view
-        .ledger
-        .nights
-        .iter()
-        .rev()
-        .filter(|(date, night)| view.ledger.is_open(**date) && night.was_raided() && !night.sheets.is_empty());
-    report.offers.extend(open.take(CLOSES_OFFERED).map(|(date, _)| view.offer_close(*date)));
+    report.offers.extend(view.ledger.unclosed_raids().rev().take(CLOSES_OFFERED).map(|date| view.offer_close(date)));
     report
 }
 

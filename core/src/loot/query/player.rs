@@ -9,11 +9,11 @@ use crate::{
         hidden::{may_show, may_show_all, may_show_step, why_hidden},
     },
     records::Standing,
-    report::{Command, Line, Next, Offer, Refusal, Report, Span, Tone, say, strong},
+    report::{Command, Line, Next, Offerable, Refusal, Report, Span, Tone, say, strong},
     request::Query,
     rules::{
         ledger::TeamSheet,
-        tally::{Cause, Player},
+        tally::{Cause, Player, Step},
     },
     text::{count, listed, nearest},
 };
@@ -92,16 +92,14 @@ pub(super) fn who_are_you(view: View) -> Report {
     let everyone = || view.book.ledgers.iter().flat_map(|ledger| &ledger.players).map(Player::to_string);
     let mut report = Report::new("Which character is yours?", Tone::Caution);
     if everyone().next().is_none() {
-        report.summary.push(say![
+        return report.saying(say![
             "I know no characters yet. They appear once an officer sends a reserve sheet or Gargul.lua with ",
             Command::Upload,
             "."
         ]);
-        return report;
     }
     if let Some(waiting) = waiting_claims(view.asker) {
-        report.summary.push(say![waiting, " Meanwhile /pb player shows any character's bonuses."]);
-        return report;
+        return report.saying(say![waiting, " Meanwhile /pb player shows any character's bonuses."]);
     }
     let claims: Vec<String> = view.asker.claimed_characters().map(Name::written).collect();
     let named =
@@ -114,17 +112,12 @@ pub(super) fn who_are_you(view: View) -> Report {
     report.summary.push(say![why, " Tell me yours with ", Command::Claim, ", and I will remember."]);
     let alike: BTreeSet<String> =
         view.asker.nicknames.iter().flat_map(|nickname| nearest(nickname, everyone())).collect();
-    report.offers.extend(alike.into_iter().map(|name| Offer {
-        label: format!("I am {name}"),
-        team: None,
-        implied_team: None,
-        next: Next::Claim(name),
-    }));
+    report.offers.extend(alike.into_iter().map(|name| Next::Claim(name.clone()).offered(format!("I am {name}"))));
     report
 }
 
 fn bonus_lines(view: View, player: &Player) -> Vec<Line> {
-    let stage = view.ledger.stage(view.asker.now).0;
+    let stage = view.stage();
     let (mut active, past): (Vec<(ItemId, u32)>, Vec<_>) =
         view.ledger.tally.bonuses_of(player).partition(|(item, _)| stage.shows(*item));
     active.sort_by_key(|(item, bonus)| (Reverse(*bonus), view.book.item_label(*item)));
@@ -136,9 +129,7 @@ fn bonus_lines(view: View, player: &Player) -> Vec<Line> {
         lines.push(say![strong(format!("+{bonus}")), " ", view.item(*item)]);
         let changes =
             view.ledger.tally.history(player, *item).rev().filter(|step| may_show_step(view, step)).take(CHANGES_SHOWN);
-        lines.extend(
-            changes.map(|step| say![Span::Detail, format!("{}: {}", view.night(step.night), view.reason(step))]),
-        );
+        lines.extend(changes.map(|step| step_detail(view, step)));
     }
     if active.is_empty() {
         let increment = view.ledger.rules_on(view.tonight()).increment.0;
@@ -156,19 +147,15 @@ pub(super) fn standing_mark(view: View, player: &Player) -> Option<&'static str>
 
 /// The player's latest resets, since the first thing that a player asks is where a bonus went.
 fn reset_lines(view: View, player: &Player) -> Vec<Line> {
-    let stage = view.ledger.stage(view.asker.now).0;
+    let stage = view.stage();
     let steps = view.ledger.tally.of_player(player).into_iter().rev();
     let resets = steps.filter(|step| step.before > 0 && step.after == 0 && stage.shows(step.item));
     let resets = resets.filter(|step| view.ledger.tally.bonus(player, step.item) == 0);
-    resets
-        .take(RESETS_SHOWN)
-        .flat_map(|step| {
-            [
-                say![view.item(step.item)],
-                say![Span::Detail, format!("{}: {}", view.night(step.night), view.reason(step))],
-            ]
-        })
-        .collect()
+    resets.take(RESETS_SHOWN).flat_map(|step| [say![view.item(step.item)], step_detail(view, step)]).collect()
+}
+
+fn step_detail(view: View, step: &Step) -> Line {
+    say![Span::Detail, format!("{}: {}", view.night(step.night), view.reason(step))]
 }
 
 pub(super) fn reserves_heading(view: View, word: &str, night: Option<Night>) -> String {

@@ -28,7 +28,7 @@ pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<LazyAnswer<
 }
 
 fn phase_report(view: View) -> Report {
-    let stage = view.ledger.stage(view.asker.now).0;
+    let stage = view.stage();
     let mut report = view.report(stage.phase.map_or("No phase yet".to_owned(), |phase| phase.to_string()), Tone::Plain);
     report.summary.push(say![match (stage.since(), &stage.start) {
         (None, _) => "It has no start date, so every win in an active raid locks its slot.".to_owned(),
@@ -52,8 +52,7 @@ fn phase_report(view: View) -> Report {
 
 /// What a guild that arrives in mid-phase has to tell us, in the order that works.
 fn moving_in(view: View) -> Report {
-    let (stage, mut report) =
-        (view.ledger.stage(view.asker.now).0, Report::new(view.titled("Moving in, in mid-phase"), Tone::Plain));
+    let (stage, mut report) = (view.stage(), Report::new(view.titled("Moving in, in mid-phase"), Tone::Plain));
     let opened =
         view.decisions().openings.last().map(|opening| view.night(view.ledger.calendar.night_of_stored(opening.night)));
     let steps = [
@@ -96,7 +95,7 @@ fn moving_in(view: View) -> Report {
 }
 
 fn phase_rows(view: View) -> Vec<Value> {
-    let stage = view.ledger.stage(view.asker.now).0;
+    let stage = view.stage();
     let raids: Vec<&str> = stage.raids.iter().map(|raid| raid.name()).collect();
     vec![
         json!({ "game": stage.phase.map(|phase| phase.game), "phase": stage.phase.map(|phase| phase.number), "start": stage.since(), "raids": raids }),
@@ -116,7 +115,7 @@ fn chosen_kills(view: View, raid: Option<&str>, boss: Option<&str>) -> Result<Ve
 }
 
 fn kills_report(view: View, raid: Option<&str>, boss: Option<&str>) -> Result<Report, Refusal> {
-    let mut report = view.report("Boss kills", Tone::Plain);
+    let mut report = view.dated_report("Boss kills");
     report.summary.push(say!["A kill is a night on which something that only that boss drops was awarded."]);
     for of_raid in chosen_kills(view, raid, boss)?.chunk_by(|a, b| a.raid == b.raid) {
         let lines = of_raid.iter().flat_map(|kills| {
@@ -129,7 +128,6 @@ fn kills_report(view: View, raid: Option<&str>, boss: Option<&str>) -> Result<Re
         });
         report.section(of_raid[0].raid.name(), lines.flatten());
     }
-    report.notes.splice(0..0, view.freshness());
     Ok(report)
 }
 

@@ -40,7 +40,7 @@ pub(crate) fn receipt(view: View, night: Night, title: String, tone: Tone) -> Re
     let mut report = view.report(title, tone);
     let steps = steps_of(view, night);
     let tally = |is_cause: fn(&Cause) -> bool| steps.iter().filter(|step| is_cause(&step.cause)).count();
-    if view.ledger.sheets_of(night).next().is_none() {
+    if !view.ledger.has_sheet(night) {
         report.tone = Tone::Caution;
         report.summary.push(say![
             "I have no reserve sheet for it, so no bonus can be earned yet. Send the sheet with ",
@@ -99,10 +99,6 @@ pub(crate) fn sections_by_player(view: View, night: Night) -> Vec<Section> {
             (step.after > step.before).then(|| format!(" (now +{})", step.after))
         ]
     };
-    let section = |own: &[&Step]| Section {
-        heading: own[0].player.to_string(),
-        lines: own.iter().map(line).collect(),
-        ..Section::default()
-    };
+    let section = |own: &[&Step]| Section::new(own[0].player.to_string(), own.iter().map(line));
     steps.chunk_by(|a, b| a.player == b.player).map(section).collect()
 }

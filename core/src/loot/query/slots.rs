@@ -3,8 +3,8 @@
 use super::{LazyAnswer, both};
 use crate::{
     game::catalog::{self, Slot},
-    loot::{View, raid_names},
-    report::{Command, Line, Refusal, Report, Tone, say},
+    loot::{View, in_raids},
+    report::{Command, Line, Refusal, Report, say},
     request::Query,
     rules::tally::{Kind, Lock, Player},
 };
@@ -18,7 +18,7 @@ pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<LazyAnswer<
 }
 
 fn locks_of<'a>(view: View<'a>, player: &Player) -> impl Iterator<Item = &'a Lock> {
-    view.ledger.stage(view.asker.now).1.iter().filter(move |lock| lock.player == *player)
+    view.locks().iter().filter(move |lock| lock.player == *player)
 }
 
 pub(super) fn slot_lines(view: View, player: &Player) -> Vec<Line> {
@@ -31,7 +31,7 @@ pub(super) fn slot_lines(view: View, player: &Player) -> Vec<Line> {
         });
         say![lock.slot.label(), place, ": ", view.item(lock.item), extra]
     };
-    let stage = view.ledger.stage(view.asker.now).0;
+    let stage = view.stage();
     let undecided = view.ledger.loot.iter().filter(|loot| {
         loot.winner.as_ref() == Some(player)
             && matches!(loot.kind, Kind::SoftReserve | Kind::MainSpec)
@@ -55,9 +55,9 @@ fn slot_players(view: View, typed: Option<&str>) -> Result<Vec<Player>, Refusal>
 }
 
 fn report(view: View, player: Option<&str>) -> Result<Report, Refusal> {
-    let stage = view.ledger.stage(view.asker.now).0;
-    let mut report = view.report("Locked slots", Tone::Plain);
-    let raids = (!stage.raids.is_empty()).then(|| format!(" in {}", raid_names(&stage.raids)));
+    let stage = view.stage();
+    let mut report = view.dated_report("Locked slots");
+    let raids = in_raids(&stage.raids);
     let since = stage.since().map(|night| format!(" since {}", view.night(night)));
     report.summary.push(say![
         stage.phase.map(|phase| format!("{phase}. ")),
@@ -77,7 +77,6 @@ fn report(view: View, player: Option<&str>) -> Result<Report, Refusal> {
                 .map_or("Nobody has a locked slot.".to_owned(), |player| format!("{player} has none locked."))
         ]);
     }
-    report.notes.splice(0..0, view.freshness());
     Ok(report)
 }
 

@@ -4,7 +4,7 @@ use super::{LazyAnswer, both};
 use crate::{
     game::SheetId,
     loot::{View, addon::export::addon_string, export::import_string::import_section_of},
-    report::{Copyable, Refusal, Report, Section, Tone, say},
+    report::{Copyable, Refusal, Report, Section, say},
     request::Query,
 };
 use serde_json::{Value, json};
@@ -36,12 +36,8 @@ fn import_sections(view: View, typed: Option<&str>) -> Result<Vec<(SheetId, Sect
 }
 
 fn sheet_report(view: View, typed: Option<&str>) -> Result<Report, Refusal> {
-    let mut report = view.report("Bonuses for the roll window", Tone::Plain);
-    for (_, section) in import_sections(view, typed)? {
-        report.sections.push(section);
-    }
-    report.notes.splice(0..0, view.freshness());
-    Ok(report)
+    let sections = import_sections(view, typed)?.into_iter().map(|(_, section)| section).collect();
+    Ok(Report { sections, ..view.dated_report("Bonuses for the roll window") })
 }
 
 fn sheet_rows(view: View, typed: Option<&str>) -> Result<Vec<Value>, Refusal> {
@@ -51,12 +47,11 @@ fn sheet_rows(view: View, typed: Option<&str>) -> Result<Vec<Value>, Refusal> {
 }
 
 fn addon_report(view: View) -> Report {
-    let mut report = view.report("String for the addon", Tone::Plain);
+    let mut report = view.dated_report("String for the addon");
     report.summary.push(say![
         "In game, type /pb import and paste this. It brings in everything that I know, and keeps what has happened in game since your last upload."
     ]);
     let to_copy = Copyable { file_name: "raidbook-import.txt".to_owned(), text: addon_string(view), is_a_file: false };
     report.sections.push(Section { to_copy: Some(to_copy), ..Section::default() });
-    report.notes.splice(0..0, view.freshness());
     report
 }

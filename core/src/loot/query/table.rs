@@ -3,7 +3,7 @@
 use crate::{
     loot::{Asker, Book},
     report::Refusal,
-    request::{Grouping, Query},
+    request::Query,
 };
 use serde_json::{Value, json};
 
@@ -39,7 +39,7 @@ impl Book {
             Listing::Bonuses => ("PB", Query::Bonuses { all }, &[("PB", "bonus")]),
             Listing::Loot => (
                 if all { "Loot" } else { "PhaseLoot" },
-                Query::Loot { player: None, item: None, raid: None, night: None, by: Grouping::Night },
+                Query::loot(None, None),
                 &[("Kind", "kind"), ("Night", "night"), ("Raid", "raid"), ("Boss", "boss"), ("Repeat", "repeat")],
             ),
             Listing::Slots => ("LockedSlots", Query::Slots { player: None }, &[("Slot", "slot"), ("Night", "night")]),

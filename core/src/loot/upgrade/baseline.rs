@@ -47,7 +47,7 @@ impl Book {
 }
 
 fn of_ledger(ledger: &Ledger) -> TeamBaseline {
-    let closed = ledger.nights.keys().filter(|night| ledger.is_closed(**night)).map(|night| night.0).collect();
+    let closed = ledger.closed_nights().map(|night| night.0).collect();
     let mut bonuses: BTreeMap<String, BTreeMap<u32, u32>> = BTreeMap::new();
     for (player, item, points) in ledger.tally.bonuses() {
         bonuses.entry(player.to_string()).or_default().insert(item.0, points);

@@ -9,7 +9,7 @@ use super::{
     Asker, Book, View,
     posts::{
         digest::{digest, withdrawn_digest},
-        schedule::{Post, PostKind, held_until},
+        schedule::{Post, PostKind},
     },
 };
 use crate::{
@@ -65,14 +65,14 @@ impl Book {
         let asker = Asker::officer("", now);
         let mut posts = Vec::new();
         for view in self.views(&asker) {
-            let team = view.ledger.team;
-            for night in baseline.of_team(team).into_iter().flat_map(|old| &old.closed).copied().map(Night) {
+            let Some(old) = baseline.of_team(view.ledger.team) else { continue };
+            for night in old.closed.iter().copied().map(Night) {
                 let (kind, report) = if view.ledger.is_closed(night) {
                     (PostKind::ChangedDigest, digest(view, night))
                 } else {
                     (PostKind::WithdrawnDigest, withdrawn_by_upgrade(view, night))
                 };
-                posts.push(Post { team, night, kind, report, not_before: held_until(view, night).unwrap_or(now) });
+                posts.push(Post::of_digest(view, night, kind, report));
             }
         }
         posts

@@ -43,10 +43,8 @@ impl Draft<'_> {
         if held.is_empty() {
             return privacy::report(&self.pool, self.asker);
         }
-        let mut report = Report::new("Erase all of your data?", Tone::Caution);
-        report
-            .summary
-            .push(say!["This cannot be undone. What your addons have since dropped cannot be uploaded again."]);
+        let mut report = Report::new("Erase all of your data?", Tone::Caution)
+            .saying("This cannot be undone. What your addons have since dropped cannot be uploaded again.");
         report.section("This goes", held);
         report.offers = vec![
             Request::Change(Change::EraseMine { confirmed: true }).offered("Erase it all"),
@@ -57,7 +55,7 @@ impl Draft<'_> {
 
     /// Accepts a name with its realm even if the officer cannot see that player, who may be in a member's private data.
     fn erase_stranger(&mut self, typed: &str, confirmed: bool) -> Result<Report, Refusal> {
-        let directory = self.directory.clone();
+        let directory = self.directory;
         let (name, mark) = name_and_mark(typed);
         let whole = character_name(name).filter(|name| name.realm().is_some() && mark.is_none());
         let place = match &whole {

@@ -40,13 +40,13 @@ impl Draft<'_> {
 
     fn group(&mut self, name: &str, filter: &str) -> Result<Report, Refusal> {
         let (name, filter) =
-            (label("a name", name)?, expand_shorthand(&free_text("a filter", filter)?, &self.directory));
+            (label("a name", name)?, expand_shorthand(&free_text("a filter", filter)?, self.directory));
         if filter.is_empty() {
             let was = self.own("saved group called", &name, self.pool.groups(self.asker.owner))?;
             set(&mut self.choices().groups, &name, None);
             return Ok(done(format!("Deleted the group {}", was.name), [say!["Its filter was: ", was.value]]));
         }
-        let gaps = gaps(&Filter::parse(&filter).map_err(PugRefusal::from)?, &self.directory);
+        let gaps = gaps(&Filter::parse(&filter).map_err(PugRefusal::from)?, self.directory);
         set(&mut self.choices().groups, &name, Some(filter.clone()));
         let search = Search { group: Some(name.clone()), ..Search::default() };
         Ok(Report {

@@ -59,7 +59,7 @@ impl Draft<'_> {
             return Err(PugRefusal::TooMany { what: "tags on a lockout", most: MOST_TAGS }.into());
         }
         let note = note.map(|note| free_text("a note", cleared(note))).transpose()?;
-        self.mark_lockout(self.directory.clone().find_raid(lockout, self.asker.now)?, |marks| {
+        self.mark_lockout(self.directory.find_raid(lockout, self.asker.now)?, |marks| {
             marks.stars = stars.or(marks.stars);
             marks.tags = tags.clone().or(marks.tags.take());
             marks.note = note.clone().or(marks.note.take());
@@ -73,7 +73,7 @@ impl Draft<'_> {
         battle_tag: Option<&str>,
         discord: Option<&str>,
     ) -> Result<Report, Refusal> {
-        let directory = self.directory.clone();
+        let directory = self.directory;
         let raid = directory.find_raid(lockout, self.asker.now)?;
         let name = match player {
             None => raid.lockout.leader.as_ref().ok_or(PugRefusal::Missing("a player, as the leader is unknown"))?,

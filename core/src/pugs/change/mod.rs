@@ -39,7 +39,7 @@ pub struct Plan {
 struct Draft<'a> {
     pool: Pool,
     /// What the asker saw before the change.
-    directory: Arc<Directory>,
+    directory: &'a Directory,
     asker: &'a Asker,
     withdraws: bool,
 }
@@ -55,8 +55,8 @@ impl Pool {
     }
 
     fn draft(&self, change: &Change, asker: &Asker) -> Result<Plan, Refusal> {
-        let mut draft =
-            Draft { pool: self.clone(), directory: self.directory(Some(asker.owner)), asker, withdraws: false };
+        let directory = &self.directory(Some(asker.owner));
+        let mut draft = Draft { pool: self.clone(), directory, asker, withdraws: false };
         let report = HANDLERS.iter().find_map(|handler| handler(&mut draft, change)).ok_or(Refusal::Unhandled)??;
         let edits = draft.pool.members.get(&asker.owner).map_or(0, |member| member.choices.edits());
         if edits > MOST_EDITS {

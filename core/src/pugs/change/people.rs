@@ -29,8 +29,9 @@ pub(super) fn apply(draft: &mut Draft, change: &Change) -> Option<Result<Report,
 
 impl Draft<'_> {
     fn mark(&mut self, person: &Person, change: impl Fn(&mut Marks)) {
-        let guids: Vec<Guid> = self.directory.characters_of(person).map(|profile| profile.guid.clone()).collect();
-        guids.into_iter().for_each(|guid| change(self.choices().marks.entry(guid).or_default()));
+        for profile in self.directory.characters_of(person) {
+            change(self.choices().marks.entry(profile.guid.clone()).or_default());
+        }
     }
 
     fn set_tag(&mut self, person: &Person, tag: &str, is_on: bool) {
@@ -44,18 +45,19 @@ impl Draft<'_> {
         Stamped { what, at: self.asker.now, by_officer: self.asker.is_officer }
     }
 
-    fn about(profile: &Profile, title: String, summary: impl IntoIterator<Item = Line>) -> Report {
+    /// The reply to a change, with a button for the card of the character at `place`.
+    fn about(&self, place: usize, title: String, summary: impl IntoIterator<Item = Line>) -> Report {
+        let profile = &self.directory.characters[place];
         Report { offers: vec![Query::card(&profile.reference()).offered("Show their card")], ..done(title, summary) }
     }
 
     fn tag(&mut self, name: &str, tag: &str, category: Option<&str>) -> Result<Report, Refusal> {
-        let directory = self.directory.clone();
-        let person = directory.person_at(directory.find_person(name)?);
+        let person = self.directory.person_called(name)?;
         let typed = label("a tag", tag)?;
         if is_derived(&typed) {
             return Err(PugRefusal::DerivedTag(typed).into());
         }
-        let in_use = directory.people.iter().flat_map(|person| &person.tags).map(|(tag, _)| tag.clone());
+        let in_use = self.directory.people.iter().flat_map(|person| &person.tags).map(|(tag, _)| tag.clone());
         let mut spellings = in_use.chain(self.pool.categories(self.asker.owner).into_iter().map(|tag| tag.name));
         let tag = spellings.find(|known| is_same_label(known, &typed)).unwrap_or(typed);
         self.set_tag(person, &tag, true);
@@ -63,15 +65,14 @@ impl Draft<'_> {
             let category = label("a category", category)?;
             self.choices().categories.insert(tag.clone(), category);
         }
-        let name = directory.name_of(person);
-        Ok(Self::about(&directory.characters[person.main], format!("{name} is tagged {tag}"), [self.visibility()]))
+        let (name, visibility) = (self.directory.name_of(person), self.visibility());
+        Ok(self.about(person.main, format!("{name} is tagged {tag}"), [visibility]))
     }
 
     fn untag(&mut self, tag: &str, name: Option<&str>) -> Result<Report, Refusal> {
-        let directory = self.directory.clone();
         let tag = label("a tag", tag)?;
-        let named = name.map(|name| directory.find_person(name)).transpose()?.map(|place| directory.person_at(place));
-        let among: Vec<&Person> = named.map_or_else(|| directory.people.iter().collect(), |person| vec![person]);
+        let named = name.map(|name| self.directory.person_called(name)).transpose()?;
+        let among: Vec<&Person> = named.map_or_else(|| self.directory.people.iter().collect(), |person| vec![person]);
         let givers = |person: &Person| -> Vec<_> {
             person.tags.iter().filter(|(own, _)| is_same_label(own, &tag)).map(|(_, owner)| *owner).collect()
         };
@@ -85,7 +86,7 @@ impl Draft<'_> {
         }
         let own: Vec<&Person> = among.into_iter().filter(|person| givers(person).contains(&self.asker.owner)).collect();
         own.iter().for_each(|person| self.set_tag(person, &tag, false));
-        let whom = named.map_or(count(own.len(), "player"), |person| directory.name_of(person));
+        let whom = named.map_or(count(own.len(), "player"), |person| self.directory.name_of(person));
         let others = listed(others.into_iter().map(|owner| self.pool.name_of(owner, None)), "and");
         let still = (!others.is_empty()).then(|| say![format!("It still shows where {others} gave it too.")]);
         Ok(done(
@@ -95,26 +96,19 @@ impl Draft<'_> {
     }
 
     fn note(&mut self, name: &str, text: &str) -> Result<Report, Refusal> {
-        let directory = self.directory.clone();
-        let person = directory.person_at(directory.find_person(name)?);
+        let person = self.directory.person_called(name)?;
         let text = free_text("a note", text)?;
         self.mark(person, |marks| marks.note = Some(text.clone()));
-        let name = directory.name_of(person);
+        let name = self.directory.name_of(person);
         let title = format!("Note on {name} {}", if text.is_empty() { "cleared" } else { "saved" });
         let was = person.notes.iter().map(|note| say!["It was: ", note.as_str()]);
-        Ok(Self::about(
-            &directory.characters[person.main],
-            title,
-            [say!["Only you ever see your notes."]].into_iter().chain(was),
-        ))
+        Ok(self.about(person.main, title, [say!["Only you ever see your notes."]].into_iter().chain(was)))
     }
 
     fn tier(&mut self, name: &str, tier: Option<Tier>) -> Result<Report, Refusal> {
-        let directory = self.directory.clone();
-        let place = directory.find_person(name)?;
-        let (person, said) = (directory.person_at(place), self.said(tier));
+        let (person, said) = (self.directory.person_called(name)?, self.said(tier));
         self.mark(person, |marks| marks.tier = Some(said));
-        let name = directory.name_of(person);
+        let name = self.directory.name_of(person);
         let holds_for_all = self.asker.is_officer && self.choices().is_shared;
         let reach = match (tier, person.officers_tier) {
             (Some(_), _) if holds_for_all => {
@@ -126,18 +120,17 @@ impl Draft<'_> {
         };
         let officers = person.officers_tier.filter(|_| !holds_for_all).map(|(tier, _)| tier);
         let now = tier.or(officers).unwrap_or(person.rating.tier);
-        Ok(Self::about(&directory.characters[person.main], format!("{name} is {}", now.label()), [say![reach]]))
+        Ok(self.about(person.main, format!("{name} is {}", now.label()), [say![reach]]))
     }
 
     fn link(&mut self, name: &str, alt: &str) -> Result<Report, Refusal> {
-        let directory = self.directory.clone();
-        let places = [directory.find_person(name)?, directory.find_person(alt)?];
-        let [one, other] = places.map(|place| &directory.characters[place]);
+        let places = [self.directory.find_person(name)?, self.directory.find_person(alt)?];
+        let [one, other] = places.map(|place| &self.directory.characters[place]);
         let [name, alt] = [one, other].map(Profile::label);
         if one.person == other.person {
             return Err(PugRefusal::AlreadyLinked(name, alt).into());
         }
-        if let [Some(one), Some(other)] = places.map(|place| directory.person_at(place).battle_tag.as_ref())
+        if let [Some(one), Some(other)] = places.map(|place| self.directory.person_at(place).battle_tag.as_ref())
             && one != other
         {
             return Err(PugRefusal::TwoBattleTags(name, alt).into());
@@ -145,17 +138,16 @@ impl Draft<'_> {
         let link = AltLink { characters: [one.guid.clone(), other.guid.clone()].into(), at: self.asker.now };
         self.choices().links.push(link);
         let summary = [say!["Their keys now count towards one tier."], self.visibility()];
-        Ok(Self::about(one, format!("{alt} and {name} are one person"), summary))
+        Ok(self.about(places[0], format!("{alt} and {name} are one person"), summary))
     }
 
     fn unlink(&mut self, character: &str) -> Result<Report, Refusal> {
-        let directory = self.directory.clone();
-        let place = directory.find_character(character)?;
-        let profile = &directory.characters[place];
-        if directory.person_at(place).characters.len() < 2 {
+        let place = self.directory.find_character(character)?;
+        let profile = &self.directory.characters[place];
+        if self.directory.person_at(place).characters.len() < 2 {
             return Err(PugRefusal::NotLinked(profile.label()).into());
         }
-        let (said, is_it) = (self.said(()), |guid: &Guid| directory.place_of(guid) == Some(place));
+        let (said, is_it) = (self.said(()), |guid: &Guid| self.directory.place_of(guid) == Some(place));
         let choices = self.choices();
         choices.marks.entry(profile.guid.clone()).or_default().apart = Some(said);
         // The characters that were linked through this one stay together.
@@ -164,6 +156,6 @@ impl Draft<'_> {
             through.into_iter().flat_map(|link| link.characters).filter(|guid| !is_it(guid)).collect();
         choices.links.extend((rest.len() > 1).then_some(AltLink { characters: rest, at: said.at }));
         let summary = [say!["They keep the person's tags and notes. A later upload will not link them again."]];
-        Ok(Self::about(profile, format!("{} now stands alone", profile.label()), summary))
+        Ok(self.about(place, format!("{} now stands alone", profile.label()), summary))
     }
 }

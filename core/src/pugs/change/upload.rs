@@ -11,7 +11,7 @@ use crate::{
     records::pugs::{PugFile, Save},
     report::{Line, Offerable, PugRefusal, Refusal, Report, Tone, say, strong},
     request::pugs::{Change, LockoutSearch, Query, Request, Search},
-    text::{count, listed},
+    text::{counts, listed},
 };
 use std::sync::Arc;
 
@@ -89,14 +89,13 @@ impl Pool {
 }
 
 fn what_is_new(before: &Save, after: &Save) -> String {
-    let added = [
+    let added = counts([
         (after.runs.len() - before.runs.len(), "key"),
         (after.fights.len() - before.fights.len(), "fight"),
         (after.characters.len() - before.characters.len(), "character"),
         (lockout_count(after).saturating_sub(lockout_count(before)), "lockout"),
-    ];
-    let added = listed(added.into_iter().filter(|(more, _)| *more > 0).map(|(more, noun)| count(more, noun)), "and");
-    match added.as_str() {
+    ]);
+    match listed(added, "and").as_str() {
         _ if *before == Save::new(before.addon) => "All of it is new.".to_owned(),
         "" if before == after => "I had all of it.".to_owned(),
         "" => "Some details were updated.".to_owned(),

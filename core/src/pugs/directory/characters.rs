@@ -3,7 +3,7 @@
 use super::{Directory, Profile};
 use crate::{
     game::{Guid, Moment, Name, Owner},
-    pugs::rating::{Rating, highest_timed},
+    pugs::rating::highest_timed,
     records::pugs::{Details, Lockout, Raider, Save, placeholder},
     text::searchable,
 };
@@ -44,7 +44,7 @@ impl Directory {
         let (mut characters, mut index) = (Vec::<Profile>::new(), HashMap::new());
         for Sighting { guid, details, at, seen_in } in sightings {
             let place = *index.entry(guid.clone()).or_insert_with(|| {
-                characters.push(Profile::new(guid));
+                characters.push(Profile { guid, ..Profile::default() });
                 characters.len() - 1
             });
             let profile = &mut characters[place];
@@ -172,22 +172,5 @@ impl Profile {
 
     fn marked(&self, mark: Option<&str>) -> String {
         mark.map_or_else(|| self.name().to_owned(), |mark| format!("{}#{mark}", self.name()))
-    }
-
-    fn new(guid: Guid) -> Self {
-        Self {
-            guid,
-            details: Details::default(),
-            search: String::new(),
-            mark: None,
-            timed: 0,
-            seen: None,
-            runs: Vec::new(),
-            fights: Vec::new(),
-            raids: Vec::new(),
-            rating: Rating::default(),
-            person: 0,
-            is_filed: false,
-        }
     }
 }

@@ -9,7 +9,7 @@ pub(super) use labels::Labelled;
 pub(super) use lockouts::{PooledRaid, lockout_count};
 
 use super::{
-    duplicates::{self, Copies},
+    duplicates::{self, Pooled},
     pool::Pool,
     rating::{Appearance, Rater, Rating},
 };
@@ -17,7 +17,7 @@ use crate::{
     game::{Guid, Moment, Name, Owner},
     records::pugs::{Details, Fight, Run, Save, Tier, placeholder},
 };
-use std::{collections::HashMap, sync::Arc};
+use std::collections::HashMap;
 
 #[derive(Default)]
 pub(super) struct Directory {
@@ -35,13 +35,8 @@ pub(super) struct Directory {
     index: HashMap<Guid, usize>,
 }
 
-/// One event, however many files hold it.
-pub(super) struct Pooled<T> {
-    pub best: Arc<T>,
-    pub copies: Copies<Arc<T>>,
-}
-
 /// What is known of one character. The `usize` fields are places in the directory's lists.
+#[derive(Default)]
 pub(super) struct Profile {
     pub guid: Guid,
     pub details: Details,
@@ -89,6 +84,11 @@ impl Person {
         self.manual_tier().unwrap_or(self.rating.tier)
     }
 
+    /// Whether the person's tier comes from keys or was set by hand, and so is more than the default.
+    pub fn is_rated(&self) -> bool {
+        self.rating.runs > 0 || self.manual_tier().is_some()
+    }
+
     pub fn manual_tier(&self) -> Option<Tier> {
         self.own_tier.or(self.officers_tier.map(|(tier, _)| tier))
     }
@@ -116,14 +116,13 @@ impl Directory {
         let mut directory = Self {
             viewer,
             rater: Rater { settings: pool.guild.settings.unwrap_or_default(), season: season.unwrap_or(0) },
+            runs: duplicates::runs(&saves),
+            fights: duplicates::fights(&saves),
             raids: pool.raids(viewer),
             ..Self::default()
         };
 
-        directory.runs = duplicates::runs(&saves).into_iter().map(|(best, copies)| Pooled { best, copies }).collect();
         directory.runs.sort_by_key(|run| (run.best.started, run.best.map));
-        directory.fights =
-            duplicates::fights(&saves).into_iter().map(|(best, copies)| Pooled { best, copies }).collect();
         directory.fights.sort_by_key(|fight| fight.best.started);
 
         directory.gather_characters(&saves);

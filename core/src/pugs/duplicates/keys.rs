@@ -1,7 +1,7 @@
 //! Which records are one key or one fight, and which file's record to believe.
 
 use super::{
-    CLOCK_SLACK, Copies,
+    CLOCK_SLACK, Pooled,
     clocks::{Likeness, Matchable, Recording, events},
 };
 use crate::{
@@ -15,12 +15,9 @@ const SEEN_TOGETHER: i64 = 60;
 /// Fights further apart than this are more likely two nights' raids than one with a wrong clock.
 const SAME_NIGHT: i64 = 15 * HOUR;
 
-/// The best record of an event, and every file's own.
-type Pooled<T> = (Arc<T>, Copies<Arc<T>>);
-
 fn pooled<T>(events: Vec<Vec<Recording<T>>>, best: fn(&[Recording<T>]) -> Option<Arc<T>>) -> Vec<Pooled<T>> {
     let copies = |recordings: &[Recording<T>]| recordings.iter().map(|of| (of.owner, of.record.clone())).collect();
-    events.iter().filter_map(|recordings| Some((best(recordings)?, copies(recordings)))).collect()
+    events.iter().filter_map(|event| Some(Pooled { best: best(event)?, copies: copies(event) })).collect()
 }
 
 pub(in crate::pugs) fn runs(saves: &[(Owner, &Save)]) -> Vec<Pooled<Run>> {

@@ -8,11 +8,16 @@ pub(super) use keys::{fights, runs};
 pub(super) use lockouts::lockouts;
 
 use crate::game::Owner;
+use std::sync::Arc;
 
 /// How far apart two players' clocks may be, in seconds.
 const CLOCK_SLACK: i64 = 300;
 /// The most look-alikes that one lockout record is compared with.
 const NEIGHBOURS: usize = 50;
 
-/// Each file's record of one event, with the file's owner.
-pub(super) type Copies<T> = Vec<(Owner, T)>;
+/// One event, however many files hold it.
+pub(super) struct Pooled<T> {
+    pub best: Arc<T>,
+    /// Each file's own record, with the file's owner.
+    pub copies: Vec<(Owner, Arc<T>)>,
+}

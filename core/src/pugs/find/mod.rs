@@ -3,7 +3,7 @@
 mod lockouts;
 
 use super::{
-    directory::{Directory, Labelled, Profile, is_same_label},
+    directory::{Directory, Labelled, Person, Profile, is_same_label},
     pool::{Asker, Pool},
 };
 use crate::{
@@ -99,6 +99,10 @@ impl Directory {
         let mut found = self.characters_called(typed);
         found.dedup_by_key(|place| self.characters[*place].person);
         self.one_of(typed, found)
+    }
+
+    pub(super) fn person_called(&self, typed: &str) -> Result<&Person, Refusal> {
+        Ok(self.person_at(self.find_person(typed)?))
     }
 
     fn one_of(&self, typed: &str, found: Vec<usize>) -> Result<usize, Refusal> {

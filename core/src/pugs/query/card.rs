@@ -10,7 +10,7 @@ use crate::{
     records::pugs::{Contact, Lockout, Nights, Service, Stay, Tier},
     report::{Chart, Command, Line, Offerable, Report, Scored, Span, Tone, say, strong},
     request::pugs::{Query, Request},
-    text::{count, listed},
+    text::{count, counts, listed},
 };
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -140,9 +140,8 @@ impl Context<'_> {
                 profile.fights.iter().map(|fight| &directory.fights[*fight]).filter(|fight| fight.best.is_grouping());
             fights.for_each(|fight| tally(2, fight.copies.iter().map(|copy| copy.0).collect()));
         }
-        let members = shared.iter().map(|(owner, times)| {
-            let times = times.iter().zip(["key", "raid", "other fight"]).filter(|(times, _)| **times > 0);
-            let times: Vec<String> = times.map(|(times, noun)| count(*times, noun)).collect();
+        let members = shared.iter().map(|(owner, &[keys, raids, fights])| {
+            let times = Vec::from_iter(counts([(keys, "key"), (raids, "raid"), (fights, "other fight")]));
             format!("{} ({})", self.pool.name_of(*owner, directory.viewer), times.join(", "))
         });
         (!shared.is_empty() && !person.is_viewer)

@@ -17,10 +17,8 @@ const IN_A_SECTION: usize = 10;
 const LONGEST_WHISPER: usize = 255;
 
 pub(super) fn answer<'a>(context: Context<'a>, query: &'a Query) -> Option<LazyAnswer<'a>> {
-    Some(match query {
-        Query::Invite(invitation) => LazyAnswer::new(move || context.invite(invitation)),
-        _ => return None,
-    })
+    let Query::Invite(invitation) = query else { return None };
+    Some(LazyAnswer::new(move || context.invite(invitation)))
 }
 
 impl<'a> Context<'a> {
@@ -69,8 +67,7 @@ impl<'a> Context<'a> {
             report.sections.push(Section { heading: "To paste".to_owned(), to_copy, ..Section::default() });
         }
         for (number, some) in open[..open.len().min(MOST_LISTED)].chunks(IN_A_SECTION).enumerate() {
-            let mut section =
-                Section { heading: if number == 0 { "Who" } else { "More" }.to_owned(), ..Section::default() };
+            let mut section = Section::new(if number == 0 { "Who" } else { "More" }, []);
             for &found @ (person, profile) in some {
                 let is_on = is_picked(profile.person);
                 section.lines.push(say![is_on.then_some("✓ "), strong(profile.label()), " · ", person.tier().label()]);
@@ -180,7 +177,6 @@ fn whispers(name: &str, mut message: &str) -> Vec<String> {
     lines
 }
 
-#[derive(Default)]
 struct Key {
     level: Option<String>,
     dungeon: Option<String>,

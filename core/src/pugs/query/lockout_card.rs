@@ -88,8 +88,8 @@ impl Context<'_> {
     /// A raider's tier, as in ` · Great (7 keys)`. An Avoid is never shown to a channel.
     fn tier_of(self, lockout: &Lockout, name: &Name) -> Option<String> {
         let person = self.directory.person_at(self.directory.place_in(lockout, name)?);
-        let is_rated = person.rating.runs > 0 || person.manual_tier().is_some();
-        let is_shown = is_rated && !person.is_viewer && !(self.asker.in_public && person.tier() == Tier::Avoid);
+        let is_shown =
+            person.is_rated() && !person.is_viewer && !(self.asker.in_public && person.tier() == Tier::Avoid);
         is_shown.then(|| format!(" · {} ({})", person.tier().label(), count(person.rating.runs, "key")))
     }
 

@@ -51,11 +51,11 @@ fn card_offer(raid: &PooledRaid) -> Offer {
 }
 
 pub(super) fn answer<'a>(context: Context<'a>, query: &'a Query) -> Option<LazyAnswer<'a>> {
-    Some(match query {
-        Query::Lockouts(search) => LazyAnswer::new(move || context.lockouts(search))
+    let Query::Lockouts(search) = query else { return None };
+    Some(
+        LazyAnswer::new(move || context.lockouts(search))
             .with_rows(move || Ok((context.lockout_rows(search)?, Vec::new()))),
-        _ => return None,
-    })
+    )
 }
 
 impl<'a> Context<'a> {

@@ -1,16 +1,15 @@
 //! Answers about keys and lockouts.
 
 mod card;
-mod guild_tiers;
 mod invite;
 mod lockout_card;
 pub(crate) mod lockouts;
-pub(crate) mod lookup;
 mod people;
 pub(crate) mod phrases;
 pub(crate) mod privacy;
 mod runs;
 mod saved;
+pub(crate) mod tier_files;
 
 use super::{
     directory::Directory,
@@ -38,14 +37,13 @@ type Handler = for<'a> fn(Context<'a>, &'a Query) -> Option<LazyAnswer<'a>>;
 type Lazy<'a, T> = Box<dyn FnOnce() -> Result<T, Refusal> + 'a>;
 
 const HANDLERS: &[Handler] = &[
-    guild_tiers::answer,
     invite::answer,
     lockouts::answer,
-    lookup::answer,
     people::answer,
     privacy::answer,
     runs::answer,
     saved::answer,
+    tier_files::answer,
 ];
 
 /// A query's report and, if the answer is a table, its rows. Only the form that is asked for is computed.

@@ -22,12 +22,8 @@ const CARDS_OFFERED: usize = 4;
 pub(super) type Match<'a> = (&'a Person, &'a Profile);
 
 pub(super) fn answer<'a>(context: Context<'a>, query: &'a Query) -> Option<LazyAnswer<'a>> {
-    Some(match query {
-        Query::People(search) => {
-            LazyAnswer::new(move || context.people(search)).with_rows(move || context.people_rows(search))
-        }
-        _ => return None,
-    })
+    let Query::People(search) = query else { return None };
+    Some(LazyAnswer::new(move || context.people(search)).with_rows(move || context.people_rows(search)))
 }
 
 impl<'a> Context<'a> {

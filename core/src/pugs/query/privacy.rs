@@ -10,7 +10,7 @@ use crate::{
     records::pugs::Save,
     report::{File, Line, Offer, Offerable, Report, Span, Tone, say, strong},
     request::pugs::{Change, Query, Request},
-    text::{count, listed},
+    text::{counts, listed},
 };
 use serde_json::json;
 
@@ -24,14 +24,13 @@ pub(super) fn answer<'a>(context: Context<'a>, query: &'a Query) -> Option<LazyA
 
 /// What a save holds, such as `12 keys, 6 other fights and 21 characters`.
 pub(in crate::pugs) fn contents(save: &Save) -> String {
-    let counts = [
+    let held = counts([
         (save.runs.len(), "key"),
         (save.fights.len(), "other fight"),
         (save.characters.len(), "character"),
         (lockout_count(save), "lockout"),
-    ];
-    let held =
-        listed(counts.into_iter().filter(|(number, _)| *number > 0).map(|(number, noun)| count(number, noun)), "and");
+    ]);
+    let held = listed(held, "and");
     if held.is_empty() { "nothing".to_owned() } else { held }
 }
 
@@ -104,10 +103,8 @@ fn export(pool: &Pool, asker: &Asker) -> Report {
         "choices": member.map(|member| &member.choices),
         "saves": member.map_or(&[][..], |member| &member.saves[..]),
     });
-    let mut report = Report::new("Your data", Tone::Done);
-    report
-        .summary
-        .push(say!["This file holds all that you have given me, contacts and notes too, so keep it to yourself."]);
+    let mut report = Report::new("Your data", Tone::Done)
+        .saying("This file holds all that you have given me, contacts and notes too, so keep it to yourself.");
     report.files.push(File { name: "raidbook-my-data.json".to_owned(), bytes: everything.to_string().into_bytes() });
     report
 }

@@ -46,9 +46,7 @@ impl<'a> Context<'a> {
     fn chosen_runs(self, name: Option<&str>, dungeon: Option<&str>) -> Result<Vec<&'a Run>, Refusal> {
         let directory = self.directory;
         let mut places: Vec<usize> = match name {
-            Some(name) => {
-                directory.keys_of(directory.person_at(directory.find_person(name)?)).iter().map(|key| key.0).collect()
-            }
+            Some(name) => directory.keys_of(directory.person_called(name)?).iter().map(|key| key.0).collect(),
             None => (0..directory.runs.len()).collect(),
         };
         places.dedup();
@@ -70,18 +68,17 @@ impl<'a> Context<'a> {
     fn chosen_fights(self, name: Option<&str>) -> Result<Vec<&'a Fight>, Refusal> {
         let directory = self.directory;
         let places: BTreeSet<usize> = match name {
-            Some(name) => directory
-                .characters_of(directory.person_at(directory.find_person(name)?))
-                .flat_map(|of| of.fights.clone())
-                .collect(),
+            Some(name) => {
+                directory.characters_of(directory.person_called(name)?).flat_map(|of| of.fights.clone()).collect()
+            }
             None => (0..directory.fights.len()).collect(),
         };
         Ok(places.into_iter().rev().map(|place| &*directory.fights[place].best).collect())
     }
 
     fn history(self, what: &str, noun: &str, name: Option<&str>, found: usize) -> Result<Report, Refusal> {
-        let with = name.map(|name| self.directory.find_person(name)).transpose()?;
-        let with = with.map(|place| format!(" with {}", self.directory.name_of(self.directory.person_at(place))));
+        let with = name.map(|name| self.directory.person_called(name)).transpose()?;
+        let with = with.map(|person| format!(" with {}", self.directory.name_of(person)));
         let mut report = Report::new(format!("{what}{}", with.unwrap_or_default()), Tone::Plain);
         report.summary.push(match found {
             0 if self.directory.people.is_empty() => self.how_to_begin("PugRoster.lua"),

@@ -2,7 +2,7 @@
 
 use super::{lockouts, *};
 use crate::{
-    pugs::query::lookup::lua_string,
+    pugs::query::tier_files::lua_string,
     records::filter::Filter,
     request::pugs::{Invitation, LockoutSearch},
 };

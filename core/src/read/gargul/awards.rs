@@ -12,7 +12,7 @@ use crate::{
     text::{clipped, excerpt},
 };
 use sha2::{Digest, Sha256};
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
 pub(crate) const LONGEST_BRACKET: usize = 24;
 
@@ -47,9 +47,7 @@ impl Awards {
     }
 
     pub(crate) fn push(&mut self, award: Award, rolls: Vec<Roll>) {
-        if let AwardTime::Exactly(at) = award.at {
-            self.latest = self.latest.max(Some(at));
-        }
+        self.latest = self.latest.max(award.at.exactly());
         self.rows.push((award, rolls));
     }
 
@@ -70,14 +68,8 @@ impl Awards {
             }
             same_id
         });
-        LootFile {
-            origin: Origin { saved_at: self.latest, owners: self.owners, unread: self.unread, ..Origin::of(format) },
-            awards: self.rows,
-            sheet: None,
-            table: None,
-            addon_teams: Vec::new(),
-            skipped_rows: skipped.into_sentences(),
-        }
+        let origin = Origin { saved_at: self.latest, owners: self.owners, unread: self.unread, ..Origin::of(format) };
+        LootFile { awards: self.rows, ..LootFile::new(origin, skipped.into_sentences()) }
     }
 }
 
@@ -183,7 +175,7 @@ fn rolls(row: &impl Node, id: &AwardId, skipped: &mut SkippedRows) -> Vec<Roll> 
 }
 
 fn roll(entry: &impl Node) -> Option<Roll> {
-    let bracket = entry.text("classification");
+    let label = entry.text("classification");
     // Gargul_PityPoints saves the total as the amount. If our addon ran too, our bonus is the one that counted.
     let raw = entry.whole("ppRaw");
     Some(Roll {
@@ -191,10 +183,11 @@ fn roll(entry: &impl Node) -> Option<Roll> {
         amount: raw.or_else(|| entry.whole("amount"))?,
         bonus: entry.whole("rbBonus").or_else(|| raw.and(entry.whole("ppBonus"))),
         at: entry.moment("time"),
-        bracket: bracket
-            .map(|label| clipped(&label, LONGEST_BRACKET))
-            .filter(|label| !label.is_empty())
-            .map(Into::into),
+        bracket: label.as_deref().and_then(bracket),
         class: entry.text("class").and_then(|class| cell::class(&class)),
     })
+}
+
+pub(crate) fn bracket(label: &str) -> Option<Arc<str>> {
+    Some(clipped(label, LONGEST_BRACKET)).filter(|label| !label.is_empty()).map(Arc::from)
 }

@@ -20,14 +20,6 @@ pub(super) fn player_guid(text: &str) -> Option<Guid> {
     (is_real && text.len() <= 40).then(|| Guid(text.into()))
 }
 
-/// A map entry's key.
-pub(super) fn key_text(position: Position) -> String {
-    match position {
-        Position::Name(name) => name,
-        Position::Index(index) => index.to_string(),
-    }
-}
-
 pub(super) fn label(text: &str) -> Option<String> {
     Some(clipped(text, LONGEST_LABEL)).filter(|label| !label.is_empty())
 }
@@ -94,7 +86,10 @@ pub(super) trait Fields: Node {
     fn map<T>(&self, field: &str, mut read: impl FnMut(&str, &Self) -> Option<T>) -> Vec<T> {
         let mut rows = Vec::new();
         self.each_in(field, |position, entry| {
-            let name = key_text(position);
+            let name = match position {
+                Position::Name(name) => name,
+                Position::Index(index) => index.to_string(),
+            };
             rows.extend(read(&name, &entry).map(|row| (name, row)));
         });
         rows.sort_by(|a, b| a.0.cmp(&b.0));

@@ -151,12 +151,5 @@ pub(crate) fn into_file(sheet: Sheet, format: FileFormat, skipped: SkippedRows) 
     let Some(sheet) = normalised(sheet)? else {
         return Err(skipped.into_error());
     };
-    Ok(LootFile {
-        origin: Origin::of(format),
-        awards: Vec::new(),
-        sheet: Some(sheet),
-        table: None,
-        addon_teams: Vec::new(),
-        skipped_rows: skipped.into_sentences(),
-    })
+    Ok(LootFile { sheet: Some(sheet), ..LootFile::new(Origin::of(format), skipped.into_sentences()) })
 }

@@ -27,7 +27,7 @@ pub(crate) fn read(text: &str) -> Option<Result<LootFile, ReadError>> {
 /// Whether [`read`] would recognise the text, leaving out its weakest guesses at a near miss.
 pub(crate) fn is_table(text: &str) -> bool {
     lost_line_breaks(text)
-        || table::find(text, is_known).is_some()
+        || has_known_header(text)
         || near_miss(text).is_some_and(|error| matches!(error, ReadError::NoAwardIds | ReadError::GargulCustom))
 }
 

@@ -157,13 +157,5 @@ pub(crate) fn read(found: UnreadTable) -> Result<LootFile, ReadError> {
     if found.is_none() {
         return Err(skipped.into_error());
     }
-    let origin = Origin::of(FileFormat::OfficerTable);
-    Ok(LootFile {
-        origin,
-        awards: Vec::new(),
-        sheet: None,
-        table: found,
-        addon_teams: Vec::new(),
-        skipped_rows: skipped.into_sentences(),
-    })
+    Ok(LootFile { table: found, ..LootFile::new(Origin::of(FileFormat::OfficerTable), skipped.into_sentences()) })
 }

@@ -102,22 +102,10 @@ fn award(row: &Row, columns: &Columns, date: NaiveDate) -> Result<Award, &'stati
         "" => false,
         text => cell::flag(text).ok_or("its offspec is neither 0 nor 1")?,
     };
+    let item = cell::whole(row.cell(columns.item)).and_then(cell::item).ok_or("it has no item id")?;
     let winner = row.cell(columns.winner);
-    Ok(Award {
-        id: AwardId(id.into()),
-        at: AwardTime::Day(date),
-        item: cell::whole(row.cell(columns.item)).and_then(cell::item).ok_or("it has no item id")?,
-        item_name: None,
-        winner: if is_disenchant(winner) { None } else { awards::winner(winner)? },
-        awarder: None,
-        sheet: None,
-        reserved: None,
-        off_spec,
-        bonus_loot: false,
-        gold: None,
-        boosted: false,
-        reaward: None,
-    })
+    let winner = if is_disenchant(winner) { None } else { awards::winner(winner)? };
+    Ok(Award::new(AwardId(id.into()), AwardTime::Day(date), item, winner, off_spec))
 }
 
 /// `_disenchanted` is only Gargul's default, and no character's name has an underscore.

@@ -30,13 +30,15 @@ impl Save {
         times.chain([self.at]).filter(|at| *at <= limit).max().unwrap_or(Moment(0))
     }
 
+    /// When each key and fight began.
+    fn starts(&self) -> impl Iterator<Item = Moment> {
+        self.runs.iter().map(|run| run.started).chain(self.fights.iter().map(|fight| fight.started))
+    }
+
     /// Whether the two saves are states of one file, so that what the newer lacks was deleted by its player.
     /// The same characters on a second computer, or after a reinstall, make another file.
     pub(crate) fn is_same_file(&self, other: &Self) -> bool {
-        let events = |save: &Self| -> HashSet<Moment> {
-            save.runs.iter().map(|run| run.started).chain(save.fights.iter().map(|fight| fight.started)).collect()
-        };
-        let (ours, theirs) = (events(self), events(other));
+        let (ours, theirs): (HashSet<_>, HashSet<_>) = (self.starts().collect(), other.starts().collect());
         let has_same_past = !ours.is_disjoint(&theirs)
             || self.begun.zip(other.begun).map_or(ours.is_empty() && theirs.is_empty(), |(one, other)| one == other);
         self.addon == other.addon
@@ -68,12 +70,9 @@ impl Save {
             let newer = places.get(&key).map(|place| &mut new.lockouts[*place]);
             // An entry that was begun afresh never held the old one's note.
             let is_kept = is_tie || newer.as_ref().is_none_or(|newer| newer.joined > lockout.joined);
-            if let Some((private, older)) = new.private.as_mut().zip(older.as_ref()).filter(|_| is_kept) {
-                older
-                    .lockouts
-                    .get(&key)
-                    .into_iter()
-                    .for_each(|older| private.lockouts.entry(key.clone()).or_default().fill_from(older));
+            let notes = older.as_ref().and_then(|older| older.lockouts.get(&key)).filter(|_| is_kept);
+            if let Some((private, notes)) = new.private.as_mut().zip(notes) {
+                private.lockouts.entry(key).or_default().fill_from(notes);
             }
             match newer {
                 Some(newer) => newer.fill_from(lockout, is_kept),
@@ -239,14 +238,11 @@ impl Save {
     /// Puts this file after an earlier state of itself that only looks newer, because the clock has
     /// since been put back. This file is the later if it has the last key or fight of `stored`, and a new one too.
     pub(crate) fn follow(&mut self, stored: &Self) {
-        let starts = |save: &Self| -> BTreeSet<Moment> {
-            save.runs.iter().map(|run| run.started).chain(save.fights.iter().map(|fight| fight.started)).collect()
-        };
         let since = stored.at.plus(-WORST_CLOCK);
         if self.has_server_time() || !(since..=stored.at).contains(&self.at) {
             return;
         }
-        let (ours, theirs) = (starts(self), starts(stored));
+        let (ours, theirs): (BTreeSet<_>, BTreeSet<_>) = (self.starts().collect(), stored.starts().collect());
         if theirs.last().is_some_and(|last| ours.contains(last)) && ours.range(since..).any(|at| !theirs.contains(at)) {
             self.at = stored.at.plus(1);
         }

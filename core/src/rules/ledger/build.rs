@@ -120,22 +120,12 @@ impl Ledger {
         let crafted = self.crafted(own);
         let mut locking: Vec<&Win> = wins.iter().chain(&crafted).collect();
         locking.sort_by_key(|win| win.at);
-        let locks = |stage: &Stage| {
-            tally::locks(
-                locking
-                    .iter()
-                    .copied()
-                    .filter(|win| stage.counts_win(win.item, win.night) && !repeats.contains(&win.award)),
-                picks,
-            )
+        let with_locks = |stage: Stage| {
+            let counts = |win: &&Win| stage.counts_win(win.item, win.night) && !repeats.contains(&win.award);
+            let locks = tally::locks(locking.iter().copied().filter(counts), picks);
+            (stage, locks)
         };
-        self.stages = phases
-            .into_iter()
-            .map(|stage| {
-                let locks = locks(&stage);
-                (stage, locks)
-            })
-            .collect();
+        self.stages = phases.into_iter().map(with_locks).collect();
 
         let reservers = self.sheets.iter().flat_map(|sheet| sheet.reserves.keys().map(|(player, _)| player));
         let others = wins
@@ -169,7 +159,7 @@ impl Ledger {
 
 impl TeamSheet {
     fn new(placed: Placed, names: &Names) -> Self {
-        let sheet = placed.versions.in_force();
+        let sheet = placed.in_force();
         Self { raids: sheets::raids_of(sheet), reserves: Self::reserves_of(sheet, names).into(), placed }
     }
 

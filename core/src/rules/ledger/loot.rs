@@ -140,11 +140,8 @@ impl Ledger {
                 || catalog::drops_in(item, &sheet.raids).unwrap_or(true)
         };
         let key = (winner.clone(), item);
-        let reserved = if self.sheets_of(night).any(|sheet| sheet.reserves.contains_key(&key)) {
-            true
-        } else {
-            self.sheets_of(night).find(is_its_sheet).is_none() && award.reserved == Some(true)
-        };
+        let reserved = self.sheets_of(night).any(|sheet| sheet.reserves.contains_key(&key))
+            || (self.sheets_of(night).find(is_its_sheet).is_none() && award.reserved == Some(true));
         if reserved { Kind::SoftReserve } else { Kind::MainSpec }
     }
 }

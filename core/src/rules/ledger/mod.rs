@@ -141,6 +141,10 @@ impl Ledger {
         self.nights.get(&night).into_iter().flat_map(|night| &night.sheets).map(|&place| &self.sheets[place])
     }
 
+    pub fn has_sheet(&self, night: Night) -> bool {
+        self.sheets_of(night).next().is_some()
+    }
+
     /// The sheet with this id, in its newest version that counts or that waits for a night.
     pub fn sheet(&self, id: &SheetId) -> Option<&TeamSheet> {
         self.sheets.iter().rfind(|sheet| sheet.placed.answers_to(id))
@@ -171,8 +175,18 @@ impl Ledger {
             .collect()
     }
 
+    pub fn closed_nights(&self) -> impl DoubleEndedIterator<Item = Night> {
+        self.nights.iter().filter(|(_, night)| night.is_closed()).map(|(date, _)| *date)
+    }
+
+    /// The nights that were raided with a sheet, and so will give bonuses once they are closed.
+    pub fn unclosed_raids(&self) -> impl DoubleEndedIterator<Item = Night> {
+        let raids = self.nights.iter().filter(|(_, night)| night.was_raided() && !night.sheets.is_empty());
+        raids.map(|(date, _)| *date).filter(|date| self.is_open(*date))
+    }
+
     pub fn last_closed(&self) -> Option<Night> {
-        self.nights.iter().rfind(|(_, night)| night.is_closed()).map(|(date, _)| *date)
+        self.closed_nights().next_back()
     }
 
     pub fn last_raid(&self) -> Option<Night> {

@@ -26,7 +26,7 @@ impl Ledger {
             let is_for_the_same_night = match later.placed.nights.last() {
                 Some(night) => {
                     (self.uploaded_on(pending)..=self.uploaded_on(pending).plus(DAYS_AHEAD)).contains(night)
-                        && (same_reserves(pending.placed.versions.in_force(), later.placed.versions.in_force())
+                        && (same_reserves(pending.placed.in_force(), later.placed.in_force())
                             || self
                                 .sheetless_night_like(pending)
                                 .is_none_or(|other| other.plus(7) < self.uploaded_on(pending)))
@@ -51,7 +51,7 @@ impl Ledger {
     /// The pending sheets that a night with no sheet takes: the likeliest for each raid that it ran or, if its loot
     /// shows no raid, the likeliest of all. A night never takes another raid's sheet.
     pub fn pending_for(&self, night: Night) -> Vec<&TeamSheet> {
-        if self.sheets_of(night).next().is_some() {
+        if self.has_sheet(night) {
             return Vec::new();
         }
         let mut pending = self.pending();
@@ -117,5 +117,5 @@ impl Ledger {
 }
 
 fn is_alike(sheet: &TeamSheet, other: &TeamSheet) -> bool {
-    likeness(sheet.placed.versions.in_force(), other.placed.versions.in_force()).is_some()
+    likeness(sheet.placed.in_force(), other.placed.in_force()).is_some()
 }

@@ -78,7 +78,7 @@ impl Names {
         let mut names = Self::default();
         names.note_awards(awards);
         let others: Vec<&Name> = others.collect();
-        for reserver in sheets.iter().flat_map(|placed| &placed.versions.in_force().reservers) {
+        for reserver in sheets.iter().flat_map(|placed| &placed.in_force().reservers) {
             reserver.taken_for.iter().chain([&reserver.name]).for_each(|name| _ = names.note(name));
         }
         for name in &others {
@@ -183,14 +183,12 @@ impl Names {
         }
         let rosters: Vec<HashSet<String>> = sheets
             .iter()
-            .map(|placed| {
-                placed.versions.in_force().reservers.iter().map(|reserver| reserver.name.bare_key()).collect()
-            })
+            .map(|placed| placed.in_force().reservers.iter().map(|reserver| reserver.name.bare_key()).collect())
             .collect();
 
         let mut meant: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
         for (placed, on_sheet) in sheets.iter().zip(&rosters) {
-            for reserver in &placed.versions.in_force().reservers {
+            for reserver in &placed.in_force().reservers {
                 let key = reserver.name.bare_key();
                 // Gargul saw the corrected name in the raid, which serves other weeks' sheets too.
                 if let Some(typed) = &reserver.typed_as {
@@ -225,7 +223,7 @@ impl Names {
     }
 
     fn find_namesakes(&mut self, sheets: &[Placed], aliases: &[Alias]) {
-        let reservers = sheets.iter().flat_map(|placed| &placed.versions.in_force().reservers);
+        let reservers = sheets.iter().flat_map(|placed| &placed.in_force().reservers);
         let bare: BTreeSet<Character> =
             reservers.map(|reserver| reserver.name.character()).filter(|typed| typed.realm.is_none()).collect();
         for typed in bare {

@@ -72,7 +72,7 @@ fn phase_of(sheet: &Sheet) -> Option<Phase> {
 pub(crate) fn stages(sheets: &[Placed], void: &BTreeSet<Night>, turnovers: &HashMap<SheetId, bool>) -> Vec<Stage> {
     let mut walk = Vec::new();
     for placed in sheets {
-        let phase = phase_of(placed.versions.in_force());
+        let phase = phase_of(placed.in_force());
         // A night's highest sheet goes first, so that its others join the phase that it starts.
         walk.extend(placed.nights.difference(void).map(|night| ((*night, Reverse(phase)), placed)));
     }
@@ -87,7 +87,7 @@ pub(crate) fn stages(sheets: &[Placed], void: &BTreeSet<Night>, turnovers: &Hash
             let next = Stage { phase, start: Some((night, placed.id.clone())), ..Stage::default() };
             stages.push(std::mem::replace(&mut current, next));
         }
-        current.raids.extend(raids_of(placed.versions.in_force()));
+        current.raids.extend(raids_of(placed.in_force()));
     }
     stages.push(current);
     stages

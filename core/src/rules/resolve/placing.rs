@@ -40,6 +40,10 @@ pub(crate) struct Placed {
 }
 
 impl Placed {
+    pub fn in_force(&self) -> &Arc<Sheet> {
+        self.versions.in_force()
+    }
+
     pub fn answers_to(&self, id: &SheetId) -> bool {
         self.id == *id || self.absorbed.contains(id)
     }
@@ -66,7 +70,7 @@ pub(crate) fn place<'a>(
     evidence: &Evidence<'a>,
 ) -> Vec<Placed> {
     let mut sheets = evidence.serve(trusted);
-    sheets.sort_by_key(|sheet| (is_made_up(sheet.id), first_order(sheet)));
+    sheets.sort_by_key(|sheet| (is_made_up(sheet.id), sheet.versions.iter().map(|version| version.order).min()));
     let pending = |sheet: &SheetNights| Placed {
         is_unused: evidence.decisions.rulings.unused.contains(&sheet.versions.chosen().fact),
         ..Placed::new(&[sheet], sheet.versions.clone())
@@ -79,8 +83,7 @@ pub(crate) fn place<'a>(
             let Some((versions, too_late)) = evidence.versions_on(night, &members) else { continue };
             let is_unproven = evidence.is_unproven(night, &members, versions.chosen());
             let place = last_of.entry(members.iter().map(|sheet| sheet.id).collect()).or_insert(all.len());
-            match all.get_mut(*place).filter(|last| last.versions.in_force().reservers == versions.in_force().reservers)
-            {
+            match all.get_mut(*place).filter(|last| last.in_force().reservers == versions.in_force().reservers) {
                 Some(last) => last.versions = versions,
                 None => {
                     *place = all.len();
@@ -99,10 +102,6 @@ pub(crate) fn place<'a>(
         |sheet: &&SheetNights| sheet.nights.last().is_some_and(|last| evidence.is_edited_after(sheet, *last));
     all.extend(sheets.iter().filter(is_edited).map(pending).filter(|edit| !edit.is_unused));
     all
-}
-
-fn first_order(sheet: &SheetNights) -> Option<usize> {
-    sheet.versions.iter().map(|version| version.order).min()
 }
 
 impl Evidence<'_> {

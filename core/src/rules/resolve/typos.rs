@@ -86,7 +86,7 @@ pub(super) fn find(
     members.iter().for_each(|name| people.get(name).is_member = true);
     let mut spelt: BTreeMap<Player, &Name> = BTreeMap::new();
     for (place, placed) in sheets.iter().enumerate() {
-        for reserver in &placed.versions.in_force().reservers {
+        for reserver in &placed.in_force().reservers {
             let taken_for = reserver.taken_for.as_ref().map(|other| {
                 people.get(other);
                 people.player(other)
@@ -155,7 +155,7 @@ fn note_flagged_wins<'a>(
         let family = |item| catalog::family(item).unwrap_or(catalog::as_dropped(item));
         let mut suspects = Vec::new();
         for placed in places.iter().map(|&place| &sheets[place]) {
-            let reservers = placed.versions.in_force().reservers.iter();
+            let reservers = placed.in_force().reservers.iter();
             for reserver in reservers
                 .filter(|reserver| reserver.reserves.iter().any(|own| family(own.item) == family(one.award.item)))
             {
@@ -178,7 +178,7 @@ fn note_flagged_wins<'a>(
 fn note_losses(people: &mut People, awards: &[(Night, &Settled)], sheets: &[Placed], of_night: &SheetsByNight) {
     let mut unseen: HashMap<(usize, ItemId), Vec<&Name>> = HashMap::new();
     for (place, placed) in sheets.iter().enumerate() {
-        let reservers = placed.versions.in_force().reservers.iter();
+        let reservers = placed.in_force().reservers.iter();
         for reserver in reservers.filter(|reserver| people.get(&reserver.name).played.is_empty()) {
             for reserve in &reserver.reserves {
                 unseen.entry((place, catalog::as_dropped(reserve.item))).or_default().push(&reserver.name);

@@ -69,10 +69,8 @@ impl Replaced {
         };
         let offer = |other: &Self| undo(other.number, Consent::NotAsked).offered(format!("Load {}", other.number));
         report.sections.extend((!others.is_empty()).then(|| Section {
-            heading: "What other loads replaced".to_owned(),
-            lines: others.iter().map(line).collect(),
             offers: others.iter().map(offer).collect(),
-            to_copy: None,
+            ..Section::new("What other loads replaced", others.iter().map(line))
         }));
         report
     }

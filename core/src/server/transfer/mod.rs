@@ -71,12 +71,9 @@ impl Holdings {
 }
 
 pub fn erased() -> Report {
-    let mut report = Report::new("Erased", Tone::Done);
-    report.summary = vec![
-        say!["I hold nothing of this server's now. What I posted in Discord or wrote in a Google Sheet stays there."],
-        say!["Backups that whoever runs this bot has made hold it until they are removed."],
-    ];
-    report
+    Report::new("Erased", Tone::Done)
+        .saying("I hold nothing of this server's now. What I posted in Discord or wrote in a Google Sheet stays there.")
+        .saying("Backups that whoever runs this bot has made hold it until they are removed.")
 }
 
 pub fn export(journal: Vec<Entry>, mut claims: Vec<Claim>, pool: &Pool, now: Moment) -> Report {
@@ -84,8 +81,7 @@ pub fn export(journal: Vec<Entry>, mut claims: Vec<Claim>, pool: &Pool, now: Mom
     let shared = pool.only_shared();
     let holdings = Holdings { changes: journal.len(), claims: claims.len(), members: shared.member_count() };
     if holdings.lines().is_empty() {
-        let summary = vec![say!["This server has no shared data yet."]];
-        return Report { summary, ..Report::new("Nothing to export", Tone::Plain) };
+        return Report::new("Nothing to export", Tone::Plain).saying("This server has no shared data yet.");
     }
     let mut report = Report::new("This server's data", Tone::Done);
     report.summary.push(say![

@@ -4,7 +4,7 @@ use super::reply::UploadSummary;
 use crate::{
     game::{Hash, Name, Night, SheetId, StoredNight, TeamId},
     journal::{Fact, Ruling, SheetRuling},
-    loot::{View, change::answers::with_its_versions, review::doubts::lines::night_of_award},
+    loot::{View, change::answers::with_its_versions},
     records::Sheet,
     report::{Line, say},
     rules::resolve::{
@@ -76,9 +76,8 @@ fn date_sheet(before: View, by_default: View, id: &SheetId, sheet: &Arc<Sheet>, 
         facts.extend((!is_said).then(|| ruling(night, SheetRuling::Use(version))));
     } else {
         let is_named = nights == [night].into() && decisions.sheet_nights.get(id) == Some(&nights);
-        let is_in_force = owner
-            .sheets_of(night)
-            .any(|own| own.placed.answers_to(id) && same_reserves(own.placed.versions.in_force(), sheet));
+        let is_in_force =
+            owner.sheets_of(night).any(|own| own.placed.answers_to(id) && same_reserves(own.placed.in_force(), sheet));
         facts.extend((!is_named).then(|| Fact::SheetNights { sheet: id.clone(), nights: [night].into() }));
         facts.extend((!is_in_force && !is_said).then(|| ruling(night, SheetRuling::Use(version))));
     }
@@ -94,25 +93,24 @@ fn move_awards(
     remarks: &mut Vec<Line>,
 ) -> Vec<Fact> {
     let (book, team) = (by_default.book, by_default.ledger.team);
-    let all = book.awards.iter().zip(book.fates.iter()).enumerate();
+    let all = book.fated_awards().enumerate();
     let sent: Vec<_> =
         all.filter(|(_, (one, _))| uploaded.awards.contains(&one.award.id) && !one.is_misdated).collect();
-    let last = sent.last().map(|(_, (one, _))| night_of_award(book, one));
+    let last = sent.last().map(|(_, (one, _))| book.night_of(one));
     let tied = book.held.iter().filter(|held| held.why == WhyHeld::SeveralTeams);
     let tied: HashSet<usize> = tied.flat_map(|held| &held.awards).copied().collect();
     let (mut evenings, mut staying) = (BTreeMap::new(), BTreeMap::<TeamId, usize>::new());
     for (place, (one, fate)) in sent {
         let sheet = one.award.sheet.as_ref().filter(|id| matches!(book.decisions.trust(id), Trust::Team(_)));
         let other = if let Fate::Counted(other) = *fate { Some(other) } else { None };
-        let other = other.filter(|other| *other != team && Some(night_of_award(book, one)) == last);
-        let is_fixed = |other| {
-            sheet.is_some() || book.view_of(other, by_default.asker).ledger.is_closed(night_of_award(book, one))
-        };
+        let other = other.filter(|other| *other != team && Some(book.night_of(one)) == last);
+        let is_fixed =
+            |other| sheet.is_some() || book.view_of(other, by_default.asker).ledger.is_closed(book.night_of(one));
         match other {
             Some(_) if sheet.is_some_and(|id| moving.contains(id)) => {}
             Some(other) if is_fixed(other) => *staying.entry(other).or_default() += 1,
             _ if other.is_some() || tied.contains(&place) => {
-                evenings.insert((night_of_award(book, one), one.award.awarder.as_ref().map(Name::character)), one);
+                evenings.insert((book.night_of(one), one.award.awarder.as_ref().map(Name::character)), one);
             }
             _ => {}
         }

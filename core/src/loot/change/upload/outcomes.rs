@@ -29,11 +29,11 @@ pub(super) struct AwardOutcomes<'a> {
 impl<'a> AwardOutcomes<'a> {
     pub fn of(uploaded: &HashSet<AwardId>, before: &'a Book, after: &'a Book) -> Self {
         let earlier: HashMap<&AwardId, (&Settled, Fate)> =
-            before.awards.iter().zip(before.fates.iter()).map(|(one, fate)| (&one.award.id, (one, *fate))).collect();
+            before.fated_awards().map(|(one, fate)| (&one.award.id, (one, *fate))).collect();
         // An uploaded id that a spreadsheet rounded gives way to the whole id, and so counts as known.
         let kept = after.awards.iter().filter(|one| uploaded.contains(&one.award.id)).count();
         let mut found = AwardOutcomes { known: uploaded.len() - kept, ..AwardOutcomes::default() };
-        for (one, fate) in after.awards.iter().zip(after.fates.iter()) {
+        for (one, fate) in after.fated_awards() {
             match (uploaded.contains(&one.award.id), earlier.get(&one.award.id), fate) {
                 (true, Some((_, Fate::TakenBack)), Fate::TakenBack) => found.known += 1,
                 (false, Some((_, Fate::TakenBack)), Fate::TakenBack) => {}

@@ -2,7 +2,7 @@
 
 use super::outcomes::AwardOutcomes;
 use crate::{
-    game::{AwardId, Name, Night, SheetId},
+    game::{AwardId, Night, SheetId},
     loot::{
         View,
         addon::MergedSave,
@@ -11,8 +11,8 @@ use crate::{
         posts::schedule::{night_state, self_closing},
         raid_names,
         review::{
-            doubts::{Doubt, Reach, lines::night_of_award},
-            questions::awards::raw_award,
+            doubts::{Doubt, Reach},
+            questions::awards::{called, raw_award},
         },
         sheet_check::{self, check_sheet},
     },
@@ -92,13 +92,10 @@ impl UploadSummary {
             self.describe_nights(view, &found, &mut report);
         }
 
-        let was = |old: &Settled| old.award.winner.as_ref().map_or("disenchanted".to_owned(), Name::written);
         let change = |(new, old): &(&Settled, &Settled)| {
             let same_winner = winner_key(&new.award.winner) == winner_key(&old.award.winner);
-            say![
-                raw_award(after, new),
-                if same_winner { " (other details)".to_owned() } else { format!(" (was {})", was(old)) }
-            ]
+            let was = (!same_winner).then(|| format!(" (was {})", called(&old.award.winner)));
+            say![raw_award(after, new), was.unwrap_or(" (other details)".to_owned())]
         };
         report.section("Changed", found.changed.iter().map(change));
         describe_taken_back(after, &found.taken_back, &mut report);
@@ -146,7 +143,7 @@ impl UploadSummary {
         let owner = after.sheet_owner(id);
         // A sheet has a part for each version that some night uses, and the upload is about its own.
         let is_its_part =
-            |part: &&TeamSheet| part.placed.answers_to(id) && same_reserves(part.placed.versions.in_force(), sheet);
+            |part: &&TeamSheet| part.placed.answers_to(id) && same_reserves(part.placed.in_force(), sheet);
         let placed =
             owner.ledger.sheets.iter().rfind(is_its_part).or_else(|| owner.ledger.sheet(id)).map(|part| &part.placed);
         let known = before.book.sheets.get(id);
@@ -162,7 +159,7 @@ impl UploadSummary {
             Some(placed) if placed.too_late.iter().any(|(_, late)| same_reserves(&late.sheet, sheet)) => {
                 " A closed night keeps its reserves unless you say so.".to_owned()
             }
-            Some(placed) if !same_reserves(placed.versions.in_force(), sheet) => {
+            Some(placed) if !same_reserves(placed.in_force(), sheet) => {
                 " I keep the version that I had, since nothing shows this one to be newer.".to_owned()
             }
             Some(placed) if placed.id != *id => format!(" It is a version of sheet {}.", placed.id),
@@ -256,7 +253,7 @@ impl UploadSummary {
         });
         report.section(view.titled("Nights"), nights.iter().rev().take(NIGHTS_SHOWN).map(line).chain(earlier));
 
-        let has_sheet = |night: &Night| view.ledger.sheets_of(*night).next().is_some();
+        let has_sheet = |night: &Night| view.ledger.has_sheet(*night);
         let sheetless =
             nights.iter().copied().filter(|night| !has_sheet(night) && Some(*night) > view.ledger.moved_in_on);
         warn_of_missing_sheets(view, &sheetless.collect::<Vec<_>>(), report);
@@ -282,7 +279,7 @@ fn describe_taken_back(view: View, awards: &[&Settled], report: &mut Report) {
         say![raw_award(view, one), one.award.reaward.as_ref().map(|_| " (the same drop was awarded again)")]
     };
     report.section("Taken back in Gargul", awards.iter().map(line));
-    let nights: BTreeSet<Night> = awards.iter().map(|one| night_of_award(view.book, one)).collect();
+    let nights: BTreeSet<Night> = awards.iter().map(|one| view.book.night_of(one)).collect();
     let keep = |night: Night| {
         view.offer_change(
             format!("No, keep: {}", view.night(night)),

@@ -31,7 +31,7 @@ fn describe_hiding(id: &SheetId, view: View, report: &mut Report) {
     let heading = format!("Sheet {id} is hidden from raiders");
     if report.sections.iter().all(|section| section.heading != heading) {
         let why = "Its file cannot say whether its organiser hid it, so only officers see its reserves until its raid is closed. If you show them, I do the same for this team's next sheets.";
-        report.sections.push(Section { heading, lines: vec![say![why]], offers: vec![show], to_copy: None });
+        report.sections.push(Section { offers: vec![show], ..Section::new(heading, [say![why]]) });
     }
 }
 

@@ -28,7 +28,7 @@ pub struct Workbook {
 impl Book {
     /// A team's workbook. `None` if the team has been deleted.
     pub fn workbook(&self, team: TeamId, asker: &Asker) -> Option<Workbook> {
-        self.views(asker).find(|view| view.ledger.team == team).map(team_workbook)
+        self.try_view(team, asker).map(team_workbook)
     }
 }
 
@@ -48,7 +48,7 @@ fn team_workbook(view: View) -> Workbook {
 fn workbook_note(view: View) -> String {
     let last = view.ledger.last_raid();
     let loot = last.map_or("No loot yet".to_owned(), |night| format!("Includes loot up to {}", night.long()));
-    let phase = view.ledger.stage(view.asker.now).0.phase.map(|phase| phase.to_string());
+    let phase = view.stage().phase.map(|phase| phase.to_string());
     let parts = view.team_name().map(str::to_owned).into_iter().chain(phase).chain([loot]);
     parts.collect::<Vec<_>>().join(" · ")
 }

@@ -65,7 +65,7 @@ pub(super) fn raid_catalogs(view: View) -> Vec<RaidCatalog> {
     for (player, item, bonus) in all {
         bonuses.entry(item).or_default().push(format!("{player} +{bonus}"));
     }
-    let stage = view.ledger.stage(view.asker.now).0;
+    let stage = view.stage();
     let catalog = |raid: &Raid| RaidCatalog {
         raid: *raid,
         is_active: stage.raids.is_empty() || stage.raids.contains(raid),

@@ -24,7 +24,7 @@ const SLOTS: [Column; 4] = [PLAYER, Column::text("Slot", 18), STATE, Column::tex
 fn locks_by_player(view: View<'_>) -> Vec<(Player, Vec<&Lock>)> {
     let mut players: BTreeMap<Player, Vec<&Lock>> =
         members(view).into_iter().map(|player| (player, Vec::new())).collect();
-    for lock in view.ledger.stage(view.asker.now).1 {
+    for lock in view.locks() {
         players.entry(lock.player.clone()).or_default().push(lock);
     }
     let mut players = Vec::from_iter(players);

@@ -6,7 +6,7 @@ use crate::{
         ItemId,
         catalog::{self, Raid},
     },
-    loot::{View, roster::members, suffixes::awarded_label},
+    loot::{View, query::bonuses::listed_bonuses, roster::members},
     rules::{ledger::Loot, tally::Player},
 };
 use std::cmp::Reverse;
@@ -20,14 +20,6 @@ const BONUSES: [Column; 5] = [PLAYER, ITEM, Column::number("Bonus"), RAID, ITEM_
 const LOOT: [Column; 7] = [PLAYER, ITEM, Column::text("Kind", 13), NIGHT, Column::text("Boss", 26), RAID, ITEM_ID];
 const DISENCHANTED: &str = "(disenchanted)";
 
-/// The active raids' bonuses, by player and then highest first.
-fn active_bonuses(view: View<'_>) -> Vec<(&Player, ItemId, u32)> {
-    let stage = view.ledger.stage(view.asker.now).0;
-    let mut bonuses: Vec<_> = view.ledger.tally.bonuses().filter(|(_, item, _)| stage.shows(*item)).collect();
-    bonuses.sort_by_cached_key(|&(player, item, bonus)| (player.alphabetical(), Reverse(bonus), item));
-    bonuses
-}
-
 fn bonus_cells(view: View, (player, item, bonus): (&Player, ItemId, u32)) -> Vec<Cell> {
     let raid = catalog::only_raid(item).map_or("", Raid::name);
     let (player, label) = (player.to_string(), view.book.item_label(item));
@@ -35,11 +27,11 @@ fn bonus_cells(view: View, (player, item, bonus): (&Player, ItemId, u32)) -> Vec
 }
 
 pub(super) fn bonus_tab(view: View, note: &str) -> Tab {
-    Tab::table("PB", note, &BONUSES, active_bonuses(view).into_iter().map(|bonus| bonus_cells(view, bonus)))
+    Tab::table("PB", note, &BONUSES, listed_bonuses(view, false).into_iter().map(|bonus| bonus_cells(view, bonus)))
 }
 
 pub(super) fn bonus_lookup(view: View) -> Lookup {
-    let (mut lookup, mut bonuses) = (Lookup::new("PB lookup", "Player or item", &BONUSES), active_bonuses(view));
+    let (mut lookup, mut bonuses) = (Lookup::new("PB lookup", "Player or item", &BONUSES), listed_bonuses(view, false));
     let holders = bonuses.iter().map(|(player, ..)| *player);
     lookup.offer_sorted(members(view).iter().chain(holders).map(Player::to_string));
     lookup.offer_sorted(bonuses.iter().map(|(_, item, _)| view.book.item_label(*item)));
@@ -52,7 +44,7 @@ pub(super) fn bonus_lookup(view: View) -> Lookup {
 }
 
 fn is_this_phases(view: View, loot: &Loot) -> bool {
-    view.ledger.stage(view.asker.now).0.counts_win(loot.item, loot.night)
+    view.stage().counts_win(loot.item, loot.night)
 }
 
 /// This phase's loot, newest first.
@@ -64,7 +56,7 @@ fn loot_cells(view: View, loot: &Loot) -> Vec<Cell> {
     let (raid, boss) = view.ledger.raid_and_boss(loot);
     vec![
         winner(loot).into(),
-        awarded_label(view.book, &loot.award).into(),
+        view.book.awarded_label(&loot.award).into(),
         view.terms(loot).into(),
         loot.night.to_string().into(),
         boss.unwrap_or_default().into(),
@@ -81,17 +73,17 @@ pub(super) fn loot_lookup(view: View) -> Lookup {
     let mut lookup = Lookup::new("Loot lookup", "Player or item", &LOOT);
     let winners = loot_of_phase(view).filter_map(|loot| loot.winner.as_ref());
     lookup.offer_sorted(members(view).iter().chain(winners).map(Player::to_string));
-    lookup.offer_sorted(loot_of_phase(view).map(|loot| awarded_label(view.book, &loot.award)));
+    lookup.offer_sorted(loot_of_phase(view).map(|loot| view.book.awarded_label(&loot.award)));
     for loot in loot_of_phase(view) {
         lookup.answer(winner(loot), loot_cells(view, loot));
-        lookup.answer(awarded_label(view.book, &loot.award), loot_cells(view, loot));
+        lookup.answer(view.book.awarded_label(&loot.award), loot_cells(view, loot));
     }
     lookup
 }
 
 /// A tab for the loot that this phase leaves out, then a tab for each phase that is over, newest first.
 pub(super) fn archived_loot_tabs(view: View) -> Vec<Tab> {
-    let now = view.ledger.stage(view.asker.now).0.phase;
+    let now = view.stage().phase;
     let phase = |loot: &Loot| view.ledger.stage_on(loot.night).0.phase.filter(|phase| Some(*phase) != now);
     let others: Vec<&Loot> = view.ledger.loot.iter().rev().filter(|loot| !is_this_phases(view, loot)).collect();
     let tab = |loot: &[&Loot]| {

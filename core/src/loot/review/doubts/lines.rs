@@ -23,7 +23,7 @@ const AWARDS_LOOKED_AT: usize = 200;
 pub(super) fn find(book: &Book) -> Vec<Doubt> {
     let mut doubts = Vec::new();
     let mut vanished: BTreeMap<Night, Doubt> = BTreeMap::new();
-    for (one, fate) in book.awards.iter().zip(book.fates.iter()) {
+    for (one, fate) in book.fated_awards() {
         let id = &one.award.id;
         let ledger = match *fate {
             Fate::Counted(team) => book.ledgers.iter().find(|ledger| ledger.team == team),
@@ -36,10 +36,8 @@ pub(super) fn find(book: &Book) -> Vec<Doubt> {
             let holds = Vec::from_iter((!one.is_misdated).then(|| (ledger.team, one.award.night(&ledger.calendar))));
             doubts.push(Doubt { nights, holds, ..of_award(ledger, one, DoubtKind::Clock(id.clone()), &[]) });
         } else if one.vanished == Some(Vanished::InDoubt) {
-            let (night, doubt) = (
-                night_of_award(book, one),
-                of_award(ledger, one, DoubtKind::TakenBack(night_of_award(book, one)), &[]),
-            );
+            let night = book.night_of(one);
+            let doubt = of_award(ledger, one, DoubtKind::TakenBack(night), &[]);
             let all = vanished.entry(night).or_insert(Doubt::new(ledger.team, doubt.kind, Reach::Lines, doubt.nights));
             all.awards.push(id.clone());
             all.lines.extend(doubt.lines);
@@ -64,11 +62,6 @@ pub(super) fn find(book: &Book) -> Vec<Doubt> {
         doubts.extend(turnover(book, ledger));
     }
     doubts
-}
-
-/// The night of an award that may have no team.
-pub(crate) fn night_of_award(book: &Book, one: &Settled) -> Night {
-    one.award.night(&book.decisions.calendar)
 }
 
 /// The likely nights of an award that is dated in the future, each with a time in it. They are the last nights before
@@ -130,7 +123,7 @@ fn roll(book: &Book, ledger: &Ledger, loot: &Loot) -> Option<Doubt> {
 fn name(ledger: &Ledger, uncertain: &UncertainName) -> Doubt {
     let typed = uncertain.typed.bare_key();
     let lists_it = |sheet: &&TeamSheet| {
-        let reservers = &sheet.placed.versions.in_force().reservers;
+        let reservers = &sheet.placed.in_force().reservers;
         reservers
             .iter()
             .flat_map(|one| one.typed_as.iter().chain([&one.name]))

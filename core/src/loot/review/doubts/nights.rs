@@ -249,7 +249,7 @@ impl<'a> TeamNights<'a> {
     /// Asks for an undated sheet's night. Gargul's own copy with no id is not asked about, since it is merely what was
     /// loaded at the last logout, and finds its night once there is loot.
     fn which_night(&self, sheet: &TeamSheet) -> Option<Doubt> {
-        let in_force = sheet.placed.versions.in_force();
+        let in_force = sheet.placed.in_force();
         let nights = self.ledger.past_nights_for(sheet);
         let doubt = self.doubt(DoubtKind::SheetNight(sheet.placed.id.clone()), nights);
         let arrived = doubt.arrived.max(Some(sheet.placed.versions.arrived()));

@@ -6,11 +6,7 @@ use crate::{
     journal::{Fact, Ruling},
     loot::{
         View,
-        review::doubts::{
-            Doubt,
-            lines::{likely_times, night_of_award},
-        },
-        suffixes::{awarded_item, awarded_label},
+        review::doubts::{Doubt, lines::likely_times},
     },
     records::AwardTime,
     report::{Line, say},
@@ -24,15 +20,15 @@ use crate::{
 
 const VANISHED_SHOWN: usize = 10;
 
-fn called(winner: &Option<Name>) -> String {
+pub(crate) fn called(winner: &Option<Name>) -> String {
     winner.as_ref().map_or("disenchanted".to_owned(), Name::written)
 }
 
 /// `Thu 27 Aug: Tsunami Talisman → Isquith`, for an award that need not be counted.
 pub(crate) fn raw_award(view: View, one: &Settled) -> Line {
     say![
-        format!("{}: ", view.night(night_of_award(view.book, one))),
-        awarded_item(view.book, &one.award),
+        format!("{}: ", view.night(view.book.night_of(one))),
+        view.book.awarded_item(&one.award),
         format!(" → {}", called(&one.award.winner))
     ]
 }
@@ -67,8 +63,8 @@ pub(super) fn really_taken_back(view: View, night: Night, doubt: &Doubt) -> Word
 
 pub(super) fn when_awarded(view: View, id: &AwardId) -> Option<Wording> {
     let one = settled_award(view, id)?;
-    let (item, winner) = (awarded_label(view.book, &one.award), called(&one.award.winner));
-    let dated = night_of_award(view.book, one);
+    let (item, winner) = (view.book.awarded_label(&one.award), called(&one.award.winner));
+    let dated = view.book.night_of(one);
     let meanwhile = if one.is_misdated { "It counts for nothing" } else { "That night does not close by itself" };
     let line = say![format!(
         "It is dated {}, after its own upload, so a clock was wrong. {meanwhile} until you answer.",
@@ -90,7 +86,7 @@ pub(super) fn when_awarded(view: View, id: &AwardId) -> Option<Wording> {
 
 pub(super) fn who_won(view: View, id: &AwardId) -> Option<Wording> {
     let one = settled_award(view, id)?;
-    let (item, date) = (awarded_label(view.book, &one.award), view.night(night_of_award(view.book, one)));
+    let (item, date) = (view.book.awarded_label(&one.award), view.night(view.book.night_of(one)));
     let all = || [&one.award.winner].into_iter().chain(&one.rivals);
     let answer = |winner: &Option<Name>| {
         let others = all().filter(|other| *other != winner);

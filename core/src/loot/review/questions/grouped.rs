@@ -1,10 +1,10 @@
 //! Keeps questions scarce: the older ones of a kind become one, and one answer covers them all.
 
-use super::{Answer, Wording};
+use super::{Wording, open_doubts, ruling_answer};
 use crate::{
     game::Night,
     loot::{
-        Book, View,
+        Asker, Book, View,
         review::doubts::{Doubt, DoubtKind, Reach},
     },
     report::{Offer, say},
@@ -18,8 +18,11 @@ use std::cmp::Reverse;
 const SUMMED_FROM: usize = 3;
 const MEMBERS_SHOWN: usize = 8;
 
-/// Groups doubts into questions, with notices last. `doubts` must be sorted, so that each kind is together.
-pub(super) fn agenda<'a>(book: &Book, doubts: Vec<&'a Doubt>) -> Vec<Vec<&'a Doubt>> {
+/// The doubts that each question is about, the weightiest first and notices last. Older ones of a kind are summed up
+/// in one.
+pub(crate) fn agenda<'a>(book: &'a Book, asker: &Asker) -> Vec<Vec<&'a Doubt>> {
+    // A book's doubts are sorted, so each kind is together.
+    let doubts: Vec<&Doubt> = open_doubts(book, asker).collect();
     let (mut agenda, mut notices) = (Vec::new(), Vec::new());
     let starts: Vec<Option<Night>> = book.ledgers.iter().map(present_since).collect();
     for kind in doubts.chunk_by(|a, b| a.kind.name() == b.kind.name()) {
@@ -122,12 +125,7 @@ pub(super) fn sum_up(view: View, doubts: &[&Doubt], members: Vec<Wording>) -> Wo
         ]
     }));
     let for_all = |(word, label): (&str, &str)| {
-        let mut all = Answer {
-            word: word.to_owned(),
-            label: format!("{label} ({number})"),
-            changes: Vec::new(),
-            facts: Vec::new(),
-        };
+        let mut all = ruling_answer(view, word, format!("{label} ({number})"), []);
         for (.., answers) in &members {
             let own = answers.iter().find(|answer| answer.word == word)?;
             all.changes.extend(own.changes.iter().filter(|_| own.facts.is_empty()).cloned());

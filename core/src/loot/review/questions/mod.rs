@@ -6,6 +6,8 @@ mod names;
 mod nights;
 mod sheets;
 
+pub(crate) use grouped::agenda;
+
 use super::doubts::{Doubt, DoubtKind, Reach};
 use crate::{
     game::{Hash, TeamId},
@@ -95,11 +97,6 @@ impl Question<'_> {
 pub(crate) fn open_doubts<'a>(book: &'a Book, asker: &Asker) -> impl Iterator<Item = &'a Doubt> + use<'a> {
     let now = asker.now;
     book.doubts.iter().filter(move |doubt| doubt.is_open(now))
-}
-
-/// The doubts that each question is about, the weightiest first. Older ones of a kind are summed up in one.
-pub(crate) fn agenda<'a>(book: &'a Book, asker: &Asker) -> Vec<Vec<&'a Doubt>> {
-    grouped::agenda(book, open_doubts(book, asker).collect())
 }
 
 /// Words the question about some doubts. `None` only if a doubt names something that the book lacks, which is a bug.

@@ -8,7 +8,7 @@ use crate::{
     },
     journal::{Close, Fact, NightRuling, Ruling},
     loot::{
-        View, raid_names,
+        View, in_raids, raid_names,
         review::doubts::{Doubt, DoubtKind},
     },
     records::AwardTime,
@@ -25,6 +25,10 @@ pub(super) fn night_ruling(view: View, night: Night, says: NightRuling) -> Rulin
     Ruling::Night { night: view.ledger.stored_night(night), says }
 }
 
+fn night_answer(view: View, word: &str, label: String, night: Night, says: NightRuling) -> Answer {
+    ruling_answer(view, word, label, [night_ruling(view, night, says)])
+}
+
 pub(super) fn whose_loot(view: View, doubt: &Doubt) -> Option<Wording> {
     let is_meant = |held: &&_| {
         let crate::rules::resolve::ownership::Held { night, awarder, why, sheet, .. } = held;
@@ -33,7 +37,7 @@ pub(super) fn whose_loot(view: View, doubt: &Doubt) -> Option<Wording> {
     let held = view.book.held.iter().find(is_meant)?;
     let awards = || held.awards.iter().map(|&place| &view.book.awards[place].award);
     let raids: BTreeSet<_> = awards().filter_map(|award| catalog::only_raid(award.item)).collect();
-    let place = if raids.is_empty() { String::new() } else { format!(" in {}", raid_names(&raids)) };
+    let place = in_raids(&raids).unwrap_or_default();
     let looter = held.awarder.as_ref().map(|name| format!(" by {}", name.written())).unwrap_or_default();
     let winners = some_names(awards().filter_map(|award| award.winner.as_ref()).map(Name::written));
     let winners = if winners.is_empty() { "all disenchanted".to_owned() } else { format!("to {winners}") };
@@ -86,12 +90,7 @@ pub(super) fn one_night_or_two(view: View, night: Night, other: Night, doubt: &D
     // A close would otherwise keep the emptied night, and its sheet with it.
     let is_emptied = view.ledger.is_closed(night) && loot.len() == view.ledger.loot_of(night).len();
     one.facts.extend(is_emptied.then(|| reopening(view, night)));
-    let two = ruling_answer(
-        view,
-        "two-nights",
-        format!("{date} was its own raid"),
-        [night_ruling(view, night, NightRuling::OwnRaid)],
-    );
+    let two = night_answer(view, "two-nights", format!("{date} was its own raid"), night, NightRuling::OwnRaid);
     let awards = count(loot.len(), "award");
     let heading =
         format!("{} {awards} of {date} part of the raid of {raid}?", if loot.len() == 1 { "Was" } else { "Were" });
@@ -104,7 +103,7 @@ fn reopening(view: View, night: Night) -> Fact {
 
 /// The answer that a night's raid ran, which closes the night. The close covers `raids` too, whatever the loot shows.
 fn it_ran(view: View, night: Night, label: String, raids: &BTreeSet<Raid>) -> Answer {
-    let mut answer = ruling_answer(view, "ran", label, [night_ruling(view, night, NightRuling::Ran)]);
+    let mut answer = night_answer(view, "ran", label, night, NightRuling::Ran);
     // Whoever was absent from the night was absent from these raids.
     let closes = view.ledger.nights.get(&night).into_iter().flat_map(|night| &night.closes);
     let absent = closes.flat_map(|close| &close.absent).cloned().collect();
@@ -126,12 +125,7 @@ pub(super) fn did_it_run(view: View, night: Night) -> Wording {
     let looted =
         looted.map_or("none of the loot is from there".to_owned(), |raids| format!("the loot is from {raids}"));
     let lines = vec![say![format!("Its sheet is for {raids}, but {looted}. Reserves earn only in a raid that ran.")]];
-    let no = ruling_answer(
-        view,
-        "did-not-run",
-        format!("It did not run: {date}"),
-        [night_ruling(view, night, NightRuling::NotRun)],
-    );
+    let no = night_answer(view, "did-not-run", format!("It did not run: {date}"), night, NightRuling::NotRun);
     (format!("Did {raids} run on {date}?"), lines, vec![no, it_ran(view, night, format!("It ran: {date}"), &reserved)])
 }
 
@@ -143,12 +137,7 @@ pub(super) fn where_is_the_loot(view: View, night: Night) -> Wording {
         say![format!("I have its reserve sheet but none of its awards, {state}.")],
         say!["If it ran, type /reload in game and send the looter's Gargul.lua with ", Command::Upload, "."],
     ];
-    let mut no = ruling_answer(
-        view,
-        "did-not-run",
-        format!("It did not run: {date}"),
-        [night_ruling(view, night, NightRuling::NotRun)],
-    );
+    let mut no = night_answer(view, "did-not-run", format!("It did not run: {date}"), night, NightRuling::NotRun);
     no.facts.extend(is_closed.then(|| reopening(view, night)));
     let yes = it_ran(view, night, format!("It ran, no loot to send: {date}"), &BTreeSet::new());
     (format!("Did the raid of {date} run?"), lines, vec![no, yes])
@@ -161,8 +150,7 @@ pub(super) fn close_or_leave(view: View, night: Night) -> Wording {
         facts: vec![Fact::Close(view.ledger.plain_close(night))],
         ..change_answer(view, "close", format!("Close night: {date}"), close)
     };
-    let leave =
-        ruling_answer(view, "leave", format!("Leave open: {date}"), [night_ruling(view, night, NightRuling::LeftOpen)]);
+    let leave = night_answer(view, "leave", format!("Leave open: {date}"), night, NightRuling::LeftOpen);
     let line = say!["It is over a week old, so it does not close by itself. Nobody earns from it until it is closed."];
     (format!("{date} is still open. Close it?"), vec![line], vec![close, leave])
 }

@@ -4,7 +4,7 @@ use super::{Answer, Wording, change_answer, nights::night_ruling, ours_or_not, r
 use crate::{
     game::{Name, Night, SheetId},
     journal::{NightRuling, Ruling, SheetRuling},
-    loot::{View, raid_names, review::doubts::Doubt},
+    loot::{View, in_raids, raid_names, review::doubts::Doubt},
     report::{Command, say},
     request::Change,
     rules::{ledger::TeamSheet, resolve::sheets::raids_of},
@@ -13,8 +13,16 @@ use crate::{
 
 const CHANGES_SHOWN: usize = 6;
 
-fn sheet_ruling(view: View, sheet: &SheetId, night: Night, says: SheetRuling) -> Ruling {
-    Ruling::Sheet { sheet: sheet.clone(), night: view.ledger.stored_night(night), says }
+fn sheet_answer(
+    view: View,
+    word: impl ToString,
+    label: String,
+    id: &SheetId,
+    night: Night,
+    says: SheetRuling,
+) -> Answer {
+    let ruling = Ruling::Sheet { sheet: id.clone(), night: view.ledger.stored_night(night), says };
+    ruling_answer(view, word, label, [ruling])
 }
 
 pub(super) fn whose_sheet(view: View, id: &SheetId, doubt: &Doubt) -> Option<Wording> {
@@ -49,7 +57,7 @@ pub(super) fn which_night(view: View, id: &SheetId) -> Option<Wording> {
         if served.is_empty() {
             change_answer(view, night, label, Change::DateSheet { sheet: id.to_string(), night: night.to_string() })
         } else {
-            ruling_answer(view, night, label, [sheet_ruling(view, id, *night, SheetRuling::Use(version))])
+            sheet_answer(view, night, label, id, *night, SheetRuling::Use(version))
         }
     };
     let unused = ruling_answer(view, "unused", format!("Not used: {id}"), [Ruling::Unused { version }]);
@@ -57,7 +65,7 @@ pub(super) fn which_night(view: View, id: &SheetId) -> Option<Wording> {
     let otherwise = "If it is for a raid still to come, you need not answer: that raid takes it.";
     Some(match served.last() {
         None => {
-            let why = match sheet.placed.versions.in_force().raid_starts_at {
+            let why = match sheet.placed.in_force().raid_starts_at {
                 Some(at) => format!(
                     "It says {}, but another sheet was used then",
                     view.night(view.ledger.calendar.night_of(at))
@@ -105,7 +113,7 @@ pub(super) fn where_is_the_sheet(view: View, night: Night) -> Wording {
         .filter(fits)
         .or_else(|| nearest().filter(|sheet| !is_missing || crate::journal::is_made_up(&sheet.placed.id)));
 
-    let place = (!raids.is_empty()).then(|| format!(" in {}", raid_names(&raids)));
+    let place = in_raids(&raids);
     let which = loaded
         .filter(|_| is_missing)
         .map(|id| format!(" Gargul had sheet {id} loaded, but keeps a sheet for only ten hours."));
@@ -115,12 +123,7 @@ pub(super) fn where_is_the_sheet(view: View, night: Night) -> Wording {
     ];
     let mut answers: Vec<Answer> = Vec::from_iter(other.map(|sheet| {
         let id = &sheet.placed.id;
-        ruling_answer(
-            view,
-            format!("use-{id}"),
-            format!("Use sheet {id} for {date}"),
-            [sheet_ruling(view, id, night, SheetRuling::For)],
-        )
+        sheet_answer(view, format!("use-{id}"), format!("Use sheet {id} for {date}"), id, night, SheetRuling::For)
     }));
     let none = night_ruling(view, night, NightRuling::NoSheet);
     answers.push(ruling_answer(view, "no-sheet", format!("No reserves on {date}"), [none.clone()]));
@@ -157,18 +160,8 @@ pub(super) fn right_version(view: View, night: Night, id: &SheetId, doubt: &Doub
         say!["If so, send that night's version with ", Command::Upload, format!(", and give the night as {night}.")],
     ];
     let answers = vec![
-        ruling_answer(
-            view,
-            "right",
-            format!("Same reserves on {date}"),
-            [sheet_ruling(view, id, night, SheetRuling::Use(version.fact))],
-        ),
-        ruling_answer(
-            view,
-            "wrong",
-            format!("Other reserves on {date}"),
-            [sheet_ruling(view, id, night, SheetRuling::NotFor)],
-        ),
+        sheet_answer(view, "right", format!("Same reserves on {date}"), id, night, SheetRuling::Use(version.fact)),
+        sheet_answer(view, "wrong", format!("Other reserves on {date}"), id, night, SheetRuling::NotFor),
     ];
     Some((format!("Is my copy of sheet {id} right for {date}?"), lines, answers))
 }
@@ -187,18 +180,8 @@ pub(super) fn use_newer_version(view: View, night: Night, id: &SheetId, doubt: &
     lines
         .extend((doubt.lines.len() > CHANGES_SHOWN).then(|| say![format!("…and changes for {}.", some_names(others))]));
     let answers = vec![
-        ruling_answer(
-            view,
-            "keep",
-            format!("Keep {date} as closed"),
-            [sheet_ruling(view, id, night, SheetRuling::Ignore(version.fact))],
-        ),
-        ruling_answer(
-            view,
-            "use",
-            format!("Use the newer for {date}"),
-            [sheet_ruling(view, id, night, SheetRuling::Use(version.fact))],
-        ),
+        sheet_answer(view, "keep", format!("Keep {date} as closed"), id, night, SheetRuling::Ignore(version.fact)),
+        sheet_answer(view, "use", format!("Use the newer for {date}"), id, night, SheetRuling::Use(version.fact)),
     ];
     Some((format!("Does the newer sheet count for {date}?"), lines, answers))
 }
