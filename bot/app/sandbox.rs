@@ -1,14 +1,16 @@
 //! Reads each untrusted file in a child process. Lua can spend minutes compiling a crafted file
 //! with no hook to stop it, and a process is the one thing that can always be killed.
 
-use crate::base::error::{BadFile, Error, Fault};
+use crate::base::{
+    error::{BadFile, Error, Fault},
+    platform::own_executable,
+};
 use raidbook_core::{
     Contents,
     read::{self, MAX_BYTES, ReadError},
 };
 use std::{
     io::{self, Read, Write},
-    path::PathBuf,
     process::Stdio,
     time::Duration,
 };
@@ -86,9 +88,4 @@ async fn run_child(subcommand: &str, bytes: &[u8]) -> io::Result<Option<Vec<u8>>
     }
     let status = child.wait().await?;
     if status.success() { Ok(Some(json)) } else { Err(io::Error::other(format!("it ended with {status}"))) }
-}
-
-/// On Linux this still names the running version after an upgrade has replaced the file.
-fn own_executable() -> io::Result<PathBuf> {
-    if cfg!(target_os = "linux") { Ok("/proc/self/exe".into()) } else { std::env::current_exe() }
 }

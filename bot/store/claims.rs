@@ -1,11 +1,11 @@
 //! Which characters each member says are theirs.
 
-use super::{Reader, Write};
+use super::{ServerReader, Write};
 use crate::base::ids::MemberId;
 use raidbook_core::{Claim, Name, pugs::Owner};
 use std::collections::BTreeSet;
 
-impl Reader<'_> {
+impl ServerReader<'_> {
     pub async fn claims(self) -> sqlx::Result<Vec<Claim>> {
         let rows = self.rows("SELECT member, name, waiting FROM claims WHERE server = $1").await?;
         let claim = |(member, name, waiting): (i64, String, i64)| {

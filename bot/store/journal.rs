@@ -1,9 +1,9 @@
 //! Reading and appending a server's journal entries.
 
-use super::{Reader, Write};
+use super::{ServerReader, Write};
 use raidbook_core::{BatchId, Entry};
 
-impl Reader<'_> {
+impl ServerReader<'_> {
     pub async fn journal(self) -> sqlx::Result<Vec<Entry>> {
         let entry = |(batch, text): (i64, String)| Entry { batch: BatchId(batch.try_into().unwrap_or_default()), text };
         Ok(self.rows("SELECT batch, body FROM journal WHERE server = $1").await?.into_iter().map(entry).collect())

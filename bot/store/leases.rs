@@ -1,6 +1,6 @@
 //! The courier's side of the outbox: leasing a message, and recording how far sending it has got.
 
-use super::{Query, Store, Target, Write};
+use super::{Statement, Store, Target, Write};
 use crate::base::ids::{MessageId, ServerId, random_token};
 use raidbook_core::Moment;
 use sha2::{Digest, Sha256};
@@ -179,11 +179,11 @@ impl LeasedMessage {
     }
 
     /// A statement that changes the message's row and ends its lease.
-    fn update(&self, assignments: &'static str) -> Query {
+    fn update(&self, assignments: &'static str) -> Statement {
         self.statement(&format!("UPDATE outbox SET leased_until = 0, {assignments}"), "")
     }
 
-    fn statement(&self, start: &str, condition: &'static str) -> Query {
+    fn statement(&self, start: &str, condition: &'static str) -> Statement {
         let sql = format!("{start} WHERE server = $1 AND post = $2 AND target = $3 AND part = $4 {condition}");
         sqlx::query(AssertSqlSafe(sql)).bind(self.server).bind(&self.post).bind(self.target.key()).bind(self.part)
     }

@@ -37,7 +37,7 @@ use std::path::PathBuf;
 
 pub const SQLITE_HEADER: &[u8] = b"SQLite format 3\0";
 
-type Query = sqlx::query::Query<'static, Any, AnyArguments>;
+type Statement = sqlx::query::Query<'static, Any, AnyArguments>;
 
 pub struct Store {
     readers: AnyPool,
@@ -74,12 +74,12 @@ pub struct Write {
 }
 
 /// Reads one server's rows, either as they are committed or as a write sees them.
-pub enum Reader<'a> {
+pub enum ServerReader<'a> {
     Committed(&'a Store, ServerId),
     InWrite(&'a mut Write),
 }
 
-impl Reader<'_> {
+impl ServerReader<'_> {
     /// Runs a query whose only parameter is the server.
     async fn rows<T: for<'r> FromRow<'r, AnyRow> + Send + Unpin>(self, sql: &'static str) -> sqlx::Result<Vec<T>> {
         match self {
@@ -90,8 +90,8 @@ impl Reader<'_> {
 }
 
 impl Store {
-    pub fn read(&self, server: ServerId) -> Reader<'_> {
-        Reader::Committed(self, server)
+    pub fn read(&self, server: ServerId) -> ServerReader<'_> {
+        ServerReader::Committed(self, server)
     }
 
     pub async fn write(&self, server: ServerId) -> sqlx::Result<Write> {
@@ -117,12 +117,12 @@ impl Store {
 }
 
 impl Write {
-    pub fn read(&mut self) -> Reader<'_> {
-        Reader::InWrite(self)
+    pub fn read(&mut self) -> ServerReader<'_> {
+        ServerReader::InWrite(self)
     }
 
-    async fn execute(&mut self, query: Query) -> sqlx::Result<()> {
-        query.execute(&mut *self.transaction).await.map(drop)
+    async fn execute(&mut self, statement: Statement) -> sqlx::Result<()> {
+        statement.execute(&mut *self.transaction).await.map(drop)
     }
 
     pub async fn commit(self) -> sqlx::Result<()> {

@@ -1,6 +1,6 @@
 //! The outbox: what each posted message should say.
 
-use super::{Reader, Store, Target, Write};
+use super::{ServerReader, Store, Target, Write};
 use crate::base::ids::{ServerId, random_token};
 use raidbook_core::Moment;
 
@@ -90,7 +90,7 @@ impl Write {
     }
 }
 
-impl Reader<'_> {
+impl ServerReader<'_> {
     /// What Discord has turned down, by target.
     pub async fn delivery_problems(self) -> sqlx::Result<Vec<(Target, String)>> {
         let sql = "SELECT target, MAX(problem) FROM outbox WHERE server = $1 AND problem IS NOT NULL GROUP BY target";

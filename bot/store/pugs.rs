@@ -1,9 +1,9 @@
 //! Members' keys and lockouts.
 
-use super::{Reader, Revision, Write};
+use super::{Revision, ServerReader, Write};
 use raidbook_core::pugs::{Owner, PoolPart};
 
-impl Reader<'_> {
+impl ServerReader<'_> {
     pub async fn pug_revision(self) -> sqlx::Result<Revision> {
         let (revision,) =
             self.rows("SELECT revision FROM pug_servers WHERE server = $1").await?.pop().unwrap_or_default();

@@ -1,6 +1,6 @@
 //! The relay's channel and codes, and what watchers have passed on.
 
-use super::{Reader, Store, Write};
+use super::{ServerReader, Store, Write};
 use crate::{
     base::{
         error::Error,
@@ -29,7 +29,7 @@ pub struct CodeHolder {
     pub last: Option<(Moment, String)>,
 }
 
-impl Reader<'_> {
+impl ServerReader<'_> {
     pub async fn code_holders(self) -> sqlx::Result<Vec<CodeHolder>> {
         let sql = "SELECT member, name, secret, used_at, outcome FROM relay_codes WHERE server = $1 ORDER BY member";
         let holder = |(member, name, secret, at, outcome): (_, _, _, Option<i64>, Option<String>)| CodeHolder {

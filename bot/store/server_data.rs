@@ -1,6 +1,6 @@
 //! A server's rows taken as a whole: to count, replace or erase.
 
-use super::{Reader, Store, Write, withdrawals::fingerprints_in};
+use super::{ServerReader, Store, Write, withdrawals::fingerprints_in};
 use crate::base::ids::ServerId;
 use raidbook_core::{
     Entry, Moment,
@@ -31,7 +31,7 @@ const TABLES: &[&str] = &[
     "watched",
 ];
 
-impl Reader<'_> {
+impl ServerReader<'_> {
     pub async fn holdings(self) -> sqlx::Result<Holdings> {
         let rows = self.rows(
             "SELECT (SELECT COUNT(*) FROM journal WHERE server = $1), (SELECT COUNT(*) FROM claims WHERE server = $1),

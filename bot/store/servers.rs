@@ -1,6 +1,6 @@
 //! A server's settings that are Discord's business, and so are not in its journal.
 
-use super::{Purpose, Reader, Revision, Store, Target, Write};
+use super::{Purpose, Revision, ServerReader, Store, Target, Write};
 use crate::base::ids::{ChannelId, RoleId, ServerId};
 use raidbook_core::{Moment, TeamId};
 
@@ -33,7 +33,7 @@ impl ServerSettings {
 /// The server's columns, and then those of one of its destinations, if it has any.
 type SettingsRow = (Revision, Option<RoleId>, Option<ChannelId>, Option<i64>, Option<String>, Option<String>);
 
-impl Reader<'_> {
+impl ServerReader<'_> {
     pub async fn settings(self) -> sqlx::Result<ServerSettings> {
         let sql = "SELECT revision, officer_role, officer_channel, team, purpose, target
                    FROM servers LEFT JOIN destinations ON destinations.server = servers.id WHERE servers.id = $1";

@@ -3,7 +3,7 @@
 use crate::base::config::CONFIG;
 use std::{
     collections::HashSet,
-    fs,
+    fs, io,
     path::{Path, PathBuf},
 };
 
@@ -133,6 +133,11 @@ impl Flavour {
         let folders = accounts.iter().flat_map(|accounts| subfolders(accounts));
         folders.filter(|account| subfolder(account, "SavedVariables").is_some()).collect()
     }
+}
+
+/// On Linux this still names the running version after an upgrade has replaced the file.
+pub fn own_executable() -> io::Result<PathBuf> {
+    if cfg!(target_os = "linux") { Ok("/proc/self/exe".into()) } else { std::env::current_exe() }
 }
 
 pub fn name_of(path: &Path) -> String {

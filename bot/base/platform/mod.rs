@@ -4,6 +4,6 @@ mod folders;
 mod private;
 mod stop;
 
-pub use folders::{Flavour, Machine, entries_of, name_of, subfolder};
+pub use folders::{Flavour, Machine, entries_of, name_of, own_executable, subfolder};
 pub use private::{Readers, create_private_file, create_private_folder, is_open_to_all, replace_file};
 pub use stop::stop_signal;

@@ -47,20 +47,20 @@ pub fn run(options: Options, global: &Global) -> Result<ExitCode, Error> {
 }
 
 fn install(addons: &[Addon], dir: Option<&Path>, global: &Global) -> Result<String, Error> {
-    let placed = super::install(addons, dir, global.yes)?;
+    let results = super::install(addons, dir, global.yes)?;
     if global.json {
-        return Ok(serde_json::to_string(&placed)?);
+        return Ok(serde_json::to_string(&results)?);
     }
-    let mut lines = Vec::from_iter(placed.iter().map(|placed| {
-        let (addon, version, folder) = (&placed.addon, &placed.version, &placed.folder);
-        match placed.outcome {
+    let mut lines = Vec::from_iter(results.iter().map(|result| {
+        let (addon, version, folder) = (&result.addon, &result.version, &result.folder);
+        match result.outcome {
             Outcome::Installed => format!("Installed {addon} {version} in {folder}"),
             Outcome::Updated => format!("Updated {addon} to {version} in {folder}"),
             Outcome::UpToDate => format!("{addon} {version} is up to date in {folder}"),
             Outcome::Skipped => format!("Left out {addon}: it is for {folder}, which is not there."),
         }
     }));
-    if placed.iter().any(|placed| matches!(placed.outcome, Outcome::Installed | Outcome::Updated)) {
+    if results.iter().any(|result| matches!(result.outcome, Outcome::Installed | Outcome::Updated)) {
         lines.push("If the game is running, restart it.".to_owned());
     }
     Ok(lines.join("\n"))

@@ -26,7 +26,7 @@ pub enum Outcome {
 }
 
 #[derive(Serialize)]
-pub struct Placed {
+pub struct AddonResult {
     pub addon: String,
     pub version: String,
     pub outcome: Outcome,
@@ -35,7 +35,7 @@ pub struct Placed {
 }
 
 /// What has to change in one addon's folder.
-struct Plan<'a> {
+struct Update<'a> {
     addon: &'a Addon,
     add_ons: PathBuf,
     folder: PathBuf,
@@ -75,7 +75,7 @@ fn files_in(folder: &Path) -> Vec<String> {
     files
 }
 
-impl<'a> Plan<'a> {
+impl<'a> Update<'a> {
     fn new(addon: &'a Addon, flavour: &Flavour, may_go_back: bool) -> Result<Self, BadInstall> {
         let add_ons = inside(&inside(&flavour.folder, "Interface"), "AddOns");
         let folder = inside(&add_ons, &addon.name);
@@ -159,35 +159,35 @@ fn flavours(given: Option<&Path>) -> Result<Vec<Flavour>, BadInstall> {
 }
 
 /// Installs or updates each addon in every copy of its game. If one is refused, none is changed.
-pub fn install(addons: &[Addon], given: Option<&Path>, may_go_back: bool) -> Result<Vec<Placed>, Error> {
+pub fn install(addons: &[Addon], given: Option<&Path>, may_go_back: bool) -> Result<Vec<AddonResult>, Error> {
     let flavours = flavours(given)?;
-    let (mut plans, mut skipped) = (Vec::new(), Vec::new());
+    let (mut updates, mut skipped) = (Vec::new(), Vec::new());
     for addon in addons {
         let is_its_game = |flavour: &&Flavour| name_of(&flavour.folder).eq_ignore_ascii_case(addon.game_folder());
-        let before = plans.len();
+        let before = updates.len();
         for flavour in flavours.iter().filter(is_its_game) {
-            plans.push(Plan::new(addon, flavour, may_go_back)?);
+            updates.push(Update::new(addon, flavour, may_go_back)?);
         }
-        skipped.extend((plans.len() == before).then_some(addon));
+        skipped.extend((updates.len() == before).then_some(addon));
     }
-    if plans.is_empty() {
+    if updates.is_empty() {
         let found = Vec::from_iter(flavours.iter().map(|flavour| flavour.folder.display().to_string())).join(", ");
         let wanted = Vec::from_iter(addons.iter().map(|addon| format!("{} needs {}", addon.name, addon.game_folder())));
         return Err(BadInstall::WrongGame { found, wanted: wanted.join(", ") }.into());
     }
 
-    let changing = plans.iter().filter(|plan| plan.outcome() != Outcome::UpToDate);
-    let staged = changing.map(|plan| Ok((plan, plan.stage()?))).collect::<Result<Vec<_>, BadInstall>>()?;
-    for (plan, files) in &staged {
-        plan.apply(files).map_err(Fault::doing("replacing the addons' files (close the game and run this again)"))?;
+    let changing = updates.iter().filter(|update| update.outcome() != Outcome::UpToDate);
+    let staged = changing.map(|update| Ok((update, update.stage()?))).collect::<Result<Vec<_>, BadInstall>>()?;
+    for (update, files) in &staged {
+        update.apply(files).map_err(Fault::doing("replacing the addons' files (close the game and run this again)"))?;
     }
 
-    let placed = |addon: &Addon, outcome, folder| Placed {
+    let result = |addon: &Addon, outcome, folder| AddonResult {
         addon: addon.name.clone(),
         version: addon.version().to_owned(),
         outcome,
         folder,
     };
-    let done = plans.iter().map(|plan| placed(plan.addon, plan.outcome(), plan.folder.display().to_string()));
-    Ok(done.chain(skipped.iter().map(|addon| placed(addon, Outcome::Skipped, addon.game_folder().into()))).collect())
+    let done = updates.iter().map(|update| result(update.addon, update.outcome(), update.folder.display().to_string()));
+    Ok(done.chain(skipped.iter().map(|addon| result(addon, Outcome::Skipped, addon.game_folder().into()))).collect())
 }

@@ -16,7 +16,7 @@ use std::{
 const LONGEST_TEXT: usize = 250;
 
 /// Reads one team's events in their order.
-pub(super) struct Reader {
+pub(super) struct EventReader {
     team: TeamId,
     /// The awards as they were first recorded. An edit is a fact of its own.
     pub awards: BTreeMap<AwardId, (Award, Vec<Roll>)>,
@@ -25,7 +25,7 @@ pub(super) struct Reader {
     pub bad: usize,
 }
 
-impl Reader {
+impl EventReader {
     pub fn new(team: TeamId) -> Self {
         Self { team, awards: BTreeMap::new(), sheet_ids: HashMap::new(), bad: 0 }
     }

@@ -1,6 +1,6 @@
 //! An upload of the addon's save: whose events they are, and what is new in them.
 
-use super::events::Reader;
+use super::events::EventReader;
 use crate::{
     game::{AwardId, SheetId, TeamId},
     journal::{Draft, Fact, InGame, sheet_id},
@@ -47,7 +47,7 @@ pub(crate) fn merge_save(book: &Book, teams: Vec<AddonTeam>, asker: &Asker) -> M
             continue;
         };
         let undone: HashSet<_> = saved.events.iter().filter_map(|event| event.undoes.as_ref()).collect();
-        let mut reader = Reader::new(team);
+        let mut reader = EventReader::new(team);
         let events: Vec<_> =
             saved.events.iter().map(|event| Arc::new(reader.event(event, undone.contains(&event.id)))).collect();
         if reader.bad > 0 {

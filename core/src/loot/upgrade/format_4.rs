@@ -59,12 +59,12 @@ const AFTER_LEDGERS: &[Field] = &[List(&[Number, Bytes]), NUMBERS, List(&[Number
 pub(super) fn read(body: &[u8]) -> Option<Baseline> {
     let (body, _) = body.split_last_chunk().filter(|(body, sum)| checksum(body) == **sum)?;
     // The build id comes first. It differs between builds of one release, so it is passed over.
-    let mut reader = Reader { rest: body.splitn(2, |byte| *byte == 0).nth(1)?, day: 0 };
+    let mut cursor = Cursor { rest: body.splitn(2, |byte| *byte == 0).nth(1)?, day: 0 };
     let texts: Vec<&str> =
-        (0..reader.number()?).map(|_| str::from_utf8(reader.bytes()?).ok()).collect::<Option<_>>()?;
-    let teams = (0..reader.number()?).map(|_| reader.ledger(&texts)).collect::<Option<_>>()?;
-    reader.skip(AFTER_LEDGERS)?;
-    reader.rest.is_empty().then(|| Baseline::new(teams))
+        (0..cursor.number()?).map(|_| str::from_utf8(cursor.bytes()?).ok()).collect::<Option<_>>()?;
+    let teams = (0..cursor.number()?).map(|_| cursor.ledger(&texts)).collect::<Option<_>>()?;
+    cursor.skip(AFTER_LEDGERS)?;
+    cursor.rest.is_empty().then(|| Baseline::new(teams))
 }
 
 fn checksum(bytes: &[u8]) -> [u8; 4] {
@@ -73,13 +73,13 @@ fn checksum(bytes: &[u8]) -> [u8; 4] {
     crc.sum().to_le_bytes()
 }
 
-struct Reader<'a> {
+struct Cursor<'a> {
     rest: &'a [u8],
     /// The last date, as its year times 512 plus its day of the year.
     day: i64,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Cursor<'a> {
     fn ledger(&mut self, texts: &[&str]) -> Option<(u32, TeamBaseline)> {
         let (team, mut baseline) = (self.number_as()?, TeamBaseline::default());
         self.skip(BEFORE_NIGHTS)?;
