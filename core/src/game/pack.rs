@@ -13,7 +13,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-/// What packed values refer to by position. It is stored before them.
+/// What packed values refer to by position.
 #[derive(Default, BorshSerialize, BorshDeserialize)]
 struct Tables {
     texts: Vec<Arc<str>>,
@@ -27,15 +27,18 @@ thread_local! {
     static UNPACKING: RefCell<Option<Arc<Tables>>> = const { RefCell::new(None) };
 }
 
-pub(crate) fn pack_all(value: &impl BorshSerialize) -> Vec<u8> {
-    let body = borsh::to_vec(value);
-    let (tables, _) = PACKING.take();
-    [borsh::to_vec(&tables), body].map(|bytes| bytes.expect("a book is far smaller than 4 GB")).concat()
+/// Appends the value, its tables, and the tables' length.
+pub(crate) fn pack_all(value: &impl BorshSerialize, to: &mut Vec<u8>) {
+    let packed = value.serialize(to);
+    let ((tables, _), start) = (PACKING.take(), to.len());
+    packed.and_then(|()| tables.serialize(to)).expect("a book is far smaller than 4 GB");
+    to.extend(((to.len() - start) as u32).to_le_bytes());
 }
 
-pub(crate) fn unpack_all<T: BorshDeserialize>(mut bytes: &[u8]) -> Option<T> {
-    let tables = Tables::deserialize(&mut bytes).ok()?;
-    unpack(Arc::new(tables), bytes)
+pub(crate) fn unpack_all<T: BorshDeserialize>(bytes: &[u8]) -> Option<T> {
+    let (bytes, length) = bytes.split_last_chunk()?;
+    let (value, tables) = bytes.split_at(bytes.len().checked_sub(u32::from_le_bytes(*length) as usize)?);
+    unpack(Arc::new(borsh::from_slice(tables).ok()?), value)
 }
 
 fn unpack<T: BorshDeserialize>(tables: Arc<Tables>, mut bytes: &[u8]) -> Option<T> {

@@ -40,7 +40,8 @@ impl Book {
     }
 
     pub fn snapshot(&self) -> Vec<u8> {
-        let mut bytes = [Self::edition().into_bytes(), vec![0], pack::pack_all(self)].concat();
+        let mut bytes = [Self::edition().into_bytes(), vec![0]].concat();
+        pack::pack_all(self, &mut bytes);
         bytes.extend(checksum(&bytes));
         bytes
     }
