@@ -48,6 +48,24 @@ fn the_rules_are_shown_as_they_were_set() {
 }
 
 #[test]
+fn a_history_says_when_the_cap_cut_a_gain_short() {
+    let app = after_a_night();
+    app.officer().run("/bonus set player:Bob item:Belt of One-Hundred Deaths points:5");
+    app.officer().run("/rules cap points:15");
+    app.restart_at("2026-09-10T22:00:00Z");
+    let sheet = Sheet::new("s2").with("raidStartsAt", RAID_TIME + 3 * 86_400);
+    app.officer().upload(sheet.reserve("Ann", &[TSUNAMI]).reserve("Bob", &[BELT]).file());
+    app.officer().run("/night close date:tonight");
+    let latest = |player| {
+        let mut steps = app.cli().now("2026-09-12T00:00:00Z").json(&["pb", "history", player]);
+        steps.retain(|step| step["after"] == 15);
+        steps[0]["reason"].clone()
+    };
+    assert_eq!(latest("Ann"), "+5 (cut short by the cap), reserved and not won");
+    assert_eq!(latest("Bob"), "+10, reserved and not won");
+}
+
+#[test]
 fn every_rule_has_a_command() {
     let app = App::set_up();
     let help = app.cli().run(&["rules", "--help"]).ok().stdout;

@@ -217,7 +217,11 @@ impl<'a> View<'a> {
     pub fn reason(self, step: &Step) -> String {
         let change = i64::from(step.after) - i64::from(step.before);
         match &step.cause {
-            Cause::Earned => format!("{change:+}, {}", self.why_not_won(step)),
+            Cause::Earned => {
+                let notes = self.ledger.rules_on(step.night).explain_gain(step).join(", ");
+                let notes = if notes.is_empty() { notes } else { format!(" ({notes})") };
+                format!("{change:+}{notes}, {}", self.why_not_won(step))
+            }
             Cause::Won { kind, .. } if step.before > 0 => {
                 format!("won it ({}), so +{} is reset", kind.label(), step.before)
             }

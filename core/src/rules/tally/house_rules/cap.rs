@@ -3,7 +3,7 @@
 use super::{AddonCommand, Earning, HouseRule, RuleCause, Summary, Values};
 use crate::{
     records::{LARGEST_BONUS, Rule},
-    rules::tally::Cause,
+    rules::tally::{Cause, Step},
 };
 
 #[derive(Default, serde::Serialize)]
@@ -41,5 +41,9 @@ impl HouseRule for Cap {
     fn earn(&self, earning: &Earning, total: u32) -> Result<u32, Cause> {
         let Some(cap) = self.0 else { return Ok(total) };
         if earning.before < cap { Ok(total.min(cap)) } else { Err(Cause::HouseRule { why: &AT_CAP, night: None }) }
+    }
+
+    fn explain_gain(&self, step: &Step) -> Option<&'static str> {
+        (self.0 == Some(step.after)).then_some("cut short by the cap")
     }
 }

@@ -4,7 +4,7 @@ use super::InForce;
 use crate::{
     game::{ItemId, Night, pack::PackedAs},
     records::Rule,
-    rules::tally::{Cause, Player, Reserved, Tally},
+    rules::tally::{Cause, Player, Reserved, Step, Tally},
 };
 use serde_json::Value;
 use std::{fmt, ops::RangeInclusive, sync::LazyLock};
@@ -33,6 +33,11 @@ pub(crate) trait HouseRule {
     /// rules, or the reason why the reserve earns nothing.
     fn earn(&self, _: &Earning, total: u32) -> Result<u32, Cause> {
         Ok(total)
+    }
+
+    /// Asked when a reserve earned more or less than the increment. Returns the reason, if this rule was the cause.
+    fn explain_gain(&self, _: &Step) -> Option<&'static str> {
+        None
     }
 
     /// Runs for each player who may earn, after all of a night's earning. Returns changed bonuses with their totals.

@@ -14,6 +14,7 @@ mod reserve_limit;
 pub(crate) use definition::{AddonCommand, Earning, HouseRule, PlayerNight, RuleCause, Summary, Values};
 pub(crate) use forfeit::forfeits;
 
+use super::Step;
 use crate::records::Rule;
 use serde::Serialize;
 
@@ -45,6 +46,14 @@ impl InForce {
             Rule::Forfeit(on) => self.forfeit.set(forfeit::Forfeit(on)),
             Rule::ReserveLimit(most) => self.reserve_limit.set(reserve_limit::ReserveLimit(most)),
         }
+    }
+
+    /// Why an earning step gained more or less than the increment. It is empty if the gain was the usual one.
+    pub fn explain_gain(&self, step: &Step) -> Vec<&'static str> {
+        if step.after.checked_sub(step.before) == Some(self.increment.0) {
+            return Vec::new();
+        }
+        self.in_order().iter().filter_map(|rule| rule.explain_gain(step)).collect()
     }
 
     /// What a lost reserve earns: `+10`, or `up to +10` where a cap can cut it short.
