@@ -184,7 +184,8 @@ fn the_rights_tests_cover_every_command_that_is_not_for_members() {
         .filter(|(_, description)| description.starts_with("Officers:") || description.starts_with("Admins:"))
     {
         let is_tried = |line: &&str| format!("{line} ").starts_with(&format!("{name} "));
-        assert!(OFFICER_COMMANDS.iter().chain(ADMIN_COMMANDS).any(is_tried), "{name}: {description}");
+        let is_listed = OFFICER_COMMANDS.iter().chain(ADMIN_COMMANDS).any(is_tried);
+        assert!(is_listed, "add `{name}` to OFFICER_COMMANDS or ADMIN_COMMANDS in this file ({description})");
     }
 }
 
