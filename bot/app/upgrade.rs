@@ -4,10 +4,9 @@
 use super::{App, Edit, compute};
 use crate::{
     base::{error::Error, ids::ServerId},
-    clients::terminal::count,
     store::UPGRADE_NOTICE_PREFIX,
 };
-use raidbook_core::{Baseline, Moment, MovedBonuses};
+use raidbook_core::{Baseline, Moment, MovedBonuses, count};
 use tokio::task::spawn_blocking;
 
 impl App {

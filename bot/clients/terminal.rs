@@ -20,11 +20,6 @@ pub fn plain_text(line: &Line, now: Moment) -> String {
     line.0.iter().map(span).collect()
 }
 
-/// A number with its noun, such as `1 server` or `2 servers`.
-pub fn count(number: usize, thing: &str) -> String {
-    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
-}
-
 fn relative(seconds: i64) -> String {
     let minutes = (seconds.abs() + 30) / 60;
     let span = match minutes {

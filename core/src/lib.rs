@@ -46,3 +46,4 @@ pub use records::{Amount, Contents, Rule, Standing};
 pub use report::{Refusal, Suggestion};
 pub use request::{Change, Consent, Extent, Grouping, Query, RosterGroup};
 pub use server::{news, transfer};
+pub use text::count;

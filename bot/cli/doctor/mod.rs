@@ -10,9 +10,10 @@ mod settings;
 use super::{args::Global, print::out, watch::database_url};
 use crate::{
     base::{error::Error, platform::Machine, secrets::masked},
-    clients::{discord::Rest, relay::Code, terminal::count},
+    clients::{discord::Rest, relay::Code},
     jobs::watch::settings::ConfigFolder,
 };
+use raidbook_core::count;
 use serde::Serialize;
 use std::process::ExitCode;
 

@@ -1,7 +1,6 @@
 //! What a watcher needs to know about a save's records: whether they changed, and what to call them.
 
-use crate::clients::terminal::count;
-use raidbook_core::Contents;
+use raidbook_core::{Contents, count};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 

@@ -9,5 +9,6 @@ mod search;
 pub(crate) use clip::{clipped, excerpt, snippet};
 pub(crate) use decode::{decoded, head, unfenced};
 pub(crate) use normalise::{tidy, unaccented};
-pub(crate) use phrases::{count, counts, did_you_mean, listed, some_listed};
+pub use phrases::count;
+pub(crate) use phrases::{counts, did_you_mean, listed, some_listed};
 pub(crate) use search::{ALIKE, INSIDE_A_WORD, NEAREST, fit, fit_searchable, label_start, nearest, searchable};

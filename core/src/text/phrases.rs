@@ -1,7 +1,7 @@
 //! Plurals and lists, as a sentence needs them.
 
 /// A number with its noun: `1 award`, `2 awards`, `3 bonuses`.
-pub(crate) fn count(number: usize, noun: &str) -> String {
+pub fn count(number: usize, noun: &str) -> String {
     let ending = match number {
         1 => "",
         _ if noun.ends_with('s') => "es",
