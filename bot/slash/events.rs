@@ -2,23 +2,44 @@
 
 use super::{Bot, respond::ResponseMode};
 use crate::base::error::{Error, Fault, Refused};
-use poise::{FrameworkContext, FrameworkError};
-use serenity::all::{Event, FullEvent, Interaction, RawEventHandler};
+use poise::{FrameworkContext, FrameworkError, FrameworkOptions};
+use serenity::all::{Client, Context, Event, Framework, FullEvent, Interaction, RawEventHandler, ShardManager, UserId};
+use std::sync::Arc;
 
-pub(super) fn framework(bot: Bot, commands: Vec<poise::Command<Bot, Error>>) -> poise::Framework<Bot, Error> {
-    let options = poise::FrameworkOptions {
-        commands,
-        initialize_owners: false,
-        prefix_options: poise::PrefixFrameworkOptions { mention_as_prefix: false, ..Default::default() },
-        event_handler: |framework, event| Box::pin(on_event(framework, event)),
-        on_error: |error| Box::pin(on_error(error)),
-        ..Default::default()
-    };
-    let setup = poise::Framework::builder().options(options).setup(|_, ready, _| {
-        tracing::info!("connected to Discord as {}, in {} servers", ready.user.name, ready.guilds.len());
-        Box::pin(async { Ok(bot) })
-    });
-    setup.build()
+/// Hands each event to poise at once. poise's own `Framework` holds those that come with READY back by 100 ms, and
+/// later events then overtake them.
+pub(super) struct Router {
+    bot: Bot,
+    me: UserId,
+    options: FrameworkOptions<Bot, Error>,
+    shards: Option<Arc<ShardManager>>,
+}
+
+impl Router {
+    pub(super) fn new(bot: Bot, me: UserId, commands: Vec<poise::Command<Bot, Error>>) -> Self {
+        let options = FrameworkOptions {
+            commands,
+            prefix_options: poise::PrefixFrameworkOptions { mention_as_prefix: false, ..Default::default() },
+            event_handler: |framework, event| Box::pin(on_event(framework, event)),
+            on_error: |error| Box::pin(on_error(error)),
+            ..Default::default()
+        };
+        Self { bot, me, options, shards: None }
+    }
+}
+
+#[serenity::async_trait]
+impl Framework for Router {
+    async fn init(&mut self, client: &Client) {
+        self.shards = Some(client.shard_manager.clone());
+    }
+
+    async fn dispatch(&self, context: Context, event: FullEvent) {
+        let Self { bot, me, options, shards: Some(shard_manager) } = self else { return };
+        let framework =
+            FrameworkContext { serenity_context: &context, bot_id: *me, options, user_data: bot, shard_manager };
+        poise::dispatch_event(framework, event).await;
+    }
 }
 
 async fn on_event(framework: FrameworkContext<'_, Bot, Error>, event: &FullEvent) -> Result<(), Error> {
@@ -28,7 +49,8 @@ async fn on_event(framework: FrameworkContext<'_, Bot, Error>, event: &FullEvent
             return bot.on_button(press).await;
         }
         FullEvent::InteractionCreate { interaction: Interaction::Modal(form) } => return bot.on_paste(form).await,
-        FullEvent::Ready { .. } => {
+        FullEvent::Ready { data_about_bot: ready } => {
+            tracing::info!("connected to Discord as {}, in {} servers", ready.user.name, ready.guilds.len());
             bot.track_membership(event).await;
             return bot.sweep_relays().await;
         }
@@ -71,7 +93,7 @@ pub(super) struct Unreadable;
 
 #[serenity::async_trait]
 impl RawEventHandler for Unreadable {
-    async fn raw_event(&self, _: serenity::all::Context, event: Event) {
+    async fn raw_event(&self, _: Context, event: Event) {
         if let Event::Unknown(unknown) = event
             && unknown.kind == "INTERACTION_CREATE"
         {

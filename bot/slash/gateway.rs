@@ -11,7 +11,7 @@ use crate::{
     },
     clients::discord::{Rest, Shards},
 };
-use serenity::all::{Client, ClientBuilder, GatewayIntents, HttpBuilder, Permissions};
+use serenity::all::{Client, ClientBuilder, GatewayIntents, HttpBuilder, Permissions, UserId};
 use std::sync::Arc;
 
 /// Neither intent is privileged. A message arrives with its content only when it mentions the bot.
@@ -47,6 +47,7 @@ impl Gateway {
             Err(error) if error.is_bad_token() => return Err(BadSetting::Token.into()),
             other => other?,
         };
+        let me = UserId::new(rest.me().await?.get());
         let gateway = rest.gateway_info().await?;
         let shards = shards.unwrap_or(gateway.all_shards());
         let pause = gateway.pause_before(shards.last - shards.first + 1);
@@ -71,6 +72,7 @@ impl Gateway {
             rest,
             application: ApplicationId::new(application),
             own_roles: Arc::default(),
+            membership_turn: Arc::default(),
             uploads: Arc::default(),
             unstored: Arc::default(),
             relay_queue: Arc::default(),
@@ -81,7 +83,7 @@ impl Gateway {
             http = http.proxy(api.origin().ascii_serialization()).ratelimiter_disabled(true);
         }
         let client = ClientBuilder::new_with_http(http.build(), INTENTS)
-            .framework(events::framework(bot.clone(), commands::dispatched()))
+            .framework(events::Router::new(bot.clone(), me, commands::dispatched()))
             .raw_event_handler(events::Unreadable);
         let client = client.await.map_err(gateway_error)?;
         // If serenity's own look-up failed, it has quietly fallen back to Discord's gateway.

@@ -29,6 +29,8 @@ pub struct Bot {
     rest: Arc<Rest>,
     application: ApplicationId,
     own_roles: Arc<mention::OwnRoles>,
+    /// Held from reading a membership until its change is stored, because events are handled side by side.
+    membership_turn: Arc<tokio::sync::Mutex<()>>,
     uploads: Arc<Mutex<Vec<quota::Usage>>>,
     unstored: Arc<replies::Unstored>,
     relay_queue: Arc<relay::RelayQueue>,

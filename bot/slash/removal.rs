@@ -1,7 +1,10 @@
 //! Noticing that a server has removed the bot, and erasing its data 30 days later.
 
 use super::Bot;
-use crate::base::{error::Error, ids::ServerId};
+use crate::{
+    base::{error::Error, ids::ServerId},
+    clients::discord::RestError,
+};
 use raidbook_core::Moment;
 use serenity::all::{FullEvent, Ready};
 use std::{collections::BTreeSet, time::Duration};
@@ -9,14 +12,26 @@ use std::{collections::BTreeSet, time::Duration};
 const RETENTION_DAYS: i64 = 30;
 const INTERVAL: Duration = Duration::from_secs(3600);
 
+#[derive(Clone, Copy, PartialEq)]
+enum Presence {
+    In,
+    Out,
+}
+
+impl Presence {
+    fn of(left: Option<Moment>) -> Self {
+        if left.is_some() { Self::Out } else { Self::In }
+    }
+}
+
 impl Bot {
     pub(super) async fn track_membership(&self, event: &FullEvent) {
         let noted = match event {
             FullEvent::Ready { data_about_bot } => self.reconcile_memberships(data_about_bot).await,
-            FullEvent::GuildCreate { guild, .. } => self.joined(ServerId::new(guild.id)).await,
+            FullEvent::GuildCreate { guild, .. } => self.note(ServerId::new(guild.id), Presence::In).await,
             // An unavailable server is only having an outage.
             FullEvent::GuildDelete { incomplete, .. } if !incomplete.unavailable => {
-                self.record_memberships(&[(ServerId::new(incomplete.id), Some(self.app.clock.now()))]).await
+                self.note(ServerId::new(incomplete.id), Presence::Out).await
             }
             _ => return,
         };
@@ -30,27 +45,38 @@ impl Bot {
         let (shard, shards) = ready.shard.map_or((0, 1), |shard| (shard.id.0, shard.total.max(1)));
         let is_this_shards = |server: &ServerId| (server.get() >> 22) % u64::from(shards) == u64::from(shard);
         let listed: BTreeSet<ServerId> = ready.guilds.iter().map(|guild| ServerId::new(guild.id)).collect();
-        let (known, now) = (self.app.store.memberships(self.application).await?, self.app.clock.now());
-        let joined = listed.iter().filter(|server| known.get(server) != Some(&None)).map(|server| (*server, None));
-        let mut changes: Vec<_> = joined.collect();
-        for (server, left) in &known {
-            // Events are handled side by side, so a server that joined after READY may be known already.
-            if left.is_none()
-                && is_this_shards(server)
-                && !listed.contains(server)
-                && self.rest.server(*server).await.is_err()
-            {
-                changes.push((*server, Some(now)));
+        let turn = self.membership_turn.lock().await;
+        let known = self.app.store.memberships(self.application).await?;
+        // New servers are believed without asking, since a first start can list thousands.
+        let new = listed.iter().filter(|server| !known.contains_key(server));
+        self.record_memberships(&new.map(|server| (*server, None)).collect::<Vec<_>>()).await?;
+        drop(turn);
+        for (server, left) in known.into_iter().filter(|(server, _)| is_this_shards(server)) {
+            let reported = if listed.contains(&server) { Presence::In } else { Presence::Out };
+            if reported != Presence::of(left) {
+                self.note(server, reported).await?;
             }
         }
-        self.record_memberships(&changes).await
+        Ok(())
     }
 
-    async fn joined(&self, server: ServerId) -> sqlx::Result<()> {
-        if self.app.store.is_member(self.application, server).await? {
-            Ok(())
-        } else {
-            self.record_memberships(&[(server, None)]).await
+    /// Records what an event reports, unless Discord now says otherwise because a later event has overtaken it.
+    async fn note(&self, server: ServerId, reported: Presence) -> sqlx::Result<()> {
+        let _turn = self.membership_turn.lock().await;
+        let known = self.app.store.membership(self.application, server).await?.map(Presence::of);
+        // The event is believed if Discord cannot be asked, which is safe because erasing asks again.
+        if known != Some(reported) && self.presence_in(server).await.unwrap_or(reported) == reported {
+            let left = (reported == Presence::Out).then(|| self.app.clock.now());
+            self.record_memberships(&[(server, left)]).await?;
+        }
+        Ok(())
+    }
+
+    async fn presence_in(&self, server: ServerId) -> Result<Presence, RestError> {
+        match self.rest.server(server).await {
+            Ok(_) => Ok(Presence::In),
+            Err(error) if error.is_unknown_server() => Ok(Presence::Out),
+            Err(error) => Err(error),
         }
     }
 
@@ -85,12 +111,10 @@ impl Bot {
         }
     }
 
-    /// Events can be missed or handled out of order, so Discord has the last word.
+    /// Events can be missed, so Discord has the last word.
     async fn erase_if_still_out(&self, server: ServerId, left: Moment) -> Result<(), Error> {
-        match self.rest.server(server).await {
-            Ok(_) => return Ok(self.joined(server).await?),
-            Err(error) if error.is_unknown_server() => {}
-            Err(error) => return Err(error.into()),
+        if self.presence_in(server).await? == Presence::In {
+            return Ok(self.note(server, Presence::In).await?);
         }
         let mut write = self.app.store.write(server).await?;
         if write.end_membership(left).await? {

@@ -15,9 +15,11 @@ impl Store {
         Ok(rows.into_iter().map(|(server, left)| (server, left.map(Moment))).collect())
     }
 
-    pub async fn is_member(&self, bot: ApplicationId, server: ServerId) -> sqlx::Result<bool> {
-        let query = sqlx::query("SELECT 1 FROM memberships WHERE server = $1 AND application = $2 AND left_at IS NULL");
-        Ok(query.bind(server).bind(bot).fetch_optional(&self.readers).await?.is_some())
+    /// One server's entry in [`Self::memberships`].
+    pub async fn membership(&self, bot: ApplicationId, server: ServerId) -> sqlx::Result<Option<Option<Moment>>> {
+        let query = sqlx::query_scalar("SELECT left_at FROM memberships WHERE server = $1 AND application = $2");
+        let left: Option<Option<i64>> = query.bind(server).bind(bot).fetch_optional(&self.readers).await?;
+        Ok(left.map(|left| left.map(Moment)))
     }
 
     pub async fn set_memberships(

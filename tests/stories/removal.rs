@@ -9,10 +9,13 @@ fn sheet() -> Sheet {
     Sheet::new("s1").reserve("Ann", &[TSUNAMI])
 }
 
-/// Returns its id.
-fn with_data(app: &App, name: &str) -> u64 {
+/// Returns the server's id, once the bot has recorded its joining, which nothing answers.
+fn with_data(app: &App, url: &str, name: &str) -> u64 {
     app.guild(name).admin().upload(sheet().file());
-    app.arrange("general", |state, _| state.guild(name))
+    let server = app.arrange("general", |state, _| state.guild(name));
+    let membership = format!("SELECT 'x' FROM memberships WHERE server = {server}");
+    app.wait_until("the record of its joining", || !sql(url, &membership).is_empty());
+    server
 }
 
 fn has_data(url: &str, server: u64) -> bool {
@@ -28,7 +31,7 @@ fn only_a_server_that_removed_the_bot_and_did_not_invite_it_back_is_erased() {
     on_each_database(|url| {
         let app = App::builder().database(url).start();
         let [outage, back, back_while_down, gone] =
-            ["Outage", "Back", "Back while down", "Gone"].map(|name| with_data(&app, name));
+            ["Outage", "Back", "Back while down", "Gone"].map(|name| with_data(&app, url, name));
         // The command line's own, and one that the bot was never in.
         for server in ["0", "99"] {
             Cli::new().database(url).stdin(sheet().string()).run(&["import", "-", "--server", server]).ok();
@@ -58,10 +61,32 @@ fn only_a_server_that_removed_the_bot_and_did_not_invite_it_back_is_erased() {
 }
 
 #[test]
+fn a_joining_and_a_removal_that_are_handled_out_of_order_end_as_discord_has_them() {
+    on_each_database(|url| {
+        let app = App::builder().database(url).start();
+        let [gone, back, last] = ["Gone", "Back", "Last"].map(|name| with_data(&app, url, name));
+        let remove = |server| {
+            let removed = app.arrange("general", |state, _| state.remove_bot(server));
+            app.wait_for_output(&format!("server {server} has removed the bot"));
+            removed
+        };
+        let removed = remove(gone);
+        let noticed = left_at(url, gone);
+        app.arrange("general", |state, _| {
+            state.announce_joining_late(removed);
+            state.announce_removal_late(back);
+        });
+        // Nothing answers those two events, so the story waits for a later one.
+        remove(last);
+        assert_eq!((left_at(url, gone), left_at(url, back)), (noticed, vec![]));
+    });
+}
+
+#[test]
 fn a_removal_while_the_bot_was_down_counts_from_when_it_is_noticed() {
     on_each_database(|url| {
         let app = App::builder().database(url).start();
-        let gone = with_data(&app, "Gone");
+        let gone = with_data(&app, url, "Gone");
         app.stop();
         app.arrange("general", |state, _| drop(state.remove_bot(gone)));
         app.restart_at(DAY_31);
@@ -80,7 +105,7 @@ fn a_removal_while_the_bot_was_down_counts_from_when_it_is_noticed() {
 fn a_shard_judges_only_its_own_servers() {
     on_each_database(|url| {
         let app = App::builder().database(url).start();
-        let mut servers = ["One", "Two"].map(|name| with_data(&app, name));
+        let mut servers = ["One", "Two"].map(|name| with_data(&app, url, name));
         servers.sort_by_key(|server| (server >> 22) % 2);
         let [own, others] = servers;
         assert_eq!(servers.map(|server| (server >> 22) % 2), [0, 1]);
@@ -100,7 +125,7 @@ fn a_shard_judges_only_its_own_servers() {
 fn a_ledger_that_the_command_line_goes_on_keeping_is_never_erased() {
     on_each_database(|url| {
         let app = App::builder().database(url).start();
-        let [kept, gone] = ["Kept", "Gone"].map(|name| with_data(&app, name));
+        let [kept, gone] = ["Kept", "Gone"].map(|name| with_data(&app, url, name));
         for server in [kept, gone] {
             app.arrange("general", |state, _| drop(state.remove_bot(server)));
             app.wait_for_output(&format!("server {server} has removed the bot"));
@@ -109,7 +134,8 @@ fn a_ledger_that_the_command_line_goes_on_keeping_is_never_erased() {
         cli.run(&["import", "-", "--server", &kept.to_string()]).ok();
         app.restart_at("2027-03-01T06:00:00Z");
         app.wait_for_output(&format!("server {gone} was erased"));
-        assert!(has_data(url, kept) && left_at(url, kept).is_empty());
+        assert!(has_data(url, kept));
+        assert_eq!(left_at(url, kept), [""; 0]);
     });
 }
 
@@ -117,7 +143,8 @@ fn a_ledger_that_the_command_line_goes_on_keeping_is_never_erased() {
 fn another_applications_token_erases_none_of_its_servers() {
     on_each_database(|url| {
         let app = App::builder().database(url).start();
-        let [others, left_the_other, gone] = ["Other's", "Left the other", "Gone"].map(|name| with_data(&app, name));
+        let [others, left_the_other, gone] =
+            ["Other's", "Left the other", "Gone"].map(|name| with_data(&app, url, name));
         app.stop();
         sql(url, &format!("UPDATE memberships SET application = 7 WHERE server IN ({others}, {left_the_other})"));
         sql(url, &format!("UPDATE memberships SET left_at = 1 WHERE server IN ({left_the_other}, {gone})"));

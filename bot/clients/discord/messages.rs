@@ -120,11 +120,9 @@ impl Rest {
         send(self.anonymous(Method::GET, &webhook.path())).await.map(drop)
     }
 
-    /// The id of the bot's own user.
+    /// The id of the bot's own user. It is tried again after a passing failure, and then remembered.
     pub async fn me(&self) -> Result<MemberId, RestError> {
-        let look_up = || async {
-            Ok(MemberId::new(send_and_parse::<Identified>(self.request(Method::GET, "/users/@me")).await?.id))
-        };
+        let look_up = || async { Ok(MemberId::new(self.get::<Identified>("/users/@me").await?.id)) };
         self.me.get_or_try_init(look_up).await.copied()
     }
 }

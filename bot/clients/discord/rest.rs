@@ -68,7 +68,7 @@ impl Rest {
             .fold(self.anonymous(method, path), |request, token| request.header("Authorization", token))
     }
 
-    async fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T, RestError> {
+    pub(super) async fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T, RestError> {
         parse(send_with_retries(|| self.request(Method::GET, path)).await?)
     }
 

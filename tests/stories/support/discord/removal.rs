@@ -20,6 +20,19 @@ impl State {
         self.announce_guild(id);
     }
 
+    /// Tells of the guild's joining after it has gone, which is how two events look when they are handled out of order.
+    pub fn announce_joining_late(&mut self, removed: Removed) {
+        let id = removed.0;
+        self.invite_back(removed);
+        self.guilds.remove(&id);
+    }
+
+    /// Tells of a removal after the guild has invited the bot back.
+    pub fn announce_removal_late(&mut self, guild: u64) {
+        let removed = self.remove_bot(guild);
+        self.guilds.insert(guild, removed.1);
+    }
+
     pub fn make_unavailable(&mut self, guild: u64) {
         self.dispatch(GUILDS, "GUILD_DELETE", json!({ "id": guild.to_string(), "unavailable": true }));
     }
