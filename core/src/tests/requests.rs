@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 /// For each variant of `T`, every different request that one of these sets of fields makes. Serde ignores the
 /// fields that a variant lacks.
-fn samples<T: DeserializeOwned + PartialEq>(field_sets: &[Value]) -> Vec<Vec<T>> {
+pub fn samples<T: DeserializeOwned + PartialEq>(field_sets: &[Value]) -> Vec<Vec<T>> {
     let error = serde_json::from_value::<T>(json!("?")).err().unwrap().to_string();
     let names = error.split_once("expected one of").unwrap().1.split('`').skip(1).step_by(2);
     let of_variant = |name: &str| {

@@ -1,13 +1,16 @@
 //! A snapshot answers as the full book does, or is not opened.
 
-use super::{guild::*, requests::sample_queries, *};
+use super::{
+    guild::*,
+    requests::{sample_queries, samples},
+    *,
+};
 
 /// Asks both kinds of book every query and completion that a snapshot takes, about this player, item and night.
 pub fn assert_snapshot_answers_alike(guild: &Guild, player: &str, item: &str, night: &str) {
     sample_queries(player, item, night).concat().iter().for_each(|query| guild.assert_same_from_snapshot(query));
     let snapshot = Book::open_snapshot(&guild.book.snapshot()).unwrap();
-    use Topic::*;
-    for topic in [Player, Claimed, Item, Raid, Boss, Night, Date, Sheet, Award, Team, Zone, Change] {
+    for topic in samples::<Topic>(&[]).concat() {
         let suggest = |book: &Book| book.suggest(topic, "", &guild.asker, 25);
         assert!(topic.extent() == Extent::Full || suggest(&snapshot) == suggest(&guild.book), "{topic:?}");
     }

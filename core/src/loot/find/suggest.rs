@@ -26,6 +26,7 @@ const COMMON_ZONES: [&str; 8] = [
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(test, derive(serde::Deserialize))]
 pub enum Topic {
     Player,
     /// The asker's own claims.
@@ -33,7 +34,6 @@ pub enum Topic {
     Item,
     Raid,
     Boss,
-
     Night,
     /// Nights to come as well as those with loot, for dating a sheet or a rule.
     Date,
