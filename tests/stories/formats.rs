@@ -17,7 +17,7 @@ pub fn unpacked(name: &str) -> Sqlite {
 }
 
 /// Rows may gain fields, but never lose or change one.
-fn assert_holds(found: &Value, expected: &Value, place: &str) {
+pub fn assert_holds(found: &Value, expected: &Value, place: &str) {
     match expected {
         Value::Object(fields) => {
             fields.iter().for_each(|(name, value)| assert_holds(&found[name], value, &format!("{place}, {name}")));

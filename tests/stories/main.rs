@@ -34,6 +34,7 @@ mod messy_files;
 mod mishaps;
 mod moving_in;
 mod officers;
+mod old_buttons;
 mod outages;
 mod output;
 mod phones;

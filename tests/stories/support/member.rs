@@ -111,6 +111,18 @@ impl Member {
         self.at(message.post.channel).converse(&what, Kind::Component, data, Some(message.post.id))
     }
 
+    /// Presses a button by its id, as if `message` held it.
+    #[track_caller]
+    pub fn press_id(&self, message: &Message, id: &str) -> Message {
+        let data = json!({ "component_type": 2, "custom_id": id });
+        self.at(message.post.channel).converse(
+            &format!("the button {id}"),
+            Kind::Component,
+            data,
+            Some(message.post.id),
+        )
+    }
+
     /// Sends an interaction that ends in a message or a modal.
     #[track_caller]
     pub(super) fn converse(&self, what: &str, kind: Kind, data: Value, source: Option<u64>) -> Message {

@@ -64,6 +64,13 @@ impl Message {
         self.enabled_buttons().map(|button| text(&button["label"])).collect()
     }
 
+    /// The label and id of each button that can be pressed.
+    pub fn button_ids(&self) -> Vec<(String, String)> {
+        self.enabled_buttons()
+            .map(|button| (text(&button["label"]).into(), text(&button["custom_id"]).into()))
+            .collect()
+    }
+
     pub fn files(&self) -> Vec<File> {
         self.post.attachments.iter().map(|attachment| attachment.file.clone()).collect()
     }
