@@ -1,4 +1,5 @@
--- Generated from the bot's catalog and house rules by `UPDATE_ADDON_DATA=1 cargo test --test addons`. Do not edit.
+-- Generated from the bot's catalog and house rules. Do not edit.
+-- `UPDATE_ADDON_DATA=1 cargo test --test addons the_addons_catalog` makes it again.
 -- luacheck: no max line length
 ---@class Persistence
 local ns = select(2, ...)

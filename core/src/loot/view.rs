@@ -218,7 +218,7 @@ impl<'a> View<'a> {
         let change = i64::from(step.after) - i64::from(step.before);
         match &step.cause {
             Cause::Earned => {
-                let notes = self.ledger.rules_on(step.night).explain_gain(step).join(", ");
+                let notes = self.ledger.rules_on(step.night).grow(step.before).1.join(", ");
                 let notes = if notes.is_empty() { notes } else { format!(" ({notes})") };
                 format!("{change:+}{notes}, {}", self.why_not_won(step))
             }

@@ -58,22 +58,18 @@ pub fn addon_tables() -> String {
         ("dropsAs", "Rewards and faction twins", rewards.iter().map(|(id, drop)| format!("[{id}] = {drop}")).collect()),
         ("lower", "Capitals beyond ASCII", changed(str::to_lowercase)),
         ("plain", "Letters without their case and accents", changed(unaccented)),
-        (
-            "houseRules",
-            "In the order they take effect",
-            InForce::default().in_order().into_iter().map(house_rule).collect(),
-        ),
+        ("houseRules", "In the order they take effect", InForce::default().in_order().map(house_rule).collect()),
         (
             "ruleCauses",
             "Why a house rule withheld or took points",
             RuleCause::all().iter().copied().map(rule_cause).collect(),
         ),
     ];
-    let mut text =
-        "-- Generated from the bot's catalog and house rules by `UPDATE_ADDON_DATA=1 cargo test --test addons`. Do not edit.\n\
+    let mut text = "-- Generated from the bot's catalog and house rules. Do not edit.\n\
+         -- `UPDATE_ADDON_DATA=1 cargo test --test addons the_addons_catalog` makes it again.\n\
                     -- luacheck: no max line length\n\
                     ---@class Persistence\nlocal ns = select(2, ...)\nlocal Data = {}\nns.Data = Data\n"
-            .to_owned();
+        .to_owned();
     for (name, comment, rows) in tables {
         text += &format!("\n-- {comment}.\nData.{name} = {{\n  {},\n}}\n", rows.join(",\n  "));
     }

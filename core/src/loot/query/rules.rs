@@ -27,7 +27,7 @@ pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<LazyAnswer<
 fn report(view: View) -> Report {
     let in_force = view.ledger.rules_on(view.tonight());
     let mut report = view.report("Loot rules", Tone::Plain);
-    report.summary.extend(in_force.in_order().iter().map(|rule| say![format!("{}.", rule.sentence())]));
+    report.summary.extend(in_force.in_order().map(|rule| say![format!("{}.", rule.sentence())]));
     report.summary.push(say!["Winning an item resets the bonus on it."]);
     let made = &view.ledger.rules.rules;
     let dated = made.iter().enumerate().rev().map(|(place, (from, rule))| {

@@ -107,7 +107,6 @@ impl Tally {
 
     fn close(&mut self, close: &ClosedNight, rules: &Rules, won: &Wins, linked: &LinkedDrops) {
         let (in_force, when) = (rules.at(close.span.start), (close.span.end, close.night));
-        let house_rules = in_force.in_order();
         for reserved in &close.reserves {
             let (player, item) = (&reserved.player, reserved.item);
             match outcome(reserved, close, rules, won) {
@@ -115,9 +114,9 @@ impl Tally {
                     let dropped = reserved.dropped || linked.contains(&(close.night, item));
                     let before = self.bonus(player, item);
                     let earning = Earning { tally: self, night: close.night, reserved, dropped, before };
-                    match house_rules.iter().try_fold(before, |total, rule| rule.earn(&earning, total)) {
-                        Ok(total) => self.record(when, player, item, Cause::Earned, |_| total),
-                        Err(cause) => self.record(when, player, item, cause, |bonus| bonus),
+                    match in_force.in_order().find_map(|rule| rule.withhold(&earning)) {
+                        None => self.record(when, player, item, Cause::Earned, |bonus| in_force.grow(bonus).0),
+                        Some(cause) => self.record(when, player, item, cause, |bonus| bonus),
                     }
                 }
                 Some(cause) => self.record(when, player, item, cause, |bonus| bonus),
@@ -127,7 +126,7 @@ impl Tally {
         for reserves in close.reserves.chunk_by(|a, b| a.player == b.player) {
             let player = &reserves[0].player;
             if rules.standing(player, close.span.start).earns() {
-                for rule in &house_rules {
+                for rule in in_force.in_order() {
                     for (item, cause, total) in rule.after_close(&PlayerNight { tally: self, player, reserves }) {
                         self.record(when, player, item, cause, |_| total);
                     }

@@ -3,7 +3,7 @@
 use super::{AddonCommand, Earning, HouseRule, RuleCause, Summary, Values};
 use crate::{
     records::{LARGEST_BONUS, Rule},
-    rules::tally::{Cause, Step},
+    rules::tally::Cause,
 };
 
 #[derive(Default, serde::Serialize)]
@@ -38,12 +38,11 @@ impl HouseRule for Cap {
         &[AT_CAP]
     }
 
-    fn earn(&self, earning: &Earning, total: u32) -> Result<u32, Cause> {
-        let Some(cap) = self.0 else { return Ok(total) };
-        if earning.before < cap { Ok(total.min(cap)) } else { Err(Cause::HouseRule { why: &AT_CAP, night: None }) }
+    fn withhold(&self, earning: &Earning) -> Option<Cause> {
+        (earning.before >= self.0?).then_some(Cause::HouseRule { why: &AT_CAP, night: None })
     }
 
-    fn explain_gain(&self, step: &Step) -> Option<&'static str> {
-        (self.0 == Some(step.after)).then_some("cut short by the cap")
+    fn adjust(&self, _before: u32, total: u32) -> Option<(u32, &'static str)> {
+        self.0.filter(|cap| total > *cap).map(|cap| (cap, "cut short by the cap"))
     }
 }

@@ -4,7 +4,7 @@ use super::InForce;
 use crate::{
     game::{ItemId, Night, pack::PackedAs},
     records::Rule,
-    rules::tally::{Cause, Player, Reserved, Step, Tally},
+    rules::tally::{Cause, Player, Reserved, Tally},
 };
 use serde_json::Value;
 use std::{fmt, ops::RangeInclusive, sync::LazyLock};
@@ -24,19 +24,19 @@ pub(crate) trait HouseRule {
         None
     }
 
-    /// Every cause that `earn` and `after_close` can give.
+    /// Every cause that `withhold` and `after_close` can give.
     fn causes(&self) -> &'static [RuleCause] {
         &[]
     }
 
-    /// Takes the total that the earlier rules would give a lost reserve. Returns the total to pass on to the later
-    /// rules, or the reason why the reserve earns nothing.
-    fn earn(&self, _: &Earning, total: u32) -> Result<u32, Cause> {
-        Ok(total)
+    /// The reason why a lost reserve earns nothing, if this rule gives one.
+    fn withhold(&self, _: &Earning) -> Option<Cause> {
+        None
     }
 
-    /// Asked when a reserve earned more or less than the increment. Returns the reason, if this rule was the cause.
-    fn explain_gain(&self, _: &Step) -> Option<&'static str> {
+    /// Takes a bonus before it earns, and the total that the increment and the earlier rules give it. If this rule
+    /// changes that total, returns the new one, and the reason as a history words it.
+    fn adjust(&self, _before: u32, _total: u32) -> Option<(u32, &'static str)> {
         None
     }
 
@@ -120,7 +120,7 @@ impl RuleCause {
     /// The causes of every rule, in the order of the rules.
     pub fn all() -> &'static [&'static Self] {
         static ALL: LazyLock<Vec<&RuleCause>> =
-            LazyLock::new(|| InForce::default().in_order().iter().flat_map(|rule| rule.causes()).collect());
+            LazyLock::new(|| InForce::default().in_order().flat_map(|rule| rule.causes()).collect());
         &ALL
     }
 

@@ -1,7 +1,7 @@
-//! What a lost reserve earns each night.
+//! What a lost reserve earns each night, before the other rules adjust it.
 
-use super::{Earning, HouseRule, Values};
-use crate::{records::Rule, rules::tally::Cause};
+use super::{HouseRule, Values};
+use crate::records::Rule;
 
 #[derive(serde::Serialize)]
 pub(crate) struct Increment(pub u32);
@@ -23,9 +23,5 @@ impl HouseRule for Increment {
 
     fn sentence(&self) -> String {
         format!("A lost reserve earns +{}", self.0)
-    }
-
-    fn earn(&self, _: &Earning, total: u32) -> Result<u32, Cause> {
-        Ok(total.saturating_add(self.0))
     }
 }

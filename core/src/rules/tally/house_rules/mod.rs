@@ -14,7 +14,6 @@ mod reserve_limit;
 pub(crate) use definition::{AddonCommand, Earning, HouseRule, PlayerNight, RuleCause, Summary, Values};
 pub(crate) use forfeit::forfeits;
 
-use super::Step;
 use crate::records::Rule;
 use serde::Serialize;
 
@@ -31,9 +30,10 @@ pub(crate) struct InForce {
 
 impl InForce {
     /// The order in which the rules take effect, in the bot and in the addon, and in which `/rules show` lists them.
-    pub fn in_order(&self) -> Vec<&dyn HouseRule> {
+    pub fn in_order(&self) -> impl Iterator<Item = &dyn HouseRule> {
         let Self { increment, only_if_dropped, lockout_starts, cap, forfeit, reserve_limit } = self;
-        vec![increment, only_if_dropped, lockout_starts, cap, forfeit, reserve_limit]
+        let rules: [&dyn HouseRule; _] = [increment, only_if_dropped, lockout_starts, cap, forfeit, reserve_limit];
+        rules.into_iter()
     }
 
     /// Changes one setting, and returns the rule that it belongs to.
@@ -48,12 +48,16 @@ impl InForce {
         }
     }
 
-    /// Why an earning step gained more or less than the increment. It is empty if the gain was the usual one.
-    pub fn explain_gain(&self, step: &Step) -> Vec<&'static str> {
-        if step.after.checked_sub(step.before) == Some(self.increment.0) {
-            return Vec::new();
+    /// The total that a bonus grows to when it earns, and why that is not simply the increment more.
+    pub fn grow(&self, before: u32) -> (u32, Vec<&'static str>) {
+        let (mut total, mut reasons) = (before.saturating_add(self.increment.0), Vec::new());
+        for rule in self.in_order() {
+            if let Some((adjusted, reason)) = rule.adjust(before, total) {
+                total = adjusted;
+                reasons.push(reason);
+            }
         }
-        self.in_order().iter().filter_map(|rule| rule.explain_gain(step)).collect()
+        (total, reasons)
     }
 
     /// What a lost reserve earns: `+10`, or `up to +10` where a cap can cut it short.

@@ -44,14 +44,11 @@ impl HouseRule for OncePerLockout {
         &[EARNED_THIS_LOCKOUT]
     }
 
-    fn earn(&self, &Earning { tally, night, reserved, .. }: &Earning, total: u32) -> Result<u32, Cause> {
-        let Some(reset_day) = self.0 else { return Ok(total) };
-        match tally.history(&reserved.player, reserved.item).rfind(|step| step.cause == Cause::Earned) {
-            Some(last) if is_one_lockout(reserved.item, last.night, night, reset_day) => {
-                Err(Cause::HouseRule { why: &EARNED_THIS_LOCKOUT, night: Some(last.night) })
-            }
-            _ => Ok(total),
-        }
+    fn withhold(&self, &Earning { tally, night, reserved, .. }: &Earning) -> Option<Cause> {
+        let reset_day = self.0?;
+        let last = tally.history(&reserved.player, reserved.item).rfind(|step| step.cause == Cause::Earned)?;
+        is_one_lockout(reserved.item, last.night, night, reset_day)
+            .then_some(Cause::HouseRule { why: &EARNED_THIS_LOCKOUT, night: Some(last.night) })
     }
 }
 

@@ -36,7 +36,7 @@ impl HouseRule for OnlyIfDropped {
         &[DID_NOT_DROP]
     }
 
-    fn earn(&self, earning: &Earning, total: u32) -> Result<u32, Cause> {
-        if self.0 && !earning.dropped { Err(Cause::HouseRule { why: &DID_NOT_DROP, night: None }) } else { Ok(total) }
+    fn withhold(&self, earning: &Earning) -> Option<Cause> {
+        (self.0 && !earning.dropped).then_some(Cause::HouseRule { why: &DID_NOT_DROP, night: None })
     }
 }
