@@ -177,6 +177,8 @@ fn the_bot_keeps_a_backup_of_each_of_the_last_days_and_removes_only_its_own() {
     for day in ["09-09", "09-10", "09-11", "10-20"] {
         app.restart_at(&format!("2026-{day}T12:00:00Z"));
         app.wait_for_output(&format!("raidbook-2026-{day}T12"));
+        // The schedule closes the night beside the first backup, and the last must hold its bonus.
+        app.channel("loot").wait_for(1);
     }
     app.restart_at("2026-10-20T18:00:00Z");
     let kept = || {

@@ -61,6 +61,8 @@ fn phase_loot_slots_and_a_pinned_board_are_edited_in_place_once_the_night_is_clo
             .assert_has("Phase loot: webhook");
         app.channel("board").wait_until(|board| board.is_pinned()).assert_has("Nobody has a bonus");
         app.channel("drops").wait_for(1).assert_has("0 awards");
+        // A webhook would get its list twice if the restart below came before the post was recorded.
+        app.wait_until_all_is_sent();
 
         app.officer().upload(sheet().file());
         app.officer().upload(loot().file());
@@ -118,6 +120,8 @@ fn the_officers_hear_once_of_each_place_that_stopped_working() {
         officers.wait_until(|notice| notice.plain().contains(words)).assert_has("/setup digest").assert_lacks("s3cret");
     }
     app.officer().run("/bonus set player:Bob item:tsunami points:70");
+    // The correction is refused too, which the officers must not hear of again.
+    app.wait_until_all_is_sent();
     app.channel("loot").set_access(Access::Open);
     app.admin().run("/setup digest channel:#loot");
     app.channel("loot").wait_until(|digest| digest.plain().contains("Bob 70"));

@@ -200,7 +200,7 @@ fn bot_killed_at_random(seed: u64, work: Work) {
 
         // By then the leases of the posts that were cut short have run out.
         app.restart_at("2026-09-08T20:00:00Z");
-        app.wait_until("an empty outbox", || sql(url, "SELECT post FROM outbox WHERE due_at IS NOT NULL").is_empty());
+        app.wait_until_all_is_sent();
         let digests =
             |guild: &Guild| Vec::from_iter(guild.channel("loot").messages().iter().map(|post| timeless(&post.plain())));
         assert_eq!(digests(&guilds[0]).len(), 1);

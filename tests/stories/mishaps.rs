@@ -7,7 +7,8 @@ use crate::support::{
 /// With a night to close, and little patience.
 fn ready_to_close(url: &str) -> App {
     let app = App::builder().database(url).build();
-    app.cli().write(".env", "RAIDBOOK_DATABASE_WAIT=5");
+    // A daily backup that was slow to start would pass for what a failed backup left behind.
+    app.cli().write(".env", "RAIDBOOK_DATABASE_WAIT=5\nRAIDBOOK_DAILY_BACKUPS=0");
     app.restart();
     let app = app.with_setup();
     app.officer().upload(Sheet::new("s1").reserve("Ann", &[TSUNAMI]).file());

@@ -46,7 +46,8 @@ fn a_table_gives_the_same_however_it_was_saved() {
         .flat_map(u16::to_le_bytes)
         .collect();
     for bytes in [b"Name;Item ID;PB\nHalv\xe9ra;30627.0;20\n;;\n".to_vec(), utf16] {
-        let cli = Cli::new();
+        // Balances are as of last night, which by the real clock could change between two imports.
+        let cli = Cli::new().now("2026-09-08T05:00:00Z");
         let file = cli.write("table", bytes);
         cli.run(&["import", &file]).refused();
         cli.run(&["import", &file, "--yes"]).ok();

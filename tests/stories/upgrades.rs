@@ -29,12 +29,8 @@ fn two_posted_nights(url: &str) -> App {
     app.officer().run("/night close date:2026-09-04");
     app.channel("loot").wait_for(2);
     app.channel("loot").wait_until(|digest| digest.plain().contains("Ann 20"));
-    wait_until_all_is_sent(&app, url);
+    app.wait_until_all_is_sent();
     app
-}
-
-fn wait_until_all_is_sent(app: &App, url: &str) {
-    app.wait_until("an empty outbox", || sql(url, "SELECT post FROM outbox WHERE due_at IS NOT NULL").is_empty());
 }
 
 fn notices(url: &str) -> Vec<String> {
@@ -63,7 +59,7 @@ fn the_officers_are_told_once_and_the_digests_are_put_right() {
         let notice = app.channel("officers").wait_for(1);
         notice.assert_has("an update corrected 1 bonus").assert_has("Ann: Tsunami Talisman 20 → 10");
         notice.assert_has("/pb history").assert_has("/review");
-        wait_until_all_is_sent(&app, url);
+        app.wait_until_all_is_sent();
         let digests = app.channel("loot").messages();
         digests[0].assert_has("Mon 7 Sep").assert_has("Ann 10");
         digests[1].assert_has("Fri 4 Sep").assert_has("Its digest is withdrawn").assert_lacks("Ann");
@@ -88,13 +84,13 @@ fn a_server_whose_numbers_stayed_hears_nothing_even_if_a_name_is_spelt_anew() {
         let app = two_posted_nights(url);
         let edits = || app.channel("loot").messages().iter().map(|digest| digest.edits()).collect::<Vec<_>>();
         app.officer().upload(Save::new("s2").award(NETHERBANE, "Ann").file());
-        wait_until_all_is_sent(&app, url);
+        app.wait_until_all_is_sent();
         let before = edits();
         sql(url, "UPDATE abridged SET edition = 'older', baseline = replace(baseline, 'Ann', 'ANN-Example Realm')");
         app.restart();
         app.wait_for_output("worked out the ledgers of 1 server");
         app.officer().run("/review").assert_lacks("update");
-        wait_until_all_is_sent(&app, url);
+        app.wait_until_all_is_sent();
         assert_eq!(edits(), before);
     });
 }
@@ -106,7 +102,7 @@ fn a_long_list_is_one_message_in_the_digest_channel_and_whole_in_the_review() {
     let sheet = (10..70).fold(Sheet::new("s1"), |sheet, place| sheet.reserve(&format!("Raider{place}"), &[TSUNAMI]));
     app.officer().upload(sheet.file());
     app.officer().run("/night close");
-    wait_until_all_is_sent(&app, &database.url());
+    app.wait_until_all_is_sent();
     upgrade_to_rules_that_ignore_the_last_change(&database.url());
     app.restart();
     let notice = app.channel("loot").wait_until(|message| message.plain().contains("corrected 60 bonuses"));
@@ -180,12 +176,12 @@ fn a_restored_backup_from_before_the_upgrade_is_compared_again_but_not_announced
     database.cli().run(&["backup", &backup]).ok();
     app.restart();
     app.channel("loot").wait_for(3).assert_has("20 → 10");
-    wait_until_all_is_sent(&app, &url);
+    app.wait_until_all_is_sent();
 
     app.restart_at("2026-09-10T05:00:00Z");
     database.cli().run(&["restore", &backup, "--yes"]).ok();
     app.officer().run("/review").assert_has("Ann: Tsunami Talisman 20 → 10");
-    wait_until_all_is_sent(&app, &url);
+    app.wait_until_all_is_sent();
     let messages = app.channel("loot").messages();
     assert_eq!(messages.iter().filter(|message| message.plain().contains("20 → 10")).count(), 1);
     messages[0].assert_has("Ann 10");

@@ -155,6 +155,8 @@ fn a_post_that_has_waited_for_weeks_loses_what_was_withdrawn_meanwhile() {
 
     app.restart_at("2026-09-28T12:00:00Z");
     app.raider("Ann").run("/privacy").press("Erase").press("Erase it all");
+    // Every attempt must have been refused before the channels open, or the post would not be one that waited.
+    app.wait_until_all_is_sent();
     for name in ["loot", "keys"] {
         app.channel(name).set_access(Access::Open);
         app.admin().run(&format!("/setup digest channel:#{name} what:Keys and lockouts"));

@@ -9,6 +9,7 @@ use super::database::in_place_of_sqlite;
 use super::discord::RESPONSE_WINDOW;
 use super::guild::Guild;
 use super::rig::Rig;
+use super::stored::sql;
 
 /// Soon after the last raid night of the samples.
 const DEFAULT_NOW: &str = "2026-09-08T05:00:00Z";
@@ -192,6 +193,14 @@ impl App {
     #[track_caller]
     pub fn wait_until(&self, what: &str, holds: impl Fn() -> bool) {
         self.rig.wait(what, || holds().then_some(()));
+    }
+
+    /// Waits until the bot has recorded each queued post as sent or refused, which is later than Discord sees it.
+    #[track_caller]
+    pub fn wait_until_all_is_sent(&self) {
+        let own_file = || format!("sqlite://{}", self.rig.folder.path().join("raidbook.db").display());
+        let url = self.rig.database.clone().unwrap_or_else(own_file);
+        self.wait_until("an empty outbox", || sql(&url, "SELECT post FROM outbox WHERE due_at IS NOT NULL").is_empty());
     }
 
     /// Waits until the bot has printed `text` on either stream.
