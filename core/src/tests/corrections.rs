@@ -24,6 +24,28 @@ fn a_clear_covers_an_earlier_night_that_is_closed_after_it() {
 }
 
 #[test]
+fn corrections_count_in_the_order_they_were_made_though_the_clock_steps_back() {
+    let mut guild = after_a_night();
+    guild.at(MON, 0).set("Ann", TSUNAMI, Amount::Set(30));
+    guild.asker.now = at(MON, 0).plus(-1);
+    guild.set("Ann", TSUNAMI, Amount::Add(2));
+    assert_eq!(guild.bonuses(), ["Ann 30627 32", "Bob 30627 10"]);
+    guild.asker.now = at(MON, 0).plus(-2);
+    guild.change(Change::ClearBonuses { player: None, reason: None });
+    guild.set("Bob", TSUNAMI, Amount::Add(5));
+    assert_eq!(guild.bonuses(), ["Bob 30627 5"]);
+}
+
+#[test]
+fn a_correction_by_a_clock_that_is_days_ahead_does_not_delay_later_ones() {
+    let mut guild = after_a_night();
+    guild.at(NEXT_THU, 0).set("Bob", TSUNAMI, Amount::Set(20));
+    guild.at(THU, 30).set("Ann", TSUNAMI, Amount::Set(30));
+    guild.at(MON, 3).loot(&[award(2, MON, TSUNAMI, "Ann")]);
+    assert_eq!(guild.bonuses(), ["Bob 30627 20"]);
+}
+
+#[test]
 fn merging_a_removed_misspelling_takes_nothing_from_the_real_player() {
     let mut guild = after_a_night();
     guild.at(MON, 3).reserve(sheet("s2", MON, &[("Annn", &[TSUNAMI]), ("Bob", &[TSUNAMI])]));

@@ -2,7 +2,7 @@
 
 use super::Proposal;
 use crate::{
-    game::{Name, Night},
+    game::{Moment, Name, Night},
     journal::{Correction, Fact},
     loot::View,
     records::{Amount, LARGEST_BONUS, Rule, Standing},
@@ -12,6 +12,7 @@ use crate::{
 };
 
 const LONGEST_REASON: usize = 200;
+const CLOCK_SLIP_SECONDS: i64 = 5 * 60;
 
 pub(super) fn propose(view: View, change: &Change) -> Option<Result<Proposal, Refusal>> {
     Some(match change {
@@ -23,6 +24,14 @@ pub(super) fn propose(view: View, change: &Change) -> Option<Result<Proposal, Re
         Change::ClearBonuses { player, reason } => clear_bonuses(view, player.as_deref(), reason.as_deref()),
         _ => return None,
     })
+}
+
+/// Corrections take effect by their times, so a new one is not dated before the last when a clock slips back. One
+/// that is much further ahead had the wrong date itself, and following it would put this one after later wins too.
+pub(super) fn made_at(view: View) -> Moment {
+    let (own, now) = (view.decisions(), view.asker.now);
+    let earlier = own.corrections.iter().map(|(_, made)| made.at).chain(own.clears.iter().map(|clear| clear.at));
+    earlier.filter(|at| *at <= now.plus(CLOCK_SLIP_SECONDS)).fold(now, Moment::max)
 }
 
 fn correct(view: View, player: &str, item: &str, amount: Amount, reason: Option<&str>) -> Result<Proposal, Refusal> {
@@ -45,14 +54,14 @@ fn correct(view: View, player: &str, item: &str, amount: Amount, reason: Option<
             (Amount::Add(points), format!("Changed {player}'s bonus on {label} by {points:+}"))
         }
     };
-    let (team, at, serial) = (view.ledger.team, view.asker.now, view.book.journal.next_id().0);
+    let (team, at, serial) = (view.ledger.team, made_at(view), view.book.journal.next_id().0);
     let correction = Correction { team, at, serial, player: name, item, amount, reason: checked_reason(reason)? };
     Ok(Proposal::new(summary, [Fact::Correction(correction)]))
 }
 
 fn clear_bonuses(view: View, player: Option<&str>, reason: Option<&str>) -> Result<Proposal, Refusal> {
     let (only, player) = player.map(|typed| view.named_player(typed)).transpose()?.unzip();
-    let facts = [Fact::Clear { team: view.ledger.team, at: view.asker.now, player, reason: checked_reason(reason)? }];
+    let facts = [Fact::Clear { team: view.ledger.team, at: made_at(view), player, reason: checked_reason(reason)? }];
     let whose = only.as_ref().map_or("everyone's".to_owned(), |only| format!("{only}'s"));
     Ok(Proposal::new(format!("Cleared {whose} bonuses"), facts)
         .saying("That includes what earlier nights would still add when they are closed.")

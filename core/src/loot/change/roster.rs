@@ -1,6 +1,9 @@
 //! Adding and removing players, and what is said of them.
 
-use super::{Proposal, corrections::standing_fact};
+use super::{
+    Proposal,
+    corrections::{made_at, standing_fact},
+};
 use crate::{
     game::Name,
     journal::Fact,
@@ -37,7 +40,7 @@ fn any_name(view: View, typed: &str) -> Result<Name, Refusal> {
 }
 
 pub(super) fn membership(view: View, player: Name, on_roster: bool) -> Fact {
-    Fact::Member { team: view.ledger.team, player, at: view.asker.now, on_roster }
+    Fact::Member { team: view.ledger.team, player, at: made_at(view), on_roster }
 }
 
 fn add_player(view: View, typed: &str) -> Result<Proposal, Refusal> {
