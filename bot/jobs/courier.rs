@@ -182,6 +182,10 @@ impl Delivery<'_> {
         }
 
         let mut write = app.store.write(leased.server).await?;
+        // An admin may have put the cause right since Discord refused.
+        if write.release_if_outdated(leased).await? {
+            return Ok(write.commit().await?);
+        }
         let settings = write.read().settings().await?;
         let is_officers = settings.officer_channel.map(Target::Channel).as_ref() == Some(target);
         let picked_with = if is_officers { Command::OfficerRole } else { Command::DigestChannel };

@@ -158,6 +158,12 @@ impl Store {
 }
 
 impl Write {
+    /// Ends the lease if the message was changed or asked for again during the attempt, and says whether it was.
+    pub async fn release_if_outdated(&mut self, leased: &LeasedMessage) -> sqlx::Result<bool> {
+        let update = leased.statement("UPDATE outbox SET leased_until = 0", "AND edition <> $5");
+        Ok(update.bind(leased.version).execute(&mut *self.transaction).await?.rows_affected() > 0)
+    }
+
     /// Records Discord's refusal, and stops the post's later parts too, which could only wait or be refused.
     pub async fn mark_refused(&mut self, leased: &LeasedMessage, problem: &str) -> sqlx::Result<()> {
         let sql = "UPDATE outbox SET problem = $4, due_at = NULL, leased_until = 0

@@ -72,9 +72,14 @@ impl Write {
 
     /// Gives whatever Discord turned down for this target another try.
     pub async fn retry(&mut self, target: &Target, now: Moment) -> sqlx::Result<()> {
-        let sql =
-            "UPDATE outbox SET problem = NULL, due_at = $3 WHERE server = $1 AND target = $2 AND problem IS NOT NULL";
-        self.execute(sqlx::query(sql).bind(self.server).bind(target.key()).bind(now.0)).await
+        for sql in [
+            "UPDATE outbox SET problem = NULL, due_at = $3 WHERE server = $1 AND target = $2 AND problem IS NOT NULL",
+            // A new edition outdates a refusal that is still on its way.
+            "UPDATE outbox SET edition = edition + 1 WHERE server = $1 AND target = $2 AND leased_until > $3",
+        ] {
+            self.execute(sqlx::query(sql).bind(self.server).bind(target.key()).bind(now.0)).await?;
+        }
+        Ok(())
     }
 
     /// Makes due now the held posts whose names start with `prefix`, such as a split night's digest.

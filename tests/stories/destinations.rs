@@ -4,6 +4,7 @@ use crate::{
     digests::{after_a_raid, loot, sheet},
     support::{Access, App, Fault, discord::PIN_MESSAGES, on_each_database, raid::*},
 };
+use std::time::Duration;
 
 #[test]
 fn a_webhook_gets_the_digest_and_its_corrections_and_its_address_is_never_repeated() {
@@ -126,6 +127,19 @@ fn the_officers_hear_once_of_each_place_that_stopped_working() {
     app.admin().run("/setup digest channel:#loot");
     app.channel("loot").wait_until(|digest| digest.plain().contains("Bob 70"));
     assert_eq!(officers.messages().len(), 3);
+}
+
+#[test]
+fn a_refusal_that_is_still_on_its_way_when_the_channel_is_picked_again_does_not_stop_the_post() {
+    let app = after_a_raid();
+    let channel = app.channel("loot");
+    channel.set_access(Access::ReadOnly);
+    channel.fail_next(1, Fault::SlowReply(Duration::from_secs(2)));
+    app.officer().run("/night close");
+    app.wait_until("the refused attempt", || app.arrange("loot", |state, id| !state.has_faults_left(id)));
+    channel.set_access(Access::Open);
+    app.admin().run("/setup digest channel:#loot");
+    channel.wait_until(|digest| digest.plain().contains("Ann 10, Bob 10"));
 }
 
 #[test]

@@ -220,6 +220,10 @@ impl State {
         Ok(Value::Null)
     }
 
+    pub fn has_faults_left(&self, channel: u64) -> bool {
+        !self.channels[&channel].faults.is_empty()
+    }
+
     pub(super) fn attempt(&mut self, channel: u64, act: impl FnOnce(&mut Self) -> Outcome) -> Outcome {
         let channel = self.channels.get_mut(&channel).ok_or(Refusal::UNKNOWN_CHANNEL)?;
         let now = Instant::now();
