@@ -17,7 +17,7 @@ pub async fn digest(app: App, night: Option<String>, global: &Global) -> Result<
     let server = global.server(&app.store).await?;
     let now = app.clock.now();
     let asker = Asker { team: global.team.clone(), ..Asker::officer("the command line", now) };
-    app.store.adopt_if_removed(server).await?;
+    app.store.adopt(server).await?;
     let mut edit = app.edit(server).await?;
     let purpose = Purpose::Digests(edit.book.team(&asker)?);
     let plan = edit.book.plan(&Change::PostDigest { night }, Consent::Given, &asker)?;

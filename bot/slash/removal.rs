@@ -64,7 +64,7 @@ impl Bot {
     async fn note(&self, server: ServerId, reported: Presence) -> sqlx::Result<()> {
         let _turn = self.membership_turn.lock().await;
         let known = self.app.store.membership(self.application, server).await?.map(Presence::of);
-        // The event is believed if Discord cannot be asked, which is safe because erasing asks again.
+        // If Discord cannot be asked, the event is believed. Erasing asks again, and the next READY corrects a joining.
         if known != Some(reported) && self.presence_in(server).await.unwrap_or(reported) == reported {
             let left = (reported == Presence::Out).then(|| self.app.clock.now());
             self.record_memberships(&[(server, left)]).await?;

@@ -37,12 +37,12 @@ impl Store {
         transaction.commit().await
     }
 
-    /// A server that has removed the bot becomes the command line's own, which is never erased unasked.
-    pub async fn adopt_if_removed(&self, server: ServerId) -> sqlx::Result<()> {
-        let removed = sqlx::query("SELECT 1 FROM memberships WHERE server = $1 AND left_at IS NOT NULL").bind(server);
-        if removed.fetch_optional(&self.readers).await?.is_some() {
-            let adopt = sqlx::query("DELETE FROM memberships WHERE server = $1 AND left_at IS NOT NULL");
-            adopt.bind(server).execute(&self.writers).await?;
+    /// Makes a server the command line's own, which is never erased unasked, until the bot next hears of it. A server
+    /// that the bot seems to be in is adopted too, since it may have removed the bot while the bot was down.
+    pub async fn adopt(&self, server: ServerId) -> sqlx::Result<()> {
+        let known = sqlx::query("SELECT 1 FROM memberships WHERE server = $1").bind(server);
+        if known.fetch_optional(&self.readers).await?.is_some() {
+            sqlx::query("DELETE FROM memberships WHERE server = $1").bind(server).execute(&self.writers).await?;
         }
         Ok(())
     }

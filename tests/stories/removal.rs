@@ -140,6 +140,26 @@ fn a_ledger_that_the_command_line_goes_on_keeping_is_never_erased() {
 }
 
 #[test]
+fn a_change_from_the_command_line_keeps_a_ledger_whose_removal_the_bot_has_yet_to_notice() {
+    on_each_database(|url| {
+        let app = App::builder().database(url).start();
+        let [kept, gone] = ["Kept", "Gone"].map(|name| with_data(&app, url, name));
+        app.stop();
+        for server in [kept, gone] {
+            app.arrange("general", |state, _| drop(state.remove_bot(server)));
+        }
+        let cli = Cli::new().database(url).now(DAY_29).stdin(sheet().string());
+        cli.run(&["import", "-", "--server", &kept.to_string()]).ok();
+        app.restart_at(DAY_31);
+        app.wait_for_output(&format!("server {gone} has removed the bot"));
+        assert_eq!(left_at(url, kept), [""; 0]);
+        app.restart_at("2027-03-01T06:00:00Z");
+        app.wait_for_output(&format!("server {gone} was erased"));
+        assert!(has_data(url, kept));
+    });
+}
+
+#[test]
 fn another_applications_token_erases_none_of_its_servers() {
     on_each_database(|url| {
         let app = App::builder().database(url).start();

@@ -180,7 +180,7 @@ impl App {
         let is_for_an_officer = caller.rank(&settings) >= Rank::Officer && !request.shared;
         let is_review = matches!(request.action, Action::Ask(Query::Review | Query::ReviewAll));
         if caller.member.is_none() && request.action.changes_data() {
-            self.store.adopt_if_removed(caller.server).await?;
+            self.store.adopt(caller.server).await?;
         }
         let mut report = self.carry_out(caller, settings, request).await?;
         if is_for_an_officer && let Some(moved) = self.moved_bonuses(caller.server).await {
