@@ -3,7 +3,7 @@
 use super::{
     Proposal,
     balance_rows::{Balances, line_of, look_up},
-    roster::membership,
+    roster::memberships,
 };
 use crate::{
     game::{BatchId, ItemId, Name, Night, catalog},
@@ -67,7 +67,7 @@ fn propose_opening(
     let names: BTreeSet<&Name> = balances.iter().map(|(name, ..)| name).collect();
     let (players, strangers) = (names.len(), likely_typos(view, &names));
     let joining = names.into_iter().filter(|name| !roster.contains(&view.ledger.names.player(name)));
-    let mut facts: Vec<Fact> = joining.map(|name| membership(view, name.clone(), true)).collect();
+    let mut facts = memberships(view, joining.cloned(), true);
 
     let summary = format!("Opened {} as of the end of {}", count(balances.len(), "balance"), night.long());
     let overrides = overrides(view, &balances, night);

@@ -39,26 +39,27 @@ fn any_name(view: View, typed: &str) -> Result<Name, Refusal> {
     Ok(view.known_player(&name).and_then(|player| view.ledger.names.in_full(&player)).unwrap_or(name))
 }
 
-pub(super) fn membership(view: View, player: Name, on_roster: bool) -> Fact {
-    Fact::Member { team: view.ledger.team, player, at: made_at(view), on_roster }
+pub(super) fn memberships(view: View, players: impl IntoIterator<Item = Name>, on_roster: bool) -> Vec<Fact> {
+    let (team, at) = (view.ledger.team, made_at(view));
+    players.into_iter().map(|player| Fact::Member { team, player, at, on_roster }).collect()
 }
 
 fn add_player(view: View, typed: &str) -> Result<Proposal, Refusal> {
     let name = any_name(view, typed)?;
     let player = view.ledger.names.player(&name);
     let is_news = !roster_on(view, view.tonight(), None).contains(&player);
-    let fact = membership(view, name, true);
+    let facts = memberships(view, is_news.then_some(name), true);
     let alike = nearest(typed, view.ledger.players.iter().map(Player::to_string))
         .into_iter()
         .next()
         .filter(|_| !view.ledger.players.contains(&player));
-    Ok(Proposal::new(format!("{player} is on the roster"), is_news.then_some(fact))
+    Ok(Proposal::new(format!("{player} is on the roster"), facts)
         .saying(alike.map(|alike| format!("That is a new name. If you meant {alike}, undo this."))))
 }
 
 fn remove_player(view: View, typed: &str) -> Result<Proposal, Refusal> {
     let (player, name) = view.named_player(typed)?;
-    Ok(Proposal::new(format!("Removed {player} from the roster"), [membership(view, name, false)])
+    Ok(Proposal::new(format!("Removed {player} from the roster"), memberships(view, [name], false))
         .saying(AFTER_REMOVAL)
         .sweeping(format!("Remove {player}?")))
 }
@@ -81,7 +82,7 @@ fn clear_roster(view: View, whom: RosterGroup) -> Proposal {
         Proposal::new(format!("From {}: {number} eligible again", night.long()), facts)
             .saying(format!("That is {}.", listed(&players, "and")))
     } else {
-        Proposal::new(format!("Removed {number} from the roster"), names.map(|name| membership(view, name, false)))
+        Proposal::new(format!("Removed {number} from the roster"), memberships(view, names, false))
             .saying(format!("That is {}.", listed(&players, "and")))
             .saying(AFTER_REMOVAL)
             .sweeping(format!("Remove {number}?"))
@@ -103,9 +104,8 @@ fn rename_player(view: View, typed: &str, to: &str) -> Result<Proposal, Refusal>
     let team = view.ledger.team;
     // A name that they had before must stop leading to the present one.
     let freed = view.ledger.names.knows(&new).then(|| Fact::Alias { team, name: new.clone(), means: None });
-    let facts = freed
-        .into_iter()
-        .chain([membership(view, new.clone(), true), Fact::Alias { team, name: old, means: Some(new.clone()) }]);
+    let renamed = Fact::Alias { team, name: old, means: Some(new.clone()) };
+    let facts = freed.into_iter().chain(memberships(view, [new.clone()], true)).chain([renamed]);
     Ok(Proposal::new(format!("{player} is now {}", new.written()), facts)
         .saying("Their bonuses, loot and claims follow them, and a sheet may use either name."))
 }
