@@ -64,6 +64,7 @@ fn roll(roll: &Roll) -> bool {
 fn sheet(sheet: &Sheet) -> bool {
     let times = [sheet.updated_at, sheet.last_reserve_at, sheet.raid_starts_at, sheet.imported_at];
     sheet.id.as_ref().is_none_or(sheet_id)
+        && sheet.signed_up.is_none()
         && times.into_iter().flatten().all(time)
         && sheet.url.as_deref().is_none_or(is_url)
         && (1..=MOST_RESERVES).contains(&reserves_in(sheet))

@@ -156,6 +156,20 @@ pub struct Sheet {
     pub reservers: Vec<Reserver>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub hard_reserves: Vec<HardReserve>,
+    /// Present only in a version that the lock of a raid in Discord wrote. No file can bring one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub signed_up: Option<SignedUp>,
+}
+
+/// Who had signed up for a raid in Discord when this version of its sheet was written.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, BorshSerialize, BorshDeserialize)]
+pub struct SignedUp {
+    /// Those who said coming, late or maybe, whether or not they reserved.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub expected: BTreeSet<Name>,
+    /// Those who signed out. Their reserves are left off the sheet.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub out: BTreeSet<Name>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, BorshSerialize, BorshDeserialize)]

@@ -11,5 +11,5 @@ pub(crate) use house_rules::LARGEST_BONUS;
 pub use house_rules::{Amount, Rule, Standing};
 pub use loot::{
     Award, AwardTime, Balance, Class, Contents, FileFormat, HardReserve, LootFile, OfficerTable, Origin, Reaward,
-    Reserve, Reserver, Roll, Sheet,
+    Reserve, Reserver, Roll, Sheet, SignedUp,
 };
