@@ -1,5 +1,6 @@
 //! Spells out the command that does what a report's button would do.
 
+use crate::commands::ADDONS;
 use raidbook_core::{Change, Consent, Query, Rule, pugs, report::Next, transfer};
 
 /// The words of a command line, after `raidbook`.
@@ -55,7 +56,10 @@ impl ShellCommand {
             Query::Digest { night } => Self::new("digest").with(night),
             Query::ReviewAll => Self::new("review --all"),
             Query::AddonString => Self::new("export addon"),
-            Query::SheetString { sheet } => Self::new("sheet string").with(sheet),
+            Query::SheetString { sheet, addon } => {
+                let chosen = ADDONS.iter().find(|(_, other)| other == addon && *addon != Default::default());
+                Self::new("sheet string").with(sheet).option("--addon", &chosen.map(|(word, _)| (*word).to_owned()))
+            }
             _ => return None,
         })
     }
@@ -161,6 +165,7 @@ mod tests {
             "loot --player A --item B --raid C --night D",
             "digest 2026-08-27",
             "sheet string ab12",
+            "sheet string ab12 --addon rollfor-1.12",
             "close 2026-08-27 --raids ssc --absent A,B",
             "undo 3",
             "review --all",

@@ -25,6 +25,8 @@ mod teams;
 mod tests;
 mod uploads;
 
+pub use sheets::ADDONS;
+
 use crate::app::action::Rank;
 use declare::Command;
 use std::sync::LazyLock;

@@ -1,7 +1,19 @@
 //! Soft-reserve sheets.
 
 use super::prelude::*;
-use raidbook_core::{Change, Query};
+use raidbook_core::{Change, LootAddon, Query};
+
+/// Each addon with its word in the terminal.
+pub const ADDONS: [(&str, LootAddon); 4] = [
+    ("gargul", LootAddon::Gargul),
+    ("lootreserve", LootAddon::LootReserve),
+    ("rollfor", LootAddon::RollFor),
+    ("rollfor-1.12", LootAddon::RollForVanilla),
+];
+
+pub(super) fn addon() -> Opt<LootAddon> {
+    choice("addon", "The looter's addon; by default Gargul", ADDONS.map(|(word, addon)| (addon.label(), word, addon)))
+}
 
 pub fn commands() -> Vec<Command> {
     let current = || sheet().help("The sheet's id; by default the current one").optional_positional();
@@ -21,8 +33,11 @@ pub fn commands() -> Vec<Command> {
                 allowed: !revoke,
             })
             .with_team(),
-        command("sheet string", Officer, "A sheet as a Gargul string that shows bonuses on the roll")
-            .builds(current(), |sheet| Query::SheetString { sheet })
+        command("sheet string", Officer, "A sheet with its bonuses, to paste into Gargul, LootReserve or RollFor")
+            .builds((current(), addon().optional()), |(sheet, addon)| Query::SheetString {
+                sheet,
+                addon: addon.unwrap_or_default(),
+            })
             .with_team(),
         command("sheet show", Officer, "Show raiders the reserves of a CSV sheet and of the next ones, or hide them")
             .builds((current(), hide), |(sheet, hide)| Change::ShowSheet { sheet, shown: !hide })

@@ -46,6 +46,6 @@ pub use loot::{
 };
 pub use records::{Amount, Contents, Rule, Standing};
 pub use report::{Refusal, Suggestion};
-pub use request::{Change, Consent, Extent, Grouping, Query, RosterGroup};
+pub use request::{Change, Consent, Extent, Grouping, LootAddon, Query, RosterGroup};
 pub use server::{news, transfer};
-pub use text::count;
+pub use text::{count, inert_cell};

@@ -29,6 +29,7 @@ mod kills;
 mod lockout_cases;
 mod lockouts;
 mod loopback;
+mod loot_addons;
 #[path = "../addons/lua.rs"]
 mod lua;
 mod member_sweep;

@@ -2,7 +2,7 @@
 
 use crate::clients::discord::render;
 use raidbook_core::{
-    Asker, Book, Listing, Query, Refusal, Table,
+    Asker, Book, Listing, Query, Refusal, Table, inert_cell,
     report::{Copyable, File, Line, Report, Section, Tone},
     say,
 };
@@ -88,19 +88,10 @@ fn with_heading(table: &Table) -> Vec<Vec<String>> {
 
 /// The byte-order mark is how Excel knows that accents are UTF-8.
 fn csv(table: &Table) -> String {
-    let is_formula =
-        |text: &str| text.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    // Where semicolons are the separator, a spreadsheet may start a new cell after one.
-    let inert = |cell: String| {
-        cell.split(';')
-            .map(|part| if is_formula(part) { format!("'{part}") } else { part.to_owned() })
-            .collect::<Vec<_>>()
-            .join(";")
-    };
     let mut writer = csv::Writer::from_writer(Vec::from("\u{feff}"));
     for row in with_heading(table) {
         // Writing rows of one length to memory cannot fail.
-        let _ = writer.write_record(row.into_iter().map(inert));
+        let _ = writer.write_record(row.iter().map(|cell| inert_cell(cell)));
     }
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).trim_end().to_owned()
 }

@@ -131,6 +131,10 @@ pub enum ReadError {
     ThatsMyBisSite,
     #[error("This is an RCLootCouncil export, which Raidbook does not read. {WANTED}")]
     LootCouncil,
+    #[error(
+        "This is the list that Raidbook made for LootReserve, so its reserves are here already. Paste it into LootReserve's Import window."
+    )]
+    OwnList,
 
     #[error(
         "This is a kind of archive ({format}) that Raidbook cannot open. Upload the file itself, or pack it as a zip."

@@ -66,6 +66,7 @@ pub(super) static TEXTS: &[Text] = &[
 
 /// CSV files and the tabs of workbooks, by their header.
 pub(super) static TABLES: &[Table] = &[
+    (|header| header.has("raidbook") && header.has("rollbonus"), |_| Err(ReadError::OwnList)),
     (layout::is_loot_council, |_| Err(ReadError::LootCouncil)),
     (|header| thats_my_bis::Columns::find(header).is_some(), thats_my_bis::read),
     (|header| officer_table::Columns::find(header).is_some(), officer_table::read),

@@ -80,9 +80,12 @@ pub enum Query {
     MovingIn,
     /// The string that Raidbook_Persistence imports.
     AddonString,
-    /// The Gargul string of one sheet, or of the current sheets if none is named.
+    /// What the looter pastes for one sheet, or for the current sheets if none is named.
     SheetString {
         sheet: Option<String>,
+        /// Gargul is left out, so that a request for it is stored as it was before there was a choice.
+        #[serde(default, skip_serializing_if = "LootAddon::is_default")]
+        addon: LootAddon,
     },
 }
 
@@ -141,6 +144,33 @@ pub enum Grouping {
     Night,
     Player,
     Item,
+}
+
+/// The addon with which the looter hands out reserved items.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LootAddon {
+    #[default]
+    Gargul,
+    LootReserve,
+    RollFor,
+    /// RollFor in a 1.12 client, which reads another encoding.
+    RollForVanilla,
+}
+
+impl LootAddon {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Gargul => "Gargul",
+            Self::LootReserve => "LootReserve",
+            Self::RollFor => "RollFor",
+            Self::RollForVanilla => "RollFor (1.12)",
+        }
+    }
+
+    fn is_default(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 /// How much of a book a query or a completion needs.

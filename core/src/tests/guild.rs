@@ -281,7 +281,7 @@ impl Guild {
 
     /// A sheet's Gargul string, read back.
     pub fn string_of(&self, id: &str) -> Sheet {
-        let rows = self.rows(Query::SheetString { sheet: Some(id.into()) });
+        let rows = self.rows(Query::SheetString { sheet: Some(id.into()), addon: Default::default() });
         crate::read::read(rows[0]["string"].as_str().unwrap().as_bytes()).unwrap().loot_files.remove(0).sheet.unwrap()
     }
 

@@ -112,7 +112,7 @@ fn of_many_undated_sheets_only_those_that_were_not_replaced_wait() {
     let pending = guild.book.ledgers[0].pending();
     let items = pending.iter().map(|sheet| sheet.reserves.keys().next().unwrap().1.0);
     assert_eq!(Vec::from_iter(items), [[TSUNAMI; 40].as_slice(), &[BELT; 60]].concat());
-    for query in [Query::SheetCheck { sheet: None }, Query::SheetString { sheet: None }] {
+    for query in [Query::SheetCheck { sheet: None }, Query::SheetString { sheet: None, addon: Default::default() }] {
         assert_eq!(guild.book.answer(&query, &guild.asker), Err(Refusal::TooManySheets(50)));
     }
 }

@@ -8,6 +8,7 @@ mod guild;
 mod items;
 mod journal;
 mod large;
+mod loot_addons;
 mod names;
 mod openings;
 mod ordinary_nights;

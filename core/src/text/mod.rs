@@ -1,5 +1,6 @@
 //! Plain text: tidying, searching, clipping, lists and plurals, and decoding a file's bytes.
 
+mod cells;
 mod clip;
 mod decode;
 mod labels;
@@ -11,6 +12,7 @@ mod search;
 mod tests;
 mod twins;
 
+pub use cells::inert_cell;
 pub(crate) use clip::{clipped, excerpt, snippet};
 pub(crate) use decode::{decoded, head, unfenced};
 pub(crate) use labels::Labels;

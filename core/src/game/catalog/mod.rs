@@ -20,6 +20,7 @@ use std::{collections::BTreeSet, ops::RangeInclusive, sync::LazyLock};
 const FACTION_TWINS: [(u32, u32); 4] = [(18423, 18422), (19003, 19002), (32386, 32385), (49644, 49643)];
 /// Kael'thas's weapons vanish after the fight.
 const TEMPORARY: RangeInclusive<u32> = 30311..=30319;
+const QUALITIES: [&str; 5] = ["common", "uncommon", "rare", "epic", "legendary"];
 
 pub(crate) struct Item {
     pub name: String,
@@ -28,6 +29,8 @@ pub(crate) struct Item {
     pub slots: Vec<Slot>,
     /// A weapon that a dual-wielder could put in the off hand.
     pub fits_either_hand: bool,
+    /// The game's number for the item's colour, from 1 for common to 5 for legendary.
+    pub quality: u8,
     /// Each raid and boss that drops the item. Empty for crafted gear.
     pub drops: Vec<(Raid, String)>,
 }
@@ -40,6 +43,7 @@ static ITEMS: LazyLock<HashMap<ItemId, Item>> = LazyLock::new(|| {
         raid: &'a str,
         boss: &'a str,
         slot: &'a str,
+        quality: &'a str,
     }
     let mut items = HashMap::with_capacity_and_hasher(5000, Default::default());
     let mut reader = csv::Reader::from_reader(include_str!("../../../catalog/items.csv").as_bytes());
@@ -53,7 +57,15 @@ static ITEMS: LazyLock<HashMap<ItemId, Item>> = LazyLock::new(|| {
             slots.retain(|_| !TEMPORARY.contains(&row.item_id.0));
             // The only items without a raid are TBC's crafted epics.
             let game = raid.map_or(Game::Tbc, |raid| raid.phase().game);
-            Item { name: row.name.to_owned(), game, slots, fits_either_hand: row.slot == "one-hand", drops: Vec::new() }
+            let quality = (1..).zip(QUALITIES).find(|(_, name)| *name == row.quality).map_or(1, |(number, _)| number);
+            Item {
+                name: row.name.to_owned(),
+                game,
+                slots,
+                fits_either_hand: row.slot == "one-hand",
+                quality,
+                drops: Vec::new(),
+            }
         });
         item.drops.extend(raid.map(|raid| (raid, row.boss.to_owned())));
     }
@@ -119,6 +131,11 @@ pub(crate) fn items() -> impl Iterator<Item = (ItemId, &'static Item)> {
 /// The thing that drops: a reward's token, or the item itself. The rules only ever see this id.
 pub(crate) fn as_dropped(id: ItemId) -> ItemId {
     DROPS_AS.get(&id).copied().unwrap_or(id)
+}
+
+/// Both factions' copies of a quest drop, given either.
+pub(crate) fn faction_copies(id: ItemId) -> Option<[ItemId; 2]> {
+    FACTION_TWINS.iter().map(|(twin, item)| [ItemId(*item), ItemId(*twin)]).find(|copies| copies.contains(&id))
 }
 
 pub(crate) fn is_token(id: ItemId) -> bool {

@@ -11,7 +11,7 @@ use crate::{
     },
     loot::{
         Asker, Book, View,
-        export::import_string::encode,
+        export::encode,
         kills::raids_in_play,
         roster::{Classes, roster_on},
     },

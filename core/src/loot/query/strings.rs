@@ -1,11 +1,11 @@
-//! The strings that officers paste into the game: Gargul's for a sheet, and the addon's.
+//! The strings that officers paste into the game: a sheet for the looter's addon, and Raidbook_Persistence's.
 
 use super::{LazyAnswer, both};
 use crate::{
     game::SheetId,
-    loot::{View, addon::export::addon_string, export::import_string::import_section_of},
+    loot::{View, addon::export::addon_string, export::import_section_for},
     report::{Copyable, Refusal, Report, Section, say},
-    request::Query,
+    request::{LootAddon, Query},
 };
 use serde_json::{Value, json};
 
@@ -14,34 +14,35 @@ pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<LazyAnswer<
         Query::AddonString => {
             both(move || Ok(addon_report(view)), move || Ok(vec![json!({ "string": addon_string(view) })]))
         }
-        Query::SheetString { sheet } => {
-            both(move || sheet_report(view, sheet.as_deref()), move || sheet_rows(view, sheet.as_deref()))
-        }
+        Query::SheetString { sheet, addon } => both(
+            move || sheet_report(view, sheet.as_deref(), *addon),
+            move || sheet_rows(view, sheet.as_deref(), *addon),
+        ),
         _ => None,
     }
 }
 
-fn import_sections(view: View, typed: Option<&str>) -> Result<Vec<(SheetId, Section)>, Refusal> {
+fn import_sections(view: View, typed: Option<&str>, addon: LootAddon) -> Result<Vec<(SheetId, Section)>, Refusal> {
     let ids = match typed {
         Some(typed) => vec![view.find_sheet(typed)?],
         None => view.find_current_sheets()?.into_iter().map(|sheet| sheet.placed.id.clone()).collect(),
     };
     let sections: Vec<_> = ids
         .into_iter()
-        .filter_map(|id| import_section_of(view.sheet_owner(&id), &id).map(|section| (id, section)))
+        .filter_map(|id| import_section_for(view.sheet_owner(&id), &id, addon).map(|section| (id, section)))
         .collect();
     if sections.is_empty() { Err(Refusal::NoSheet) } else { Ok(sections) }
 }
 
-fn sheet_report(view: View, typed: Option<&str>) -> Result<Report, Refusal> {
-    let sections = import_sections(view, typed)?.into_iter().map(|(_, section)| section).collect();
+fn sheet_report(view: View, typed: Option<&str>, addon: LootAddon) -> Result<Report, Refusal> {
+    let sections = import_sections(view, typed, addon)?.into_iter().map(|(_, section)| section).collect();
     Ok(Report { sections, ..view.dated_report("Bonuses for the roll window") })
 }
 
-fn sheet_rows(view: View, typed: Option<&str>) -> Result<Vec<Value>, Refusal> {
+fn sheet_rows(view: View, typed: Option<&str>, addon: LootAddon) -> Result<Vec<Value>, Refusal> {
     let row =
         |(id, section): (SheetId, Section)| json!({ "sheet": id, "string": section.to_copy.map(|copy| copy.text) });
-    Ok(import_sections(view, typed)?.into_iter().map(row).collect())
+    Ok(import_sections(view, typed, addon)?.into_iter().map(row).collect())
 }
 
 fn addon_report(view: View) -> Report {

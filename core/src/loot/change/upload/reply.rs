@@ -7,7 +7,7 @@ use crate::{
         View,
         addon::MergedSave,
         change::effects::{ask_new_questions, moved_bonuses, relabelled},
-        export::import_string::import_section_of,
+        export::import_section_for,
         posts::schedule::{night_state, self_closing},
         raid_names,
         review::{
@@ -18,7 +18,7 @@ use crate::{
     },
     records::Sheet,
     report::{Command, Line, Report, Section, Tone, say, strong},
-    request::{Change, Query},
+    request::{Change, LootAddon, Query},
     rules::{
         ledger::TeamSheet,
         resolve::{
@@ -123,7 +123,7 @@ impl UploadSummary {
         }));
         for (id, sheet) in last {
             if needs_string(id, sheet, after) && with_string.insert(original(id)) {
-                report.sections.extend(import_section_of(after.sheet_owner(id), id));
+                report.sections.extend(import_section_for(after.sheet_owner(id), id, LootAddon::Gargul));
             }
         }
         for (id, _) in last.iter().filter(|(id, _)| checked.insert(original(id))) {
@@ -200,9 +200,10 @@ impl UploadSummary {
             return;
         }
         if !needs_string(id, sheet, after) {
-            report.offers.push(
-                owner.offer_query(self.label("Gargul string", id), Query::SheetString { sheet: Some(id.to_string()) }),
-            );
+            report.offers.push(owner.offer_query(
+                self.label("Gargul string", id),
+                Query::SheetString { sheet: Some(id.to_string()), addon: LootAddon::Gargul },
+            ));
         }
         if placed.is_some() && known.is_none() {
             report.offers.push(

@@ -1,21 +1,19 @@
 //! A sheet as a Gargul import string whose notes carry the bonuses. Stock Gargul shows the first
 //! 20 bytes of a reserver's note beside their roll, and that is how the looter sees a bonus.
 
+use super::{
+    Import, encode,
+    outgoing::{Entry, Outgoing},
+};
 use crate::{
-    game::{
-        ItemId, Night, SheetId,
-        catalog::{self, Raid},
-    },
-    loot::{View, raid_names, roster::Classes},
-    records::{Class, Reserver, Sheet, Standing},
-    report::{Command, Copyable, Section, say, strong},
-    rules::{resolve::sheets::raids_of, tally::Player},
+    game::{ItemId, catalog},
+    loot::View,
+    records::{Class, Standing},
+    report::say,
     text::listed,
 };
-use base64::{Engine, engine::general_purpose::STANDARD};
-use flate2::{Compression, read::ZlibEncoder};
 use serde_json::{Value, json};
-use std::{cmp::Reverse, collections::BTreeSet, io::Read};
+use std::{cmp::Reverse, collections::BTreeSet};
 
 /// How many bytes of a note the roll window shows.
 const WINDOW: usize = 20;
@@ -27,26 +25,12 @@ const DIVIDER: &str = " ~ ";
 /// A reserved item's name and the player's bonus on it.
 type ReservedBonus = (String, u32);
 
-pub(crate) fn import_section_of(view: View, id: &SheetId) -> Option<Section> {
-    let placed = view.ledger.sheet(id).map(|sheet| &sheet.placed);
-    let (id, versions) =
-        placed.map(|placed| (&placed.id, &placed.versions)).or_else(|| view.book.routed.sheets.get_key_value(id))?;
-    let sheet = versions.in_force();
-    let night = placed.and_then(|placed| placed.nights.first().copied());
-    let mut crowded = Vec::new();
-    let (mut reservers, classes) = (Vec::new(), Classes::new(view));
-    for reserver in &sheet.reservers {
-        let player = view.ledger.names.player(&reserver.name);
-        let (note, is_whole) = bonus_note(view, &player, reserver, night.unwrap_or(view.tonight()).max(view.tonight()));
-        crowded.extend((!is_whole).then(|| player.clone()));
-        // Gargul looks reserves up by the bare name as the game spells it, so a typo is put right, but a character who
-        // only shares somebody's bonuses keeps their own name.
-        let name = if view.ledger.names.has_played(&reserver.name) {
-            reserver.name.written()
-        } else {
-            player.bare().to_owned()
-        };
-        reservers.push(reserver_json(reserver, &name, classes.of(&player), &note));
+pub(super) fn import(outgoing: &Outgoing) -> Import {
+    let (mut reservers, mut crowded) = (Vec::new(), Vec::new());
+    for entry in &outgoing.entries {
+        let (note, is_whole) = bonus_note(outgoing.view, entry);
+        crowded.extend((!is_whole).then_some(&entry.player));
+        reservers.push(reserver_json(entry, &note));
     }
     let mut lines = vec![say![
         "Paste this into Gargul with /gl sr before the raid. The roll window then shows each reserver's bonus in its Note column. A looter with Raidbook_Persistence sees totals and adds nothing; any other adds the bonus to the roll."
@@ -57,60 +41,22 @@ pub(crate) fn import_section_of(view: View, id: &SheetId) -> Option<Section> {
             listed(crowded, "and")
         )]);
     }
-    let unclosed = unclosed_before(view, night, &raids_of(sheet));
-    if !unclosed.is_empty() {
-        let nights = listed(unclosed.iter().map(|night| view.night(*night)), "and");
-        lines.push(say![
-            strong(format!("It lacks the bonuses of {nights}.")),
-            " Upload and close what is still open, then get the string again with ",
-            Command::SheetString,
-            "."
-        ]);
-    }
-    let file_name: String = id.0.chars().filter(char::is_ascii_alphanumeric).collect();
-    let about = [
-        Some(format!("Gargul string of sheet {id}")),
-        night.map(|night| view.night(night)),
-        Some(raid_names(&raids_of(sheet))),
-    ];
-    let heading = about.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ");
-    let to_copy = Copyable {
-        file_name: format!("gargul-{file_name}.txt"),
-        is_a_file: false,
-        text: encode(&sheet_json(
-            id,
-            sheet,
-            placed.map_or(versions.organiser_hid() != Some(false), |placed| placed.hidden),
-            reservers,
-        )),
-    };
-    Some(Section { heading, lines, to_copy: Some(to_copy), offers: Vec::new() })
-}
-
-/// The last month's open nights in these raids, whose bonuses a string would be missing.
-fn unclosed_before(view: View, night: Option<Night>, raids: &BTreeSet<Raid>) -> Vec<Night> {
-    let until = night.unwrap_or(view.tonight()).min(view.tonight().plus(1));
-    let recent = view.ledger.nights.range(until.plus(-30)..until);
-    recent
-        .filter(|(date, night)| view.ledger.is_open(**date) && !night.reserved_raids.is_disjoint(raids))
-        .map(|(date, _)| *date)
-        .collect()
+    Import { noun: "string", file_stem: "gargul", lines, text: encode(&sheet_json(outgoing, reservers)) }
 }
 
 /// Everyone gets a note, so that nobody can type a bonus into their own.
-fn bonus_note(view: View, player: &Player, reserver: &Reserver, night: Night) -> (String, bool) {
-    match view.ledger.standing_on(player, night) {
+fn bonus_note(view: View, entry: &Entry) -> (String, bool) {
+    match entry.standing {
         Standing::Ineligible => return ("PB held".to_owned(), true),
         Standing::Pug => return ("no PB".to_owned(), true),
         Standing::Eligible | Standing::Friend => {}
     }
-    let items: BTreeSet<ItemId> = reserver.reserves.iter().map(|reserve| catalog::as_dropped(reserve.item)).collect();
     let reserved = |item: ItemId| {
         // What tells two Warglaives apart comes first, to survive shortening.
         let mark = catalog::namesake_mark(item).map(|mark| format!("{mark} ")).unwrap_or_default();
-        (mark + &view.book.item_name(item), view.ledger.tally.bonus(player, item))
+        (mark + &view.book.item_name(item), entry.bonus(view, item))
     };
-    note(items.into_iter().map(reserved).collect())
+    note(entry.drops().into_keys().map(reserved).collect())
 }
 
 /// The note, and whether every bonus fits in it.
@@ -176,7 +122,8 @@ fn own_note(note: &str) -> &str {
     }
 }
 
-fn reserver_json(reserver: &Reserver, name: &str, class: Option<Class>, bonuses: &str) -> Value {
+fn reserver_json(entry: &Entry, bonuses: &str) -> Value {
+    let reserver = entry.reserver;
     let note = match own_note(&reserver.note) {
         "" => bonuses.to_owned(),
         own => format!("{bonuses}{}{DIVIDER}{own}", " ".repeat(WINDOW.saturating_sub(bonuses.len()))),
@@ -188,22 +135,23 @@ fn reserver_json(reserver: &Reserver, name: &str, class: Option<Class>, bonuses:
         .map(|(order, reserve)| json!({ "id": reserve.item, "note": "", "order": order }))
         .collect();
     json!({
-        "name": name,
+        "name": entry.name,
         // Gargul fails on a missing class, and takes any that it does not know for a priest.
-        "class": class.or(reserver.class).unwrap_or(Class::Priest),
+        "class": entry.class.unwrap_or(Class::Priest),
         "note": note,
         "plusOnes": reserver.plus_ones.unwrap_or_default(),
         "items": items,
     })
 }
 
-fn sheet_json(id: &SheetId, sheet: &Sheet, hidden: bool, reservers: Vec<Value>) -> Value {
+fn sheet_json(outgoing: &Outgoing, reservers: Vec<Value>) -> Value {
+    let Outgoing { id, sheet, hidden, raids, .. } = outgoing;
     let hard_reserves: Vec<Value> = sheet
         .hard_reserves
         .iter()
         .map(|hard| json!({ "id": hard.item, "for": hard.reserved_for, "note": hard.note }))
         .collect();
-    let slugs: Vec<&str> = raids_of(sheet).into_iter().filter_map(|raid| raid.aliases().next()).collect();
+    let slugs: Vec<&str> = raids.iter().filter_map(|raid| raid.aliases().next()).collect();
     json!({
         "metadata": {
             "id": id,
@@ -219,13 +167,6 @@ fn sheet_json(id: &SheetId, sheet: &Sheet, hidden: bool, reservers: Vec<Value>) 
         "softreserves": reservers,
         "hardreserves": hard_reserves,
     })
-}
-
-pub(crate) fn encode(value: &Value) -> String {
-    let mut packed = Vec::new();
-    // Compressing from memory into memory cannot fail.
-    let _ = ZlibEncoder::new(value.to_string().as_bytes(), Compression::best()).read_to_end(&mut packed);
-    STANDARD.encode(packed)
 }
 
 #[cfg(test)]
