@@ -5,7 +5,7 @@ use super::{App, outbox::alerts};
 use crate::{
     base::{error::Error, ids::ServerId},
     clients::spreadsheet::{Google, GoogleError},
-    store::{LinkedSheet, ServerSettings},
+    store::LinkedSheet,
 };
 use raidbook_core::{
     Asker, TeamId,
@@ -14,7 +14,7 @@ use raidbook_core::{
 };
 use sha2::{Digest, Sha256};
 use std::time::Duration;
-use tokio::{task::spawn_blocking, time::timeout};
+use tokio::time::timeout;
 
 /// This leaves room for one call that takes all the time that Google allows itself.
 const LONGEST_WRITE: Duration = Duration::from_secs(240);
@@ -97,10 +97,10 @@ impl App {
         linked: &mut LinkedSheet,
         when: WriteWhen,
     ) -> Result<Result<(), GoogleError>, Error> {
-        let ServerSettings { revision, journal_revision, .. } = self.store.read(linked.server).settings().await?;
+        let revision = self.store.journal_revision(linked.server).await?;
         let (book, team, asker) =
-            (self.book(linked.server, journal_revision).await?, linked.team, Asker::officer("", self.clock.now()));
-        let made = spawn_blocking(move || {
+            (self.book(linked.server, revision).await?, linked.team, Asker::officer("", self.clock.now()));
+        let made = self.workers.run(linked.server, move || {
             let workbook = book.workbook(team, &asker)?;
             Some((format!("{:x}", Sha256::digest(serde_json::to_vec(&workbook).ok()?)), workbook))
         });

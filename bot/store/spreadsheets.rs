@@ -9,6 +9,8 @@ pub struct LinkedSheet {
     pub sheet: SheetKey,
     pub server: ServerId,
     pub team: TeamId,
+    /// The journal's revision when the sheet was last found current. A row may instead hold the server's revision of
+    /// that moment, which is also below that of any later change.
     pub revision: Revision,
     pub fingerprint: String,
     pub written_at: Option<Moment>,
@@ -74,7 +76,7 @@ impl Store {
         let rows: Vec<(ServerId, i64)> = sqlx::query_as(
             "SELECT server, team FROM spreadsheets LEFT JOIN servers ON servers.id = spreadsheets.server
              WHERE team IS NOT NULL AND leased_until <= $1
-               AND (spreadsheets.due_at <= $1 OR attempts = 0 AND spreadsheets.revision < servers.revision)
+               AND (spreadsheets.due_at <= $1 OR attempts = 0 AND spreadsheets.revision < servers.journal_revision)
              ORDER BY spreadsheets.due_at",
         )
         .bind(now.0)

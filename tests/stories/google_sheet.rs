@@ -6,6 +6,7 @@ use crate::support::{
     on_each_database,
     raid::{self, *},
     sample,
+    stored::sql,
 };
 use serde_json::json;
 
@@ -101,6 +102,25 @@ fn a_sheet_follows_every_change_and_writing_it_again_piles_nothing_up() {
         google.wait_until("the clear", |state| state.sheets[&id].tab("PB").rows().len() == 2);
         app.admin().run("/spreadsheet unlink").assert_has("no longer updated");
         app.officer().run("/spreadsheet refresh").assert_has("has no Google Sheet");
+    });
+}
+
+#[test]
+fn a_sheet_is_behind_only_when_the_journal_has_changed() {
+    on_each_database(|url| {
+        let (app, google) = with_google(App::builder().database(url).build());
+        let id = linked(&app, &google, &[]);
+        app.admin().run("/setup digest channel:#general");
+        app.officer().run("/spreadsheet refresh");
+        let is_behind_other_writes = "SELECT spreadsheets.id FROM spreadsheets JOIN servers ON servers.id = server
+                                      WHERE spreadsheets.revision < servers.revision";
+        assert_eq!(sql(url, is_behind_other_writes), [id.as_str()]);
+        app.officer().run("/spreadsheet get").assert_has("last written").assert_lacks("not in it yet");
+
+        // This is the row as an earlier release stored it.
+        sql(url, "UPDATE spreadsheets SET revision = (SELECT revision FROM servers WHERE servers.id = server)");
+        app.officer().run("/bonus set player:Ann item:30627 points:20");
+        google.wait_until("the bonus", has_row(&id, "PB", "Ann | Tsunami Talisman | 20"));
     });
 }
 

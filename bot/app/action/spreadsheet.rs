@@ -119,7 +119,7 @@ impl App {
         ]);
         if let Some(linked) = self.store.linked_sheet(caller.server, team).await? {
             report.summary.extend(state(&linked, caller));
-            let is_behind = linked.problem.is_none() && linked.revision < settings.revision;
+            let is_behind = linked.problem.is_none() && linked.revision < settings.journal_revision;
             report.summary.extend(is_behind.then(|| say!["The latest change is not in it yet."]));
         }
         Ok(report)
