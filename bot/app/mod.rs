@@ -8,7 +8,7 @@ pub mod parcel;
 pub mod restore;
 pub mod sandbox;
 pub mod sheet_sync;
-mod turns;
+pub mod turns;
 mod upgrade;
 mod workers;
 

@@ -3,13 +3,13 @@
 
 use super::delivery;
 use crate::{
-    app::App,
+    app::{App, turns::Turns},
     base::{error::Error, ids::ServerId},
     clients::discord::Rest,
     store::Target,
 };
 use std::{
-    collections::{BTreeMap, HashMap, btree_map::Entry},
+    collections::{BTreeMap, btree_map::Entry},
     pin::pin,
     sync::Arc,
     time::{Duration, Instant},
@@ -58,28 +58,32 @@ struct Courier {
     rest: Arc<Rest>,
     tasks: JoinSet<()>,
     busy: BTreeMap<(ServerId, Target), AbortHandle>,
-    turns: Arc<Semaphore>,
-    turns_by_server: HashMap<ServerId, Arc<Semaphore>>,
+    queues: Arc<Queues>,
+}
+
+/// Both queues are first come, first served, and a server has only a few places in the shared one.
+struct Queues {
+    by_server: Turns<ServerId>,
+    shared: Semaphore,
 }
 
 impl Courier {
     fn new(app: Arc<App>, rest: Arc<Rest>) -> Self {
-        let turns = Arc::new(Semaphore::new(TURNS_AT_ONCE));
-        Self { app, rest, tasks: JoinSet::new(), busy: BTreeMap::new(), turns, turns_by_server: HashMap::new() }
+        let queues =
+            Arc::new(Queues { by_server: Turns::new(TURNS_OF_A_SERVER), shared: Semaphore::new(TURNS_AT_ONCE) });
+        Self { app, rest, tasks: JoinSet::new(), busy: BTreeMap::new(), queues }
     }
 
     async fn start_what_is_due(&mut self) {
         while self.tasks.try_join_next().is_some() {}
         self.busy.retain(|_, task| !task.is_finished());
-        self.turns_by_server.retain(|_, turns| Arc::strong_count(turns) > 1);
         let store = &self.app.store;
         let due = store.unless_silent(store.targets_due(self.app.clock.now(), !self.rest.has_token())).await;
         let due = due.inspect_err(|error| tracing::error!("the outbox could not be read: {error}"));
         for (server, target) in due.unwrap_or_default() {
             let Entry::Vacant(free) = self.busy.entry((server, target.clone())) else { continue };
-            let own = self.turns_by_server.entry(server).or_insert_with(|| Arc::new(Semaphore::new(TURNS_OF_A_SERVER)));
-            let (app, rest, turns) = (self.app.clone(), self.rest.clone(), [own.clone(), self.turns.clone()]);
-            free.insert(self.tasks.spawn(async move { serve(&app, &rest, server, &target, turns).await }));
+            let (app, rest, queues) = (self.app.clone(), self.rest.clone(), self.queues.clone());
+            free.insert(self.tasks.spawn(async move { serve(&app, &rest, server, &target, &queues).await }));
         }
     }
 
@@ -93,16 +97,15 @@ impl Courier {
 
     /// Waits for the deliveries that are under way, and starts no more.
     async fn finish(mut self) {
-        self.turns.close();
+        self.queues.shared.close();
         while self.tasks.join_next().await.is_some() {}
     }
 }
 
-/// Sends a target's due messages, and queues for a turn before each. Both queues are first come, first served, and a
-/// server has only a few places in the shared one.
-async fn serve(app: &App, rest: &Rest, server: ServerId, target: &Target, [own, shared]: [Arc<Semaphore>; 2]) {
+/// Sends a target's due messages, and queues for a turn before each.
+async fn serve(app: &App, rest: &Rest, server: ServerId, target: &Target, queues: &Queues) {
     loop {
-        let turn @ (Ok(_), Ok(_)) = (own.acquire().await, shared.acquire().await) else { return };
+        let turn @ (_, Ok(_)) = (queues.by_server.take(server).await, queues.shared.acquire().await) else { return };
         let mut sending = pin!(app.store.unless_silent(Box::pin(delivery::send_next(app, rest, server, target))));
         let in_time = timeout(LONGEST_TURN, &mut sending).await;
         drop(turn);
