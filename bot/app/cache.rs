@@ -5,13 +5,14 @@ use crate::{
     base::{
         error::{Error, Refused},
         ids::ServerId,
+        sync::locked,
     },
     store::Revision,
 };
 use std::{
     collections::HashMap,
     num::NonZero,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex, MutexGuard},
     time::{Duration, Instant},
 };
 use tokio::{sync::Semaphore, time::timeout};
@@ -44,7 +45,7 @@ impl<T: Send + Sync + 'static> Cache<T> {
     }
 
     fn all(&self) -> MutexGuard<'_, HashMap<ServerId, Cached<T>>> {
-        self.entries.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.entries)
     }
 
     pub fn get(&self, server: ServerId, revision: Revision) -> Option<Arc<T>> {

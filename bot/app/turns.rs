@@ -1,10 +1,10 @@
 //! Queues that each hold up only one server, or one member.
 
-use crate::base::error::Refused;
+use crate::base::{error::Refused, sync::locked};
 use std::{
     collections::HashMap,
     hash::Hash,
-    sync::{Arc, Mutex, PoisonError, Weak},
+    sync::{Arc, Mutex, Weak},
     time::Duration,
 };
 use tokio::{
@@ -30,7 +30,7 @@ impl<K: Hash + Eq> Turns<K> {
     }
 
     fn queue(&self, key: K) -> Arc<Semaphore> {
-        let mut queues = self.queues.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut queues = locked(&self.queues);
         queues.get(&key).and_then(Weak::upgrade).unwrap_or_else(|| {
             let queue = Arc::new(Semaphore::new(self.at_once));
             queues.retain(|_, queue| queue.strong_count() > 0);

@@ -7,3 +7,4 @@ pub mod ids;
 pub mod log;
 pub mod platform;
 pub mod secrets;
+pub mod sync;

@@ -1,11 +1,12 @@
 //! A file sent in a message that mentions the bot. A reply to a message cannot be private, so
 //! it gives the gist and keeps the rest behind a button.
 
-use super::{Bot, intake::Submission, locked};
+use super::{Bot, intake::Submission};
 use crate::{
     base::{
         error::Error,
         ids::{ChannelId, ServerId},
+        sync::locked,
     },
     clients::discord::{RestError, render},
 };

@@ -25,7 +25,7 @@ use crate::{
     base::{error::Error, ids::ApplicationId},
     clients::discord::Rest,
 };
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 /// What the handlers of all events share.
 #[derive(Clone)]
@@ -40,8 +40,3 @@ pub struct Bot {
 }
 
 type Context<'a> = poise::ApplicationContext<'a, Bot, Error>;
-
-/// Locks a mutex even after a panic, since one command's panic must not stop all later commands.
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}

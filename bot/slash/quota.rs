@@ -1,11 +1,12 @@
 //! How much one member, and one server, may upload in a short time.
 
-use super::{Bot, locked};
+use super::Bot;
 use crate::{
     app::action::Caller,
     base::{
         error::Refused,
         ids::{MemberId, ServerId},
+        sync::locked,
     },
 };
 use raidbook_core::{Contents, Moment};

@@ -1,8 +1,8 @@
 //! Storing replies without making their answers wait for the database's write lock.
 
-use super::{Bot, locked};
+use super::Bot;
 use crate::{
-    base::{config::CONFIG, error::DatabaseProblem, ids::ServerId},
+    base::{config::CONFIG, error::DatabaseProblem, ids::ServerId, sync::locked},
     store::{NewReply, StoredReply},
 };
 use std::{

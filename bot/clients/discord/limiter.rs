@@ -1,9 +1,10 @@
 //! Discord's rate limits: a wait for each channel, webhook or server, a wait for everything, and a steady pace.
 
 use super::RestError;
+use crate::base::sync::locked;
 use std::{
     collections::HashMap,
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{Mutex, MutexGuard},
     time::{Duration, Instant},
 };
 
@@ -60,7 +61,7 @@ impl Limiter {
     }
 
     fn limits(&self) -> MutexGuard<'_, Limits> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.0)
     }
 }
 

@@ -4,12 +4,13 @@
 mod commands;
 mod receive;
 
-use super::{Bot, locked};
+use super::Bot;
 use crate::{
     app::outbox::alerts,
     base::{
         error::Error,
         ids::{MessageId, ServerId, WebhookId},
+        sync::locked,
     },
     clients::discord::{RestError, Route},
     jobs::courier::back_off,
