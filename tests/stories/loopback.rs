@@ -42,6 +42,17 @@ fn each_limit_admits_its_figure_and_refuses_one_more() {
     let field = |name, value| json!({ "name": text(name), "value": text(value) });
     let rows = |rows: Value| post(json!({ "content": "a", "components": rows }));
     let lone = |button: Value| rows(json!([row(json!([button]))]));
+    let entry =
+        |label, value: String, about| json!({ "label": text(label), "value": value, "description": text(about) });
+    let entries = |count| many(count, |n| entry(1, n.to_string(), 1));
+    let menu = |id: usize, options: Value| json!({ "type": 3, "custom_id": id.to_string(), "options": options });
+    let menu_with = |field: &str, value: Value| {
+        let mut menu = menu(0, entries(3));
+        menu[field] = value;
+        lone(menu)
+    };
+    let only_entry = |entry: Value| lone(menu(0, json!([entry])));
+    let chosen = |n: usize| json!({ "label": "a", "value": n.to_string(), "default": true });
     let choice = |name, value| json!({ "name": text(name), "value": text(value) });
     let suggest = |list: Value| probe.respond(Kind::Autocomplete, 8, json!({ "choices": list }));
     let modal = |title, inputs, label| {
@@ -80,6 +91,18 @@ fn each_limit_admits_its_figure_and_refuses_one_more() {
         ("used twice", 1, &|n| rows(many(n, |_| row(json!([button("same", "a")]))))),
         ("custom id", 100, &|n| lone(button(text(n), "a"))),
         ("button label", 80, &|n| lone(button("a", &text(n)))),
+        ("shares its row", 1, &|n| rows(json!([row(many(n, |id| menu(id, entries(1))))]))),
+        ("used twice", 1, &|n| rows(many(n, |_| row(json!([menu(0, entries(1))]))))),
+        ("custom id", 100, &|n| menu_with("custom_id", text(n).into())),
+        ("select placeholder", 150, &|n| menu_with("placeholder", text(n).into())),
+        ("select options", 25, &|n| lone(menu(0, entries(n)))),
+        ("max_values", 3, &|n| menu_with("max_values", n.into())),
+        ("min_values", 1, &|n| menu_with("min_values", n.into())),
+        ("chosen by default", 1, &|n| lone(menu(0, many(n, chosen)))),
+        ("option label", 100, &|n| only_entry(entry(n, text(1), 1))),
+        ("option value", 100, &|n| only_entry(entry(1, text(n), 1))),
+        ("option description", 100, &|n| only_entry(entry(1, text(1), n))),
+        ("is used twice", 1, &|n| lone(menu(0, many(n, |_| entry(1, text(1), 1))))),
         ("choices", 25, &|n| suggest(many(n, |_| choice(1, 1)))),
         ("choice name", 100, &|n| suggest(json!([choice(n, 1)]))),
         ("choice value", 100, &|n| suggest(json!([choice(1, n)]))),
@@ -96,6 +119,7 @@ fn each_limit_admits_its_figure_and_refuses_one_more() {
         assert_violation(attempt(limit + 1), 50035, what);
     }
 
+    assert_violation(lone(menu(0, entries(0))), 50035, "select options");
     assert_accepted(probe.post_files(1, 10 << 20));
     assert_violation(probe.post_files(1, (10 << 20) + 1), 40005, "file bytes");
     assert_violation(post(json!({ "content": " " })), 50006, "empty");

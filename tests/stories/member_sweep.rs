@@ -178,18 +178,28 @@ impl Sweep {
         }
     }
 
-    /// Reads a message and its files, and presses each of its buttons, and theirs in turn.
+    /// Reads a message and its files, and uses each of its buttons and menus' options, and theirs in turn.
     fn read(&mut self, asked: &str, message: &Message, depth: usize) {
         let files: String = message.files().iter().map(text_of).collect();
-        let text = [message.plain(), message.buttons().join("\n"), files].join("\n");
+        let text = [message.plain(), message.buttons().join("\n"), message.menu_text(), files].join("\n");
         self.check(asked, &text, !message.is_private());
+        let topic = message.plain().lines().next().unwrap_or_default().to_owned();
         for label in message.buttons() {
             let is_paging = label == "Next";
-            let topic = message.plain().lines().next().unwrap_or_default().to_owned();
-            let key = if is_paging { text.clone() } else { topic };
+            let key = if is_paging { text.clone() } else { topic.clone() };
             if (depth < 2 || is_paging) && label != "Previous" && self.pressed.insert((key, label.to_owned())) {
                 let answer = self.member.press(message, label);
                 self.read(&format!("{asked} > {label}"), &answer, depth + usize::from(!is_paging));
+            }
+        }
+        for menu in message.menus() {
+            for labels in menu.labels.windows(menu.least.max(1)) {
+                let choice = format!("{}: {}", menu.placeholder, labels.join(", "));
+                // A boss and then an item are one step further from a card than any button.
+                if depth < 3 && self.pressed.insert((topic.clone(), choice.clone())) {
+                    let answer = self.member.choose(message, menu.placeholder, labels);
+                    self.read(&format!("{asked} > {choice}"), &answer, depth + 1);
+                }
             }
         }
     }

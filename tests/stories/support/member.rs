@@ -111,6 +111,14 @@ impl Member {
         self.at(message.post.channel).converse(&what, Kind::Component, data, Some(message.post.id))
     }
 
+    /// Chooses options in a menu, each named by its label's start, whoever the message was for.
+    #[track_caller]
+    pub fn choose(&self, message: &Message, placeholder: &str, labels: &[&str]) -> Message {
+        let data = message.menu_data(placeholder, labels);
+        let what = format!("the menu {placeholder:?}");
+        self.at(message.post.channel).converse(&what, Kind::Component, data, Some(message.post.id))
+    }
+
     /// Presses a button by its id, as if `message` held it.
     #[track_caller]
     pub fn press_id(&self, message: &Message, id: &str) -> Message {

@@ -4,7 +4,7 @@
 
 use serde_json::{Value, json};
 
-use super::discord::{Kind, Post, list, text, units};
+use super::discord::{Kind, Post, STRING_SELECT, list, select_bounds, text, units};
 use super::file::File;
 use super::markdown;
 use super::member::Member;
@@ -18,6 +18,13 @@ pub struct Message {
     pub(super) post: Post,
     reader: Member,
     modal: Option<Modal>,
+}
+
+pub struct Menu<'a> {
+    pub placeholder: &'a str,
+    pub labels: Vec<&'a str>,
+    /// How many options must be chosen.
+    pub least: usize,
 }
 
 #[derive(Clone)]
@@ -71,6 +78,27 @@ impl Message {
             .collect()
     }
 
+    /// Each menu that can be used.
+    pub fn menus(&self) -> Vec<Menu<'_>> {
+        let menus = self.enabled(STRING_SELECT).map(|menu| Menu {
+            placeholder: text(&menu["placeholder"]),
+            labels: list(&menu["options"]).iter().map(|option| text(&option["label"])).collect(),
+            least: select_bounds(menu)[0],
+        });
+        menus.collect()
+    }
+
+    /// The words of every menu, descriptions included.
+    pub fn menu_text(&self) -> String {
+        let menus = self.components().filter(|component| component["type"] == STRING_SELECT);
+        Vec::from_iter(menus.map(snapshot::show_menu)).join("\n")
+    }
+
+    /// The same message as it is now. This copy stays as it was, and so can be used when it is stale.
+    pub fn latest(&self) -> Message {
+        Self::new(&self.reader, self.reader.rig.discord.with(|state| state.latest(self.post.id)))
+    }
+
     pub fn files(&self) -> Vec<File> {
         self.post.attachments.iter().map(|attachment| attachment.file.clone()).collect()
     }
@@ -112,6 +140,12 @@ impl Message {
         self.reader.press(self, label)
     }
 
+    /// Chooses options in the menu whose placeholder starts with `placeholder`, as `press` presses a button.
+    #[track_caller]
+    pub fn choose(&self, placeholder: &str, labels: &[&str]) -> Message {
+        self.reader.choose(self, placeholder, labels)
+    }
+
     /// The plain text of this page and of each one that "Next" leads to.
     #[track_caller]
     pub fn all_pages(&self) -> String {
@@ -121,14 +155,24 @@ impl Message {
     /// Types into a modal's first field, leaves any others as they were offered, and submits.
     #[track_caller]
     pub fn submit(&self, input: &str) -> Message {
+        self.fill_in(&[("", input)])
+    }
+
+    /// Types into the fields whose labels start as given, leaves any others as they were offered, and submits.
+    #[track_caller]
+    pub fn fill_in(&self, inputs: &[(&str, &str)]) -> Message {
         let Some(Modal { form, source }) = &self.modal else {
             self.fail("expected a modal");
         };
-        let fields = list(&form["components"]).iter().map(|row| &row["components"][0]);
-        let room = form["components"][0]["components"][0]["max_length"].as_u64();
-        self.assert(units(input) as u64 <= room.unwrap_or(4000), "the input does not fit");
-        let rows = fields.enumerate().map(|(index, field)| {
-            let value = if index == 0 { input } else { text(&field["value"]) };
+        let fields = || list(&form["components"]).iter().map(|row| &row["components"][0]);
+        let mut typed = Vec::new();
+        for (label, input) in inputs {
+            let field = self.find("field", fields(), "label", label);
+            self.assert(units(input) as u64 <= field["max_length"].as_u64().unwrap_or(4000), "the input does not fit");
+            typed.push((field, *input));
+        }
+        let rows = fields().map(|field| {
+            let value = typed.iter().find(|(own, _)| *own == field).map_or(text(&field["value"]), |(_, input)| input);
             let field = json!({ "type": 4, "custom_id": field["custom_id"], "value": value });
             json!({ "type": 1, "components": [field] })
         });
@@ -143,19 +187,30 @@ impl Message {
 
     #[track_caller]
     pub(super) fn button_data(&self, label: &str) -> Value {
-        serde_json::json!({ "component_type": 2, "custom_id": self.custom_id(label) })
+        let id = &self.find("button", self.enabled_buttons(), "label", label)["custom_id"];
+        self.assert(id.is_string(), &format!("the button {label:?} is a link, which the bot does not answer"));
+        json!({ "component_type": 2, "custom_id": id })
     }
 
-    /// An exact label wins over one that merely starts the same way; otherwise the first does.
     #[track_caller]
-    fn custom_id(&self, label: &str) -> &str {
-        let button = self
-            .enabled_buttons()
-            .filter(|button| text(&button["label"]).starts_with(label))
-            .min_by_key(|button| button["label"] != label);
-        match button.and_then(|button| button["custom_id"].as_str()) {
-            Some(id) => id,
-            None => self.fail(&format!("expected a button {label:?} that the bot answers")),
+    pub(super) fn menu_data(&self, placeholder: &str, labels: &[&str]) -> Value {
+        let menu = self.find("menu", self.enabled(STRING_SELECT), "placeholder", placeholder);
+        let mut values = Vec::new();
+        for label in labels {
+            let free = list(&menu["options"]).iter().filter(|option| !values.contains(&&option["value"]));
+            values.push(&self.find("option", free, "label", label)["value"]);
+        }
+        let [least, most] = select_bounds(menu);
+        self.assert((least..=most).contains(&values.len()), &format!("the menu takes {least} to {most} options"));
+        json!({ "component_type": STRING_SELECT, "custom_id": menu["custom_id"], "values": values })
+    }
+
+    /// The part whose `field` starts with `start`. An exact match wins; otherwise the first does.
+    #[track_caller]
+    fn find<'a>(&self, what: &str, parts: impl Iterator<Item = &'a Value>, field: &str, start: &str) -> &'a Value {
+        match parts.filter(|part| text(&part[field]).starts_with(start)).min_by_key(|part| part[field] != start) {
+            Some(part) => part,
+            None => self.fail(&format!("expected the {what} {start:?}")),
         }
     }
 
@@ -175,8 +230,15 @@ impl Message {
     }
 
     fn enabled_buttons(&self) -> impl Iterator<Item = &Value> {
-        let components = self.post.components.iter().flat_map(|row| list(&row["components"]));
-        components.filter(|component| component["type"] == 2 && component["disabled"] != true)
+        self.enabled(2)
+    }
+
+    fn enabled(&self, kind: u64) -> impl Iterator<Item = &Value> {
+        self.components().filter(move |component| component["type"] == kind && component["disabled"] != true)
+    }
+
+    fn components(&self) -> impl Iterator<Item = &Value> {
+        self.post.components.iter().flat_map(|row| list(&row["components"]))
     }
 
     /// Discord renders no markdown in an author or a footer, so a stray escape there shows.
@@ -206,8 +268,8 @@ impl Message {
 
     #[track_caller]
     fn fail(&self, problem: &str) -> ! {
-        let (text, buttons) = (self.plain(), self.buttons());
-        self.reader.rig.fail(&format!("{problem}\n--- the message ---\n{text}\nbuttons: {buttons:?}"))
+        let (text, buttons, menus) = (self.plain(), self.buttons(), self.menu_text());
+        self.reader.rig.fail(&format!("{problem}\n--- the message ---\n{text}\nbuttons: {buttons:?}\n{menus}"))
     }
 }
 

@@ -10,7 +10,7 @@ use std::{panic::Location, path::Path};
 use chrono::DateTime;
 use serde_json::Value;
 
-use super::discord::{BOT, Post, State, list, text};
+use super::discord::{BOT, Post, STRING_SELECT, State, list, select_bounds, text};
 use super::markdown;
 
 /// Compares `shown` with the snapshot of this name that belongs to the calling file.
@@ -24,13 +24,16 @@ pub(super) fn assert_matches(name: &str, shown: &str) {
     settings.bind(|| insta::assert_snapshot!(name, masked(shown)));
 }
 
-/// A message with its audience, embeds, files and buttons. A bar stands for the edge of an embed.
+/// A message with its audience, embeds, files, buttons and menus. A bar stands for the edge of an embed.
 pub(super) fn show(post: &Post, discord: &State) -> String {
     let render = |value: &str| with_names(&markdown::styled(value), discord);
     let mut lines = vec![if post.private { "(private)" } else { "(public)" }.to_owned(), render(&post.content)];
     lines.extend(post.embeds.iter().map(|embed| show_embed(embed, render)));
     lines.extend(post.attachments.iter().map(|attachment| format!("File: {}", attachment.file.name)));
-    let show_row = |row: &Value| Vec::from_iter(list(&row["components"]).iter().map(show_button)).join(" ");
+    let show_row = |row: &Value| match list(&row["components"]) {
+        [menu] if menu["type"] == STRING_SELECT => show_menu(menu),
+        buttons => Vec::from_iter(buttons.iter().map(show_button)).join(" "),
+    };
     lines.extend(post.components.iter().map(show_row));
     lines.retain(|line| !line.is_empty());
     lines.join("\n")
@@ -62,6 +65,22 @@ fn show_button(button: &Value) -> String {
         _ => "",
     };
     format!("[{}{look}]", text(&button["label"]))
+}
+
+/// Discord renders no markdown in a menu.
+pub(super) fn show_menu(menu: &Value) -> String {
+    let look = match select_bounds(menu) {
+        _ if menu["disabled"] == true => " (disabled)".to_owned(),
+        [1, 1] => String::new(),
+        [least, most] => format!(" (choose {least} to {most})"),
+    };
+    let show_option = |option: &Value| {
+        let mark = if option["default"] == true { "✓" } else { "-" };
+        let description = option["description"].as_str().map(|description| format!(" ({description})"));
+        format!("\n  {mark} {}{}", text(&option["label"]), description.unwrap_or_default())
+    };
+    let options: String = list(&menu["options"]).iter().map(show_option).collect();
+    format!("[{} ▾{look}]{options}", text(&menu["placeholder"]))
 }
 
 /// Puts names in the place of mentions, and dates in the place of timestamps, as a client does.

@@ -36,7 +36,7 @@ pub enum Answer {
 pub struct Interaction {
     kind: Kind,
     channel: u64,
-    /// The message whose button was pressed.
+    /// The message whose button or menu was used.
     source: Option<u64>,
     dispatched: Instant,
     acknowledged: Option<Instant>,

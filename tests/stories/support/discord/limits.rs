@@ -17,7 +17,7 @@ const REQUEST_BYTES: usize = 25 << 20;
 
 const ROW: u64 = 1;
 const BUTTON: u64 = 2;
-const STRING_SELECT: u64 = 3;
+pub const STRING_SELECT: u64 = 3;
 const TEXT_INPUT: u64 = 4;
 const LINK_STYLE: u64 = 5;
 
@@ -106,15 +106,25 @@ fn select(select: &Value) -> Checked {
     ensure(select["type"] != TEXT_INPUT, "a text input outside a modal")?;
     length("select placeholder", &select["placeholder"], 0..=150)?;
     let options = list(&select["options"]);
-    if select["type"] == STRING_SELECT {
-        count("select options", options.len(), 1..=25)?;
-    }
+    let is_of_strings = select["type"] == STRING_SELECT;
+    let offered = if is_of_strings { count("select options", options.len(), 1..=25)? } else { 25 };
+    let [least, most] = select_bounds(select);
+    count("select max_values", most, 1..=offered)?;
+    count("select min_values", least, 0..=most)?;
+    count("options chosen by default", options.iter().filter(|option| option["default"] == true).count(), 0..=most)?;
+    let mut values = BTreeSet::new();
     for option in options {
+        ensure(values.insert(text(&option["value"])), &format!("option value {} is used twice", option["value"]))?;
         length("option label", &option["label"], 1..=100)?;
         length("option value", &option["value"], 1..=100)?;
         length("option description", &option["description"], 0..=100)?;
     }
     Ok(())
+}
+
+/// The least and the most options that a member may choose.
+pub fn select_bounds(select: &Value) -> [usize; 2] {
+    ["min_values", "max_values"].map(|bound| select[bound].as_u64().unwrap_or(1) as usize)
 }
 
 fn custom_ids(rows: &[Value]) -> Checked {

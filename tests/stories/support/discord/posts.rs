@@ -80,6 +80,11 @@ impl State {
         }
     }
 
+    /// A message as it is now, after any edits.
+    pub fn latest(&self, id: u64) -> Post {
+        self.posts[&id].clone()
+    }
+
     /// A message in full, as its author or a message command sees it.
     pub fn message_json(&self, id: u64) -> Value {
         self.post_json(&self.posts[&id])
