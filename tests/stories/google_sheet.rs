@@ -110,6 +110,7 @@ fn a_sheet_is_behind_only_when_the_journal_has_changed() {
     on_each_database(|url| {
         let (app, google) = with_google(App::builder().database(url).build());
         let id = linked(&app, &google, &[]);
+        with_a_bonus(&app);
         app.admin().run("/setup digest channel:#general");
         app.officer().run("/spreadsheet refresh");
         let is_behind_other_writes = "SELECT spreadsheets.id FROM spreadsheets JOIN servers ON servers.id = server
@@ -119,7 +120,7 @@ fn a_sheet_is_behind_only_when_the_journal_has_changed() {
 
         // This is the row as an earlier release stored it.
         sql(url, "UPDATE spreadsheets SET revision = (SELECT revision FROM servers WHERE servers.id = server)");
-        app.officer().run("/bonus set player:Ann item:30627 points:20");
+        app.officer().run("/bonus set player:Ann item:30627 points:20").assert_has("20");
         google.wait_until("the bonus", has_row(&id, "PB", "Ann | Tsunami Talisman | 20"));
     });
 }
