@@ -54,10 +54,12 @@ ns.On("PLAYER_LOGIN", function()
   ns.Whispers.start()
   ns.Sync.start()
   ns.Guarded(ns.Import.mergeFromWatcher)()
+  ns.NameRepair.start()
   ns.Guarded(ns.Recorder.start)()
   if IsInGuild() then
     C_GuildInfo.GuildRoster()
   end
   greet()
   ns.Guarded(ns.DroppedSheet.start)()
+  ns.Guarded(ns.RaidSheet.start)()
 end)

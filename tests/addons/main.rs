@@ -2,6 +2,7 @@
 
 mod keys_parity;
 mod lua;
+mod raid_sheets;
 mod two_way;
 
 use std::{num::NonZero, sync::Mutex, thread};

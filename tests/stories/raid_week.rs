@@ -238,6 +238,22 @@ fn a_watcher_sends_the_save_and_drops_discords_changes_into_the_addons_folder() 
 }
 
 #[test]
+fn a_watcher_writes_every_teams_ledger_for_an_addon_that_has_never_saved() {
+    let (game, app) = (Game::new(), App::builder().now("2026-08-28T00:00:00Z").build());
+    let pc = app.pc();
+    let folder = pc.game().join("_anniversary_/Interface/AddOns/Raidbook_Persistence");
+    std::fs::create_dir_all(&folder).unwrap();
+    game.play("looter:losingNight('week1')");
+    pc.reload("Gargul.lua", game.file("Gargul").bytes);
+    let watcher = pc.watch(&[], &["", "new york", &app.webhook("loot"), "", ""]);
+    watcher.wait_for(1, "FromDiscord.lua");
+
+    pc.start(&["team", "create", "Alts"], &[]).ends(0);
+    let written = || std::fs::read_to_string(folder.join("FromDiscord.lua")).unwrap_or_default();
+    pc.wait_until("both teams' strings", || written().matches("RB1:").count() == 2);
+}
+
+#[test]
 fn a_save_of_format_1_is_read_and_a_damaged_or_newer_one_is_refused() {
     let fixture = |name: &str| std::fs::read_to_string(format!("{FIXTURES}/{name}")).unwrap().replace("\r\n", "\n");
     let (cli, save) = (with_zone("2026-10-29T23:00:00Z"), fixture("save-1.lua"));

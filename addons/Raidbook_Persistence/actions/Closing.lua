@@ -68,8 +68,9 @@ end
 ---@param team Team
 ---@param night integer
 ---@param players string[]
+---@param exact table<string, true> those of `players` whose names cannot be misspelt
 ---@return table[] facts, string[] notes
-local function guildFacts(team, night, players)
+local function guildFacts(team, night, players, exact)
   local from, facts, notes = team:calendar():ruleStart(night), {}, {}
   -- If none of the reservers is in the guild, it is an alt's guild and not the team's.
   local marksPugs = ns.db.settings.pugMode
@@ -79,7 +80,7 @@ local function guildFacts(team, night, players)
   for _, player in ipairs(players) do
     local said, standing = team.ledger.rules:standing(player, math.huge), ns.Group.standing(team, player, math.huge)
     local hasJoined, isNewPug = said == "pug" and standing ~= "pug", marksPugs and not said and standing == "pug"
-    local member = isNewPug and meantBy(team, night, player, Lists.set(players))
+    local member = isNewPug and not exact[player] and meantBy(team, night, player, Lists.set(players))
     if member then
       local note = "%s may be %s misspelt, so is not taken for a pug. If so, type /pb merge %s %s."
       notes[#notes + 1] = note:format(player, member, player, member)
@@ -113,6 +114,9 @@ function Closing.plan(team, choices)
   local ledger = Closing.ledgerOf(team, night)
   local known, loaded = ledger.nights[night] or Nights.new(), ns.Gargul.sheetId()
   local sheets = known.sheets[1] and known.sheets or { loaded and ledger.sheets[loaded] or nil }
+  if not known.sheets[1] and sheets[1] and sheets[1].fact.locked then
+    ns.Refuse("%s has no reserve sheet. The one in Gargul counts only on the night of its raid in Discord.", label)
+  end
   if not sheets[1] or not known.sheets[1] and next(known.raids) and not Lists.overlap(known.raids, sheets[1].raids) then
     ns.Refuse(
       "%s has no reserve sheet, so nobody can earn. Import its sheet into Gargul or, if it is loaded, type /pb trustsheet.",
@@ -152,7 +156,10 @@ function Closing.plan(team, choices)
   if isRepeat then
     return { night = night, facts = {}, ledger = ledger }
   end
-  local facts, notes = guildFacts(team, night, reservers)
+  local exact = Lists.union(Lists.map(sheets, function(sheet)
+    return sheet.fact.locked and sheet.reserves
+  end))
+  local facts, notes = guildFacts(team, night, reservers, exact)
   table.insert(facts, close)
   return { night = night, facts = facts, ledger = team:preview(facts), notes = notes }
 end

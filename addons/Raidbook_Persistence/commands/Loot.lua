@@ -85,7 +85,7 @@ command("checksr, srcheck", nil, "check the loaded sheet", function(team)
   Reports.print(Reports.sheetCheck(team))
 end)
 
-command("loadsheet", nil, "give Gargul the sheet that it dropped after ten hours", ns.DroppedSheet.load)
+command("loadsheet", nil, "give Gargul tonight's sheet from Discord, or the one that it dropped", ns.DroppedSheet.load)
 
 command("trustsheet", nil, "count a sheet that was taken for somebody else's", function(team)
   local id, imported = ns.Gargul.sheetId()

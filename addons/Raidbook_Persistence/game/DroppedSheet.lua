@@ -33,14 +33,18 @@ local function dropped(team)
   local pasted = ns.db.pasted
   local sheet = pasted and not ns.Gargul.sheetId() and team.ledger.sheets[pasted.id] or nil
   local nights = Lists.keys(sheet and sheet.nights)
-  if pasted and nights[1] and team:tonight() < pasted.night + LOCKOUT_NIGHTS then
+  -- The sheet of a raid in Discord serves one night, and `RaidSheet` loads it in its newest version.
+  if pasted and nights[1] and not ns.RaidSheet.named(pasted.id) and team:tonight() < pasted.night + LOCKOUT_NIGHTS then
     return sheet, nights[#nights]
   end
 end
 
+--- Carries out `/pb loadsheet`. A dropped sheet comes before a raid in Discord, unless the team's own raid is near.
 ---@param team Team
 function DroppedSheet.load(team)
-  if ns.Gargul.sheetId() then
+  if (ns.RaidSheet.isDue() or not dropped(team)) and ns.RaidSheet.loadAsked() then
+    return
+  elseif ns.Gargul.sheetId() then
     ns.Refuse("Gargul has a sheet loaded already.")
   elseif not dropped(team) then
     ns.Refuse("Team %s has no sheet of the last week to load again. Import one with /gl sr.", team.saved.name)
@@ -81,7 +85,9 @@ function DroppedSheet.check(team, item)
   local isReserved = Lists.last(Lists.keys(sheet and sheet.reserves or {}), function(player)
     return sheet and ns.LinkedItems.reserve(sheet.reserves[player], item)
   end)
-  if night and isReserved then
+  if ns.RaidSheet.isDue() then
+    ns.Say("Gargul has no sheet loaded, so these rolls get no bonus. /pb loadsheet loads tonight's from Discord.")
+  elseif night and isReserved then
     offer(team, night, true)
   elseif ns.Roster.bonuses(team, { item = ns.Catalog.asDropped(item) })[1] then
     ns.Say("Gargul has no sheet loaded, so these rolls get no bonus. Import tonight's with /gl sr.")
@@ -96,7 +102,7 @@ function DroppedSheet.start()
   end)
   DroppedSheet.keep()
   local _, night = dropped(team)
-  if night and ns.Group.isTracking() and not team.ledger:isClosed(night) then
+  if night and ns.Group.isTracking() and not ns.RaidSheet.isDue() and not team.ledger:isClosed(night) then
     local known = team.ledger.nights[night]
     if night == team:tonight() or not (known and (known.loot[1] or known.kills[1])) then
       offer(team, night, night == team:tonight())

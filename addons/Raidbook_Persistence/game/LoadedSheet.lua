@@ -78,13 +78,35 @@ local function recordSheet(team, sheet)
   then
     ns.Say("Tonight keeps the reserves that it was added with. To use these: /pb reopen, then Add Raid.")
   end
+  local read = team.ledger.sheets[sheet.id] or ns.Sheets.read(sheet, team.ledger.playerOf)
+  local isOverruled = not next(read.nights)
+    and Lists.last(tonight and tonight.sheets, function(other)
+      return other.fact.locked and ns.Sheets.fit(read.raids, other.raids) and not ns.Sheets.hasSameReserves(read, other)
+    end)
+  if isOverruled then
+    ns.Say("Tonight's raid has its own sheet in Discord, which earns in place of this one. /pb loadsheet loads it.")
+  end
   ns.NameRepair.report(team, sheet)
   ns.SheetNotes.report(team, sheet)
   ns.Reports.print(ns.Reports.sheetCheck(team))
 end
 
+--- Keeps a copy of a raid's sheet, from which an upload could refill a lost database. Discord has checked the sheet
+--- and knows its team, so there is nothing to report or to undo.
+---@param raid DiscordRaid
+---@param sheet table
+local function recordRaid(raid, sheet)
+  if raid.team ~= ns.team then
+    ns.Teams.use(raid.team)
+  end
+  local say = ("Loaded sheet %s of %s"):format(sheet.id, ns.Text.count(#sheet.players, "player"))
+  raid.team:record(say, { sheet }, { auto = true })
+  raid.team.saved.foreign = nil
+  ns.DroppedSheet.keep()
+end
+
 --- Records the sheet that Gargul has loaded, if it has not been looked at yet. Only the team that is active at that
---- moment gets it, so that switching teams never hands one team's sheet to another.
+--- moment gets it, so that switching teams never hands one team's sheet to another. A raid's sheet goes to its own team.
 ---@param isTrusted boolean? the officer says that the sheet is the team's
 function LoadedSheet.record(isTrusted)
   local team, sheet = ns.team, Group.isTracking() and ns.Gargul.sheet() or nil
@@ -94,7 +116,10 @@ function LoadedSheet.record(isTrusted)
   end
   ns.db.sheet = stamp
   ns.NameRepair.judge(team, sheet)
-  if isTrusted or isOurs(team, sheet) then
+  local raid = ns.RaidSheet.named(sheet.id)
+  if raid then
+    recordRaid(raid, sheet)
+  elseif isTrusted or isOurs(team, sheet) then
     recordSheet(team, sheet)
   else
     team.saved.foreign = sheet.id

@@ -25,7 +25,8 @@ end
 --- Puts back each name that Gargul changed by more than its accents, and keeps Gargul's choice as `taken_for`.
 ---@param players table[] as Gargul's table has them
 ---@param pasted { name: string, items: integer[] }[] as the pasted text has them
-function NameRepair.restore(players, pasted)
+---@param isExact boolean whether to put back accents too
+function NameRepair.restore(players, pasted, isExact)
   local kept, typed, lost, typedFor = reservesByName(players), reservesByName(pasted), {}, {}
   for _, name in ipairs(Lists.keys(typed)) do
     Lists.extend(Lists.under(lost, typed[name]), { not kept[name] and name or nil })
@@ -38,7 +39,7 @@ function NameRepair.restore(players, pasted)
   end
   for _, player in ipairs(players) do
     local name = typedFor[Names.bare(player.name)]
-    if name and Names.plain(name) ~= Names.plain(Names.bare(player.name)) then
+    if name and (isExact or Names.plain(name) ~= Names.plain(Names.bare(player.name))) then
       player.name, player.taken_for = name, Names.bare(player.name)
     end
   end
@@ -52,6 +53,7 @@ function NameRepair.judge(team, sheet)
   for _, reserver in ipairs(sheet.players) do
     local typed = team.ledger.playerOf(reserver.name)
     reserver.misspelt = reserver.taken_for
+        and not sheet.locked
         and Names.isSlip(reserver.name, reserver.taken_for)
         and not ns.Roster.members(team)[typed]
         and not Lists.last(team.ledger:loot(), function(loot)
@@ -79,6 +81,20 @@ function NameRepair.report(team, sheet)
         other
       )
       ns.Say("If the two are one player, type /pb merge %s %s.", typed, other)
+    end
+  end
+end
+
+--- Keeps Gargul from repairing the sheet of a raid in Discord, whose names are exact, however that sheet arrives.
+function NameRepair.start()
+  local repair = Gargul.SoftRes.fixPlayerNames
+  if type(repair) == "function" then
+    Gargul.SoftRes.fixPlayerNames = function(...) -- luacheck: ignore 122
+      local isExact = false
+      ns.Attempt(function()
+        isExact = ns.Group.isTracking() and ns.Gargul.isLocked()
+      end)
+      return isExact and {} or repair(...)
     end
   end
 end

@@ -24,12 +24,14 @@ local function describe(team, award)
 end
 
 --- The sheet's name for a player if only accents differ, as `Eloise` for `Eloìse`, unless both are known characters.
+--- The sheet of a raid in Discord has exact names, so nothing is guessed there.
 ---@param sheet Sheet
 ---@param player string
 ---@param played table<string, true> other names that are known to be characters
 ---@return string? typed
 function Recorder.typedAs(sheet, player, played)
-  local alike = Lists.filter(sheet.reserves[player] and {} or Lists.keys(sheet.reserves), function(typed)
+  local isExact = sheet.fact.locked or sheet.reserves[player]
+  local alike = Lists.filter(isExact and {} or Lists.keys(sheet.reserves), function(typed)
     return Names.plain(typed) == Names.plain(player)
       and not (played[typed] or ns.db.classes[typed] or Group.inGuild(typed))
   end)

@@ -107,7 +107,9 @@ function Checkpoint.make(ledger, night, packed)
 
   for id, sheet in pairs(ledger.sheets) do
     local nights = Lists.keys(sheet.nights)
-    made.sheets[id] = (nights[#nights] or 0) < night or made.sheets[id]
+    -- A cancelled raid has no night, but must be remembered while Gargul could still have its sheet.
+    local planned = sheet.fact.locked and ledger.calendar:nightOf(sheet.fact.starts or sheet.fact.imported)
+    made.sheets[id] = (nights[#nights] or planned or 0) < night or made.sheets[id]
   end
   made.facts = Lists.filter(Lists.extend(Lists.extend({}, ledger.base.facts), packed), function(fact)
     return (fact.at or starts) >= starts and not (fact.kind == "sheet" and made.sheets[ns.Sheets.idOf(fact)])

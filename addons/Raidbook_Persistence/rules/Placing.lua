@@ -63,7 +63,8 @@ local function serve(sheets, night, evidence)
       local isRival = isLate(sheet) ~= isLate(group[1]) and Lists.overlap(one.raids, other.raids)
       local isAlike = Sheets.isMadeUp(sheet.id) or Sheets.isRemake(one, other)
       local shared = isAlike and Sheets.likeness(one, other) or isRival and 0
-      if shared and shared >= most then
+      -- The sheet of a raid in Discord is never a version of another.
+      if shared and shared >= most and not (one.fact.locked or other.fact.locked) then
         best, most = group, shared
       end
     end
@@ -112,7 +113,7 @@ function Placing.place(facts, evidence, playerOf)
     return Sheets.isMadeUp(id) and 2 or 1, evidence.order[versions[id][1]]
   end)
   local sheets = Lists.map(ids, function(id)
-    return serving(id, versions[id], evidence, playerOf)
+    return serving(id, Sheets.withoutCopies(versions[id]), evidence, playerOf)
   end)
   ns.SheetNights.find(sheets, evidence)
   for _, sheet in ipairs(sheets) do

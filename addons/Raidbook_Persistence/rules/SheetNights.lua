@@ -160,20 +160,58 @@ local function shownByItsTimes(sheet, known, evidence)
   return nights
 end
 
+--- The nights of a raid that was locked in Discord: those that the bot gave, or else the night of its start.
+---@param sheet Serving
+---@param evidence Evidence
+---@return integer[]
+local function ofItsRaid(sheet, evidence)
+  local nights, latest = {}, sheet.latest.fact
+  for _, version in ipairs(sheet.versions) do
+    -- A newer version that was pasted here may have moved the raid, but not off a night that is closed.
+    Lists.extend(
+      nights,
+      Lists.filter(version.nights, function(night)
+        return sheet.on(night).fact.players[1] and (latest.nights or evidence.closed[night])
+      end)
+    )
+  end
+  return Lists.extend(
+    nights,
+    { not latest.nights and evidence.calendar:nightOf(latest.starts or latest.imported) or nil }
+  )
+end
+
+--- Takes a night from a site's sheet if a raid in Discord has that night and instance, unless the bot counts both.
+---@param sheet Serving
+---@param known table<integer, Serving[]> the sheets that each night is known to have
+local function giveWayToRaids(sheet, known)
+  for night in pairs(sheet.nights) do
+    local hasRival = Lists.last(known[night], function(other)
+      return other.latest.fact.locked and Sheets.fit(sheet.on(night).raids, other.on(night).raids)
+    end)
+    if hasRival and not Sheets.givenFor(sheet.versions, night) then
+      sheet.nights[night] = nil
+    end
+  end
+end
+
 --- Finds each sheet's nights, by the surest evidence first, so that a guess never crowds a night whose sheet is known.
 ---@param sheets Serving[] each gets its `nights` set
 ---@param evidence Evidence
 function SheetNights.find(sheets, evidence)
   local known = {}
   for _, sheet in ipairs(sheets) do
-    sheet.nights = Lists.set(shownByLoot(sheet, evidence))
+    sheet.nights = Lists.set((sheet.latest.fact.locked and ofItsRaid or shownByLoot)(sheet, evidence))
     for night in pairs(sheet.nights) do
       table.insert(Lists.under(known, night), sheet)
     end
   end
   for _, sheet in ipairs(sheets) do
-    for _, night in ipairs(shownByItsTimes(sheet, known, evidence)) do
-      sheet.nights[night] = true
+    if not sheet.latest.fact.locked then
+      for _, night in ipairs(shownByItsTimes(sheet, known, evidence)) do
+        sheet.nights[night] = true
+      end
+      giveWayToRaids(sheet, known)
     end
   end
 end

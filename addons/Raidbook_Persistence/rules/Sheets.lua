@@ -28,6 +28,19 @@ function Sheets.supersedes(fact, other)
   return (fact.imported or 0) >= (other.imported or 0)
 end
 
+--- A sheet's versions, without our own copies of a raid's sheet that the bot's version is at least as new as.
+---@param versions table[]
+---@return table[]
+function Sheets.withoutCopies(versions)
+  local given = -1
+  for _, version in ipairs(versions) do
+    given = version.locked and version.nights and math.max(given, version.updated or 0) or given
+  end
+  return Lists.filter(versions, function(version)
+    return version.nights or (version.updated or 0) > given
+  end)
+end
+
 --- Whether an id was made up, here or by the bot, for a sheet that came with none.
 ---@param id string
 ---@return boolean

@@ -112,6 +112,7 @@ Facts.shapes = {
     updated = maybe(time),
     starts = maybe(time),
     nights = maybe(each(night)),
+    gargul = maybe(text),
     players = each(function(player)
       return reserver(player) and (player.taken_for or not player.misspelt)
     end),

@@ -50,6 +50,7 @@ local SHAPE = {
   classes = { ["*"] = "string" },
   noTrack = { ["*"] = { character = "string", from = "number", till = "number?" } },
   pasted = { ["?"] = true, id = "string", text = "string", night = "number" },
+  raids = { ["?"] = true, ["*"] = { night = "number", asked = "boolean?", cleared = "boolean?" } },
   teams = { ["*"] = TEAM },
   deleted = { ["?"] = true, ["*"] = TEAM },
 }

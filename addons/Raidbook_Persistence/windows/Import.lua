@@ -19,7 +19,10 @@ local function import(text)
     return ns.ItemNames.import(ns.team, text)
   end
   local refusal = ns.Import.merge(text)
-  return refusal and ns.Refuse(refusal)
+  if refusal then
+    ns.Refuse(refusal)
+  end
+  ns.Guarded(ns.RaidSheet.check)()
 end
 
 local window

@@ -18,11 +18,12 @@ use tokio::task::spawn_blocking;
 
 const ADDON: &str = "Raidbook_Persistence";
 
-/// Where `FromDiscord.lua` belongs, if `save` is the addon's save in a game folder that has the addon.
+/// Where `FromDiscord.lua` belongs, if `save` is in a game folder that has the addon. Any save will do, since the
+/// addon has none of its own until its first session ends.
 fn file_beside(save: &Path) -> Option<PathBuf> {
     let wtf = save.ancestors().nth(4).filter(|folder| name_of(folder).eq_ignore_ascii_case("WTF"))?;
     let folder = wtf.parent()?.join("Interface").join("AddOns").join(ADDON);
-    (name_of(save) == format!("{ADDON}.lua") && folder.is_dir()).then(|| folder.join("FromDiscord.lua"))
+    folder.is_dir().then(|| folder.join("FromDiscord.lua"))
 }
 
 async fn write(file: PathBuf, text: String) -> io::Result<()> {
@@ -31,9 +32,14 @@ async fn write(file: PathBuf, text: String) -> io::Result<()> {
 
 impl Watcher {
     pub(super) async fn refresh_drop_ins(&mut self) {
-        let sent = self.seen.iter().filter(|(_, seen)| seen.due.is_none());
-        let sent: Vec<PathBuf> = sent.map(|(save, _)| save.clone()).collect();
-        let files = spawn_blocking(move || BTreeSet::from_iter(sent.iter().filter_map(|save| file_beside(save))));
+        let saves = Vec::from_iter(self.seen.iter().map(|(save, seen)| (save.clone(), seen.due.is_some())));
+        let files = spawn_blocking(move || {
+            // The addon may refuse a string that lacks what its own save holds, so that save is read first.
+            let unread = saves.iter().filter(|(save, is_due)| *is_due && name_of(save) == format!("{ADDON}.lua"));
+            let held = BTreeSet::from_iter(unread.filter_map(|(save, _)| file_beside(save)));
+            let read = saves.iter().filter(|(_, is_due)| !is_due);
+            &BTreeSet::from_iter(read.filter_map(|(save, _)| file_beside(save))) - &held
+        });
         for file in files.await.unwrap_or_default() {
             match self.next_text(&file).await {
                 Ok(Some(text)) => match write(file.clone(), text).await {

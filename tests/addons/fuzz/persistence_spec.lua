@@ -1,3 +1,4 @@
+local Discord = require("persistence.discord")
 local Files = require("files")
 local Fuzz = require("fuzz")
 local Looter = require("persistence.looter")
@@ -5,7 +6,6 @@ local Looter = require("persistence.looter")
 local ADDON, FIXTURES = "Raidbook_Persistence", "tests/addons/persistence/fixtures/"
 local SAVE, STRING = Files.read(FIXTURES .. "save-1.lua"), Files.read(FIXTURES .. "string-1.txt")
 local LATER = 1793314800
-local DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 
 local LOOKS = { "ui", "status", "loot", "loot player all", "slots", "log 50", "receipt", "bosskills", "export csv" }
 local COMMANDS = {
@@ -43,29 +43,6 @@ local function use(looter, dice)
   expect.equal(looter:reload():standings(), before)
 end
 
--- A string with a good checksum, in one block that is not compressed.
-local function stringOf(looter, json)
-  local function bytes(number, ...)
-    local parts = {}
-    for place, shift in ipairs({ ... }) do
-      parts[place] = string.char(math.floor(number / 256 ^ shift) % 256)
-    end
-    return table.concat(parts)
-  end
-  local sum = bytes(looter:addon().Packed.checksum(json), 3, 2, 1, 0)
-  local packed = "\120\1\1" .. bytes(#json, 0, 1) .. bytes(65535 - #json, 0, 1) .. json .. sum
-  return "RB1:"
-    .. packed:gsub("..?.?", function(three)
-      local a, b, c = three:byte(1, 3)
-      local number, digits = a * 65536 + (b or 0) * 256 + (c or 0), ""
-      for place = 3, 3 - #three, -1 do
-        local digit = math.floor(number / 64 ^ place) % 64 + 1
-        digits = digits .. DIGITS:sub(digit, digit)
-      end
-      return digits
-    end)
-end
-
 Fuzz.it("opens or refuses any save", 8, function(dice)
   local text = dice:upTo(2) == 1 and dice:save(SAVE) or dice:text(SAVE)
   local looter = Looter.new({ now = LATER, saved = { [ADDON] = text } })
@@ -80,7 +57,7 @@ Fuzz.it("merges or refuses any string from Discord", 8, function(dice)
   local addon, text = looter:addon(), dice:text(STRING)
   if dice:upTo(6) > 1 then
     local export = addon.Import.read(STRING)
-    text = stringOf(looter, addon.Json.encode(dice:table(export)))
+    text = "RB1:" .. Discord.pack(looter, dice:table(export))
   end
   if not looter:paste(text):printed():find("Merged") then
     expect.equal(looter:standings(), "")
@@ -89,11 +66,30 @@ Fuzz.it("merges or refuses any string from Discord", 8, function(dice)
   return use(looter, dice) or true
 end)
 
+Fuzz.it("loads or refuses any raid's sheet", 12, function(dice)
+  local looter = Looter.new():setGroup({ "Isquith", "Nyxara" })
+  local export = looter:addon().Import.read(Files.read(FIXTURES .. "string-1-raid.txt"))
+  local facts, kind = export.checkpoint.facts, dice:upTo(4)
+  for place, fact in ipairs(facts) do
+    if fact.gargul and kind == 1 then
+      facts[place] = dice:table(fact)
+    elseif fact.gargul and kind == 2 then
+      fact.gargul = dice:text(fact.gargul)
+    elseif fact.gargul then
+      fact.gargul = Discord.pack(looter, dice:table(looter:addon().Packed.open(fact.gargul)))
+    end
+  end
+  local isLoaded = looter:fromWatcher(Discord.file({ "RB1:" .. Discord.pack(looter, export) })):printed():find("Loaded")
+  looter:pb("loadsheet")
+  use(looter:settle():escape(), dice)
+  return isLoaded ~= nil
+end)
+
 it("keeps a save readable after a string whose link is false", function()
   local looter = Looter.new({ now = LATER })
   local export = looter:addon().Import.read(STRING)
   export.link = false
-  local before = looter:paste(stringOf(looter, looter:addon().Json.encode(export))):standings()
+  local before = looter:paste("RB1:" .. Discord.pack(looter, export)):standings()
   expect.has(before, "Isquith")
   expect.equal(looter:reload():standings(), before)
 end)

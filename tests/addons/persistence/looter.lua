@@ -28,6 +28,32 @@ function Looter.new(options)
   return client:login()
 end
 
+-- The stand-in for Gargul has no decoder of its own.
+function methods:start(...)
+  Client.start(self, ...)
+  self.env.Gargul.play.decode, self.env.Gargul.User.isMasterLooter = self:addon().Packed.open, self.isMasterLooter
+  return self
+end
+
+-- Reloads with this text in the watcher's file, and waits until the addon has acted on it.
+function methods:fromWatcher(file)
+  self.files[ADDON .. "/FromDiscord.lua"] = file
+  return self:settle()
+end
+
+function methods:settle()
+  return self:reload():clearChat():advance(5)
+end
+
+-- The id of the sheet in Gargul, and its names.
+function methods:loaded()
+  local sheet, names = self.env.GargulDB.SoftRes, {}
+  for place, entry in ipairs(sheet.SoftReserves or {}) do
+    names[place] = entry.name
+  end
+  return sheet.MetaData and sheet.MetaData.id .. ": " .. table.concat(names, " ") or "nothing"
+end
+
 function methods:addon()
   return self.ns[ADDON]
 end

@@ -7,6 +7,7 @@
 mod events;
 pub(super) mod export;
 pub(super) mod merge;
+mod raids;
 mod recent;
 mod tables;
 mod wire;

@@ -1,11 +1,14 @@
 //! The facts that follow a checkpoint, with every doubt settled, in the shapes that the addon records.
 
-use super::wire::{GameAward, GameFact, GameReserver, GameSheet, night_number, rule_fact};
+use super::{
+    raids,
+    wire::{GameAward, GameFact, GameReserver, GameSheet, night_number, rule_fact},
+};
 use crate::{
     game::{BatchId, Moment, Name, Night, SheetId, catalog},
     journal::PhaseChange,
     loot::View,
-    records::{Reserver, Standing},
+    records::{Reserver, Sheet, Standing},
     rules::{
         ledger::{Allowance, Loot, TeamSheet},
         resolve::ownership::Fate,
@@ -17,6 +20,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub(super) fn facts_since(view: View, from: Night) -> Vec<GameFact> {
     let mut facts = aliases(view);
     facts.extend(recent_sheets(view, from).map(|sheet| sheet_fact(view, sheet)));
+    facts.extend(unused_raid_facts(view, from));
     facts.extend(award_facts(view, from));
     facts.extend(night_facts(view, from));
     facts.extend(correction_facts(view, from));
@@ -65,29 +69,59 @@ fn sheet_fact(view: View, sheet: &TeamSheet) -> GameFact {
     let is_split = placed.nights != placed.all_nights || placed.nights != view.ledger.nights_of(&placed.id);
     let is_last = view.ledger.sheet(&placed.id).is_some_and(|last| std::ptr::eq(last, sheet));
     let part = placed.nights.first().filter(|_| !is_last).map(|night| format!(":{night}")).unwrap_or_default();
-    let named = is_split || view.book.decisions.sheet_nights.contains_key(&placed.id);
+    let locked = placed.versions.all().any(|version| version.signed_up.is_some());
+    let named = locked || is_split || view.book.decisions.sheet_nights.contains_key(&placed.id);
+    // Beside a raid's own sheet, the addon counts another only if it is told to.
+    let is_of_a_raid = |place: &usize| view.ledger.sheets[*place].placed.in_force().signed_up.is_some();
     let is_sure = |date: &&Night| {
-        named || view.ledger.nights.get(date).is_some_and(|night| night.was_raided() || night.is_closed())
+        let night = view.ledger.nights.get(date);
+        named
+            || night
+                .is_some_and(|night| night.was_raided() || night.is_closed() || night.sheets.iter().any(is_of_a_raid))
     };
     let any_start = || placed.versions.all().filter_map(|sheet| sheet.raid_starts_at).max();
-    let reserver = |reserver: &Reserver| GameReserver {
-        name: player_name(view, &reserver.name),
-        class: reserver.class.map(|class| class.label()),
-        items: reserver.reserves.iter().map(|reserve| reserve.item).collect(),
-        ..GameReserver::default()
-    };
     GameFact::Sheet(GameSheet {
         id: format!("{}{part}", placed_id(view, &placed.id)),
         updated: in_force.updated_at.map(|at| at.0),
         starts: in_force.raid_starts_at.or_else(any_start).map(|at| at.0),
         imported: Some(in_force.imported_at.unwrap_or(placed.versions.arrived()).0),
-        players: in_force.reservers.iter().map(reserver).collect(),
+        players: players(view, in_force),
         typed: !in_force.from_gargul,
         nights: placed.nights.iter().filter(is_sure).copied().map(night_number).collect(),
         named,
         no_turnover: view.book.decisions.turnovers.get(&placed.id) == Some(&false),
+        locked,
+        gargul: (locked && is_last).then(|| raids::gargul_string(view, sheet)).flatten(),
         ..GameSheet::default()
     })
+}
+
+/// The last version of each raid that serves no night, as after a cancellation. It overrules the addon's older copies.
+fn unused_raid_facts(view: View, from: Night) -> impl Iterator<Item = GameFact> {
+    let sent: BTreeSet<_> = recent_sheets(view, from).map(|sheet| &sheet.placed.id).collect();
+    raids::last_versions(view, from).filter(move |(id, _)| !sent.contains(id)).map(move |(id, last)| {
+        GameFact::Sheet(GameSheet {
+            id: id.to_string(),
+            updated: last.updated_at.map(|at| at.0),
+            starts: last.raid_starts_at.map(|at| at.0),
+            imported: Some(last.updated_at.unwrap_or(view.asker.now).0),
+            players: players(view, last),
+            typed: true,
+            named: true,
+            locked: true,
+            ..GameSheet::default()
+        })
+    })
+}
+
+fn players(view: View, sheet: &Sheet) -> Vec<GameReserver> {
+    let player = |reserver: &Reserver| GameReserver {
+        name: player_name(view, &reserver.name),
+        class: reserver.class.map(|class| class.label()),
+        items: reserver.reserves.iter().map(|reserve| reserve.item).collect(),
+        ..GameReserver::default()
+    };
+    sheet.reservers.iter().map(player).collect()
 }
 
 /// A sheet that Gargul loaded with no id goes by the addon's name for it, which its closes use.

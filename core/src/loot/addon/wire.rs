@@ -11,6 +11,7 @@ use crate::{
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use std::ops::Not;
 
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -177,6 +178,12 @@ pub(super) struct GameSheet {
     pub nights: Vec<i32>,
     pub named: bool,
     pub no_turnover: bool,
+    /// The sheet is that of a raid in Discord, so its names are exact and the addon's own copies give way to it.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub locked: bool,
+    /// The text that loads such a sheet into Gargul, until its raid is over.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gargul: Option<String>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
