@@ -77,4 +77,8 @@ pub(crate) enum SheetRuling {
     Use(Hash),
     /// The night keeps the reserves that it was closed with, in spite of this version.
     Ignore(Hash),
+    /// The sheet serves the night, although a raid that was locked in Discord has its own sheet for it.
+    Beside,
+    /// The sheet gives way to the sheet of the night's raid that was locked in Discord.
+    GivesWay,
 }

@@ -6,6 +6,7 @@ use crate::{
     records::Class,
     rules::{
         ledger::TeamSheet,
+        resolve::names::roller,
         tally::{Lock, Player},
     },
 };
@@ -37,36 +38,54 @@ pub(super) fn roster_on(view: View, night: Night, but_for: Option<&SheetId>) -> 
     roster
 }
 
-/// Each player's class, as an officer set it or else as their last sheet has it.
+/// Each player's class: as an officer set it, or else as on their last sheet that gives one, or else as in their last
+/// roll that gives one.
 pub(super) struct Classes<'a> {
     view: View<'a>,
     said: HashMap<Player, Option<Class>>,
-    /// Each player's last sheet, as a place in the ledger's sheets.
-    last_sheets: HashMap<&'a Player, usize>,
+    /// Each player's sheets from sites, as places in the ledger's sheets. A raid's own sheet gives no classes.
+    sheets: HashMap<&'a Player, Vec<usize>>,
     /// What each sheet says. Most sheets are nobody's last, and are never read.
-    on_sheets: Vec<OnceCell<HashMap<Player, Option<Class>>>>,
+    on_sheets: Vec<OnceCell<HashMap<Player, Class>>>,
+    in_rolls: OnceCell<HashMap<Player, Class>>,
 }
 
 impl<'a> Classes<'a> {
     pub fn new(view: View<'a>) -> Self {
-        let (names, sheets) = (&view.ledger.names, &view.ledger.sheets);
+        let (names, all) = (&view.ledger.names, &view.ledger.sheets);
         let said = view.decisions().classes.iter().map(|(name, class)| (names.player(name), *class)).collect();
-        let mut last_sheets = HashMap::default();
-        for (place, sheet) in sheets.iter().enumerate() {
-            last_sheets.extend(sheet.reserves.keys().map(|(player, _)| (player, place)));
+        let mut sheets: HashMap<&Player, Vec<usize>> = HashMap::default();
+        for (place, sheet) in all.iter().enumerate().filter(|(_, sheet)| !sheet.placed.is_of_a_raid()) {
+            sheet.reserves.keys().for_each(|(player, _)| sheets.entry(player).or_default().push(place));
         }
-        Self { view, said, last_sheets, on_sheets: vec![OnceCell::new(); sheets.len()] }
+        Self { view, said, sheets, on_sheets: vec![OnceCell::new(); all.len()], in_rolls: OnceCell::new() }
     }
 
     pub fn of(&self, player: &Player) -> Option<Class> {
-        self.said.get(player).copied().flatten().or_else(|| {
-            let (ledger, place) = (self.view.ledger, *self.last_sheets.get(player)?);
-            let on_sheet = self.on_sheets[place].get_or_init(|| {
-                // If a player is on the sheet under two names, the first counts.
-                let reservers = ledger.sheets[place].placed.in_force().reservers.iter().rev();
-                reservers.map(|reserver| (ledger.names.player(&reserver.name), reserver.class)).collect()
+        let on_a_sheet = || self.sheets.get(player)?.iter().rev().find_map(|&place| self.on_sheet(place).get(player));
+        let said = self.said.get(player).and_then(Option::as_ref);
+        said.or_else(on_a_sheet).or_else(|| self.in_rolls().get(player)).copied()
+    }
+
+    fn on_sheet(&self, place: usize) -> &HashMap<Player, Class> {
+        let ledger = self.view.ledger;
+        self.on_sheets[place].get_or_init(|| {
+            // If a player is on the sheet under two names, the first counts.
+            let reservers = ledger.sheets[place].placed.in_force().reservers.iter().rev();
+            reservers.filter_map(|reserver| Some((ledger.names.player(&reserver.name), reserver.class?))).collect()
+        })
+    }
+
+    fn in_rolls(&self) -> &HashMap<Player, Class> {
+        let ledger = self.view.ledger;
+        self.in_rolls.get_or_init(|| {
+            let each = ledger.loot.iter().flat_map(|loot| {
+                let roller = roller(&loot.award, &loot.rolls);
+                loot.rolls
+                    .iter()
+                    .filter_map(move |roll| roll.class.map(|class| (ledger.names.player(&roller(roll)), class)))
             });
-            *on_sheet.get(player)?
+            each.collect()
         })
     }
 }

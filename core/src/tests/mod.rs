@@ -16,6 +16,7 @@ mod ownership;
 mod phases;
 mod properties;
 mod questions;
+mod raid_sheets;
 mod renames;
 mod requests;
 mod rolls;

@@ -44,6 +44,8 @@ fn trust_sheet(view: View, sheet: &str, ours: bool) -> Result<Proposal, Refusal>
 /// A sheet's id, and the ids of its versions that came without one, which must move with the sheet.
 pub(super) fn with_its_versions(view: View, id: SheetId) -> Vec<SheetId> {
     let placed = view.book.ledgers.iter().find_map(|ledger| ledger.sheet(&id)).map(|sheet| &sheet.placed);
+    // What is said of a mere copy is not said of the raid that it copies.
+    let placed = placed.filter(|placed| placed.id == id || !placed.is_of_a_raid());
     placed.map_or(vec![id], |placed| placed.absorbed.iter().chain([&placed.id]).cloned().collect())
 }
 
@@ -63,8 +65,9 @@ fn date_sheet(view: View, sheet: &str, nights: &str) -> Result<Proposal, Refusal
     let summary = format!("Sheet {id} is for {}", crate::text::listed(nights.iter().map(|night| night.long()), "and"));
     let question = format!("Move sheet {id}?");
     let is_news = view.book.decisions.sheet_nights.get(&id) != Some(&nights);
-    let facts =
-        with_its_versions(view, id).into_iter().map(|sheet| Fact::SheetNights { sheet, nights: nights.clone() });
+    // A raid leaves its copies behind, since a copy whose night an officer has named could count.
+    let ids = if owner.ledger.raid_sheet(&id).is_some() { vec![id] } else { with_its_versions(view, id) };
+    let facts = ids.into_iter().map(|sheet| Fact::SheetNights { sheet, nights: nights.clone() });
     Ok(Proposal::new(summary, facts.filter(|_| is_news)).perhaps_sweeping(question))
 }
 

@@ -55,7 +55,8 @@ impl Ledger {
             decided.chain(own.members.iter().map(|(name, ..)| name)).chain(own.crafted.iter().map(|(name, ..)| name));
         let in_game = own.in_game.iter().flat_map(|(_, event)| &event.changes).filter_map(|made| made.player.as_ref());
         let decided = decided.chain(in_game);
-        let names = Names::learn(&awards, &placed, &own.aliases, decided);
+        let names =
+            Names::learn(&awards, &placed[placed.partition_point(Placed::is_set_aside)..], &own.aliases, decided);
         let mut phases = stages(&placed, &void_nights, &decisions.turnovers);
         for opening in &own.openings {
             let raids = opening.balances.iter().filter_map(|(_, item, _)| catalog::only_raid(*item));
@@ -144,7 +145,8 @@ impl Ledger {
         };
         self.stages = phases.into_iter().map(with_locks).collect();
 
-        let reservers = self.sheets.iter().flat_map(|sheet| sheet.reserves.keys().map(|(player, _)| player));
+        let listing = self.sheets.iter().filter(|sheet| !sheet.placed.is_set_aside());
+        let reservers = listing.flat_map(|sheet| sheet.reserves.keys().map(|(player, _)| player));
         let others = wins
             .iter()
             .map(|win| &win.player)

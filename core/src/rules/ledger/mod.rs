@@ -186,6 +186,17 @@ impl Ledger {
             .collect()
     }
 
+    /// The nights that a site's sheet is for, but on which a raid's own sheet counts instead.
+    pub fn nights_lost_by(&self, id: &SheetId) -> impl Iterator<Item = Night> {
+        let own = self.sheets.iter().filter(move |sheet| sheet.placed.answers_to(id));
+        own.filter_map(|sheet| Some(sheet.placed.rivalry.as_ref()?.night))
+    }
+
+    /// The sheet with this id, if a raid that was locked in Discord wrote it or it is a copy of such a sheet.
+    pub fn raid_sheet(&self, id: &SheetId) -> Option<&TeamSheet> {
+        self.sheet(id).filter(|sheet| sheet.placed.is_of_a_raid())
+    }
+
     pub fn closed_nights(&self) -> impl DoubleEndedIterator<Item = Night> {
         self.nights.iter().filter(|(_, night)| night.is_closed()).map(|(date, _)| *date)
     }

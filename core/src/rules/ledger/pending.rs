@@ -6,7 +6,7 @@ use crate::{
     journal::is_made_up,
     rules::{
         resolve::{
-            sheet_nights::DAYS_AHEAD,
+            sheet_nights::{DAYS_AHEAD, DAYS_LATE},
             sheets::{likeness, same_reserves},
         },
         tally::Player,
@@ -14,9 +14,6 @@ use crate::{
 };
 use foldhash::{HashMap, HashSet};
 use std::{cell::OnceCell, collections::BTreeSet};
-
-/// How long after a raid its sheet is usually sent.
-const DAYS_LATE: i64 = 2;
 
 impl Ledger {
     /// The sheets with no night, oldest first, except those that a later arrival has replaced: a CSV pasted before the
@@ -45,7 +42,8 @@ impl Ledger {
                 .last()
                 .is_none_or(|night| uploads.range(night.plus(-DAYS_AHEAD)..=*night).next().is_some())
         };
-        let near: Vec<Arrival> = self.sheets.iter().filter(is_near).map(|sheet| Arrival::new(self, sheet)).collect();
+        let of_sites = self.sheets.iter().filter(|sheet| !sheet.placed.is_of_a_raid() && !sheet.placed.is_set_aside());
+        let near: Vec<Arrival> = of_sites.filter(is_near).map(|sheet| Arrival::new(self, sheet)).collect();
         let mut listing: HashMap<&str, Vec<usize>> = HashMap::default();
         for (place, arrival) in near.iter().enumerate() {
             arrival.names.iter().for_each(|name| listing.entry(name).or_default().push(place));
@@ -91,6 +89,7 @@ impl Ledger {
         let is_its_edit = |other: &TeamSheet| other.placed.id == sheet.placed.id;
         just_past.rev().find(|date| {
             self.sheets_of(*date)
+                .filter(|other| !other.placed.is_of_a_raid())
                 .any(|other| is_its_edit(other) || (!self.changed_after(sheet, *date) && is_alike(sheet, other)))
         })
     }
@@ -98,9 +97,11 @@ impl Ledger {
     /// The nights to offer for a pending sheet, beginning with the `past` nights that it may be for.
     pub fn proposed_nights(&self, sheet: &TeamSheet, past: &[Night], now: Moment) -> Vec<Night> {
         let mut nights = past.to_vec();
-        if !nights.contains(&self.tonight(now)) {
-            nights.push(self.tonight(now));
-        }
+        let has_a_raid = |night: &Night| {
+            self.sheets_of(*night).any(|other| other.placed.is_of_a_raid() && may_share_a_raid(sheet, other))
+        };
+        let next = (0..).map(|days| self.tonight(now).plus(days)).find(|night| !has_a_raid(night));
+        nights.extend(next.filter(|night| !nights.contains(night)));
         // An edit may also be a correction to the sheet's last night.
         let edited = self.nights_of(&sheet.placed.id).last().copied();
         nights.extend(edited.filter(|night| !nights.contains(night)));

@@ -2,7 +2,8 @@
 //!
 //! In order: `decisions` reads what officers said, `copies` settles each award, and `rosters` and `ownership` send
 //! sheets and awards to teams. Then, for each team, `sheet_nights` gives sheets their nights, `placing` picks each
-//! night's version, `names` says who is who, and `phases` finds where each tier began.
+//! night's version, `names` says who is who, and `phases` finds where each tier began. A raid that was locked
+//! in Discord needs no guessing: `raid_sheets` places its sheet, and `rivals` keeps sites' sheets off its night.
 
 pub(crate) mod copies;
 pub(crate) mod decisions;
@@ -14,7 +15,9 @@ pub(crate) mod openings;
 pub(crate) mod ownership;
 pub(crate) mod phases;
 pub(crate) mod placing;
+pub(crate) mod raid_sheets;
 mod redirects;
+pub(crate) mod rivals;
 pub(crate) mod rosters;
 pub(crate) mod routed;
 mod rulings;

@@ -109,10 +109,11 @@ impl Names {
             alias.means.iter().chain([&alias.name]).for_each(|name| _ = names.note(name));
         }
         names.rank_realms(awards, aliases);
-        names.guess_accents(sheets, aliases);
+        let exact = exact_names(sheets);
+        names.guess_accents(sheets, aliases, &exact);
         names.follow(aliases);
         names.find_namesakes(sheets, aliases);
-        for typo in typos::find(&names, awards, sheets, aliases, &others) {
+        for typo in typos::find(&names, awards, sheets, aliases, &others, &exact) {
             if let (Uncertainty::Corrected, [meant]) = (typo.why, &typo.could_be[..]) {
                 let [from, to] = [&typo.typed, meant].map(|name| names.qualified(name.character()));
                 names.redirects.join(from, to, false);
@@ -198,8 +199,9 @@ impl Names {
         known
     }
 
-    /// `Eloise` on a sheet is the `Eloìse` who rolled that night, unless both exist.
-    fn guess_accents<'a>(&mut self, sheets: &'a [Placed], aliases: &[Alias]) {
+    /// `Eloise` on a sheet is the `Eloìse` who rolled that night, unless both exist. If a raid's sheet has that spelling
+    /// too, it is among the `exact` names, and an officer has to say.
+    fn guess_accents<'a>(&mut self, sheets: &'a [Placed], aliases: &[Alias], exact: &HashSet<String>) {
         let mut active: HashMap<String, Vec<(&String, &BareName)>> = HashMap::default();
         for (key, known) in self.known.iter().filter(|(_, known)| !known.seen.is_empty()) {
             active.entry(unaccented(key)).or_default().push((key, known));
@@ -221,7 +223,7 @@ impl Names {
             .collect();
 
         let mut meant: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
-        for (placed, on_sheet) in sheets.iter().zip(&rosters) {
+        for (placed, on_sheet) in sheets.iter().zip(&rosters).filter(|(placed, _)| !placed.is_of_a_raid()) {
             for reserver in &placed.in_force().reservers {
                 let key = reserver.name.bare_key();
                 // Gargul saw the corrected name in the raid, which serves other weeks' sheets too.
@@ -247,10 +249,13 @@ impl Names {
             }
             let character = Character { name: typed, realm: None };
             let could_be = candidates.iter().map(|name| Character { name: name.clone(), realm: None }).collect();
-            let only = candidates.first().filter(|_| candidates.len() == 1);
-            let why = if only.is_some() { Uncertainty::Corrected } else { Uncertainty::Ambiguous };
+            let why = match candidates.len() {
+                1 if exact.contains(&character.name) => Uncertainty::Similar,
+                1 => Uncertainty::Corrected,
+                _ => Uncertainty::Ambiguous,
+            };
             self.ask(&character, could_be, why);
-            let Some(only) = only else { continue };
+            let Some(only) = candidates.first().filter(|_| why == Uncertainty::Corrected) else { continue };
             let realms = self.realms(&character.name).iter().map(|realm| Some(realm.key.clone()));
             for realm in realms.chain([None]).collect::<Vec<_>>() {
                 let typed = Character { name: character.name.clone(), realm: realm.clone() };
@@ -373,6 +378,12 @@ impl Names {
     pub fn in_full(&self, player: &Player) -> Option<Name> {
         Name::new(&self.spell(&self.identify(&Name::new(&player.0)?), true))
     }
+}
+
+/// The bare names on raids' own sheets. Their players chose them in Discord, so no guess joins one to another.
+fn exact_names(sheets: &[Placed]) -> HashSet<String> {
+    let reservers = sheets.iter().filter(|placed| placed.is_of_a_raid()).flat_map(|own| &own.in_force().reservers);
+    spellings(reservers.map(|reserver| &reserver.name)).into_iter().map(Name::bare_key).collect()
 }
 
 /// Each spelling once, in order of appearance, because folding a name is the slow part.

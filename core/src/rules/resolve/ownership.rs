@@ -4,13 +4,13 @@
 use super::{
     copies::{Settled, Vanished},
     decisions::{Decisions, TeamDecisions, Trust},
-    rosters::Rosters,
-    sheets::Versions,
+    rosters::{Roster, Rosters, is_most},
+    sheets::{Versions, fit, raids_of},
 };
 use crate::{
-    game::{Character, Name, Night, SheetId, TeamId},
+    game::{Character, Name, Night, SheetId, TeamId, catalog::Raid},
     journal::Journal,
-    records::Award,
+    records::{Award, Sheet},
 };
 use foldhash::HashSet;
 use std::collections::{BTreeMap, BTreeSet};
@@ -91,7 +91,13 @@ pub(crate) fn route(
     }
     looter_nights.values_mut().for_each(|places| places.sort());
 
-    let judge = Judge { settled, sheets, rosters, decisions, uploaders: journal.uploaders() };
+    let mut locked: BTreeMap<Night, Vec<(TeamId, &Sheet)>> = BTreeMap::new();
+    for (id, versions) in sheets.iter().filter(|(_, versions)| versions.is_of_a_raid()) {
+        if let (Trust::Team(team), Some(at)) = (decisions.trust(id), versions.own_time()) {
+            locked.entry(calendar.night_of(at)).or_default().push((team, versions.in_force()));
+        }
+    }
+    let judge = Judge { settled, sheets, locked, rosters, decisions, uploaders: journal.uploaders() };
     let said: BTreeMap<_, Option<TeamId>> = decisions
         .loot_owners
         .iter()
@@ -166,6 +172,8 @@ struct LooterNight<'a> {
 struct Judge<'a> {
     settled: &'a [Settled],
     sheets: &'a BTreeMap<SheetId, Versions>,
+    /// The sheets of each night's raids that were locked in Discord, each with its team.
+    locked: BTreeMap<Night, Vec<(TeamId, &'a Sheet)>>,
     rosters: &'a Rosters,
     decisions: &'a Decisions,
     uploaders: HashSet<&'a Name>,
@@ -205,6 +213,20 @@ impl Judge<'_> {
         counted.chain((!foreign.is_empty()).then_some((foreign, Err(WhyHeld::OfficerSaidSo)))).chain(judged).collect()
     }
 
+    /// The one team that locked such a raid for this night, with most of these winners signed up. Teams can share all
+    /// their players, and only Gargul's own string puts the sheet's id on the awards.
+    fn team_that_raided(&self, night: Night, winners: &[&Name], raids: &BTreeSet<Raid>) -> Option<TeamId> {
+        let fits = |(_, sheet): &&(TeamId, &Sheet)| {
+            let mut signed_up = Roster::default();
+            signed_up.add_sheets([*sheet]);
+            !sheet.reservers.is_empty()
+                && fit(&raids_of(sheet), raids)
+                && is_most(signed_up.knows(winners.iter().copied()), winners.len())
+        };
+        let teams: BTreeSet<TeamId> = self.locked.get(&night)?.iter().filter(fits).map(|(team, _)| *team).collect();
+        teams.first().copied().filter(|_| teams.len() == 1)
+    }
+
     fn by_names(&self, places: &[usize], is_alone: bool) -> Result<TeamId, WhyHeld> {
         let awards = || places.iter().map(|&place| &self.settled[place].award);
         let looter = awards().find_map(|award| award.awarder.as_ref());
@@ -216,7 +238,9 @@ impl Judge<'_> {
         }
         let winners: Vec<&Name> = winners.into_values().collect();
         let raids = awards().filter_map(|award| award.raid()).collect();
-        let team = self.rosters.best_fit(&winners, &raids)?;
+        let night = awards().next().map(|award| award.night(&self.decisions.calendar));
+        let host = night.and_then(|night| self.team_that_raided(night, &winners, &raids));
+        let team = host.map_or_else(|| self.rosters.best_fit(&winners, &raids), Ok)?;
 
         let has_a_sheet = awards().any(|award| award.sheet.is_some());
         let is_known = |looter: &Name| self.rosters.knows_looter(looter) || self.uploaders.contains(looter);

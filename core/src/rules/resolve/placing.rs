@@ -2,6 +2,7 @@
 //! version that stood at the time. A closed night keeps the version that it was closed with.
 
 use super::{
+    rivals::{Rivalry, SetAside},
     sheet_nights::{DAYS_AHEAD, Evidence, SheetNights, by_night},
     sheets::{Compared, Version, Versions},
 };
@@ -17,7 +18,8 @@ use std::{collections::BTreeSet, sync::Arc};
 /// How many of a night's different sheets another is compared with. A night has one for each raid.
 const MOST_COMPARED: usize = 200;
 
-/// A sheet, and the nights on which one version of it is in force. With no nights, the sheet is pending.
+/// A sheet, and the nights on which one version of it is in force. With no nights, the sheet is pending
+/// unless it is unused.
 #[derive(BorshSerialize, BorshDeserialize)]
 pub(crate) struct Placed {
     pub id: SheetId,
@@ -32,8 +34,10 @@ pub(crate) struct Placed {
     pub organiser_hid: Option<bool>,
     /// Whether the reserves are hidden from raiders, by the organiser's word or else by the team's.
     pub hidden: bool,
-    /// An officer said that no raid used this sheet.
+    /// The sheet waits for no night: an officer said that no raid used it, or it is set aside.
     pub is_unused: bool,
+    /// Present if this is a site's sheet for a night on which a raid's own sheet counts instead.
+    pub rivalry: Option<Rivalry>,
     /// The nights on which the sheet may have stood otherwise than in any version that was sent.
     pub unproven: BTreeSet<Night>,
     /// Closed nights, each with a version that would have counted had it come before the close.
@@ -49,7 +53,18 @@ impl Placed {
         self.id == *id || self.absorbed.contains(id)
     }
 
-    fn new(members: &[&SheetNights], versions: Versions) -> Self {
+    /// Whether a raid that was locked in Discord wrote this sheet.
+    pub fn is_of_a_raid(&self) -> bool {
+        self.versions.is_of_a_raid()
+    }
+
+    /// Whether this is a rival of a raid's sheet, or the sheet of a raid that was cancelled or overruled. It is kept so
+    /// that it can be named, and says nothing about the team.
+    pub fn is_set_aside(&self) -> bool {
+        self.rivalry.is_some() || (self.is_of_a_raid() && self.nights.is_empty())
+    }
+
+    pub(super) fn new(members: &[&SheetNights], versions: Versions) -> Self {
         Self {
             id: members[0].id.clone(),
             absorbed: members[1..].iter().map(|sheet| sheet.id.clone()).collect(),
@@ -59,24 +74,29 @@ impl Placed {
             organiser_hid: members.iter().filter_map(|sheet| sheet.versions.organiser_hid()).max(),
             hidden: true,
             is_unused: false,
+            rivalry: None,
             unproven: BTreeSet::new(),
             too_late: Vec::new(),
         }
     }
 }
 
-/// Places a team's sheets. Those with no night come first, then the others by first night, then edits not yet used.
+/// Places a team's sheets. Those that are set aside come first, then others with no night, then the rest by first
+/// night, then edits not yet used.
 pub(crate) fn place<'a>(
     trusted: impl Iterator<Item = (&'a SheetId, &'a Versions)>,
     evidence: &Evidence<'a>,
 ) -> Vec<Placed> {
     let mut sheets = evidence.serve(trusted);
     sheets.sort_by_key(|sheet| (is_made_up(sheet.id), sheet.versions.iter().map(|version| version.order).min()));
+    let SetAside { rivals: mut all, copies, lost } = evidence.set_aside(&mut sheets);
     let pending = |sheet: &SheetNights| Placed {
-        is_unused: evidence.decisions.rulings.unused.contains(&sheet.versions.chosen().fact),
+        is_unused: sheet.versions.is_of_a_raid()
+            || evidence.decisions.rulings.unused.contains(&sheet.versions.chosen().fact),
         ..Placed::new(&[sheet], sheet.versions.clone())
     };
-    let mut all: Vec<Placed> = sheets.iter().filter(|sheet| sheet.nights.is_empty()).map(pending).collect();
+    all.extend(sheets.iter().filter(|sheet| sheet.nights.is_empty() && !lost.contains_key(sheet.id)).map(pending));
+    all.sort_by_key(|placed| !placed.is_set_aside());
 
     let mut last_of: HashMap<Vec<&SheetId>, usize> = HashMap::default();
     for (night, places) in by_night(&sheets) {
@@ -99,18 +119,30 @@ pub(crate) fn place<'a>(
         }
     }
 
-    let is_edited =
-        |sheet: &&SheetNights| sheet.nights.last().is_some_and(|last| evidence.is_edited_after(sheet, *last));
+    for placed in &mut all {
+        placed.absorbed.extend(copies.get(&placed.id).into_iter().flatten().copied().cloned());
+    }
+
+    let is_edited = |sheet: &&SheetNights| {
+        let last = sheet.nights.last().max(lost.get(sheet.id).and_then(BTreeSet::last));
+        !sheet.versions.is_of_a_raid() && last.is_some_and(|last| evidence.is_edited_after(sheet, *last))
+    };
     all.extend(sheets.iter().filter(is_edited).map(pending).filter(|edit| !edit.is_unused));
     all
 }
 
 impl Evidence<'_> {
-    /// Groups a night's sheets, putting together those that are versions of one another.
-    fn groups<'s>(&self, night: Night, mut sheets: Vec<&'s SheetNights<'s>>) -> Vec<Vec<&'s SheetNights<'s>>> {
+    /// Groups a night's sheets, putting together those that are versions of one another. Two raids that were locked
+    /// in Discord are two raids, however alike their reserves.
+    pub(super) fn groups<'s>(
+        &self,
+        night: Night,
+        mut sheets: Vec<&'s SheetNights<'s>>,
+    ) -> Vec<Vec<&'s SheetNights<'s>>> {
         if sheets.len() == 1 {
             return vec![sheets];
         }
+        let raids: Vec<_> = sheets.extract_if(.., |sheet| sheet.versions.is_of_a_raid()).map(|own| vec![own]).collect();
         // The sheets that the night was closed with lead, so that each late one joins one of them.
         sheets.sort_by_cached_key(|sheet| self.is_late(sheet, night));
         let as_they_stood = Vec::from_iter(sheets.iter().map(|sheet| self.as_it_stood(sheet, night)));
@@ -133,7 +165,7 @@ impl Evidence<'_> {
                 None => groups.push((one, is_late, vec![sheet])),
             }
         }
-        groups.into_iter().map(|(.., group)| group).collect()
+        raids.into_iter().chain(groups.into_iter().map(|(.., group)| group)).collect()
     }
 
     /// The version of a sheet that this night would use. A reused sheet may since have been edited for another raid.
@@ -144,7 +176,10 @@ impl Evidence<'_> {
     }
 
     /// The versions that count on a night, and a newer version that is left out because it came after the close.
-    fn versions_on(&self, night: Night, members: &[&SheetNights]) -> Option<(Versions, Option<Version>)> {
+    pub(super) fn versions_on(&self, night: Night, members: &[&SheetNights]) -> Option<(Versions, Option<Version>)> {
+        if let Some(raid) = members.iter().find(|sheet| sheet.versions.is_of_a_raid()) {
+            return self.raid_version_on(night, raid);
+        }
         let end = self.calendar.span(night).end;
         let said = |version: &Version| self.decisions.rulings.uses(version.fact, night, self.calendar);
         // A CSV has one version, so to name its night is to ask for that version.

@@ -20,7 +20,8 @@ use std::{
 /// How long Gargul keeps a sheet loaded.
 const STAYS_LOADED: i64 = 10 * HOUR;
 
-/// Everyone who was ever added to a team or on its trusted sheets, and the raids that those sheets were for.
+/// Everyone who was ever added to a team, on its trusted sheets or signed up for its raids, and the raids that those
+/// sheets were for.
 #[derive(Default, Clone)]
 pub(crate) struct Roster {
     /// The names without realm, case or accents, because sheets are typed by hand.
@@ -33,6 +34,7 @@ impl Roster {
         let mut spellings = HashSet::default();
         for sheet in sheets {
             spellings.extend(sheet.reservers.iter().map(|reserver| &reserver.name));
+            spellings.extend(sheet.signed_up.iter().flat_map(|signed_up| &signed_up.expected));
             self.raids.extend(raids_of(sheet));
         }
         self.names.extend(spellings.into_iter().map(Name::plain));

@@ -15,6 +15,8 @@ pub(crate) struct Rulings {
     pub serves: HashMap<SheetId, Vec<(StoredNight, bool)>>,
     /// Whether each version that came late counts for a night, in the order it was said.
     versions: HashMap<Hash, Vec<(StoredNight, bool)>>,
+    /// Whether each site's sheet counts on a night that has a raid's own sheet, in the order it was said.
+    rivals: HashMap<SheetId, Vec<(StoredNight, bool)>>,
     pub unused: HashSet<Hash>,
     pub never_reserved: HashSet<(TeamId, Raid)>,
     pub dated: HashMap<AwardId, AwardTime>,
@@ -33,7 +35,10 @@ impl Rulings {
                 if let SheetRuling::Use(version) | SheetRuling::Ignore(version) = says {
                     self.versions.entry(version).or_default().push((night, matches!(says, SheetRuling::Use(_))));
                 }
-                if !matches!(says, SheetRuling::Ignore(_)) {
+                if matches!(says, SheetRuling::Beside | SheetRuling::GivesWay) {
+                    self.rivals.entry(sheet.clone()).or_default().push((night, says == SheetRuling::Beside));
+                }
+                if !matches!(says, SheetRuling::Ignore(_) | SheetRuling::GivesWay) {
                     self.serves.entry(sheet).or_default().push((night, says != SheetRuling::NotFor));
                 }
             }
@@ -50,6 +55,7 @@ impl Rulings {
     /// An officer who names all of a sheet's nights overrules what was said of single ones.
     pub fn forget_nights_of(&mut self, sheet: &SheetId) {
         self.serves.remove(sheet);
+        self.rivals.remove(sheet);
     }
 
     pub fn of_nights(&self, team: TeamId, calendar: &Calendar) -> HashSet<(Night, NightRuling)> {
@@ -59,7 +65,25 @@ impl Rulings {
 
     /// The last word on whether this version counts for this night.
     pub fn uses(&self, version: Hash, night: Night, calendar: &Calendar) -> Option<bool> {
-        let said = self.versions.get(&version)?.iter().rfind(|(stored, _)| calendar.night_of_stored(*stored) == night);
-        said.map(|(_, counts)| *counts)
+        last_word(self.versions.get(&version)?, night, calendar)
     }
+
+    /// The last word on whether this sheet is for this night.
+    pub fn is_for(&self, sheet: &SheetId, night: Night, calendar: &Calendar) -> Option<bool> {
+        last_word(self.serves.get(sheet)?, night, calendar)
+    }
+
+    /// The last word on whether this site's sheet counts on this night, which has a raid's own sheet.
+    pub fn counts_beside_a_raid(&self, sheet: &SheetId, night: Night, calendar: &Calendar) -> Option<bool> {
+        last_word(self.rivals.get(sheet)?, night, calendar)
+    }
+
+    /// Whether an officer has said that this site's sheet gives way to a raid's own on some night.
+    pub fn has_given_way(&self, sheet: &SheetId) -> bool {
+        self.rivals.get(sheet).and_then(|said| said.last()).is_some_and(|(_, counts)| !counts)
+    }
+}
+
+fn last_word(said: &[(StoredNight, bool)], night: Night, calendar: &Calendar) -> Option<bool> {
+    said.iter().rfind(|(stored, _)| calendar.night_of_stored(*stored) == night).map(|(_, word)| *word)
 }

@@ -22,6 +22,8 @@ use std::{
 
 /// A sheet is for a raid within this many days. A week on, the next sheet is due.
 pub(crate) const DAYS_AHEAD: i64 = 6;
+/// How long after a raid its sheet is usually sent.
+pub(crate) const DAYS_LATE: i64 = 2;
 
 /// A sheet, and the nights found for it so far.
 pub(super) struct SheetNights<'a> {
@@ -43,6 +45,8 @@ pub(crate) struct Evidence<'a> {
     raided: BTreeMap<Night, RaidedNight<'a>>,
     /// Each closed night, with its close's place among the facts.
     pub(super) closed: HashMap<Night, Order>,
+    /// All closes of each closed night, each with its place among the facts and the raids that it names.
+    pub(super) closes: HashMap<Night, Vec<(Order, BTreeSet<Raid>)>>,
 }
 
 #[derive(Default)]
@@ -79,8 +83,8 @@ impl<'a> Evidence<'a> {
         decisions: &'a Decisions,
     ) -> Self {
         let calendar = &own.calendar;
-        let (awarded_on, taken_on, raided, closed) = Default::default();
-        let mut evidence = Self { calendar, decisions, awarded_on, taken_on, raided, closed };
+        let (awarded_on, taken_on, raided, closed, closes) = Default::default();
+        let mut evidence = Self { calendar, decisions, awarded_on, taken_on, raided, closed, closes };
         for (night, one) in awards {
             let raided = evidence.raided.entry(night).or_default();
             raided.raids.extend(one.award.raid());
@@ -98,9 +102,15 @@ impl<'a> Evidence<'a> {
                 Closing::Close(close) => {
                     let night = calendar.night_of_stored(close.night);
                     evidence.closed.entry(night).or_insert(*order);
+                    let named = close.raids.iter().filter_map(|name| Raid::named(name)).collect();
+                    evidence.closes.entry(night).or_default().push((*order, named));
                     close.sheets.iter().for_each(|sheet| _ = evidence.taken_on.entry(sheet).or_default().insert(night));
                 }
-                Closing::Reopen(stored) => _ = evidence.closed.remove(&calendar.night_of_stored(*stored)),
+                Closing::Reopen(stored) => {
+                    let night = calendar.night_of_stored(*stored);
+                    evidence.closed.remove(&night);
+                    evidence.closes.remove(&night);
+                }
             }
         }
         evidence
@@ -110,15 +120,23 @@ impl<'a> Evidence<'a> {
     pub(super) fn serve(&self, trusted: impl Iterator<Item = (&'a SheetId, &'a Versions)>) -> Vec<SheetNights<'a>> {
         let serving = |(id, versions): (_, &'a Versions)| {
             let mut sheet = SheetNights { id, versions, raids: raids_of(versions.in_force()), nights: BTreeSet::new() };
-            sheet.nights = self.decisions.sheet_nights.get(id).cloned().unwrap_or_else(|| self.shown_by_loot(&sheet));
+            sheet.nights = match self.decisions.sheet_nights.get(id) {
+                Some(named) => named.clone(),
+                None if versions.is_of_a_raid() => self.nights_of_a_raid(versions),
+                None => self.shown_by_loot(&sheet),
+            };
             self.apply_rulings(&mut sheet);
+            if versions.is_of_a_raid() {
+                let has_reserves = |night: &Night| self.raid_version_on(*night, &sheet).is_some();
+                sheet.nights = sheet.nights.iter().copied().filter(has_reserves).collect();
+            }
             sheet
         };
         let mut sheets: Vec<SheetNights> = trusted.map(serving).collect();
         let known = by_night(&sheets);
         for place in 0..sheets.len() {
             let sheet = &sheets[place];
-            if !self.decisions.sheet_nights.contains_key(sheet.id) {
+            if !self.decisions.sheet_nights.contains_key(sheet.id) && !sheet.versions.is_of_a_raid() {
                 let others =
                     |night: Night| known.get(&night).into_iter().flatten().map(|&other| &sheets[other]).collect();
                 let dated = self.shown_by_its_times(sheet, &others);
@@ -144,9 +162,7 @@ impl<'a> Evidence<'a> {
 
     /// Whether an officer said that this sheet is, or is not, for this night.
     pub(super) fn said(&self, id: &SheetId, night: Night) -> Option<bool> {
-        let ruled = self.decisions.rulings.serves.get(id).into_iter().flatten();
-        let ruled =
-            ruled.rev().find(|(stored, _)| self.calendar.night_of_stored(*stored) == night).map(|(_, serves)| *serves);
+        let ruled = self.decisions.rulings.is_for(id, night, self.calendar);
         ruled.or_else(|| self.decisions.sheet_nights.get(id).map(|nights| nights.contains(&night)))
     }
 
@@ -162,7 +178,7 @@ impl<'a> Evidence<'a> {
         if Arc::ptr_eq(&then, sheet.versions.in_force()) { sheet.raids.clone() } else { raids_of(&then) }
     }
 
-    fn ran(&self, sheet: &SheetNights, night: Night) -> bool {
+    pub(super) fn ran(&self, sheet: &SheetNights, night: Night) -> bool {
         self.raided.get(&night).is_some_and(|raided| fit(&self.raids_on(sheet, night), &raided.raids))
     }
 
@@ -193,8 +209,10 @@ impl<'a> Evidence<'a> {
         let is_free = |night: Night| {
             let replaces_it =
                 |other: &Version| other.changed_at() > latest.changed_at() && is_remake(&latest.sheet, &other.sheet);
+            // A raid's own sheet turns no other away, since an officer is asked which of them counts.
             let is_a_rival = |other: &&SheetNights| {
                 other.id != sheet.id
+                    && !other.versions.is_of_a_raid()
                     && !is_made_up(other.id)
                     && fit(&self.raids_on(sheet, night), &self.raids_on(other, night))
                     && !replaces_it(other.versions.chosen())
@@ -262,18 +280,24 @@ impl<'a> Evidence<'a> {
         }
         let mut earlier = self.raided.range(loaded_on.plus(-DAYS_AHEAD)..loaded_on);
         let (night, raided) = earlier.rfind(|(_, raided)| sheet.is_for(&raided.raids))?;
-        let is_free = raided.loaded.is_empty() && others(*night).iter().all(|other| is_made_up(other.id));
+        let leaves_room = |other: &&SheetNights| is_made_up(other.id) || other.versions.is_of_a_raid();
+        let is_free = raided.loaded.is_empty() && others(*night).iter().all(leaves_room);
         (is_free && raided.flags_fit(&version.sheet)).then_some(*night)
+    }
+
+    /// Whether an officer sent the sheet's latest version, and nothing shows which night that is for.
+    pub(super) fn is_undated(&self, sheet: &SheetNights) -> bool {
+        let latest = sheet.versions.chosen();
+        !latest.sheet.from_gargul
+            && !sheet.versions.is_of_a_raid()
+            && !self.decisions.rulings.unused.contains(&latest.fact)
+            && sheet.nights.last().is_none_or(|last| self.is_edited_after(sheet, *last))
     }
 
     /// A sheet with no date that was sent before a raid is for that raid, unless anything speaks against it.
     fn give_undated_the_next_raid(&self, sheets: &mut [SheetNights]) {
-        let is_undated = |sheet: &SheetNights| {
-            let latest = sheet.versions.chosen();
-            !latest.sheet.from_gargul
-                && !self.decisions.rulings.unused.contains(&latest.fact)
-                && sheet.nights.last().is_none_or(|last| self.is_edited_after(sheet, *last))
-        };
+        let is_undated =
+            |sheet: &SheetNights| self.is_undated(sheet) && !self.decisions.rulings.has_given_way(sheet.id);
         let mut undated: Vec<usize> = (0..sheets.len()).filter(|&place| is_undated(&sheets[place])).collect();
         undated.sort_by_key(|&place| sheets[place].versions.chosen().order);
         let sent_on = |sheet: &SheetNights| self.calendar.night_of(sheet.versions.chosen().arrived);

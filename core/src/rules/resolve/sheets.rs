@@ -28,6 +28,8 @@ pub(crate) struct Version {
     /// The version's place among all the facts that count.
     pub order: Order,
     is_from_raidres: bool,
+    /// The lock of a raid in Discord wrote this version.
+    is_of_a_raid: bool,
 }
 
 impl Version {
@@ -71,14 +73,27 @@ impl Versions {
                         .flat_map(|part| &part.origin)
                         .any(|of| of.format == FileFormat::RaidresString);
                 let (arrived, batch) = (batch.at, batch.id);
-                let version = Version { sheet: sheet.into(), fact, arrived, batch, order, is_from_raidres };
+                let is_of_a_raid = sheet.signed_up.is_some();
+                let version =
+                    Version { sheet: sheet.into(), fact, arrived, batch, order, is_from_raidres, is_of_a_raid };
                 all.entry(id)
                     .and_modify(|versions| versions.later.push(version.clone()))
                     .or_insert(Self { first: version, later: Vec::new() });
             }
         }
-        all.values_mut().for_each(Self::restore_names);
+        for versions in all.values_mut() {
+            // Whatever else has the id of a raid's sheet is a copy, which may be out of date or changed by Gargul.
+            match versions.only(|version| version.is_of_a_raid) {
+                Some(own) => *versions = own,
+                None => versions.restore_names(),
+            }
+        }
         all
+    }
+
+    /// Whether this is a raid's sheet, written by its lock in Discord. Then it has no other versions.
+    pub fn is_of_a_raid(&self) -> bool {
+        self.first.is_of_a_raid
     }
 
     /// Puts back names that Gargul repaired. Its copy may lack the pasted text, which the site's own version supplies.

@@ -107,13 +107,15 @@ impl<'a> People<'a> {
     }
 }
 
-/// The names on sheets that may mean somebody else. `members` are the names that officers' decisions mention.
+/// The names on sheets that may mean somebody else. `members` are the names that officers' decisions mention, and
+/// `exact` are the bare names on raids' own sheets, which are never corrected unasked.
 pub(super) fn find(
     names: &Names,
     awards: &[(Night, &Settled)],
     sheets: &[Placed],
     aliases: &[Alias],
     members: &[&Name],
+    exact: &HashSet<String>,
 ) -> Vec<UncertainName> {
     let mut people = People {
         names,
@@ -157,9 +159,16 @@ pub(super) fn find(
             return None;
         }
         let alike = || by_likeness(person, &people, &regulars, sheets).or_else(|| by_a_win(person, &people));
-        let (why, mut meant) = by_first_name(person, typed, &regulars)
-            .or_else(|| by_gargul(player, person, &people, sheets))
-            .or_else(alike)?;
+        let (mut why, mut meant) = if person.sheets.iter().all(|&place| sheets[place].is_of_a_raid()) {
+            by_an_unlisted_winner(person, &people)?
+        } else {
+            by_first_name(person, typed, &regulars)
+                .or_else(|| by_gargul(player, person, &people, sheets))
+                .or_else(alike)?
+        };
+        if why == Uncertainty::Corrected && exact.contains(&key) {
+            why = Uncertainty::Similar;
+        }
         // One answer settles the name, so the question must offer everyone whom it may mean.
         if why == Uncertainty::RepairedByGargul {
             let others = alike().into_iter().flat_map(|(_, others)| others);
@@ -236,7 +245,7 @@ struct Suspect<'a> {
 impl<'a> Listed<'a> {
     fn on(sheets: impl Iterator<Item = &'a Placed>, people: &mut People) -> Self {
         let mut listed = Self::default();
-        for placed in sheets {
+        for placed in sheets.filter(|placed| !placed.is_of_a_raid()) {
             for reserver in &placed.in_force().reservers {
                 listed.repaired_to.extend(reserver.taken_for.as_ref().map(|name| people.player(name)));
                 let person = people.get(&reserver.name);
@@ -353,6 +362,22 @@ fn by_a_win<'p>(person: &Person, people: &'p People) -> Verdict<'p> {
     let winners: BTreeSet<&Player> = person.reserves.iter().flat_map(|reserve| &people.winners[reserve]).collect();
     let winners = winners.into_iter().filter_map(|winner| people.all.get(winner));
     let meant: Vec<&Person> = winners.take_while(|_| !person.is_member).filter(is_meant).collect();
+    (!meant.is_empty()).then_some((Uncertainty::Similar, meant))
+}
+
+/// A name on raids' own sheets is suspected only if a like name that the sheet lacks won the item that it reserved.
+fn by_an_unlisted_winner<'p>(person: &Person, people: &'p People) -> Verdict<'p> {
+    let unlisted = person.reserves.iter().flat_map(|reserve| {
+        people.winners[reserve]
+            .iter()
+            .filter(|winner| people.all.get(winner).is_some_and(|one| !one.sheets.contains(&reserve.0)))
+    });
+    let is_meant = |other: &&Person| {
+        let first_name = other.name.bare().split_once(' ').map(|(first, _)| unaccented(first));
+        people.are_alike(person, other) || first_name.as_ref() == Some(&person.plain)
+    };
+    let winners = BTreeSet::from_iter(unlisted).into_iter().map(|winner| &people.all[winner]);
+    let meant: Vec<&Person> = winners.filter(is_meant).collect();
     (!meant.is_empty()).then_some((Uncertainty::Similar, meant))
 }
 

@@ -17,6 +17,7 @@ use crate::{
     rules::resolve::{
         decisions::Trust,
         files::has_wrong_clock,
+        raid_sheets::Originals,
         rosters::{History, Rosters},
     },
     text::{listed, snippet},
@@ -56,6 +57,7 @@ impl Book {
         let night = upload.night.as_deref().map(|typed| view.find_night_of_sheet(typed)).transpose()?;
         let mut uploaded = UploadSummary { name: upload.name(), ..UploadSummary::default() };
         let mut rosters = self.routed.rosters.clone();
+        let originals = Originals::among(&self.routed.sheets);
         let mut drafts: Vec<Draft> = Vec::new();
 
         for (_, contents) in upload.files {
@@ -73,8 +75,9 @@ impl Book {
                 if let Some(sheet) = loot_file.sheet.map(Arc::new) {
                     let id = sheet_id(&sheet);
                     let history = History { awards: &loot_file.awards, owners: &loot_file.origin.owners };
-                    let team =
-                        trust_on_arrival(self, &id, &sheet, &mut rosters, meant.map(|view| view.ledger.team), &history);
+                    let team = team_of_a_copy(self, &id, &sheet, &originals).or_else(|| {
+                        trust_on_arrival(self, &id, &sheet, &mut rosters, meant.map(|view| view.ledger.team), &history)
+                    });
                     others.push(Fact::Sheet(sheet.clone()));
                     // Every upload of a sheet names its trust, so undoing one leaves the others whole.
                     others.extend(team.map(|team| Fact::Trust {
@@ -120,6 +123,16 @@ impl Book {
         report.offers.push(offer_undo(view, self.journal.next_id()));
         Ok(plan_with_change(self, report, outcome, None, asker))
     }
+}
+
+/// A copy of a raid's sheet belongs to that raid's team, whichever roster it fits and wherever it is sent.
+fn team_of_a_copy(book: &Book, id: &SheetId, sheet: &Sheet, originals: &Originals) -> Option<TeamId> {
+    let raid = match book.routed.sheets.get(id) {
+        Some(known) => known.is_of_a_raid().then_some(id)?,
+        None if sheet.id.is_none() => originals.of(sheet).last()?.0,
+        None => return None,
+    };
+    if let Trust::Team(team) = book.decisions.trust(raid) { Some(team) } else { None }
 }
 
 fn trust_on_arrival(

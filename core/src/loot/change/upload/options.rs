@@ -42,12 +42,13 @@ pub(super) fn facts_for(
 }
 
 /// A sheet that an officer sends is the team's. One that merely was loaded in Gargul may be anybody's,
-/// so it moves only from another team, and only while none of its nights is closed.
+/// so it moves only from another team, and only while none of its nights is closed. A raid's own sheet stays with the
+/// team that announced the raid.
 fn move_sheet(before: View, by_default: View, id: &SheetId, sheet: &Sheet) -> Vec<Fact> {
     let (team, owner) = (before.ledger.team, by_default.sheet_owner(id));
     let is_unused = || owner.ledger.nights_of(id).iter().all(|night| !owner.ledger.is_closed(*night));
     let moves = match by_default.book.decisions.trust(id) {
-        Trust::Team(other) if other == team => false,
+        Trust::Team(other) if other == team || owner.ledger.raid_sheet(id).is_some() => false,
         Trust::Team(_) => !sheet.from_gargul || (is_unused() && !by_default.book.decisions.is_decided_by_officer(id)),
         Trust::Foreign | Trust::Waiting => !sheet.from_gargul,
     };
@@ -65,7 +66,11 @@ fn date_sheet(before: View, by_default: View, id: &SheetId, sheet: &Arc<Sheet>, 
         team: owner.team,
         ruling: Ruling::Sheet { sheet: id.clone(), night: owner.stored_night(night), says },
     };
-    let (nights, decisions) = (owner.nights_of(id), &before.book.decisions);
+    let (mut nights, decisions) = (owner.nights_of(id), &before.book.decisions);
+    nights.extend(owner.nights_lost_by(id));
+    if nights.contains(&night) && owner.raid_sheet(id).is_some() {
+        return Vec::new();
+    }
     let is_said = nights.contains(&night) && decisions.rulings.uses(version, night, &owner.calendar) == Some(true);
     let mut facts = Vec::new();
     if was.nights_of(id).iter().any(has_served) {

@@ -24,6 +24,7 @@ use crate::{
         resolve::{
             copies::{Settled, winner_key},
             decisions::Trust,
+            placing::Placed,
             sheets::{raids_of, same_reserves},
         },
     },
@@ -89,7 +90,9 @@ impl UploadSummary {
         }
         for (id, sheet) in &self.sheets {
             self.describe_sheet(id, sheet, before, after, &mut report);
-            super::sheet_extras::describe(id, sheet, after, &mut report);
+            if after.sheet_owner(id).ledger.raid_sheet(id).is_none() {
+                super::sheet_extras::describe(id, sheet, after, &mut report);
+            }
         }
         for view in after.book.views(after.asker) {
             self.describe_nights(view, &found, &mut report);
@@ -155,15 +158,21 @@ impl UploadSummary {
         let placed =
             owner.ledger.sheets.iter().rfind(is_its_part).or_else(|| owner.ledger.sheet(id)).map(|part| &part.placed);
         let known = before.book.routed.sheets.get(id);
+        let is_of_a_raid = placed.is_some_and(Placed::is_of_a_raid);
         let state = match (after.book.decisions.trust(id), placed) {
             (Trust::Foreign, _) => "not counted: an officer said it is somebody else's".to_owned(),
             (_, None) => "waiting for your answer".to_owned(),
+            (_, Some(Placed { rivalry: Some(rivalry), .. })) => {
+                format!("not counted: {} has a raid with reserves in Discord", owner.night(rivalry.night))
+            }
+            (_, Some(placed)) if placed.is_set_aside() => "not counted on any night".to_owned(),
             (_, Some(placed)) if placed.nights.is_empty() => "no night yet".to_owned(),
             (_, Some(placed)) => {
                 format!("for {}", listed(placed.nights.iter().map(|night| owner.night(*night)), "and"))
             }
         };
         let version = match placed {
+            _ if is_of_a_raid => " It is a copy of a raid's reserves, and I go by those in Discord.".to_owned(),
             Some(placed) if placed.too_late.iter().any(|(_, late)| same_reserves(&late.sheet, sheet)) => {
                 " A closed night keeps its reserves unless you say so.".to_owned()
             }
@@ -205,7 +214,7 @@ impl UploadSummary {
                 Query::SheetString { sheet: Some(id.to_string()), addon: LootAddon::Gargul },
             ));
         }
-        if placed.is_some() && known.is_none() {
+        if placed.is_some() && known.is_none() && !is_of_a_raid {
             report.offers.push(
                 owner.offer_change(
                     self.label("Not our sheet", id),
@@ -276,11 +285,15 @@ impl UploadSummary {
     }
 }
 
-/// A sheet from its site is about to go into the game, unless it is sent late, for nights that are closed.
+/// A sheet from its site is about to go into the game, unless it is sent late, for nights that are closed, or is set
+/// aside.
 fn needs_string(id: &SheetId, sheet: &Sheet, view: View) -> bool {
     let ledger = view.sheet_owner(id).ledger;
     let nights = ledger.sheet(id).map(|sheet| &sheet.placed.nights).filter(|nights| !nights.is_empty());
-    !sheet.from_gargul && nights.is_none_or(|nights| nights.iter().any(|night| !ledger.is_closed(*night)))
+    let is_set_aside = ledger.sheet(id).is_some_and(|sheet| sheet.placed.is_set_aside());
+    !sheet.from_gargul
+        && !is_set_aside
+        && nights.is_none_or(|nights| nights.iter().any(|night| !ledger.is_closed(*night)))
 }
 
 fn describe_taken_back(view: View, awards: &[&Settled], report: &mut Report) {

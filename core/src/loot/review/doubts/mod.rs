@@ -17,6 +17,8 @@ use serde::Serialize;
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub(crate) enum DoubtKind {
     WhoseSheet(SheetId),
+    /// Whether a site's sheet counts on a night that has a raid's own sheet for the same instance.
+    RivalSheet(Night, SheetId),
     /// Whether the awards of the first night are part of the second's raid.
     OneNight(Night, Night),
     SheetNight(SheetId),
@@ -62,6 +64,8 @@ pub(crate) enum Subject {
     Name(usize),
     /// A place in the book's loot that is held aside.
     Held(usize),
+    /// A place in the team's sheets.
+    Sheet(usize),
 }
 
 pub(crate) struct Doubt {
@@ -86,6 +90,7 @@ impl DoubtKind {
     pub fn name(&self) -> &'static str {
         match self {
             Self::WhoseSheet(_) => "whose_sheet",
+            Self::RivalSheet(..) => "rival_sheet",
             Self::OneNight(..) => "one_night",
             Self::SheetNight(_) => "sheet_night",
             Self::NotRun(_) => "not_run",
@@ -109,7 +114,7 @@ impl DoubtKind {
     pub fn sheet(&self) -> Option<&SheetId> {
         match self {
             Self::WhoseSheet(id) | Self::SheetNight(id) | Self::Turnover(id) => Some(id),
-            Self::SheetVersion(_, id) | Self::NewerSheet(_, id) => Some(id),
+            Self::SheetVersion(_, id) | Self::NewerSheet(_, id) | Self::RivalSheet(_, id) => Some(id),
             _ => None,
         }
     }

@@ -109,6 +109,7 @@ impl<'a> TeamNights<'a> {
     fn find(&self, doubts: &mut Vec<Doubt>) {
         let ledger = self.ledger;
         doubts.extend(self.odd_sheets());
+        doubts.extend(ledger.sheets.iter().enumerate().filter_map(|(place, sheet)| self.rival_sheet(place, sheet)));
         let misdated: HashSet<(TeamId, Night)> = doubts
             .iter()
             .filter(|doubt| matches!(doubt.kind, DoubtKind::Clock(_)))
@@ -143,7 +144,7 @@ impl<'a> TeamNights<'a> {
     }
 
     fn uses_sheets(&self) -> bool {
-        !self.ledger.sheets.is_empty() || self.ledger.moved_in_on.is_some()
+        self.ledger.sheets.iter().any(|sheet| !sheet.placed.is_set_aside()) || self.ledger.moved_in_on.is_some()
     }
 
     fn has_said(&self, night: Night, words: &[NightRuling]) -> bool {
@@ -200,6 +201,19 @@ impl<'a> TeamNights<'a> {
         others.into_iter().filter(is_odd).map(doubt).collect()
     }
 
+    fn rival_sheet(&self, place: usize, sheet: &TeamSheet) -> Option<Doubt> {
+        let date = sheet.placed.rivalry.as_ref().filter(|rivalry| !rivalry.is_settled)?.night;
+        let doubt = self.doubt(DoubtKind::RivalSheet(date, sheet.placed.id.clone()), vec![date]);
+        let arrived = doubt.arrived.max(Some(sheet.placed.versions.arrived()));
+        self.ledger.has_sheet(date).then_some(Doubt { subject: Subject::Sheet(place), arrived, ..doubt })
+    }
+
+    /// The raid's own sheet that was loaded for an award. Unlike a site's, it does not follow its awards to a night.
+    fn loaded_raid_sheet(&self, loot: &Loot) -> Option<&'a TeamSheet> {
+        let is_of_a_raid = |id: &&SheetId| self.book.routed.sheets.get(id).is_some_and(Versions::is_of_a_raid);
+        self.ledger.sheet(loot.award.sheet.as_ref().filter(is_of_a_raid)?)
+    }
+
     fn part_of_another_raid(&self, date: Night) -> Option<Doubt> {
         let (other, awards) = self.after_midnight(date).or_else(|| self.stray_awards(date))?;
         let awards = awards.into_iter().map(|loot| loot.award.id.clone()).collect();
@@ -226,7 +240,8 @@ impl<'a> TeamNights<'a> {
         let first = loot.first()?;
         let is_its_sheet =
             |sheet: &&TeamSheet| first.award.sheet.as_ref().is_some_and(|id| sheet.placed.answers_to(id));
-        let raids: Vec<Night> = match ledger.sheets_of(date).find(is_its_sheet) {
+        let of_another_night = || night.sheets.is_empty().then(|| self.loaded_raid_sheet(first)).flatten();
+        let raids: Vec<Night> = match ledger.sheets_of(date).find(is_its_sheet).or_else(of_another_night) {
             Some(TeamSheet { placed, .. }) => {
                 let earlier = placed.all_nights.range(..date).rev().take(NIGHTS_COMPARED);
                 earlier.chain(placed.all_nights.range(date..).take(NIGHTS_COMPARED)).copied().collect()
@@ -285,12 +300,21 @@ impl<'a> TeamNights<'a> {
             loot.award.sheet.as_ref().is_some_and(|id| !self.book.routed.sheets.contains_key(id))
                 && (night.sheets.is_empty() || catalog::drops_in(loot.item, &night.reserved_raids) == Some(false))
         };
+        // A raid may go on beside another, on a night that has only the other's sheet.
+        let goes_on = |loot: &Loot| {
+            let is_its_raid = |sheet: &TeamSheet| {
+                catalog::drops_in(loot.item, &sheet.raids) == Some(true)
+                    && self.book.decisions.rulings.is_for(&sheet.placed.id, date, &self.ledger.calendar).is_none()
+            };
+            catalog::drops_in(loot.item, &night.reserved_raids) == Some(false)
+                && self.loaded_raid_sheet(loot).is_some_and(is_its_raid)
+        };
         let is_never_reserved =
             |raid: &_| self.book.decisions.rulings.never_reserved.contains(&(self.ledger.team, *raid));
         let is_usual = is_expected && (night.raids.is_empty() || !night.raids.iter().all(is_never_reserved));
         let shows_reserves = || loot.iter().any(|loot| loot.award.reserved == Some(true));
-        let lacks_one =
-            loot.iter().any(names_a_missing_sheet) || (night.sheets.is_empty() && (is_usual || shows_reserves()));
+        let lacks_one = loot.iter().any(|loot| names_a_missing_sheet(loot) || goes_on(loot))
+            || (night.sheets.is_empty() && (is_usual || shows_reserves()));
         if !lacks_one || self.has_said(date, &[NightRuling::NoSheet]) {
             return None;
         }
@@ -316,7 +340,8 @@ impl<'a> TeamNights<'a> {
                 ..self.doubt(DoubtKind::SheetVersion(date, sheet.placed.id.clone()), vec![date])
             })
         };
-        self.ledger.sheets_of(date).filter(|_| !self.ledger.loot_of(date).is_empty()).find_map(doubt)
+        let of_sites = self.ledger.sheets_of(date).filter(|sheet| !sheet.placed.is_of_a_raid());
+        of_sites.filter(|_| !self.ledger.loot_of(date).is_empty()).find_map(doubt)
     }
 
     /// The wins whose reserve flags show that Gargul had a later version than the one that was sent.

@@ -86,6 +86,10 @@ pub(super) fn sum_up(view: View, doubts: &[&Doubt], members: Vec<Wording>) -> Wo
             format!("Did {number} raids run on into another day?"),
             &[("one-night", "One night each"), ("two-nights", "Separate raids")],
         ),
+        DoubtKind::RivalSheet(..) => (
+            format!("{number} older sheets are for raids that had reserves in Discord"),
+            &[("discord", "Discord's count"), ("sheet", "The sheets count")],
+        ),
         DoubtKind::SheetNight(_) => (format!("{number} older sheets have no night"), &[("unused", "None was used")]),
         DoubtKind::SheetVersion(..) => {
             (format!("Do I have the right sheets for {nights}?"), &[("right", "All are right")])

@@ -118,6 +118,7 @@ fn wording(view: View, doubt: &Doubt) -> Option<Wording> {
         DoubtKind::TakenBack(night) => return Some(awards::really_taken_back(view, *night, doubt)),
         DoubtKind::Clock(_) => return awards::when_awarded(view, doubt),
         DoubtKind::OneNight(night, other) => nights::one_night_or_two(view, *night, *other, doubt),
+        DoubtKind::RivalSheet(..) => sheets::raids_or_sites(view, doubt)?,
         DoubtKind::SheetNight(id) => sheets::which_night(view, id, doubt)?,
         DoubtKind::NotRun(night) => nights::did_it_run(view, *night),
         DoubtKind::SheetVersion(night, id) => sheets::right_version(view, *night, id, doubt)?,

@@ -72,7 +72,7 @@ pub(super) fn one_night_or_two(view: View, night: Night, other: Night, doubt: &D
     let is_dated = |loot: &Loot| matches!(loot.award.at, AwardTime::Day(_));
     let why = if loot.iter().all(|loot| is_dated(loot)) {
         "That export has no times, so these may have come after midnight:"
-    } else if loot.iter().all(|loot| loot.award.sheet.is_none()) {
+    } else if !view.ledger.has_sheet(night) || loot.iter().all(|loot| loot.award.sheet.is_none()) {
         "They look like that raid's leftovers:"
     } else {
         "That raid's sheet was loaded for them. As a night of their own, they make every reserve earn again:"

@@ -4,12 +4,16 @@ use super::{Answer, Wording, change_answer, nights::night_ruling, ours_or_not, r
 use crate::{
     game::{Name, Night, SheetId},
     journal::{NightRuling, Ruling, SheetRuling},
-    loot::{View, in_raids, raid_names, review::doubts::Doubt},
+    loot::{
+        View, in_raids, raid_names,
+        review::doubts::{Doubt, Subject},
+    },
     report::{Command, say},
     request::Change,
     rules::{ledger::TeamSheet, resolve::sheets::raids_of},
     text::{count, listed},
 };
+use std::collections::BTreeSet;
 
 const CHANGES_SHOWN: usize = 6;
 
@@ -48,8 +52,50 @@ pub(super) fn whose_sheet(view: View, id: &SheetId, doubt: &Doubt) -> Option<Wor
     Some((heading, lines, ours_or_not(view, "Yes, our sheet", "No, not our sheet", answer)))
 }
 
+/// The question names no reserves, since either sheet may be hidden.
+pub(super) fn raids_or_sites(view: View, doubt: &Doubt) -> Option<Wording> {
+    let Subject::Sheet(place) = doubt.subject else { return None };
+    let sheet = view.ledger.sheets.get(place)?;
+    let (id, rivalry) = (&sheet.placed.id, sheet.placed.rivalry.as_ref()?);
+    let (night, date) = (rivalry.night, view.night(rivalry.night));
+    let own: Vec<&TeamSheet> =
+        view.ledger.sheets_of(night).filter(|own| rivalry.against.contains(&own.placed.id)).collect();
+    let reserves = |sheets: &[&TeamSheet]| -> BTreeSet<_> {
+        sheets.iter().flat_map(|sheet| sheet.reserves.keys()).cloned().collect()
+    };
+    let about = |sheets: &[&TeamSheet]| {
+        let players: BTreeSet<_> = reserves(sheets).into_iter().map(|(player, _)| player).collect();
+        let place = in_raids(&sheets.iter().flat_map(|sheet| &sheet.raids).copied().collect()).unwrap_or_default();
+        format!("{} by {}{place}", count(reserves(sheets).len(), "reserve"), count(players.len(), "player"))
+    };
+    let shared = reserves(&own).intersection(&reserves(&[sheet])).count();
+    let waits = (!view.ledger.is_closed(night)).then_some(", and the night does not close by itself");
+    let lines = vec![
+        say![format!("The raid in Discord has {}.", about(&own))],
+        say![format!("Sheet {id} has {}. They have {shared} in common.", about(&[sheet]))],
+        say![
+            "Until you answer, only Discord's count",
+            waits,
+            ". If the sheet is for another night, use ",
+            Command::SheetNight,
+            "."
+        ],
+    ];
+    let stored = view.ledger.stored_night(night);
+    let ruling = |sheet: &SheetId, says| Ruling::Sheet { sheet: sheet.clone(), night: stored, says };
+    let of_the_sheet = |says| [id].into_iter().chain(&sheet.placed.absorbed).map(move |id| ruling(id, says));
+    let instead = rivalry.against.iter().map(|own| ruling(own, SheetRuling::NotFor));
+    let answers = vec![
+        ruling_answer(view, "discord", format!("Discord's, not {id}"), of_the_sheet(SheetRuling::GivesWay)),
+        ruling_answer(view, "sheet", format!("Sheet {id} instead"), of_the_sheet(SheetRuling::Beside).chain(instead)),
+        ruling_answer(view, "both", format!("Both: {id} is another group's"), of_the_sheet(SheetRuling::Beside)),
+    ];
+    Some((format!("Which reserves count on {date}: Discord's, or sheet {id}?"), lines, answers))
+}
+
 pub(super) fn which_night(view: View, id: &SheetId, doubt: &Doubt) -> Option<Wording> {
-    let sheet = view.ledger.sheets.iter().find(|sheet| sheet.placed.id == *id && sheet.placed.nights.is_empty())?;
+    let is_pending = |sheet: &&TeamSheet| sheet.placed.nights.is_empty() && !sheet.placed.is_set_aside();
+    let sheet = view.ledger.sheets.iter().filter(is_pending).find(|sheet| sheet.placed.id == *id)?;
     let (nights, served) =
         (view.ledger.proposed_nights(sheet, &doubt.nights, view.asker.now), view.ledger.nights_of(id));
     let version = sheet.placed.versions.chosen().fact;
@@ -118,14 +164,30 @@ pub(super) fn where_is_the_sheet(view: View, night: Night) -> Wording {
     let which = loaded
         .filter(|_| is_missing)
         .map(|id| format!(" Gargul had sheet {id} loaded, but keeps a sheet for only ten hours."));
-    let lines = vec![
+    let mut lines = vec![
         say!["Nobody can earn a bonus", place, " without it.", which],
         say!["Send its Gargul string or CSV with ", Command::Upload, format!(", and give the night as {night}.")],
     ];
-    let mut answers: Vec<Answer> = Vec::from_iter(other.map(|sheet| {
-        let id = &sheet.placed.id;
-        sheet_answer(view, format!("use-{id}"), format!("Use sheet {id} for {date}"), id, night, SheetRuling::For)
-    }));
+    let mut answers = Vec::new();
+    if let Some(TeamSheet { placed, .. }) = other {
+        let id = &placed.id;
+        let label = format!("Use sheet {id} for {date}");
+        let mut answer = sheet_answer(view, format!("use-{id}"), label, id, night, SheetRuling::For);
+        if let Some(&planned) = placed.nights.first().filter(|_| placed.is_of_a_raid()) {
+            let (raid, is_loaded) = (view.night(planned), loaded == Some(id));
+            let hint = if is_loaded { "Gargul had its reserves loaded, but that may be an old string." } else { "" };
+            lines.insert(1, say![format!("Was it the raid that was locked in Discord for {raid}? {hint}").trim_end()]);
+            // A raid that shows no loot on its own night may have been held on this one instead.
+            if ledger.is_open(planned) && ledger.sheets_without_loot(planned).any(|sheet| sheet.placed.id == *id) {
+                let label = format!("The raid of {raid} moved to {date}");
+                let mut moved = sheet_answer(view, "moved", label, id, planned, SheetRuling::NotFor);
+                moved.facts.extend(answer.facts.iter().cloned());
+                answers.push(moved);
+            }
+            answer.label = format!("Its reserves earn on {date} too");
+        }
+        answers.push(answer);
+    }
     let none = night_ruling(view, night, NightRuling::NoSheet);
     answers.push(ruling_answer(view, "no-sheet", format!("No reserves on {date}"), [none.clone()]));
     if !raids.is_empty() && ledger.sheets.iter().all(|sheet| sheet.raids.is_disjoint(&raids)) && !is_missing {
