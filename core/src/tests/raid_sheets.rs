@@ -208,6 +208,17 @@ fn last_weeks_reserves_in_gargul_do_not_earn_again() {
 }
 
 #[test]
+fn another_teams_string_does_not_take_a_locked_raids_loot() {
+    let mut guild = Guild::new();
+    guild.at(THU, -2).change(Change::CreateTeam { name: "Twin".into() });
+    let twin = guild.book.ledgers[1].team;
+    guild.lock_for(twin, sheet(OTHER_RAID, MON, LOCKED), &[]).at(THU, -1).lock(RAID, THU, LOCKED);
+    guild.at(THU, 3).loot(&[award(1, THU, BELT, "Bob").on_sheet(OTHER_RAID)]);
+    assert_eq!(guild.team("Main").asked(), NONE);
+    assert_eq!(guild.morning_after(THU), ["Ann 30627 10"]);
+}
+
+#[test]
 fn a_raid_that_goes_on_or_was_held_on_another_night_is_asked_about() {
     let mut guild = locked();
     assert_says(guild.at(MON, 3).loot(&run(MON, 1, Some(RAID))), "the raid that was locked in Discord for Thu 27 Aug");

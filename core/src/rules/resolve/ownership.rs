@@ -187,7 +187,13 @@ impl Judge<'_> {
     /// Divides one looter's night among the teams. Awards follow their trusted sheet, and take the night's sheetless
     /// awards with them. The rest are judged by their winners and looter, unless an officer has said whose they are.
     fn split(&self, LooterNight { places, said, is_alone }: LooterNight) -> Vec<(Vec<usize>, Result<TeamId, WhyHeld>)> {
-        let trust = |place: usize| self.settled[place].award.sheet.as_ref().map(|sheet| self.decisions.trust(sheet));
+        let locked = self.team_that_raided(places);
+        let trust = |place: usize| {
+            let award = &self.settled[place].award;
+            let trust = self.decisions.trust(award.sheet.as_ref()?);
+            let is_stale = |team| trust != Trust::Team(team) && self.names_a_raid_of_another_night(award);
+            Some(trust).filter(|_| !locked.is_some_and(is_stale))
+        };
         let mut by_team: BTreeMap<TeamId, Vec<usize>> = BTreeMap::new();
         let mut unsure: BTreeMap<Option<&SheetId>, Vec<usize>> = BTreeMap::new();
         let mut foreign = Vec::new();
@@ -213,17 +219,28 @@ impl Judge<'_> {
         counted.chain((!foreign.is_empty()).then_some((foreign, Err(WhyHeld::OfficerSaidSo)))).chain(judged).collect()
     }
 
-    /// The one team that locked such a raid for this night, with most of these winners signed up. Teams can share all
-    /// their players, and only Gargul's own string puts the sheet's id on the awards.
-    fn team_that_raided(&self, night: Night, winners: &[&Name], raids: &BTreeSet<Raid>) -> Option<TeamId> {
+    /// Whether the looter had pasted the string of a raid that was locked for some other night.
+    fn names_a_raid_of_another_night(&self, award: &Award) -> bool {
+        let raid = award.sheet.as_ref().and_then(|id| self.sheets.get(id)).filter(|versions| versions.is_of_a_raid());
+        let calendar = &self.decisions.calendar;
+        raid.and_then(Versions::own_time).is_some_and(|at| calendar.night_of(at) != award.night(calendar))
+    }
+
+    /// The one team that locked a raid for these awards' night and instance, with most of their winners signed up.
+    /// Teams can share all their players, and only Gargul's own string puts the sheet's id on the awards.
+    fn team_that_raided(&self, places: &[usize]) -> Option<TeamId> {
+        let awards = || places.iter().map(|&place| &self.settled[place].award);
+        let locked = self.locked.get(&awards().next()?.night(&self.decisions.calendar))?;
+        let winners: HashSet<&Name> = awards().filter_map(|award| award.winner.as_ref()).collect();
+        let raids: BTreeSet<Raid> = awards().filter_map(|award| award.raid()).collect();
         let fits = |(_, sheet): &&(TeamId, &Sheet)| {
             let mut signed_up = Roster::default();
             signed_up.add_sheets([*sheet]);
             !sheet.reservers.is_empty()
-                && fit(&raids_of(sheet), raids)
+                && fit(&raids_of(sheet), &raids)
                 && is_most(signed_up.knows(winners.iter().copied()), winners.len())
         };
-        let teams: BTreeSet<TeamId> = self.locked.get(&night)?.iter().filter(fits).map(|(team, _)| *team).collect();
+        let teams: BTreeSet<TeamId> = locked.iter().filter(fits).map(|(team, _)| *team).collect();
         teams.first().copied().filter(|_| teams.len() == 1)
     }
 
@@ -238,9 +255,7 @@ impl Judge<'_> {
         }
         let winners: Vec<&Name> = winners.into_values().collect();
         let raids = awards().filter_map(|award| award.raid()).collect();
-        let night = awards().next().map(|award| award.night(&self.decisions.calendar));
-        let host = night.and_then(|night| self.team_that_raided(night, &winners, &raids));
-        let team = host.map_or_else(|| self.rosters.best_fit(&winners, &raids), Ok)?;
+        let team = self.team_that_raided(places).map_or_else(|| self.rosters.best_fit(&winners, &raids), Ok)?;
 
         let has_a_sheet = awards().any(|award| award.sheet.is_some());
         let is_known = |looter: &Name| self.rosters.knows_looter(looter) || self.uploaders.contains(looter);

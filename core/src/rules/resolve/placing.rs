@@ -134,11 +134,11 @@ pub(crate) fn place<'a>(
 impl Evidence<'_> {
     /// Groups a night's sheets, putting together those that are versions of one another. Two raids that were locked
     /// in Discord are two raids, however alike their reserves.
-    pub(super) fn groups<'s>(
+    pub(super) fn groups<'r, 's>(
         &self,
         night: Night,
-        mut sheets: Vec<&'s SheetNights<'s>>,
-    ) -> Vec<Vec<&'s SheetNights<'s>>> {
+        mut sheets: Vec<&'r SheetNights<'s>>,
+    ) -> Vec<Vec<&'r SheetNights<'s>>> {
         if sheets.len() == 1 {
             return vec![sheets];
         }

@@ -54,10 +54,9 @@ impl<'a> Evidence<'a> {
                     others.push(sheet);
                 }
             }
-            for rival in self.groups(night, others).iter().filter_map(|members| self.rival(night, members, &raids)) {
-                for sheet in places.iter().map(|&place| &sheets[place]).filter(|sheet| rival.answers_to(sheet.id)) {
-                    aside.lost.entry(sheet.id).or_default().insert(night);
-                }
+            for members in self.groups(night, others) {
+                let Some(rival) = self.rival(night, &members, &raids) else { continue };
+                members.iter().for_each(|sheet| _ = aside.lost.entry(sheet.id).or_default().insert(night));
                 aside.rivals.push(rival);
             }
         }

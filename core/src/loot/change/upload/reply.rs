@@ -90,7 +90,7 @@ impl UploadSummary {
         }
         for (id, sheet) in &self.sheets {
             self.describe_sheet(id, sheet, before, after, &mut report);
-            if after.sheet_owner(id).ledger.raid_sheet(id).is_none() {
+            if after.sheet_owner(id).ledger.raid_sheet(id).is_none() && !is_set_aside(id, after) {
                 super::sheet_extras::describe(id, sheet, after, &mut report);
             }
         }
@@ -129,7 +129,7 @@ impl UploadSummary {
                 report.sections.extend(import_section_for(after.sheet_owner(id), id, LootAddon::Gargul));
             }
         }
-        for (id, _) in last.iter().filter(|(id, _)| checked.insert(original(id))) {
+        for (id, _) in last.iter().filter(|(id, _)| !is_set_aside(id, after) && checked.insert(original(id))) {
             let owner = after.sheet_owner(id);
             let findings = owner.ledger.sheet(id).map(|sheet| check_sheet(owner, sheet)).unwrap_or_default();
             report.summary.extend((!findings.is_empty()).then(|| {
@@ -290,10 +290,13 @@ impl UploadSummary {
 fn needs_string(id: &SheetId, sheet: &Sheet, view: View) -> bool {
     let ledger = view.sheet_owner(id).ledger;
     let nights = ledger.sheet(id).map(|sheet| &sheet.placed.nights).filter(|nights| !nights.is_empty());
-    let is_set_aside = ledger.sheet(id).is_some_and(|sheet| sheet.placed.is_set_aside());
     !sheet.from_gargul
-        && !is_set_aside
+        && !is_set_aside(id, view)
         && nights.is_none_or(|nights| nights.iter().any(|night| !ledger.is_closed(*night)))
+}
+
+fn is_set_aside(id: &SheetId, view: View) -> bool {
+    view.sheet_owner(id).ledger.sheet(id).is_some_and(|sheet| sheet.placed.is_set_aside())
 }
 
 fn describe_taken_back(view: View, awards: &[&Settled], report: &mut Report) {
