@@ -57,9 +57,10 @@ impl Evidence<'_> {
 /// Finds the versions of raids' sheets that another sheet repeats, as Gargul's copy of LootReserve's reserves does.
 pub(crate) struct Originals<'a> {
     raids: Vec<(&'a SheetId, &'a Versions)>,
-    by_reserves: OnceCell<HashMap<BTreeSet<(String, ItemId)>, Vec<Original<'a>>>>,
+    by_reserves: OnceCell<HashMap<PlainReserves, Vec<Original<'a>>>>,
 }
 
+type PlainReserves = BTreeSet<(String, ItemId)>;
 type Original<'a> = (&'a SheetId, &'a Version);
 
 impl<'a> Originals<'a> {
