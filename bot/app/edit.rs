@@ -9,8 +9,11 @@ use crate::{
     },
     store::{ServerSettings, Write},
 };
-use raidbook_core::{Book, Moment, Plan, Post, PostKind, Refusal, TeamId, pugs::Pool, report::Report};
+use raidbook_core::{
+    Book, Moment, Plan, Post, PostKind, Refusal, TeamId, pugs::Pool, raids::Announced, report::Report,
+};
 use std::{
+    collections::BTreeSet,
     pin::Pin,
     sync::Arc,
     time::{Duration, Instant},
@@ -32,6 +35,9 @@ pub struct Edit<'a> {
     is_book_changed: bool,
     /// The server's keys and lockouts, if this edit has changed them.
     pub pool: Option<Arc<Pool>>,
+    pub raids: Arc<[Announced]>,
+    /// The raids when the edit began.
+    pub(super) stored_raids: Arc<[Announced]>,
     pub(super) queued: Vec<Arc<Post>>,
     /// What the transaction is to write, in order.
     steps: Vec<Step>,
@@ -51,14 +57,23 @@ impl App {
     where
         F: Future<Output = Result<T, Error>>,
     {
-        self.edit_within(LONGEST_WAIT, server, work).await
+        let work = &work;
+        self.in_turn(server, || async move { Box::pin(work(Box::pin(self.begin(server)).await?)).await }).await
     }
 
-    async fn edit_within<'a, T, F>(
-        &'a self,
+    /// Makes an attempt in the server's turn, and again for as long as it ends in [`Fault::Overtaken`].
+    pub(super) async fn in_turn<T, F>(&self, server: ServerId, attempt: impl Fn() -> F) -> Result<T, Error>
+    where
+        F: Future<Output = Result<T, Error>>,
+    {
+        self.in_turn_within(LONGEST_WAIT, server, attempt).await
+    }
+
+    async fn in_turn_within<T, F>(
+        &self,
         longest: Duration,
         server: ServerId,
-        work: impl Fn(Edit<'a>) -> F,
+        attempt: impl Fn() -> F,
     ) -> Result<T, Error>
     where
         F: Future<Output = Result<T, Error>>,
@@ -66,8 +81,7 @@ impl App {
         let _turn = self.editors.take_within(longest, server).await?;
         let mut first_overtaken = None;
         loop {
-            let edit = Box::pin(self.begin(server)).await?;
-            match Box::pin(work(edit)).await {
+            match Box::pin(attempt()).await {
                 Err(Error::Fault(Fault::Overtaken)) => {}
                 outcome => return outcome,
             }
@@ -82,8 +96,10 @@ impl App {
         // The revision is read first, so that any write which the other reads miss is noticed at the commit.
         let settings = self.store.read(server).settings().await?;
         let book = self.book(server, settings.journal_revision).await?;
-        let (pool, queued, steps) = Default::default();
-        let mut edit = Edit { app: self, server, settings, book, is_book_changed: false, pool, queued, steps };
+        let raids = self.store.read(server).raids().await?;
+        let (stored_raids, (is_book_changed, pool, queued, steps)) = (raids.clone(), Default::default());
+        let mut edit =
+            Edit { app: self, server, settings, book, is_book_changed, pool, raids, stored_raids, queued, steps };
         edit.compare_editions(self.clock.now()).await?;
         Ok(edit)
     }
@@ -149,11 +165,16 @@ impl Edit<'_> {
             let baseline = baseline?;
             self.write(|write| Box::pin(write.set_snapshot(body, baseline)));
         }
-        for (purpose, target) in self.settings.destinations.clone() {
-            self.queue_list(purpose, target, now, false).await?;
+        for purpose in BTreeSet::from_iter(self.settings.destinations.iter().map(|(purpose, _)| *purpose)) {
+            self.queue_list(purpose, self.settings.targets(purpose), now, false).await?;
         }
-        let news_due = self.refresh_news(now).await?;
-        let due = self.compute(move |book| book.next_due(now)).await?.into_iter().chain(news_due).min();
+        let others_due = [self.refresh_news(now).await?, self.keep_raids(now).await?];
+        let due = self
+            .compute(move |book| book.next_due(now))
+            .await?
+            .into_iter()
+            .chain(others_due.into_iter().flatten())
+            .min();
 
         let mut write = app.store.write(server).await?;
         if write.revisions.0 != self.settings.revision {
@@ -253,7 +274,8 @@ mod tests {
     async fn an_edit_that_is_always_overtaken_is_given_up_and_stores_nothing() {
         let folder = tempfile::tempdir().unwrap();
         let app = &open(&folder).await;
-        let overtaken = app.edit_within(Duration::from_millis(20), HOME, |mut edit| async move {
+        let overtaken = app.in_turn_within(Duration::from_millis(20), HOME, || async move {
+            let mut edit = app.begin(HOME).await?;
             plan_zone(&mut edit, "Europe/Paris").await?;
             app.store.write(HOME).await?.commit().await?;
             edit.commit(app.clock.now()).await

@@ -68,7 +68,7 @@ pub fn argument(spec: &Spec) -> Arg {
         .help(terminal.help.unwrap_or(help))
         .required(*is_required)
         .conflicts_with_all(terminal.conflicts_with);
-    if !is_required && !terminal.is_positional {
+    if terminal.is_named || (!is_required && !terminal.is_positional) {
         arg = arg.long(terminal.name.unwrap_or(name).replace('_', "-"));
     }
     let parser: ValueParser = match kind {

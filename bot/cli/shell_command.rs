@@ -1,7 +1,7 @@
 //! Spells out the command that does what a report's button would do.
 
 use crate::commands::ADDONS;
-use raidbook_core::{Change, Consent, Query, Rule, pugs, report::Next, transfer};
+use raidbook_core::{Change, Consent, LootAddon, Query, Rule, pugs, raids, report::Next, transfer};
 
 /// The words of a command line, after `raidbook`.
 pub struct ShellCommand(pub Vec<String>);
@@ -32,6 +32,7 @@ impl ShellCommand {
             Next::Ask(query) => Self::of_query(query),
             Next::Change(change) => Self::of_change(change),
             Next::Pugs(request) => Self::of_pugs(request),
+            Next::Raid(request) => Self::of_raid(request),
             Next::Data(transfer::Request::Export) => Some(Self::new("data export --output export.json.gz")),
             Next::Data(transfer::Request::UndoLoad { number, consent: Consent::NotAsked }) => {
                 Some(Self::new("data undo").with(&number.map(|number| number.to_string())))
@@ -57,8 +58,8 @@ impl ShellCommand {
             Query::ReviewAll => Self::new("review --all"),
             Query::AddonString => Self::new("export addon"),
             Query::SheetString { sheet, addon } => {
-                let chosen = ADDONS.iter().find(|(_, other)| other == addon && *addon != Default::default());
-                Self::new("sheet string").with(sheet).option("--addon", &chosen.map(|(word, _)| (*word).to_owned()))
+                let chosen = Some(*addon).filter(|addon| *addon != LootAddon::default());
+                Self::new("sheet string").with(sheet).option("--addon", &chosen.and_then(addon_word))
             }
             _ => return None,
         })
@@ -97,6 +98,17 @@ impl ShellCommand {
             Change::Identify { name, means } => Self::new("roster identify").with([name]).with(means),
             _ => return None,
         })
+    }
+
+    fn of_raid(request: &raids::Request) -> Option<Self> {
+        let command = match &request.step {
+            raids::Step::Cancel => Self::new("raid cancel"),
+            raids::Step::Lock => Self::new("raid lock"),
+            raids::Step::Unlock => Self::new("raid unlock"),
+            raids::Step::String(addon) => Self::new("raid string").option("--addon", &addon.and_then(addon_word)),
+            _ => return None,
+        };
+        Some(command.option("--raid", &request.raid))
     }
 
     fn of_pugs(request: &pugs::Request) -> Option<Self> {
@@ -139,6 +151,10 @@ impl ShellCommand {
     }
 }
 
+fn addon_word(addon: LootAddon) -> Option<String> {
+    ADDONS.iter().find(|(_, other)| *other == addon).map(|(word, _)| (*word).to_owned())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -153,6 +169,7 @@ mod tests {
             Invoked::Declared(Ok(Task::Act(Action::Ask(query)))) => Next::Ask(query),
             Invoked::Declared(Ok(Task::Act(Action::Change(change, _)))) => Next::Change(change),
             Invoked::Declared(Ok(Task::Act(Action::Pugs(request)))) => Next::Pugs(request),
+            Invoked::Declared(Ok(Task::Act(Action::Raid(request)))) => Next::Raid(request),
             _ => panic!("{words:?}"),
         }
     }
@@ -186,6 +203,8 @@ mod tests {
             "pug invite --name A --template B --key C --wanted D --to E,F",
             "lockouts --raid A --difficulty B --leader C --member D --tag E --all",
             "privacy share --no",
+            "raid unlock --raid raid1a2b3c4d",
+            "raid string --addon rollfor --raid raid1a2b3c4d",
         ] {
             let words = ShellCommand::new(line).0;
             assert_eq!(ShellCommand::of(&parse(&words)).map(|words| words.0), Some(words));

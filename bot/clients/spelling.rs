@@ -33,6 +33,15 @@ pub(super) fn slash_and_terminal(command: Command) -> (&'static str, &'static st
         Command::OldLockouts => ("lockouts all:True", "lockouts --all"),
         Command::LockoutContact => ("lockout contact", "lockout contact LOCKOUT"),
         Command::RemindOff => ("lockout remind on:False", "privacy"),
+        Command::Allow => ("sheet allow", "sheet allow NAME ITEM"),
+        Command::Raids => ("raid list", "raid list"),
+        Command::RaidChannel => ("setup digest what:Raid cards", "setup --what raids --digest-channel ID"),
+        Command::CreateRaid => ("raid create", "raid create"),
+        Command::MoveRaid => ("raid move", "raid move --when TIME"),
+        Command::LockRaid => ("raid lock", "raid lock"),
+        Command::Reserve => ("reserve", "reserve NAME ITEM"),
+        Command::RaidRemind => ("raid remind", "privacy"),
+        Command::RaidRemindOff => ("raid remind on:False", "privacy"),
         Command::Privacy => ("privacy", "privacy"),
     }
 }

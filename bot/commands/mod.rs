@@ -16,6 +16,7 @@ pub mod options;
 mod phases;
 mod prelude;
 mod pugs;
+pub mod raids;
 mod roster;
 mod rules;
 mod setup;
@@ -35,6 +36,8 @@ use std::sync::LazyLock;
 pub static COMMANDS: LazyLock<Vec<(Page, Command)>> = LazyLock::new(|| {
     let declared = [
         (Page::Loot, lookups::commands()),
+        (Page::Raids, raids::for_raiders()),
+        (Page::Raids, raids::for_officers()),
         (Page::Pugs, pugs::commands()),
         (Page::Pugs, lockouts::commands()),
         (Page::Pugs, data::privacy()),
@@ -74,6 +77,7 @@ pub fn group_help(word: &str) -> Option<&'static str> {
         "pb" => "Persistence bonuses",
         "phase" => "The phase and its active raids",
         "pug" => "Run history, invitations, tags, notes, tiers and alts",
+        "raid" => "Announce a raid, sign up, and lock its reserves",
         "relay" => "Have your PC send the game's saves by itself",
         "roster" => "Who is who, and who earns",
         "rules" => "The team's loot rules",
@@ -94,24 +98,26 @@ pub enum Page {
     Corrections,
     Team,
     Setup,
+    Raids,
 }
 
 impl Page {
     /// Each page has a title, and a rank that sees it. Buttons name a page by its place here, so new ones go last.
-    pub const ALL: [(Self, &str, Rank); 6] = [
+    pub const ALL: [(Self, &str, Rank); 7] = [
         (Self::Loot, "Bonuses and loot", Rank::Member),
         (Self::Pugs, "Keys and pugs", Rank::Member),
         (Self::Nights, "Raid nights", Rank::Officer),
         (Self::Corrections, "Fixing mistakes", Rank::Officer),
         (Self::Team, "Roster and rules", Rank::Officer),
         (Self::Setup, "Set-up", Rank::Admin),
+        (Self::Raids, "Sign-ups and reserves", Rank::Member),
     ];
 
     /// A command is listed on a page that its users see, whichever page its neighbours are on.
     fn for_rank(self, rank: Rank) -> Self {
         match rank {
             Rank::Admin => Self::Setup,
-            Rank::Member if self != Self::Pugs => Self::Loot,
+            Rank::Member if self != Self::Pugs && self != Self::Raids => Self::Loot,
             Rank::Member | Rank::Officer => self,
         }
     }

@@ -61,6 +61,7 @@ fn posting() -> Opt<Posting> {
         ("Locked slots", "slots", Posting::Slots),
         ("Pinned standings", "board", Posting::Board),
         ("Keys and lockouts", "keys", Posting::Keys),
+        ("Raid cards", "raids", Posting::Raids),
     ];
     choice("what", "What to post there; by default raid digests", postings).or(Posting::Digests)
 }
@@ -72,17 +73,21 @@ fn digest() -> Command {
         text("webhook", "In place of a channel, a webhook's URL, which may be another server's").optional(),
         flag("remove", "Stop posting there"),
     );
-    command("setup digest", Admin, "Post raid digests, phase loot, locked slots or pinned standings somewhere")
-        .slash_only()
-        .builds_or_refuses(options, |(channel, what, webhook, remove)| {
-            let setup = Setup { what, ..Setup::default() };
-            match remove {
-                _ if channel.is_some() == webhook.is_some() => Err(Refused::WhichDestination),
-                true => Ok(Setup { remove_digest_channel: channel, remove_digest_webhook: webhook, ..setup }),
-                false => Ok(Setup { digest_channel: channel, digest_webhook: webhook, ..setup }),
-            }
-        })
-        .with_team()
+    command(
+        "setup digest",
+        Admin,
+        "Post raid digests, raid cards, phase loot, locked slots or pinned standings somewhere",
+    )
+    .slash_only()
+    .builds_or_refuses(options, |(channel, what, webhook, remove)| {
+        let setup = Setup { what, ..Setup::default() };
+        match remove {
+            _ if channel.is_some() == webhook.is_some() => Err(Refused::WhichDestination),
+            true => Ok(Setup { remove_digest_channel: channel, remove_digest_webhook: webhook, ..setup }),
+            false => Ok(Setup { digest_channel: channel, digest_webhook: webhook, ..setup }),
+        }
+    })
+    .with_team()
 }
 
 fn terminal_setup() -> Command {

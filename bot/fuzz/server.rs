@@ -49,6 +49,8 @@ impl Server {
             claims,
             is_reminded: true,
             has_relay_code: true,
+            is_reminded_of_raids: false,
+            sign_ups: Vec::new(),
         }
     }
 

@@ -1,4 +1,4 @@
-//! Closes nights at their digest time, and catches up on those missed while the bot was down.
+//! Closes nights at their digest time, locks raids, and catches up on those missed while the bot was down.
 
 use crate::{
     app::App,
@@ -69,6 +69,7 @@ async fn tick(app: &App, server: ServerId) -> Result<(), Error> {
             return Ok(String::new());
         }
         let now = app.clock.now();
+        edit.lock_due_raids(now).await?;
         let done = edit.apply(move |book| book.tick(now)).await?.report.title;
         edit.commit(now).await.map(|()| done)
     });

@@ -3,21 +3,35 @@
 
 use super::{Bot, caller::Interaction, replies::Content, respond::ResponseMode};
 use crate::{
-    app::action::Rank,
+    app::action::{Action, Rank},
     base::error::{Error, Refused},
-    clients::discord::render::{Button, HELP, Message, Pages, Press, offers},
+    clients::discord::render::{Button, HELP, Message, Pages, Press, offers, tap},
 };
-use serenity::all::{ComponentInteraction, MessageFlags};
-use tokio::task::spawn_blocking;
+use raidbook_core::raids::Whom;
+use serenity::all::{ComponentInteraction, ComponentInteractionDataKind, MessageFlags};
+
+/// Only a private message is drawn again in place, since one reader's tap must not change it for a whole channel.
+pub(super) fn is_private(message: &serenity::all::Message) -> bool {
+    message.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL))
+}
 
 impl Bot {
     pub(super) async fn on_button(&self, pressed: &ComponentInteraction) -> Result<(), Error> {
-        let button = Button::parse(&pressed.data.custom_id);
-        // One reader's Next must not turn the page for a whole channel.
-        let is_private = pressed.message.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL));
+        let (id, interaction, is_private) =
+            (&pressed.data.custom_id, Interaction::from(pressed), is_private(&pressed.message));
+        if let ComponentInteractionDataKind::StringSelect { values } = &pressed.data.kind {
+            return self.on_tap(interaction, is_private, tap::picked(values).map(Into::into)).await;
+        }
+        match tap::request_in(id) {
+            Some(request) if request.whom == Whom::ToType => return self.ask_for_a_name(interaction, id).await,
+            Some(request) => {
+                return self.on_tap(interaction, is_private, Some(Action::Raid(request).for_team(None))).await;
+            }
+            None => {}
+        }
+        let button = Button::parse(id);
         let replaces = is_private
             && button.as_ref().is_some_and(|button| matches!(button.press, Press::Page(_) | Press::Confirm(_)));
-        let interaction = Interaction::from(pressed);
         let mode = if replaces { ResponseMode::Replace } else { ResponseMode::Private };
         self.respond(interaction, mode, Box::pin(self.press(interaction, button))).await
     }
@@ -43,10 +57,18 @@ impl Bot {
                 return self.ask_again(&caller, (id, shown), made_at, number).await;
             }
             (Content::Report(report), Press::Page(number)) => {
-                return Ok(spawn_blocking(move || Pages::of(&report).page_with_chart(number, Some(&id))).await?);
+                return self
+                    .app
+                    .workers
+                    .run(caller.server, move || Pages::of(&report).page_with_chart(number, Some(&id)))
+                    .await;
             }
             (Content::Report(report), Press::Details) => {
-                return Ok(spawn_blocking(move || Pages::of(&report).first_with_files(Some(&id))).await?);
+                return self
+                    .app
+                    .workers
+                    .run(caller.server, move || Pages::of(&report).first_with_files(Some(&id)))
+                    .await;
             }
             (Content::Question(_), Press::Details) => None,
             (Content::Question(shown), Press::Offer(place) | Press::Confirm(place)) => shown.into_offer(place),

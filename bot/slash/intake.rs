@@ -191,27 +191,29 @@ impl Bot {
     }
 
     pub(super) async fn on_paste(&self, form: &ModalInteraction) -> Result<(), Error> {
-        let filled = |name: &str| {
-            form.data.components.iter().flat_map(|row| &row.components).find_map(|component| match component {
-                ActionRowComponent::InputText(input) if input.custom_id == name => {
-                    input.value.clone().filter(|value| !value.trim().is_empty())
-                }
-                _ => None,
-            })
-        };
         let interaction = Interaction::from(form);
         let work = async {
-            let text = filled("text");
+            let text = filled_in(form, "text");
             // Discord drops the end of a longer paste, and a CSV with rows missing still parses.
             if text.as_ref().is_some_and(|text| text.encode_utf16().count() >= BOX_LENGTH - 1) {
                 return Err(BadFile::FilledTheBox(BOX_LENGTH).named("Pasted text"));
             }
             let team = form.data.custom_id.split_once(':').map(|(_, team)| team.to_owned());
-            let sent = Submission { text, night: filled("night"), team, ..Submission::default() };
+            let sent = Submission { text, night: filled_in(form, "night"), team, ..Submission::default() };
             self.import_submission(&interaction.caller()?, sent).await
         };
         self.respond_with_report(interaction, ResponseMode::Private, Box::pin(work)).await
     }
+}
+
+/// The text in one of a form's boxes, unless it is blank.
+pub(super) fn filled_in(form: &ModalInteraction, name: &str) -> Option<String> {
+    form.data.components.iter().flat_map(|row| &row.components).find_map(|component| match component {
+        ActionRowComponent::InputText(input) if input.custom_id == name => {
+            input.value.clone().filter(|value| !value.trim().is_empty())
+        }
+        _ => None,
+    })
 }
 
 /// A form to paste a sheet into. Its box keeps line breaks, which a command's option does not.

@@ -16,6 +16,7 @@ mod removal;
 mod replies;
 mod respond;
 mod router;
+mod taps;
 mod unstored;
 
 pub use gateway::Gateway;

@@ -123,7 +123,7 @@ impl Bot {
         let report = self.answer(caller, &question, now).await?;
         let draw = move |caller: &Caller| {
             let pages = Pages::of(&report);
-            if !pages.have_buttons() {
+            if !pages.need_storing() {
                 return Ok((pages.first_with_files(None), None));
             }
             let reply = Reply::to(caller, report.privacy, Content::Question(question.page(&pages, 0)));
@@ -158,7 +158,7 @@ impl Bot {
                 pages.mark_as_changed();
             }
             let draft = Reply::to(caller, report.privacy, Content::Question(page)).draft(caller, report.privacy, at)?;
-            Ok((pages.page_with_chart(number, Some(&draft.id)), pages.have_buttons().then_some(draft)))
+            Ok((pages.page_with_chart(number, Some(&draft.id)), pages.need_storing().then_some(draft)))
         };
         self.draw_and_store(caller, Some(settings), draw).await
     }

@@ -81,7 +81,7 @@ impl Bot {
         let draw = move |caller: &Caller| {
             let pages = Pages::of(&report);
             let reply = Reply::to(caller, report.privacy, Content::Report(Cow::Borrowed(&report)));
-            let draft = pages.have_buttons().then(|| reply.draft(caller, report.privacy, now)).transpose()?;
+            let draft = pages.need_storing().then(|| reply.draft(caller, report.privacy, now)).transpose()?;
             Ok((pages.first_with_files(draft.as_ref().map(|draft| &*draft.id)), draft))
         };
         self.draw_and_store(caller, None, draw).await.unwrap_or_else(|error| render::plain(&error.report()))

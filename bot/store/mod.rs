@@ -10,6 +10,7 @@ mod leases;
 mod memberships;
 mod outbox;
 mod pugs;
+mod raids;
 mod relays;
 mod replies;
 mod server_data;

@@ -15,12 +15,14 @@ pub struct QueuedPost<'a> {
     pub recheck: bool,
     /// Whether to pin the post's first message.
     pub pin: bool,
+    /// Whether a new text keeps the time at which an edit is already due, so that many changes make one edit.
+    pub gathers: bool,
 }
 
 impl<'a> QueuedPost<'a> {
     /// An ordinary post: it is posted again if deleted, sent only if changed, and not pinned.
     pub fn new(post: &'a str, parts: &'a [String], due: Moment) -> Self {
-        Self { post, parts, due, repost: true, recheck: false, pin: false }
+        Self { post, parts, due, repost: true, recheck: false, pin: false, gathers: false }
     }
 }
 
@@ -42,14 +44,15 @@ impl Write {
                  VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $10, 1, 0, 0)
                  ON CONFLICT (server, post, target, part) DO UPDATE
                  SET body = $6, repost = $8, problem = NULL,
-                     due_at = CASE WHEN outbox.body = $6 AND outbox.due_at < $4 THEN outbox.due_at ELSE $4 END,
+                     due_at = CASE WHEN (outbox.body = $6 OR $11 = 1 AND outbox.leased_until = 0) AND outbox.due_at < $4
+                                   THEN outbox.due_at ELSE $4 END,
                      pin = CASE WHEN $9 = 1 THEN $10 ELSE outbox.pin END,
                      edition = outbox.edition + CASE WHEN outbox.body = $6 AND $9 = 0 THEN 0 ELSE 1 END
                  WHERE outbox.body IS NULL OR outbox.body <> $6 OR outbox.due_at IS NOT NULL OR $9 = 1",
             );
-            let [repost, recheck, pin] = [queue.repost, queue.recheck, queue.pin && part == 0].map(i64::from);
-            self.execute(upsert.bind(part).bind(body).bind(random_token()).bind(repost).bind(recheck).bind(pin))
-                .await?;
+            let flags = [queue.repost, queue.recheck, queue.pin && part == 0, queue.gathers].map(i64::from);
+            let upsert = upsert.bind(part).bind(body).bind(random_token());
+            self.execute(flags.into_iter().fold(upsert, |upsert, flag| upsert.bind(flag))).await?;
         }
         let surplus = query(
             "UPDATE outbox SET body = NULL, due_at = $4, problem = NULL, edition = edition + 1

@@ -22,6 +22,7 @@ const TABLES: &[&str] = &[
     "outbox",
     "pug_parts",
     "pug_servers",
+    "raids",
     "relay_codes",
     "relayed",
     "relays",
@@ -35,11 +36,13 @@ impl ServerReader<'_> {
     pub async fn holdings(self) -> sqlx::Result<Holdings> {
         let rows = self.rows(
             "SELECT (SELECT COUNT(*) FROM journal WHERE server = $1), (SELECT COUNT(*) FROM claims WHERE server = $1),
+                    (SELECT COUNT(*) FROM raids WHERE server = $1),
                     (SELECT COUNT(*) FROM pug_parts WHERE server = $1 AND kind = 'choices')",
         );
-        let (changes, claims, members): (i64, i64, i64) = rows.await?.pop().unwrap_or_default();
-        let [changes, claims, members] = [changes, claims, members].map(|count| count.try_into().unwrap_or_default());
-        Ok(Holdings { changes, claims, members })
+        let (changes, claims, raids, members): (i64, i64, i64, i64) = rows.await?.pop().unwrap_or_default();
+        let [changes, claims, raids, members] =
+            [changes, claims, raids, members].map(|count| count.try_into().unwrap_or_default());
+        Ok(Holdings { changes, claims, raids, members })
     }
 }
 

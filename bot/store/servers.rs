@@ -22,13 +22,21 @@ impl ServerSettings {
         self.destinations.iter().filter(|(own, _)| *own == purpose).map(|(_, target)| target.clone()).collect()
     }
 
-    /// The team that a channel implies, which it does if it gets just one team's digests.
+    /// The channels for a team's raid cards: its own, or else those of its digests. A webhook's posts have no buttons.
+    pub fn raid_channels(&self, team: TeamId) -> Vec<Target> {
+        let own = Some(self.targets(Purpose::RaidCards(team))).filter(|own| !own.is_empty());
+        let mut targets = own.unwrap_or_else(|| self.targets(Purpose::Digests(team)));
+        targets.retain(|target| matches!(target, Target::Channel(_)));
+        targets
+    }
+
+    /// The team that a channel implies, which it does if it gets just one team's digests and raid cards.
     pub fn team_of(&self, channel: ChannelId) -> Option<TeamId> {
         let mut teams = self.destinations.iter().filter_map(|destination| match destination {
-            (Purpose::Digests(team), Target::Channel(own)) if *own == channel => Some(*team),
+            (Purpose::Digests(team) | Purpose::RaidCards(team), Target::Channel(own)) if *own == channel => Some(*team),
             _ => None,
         });
-        teams.next().filter(|_| teams.next().is_none())
+        teams.next().filter(|first| teams.all(|other| other == *first))
     }
 }
 

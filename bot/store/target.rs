@@ -26,6 +26,8 @@ pub enum Purpose {
     List(TeamId, List),
     LockoutReminders,
     KeysDigest,
+    RaidCards(TeamId),
+    RaidReminders,
 }
 
 impl Target {
@@ -71,8 +73,8 @@ impl From<&Target> for Line {
 impl Purpose {
     pub fn team(self) -> Option<TeamId> {
         match self {
-            Self::Digests(team) | Self::List(team, _) => Some(team),
-            Self::LockoutReminders | Self::KeysDigest => None,
+            Self::Digests(team) | Self::List(team, _) | Self::RaidCards(team) => Some(team),
+            Self::LockoutReminders | Self::KeysDigest | Self::RaidReminders => None,
         }
     }
 
@@ -85,17 +87,19 @@ impl Purpose {
             Self::List(_, List::Standings) => "board",
             Self::LockoutReminders => "lockouts",
             Self::KeysDigest => "keys",
+            Self::RaidCards(_) => "raids",
+            Self::RaidReminders => "raid-reminders",
         }
     }
 
     pub fn from_key(key: &str, team: Option<TeamId>) -> Option<Self> {
-        let all = team.map_or(vec![Self::LockoutReminders, Self::KeysDigest], Self::all_of);
+        let all = team.map_or(vec![Self::LockoutReminders, Self::KeysDigest, Self::RaidReminders], Self::all_of);
         all.into_iter().find(|purpose| purpose.key() == key)
     }
 
     pub fn all_of(team: TeamId) -> Vec<Self> {
         let lists = [List::Loot, List::Slots, List::Standings].map(|list| Self::List(team, list));
-        [Self::Digests(team)].into_iter().chain(lists).collect()
+        [Self::Digests(team), Self::RaidCards(team)].into_iter().chain(lists).collect()
     }
 
     /// The prefix of the names of this purpose's posts.
@@ -114,6 +118,8 @@ impl Purpose {
             Self::List(_, List::Standings) => "Standings board",
             Self::LockoutReminders => "Lockout reminders",
             Self::KeysDigest => "Keys and lockouts",
+            Self::RaidCards(_) => "Raid cards",
+            Self::RaidReminders => "Raid reminders",
         }
     }
 }

@@ -42,6 +42,7 @@ pub use loot::{
         schedule::{Post, PostKind},
     },
     query::{Listing, Table, TeamSettings},
+    raids,
     upgrade::{Baseline, MovedBonuses},
 };
 pub use records::{Amount, Contents, Rule, Standing};

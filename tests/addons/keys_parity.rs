@@ -159,6 +159,8 @@ fn the_addon_and_the_bot_agree_on_random_keys_and_filters() {
         claims: Vec::new(),
         is_reminded: false,
         has_relay_code: false,
+        is_reminded_of_raids: false,
+        sign_ups: Vec::new(),
     };
     let state = lua::state();
     let addon = state.load(ADDON).into_function().unwrap();

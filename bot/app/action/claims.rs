@@ -13,17 +13,10 @@ impl Edit<'_> {
         let remaining: BTreeSet<_> = claims.iter().map(|claim| (claim.member, &claim.character)).collect();
         let lost =
             Vec::from_iter(before.iter().filter(|old| !remaining.contains(&(old.member, &old.character))).cloned());
-        // A withdrawal outdates the cached pool, which would take far longer to open again than to bring up to date.
-        if !lost.is_empty() {
-            let cached = self.app.pools.get(self.server, self.app.store.read(self.server).pug_revision().await?);
-            self.pool = cached.map(|pool| Arc::new(pool.noting(lost.iter().map(withdrawal))));
-        }
+        self.withdraw(lost, withdrawal).await?;
         self.write(move |write| {
             Box::pin(async move {
                 write.set_claims(&before, &claims).await?;
-                for claim in &lost {
-                    write.record_withdrawal(withdrawal(claim)).await?;
-                }
                 if BTreeSet::from_iter(&claims).difference(&BTreeSet::from_iter(&before)).any(|claim| claim.is_waiting)
                 {
                     write.tell_officers("claims", &claim_notice(), now).await?;
@@ -33,6 +26,29 @@ impl Edit<'_> {
         });
         self.commit(now).await?;
         Ok(report)
+    }
+
+    /// Records what members have taken back, so that no older backup or export brings it in again.
+    pub(super) async fn withdraw<T: Send + Sync + 'static>(
+        &mut self,
+        lost: Vec<T>,
+        withdrawal: fn(&T) -> Withdrawal,
+    ) -> Result<(), Error> {
+        if lost.is_empty() {
+            return Ok(());
+        }
+        // A withdrawal outdates the cached pool, which would take far longer to open again than to bring up to date.
+        let cached = self.app.pools.get(self.server, self.app.store.read(self.server).pug_revision().await?);
+        self.pool = cached.map(|pool| Arc::new(pool.noting(lost.iter().map(withdrawal))));
+        self.write(move |write| {
+            Box::pin(async move {
+                for one in &lost {
+                    write.record_withdrawal(withdrawal(one)).await?;
+                }
+                Ok::<_, Error>(())
+            })
+        });
+        Ok(())
     }
 }
 

@@ -67,10 +67,11 @@ impl App {
         let read = self.edit(server, |edit| async move {
             let (journal, claims) = (self.store.read(server).journal().await?, self.store.read(server).claims().await?);
             let pool = edit.pool().await?;
-            edit.end_unchanged().await.map(|()| (journal, claims, pool))
+            let raids = edit.raids.to_vec();
+            edit.end_unchanged().await.map(|()| (journal, claims, raids, pool))
         });
-        let (journal, claims, pool) = read.await?;
-        self.workers.run(server, move || transfer::export(journal, claims, &pool, now)).await
+        let (journal, claims, raids, pool) = read.await?;
+        self.workers.run(server, move || transfer::export(journal, claims, raids, &pool, now)).await
     }
 
     async fn load_server(
@@ -149,13 +150,14 @@ impl App {
         let (old_journal, old_claims) =
             (self.store.read(server).journal().await?, self.store.read(server).claims().await?);
         let (changes, now) = (old_journal.len(), asker.now);
-        asker.claims.clone_from(&old_claims);
+        (asker.claims, asker.raids) = (old_claims.clone(), edit.raids.clone());
         let plan = move |book: &Book| {
             let replaced = transfer::keep_replaced(old_journal, &export.journal, now);
             let mut load = export.load((book, &pool), &asker, replaced.is_some());
             (PugRows::from(std::mem::take(&mut load.parts)), load, replaced)
         };
-        let (rows, Load { report, journal, book, claims, pool, posts, .. }, replaced) = edit.compute(plan).await?;
+        let (rows, Load { report, journal, book, claims, raids, pool, posts, .. }, replaced) =
+            edit.compute(plan).await?;
         edit.write(move |write| {
             Box::pin(async move {
                 if let Some(replaced) = replaced {
@@ -168,6 +170,7 @@ impl App {
         });
         edit.queue(posts).await?;
         edit.set_book(book);
+        edit.raids = raids.into();
         edit.pool = Some(Arc::new(pool));
         edit.commit(now).await?;
         Ok(report)

@@ -24,6 +24,7 @@ pub enum Posting {
     Slots,
     Board,
     Keys,
+    Raids,
 }
 
 impl Posting {
@@ -34,6 +35,7 @@ impl Posting {
             Self::Slots => Purpose::List(team, List::Slots),
             Self::Board => Purpose::List(team, List::Standings),
             Self::Keys => Purpose::KeysDigest,
+            Self::Raids => Purpose::RaidCards(team),
         }
     }
 }
@@ -57,13 +59,20 @@ impl Edit<'_> {
     ) -> Result<(), Error> {
         let team = self.team_for(what, asker)?;
         let purpose = what.of(team);
+        if what == Posting::Raids && !matches!(target, Target::Channel(_)) {
+            return Err(Refused::CardsNeedAChannel.into());
+        }
         let is_new = self.subscribe(purpose, target);
         self.retry_refused(target.clone(), asker.now);
-        self.queue_list(purpose, target.clone(), asker.now, true).await?;
+        self.queue_list(purpose, vec![target.clone()], asker.now, true).await?;
         if what == Posting::Keys {
             let when =
                 ". They are a section of that night's raid digest, or else a post of their own at the digest time.";
             report.summary.push(say!["Shared keys, and lockouts that are about to reset, go to ", target, when]);
+            return Ok(());
+        }
+        if what == Posting::Raids {
+            report.summary.push(say!["Raid cards go to ", Line::join(&self.settings.raid_channels(team), ", "), "."]);
             return Ok(());
         }
         if what != Posting::Digests {
@@ -86,6 +95,7 @@ impl Edit<'_> {
         Ok(match what {
             Posting::Digests => say![target, " gets no more digests."],
             Posting::Keys => say![target, " gets no more keys and lockouts."],
+            Posting::Raids => say![target, " gets no more raid cards, unless it gets the digests."],
             _ => say![purpose.label(), ": I am taking it down from ", target, "."],
         })
     }

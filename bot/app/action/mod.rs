@@ -6,6 +6,7 @@ mod data;
 mod destinations;
 mod export;
 mod pugs;
+mod raids;
 mod setup;
 mod spreadsheet;
 mod upload;
@@ -43,6 +44,7 @@ pub enum Action {
     Setup(Setup),
     Data(transfer::Request),
     Pugs(raidbook_core::pugs::Request),
+    Raid(raidbook_core::raids::Request),
 }
 
 pub struct Request {
@@ -75,6 +77,7 @@ impl Action {
                 *consent = Consent::Given
             }
             Self::Spreadsheet(Spreadsheet::Link { confirmed, .. })
+            | Self::Raid(raidbook_core::raids::Request { confirmed, .. })
             | Self::Pugs(Change(EraseMine { confirmed } | EraseStranger { confirmed, .. })) => *confirmed = true,
             _ => {}
         }
@@ -88,9 +91,10 @@ impl Action {
             Self::Spreadsheet(Spreadsheet::Link { .. } | Spreadsheet::Unlink) => Rank::Admin,
             Self::Ask(query) if query.is_for_officers() => Rank::Officer,
             Self::Pugs(request) if request.is_for_officers() => Rank::Officer,
+            Self::Raid(request) if request.step.is_for_officers() => Rank::Officer,
             Self::Change(..) | Self::Export(_) | Self::Claims(ClaimChange::Decide { .. }) => Rank::Officer,
             // What an upload needs depends on what is in it.
-            Self::Ask(_) | Self::Claims(_) | Self::Pugs(_) | Self::Upload(_) => Rank::Member,
+            Self::Ask(_) | Self::Claims(_) | Self::Pugs(_) | Self::Raid(_) | Self::Upload(_) => Rank::Member,
             Self::Setup(_) | Self::Data(_) => Rank::Admin,
         }
     }
@@ -100,6 +104,7 @@ impl Action {
         match self {
             Self::Change(..) | Self::Upload(_) | Self::Claims(_) => true,
             Self::Pugs(request) => matches!(request, raidbook_core::pugs::Request::Change(_)),
+            Self::Raid(request) => request.may_change(),
             Self::Setup(setup) => *setup != Setup::default(),
             Self::Data(request) => {
                 matches!(request, transfer::Request::Load { .. } | transfer::Request::UndoLoad { .. })
@@ -123,6 +128,7 @@ impl From<Offer> for Request {
             Next::LinkSheet(url) => Action::Spreadsheet(Spreadsheet::Link { url: Some(url), confirmed: true }),
             Next::Data(request) => Action::Data(request),
             Next::Pugs(request) => Action::Pugs(request),
+            Next::Raid(request) => Action::Raid(request),
         };
         Self { implied_team: offer.implied_team, ..action.for_team(offer.team) }
     }
@@ -211,6 +217,7 @@ impl App {
             }
             Action::Upload(upload) => self.upload(caller, &settings, asker, upload).await,
             Action::Pugs(asked) => self.pugs(caller, pug_asker(caller, &settings, &asker), asked, request.shared).await,
+            Action::Raid(request) => self.raid(caller, &settings, asker, request).await,
             Action::Export(export) => {
                 let book = self.book(caller.server, settings.journal_revision).await?;
                 Ok(self.workers.run(caller.server, move || export.report(&book, &asker)).await??)
@@ -256,16 +263,21 @@ impl App {
     }
 
     async fn asker(&self, caller: &Caller, settings: &ServerSettings, team: Option<String>) -> Result<Asker, Error> {
+        let (raids, claims) =
+            tokio::try_join!(self.store.read(caller.server).raids(), self.store.read(caller.server).claims())?;
+        let is_officer = caller.rank(settings) >= Rank::Officer;
         Ok(Asker {
             now: self.clock.now(),
             name: caller.nicknames.first().map_or("the command line", String::as_str).to_owned(),
             team,
             is_admin: caller.manages_server,
             implied_team: caller.channel.and_then(|channel| settings.team_of(channel)),
-            sees_hidden: caller.rank(settings) >= Rank::Officer,
+            is_officer,
+            sees_hidden: is_officer,
             is_private: true,
             member: caller.member.map(|member| Owner(member.0)),
-            claims: self.store.read(caller.server).claims().await?,
+            claims,
+            raids,
             nicknames: caller.nicknames.clone(),
         })
     }
@@ -279,6 +291,7 @@ impl App {
     ) -> Result<Report, Error> {
         let plan = &plan;
         let change = self.edit(caller.server, |mut edit| async move {
+            edit.lock_due_raids(now).await?;
             let applied = edit.apply(plan.clone()).await?;
             edit.commit(now).await.map(|()| applied)
         });

@@ -12,6 +12,7 @@ use crate::{
 use raidbook_core::{
     Moment, Refusal,
     pugs::{Asker, Change, Owner, Plan, Pool, PoolPart, Query, Request},
+    raids::sign_ups_of,
     report::Report,
 };
 use std::sync::Arc;
@@ -107,6 +108,8 @@ fn finished(mut plan: Plan, asker: &Asker, is_in_discord: bool) -> (PugRows, Pla
 
 /// The caller as the pool knows them, asking for an answer that only they will see.
 pub(super) fn pug_asker(caller: &Caller, settings: &ServerSettings, loot: &raidbook_core::Asker) -> Asker {
+    let wants =
+        |purpose| caller.member.is_some_and(|member| settings.targets(purpose).contains(&Target::Member(member)));
     Asker {
         now: loot.now,
         owner: loot.member.unwrap_or(Owner::COMMAND_LINE),
@@ -114,12 +117,14 @@ pub(super) fn pug_asker(caller: &Caller, settings: &ServerSettings, loot: &raidb
         is_officer: caller.rank(settings) >= Rank::Officer,
         in_public: false,
         claims: loot.own_claims().map(|claim| claim.character.clone()).collect(),
-        is_reminded: caller.member.is_some_and(|member| settings.targets(REMINDERS).contains(&Target::Member(member))),
+        is_reminded: wants(REMINDERS),
+        is_reminded_of_raids: wants(Purpose::RaidReminders),
+        sign_ups: loot.member.map(|member| sign_ups_of(&loot.raids, member)).unwrap_or_default(),
         has_relay_code: false,
     }
 }
 
-/// Carries out the part of a change that is stored outside the pool: reminders, relay codes and claims.
+/// Carries out the part of a change that is stored outside the pool: reminders, sign-ups, relay codes and claims.
 fn follow_up(edit: &mut Edit, member: MemberId, change: &Change, now: Moment) {
     let inbox = Target::Member(member);
     match change {
@@ -130,6 +135,7 @@ fn follow_up(edit: &mut Edit, member: MemberId, change: &Change, now: Moment) {
         Change::Remind { on: false } => _ = edit.unsubscribe(REMINDERS, &inbox, now),
         Change::EraseMine { confirmed: true } => {
             edit.forget_target(inbox);
+            edit.forget_sign_ups(|owner| owner.0 == member.0);
             edit.write(move |write| Box::pin(write.forget_code(member)));
             edit.write(move |write| Box::pin(write.forget_replies(member)));
             edit.write(move |write| Box::pin(write.forget_claims(member)));

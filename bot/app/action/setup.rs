@@ -132,7 +132,7 @@ impl Checklist {
             Some(time) => say![format!("The bot closes open nights at {time}")],
             None => say!["Only officers close nights"],
         });
-        let lists = Purpose::all_of(team.team).into_iter().filter(|purpose| matches!(purpose, Purpose::List(..)));
+        let lists = Purpose::all_of(team.team).into_iter().filter(|purpose| !matches!(purpose, Purpose::Digests(_)));
         lists.filter_map(|list| destinations(settings, list)).for_each(done);
         for (target, problem) in problems {
             if settings.destinations.iter().any(|(purpose, own)| purpose.team() == Some(team.team) && own == target) {

@@ -2,6 +2,7 @@
 
 pub mod alerts;
 mod news;
+pub mod raids;
 
 use super::Edit;
 use crate::{
@@ -96,7 +97,7 @@ impl Edit<'_> {
     pub async fn queue_list(
         &mut self,
         purpose: Purpose,
-        target: Target,
+        targets: Vec<Target>,
         now: Moment,
         asked: bool,
     ) -> Result<(), Error> {
@@ -105,13 +106,16 @@ impl Edit<'_> {
             self.compute(move |book| book.list(team, list, now).map(|(report, due)| (render::post(&report), due)));
         // A deleted team's list is taken down.
         let (parts, due) = listed.await?.unwrap_or((Vec::new(), now));
-        let pin = list == List::Standings && matches!(target, Target::Channel(_));
         let (post, due) = (purpose.post_prefix(), if asked { now } else { due });
         self.write(move |write| {
             Box::pin(async move {
-                write
-                    .queue(&QueuedPost { post: &post, parts: &parts, due, repost: true, recheck: asked, pin }, &target)
-                    .await
+                for target in &targets {
+                    let pin = list == List::Standings && matches!(target, Target::Channel(_));
+                    write
+                        .queue(&QueuedPost { recheck: asked, pin, ..QueuedPost::new(&post, &parts, due) }, target)
+                        .await?;
+                }
+                Ok::<_, sqlx::Error>(())
             })
         });
         Ok(())

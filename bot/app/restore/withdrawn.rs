@@ -42,7 +42,7 @@ async fn honour(backup: &App, server: ServerId, later: &Pool) -> Result<(), Erro
         .await
 }
 
-/// Deletes what is kept outside the pool: claims, relay codes and reminders.
+/// Deletes what is kept outside the pool: claims, relay codes, sign-ups and reminders.
 async fn forget(edit: &mut Edit<'_>, is_withdrawn: &(dyn Fn(Withdrawal) -> bool + Sync)) -> sqlx::Result<()> {
     let (store, server) = (&edit.app.store, edit.server);
     let claims = store.read(server).claims().await?;
@@ -54,9 +54,14 @@ async fn forget(edit: &mut Edit<'_>, is_withdrawn: &(dyn Fn(Withdrawal) -> bool 
             edit.write(move |write| Box::pin(write.forget_code(member)));
         }
     }
-    for target in edit.settings.targets(Purpose::LockoutReminders) {
-        if matches!(target, Target::Member(member) if is_withdrawn(Withdrawal::Reminders(Owner(member.0)))) {
+    edit.forget_sign_ups(|member| is_withdrawn(Withdrawal::Everything(member)));
+    for (purpose, target) in edit.settings.destinations.clone() {
+        let Target::Member(member) = target else { continue };
+        let wish = if purpose == Purpose::RaidReminders { Withdrawal::RaidReminders } else { Withdrawal::Reminders };
+        if is_withdrawn(Withdrawal::Everything(Owner(member.0))) {
             edit.forget_target(target);
+        } else if is_withdrawn(wish(Owner(member.0))) {
+            edit.unsubscribe(purpose, &target, edit.app.clock.now());
         }
     }
     Ok(())

@@ -40,6 +40,8 @@ pub enum Refused {
     CannotPost(ChannelId, String),
     #[error("That is not being posted there.")]
     NotADestination,
+    #[error("A raid's card has buttons, which a webhook cannot post. Pick a channel.")]
+    CardsNeedAChannel,
     #[error("Either give a channel or remove it, and not both.")]
     ChannelOrNone,
     #[error("Give either a channel or a webhook.")]

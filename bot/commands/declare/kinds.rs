@@ -1,6 +1,6 @@
 //! A function for each kind of option. Each takes the option's name and its help.
 
-use super::{Completion, FrontEnd, Kind, Opt, Spec, TerminalForm, ThreadSafe, Value};
+use super::{Completion, FrontEnd, Kind, Opt, Options, Spec, TerminalForm, ThreadSafe, Value};
 use crate::base::ids::{ChannelId, MemberId, RoleId};
 use serenity::all::{Attachment, ChannelType};
 use std::path::PathBuf;
@@ -69,6 +69,15 @@ pub fn flag(name: &'static str, help: &'static str) -> Opt<bool> {
 /// A question that Discord requires an answer to. In the terminal the answer is yes, unless `--no` is given.
 pub fn yes_or_no(name: &'static str, help: &'static str, help_for_no: &'static str) -> Opt<bool> {
     boolean(name, help).in_terminal(flag("no", help_for_no).map(|no| !no))
+}
+
+/// A boolean that may be left as it is. The terminal has a flag for each value, and each is a name and its help.
+pub fn switch(
+    (on, help): (&'static str, &'static str),
+    (off, help_for_off): (&'static str, &'static str),
+) -> Opt<Option<bool>> {
+    let flags = (flag(on, help), flag(off, help_for_off).conflicts_with(on)).joined();
+    boolean(on, help).optional().in_terminal(flags.map(|(on, off)| (on || off).then_some(on)))
 }
 
 /// Each choice is Discord's label, the terminal's word and the value. Discord sends a choice's place, so new ones go last.

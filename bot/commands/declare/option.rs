@@ -81,6 +81,11 @@ impl<T: 'static> Opt<T> {
         self.edit(|spec| spec.terminal.is_positional = true).optional()
     }
 
+    /// Makes a required option `--name` in the terminal.
+    pub fn terminal_named(self) -> Self {
+        self.edit(|spec| spec.terminal.is_named = true)
+    }
+
     /// Lets the terminal take the option several times. Texts are then joined with commas.
     pub fn repeatable(self) -> Self {
         self.edit(|spec| spec.terminal.may_repeat = true)

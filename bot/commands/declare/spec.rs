@@ -42,6 +42,8 @@ pub enum Kind {
 pub enum Completion {
     Loot(Topic),
     Pugs(pugs::Topic),
+    /// Items to reserve or withdraw, which depend on the command's other options.
+    Picks,
 }
 
 /// How the terminal departs from its default, by which a required option is positional and any other is `--name`.
@@ -51,6 +53,7 @@ pub struct TerminalForm {
     pub help: Option<&'static str>,
     pub value_name: Option<&'static str>,
     pub is_positional: bool,
+    pub is_named: bool,
     pub may_repeat: bool,
     pub may_precede_subcommand: bool,
     pub conflicts_with: Option<&'static str>,

@@ -8,10 +8,11 @@ use crate::{
     commands::{
         declare::{Completion, FrontEnd, Kind},
         options::TEAM,
+        raids,
     },
     slash::{Context, caller::Interaction},
 };
-use raidbook_core::{Suggestion, Topic};
+use raidbook_core::{Extent, Suggestion, Topic, raids::Step};
 use serenity::all::{CreateAutocompleteResponse, ResolvedValue};
 
 /// Suggests values. Autocomplete cannot show an error, so it then shows none, and the command itself explains.
@@ -36,14 +37,20 @@ pub async fn complete(ctx: Context<'_>, typed: &str) -> CreateAutocompleteRespon
 
 async fn suggest(ctx: Context<'_>, from: Completion, typed: String) -> Result<Vec<Suggestion>, Error> {
     let (app, caller) = (&ctx.data().app, Interaction::from(ctx.interaction).caller()?);
-    let team = ctx.args.iter().find_map(|sent| match sent.value {
-        ResolvedValue::String(team) if sent.name == TEAM => Some(team.to_owned()),
-        _ => None,
-    });
+    let given = |name| ctx.args.iter().find(|sent| sent.name == name).map(|sent| &sent.value);
+    let text = |name| if let Some(&ResolvedValue::String(text)) = given(name) { Some(text.to_owned()) } else { None };
+    let team = text(TEAM);
     match from {
         Completion::Loot(topic) => {
             let needs = (rank_needed(topic), topic.extent(), team);
             app.read(&caller, needs, move |book, asker| Ok(book.suggest(topic, &typed, asker, render::CHOICES))).await
+        }
+        Completion::Picks => {
+            let withdraws = matches!(given(raids::WITHDRAW), Some(ResolvedValue::Boolean(true)));
+            let step = if withdraws { Step::Withdraw(typed) } else { Step::Reserve(typed) };
+            let request = raids::request(text(raids::RAID), text(raids::CHARACTER), step);
+            let needs = (Rank::Member, Extent::Snapshot, team);
+            app.read(&caller, needs, move |book, asker| Ok(book.suggest_picks(&request, asker, render::CHOICES))).await
         }
         Completion::Pugs(topic) => {
             app.read_pool(&caller, move |pool, asker| Ok(pool.suggest(topic, &typed, asker, render::CHOICES))).await
@@ -54,7 +61,7 @@ async fn suggest(ctx: Context<'_>, from: Completion, typed: String) -> Result<Ve
 fn rank_needed(topic: Topic) -> Rank {
     use Topic::*;
     match topic {
-        Player | Claimed | Item | Raid | Boss | Night | Date | Team | Zone => Rank::Member,
+        Player | Claimed | Item | Raid | Boss | Night | Date | Team | Zone | Announced | Raider => Rank::Member,
         Sheet | Award | Change => Rank::Officer,
     }
 }

@@ -51,6 +51,10 @@ fn introduction(page: Page) -> Vec<Line> {
             say!["If an award went to the wrong player, edit it in Gargul and upload again."],
             say!["If somebody reserved but did not come, run ", Command::Close, " again with absent:."],
         ],
+        Page::Raids => vec![
+            say!["Press Reserve on a raid's card, pick a boss and then an item. That also signs you up."],
+            say!["Each pick shows your bonus, your rivals and your odds. Picks can be changed until the raid locks."],
+        ],
         Page::Team => Vec::new(),
         Page::Setup => vec![say!["Start with /setup status, which lists what is missing."]],
     }
@@ -66,6 +70,7 @@ fn first_screen() -> Report {
     ];
     let starts = [
         ("/pb me", "Your bonuses, and why"),
+        ("/reserve", "Reserve for the next raid, and see your odds"),
         ("/pb item", "Who else is after an item"),
         ("/loot", "Who won what, with the rolls"),
         ("/slots", "Slots locked by this phase's wins"),
@@ -85,9 +90,11 @@ fn raid_night() -> [Line; 4] {
     [
         say![
             strong("Before:"),
-            " paste the reserve sheet into ",
+            " lock a raid that you announced with ",
+            Command::CreateRaid,
+            ", or paste a site's sheet into ",
             Command::Upload,
-            ", and import the string that comes back into Gargul. It shows bonuses on the roll."
+            ". Import the string that comes back into Gargul, which then shows bonuses on the roll."
         ],
         say![strong("After:"), " type /reload in game, and attach Gargul.lua to ", Command::Upload, "."],
         say!["The file is in the game's folder, under WTF/Account/(your account)/SavedVariables."],

@@ -30,6 +30,10 @@ pub(crate) struct Calendar {
 }
 
 impl Calendar {
+    pub fn in_zone(zone: Zone) -> Self {
+        Self { zone: Some(zone), moved: BTreeMap::new() }
+    }
+
     /// Moves the starts of nights out of the way of raids. `loot` holds the instants of awards and
     /// kills, and `sheets` those at which sheets were to start or were loaded.
     pub fn fit_to_raids(&mut self, loot: impl Iterator<Item = Moment>, sheets: impl Iterator<Item = Moment>) {
@@ -123,11 +127,11 @@ impl Calendar {
         self.instant(night.plus((time.hour() < EVENING).into()).0.and_time(time))
     }
 
-    fn local(&self, at: Moment) -> NaiveDateTime {
+    pub fn local(&self, at: Moment) -> NaiveDateTime {
         self.zone.as_ref().map_or(at.utc().naive_utc(), |zone| zone.local(at))
     }
 
-    fn instant(&self, local: NaiveDateTime) -> Moment {
+    pub fn instant(&self, local: NaiveDateTime) -> Moment {
         self.zone.as_ref().map_or(Moment(local.and_utc().timestamp()), |zone| zone.instant(local))
     }
 }
@@ -137,7 +141,7 @@ mod tests {
     use super::*;
 
     fn zone(name: &str) -> Calendar {
-        Calendar { zone: Some(Zone::named(name).unwrap()), ..Calendar::default() }
+        Calendar::in_zone(Zone::named(name).unwrap())
     }
 
     fn night(text: &str) -> Night {

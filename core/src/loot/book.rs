@@ -2,6 +2,7 @@
 
 use super::{
     claims::Claim,
+    raids::Announced,
     review::doubts::{Doubt, find_doubts},
     snapshot::FullOnly,
     suffixes::suffixed_items,
@@ -38,6 +39,7 @@ pub struct Asker {
     pub implied_team: Option<TeamId>,
     /// Whether the asker may change, and so undo, the server's set-up.
     pub is_admin: bool,
+    pub is_officer: bool,
     /// Whether the answer may show what is for officers: hidden reserves, and the reasons for corrections.
     pub sees_hidden: bool,
     /// Whether nobody else will see the answer.
@@ -46,6 +48,8 @@ pub struct Asker {
     pub member: Option<Owner>,
     /// The claims of all the server's members.
     pub claims: Vec<Claim>,
+    /// The server's announced raids, with their sign-ups.
+    pub raids: Arc<[Announced]>,
     /// The names that the asker goes by, which may be characters' names.
     pub nicknames: Vec<String>,
 }
@@ -59,10 +63,12 @@ impl Asker {
             team: None,
             implied_team: None,
             is_admin: true,
+            is_officer: true,
             sees_hidden: true,
             is_private: true,
             member: None,
             claims: Vec::new(),
+            raids: Arc::default(),
             nicknames: Vec::new(),
         }
     }

@@ -100,14 +100,10 @@ impl Book {
         let report = match change {
             ClaimChange::Claim(typed) => {
                 let name = name_to_claim(self, typed, asker)?;
-                // Claiming an alt must not lose the main that the member's nickname stood for.
-                if asker.claimed_characters().next().is_none() {
-                    let mains = own_characters(self, asker)?;
-                    for main in mains.iter().filter_map(|(view, player)| view.ledger.names.in_full(player)) {
-                        add_claim(self, &mut claims, own, main, asker)?;
-                    }
-                }
-                if add_claim(self, &mut claims, own, name.clone(), asker)? {
+                claims = claims_with(self, name.clone(), asker)?;
+                let is_it =
+                    |claim: &Claim| claim.member == own && is_same_character(self, &claim.character, &name, asker);
+                if claims.iter().any(|claim| !claim.is_waiting && is_it(claim)) {
                     let mut report = self.answer(&Query::Me, &Asker { claims: claims.clone(), ..asker.clone() })?;
                     report.summary.insert(0, say![format!("{name} is yours. This is what /pb me shows from now on.")]);
                     Report { tone: Tone::Done, ..report }
@@ -151,19 +147,47 @@ pub(super) fn own_characters<'a>(book: &'a Book, asker: &'a Asker) -> Result<Vec
     Ok(found)
 }
 
-/// Adds a claim. Returns true if the member now owns the character, and false if their claim waits for an officer.
-fn add_claim(book: &Book, claims: &mut Vec<Claim>, member: Owner, name: Name, asker: &Asker) -> Result<bool, Refusal> {
+/// The server's claims with the asker's to this character.
+pub(super) fn claims_with(book: &Book, name: Name, asker: &Asker) -> Result<Vec<Claim>, Refusal> {
+    let (own, mut claims) = (asker.member.unwrap_or(Owner::COMMAND_LINE), asker.claims.clone());
+    // Claiming an alt must not lose the main that the member's nickname stood for.
+    if asker.claimed_characters().next().is_none() {
+        let mains = own_characters(book, asker)?;
+        for main in mains.iter().filter_map(|(view, player)| view.ledger.names.in_full(player)) {
+            add_claim(book, &mut claims, own, main, asker)?;
+        }
+    }
+    add_claim(book, &mut claims, own, name, asker).map(|()| claims)
+}
+
+/// The member who owns a character: the asker if they do, or else another.
+pub(super) fn owner_of(book: &Book, name: &Name, asker: &Asker) -> Option<Owner> {
+    let own = identities(book, name, asker);
+    let is_to_it = |claim: &&Claim| {
+        !claim.is_waiting && identities(book, &claim.character, asker).iter().any(|identity| own.contains(identity))
+    };
+    asker.own_claims().chain(&asker.claims).find(is_to_it).map(|claim| claim.member)
+}
+
+/// The team's players whom some member owns.
+pub(super) fn owned_players(view: View) -> BTreeSet<Player> {
+    let owned = view.asker.claims.iter().filter(|claim| !claim.is_waiting);
+    owned.filter_map(|claim| view.known_player(&claim.character)).collect()
+}
+
+/// Adds a claim, which waits for an officer if another member has one to that character.
+fn add_claim(book: &Book, claims: &mut Vec<Claim>, member: Owner, name: Name, asker: &Asker) -> Result<(), Refusal> {
     let is_to_it = |claim: &Claim| is_same_character(book, &claim.character, &name, asker);
     let has_rival = claims.iter().any(|claim| claim.member != member && is_to_it(claim));
     if let Some(own) = claims.iter_mut().find(|claim| claim.member == member && is_to_it(claim)) {
         own.is_waiting &= has_rival;
-        return Ok(!own.is_waiting);
+        return Ok(());
     }
     if claims.iter().filter(|claim| claim.member == member).count() >= MOST_CLAIMS {
         return Err(Refusal::TooManyClaims(MOST_CLAIMS));
     }
     claims.push(Claim { member, character: name, is_waiting: has_rival });
-    Ok(!has_rival)
+    Ok(())
 }
 
 /// Removes a claim, and returns the character as the claim spelt it.

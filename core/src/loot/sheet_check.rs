@@ -2,19 +2,20 @@
 
 use super::{
     View,
-    roster::{Classes, locks_of, reserves_of, roster_on},
+    past::{Obstacle, Past},
+    roster::{Classes, reserves_of, roster_on},
 };
 use crate::{
     game::{
         ItemId, Night,
-        catalog::{self, Raid, Slot},
+        catalog::{self, Raid},
     },
     records::{HardReserve, Rule, Standing},
     report::{Line, Offer, Section, say},
     request::Change,
     rules::{
-        ledger::{Loot, TeamSheet},
-        tally::{Kind, Lock, Player, house_rules::forfeits},
+        ledger::TeamSheet,
+        tally::{Player, house_rules::forfeits},
     },
     text::{Labels, count, listed, unaccented},
 };
@@ -108,18 +109,16 @@ pub(super) fn check_sheet(view: View, sheet: &TeamSheet) -> Vec<Finding> {
     let members = roster_on(view, night, Some(&sheet.placed.id));
     let roster: BTreeSet<&Player> = members.iter().collect();
 
-    let (past, hard_reserves) = (Past::of(view, &by_player, night), hard_reserves(sheet));
+    let (past, hard_reserves) = (Past::of(view, |winner| by_player.contains_key(winner), night), hard_reserves(sheet));
     let is_forfeit_on = view.ledger.rules_on(night).forfeit.0 && !view.ledger.is_closed(night);
 
     let mut findings = unknown_names(view, &roster, &by_player, night);
     for (player, reserves) in &by_player {
-        let (items, locks) = (|| reserves.iter().map(|(item, _)| *item), past.locks_of(player));
+        let items = || reserves.iter().map(|(item, _)| *item);
         if is_forfeit_on {
             findings.extend(would_forfeit(view, player, reserves, night));
         }
-        findings.extend(
-            items().filter_map(|item| already_has(view, player, item, past.wins.get(&(*player, item)), &locks)),
-        );
+        findings.extend(items().filter_map(|item| already_has(view, &past, player, item)));
         findings.extend(
             items().filter_map(|item| hard_reserved_for_another(view, player, item, hard_reserves.get(&item)?)),
         );
@@ -127,54 +126,20 @@ pub(super) fn check_sheet(view: View, sheet: &TeamSheet) -> Vec<Finding> {
     let counts = by_player.iter().flat_map(|(player, reserves)| {
         counts_by_raid(reserves, &raids).into_iter().map(|(raid, count)| (*player, raid, count))
     });
-    findings.extend(against_the_limit(view, &counts.collect::<Vec<_>>(), &raids, night));
+    // A raid in Discord has held its own limit at each click, and its sign-ups say who is expected.
+    let is_from_a_site = !sheet.placed.is_of_a_raid();
+    if is_from_a_site {
+        findings.extend(against_the_limit(view, &counts.collect::<Vec<_>>(), &raids, night));
+    }
     // A ten-player raid leaves most of a large roster out on purpose.
     let expected: Vec<&Player> =
         roster.into_iter().filter(|player| view.ledger.standing_on(player, night) != Standing::Pug).collect();
-    if raids.iter().any(|raid| raid.size() >= expected.len()) {
+    if is_from_a_site && raids.iter().any(|raid| raid.size() >= expected.len()) {
         let missing = expected.into_iter().filter(|player| !by_player.contains_key(player));
         findings.extend(missing.map(|player| Finding::new(Problem::NoReserves, player, Line::default())));
     }
     findings.sort_by_cached_key(Finding::order);
     findings
-}
-
-/// What the phase had brought going into a night.
-struct Past<'a> {
-    night: Night,
-    /// The night on which each of the sheet's players last won each item.
-    wins: HashMap<(&'a Player, ItemId), Night>,
-    /// The phase's locks, by player and slot.
-    locks: &'a [Lock],
-    dropped_that_night: HashSet<ItemId>,
-}
-
-impl<'a> Past<'a> {
-    fn of<T>(view: View<'a>, on_sheet: &BTreeMap<&Player, T>, night: Night) -> Self {
-        let (stage, locks) = view.ledger.stage_on(night);
-        let counts = |loot: &&Loot| {
-            loot.night < night && loot.kind != Kind::BonusLoot && stage.counts_win(loot.item, loot.night)
-        };
-        let win = |loot: &'a Loot| {
-            let winner = loot.winner.as_ref().filter(|winner| on_sheet.contains_key(winner))?;
-            Some(((winner, loot.item), loot.night))
-        };
-        Self {
-            night,
-            wins: view.ledger.loot.iter().filter(counts).filter_map(win).collect(),
-            locks,
-            dropped_that_night: view.ledger.loot_of(night).iter().map(|loot| loot.item).collect(),
-        }
-    }
-
-    /// A player's first locks of each slot: those that fill it, and one more.
-    fn locks_of(&self, player: &Player) -> Vec<&'a Lock> {
-        // A piece crafted on the day is on before the raid.
-        let was_crafted = |lock: &Lock| !self.dropped_that_night.contains(&lock.item);
-        let is_earlier = |lock: &&Lock| lock.night < self.night || (lock.night == self.night && was_crafted(lock));
-        let by_slot = locks_of(self.locks, player).chunk_by(|a, b| a.slot == b.slot);
-        by_slot.flat_map(|locks| locks.iter().filter(is_earlier).take(locks[0].slot.capacity() + 1)).collect()
-    }
 }
 
 fn would_forfeit(view: View, player: &Player, reserves: &[(ItemId, usize)], night: Night) -> Vec<Finding> {
@@ -194,13 +159,11 @@ fn would_forfeit(view: View, player: &Player, reserves: &[(ItemId, usize)], nigh
         .collect()
 }
 
-fn already_has(view: View, player: &Player, item: ItemId, won: Option<&Night>, locks: &[&Lock]) -> Option<Finding> {
-    if view.ledger.allowed_repeats.get(&(player.clone(), item)) == Some(&true) {
-        return None;
-    }
-    let (problem, why) = match won {
-        Some(night) => (Problem::Repeat, say![format!(", won {}", view.night(*night))]),
-        None => blocked_by(item, locks).map(|(problem, lock)| (problem, say![", has ", view.item(lock.item)]))?,
+fn already_has(view: View, past: &Past, player: &Player, item: ItemId) -> Option<Finding> {
+    let (problem, why) = match past.obstacle(player, item)? {
+        Obstacle::Won(night) => (Problem::Repeat, say![format!(", won {}", view.night(night))]),
+        Obstacle::LockedBy(by) => (Problem::LockedSlot, say![", has ", view.item(by)]),
+        Obstacle::SecondOneHander(by) => (Problem::SecondOneHander, say![", has ", view.item(by)]),
     };
     let allow = Change::AllowRepeat { player: player.to_string(), item: item.to_string(), allowed: true };
     let offer = view.offer_change(format!("Allow {player}: {}", view.book.item_label(item)), allow);
@@ -305,7 +268,7 @@ pub(crate) fn hard_reserves(sheet: &TeamSheet) -> HashMap<ItemId, &HardReserve> 
 }
 
 /// Counts a player's reserves in each raid. An item of several raids goes to whichever they have reserved least in.
-fn counts_by_raid(reserves: &[(ItemId, usize)], raids: &BTreeSet<Raid>) -> BTreeMap<Raid, usize> {
+pub(super) fn counts_by_raid(reserves: &[(ItemId, usize)], raids: &BTreeSet<Raid>) -> BTreeMap<Raid, usize> {
     let mut counts: BTreeMap<Raid, usize> = raids.iter().map(|raid| (*raid, 0)).collect();
     let (certain, shared): (Vec<_>, Vec<_>) = reserves
         .iter()
@@ -335,16 +298,4 @@ fn main_raids(sheet: &TeamSheet, players: usize) -> BTreeSet<Raid> {
             .len()
     };
     sheet.raids.iter().copied().filter(|raid| reservers(*raid) * 3 > players).collect()
-}
-
-/// The win that leaves no room for this item.
-fn blocked_by<'a>(item: ItemId, locks: &[&'a Lock]) -> Option<(Problem, &'a Lock)> {
-    let item = catalog::item(item)?;
-    let [slot] = item.slots[..] else { return None };
-    let filling =
-        |part: Slot| locks.iter().copied().filter(|lock| lock.slot.parts().contains(&part)).nth(part.capacity() - 1);
-    let lock = slot.parts().into_iter().find_map(filling)?;
-    let has_a_free_hand =
-        filling(Slot::OffHand).is_none() && locks.iter().filter(|lock| lock.slot == Slot::MainHand).count() == 1;
-    Some((if item.fits_either_hand && has_a_free_hand { Problem::SecondOneHander } else { Problem::LockedSlot }, lock))
 }

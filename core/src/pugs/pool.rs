@@ -25,6 +25,10 @@ pub struct Asker {
     pub claims: Vec<Name>,
     /// Whether the asker wants reminders before a reset.
     pub is_reminded: bool,
+    /// Whether the asker wants reminders before a raid locks.
+    pub is_reminded_of_raids: bool,
+    /// The asker's sign-ups for announced raids, as their export lists them.
+    pub sign_ups: Vec<serde_json::Value>,
     /// Whether the asker holds a relay code. Looked up only for an answer that lists their data.
     pub has_relay_code: bool,
 }

@@ -70,6 +70,8 @@ fn play(scenario: &Value) {
         in_public: false,
         claims: Vec::new(),
         is_reminded: false,
+        is_reminded_of_raids: false,
+        sign_ups: Vec::new(),
         has_relay_code: false,
     };
     let pug_files = crate::read::read(saved(scenario).as_bytes()).unwrap().pugs;

@@ -14,6 +14,7 @@ pub enum Withdrawal<'a> {
     Sharing(Owner),
     Claim(Owner, &'a Name),
     Reminders(Owner),
+    RaidReminders(Owner),
     RelayCode(Owner),
     /// An admin erased all of the server's data.
     Server,
@@ -27,6 +28,7 @@ impl Withdrawal<'_> {
             Self::Sharing(member) => format!("sharing {member}"),
             Self::Claim(member, name) => format!("claim {member} {}", name.bare_key()),
             Self::Reminders(member) => format!("reminders {member}"),
+            Self::RaidReminders(member) => format!("raid reminders {member}"),
             Self::RelayCode(member) => format!("relay code {member}"),
             Self::Server => "server".to_owned(),
         })
@@ -38,6 +40,7 @@ impl Withdrawal<'_> {
             | Self::Sharing(member)
             | Self::Claim(member, _)
             | Self::Reminders(member)
+            | Self::RaidReminders(member)
             | Self::RelayCode(member) => Some(member),
             Self::Server => None,
         }

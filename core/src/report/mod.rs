@@ -3,16 +3,18 @@
 //! A report holds no markup. Whoever shows it escapes every piece of text, ours and players' alike.
 
 mod pug_refusal;
+mod raid_refusal;
 mod refusal;
 
 pub(crate) use pug_refusal::Choice;
 pub use pug_refusal::{Measure, PugRefusal, WhichPlayer};
+pub use raid_refusal::RaidRefusal;
 pub use refusal::Refusal;
 pub(crate) use refusal::{Thing, only};
 
 use crate::{
     game::{BatchId, Moment, Owner, TeamId},
-    request::{Change, Query, pugs, transfer},
+    request::{Change, Query, pugs, raids, transfer},
 };
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +28,9 @@ pub struct Report {
     /// Warnings and freshness, which belong on every page.
     pub notes: Vec<Line>,
     pub offers: Vec<Offer>,
+    /// Long lists of offers, which only Discord shows.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub menus: Vec<Menu>,
     /// A chart, which shows nothing that the text does not also say.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub chart: Option<Chart>,
@@ -202,6 +207,15 @@ pub enum Command {
     RefreshSheet,
     History,
     UndoLoad,
+    Allow,
+    Raids,
+    RaidChannel,
+    CreateRaid,
+    MoveRaid,
+    LockRaid,
+    Reserve,
+    RaidRemind,
+    RaidRemindOff,
 }
 
 /// Something that the reader can do next: a button, or a command to type.
@@ -213,6 +227,33 @@ pub struct Offer {
     /// The team meant, for a button that is pressed after the server has gained a second team.
     pub implied_team: Option<TeamId>,
     pub next: Next,
+}
+
+/// Offers to pick from. Each is a step in a raid, or a close with one absentee.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Menu {
+    pub prompt: String,
+    pub choices: Vec<MenuChoice>,
+    pub takes_several: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct MenuChoice {
+    pub offer: Offer,
+    /// A line under the offer's label, which may be empty.
+    pub detail: String,
+}
+
+impl Menu {
+    pub(crate) fn new(prompt: &str, choices: impl IntoIterator<Item = impl Into<MenuChoice>>) -> Self {
+        Self { prompt: prompt.to_owned(), choices: choices.into_iter().map(Into::into).collect(), takes_several: false }
+    }
+}
+
+impl From<Offer> for MenuChoice {
+    fn from(offer: Offer) -> Self {
+        Self { offer, detail: String::new() }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -235,6 +276,7 @@ pub enum Next {
     LinkSheet(String),
     Pugs(pugs::Request),
     Data(transfer::Request),
+    Raid(raids::Request),
 }
 
 impl Next {
@@ -243,6 +285,7 @@ impl Next {
         match self {
             Self::Pugs(request) => request.is_confirmation(),
             Self::Data(request) => request.is_confirmation(),
+            Self::Raid(request) => request.confirmed,
             other => matches!(other, Self::Confirm { .. } | Self::LinkSheet(_)),
         }
     }

@@ -113,6 +113,8 @@ pub enum Refusal {
     Unhandled,
     #[error(transparent)]
     Pugs(#[from] super::PugRefusal),
+    #[error(transparent)]
+    Raid(#[from] super::RaidRefusal),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -182,6 +184,7 @@ impl Refusal {
                 say![Command::Nights, " lists the nights I know, and ", Command::Upload, " adds one."]
             }
             Self::Pugs(super::PugRefusal::Full { measure, .. }) => measure.advice(),
+            Self::Raid(refusal) => return refusal.advice(),
             Self::NameTaken(_) => say![Command::Merge, " does that."],
             Self::UncountedAward => say![Command::Audit, " says which."],
             Self::DoubtfulRows(_) => say!["An item can be given by its whole name or by its item id."],

@@ -3,6 +3,7 @@
 mod change;
 pub(crate) mod pugs;
 mod query;
+pub(crate) mod raids;
 pub(crate) mod transfer;
 
 pub use change::{Change, Consent, RosterGroup};

@@ -52,6 +52,15 @@ pub enum Query {
         sheet: Option<String>,
     },
     Nights,
+    /// The announced raids that are not over.
+    Raids,
+    /// One announced raid's sign-ups and reserves, or the next one's if none is named.
+    Raid {
+        raid: Option<String>,
+    },
+    Odds {
+        item: String,
+    },
 
     Review,
     /// The open questions one by one, with none summed up.
@@ -104,6 +113,9 @@ impl Query {
             | Self::Slots { .. }
             | Self::Loot { .. }
             | Self::Digest { .. }
+            | Self::Raids
+            | Self::Raid { .. }
+            | Self::Odds { .. }
             | Self::Rules => (Audience::Everyone, Extent::Snapshot),
             Self::Phase | Self::Kills { .. } => (Audience::Everyone, Extent::Full),
             Self::SheetCheck { .. }

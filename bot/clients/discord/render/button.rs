@@ -1,8 +1,9 @@
 //! Buttons, and the ids by which they find their stored reply again.
 
-use super::{BUTTON_LABEL, BUTTONS_IN_A_ROW, Message, shortened};
+use super::{BUTTON_LABEL, BUTTONS_IN_A_ROW, Message, shortened, tap};
 use raidbook_core::{
     Change, pugs,
+    raids::{self, Step},
     report::{Next, Offer},
 };
 use serenity::all::{ButtonStyle, CreateActionRow, CreateButton};
@@ -58,18 +59,20 @@ impl Message {
     }
 }
 
-/// A button for each offer. `first` is the first offer's place among all of its report's offers.
-pub(super) fn of_offers(reply: &str, offers: &[Offer], first: usize) -> impl Iterator<Item = CreateButton> {
-    offers.iter().zip(first..).map(move |(offer, place)| {
-        let (press, style) = match &offer.next {
-            next if next.is_confirmation() => (Press::Confirm(place), ButtonStyle::Danger),
-            // Picking whom to invite redraws the list in place.
-            Next::Pugs(pugs::Request::Ask(pugs::Query::Invite(_))) => (Press::Confirm(place), ButtonStyle::Secondary),
-            Next::Change(Change::Close { .. }) | Next::Claim(_) => (Press::Offer(place), ButtonStyle::Primary),
-            _ => (Press::Offer(place), ButtonStyle::Secondary),
-        };
-        Button { reply, press }.labelled(&offer.label).style(style)
-    })
+/// An offer's button, given its place among all of its report's offers. `None` if it needs a stored `reply`, and
+/// there is none.
+pub(super) fn of_offer(reply: Option<&str>, offer: &Offer, place: usize) -> Option<CreateButton> {
+    let (press, style) = match &offer.next {
+        next if next.is_confirmation() => (Press::Confirm(place), ButtonStyle::Danger),
+        // Picking whom to invite redraws the list in place.
+        Next::Pugs(pugs::Request::Ask(pugs::Query::Invite(_))) => (Press::Confirm(place), ButtonStyle::Secondary),
+        Next::Change(Change::Close { .. }) | Next::Claim(_) | Next::Raid(raids::Request { step: Step::Open, .. }) => {
+            (Press::Offer(place), ButtonStyle::Primary)
+        }
+        _ => (Press::Offer(place), ButtonStyle::Secondary),
+    };
+    let id = tap::id_of(offer).or_else(|| Some(Button { reply: reply?, press }.id()))?;
+    Some(CreateButton::new(id).label(shortened(&offer.label, BUTTON_LABEL)).style(style))
 }
 
 pub(super) fn rows(buttons: impl Iterator<Item = CreateButton>) -> Vec<CreateActionRow> {

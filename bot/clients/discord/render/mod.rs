@@ -7,6 +7,7 @@ mod fallback;
 mod files;
 mod markdown;
 mod pages;
+pub mod tap;
 
 pub use button::{Button, Press};
 pub use pages::Pages;
@@ -107,10 +108,12 @@ pub fn gist(report: &Report, reply: Option<&str>) -> Message {
     if let Some(reply) = reply {
         // The other offers are about things that only the details name.
         let is_main = |offer: &Offer| matches!(offer.next, Next::Change(Change::Close { .. } | Change::Undo { .. }));
-        let main = button::of_offers(reply, &report.offers, 0)
-            .zip(&report.offers)
-            .filter(|(_, offer)| is_main(offer))
-            .map(|(button, _)| button);
+        let main = report
+            .offers
+            .iter()
+            .zip(0..)
+            .filter(|(offer, _)| is_main(offer))
+            .filter_map(|(offer, place)| button::of_offer(Some(reply), offer, place));
         let details = Button { reply, press: Press::Details }.labelled("Details");
         message.components = button::rows([details].into_iter().chain(main));
         message.components.truncate(ROWS);

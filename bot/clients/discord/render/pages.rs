@@ -3,10 +3,10 @@
 use super::{
     BUTTONS_IN_A_ROW, DESCRIPTION, EMBEDS, Message, ROWS, TITLE, button, colour, length,
     markdown::{self, bold, escape},
-    shortened,
+    shortened, tap,
 };
 use raidbook_core::report::{Copyable, File, Line, Offer, Report, Span};
-use serenity::all::{CreateEmbed, CreateEmbedFooter, Embed};
+use serenity::all::{CreateActionRow, CreateEmbed, CreateEmbedFooter, Embed};
 
 /// A page of this many lines is about three screens of a phone.
 const LINES_IN_A_REPLY: usize = 36;
@@ -27,6 +27,7 @@ pub struct Pages<'a> {
     title: String,
     notes: String,
     pages: Vec<Page<'a>>,
+    menus: Vec<CreateActionRow>,
     is_post: bool,
     has_changed: bool,
 }
@@ -85,12 +86,13 @@ impl<'a> Pages<'a> {
         let title = shortened(&escape(&report.title), TITLE);
         let notes =
             shortened(&report.notes.iter().flat_map(markdown::lines).collect::<Vec<_>>().join("\n"), EMBEDS / 4);
+        let menus = tap::rows(&report.menus);
         let room = Size {
             units: EMBEDS - SPARE - length(&title) - length(&notes),
             lines: if is_post { usize::MAX } else { LINES_IN_A_REPLY },
-            rows: ROWS - 1 - rows_for(&report.offers),
+            rows: (ROWS - 1 - rows_for(&report.offers)).saturating_sub(menus.len()).max(1),
         };
-        let mut pages = Self { report, title, notes, pages: vec![Page::default()], is_post, has_changed: false };
+        let mut pages = Self { report, title, notes, pages: vec![Page::default()], menus, is_post, has_changed: false };
         pages.lay_out("", blocks(&report.summary, None), (&[], 0), room);
         let mut place = report.offers.len();
         for section in &report.sections {
@@ -147,8 +149,9 @@ impl<'a> Pages<'a> {
         self.pages.len()
     }
 
-    pub fn have_buttons(&self) -> bool {
-        self.count() > 1 || super::offers(self.report).next().is_some()
+    /// Whether any button needs a stored reply to name.
+    pub fn need_storing(&self) -> bool {
+        self.count() > 1 || super::offers(self.report).any(|offer| tap::id_of(offer).is_none())
     }
 
     /// The offers that a page has buttons for, with their places among the report's offers.
@@ -199,7 +202,7 @@ impl<'a> Pages<'a> {
         message.with_files(picture)
     }
 
-    /// A page as a message. It has buttons only if there is a stored `reply` for them to name.
+    /// A page as a message. With no stored `reply`, it has only the buttons that need none.
     pub(super) fn page(&self, number: usize, reply: Option<&str>) -> Message {
         let number = number.min(self.count() - 1);
         let page = &self.pages[number];
@@ -218,13 +221,14 @@ impl<'a> Pages<'a> {
             *last = last.clone().footer(CreateEmbedFooter::new(footer));
         }
 
-        let mut components = Vec::new();
-        if let Some(reply) = reply {
-            for (offers, first) in self.groups_of_offers(number) {
-                components.extend(button::rows(button::of_offers(reply, offers, first)));
-            }
-            components.extend((self.count() > 1).then(|| button::paging(reply, number, self.count())));
+        let mut buttons = Vec::new();
+        for (offers, first) in self.groups_of_offers(number) {
+            let own = offers.iter().zip(first..).filter_map(|(offer, place)| button::of_offer(reply, offer, place));
+            buttons.extend(button::rows(own));
         }
+        buttons.extend(reply.filter(|_| self.count() > 1).map(|reply| button::paging(reply, number, self.count())));
+        let menus = self.menus.iter().take(ROWS.saturating_sub(buttons.len())).cloned();
+        let components = menus.chain(buttons).collect();
         Message { embeds, components, ..Message::default() }
     }
 

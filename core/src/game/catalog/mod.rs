@@ -1,10 +1,12 @@
 //! The built-in facts about items: names, slots, who drops them, and which are one item.
 
+mod loot_tables;
 mod other_names;
 mod raid;
 mod slot;
 mod variants;
 
+pub(crate) use loot_tables::loot_table;
 pub(crate) use other_names::{OtherName, nicknames, translations};
 pub(crate) use raid::{Boss, Game, Phase, Raid};
 pub(crate) use slot::Slot;

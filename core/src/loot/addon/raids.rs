@@ -2,8 +2,9 @@
 
 use crate::{
     game::{HOUR, Night, SheetId},
-    loot::{View, export::import_string::import_section_of},
+    loot::{View, export::import_section_for},
     records::Sheet,
+    request::LootAddon,
     rules::{ledger::TeamSheet, resolve::decisions::Trust},
 };
 use std::sync::Arc;
@@ -17,9 +18,8 @@ pub(super) fn last_versions(view: View<'_>, from: Night) -> impl Iterator<Item =
     let sheets = view.book.routed.sheets.iter();
     sheets.filter(move |(id, _)| view.book.decisions.trust(id) == Trust::Team(view.ledger.team)).filter_map(
         move |(id, versions)| {
-            let locked = || versions.all().filter(|sheet| sheet.signed_up.is_some());
-            let is_recent = locked().any(|sheet| sheet.raid_starts_at >= Some(start));
-            locked().max_by_key(|sheet| sheet.updated_at).filter(|_| is_recent).map(|sheet| (id, sheet))
+            let is_recent = || versions.all().any(|sheet| sheet.raid_starts_at >= Some(start));
+            (versions.is_of_a_raid() && is_recent()).then(|| (id, versions.in_force()))
         },
     )
 }
@@ -29,13 +29,9 @@ pub(super) fn last_versions(view: View<'_>, from: Night) -> impl Iterator<Item =
 pub(super) fn gargul_string(view: View, sheet: &TeamSheet) -> Option<String> {
     let (version, calendar) = (sheet.placed.in_force(), &view.ledger.calendar);
     let starts = version.raid_starts_at.filter(|_| !version.reservers.is_empty())?;
-    // Closing a night after its first raid does not end a second raid, in which nothing has dropped yet.
-    let was_closed =
-        view.ledger.nights.get(&calendar.night_of(starts)).is_some_and(|night| {
-            night.is_closed() && (night.raids.is_empty() || !night.raids.is_disjoint(&sheet.raids))
-        });
+    let was_closed = view.ledger.is_closed_for(calendar.night_of(starts), &sheet.raids);
     if was_closed || calendar.night_of(starts.plus(LONGEST_RAID)) < view.tonight() {
         return None;
     }
-    Some(import_section_of(view, &sheet.placed.id)?.to_copy?.text)
+    Some(import_section_for(view, &sheet.placed.id, LootAddon::Gargul)?.to_copy?.text)
 }

@@ -36,6 +36,7 @@ pub(super) fn recent_sheets(view: View<'_>, from: Night) -> impl Iterator<Item =
     view.ledger
         .sheets
         .iter()
+        .filter(|sheet| sheet.placed.rivalry.is_none())
         .filter(move |sheet| sheet.placed.all_nights.last().copied().or_else(|| loaded_on(sheet)) >= Some(from))
 }
 
@@ -69,10 +70,10 @@ fn sheet_fact(view: View, sheet: &TeamSheet) -> GameFact {
     let is_split = placed.nights != placed.all_nights || placed.nights != view.ledger.nights_of(&placed.id);
     let is_last = view.ledger.sheet(&placed.id).is_some_and(|last| std::ptr::eq(last, sheet));
     let part = placed.nights.first().filter(|_| !is_last).map(|night| format!(":{night}")).unwrap_or_default();
-    let locked = placed.versions.all().any(|version| version.signed_up.is_some());
+    let locked = placed.is_of_a_raid();
     let named = locked || is_split || view.book.decisions.sheet_nights.contains_key(&placed.id);
     // Beside a raid's own sheet, the addon counts another only if it is told to.
-    let is_of_a_raid = |place: &usize| view.ledger.sheets[*place].placed.in_force().signed_up.is_some();
+    let is_of_a_raid = |place: &usize| view.ledger.sheets[*place].placed.is_of_a_raid();
     let is_sure = |date: &&Night| {
         let night = view.ledger.nights.get(date);
         named

@@ -8,6 +8,7 @@ use crate::{
         Asker, Book, View,
         posts::schedule::{PostKind, held_until, self_closing},
         query::receipt::{closed_night, receipt, sections_by_player},
+        raids::add_attendance,
         review::doubts::Reach,
     },
     report::{Refusal, Report, Tone, say},
@@ -90,10 +91,13 @@ fn close_night(
     };
     let repeats = |earlier: &Close| earlier.raids == close.raids && earlier.absent.is_superset(&close.absent);
     let post = Some((ledger.team, night, PostKind::Digest));
+    // The menu closes the whole night, so a close of some raids has none.
+    let tick = |prompt| raids.is_none().then_some(prompt);
     if taken.is_empty() && known.is_some_and(|night| night.closes.iter().any(repeats)) {
         let mut report = receipt(view, night, format!("{} was closed already", night.long()), Tone::Plain);
         report.summary.insert(0, say!["Nobody earns twice, so nothing changed."]);
         report.offers.push(view.offer_post("Post it again", night));
+        add_attendance(view, night, tick("Tick who was not there"), &mut report);
         return Ok(plan_without_change(book, report, post.filter(|_| !is_preview), asker));
     }
     let summary = format!("Closed {}", night.long());
@@ -110,12 +114,15 @@ fn close_night(
             absent: absent.map(str::to_owned),
         };
         report.offers = vec![view.offer_change("Close night", close)];
+        let prompt = tick("Tick who was not there, and close").filter(|_| absent.is_none());
+        add_attendance(after, night, prompt, &mut report);
         return Ok(plan_without_change(book, report, None, asker));
     }
     let took = |sheet: &&TeamSheet| {
         say![format!("It had no sheet, so it took sheet {}, which had no night.", sheet.placed.id)]
     };
     report.summary.extend(taken.iter().map(took));
+    add_attendance(after, night, tick("Tick who was not there"), &mut report);
     // A close by hand goes ahead whatever is open, so the officer sees what could still move it.
     ask_new_questions(
         after,

@@ -100,7 +100,7 @@ pub(super) fn relabelled(player: &Player, before: View, after: View) -> Player {
 }
 
 /// Adds the questions that were not open `before`, and those that `again` picks, ahead of the report's long lists.
-pub(super) fn ask_new_questions(view: View, before: &Book, again: impl Fn(&Doubt) -> bool, report: &mut Report) {
+pub(crate) fn ask_new_questions(view: View, before: &Book, again: impl Fn(&Doubt) -> bool, report: &mut Report) {
     let known: HashSet<_> =
         open_doubts(before, view.asker).map(|doubt| (doubt.team, &doubt.kind, doubt.reach)).collect();
     let mut new = agenda(view.book, view.asker);

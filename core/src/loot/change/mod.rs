@@ -13,6 +13,7 @@ mod settings;
 mod undo;
 mod upload;
 
+pub(super) use effects::ask_new_questions;
 pub use upload::Upload;
 
 use super::{
@@ -102,11 +103,11 @@ fn propose(view: View, change: &Change) -> Result<Proposal, Refusal> {
     PROPOSERS.iter().find_map(|proposer| proposer(view, change)).unwrap_or(Err(Refusal::Unhandled))
 }
 
-fn plan_without_change(book: &Book, report: Report, post: Option<RequestedDigest>, asker: &Asker) -> Plan {
+pub(super) fn plan_without_change(book: &Book, report: Report, post: Option<RequestedDigest>, asker: &Asker) -> Plan {
     Plan { report, change: None, posts: posts_after(book, book, post, asker) }
 }
 
-fn plan_with_change(
+pub(super) fn plan_with_change(
     book: &Book,
     report: Report,
     (after, entry): (Book, Entry),

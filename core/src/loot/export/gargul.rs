@@ -152,7 +152,7 @@ fn sheet_json(outgoing: &Outgoing, reservers: Vec<Value>) -> Value {
         .map(|hard| json!({ "id": hard.item, "for": hard.reserved_for, "note": hard.note }))
         .collect();
     let slugs: Vec<&str> = raids.iter().filter_map(|raid| raid.aliases().next()).collect();
-    json!({
+    let mut json = json!({
         "metadata": {
             "id": id,
             "instances": slugs,
@@ -166,7 +166,12 @@ fn sheet_json(outgoing: &Outgoing, reservers: Vec<Value>) -> Value {
         },
         "softreserves": reservers,
         "hardreserves": hard_reserves,
-    })
+    });
+    if sheet.signed_up.is_some() {
+        // Raidbook_Persistence then keeps Gargul from repairing the names.
+        json["metadata"]["exactNames"] = true.into();
+    }
+    json
 }
 
 #[cfg(test)]

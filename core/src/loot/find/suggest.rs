@@ -3,7 +3,12 @@
 use super::{items::ItemSearch, places};
 use crate::{
     game::catalog::{self, Raid},
-    loot::{Asker, Book, View, kills::raids_in_play, raid_names},
+    loot::{
+        Asker, Book, View,
+        kills::raids_in_play,
+        raid_names,
+        raids::{raid_choices, raider_choices},
+    },
     report::Suggestion,
     request::Extent,
     rules::resolve::sheets::raids_of,
@@ -40,6 +45,10 @@ pub enum Topic {
     Team,
     Zone,
     Change,
+    /// A raid that is announced in Discord.
+    Announced,
+    /// A character to sign up or reserve for.
+    Raider,
 }
 
 fn choice(label: impl ToString, value: impl ToString) -> Suggestion {
@@ -164,6 +173,10 @@ fn choices(view: View, topic: Topic, searching: bool) -> (Vec<Suggestion>, Vec<S
         Topic::Award => {
             (ledger.loot.iter().rev().map(|loot| choice(view.award_label(loot), &loot.award.id)).collect(), Vec::new())
         }
+        Topic::Announced => (raid_choices(view), Vec::new()),
+        Topic::Raider => {
+            (raider_choices(view).into_iter().map(plain).collect(), ledger.players.iter().map(plain).collect())
+        }
         Topic::Team => (book.ledgers.iter().map(|ledger| plain(&ledger.name)).collect(), Vec::new()),
         Topic::Zone => (COMMON_ZONES.map(plain).into(), places().map(plain).collect()),
         Topic::Change => {
@@ -187,6 +200,8 @@ impl Topic {
             | Self::Date
             | Self::Award
             | Self::Team
+            | Self::Announced
+            | Self::Raider
             | Self::Zone => Extent::Snapshot,
         }
     }

@@ -11,6 +11,7 @@ pub(super) mod loot;
 mod nights;
 mod player;
 mod progress;
+mod raids;
 pub(super) mod receipt;
 mod review;
 mod roster;
@@ -44,6 +45,7 @@ const HANDLERS: &[Handler] = &[
     nights::answer,
     player::answer,
     progress::answer,
+    raids::answer,
     receipt::answer,
     review::answer,
     roster::answer,

@@ -12,6 +12,7 @@ use crate::{
         Asker, View,
         claims::{is_anothers, own_characters, players_in},
         hidden::{may_show, may_show_all, may_show_step, why_hidden},
+        raids::add_next_raid,
         roster::reserves_of,
     },
     records::Standing,
@@ -36,7 +37,14 @@ const HISTORIES_OFFERED: usize = 4;
 
 pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<LazyAnswer<'a>> {
     match query {
-        Query::Me => both(move || own_card(view), move || Ok(rows_of(&own_characters(view.book, view.asker)?))),
+        Query::Me => both(
+            move || {
+                let mut report = own_card(view)?;
+                add_next_raid(view, &mut report);
+                Ok(report)
+            },
+            move || Ok(rows_of(&own_characters(view.book, view.asker)?)),
+        ),
         Query::Player { player } => both(
             move || Ok(card(&view.book.find_everywhere(player, view.asker)?)),
             move || Ok(rows_of(&view.book.find_everywhere(player, view.asker)?)),

@@ -70,6 +70,9 @@ pub(in crate::pugs) fn holdings(pool: &Pool, asker: &Asker) -> Vec<Line> {
     }
     lines.extend((!asker.claims.is_empty()).then(|| say!["Your claim to ", listed(&asker.claims, "and")]));
     lines.extend(asker.is_reminded.then(|| say!["Your wish to be reminded before a reset"]));
+    let sign_ups = counts([(asker.sign_ups.len(), "raid sign-up")]);
+    lines.extend(sign_ups.map(|sign_ups| say![sign_ups, ", with any reserves that are not locked yet"]));
+    lines.extend(asker.is_reminded_of_raids.then(|| say!["Your wish to be reminded before a raid locks"]));
     lines.extend(asker.has_relay_code.then(|| say!["Your watcher's relay code"]));
     lines
 }
@@ -101,8 +104,10 @@ struct Export<'a> {
     claims: &'a [Name],
     exported_at: String,
     format: &'static str,
+    raid_reminders: bool,
     reminders: bool,
     saves: &'a [Save],
+    sign_ups: &'a [serde_json::Value],
     version: u32,
 }
 
@@ -114,6 +119,8 @@ fn export(pool: &Pool, asker: &Asker) -> Report {
         exported_at: asker.now.rfc3339(),
         claims: &asker.claims,
         reminders: asker.is_reminded,
+        raid_reminders: asker.is_reminded_of_raids,
+        sign_ups: &asker.sign_ups,
         choices: member.map(|member| &*member.choices),
         saves: member.map_or(&[][..], |member| &member.saves[..]),
     };

@@ -38,6 +38,8 @@ pub(crate) fn asker(owner: i64) -> Asker {
         in_public: false,
         claims: Vec::new(),
         is_reminded: false,
+        is_reminded_of_raids: false,
+        sign_ups: Vec::new(),
         has_relay_code: false,
     }
 }

@@ -165,6 +165,13 @@ impl Ledger {
         self.nights.get(&night).is_some_and(RaidNight::is_closed)
     }
 
+    /// Whether the night was closed after these raids. A close after its first raid does not end a second one, in
+    /// which nothing has dropped yet.
+    pub fn is_closed_for(&self, night: Night, raids: &BTreeSet<Raid>) -> bool {
+        let ran_them = |night: &RaidNight| night.raids.is_empty() || !night.raids.is_disjoint(raids);
+        self.nights.get(&night).is_some_and(|night| night.is_closed() && ran_them(night))
+    }
+
     /// Whether the night is neither closed nor covered by opening balances.
     pub fn is_open(&self, night: Night) -> bool {
         !self.is_closed(night) && Some(night) > self.moved_in_on

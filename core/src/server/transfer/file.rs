@@ -3,7 +3,7 @@
 use crate::{
     game::{BatchId, Moment, Name, Owner},
     journal::Entry,
-    loot::{Book, claims},
+    loot::{Book, claims, raids::Announced},
     pugs::{Pool, PoolPart, Unreadable},
 };
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
@@ -18,6 +18,7 @@ const GZIP: [u8; 2] = [0x1f, 0x8b];
 pub struct ServerExport {
     pub journal: Vec<Entry>,
     pub(super) claims: Vec<claims::Claim>,
+    pub(super) raids: Vec<Announced>,
     pub(super) book: Book,
     pub(super) pool: Pool,
     pub(super) exported_at: Moment,
@@ -50,6 +51,8 @@ struct Version1 {
     journal: Vec<String>,
     claims: Vec<Claim>,
     pugs: Vec<PugPart>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    raids: Vec<Announced>,
 }
 
 /// Ids are text, since many readers of JSON would round them.
@@ -67,7 +70,13 @@ enum PugPart {
     Choices { member: String, text: String },
 }
 
-pub(super) fn write(mut journal: Vec<Entry>, claims: &[claims::Claim], shared: &Pool, now: Moment) -> Vec<u8> {
+pub(super) fn write(
+    mut journal: Vec<Entry>,
+    claims: &[claims::Claim],
+    raids: Vec<Announced>,
+    shared: &Pool,
+    now: Moment,
+) -> Vec<u8> {
     journal.sort_by_key(|entry| entry.batch);
     let claim =
         |claim: &claims::Claim| Claim { member: claim.member.to_string(), character: claim.character.to_string() };
@@ -85,6 +94,7 @@ pub(super) fn write(mut journal: Vec<Entry>, claims: &[claims::Claim], shared: &
         journal: journal.into_iter().map(|entry| entry.text).collect(),
         claims: claims.iter().map(claim).collect(),
         pugs: shared.changes_since(&Pool::default()).into_iter().filter_map(part).collect(),
+        raids,
     };
     // Neither serialising texts nor writing to memory can fail.
     let mut packer = GzEncoder::new(Vec::new(), Compression::default());
@@ -112,7 +122,10 @@ impl ServerExport {
         let book = Book::open(&journal).map_err(|_| BadExport::Damaged)?;
         // A gap would make the next batch's number clash, and PostgreSQL stores no NUL.
         let is_whole = book.journal.batches().map(|batch| batch.id).eq(journal.iter().map(|entry| entry.batch));
-        if !is_whole || journal.iter().any(|entry| entry.text.contains('\0')) {
+        if !is_whole
+            || journal.iter().any(|entry| entry.text.contains('\0'))
+            || !file.raids.iter().all(Announced::is_valid)
+        {
             return Err(BadExport::Damaged);
         }
 
@@ -131,7 +144,14 @@ impl ServerExport {
             Unreadable::Damaged(_) => BadExport::Damaged,
         })?;
         // An edited file must not put notes or contacts in a member's mouth.
-        Ok(Self { journal, claims, book, pool: pool.without_secrets(&|_| true), exported_at: file.exported_at })
+        Ok(Self {
+            journal,
+            claims,
+            raids: file.raids,
+            book,
+            pool: pool.without_secrets(&|_| true),
+            exported_at: file.exported_at,
+        })
     }
 }
 

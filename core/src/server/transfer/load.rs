@@ -8,6 +8,7 @@ use crate::{
         Asker, Book,
         claims::{Claim, Identity, identities},
         posts::schedule::{Post, PostKind, posts_after},
+        raids::{Announced, merged},
     },
     pugs::{Pool, PoolPart, Withdrawal},
     report::{Command, Offerable, Privacy, Refusal, Report, Section, Span, Tone, say, strong},
@@ -27,6 +28,8 @@ pub struct Load {
     pub book: Book,
     /// The server's own claims, and those that the export adds.
     pub claims: Vec<Claim>,
+    /// The server's own announced raids, and those that the export adds.
+    pub raids: Vec<Announced>,
     pub pool: Pool,
     pub parts: Vec<(PoolPart, Option<String>)>,
     /// Edits of posted digests only, since the export's digests were posted where it came from.
@@ -44,7 +47,7 @@ pub struct Replaced {
 pub fn keep_replaced(mut journal: Vec<Entry>, by: &[Entry], now: Moment) -> Option<Vec<u8>> {
     journal.sort_by_key(|entry| entry.batch);
     let is_same = journal.iter().map(|old| &old.text).eq(by.iter().map(|new| &new.text));
-    (!is_same && !journal.is_empty()).then(|| file::write(journal, &[], &Pool::default(), now))
+    (!is_same && !journal.is_empty()).then(|| file::write(journal, &[], Vec::new(), &Pool::default(), now))
 }
 
 /// The reply to a load, reworded for a load that undoes another.
@@ -78,7 +81,12 @@ impl Replaced {
 
 impl ServerExport {
     fn holdings(&self) -> Holdings {
-        Holdings { changes: self.journal.len(), claims: self.claims.len(), members: self.pool.member_count() }
+        Holdings {
+            changes: self.journal.len(),
+            claims: self.claims.len(),
+            raids: self.raids.len(),
+            members: self.pool.member_count(),
+        }
     }
 
     /// Refuses an export whose keys and lockouts would take the server past its limit.
@@ -101,6 +109,9 @@ impl ServerExport {
         if here.claims + here.members > 0 {
             report.summary.push(say!["The claims, keys and lockouts that members already have here stay as they are."]);
         }
+        report
+            .summary
+            .extend((here.raids > 0).then(|| say!["The raids that are announced here stay, with their sign-ups."]));
         report.section("In the file", self.holdings().lines());
         // The button holds the file, and so data that members may go on to erase.
         Report { privacy: Privacy::Erasable, ..report }
@@ -118,7 +129,10 @@ impl ServerExport {
             report.offers.push(Request::UndoLoad { number: None, consent: Consent::NotAsked }.offered("Undo the load"));
         }
         let (claims, joined) = (self.claims_beside(pool, asker), pool.merged_with(&self.pool));
+        let has_erased = |member| pool.has_withdrawn_since(&self.pool, Withdrawal::Everything(member));
+        let raids = merged(&asker.raids, self.raids.clone(), has_erased);
         let added = Holdings {
+            raids: raids.len() - asker.raids.len(),
             changes: self.journal.len(),
             claims: claims.len() - asker.claims.len(),
             members: joined.member_count() - pool.member_count(),
@@ -142,7 +156,7 @@ impl ServerExport {
             post.kind = PostKind::ChangedDigest;
         }
         let Self { journal, book, .. } = self;
-        Load { report, journal, book, claims, parts: joined.changes_since(pool), pool: joined, posts }
+        Load { report, journal, book, claims, raids, parts: joined.changes_since(pool), pool: joined, posts }
     }
 
     /// The server's claims and the export's. A claim that was given up since the export is not restored, and a claim to

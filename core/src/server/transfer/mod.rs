@@ -10,7 +10,7 @@ pub use load::{Load, Replaced, keep_replaced, undone};
 use crate::{
     game::{BatchId, Moment},
     journal::Entry,
-    loot::claims::Claim,
+    loot::{claims::Claim, raids::Announced},
     pugs::Pool,
     report::{File, Line, Offer, Offerable, Report, Tone, say, strong},
     request::Consent,
@@ -22,6 +22,7 @@ use crate::{
 pub struct Holdings {
     pub changes: usize,
     pub claims: usize,
+    pub raids: usize,
     /// The number of members with keys or lockouts.
     pub members: usize,
 }
@@ -32,6 +33,7 @@ impl Holdings {
         let lines = [
             (self.changes, loot),
             (self.claims, format!("{} to characters", count(self.claims, "claim"))),
+            (self.raids, format!("{}, with sign-ups and reserves", count(self.raids, "announced raid"))),
             (self.members, format!("The keys and lockouts of {}", count(self.members, "member"))),
         ];
         lines.into_iter().filter(|(number, _)| *number > 0).map(|(_, line)| line.into()).collect()
@@ -76,10 +78,11 @@ pub fn erased() -> Report {
         .saying("Backups that whoever runs this bot has made hold it until they are removed.")
 }
 
-pub fn export(journal: Vec<Entry>, mut claims: Vec<Claim>, pool: &Pool, now: Moment) -> Report {
+pub fn export(journal: Vec<Entry>, mut claims: Vec<Claim>, raids: Vec<Announced>, pool: &Pool, now: Moment) -> Report {
     claims.retain(|claim| !claim.is_waiting);
     let shared = pool.only_shared();
-    let holdings = Holdings { changes: journal.len(), claims: claims.len(), members: shared.member_count() };
+    let holdings =
+        Holdings { changes: journal.len(), claims: claims.len(), raids: raids.len(), members: shared.member_count() };
     if holdings.lines().is_empty() {
         return Report::new("Nothing to export", Tone::Plain).saying("This server has no shared data yet.");
     }
@@ -92,6 +95,6 @@ pub fn export(journal: Vec<Entry>, mut claims: Vec<Claim>, pool: &Pool, now: Mom
         "Left out: whatever members keep private, all contacts, notes and templates, and the set-up of roles, channels, webhooks and the relay."
     ]);
     let name = format!("raidbook-server-{}.json.gz", now.utc().date_naive());
-    report.files.push(File { name, bytes: file::write(journal, &claims, &shared, now) });
+    report.files.push(File { name, bytes: file::write(journal, &claims, raids, &shared, now) });
     report
 }

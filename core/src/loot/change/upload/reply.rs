@@ -10,6 +10,7 @@ use crate::{
         export::import_section_for,
         posts::schedule::{night_state, self_closing},
         raid_names,
+        raids::offer_attendance,
         review::{
             doubts::{Doubt, Reach},
             questions::awards::{called, raw_award},
@@ -280,7 +281,9 @@ impl UploadSummary {
             .rev()
             .enumerate()
             .filter(|(age, night)| view.ledger.is_open(**night) && (*age == 0 || has_sheet(night)));
-        let closes = open.take(CLOSES_OFFERED).map(|(_, night)| view.offer_close(*night));
+        let closes = open
+            .take(CLOSES_OFFERED)
+            .flat_map(|(_, night)| [view.offer_close(*night)].into_iter().chain(offer_attendance(view, *night)));
         report.offers.splice(0..0, closes);
     }
 }

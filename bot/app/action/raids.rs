@@ -1,0 +1,142 @@
+//! Requests about announced raids. A raider's click only rewrites its raid's row, and all else is an edit.
+
+use super::Caller;
+use crate::{
+    app::{
+        App, Edit,
+        outbox::{alerts, raids::Card},
+    },
+    base::{
+        error::{Error, Fault},
+        ids::ServerId,
+    },
+    store::{Purpose, ServerSettings, Target},
+};
+use raidbook_core::{
+    Asker, Extent, Refusal, TeamId,
+    pugs::{Owner, Withdrawal},
+    raids::{Outcome, Request, Step},
+    report::{Command, Line, Report},
+    say,
+};
+
+impl App {
+    pub(super) async fn raid(
+        &self,
+        caller: &Caller,
+        settings: &ServerSettings,
+        asker: Asker,
+        request: Request,
+    ) -> Result<Report, Error> {
+        let server = caller.server;
+        if !request.may_change() {
+            let book = self.book_of(Extent::Snapshot, server, settings.journal_revision).await?;
+            return Ok(self.workers.run(server, move || book.plan_raid(&request, &asker)).await??.report);
+        }
+        let is_a_click = !request.step.is_for_officers() && !matches!(request.step, Step::Remind(_));
+        if is_a_click
+            && let Some(report) = self.in_turn(server, || self.click(server, settings, &asker, &request)).await?
+        {
+            return Ok(report);
+        }
+        self.edit(server, |edit| edit.change_raid(caller, asker.clone(), request.clone())).await
+    }
+
+    /// Carries out a raider's step from the snapshot. `None` if it has to do with a lock, and so needs the journal.
+    /// `asker` has the raids and claims as they were at the revision of `earlier`, or later.
+    async fn click(
+        &self,
+        server: ServerId,
+        earlier: &ServerSettings,
+        asker: &Asker,
+        request: &Request,
+    ) -> Result<Option<Report>, Error> {
+        let (settings, mut asker, request) =
+            (self.store.read(server).settings().await?, asker.clone(), request.clone());
+        if settings.revision != earlier.revision {
+            (asker.raids, asker.claims) =
+                tokio::try_join!(self.store.read(server).raids(), self.store.read(server).claims())?;
+        }
+        if asker.raids.iter().any(|raid| raid.is_due_to_lock(asker.now)) {
+            return Ok(None);
+        }
+        let (book, revision) =
+            (self.book_of(Extent::Snapshot, server, settings.journal_revision).await?, settings.revision);
+        let plan = move || {
+            let mut outcome = book.plan_raid(&request, &asker)?;
+            outcome.raid.take_if(|raid| asker.raids.contains(raid));
+            let card = outcome.raid.as_ref().map(|raid| Card::after_a_click(&book, raid, &settings, asker.now));
+            Ok::<_, Refusal>((outcome, card, asker.claims))
+        };
+        let (outcome, card, old_claims) = self.workers.run(server, plan).await??;
+        if !outcome.is_a_draft() {
+            return Ok(None);
+        }
+        let Outcome { report, raid, claims } = outcome;
+        if raid.is_some() || claims.is_some() {
+            let mut write = self.store.write(server).await?;
+            if write.revisions.0 != revision {
+                return Err(Fault::Overtaken.into());
+            }
+            if let Some((raid, card)) = raid.zip(card) {
+                write.store_raid(&raid).await?;
+                card.queue(&mut write).await?;
+            }
+            if let Some(claims) = claims {
+                write.set_claims(&old_claims, &claims).await?;
+            }
+            write.commit().await?;
+        }
+        Ok(Some(report))
+    }
+}
+
+impl Edit<'_> {
+    async fn change_raid(mut self, caller: &Caller, mut asker: Asker, request: Request) -> Result<Report, Error> {
+        let (now, step) = (asker.now, request.step.clone());
+        self.lock_due_raids(now).await?;
+        (asker.raids, asker.claims) = (self.raids.clone(), self.app.store.read(self.server).claims().await?);
+        let planner = asker.clone();
+        let Outcome { mut report, raid, claims } =
+            self.compute(move |book| book.plan_raid(&request, &planner)).await??;
+        if let Some(claims) = claims {
+            let before = asker.claims.clone();
+            self.write(|write| Box::pin(async move { write.set_claims(&before, &claims).await }));
+        }
+        if let (&Step::Remind(on), Some(member)) = (&step, caller.member) {
+            let inbox = Target::Member(member);
+            if on {
+                self.subscribe(Purpose::RaidReminders, &inbox);
+            } else if self.unsubscribe(Purpose::RaidReminders, &inbox, now) {
+                self.withdraw(vec![Owner(member.0)], |member| Withdrawal::RaidReminders(*member)).await?;
+            }
+        }
+        if let Some(raid) = raid {
+            if matches!(step, Step::Create(_)) {
+                report.summary.extend(self.place_card(caller, raid.team).await?);
+            }
+            self.set_raid(raid.clone());
+            report = self.apply(move |book| book.write_sheet(&raid, &step, report, &asker)).await?.report;
+        }
+        self.commit(now).await.map(|()| report)
+    }
+
+    /// Says where a new raid's card goes. A team with no channel gets the one that the officer is in.
+    async fn place_card(&mut self, caller: &Caller, team: TeamId) -> Result<Vec<Line>, Error> {
+        let another = || say![" An admin can pick a channel with ", Command::RaidChannel, "."];
+        let channels = self.settings.raid_channels(team);
+        if channels.is_empty() {
+            let Some(here) = caller.channel.map(Target::Channel) else {
+                return Ok(Vec::from_iter(
+                    (caller.server != ServerId::LOCAL).then(|| say!["No channel gets its card.", another()]),
+                ));
+            };
+            self.subscribe(Purpose::RaidCards(team), &here);
+            return Ok(vec![say!["Cards go to ", &here, " from now on.", another()]]);
+        }
+        let problems = self.app.store.read(self.server).delivery_problems().await?;
+        let own = problems.iter().filter(|(target, _)| channels.contains(target));
+        let refused = own.map(|(target, problem)| alerts::refused(target, problem, Command::DigestChannel));
+        Ok([say!["Its card is in ", Line::join(&channels, ", "), "."]].into_iter().chain(refused).collect())
+    }
+}

@@ -1,0 +1,141 @@
+//! An announced raid's card and reminders, and the upkeep that every edit gives the raids.
+
+use crate::{
+    app::Edit,
+    base::{error::Error, ids::MemberId},
+    clients::discord::render,
+    store::{Purpose, QueuedPost, ServerSettings, Target, Write},
+};
+use raidbook_core::{
+    Asker, Book, Moment,
+    pugs::Owner,
+    raids::{Announced, Reminder},
+};
+use std::sync::Arc;
+
+/// The clicks of this many seconds share one edit of the card. Discord allows a channel about one edit a second.
+const CLICKS_GATHER_FOR: i64 = 2;
+
+/// A raid's card as it should be.
+pub struct Card {
+    name: String,
+    parts: Vec<String>,
+    /// Where the card belongs. `None` for a raid that is over or cancelled, whose card is only edited where it is.
+    places: Option<Vec<Target>>,
+    due: Moment,
+}
+
+impl Card {
+    fn of(book: &Book, raid: &Announced, settings: &ServerSettings, now: Moment) -> Self {
+        // A deleted team's card is taken down.
+        let (parts, is_on) =
+            book.raid_card(raid, now).map(|(card, is_on)| (render::post(&card), is_on)).unwrap_or_default();
+        let name = format!("{}{}/card", Purpose::RaidCards(raid.team).post_prefix(), raid.id());
+        Self { name, parts, places: is_on.then(|| settings.raid_channels(raid.team)), due: now }
+    }
+
+    pub fn after_a_click(book: &Book, raid: &Announced, settings: &ServerSettings, now: Moment) -> Self {
+        Self { due: now.plus(CLICKS_GATHER_FOR), ..Self::of(book, raid, settings, now) }
+    }
+
+    pub async fn queue(&self, write: &mut Write) -> sqlx::Result<()> {
+        let has_it = write.targets_with(&self.name).await?;
+        let post = QueuedPost {
+            repost: self.places.is_some(),
+            gathers: true,
+            ..QueuedPost::new(&self.name, &self.parts, self.due)
+        };
+        let places = self.places.as_ref().unwrap_or(&has_it);
+        for target in places {
+            write.queue(&post, target).await?;
+        }
+        for target in has_it.iter().filter(|target| !places.contains(target)) {
+            write.queue(&QueuedPost { parts: &[], ..post }, target).await?;
+        }
+        Ok(())
+    }
+}
+
+impl Edit<'_> {
+    /// Adds a raid, or replaces the one that has its id.
+    pub fn set_raid(&mut self, raid: Announced) {
+        let others = self.raids.iter().filter(|other| other.id() != raid.id()).cloned();
+        self.raids = others.chain([raid.clone()]).collect();
+    }
+
+    /// Erases some members' sign-ups.
+    pub fn forget_sign_ups(&mut self, is_erased: impl Fn(Owner) -> bool) {
+        Arc::make_mut(&mut self.raids).iter_mut().for_each(|raid| raid.forget(&is_erased));
+    }
+
+    /// Locks the raids whose time has come. A change does this first, so that it is right with no bot running.
+    pub async fn lock_due_raids(&mut self, now: Moment) -> Result<(), Error> {
+        for raid in Vec::from_iter(self.raids.iter().filter(|raid| raid.is_due_to_lock(now)).cloned()) {
+            let (raid, plan) = self.compute(move |book| book.lock_by_the_clock(&raid, now)).await??;
+            let notice = self.apply(move |_| Ok(plan)).await?.report;
+            // The card has the same button, so the notice goes only where the raiders do not read.
+            if let Some(channel) = self.settings.officer_channel.filter(|_| !notice.offers.is_empty()) {
+                let name = format!("{}{}/lock/{}", Purpose::RaidCards(raid.team).post_prefix(), raid.id(), now.0);
+                self.write(move |write| {
+                    Box::pin(async move { write.queue_once(&name, &Target::Channel(channel), &notice, now).await })
+                });
+            }
+            self.set_raid(raid);
+        }
+        Ok(())
+    }
+
+    /// Stores the raids as this edit leaves them, with their cards and reminders. Returns when they next need a look.
+    pub(in crate::app) async fn keep_raids(&mut self, now: Moment) -> Result<Option<Moment>, Error> {
+        if self.raids.is_empty() {
+            return Ok(None);
+        }
+        let (stored, raids, settings) = (self.stored_raids.clone(), self.raids.clone(), self.settings.clone());
+        let member = |target| if let Target::Member(member) = target { Some(Owner(member.0)) } else { None };
+        let wanted = Vec::from_iter(settings.targets(Purpose::RaidReminders).into_iter().filter_map(member));
+        let claims = if wanted.is_empty() { Vec::new() } else { self.app.store.read(self.server).claims().await? };
+        let work_out = move |book: &Book| {
+            let raids: Arc<[Announced]> = book.keep_raids(raids, now).into();
+            let cards = Vec::from_iter(raids.iter().map(|raid| Card::of(book, raid, &settings, now)));
+            let reminders =
+                book.raid_reminders(&wanted, &Asker { raids: raids.clone(), claims, ..Asker::officer("", now) });
+            (book.raids_due(raids.clone(), now), raids, cards, reminders)
+        };
+        let (due, raids, cards, reminders) = self.compute(work_out).await?;
+        self.write(move |write| {
+            Box::pin(async move {
+                for raid in stored.iter().filter(|old| raids.iter().all(|raid| raid.id() != old.id())) {
+                    write.forget_raid(raid).await?;
+                }
+                for raid in raids.iter().filter(|raid| !stored.contains(raid)) {
+                    write.store_raid(raid).await?;
+                }
+                for card in &cards {
+                    card.queue(write).await?;
+                }
+                write.remind_of_raids(&reminders, now).await
+            })
+        });
+        Ok(due)
+    }
+}
+
+impl Write {
+    /// Queues each reminder once, and cancels those that were not sent before their raid locked.
+    async fn remind_of_raids(&mut self, reminders: &[Reminder], now: Moment) -> sqlx::Result<()> {
+        let prefix = Purpose::RaidReminders.post_prefix();
+        let name = |reminder: &Reminder| format!("{prefix}{}/{}", reminder.raid, reminder.night);
+        for unsent in self.read().unsent_posts().await?.iter().filter(|unsent| unsent.starts_with(&prefix)) {
+            self.cancel_post(unsent).await?;
+        }
+        for reminder in reminders {
+            let (name, parts) = (name(reminder), render::post(&reminder.report));
+            let has_it = self.targets_with(&name).await?;
+            let inboxes = reminder.members.iter().map(|member| Target::Member(MemberId(member.0)));
+            for inbox in inboxes.filter(|inbox| !has_it.contains(inbox)) {
+                self.queue(&QueuedPost::new(&name, &parts, now), &inbox).await?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,159 @@
+//! A raid's card, which stands in the team's channel, and the full list behind it.
+
+use super::{
+    Announced,
+    announced::{SignUp, State},
+    characters::player_of,
+    contest::{contest, reservers},
+    panel::shows_rivals,
+    picks::terms,
+};
+use crate::{
+    loot::{View, raid_names},
+    report::{Line, Offer, Report, Span, Tone, say, strong},
+    request::raids::{Answer, Role, Step},
+    text::{count, some_listed},
+};
+use std::cmp::Reverse;
+
+const CONTESTED_SHOWN: usize = 5;
+/// A card is one message, so its names take at most this many UTF-16 units. Forty of the longest fit.
+const ROOM_FOR_NAMES: usize = 2600;
+
+/// When the reserves lock, or why they no longer can be changed.
+pub(super) fn schedule(view: View, raid: &Announced) -> Line {
+    match raid.state {
+        State::Cancelled => say![strong("This raid is cancelled.")],
+        _ if raid.is_over(view) => say!["This raid is over."],
+        _ if !raid.is_open(view.asker.now) => say![strong("Reserves are locked.")],
+        _ if raid.locks_at == raid.starts_at => {
+            say!["Reserves lock at the start, ", Span::Relative(raid.locks_at), "."]
+        }
+        _ => say!["Reserves lock ", Span::Relative(raid.locks_at), ": ", Span::Time(raid.locks_at), "."],
+    }
+}
+
+/// `view` is the channel's. Nothing on the card depends on the date, which would cost an edit a day.
+pub(super) fn card(view: View, raid: &Announced) -> Report {
+    let is_cancelled = raid.state == State::Cancelled;
+    let night = raid.night(&view.ledger.calendar);
+    let title = format!(
+        "{}{} · {}",
+        if is_cancelled { "Cancelled: " } else { "" },
+        night.short(night),
+        raid_names(&raid.instances())
+    );
+    let mut report = Report::new(view.stable_title(title), if is_cancelled { Tone::Refused } else { Tone::Plain });
+    report.summary = head(view, raid);
+    if is_cancelled {
+        return report;
+    }
+    report.sections.extend(who(view, raid, ROOM_FOR_NAMES));
+    report.section("Hard reserves", hard_reserves(view, raid));
+    let mut contested =
+        Vec::from_iter(reservers(view, raid).into_iter().filter(|(_, all)| all.len() > 1 && !raid.hidden));
+    contested.sort_by_key(|(_, all)| Reverse(all.len()));
+    let contested = contested.iter().take(CONTESTED_SHOWN);
+    report.section(
+        "Most contested",
+        contested.map(|(item, all)| say![view.item(*item), ": ", count(all.len(), "player")]),
+    );
+    report.offers = buttons(view, raid);
+    report
+}
+
+fn head(view: View, raid: &Announced) -> Vec<Line> {
+    let start = say![Span::Time(raid.starts_at), raid.weekly.map(|_| ", and every week")];
+    let note = Some(raid.note.as_str()).filter(|note| !note.is_empty()).map(Line::from);
+    let hidden = raid.hidden.then_some(" Reserves are hidden.");
+    let terms =
+        (raid.state != State::Cancelled).then(|| say![format!("Each player has {}.", terms(view, raid)), hidden]);
+    [Some(start), note, terms, Some(schedule(view, raid))].into_iter().flatten().collect()
+}
+
+fn buttons(view: View, raid: &Announced) -> Vec<Offer> {
+    let answer = |answer: Answer| raid.offer(answer.label(), Step::SignUp { answer: Some(answer), role: None });
+    let everyone = (!raid.hidden).then(|| raid.offer("All reserves", Step::Everyone));
+    let mut buttons = Vec::new();
+    if raid.is_over(view) {
+        return buttons;
+    }
+    if raid.is_open(view.asker.now) {
+        buttons.push(raid.offer("Reserve", Step::Open));
+        buttons.extend(Answer::ALL.map(answer));
+        buttons.push(raid.offer("Same as last time", Step::SameAsLastTime));
+        buttons.extend(everyone);
+        buttons.push(raid.offer("Remind me", Step::Remind(true)));
+    } else {
+        buttons.push(raid.offer("My reserves", Step::Open));
+        buttons.extend(everyone);
+        buttons.extend(raid.has_reserves().then(|| raid.offer("Looter's string", Step::String(None))));
+    }
+    buttons
+}
+
+/// Who is coming, by role, and who is not sure to. Names beyond `room` units are counted and not named.
+fn who(view: View, raid: &Announced, mut room: usize) -> Vec<crate::report::Section> {
+    let mut line = |label: &str, is_in_it: &dyn Fn(&SignUp) -> bool| {
+        let name = |made: &SignUp| {
+            let late = if made.answer == Answer::Late { " (late)" } else { "" };
+            format!("{}{late}", player_of(view, &made.character))
+        };
+        let names = Vec::from_iter(raid.sign_ups.iter().filter(|made| is_in_it(made)).map(name));
+        let fits =
+            |name: &&String| room.checked_sub(name.encode_utf16().count() + 2).inspect(|left| room = *left).is_some();
+        let shown = names.iter().take_while(fits).count();
+        (!names.is_empty())
+            .then(|| say![strong(format!("{label} ({})", names.len())), ": ", some_listed(names.into_iter(), shown)])
+    };
+    let is_coming = |made: &SignUp| matches!(made.answer, Answer::Coming | Answer::Late);
+    let roles = Role::ALL.map(Some).into_iter().chain([None]);
+    let label = |role: Option<Role>| role.map_or("No role yet", Role::label);
+    let mut lines =
+        Vec::from_iter(roles.filter_map(|role| line(label(role), &|made| is_coming(made) && made.role == role)));
+    lines.extend(
+        [Answer::Maybe, Answer::Out]
+            .into_iter()
+            .filter_map(|answer| line(answer.label(), &|made| made.answer == answer)),
+    );
+    if lines.is_empty() {
+        return vec![crate::report::Section::new("", [say!["Nobody has signed up yet."]])];
+    }
+    vec![crate::report::Section::new(turnout(raid), lines)]
+}
+
+/// `23 coming, 20 have reserved`
+pub(super) fn turnout(raid: &Announced) -> String {
+    let coming = raid.sign_ups.iter().filter(|made| matches!(made.answer, Answer::Coming | Answer::Late)).count();
+    let reserved = raid.sign_ups.iter().filter(|made| !made.reserves().is_empty()).count();
+    format!("{coming} coming, {reserved} {} reserved", if reserved == 1 { "has" } else { "have" })
+}
+
+fn hard_reserves(view: View, raid: &Announced) -> Vec<Line> {
+    raid.hard_reserves.iter().map(|hard| say![view.item(hard.item), hard.for_whom()]).collect()
+}
+
+/// Every sign-up, and every item's reservers with their odds.
+pub(super) fn in_full(view: View, raid: &Announced) -> Report {
+    let mut report = Report { summary: head(view, raid), ..Report::new(view.titled(raid.title(view)), Tone::Plain) };
+    report.sections.extend(who(view, raid, usize::MAX));
+    report.section("Hard reserves", hard_reserves(view, raid));
+    let mut items = Vec::from_iter(reservers(view, raid).into_iter().filter(|_| shows_rivals(view, raid)));
+    items.sort_by_cached_key(|(item, _)| view.book.item_label(*item));
+    let lines = items.iter().flat_map(|(item, all)| {
+        let contenders = contest(view, raid.night(&view.ledger.calendar), *item, all);
+        let with_odds = contenders.iter().map(|one| match contenders.len() {
+            1 => one.label(),
+            _ => format!("{} ({})", one.label(), one.percent()),
+        });
+        [say![view.item(*item)], say![Span::Detail, Line::join(with_odds, ", ")]]
+    });
+    report.section("Reserves", lines);
+    let waiting = raid.sign_ups.iter().filter(|made| made.answer != Answer::Out && made.picks.is_empty());
+    let waiting = Vec::from_iter(waiting.map(|made| player_of(view, &made.character).to_string()));
+    report.section("No reserves yet", (!waiting.is_empty()).then(|| Line::join(waiting, ", ")));
+    if raid.is_open(view.asker.now) {
+        report.offers.push(raid.offer("Reserve", Step::Open));
+    }
+    report
+}

@@ -1,0 +1,119 @@
+//! Raids that are announced in Discord. Sign-ups and picks are drafts outside the journal, so that a click never
+//! rebuilds a ledger. A lock writes them to the journal as a sheet.
+
+mod announce;
+mod announced;
+mod card;
+mod characters;
+mod closing;
+mod contest;
+mod find;
+mod lookups;
+mod menus;
+mod odds;
+mod panel;
+mod personal;
+mod picks;
+mod sheet;
+mod sign_up;
+mod suggest;
+mod upkeep;
+mod when;
+
+pub use crate::request::raids::{Answer, Request, Role, Settings, Step, Whom};
+pub use announced::{Announced, EARLIEST_LOCK, HIGHEST_LIMIT};
+pub(super) use closing::{add_attendance, offer_attendance};
+pub(super) use lookups::{add_next_raid, list_report, list_rows, raid_report, raid_rows};
+pub(super) use odds::{odds_report, odds_rows};
+pub(crate) use personal::merged;
+pub use personal::sign_ups_of;
+pub(super) use suggest::{raid_choices, raider_choices};
+pub use upkeep::Reminder;
+
+use super::{Asker, Book, View, claims::Claim};
+use crate::report::{Command, Line, Next, Offerable, Refusal, Report, Tone, say};
+use announced::State;
+use find::Found;
+
+/// What a request comes to: the reply, and what to store.
+pub struct Outcome {
+    pub report: Report,
+    /// The raid as it will be, if the request applies to it.
+    pub raid: Option<Announced>,
+    /// The server's claims as they will be, if the request claims a character.
+    pub claims: Option<Vec<Claim>>,
+}
+
+impl From<Report> for Outcome {
+    fn from(report: Report) -> Self {
+        Self { report, raid: None, claims: None }
+    }
+}
+
+impl Outcome {
+    /// Whether all that changes is an open raid's sign-ups, which needs neither the journal nor the schedule.
+    pub fn is_a_draft(&self) -> bool {
+        self.raid.as_ref().is_none_or(|raid| raid.state == State::Open)
+    }
+}
+
+impl Book {
+    /// Works out a request from a snapshot. If the raid is then locked or cancelled, [`Book::write_sheet`] follows.
+    pub fn plan_raid(&self, request: &Request, asker: &Asker) -> Result<Outcome, Refusal> {
+        match &request.step {
+            Step::Create(settings) => return announce::create(self.view_to_change(asker)?, settings),
+            Step::Remind(on) => return Ok(reminding(*on).into()),
+            _ => {}
+        }
+        let (view, raid) =
+            find::raid(self, asker, request.raid.as_deref(), |found| unlikeliness(found, &request.step))?;
+        match &request.step {
+            Step::Everyone => Ok(card::in_full(view, raid).into()),
+            step if step.is_for_officers() => announce::plan(view, raid, request),
+            _ => sign_up::plan(view, raid, request),
+        }
+    }
+}
+
+/// Orders the raids that a step which names none could mean. Among equals, the earliest is meant.
+fn unlikeliness((view, raid): Found, step: &Step) -> (bool, bool) {
+    let is_open = raid.is_open(view.asker.now);
+    match step {
+        Step::Reserve(item) | Step::Withdraw(item) | Step::HardReserve { item, .. } => {
+            (view.asker.raids.len() > 1 && !find::has_item(view, raid, item), !is_open)
+        }
+        // An officer who locks just after the clock did must not lock the next raid.
+        Step::Lock => (!is_open && view.asker.now < raid.locks_at, false),
+        Step::Unlock | Step::String(_) => (is_open, false),
+        Step::Edit(_) | Step::Cancel | Step::StopRepeating | Step::Everyone | Step::SignUp { .. } => (false, false),
+        _ => (!is_open, false),
+    }
+}
+
+fn reminding(on: bool) -> Report {
+    let (title, line, label) = match on {
+        true => (
+            "Reminders are on",
+            say![
+                "Two hours before a raid locks, I send you a direct message if you have neither reserved nor signed out. Allow direct messages from this server, or it cannot reach you."
+            ],
+            "Stop reminders",
+        ),
+        false => (
+            "Reminders are off",
+            say!["I no longer message you about raids. ", Command::RaidRemind, " turns them on again."],
+            "Remind me",
+        ),
+    };
+    let mut report = Report::new(title, Tone::Done).saying(line);
+    report.offers.push(Next::Raid(Step::Remind(!on).in_raid(None)).offered(label));
+    report
+}
+
+/// Asks whether to go through with a request in spite of these warnings.
+fn question(view: View, raid: &Announced, warnings: Vec<Line>, request: Request) -> Report {
+    let mut report = Report { summary: warnings, ..Report::new(view.titled(raid.title(view)), Tone::Caution) };
+    report.notes.push(say!["Nothing has changed yet."]);
+    report.offers.push(Next::Raid(Request { confirmed: true, ..request }).offered("Yes, do it"));
+    report
+}

@@ -1,0 +1,167 @@
+//! A locked raid as a sheet in the journal. A change after the lock is a new version of that sheet.
+
+use super::{
+    Announced,
+    announced::{SignUp, State},
+    characters::player_of,
+};
+use crate::{
+    game::Moment,
+    journal::{Draft, Fact},
+    loot::{
+        Asker, Book, View,
+        change::{Plan, ask_new_questions, plan_with_change, plan_without_change},
+        export::import_section_for,
+        sheet_check::{check_sheet, sections},
+    },
+    records::{Reserve, Reserver, Sheet, SignedUp},
+    report::{Refusal, Report, say},
+    request::{
+        LootAddon,
+        raids::{Answer, Step},
+    },
+};
+use std::sync::Arc;
+
+const ADDONS: [LootAddon; 4] =
+    [LootAddon::Gargul, LootAddon::LootReserve, LootAddon::RollFor, LootAddon::RollForVanilla];
+
+impl Announced {
+    /// The sheet as it stands. That of a cancelled raid has no reservers.
+    pub(super) fn sheet(&self, updated_at: Moment) -> Sheet {
+        let reserver = |made: &SignUp| {
+            let mut reserves =
+                Vec::from_iter(made.picks.iter().map(|&item| Reserve { item, item_name: None, sr_plus: None }));
+            reserves.sort();
+            let (typed_as, taken_for, class, note, plus_ones) = Default::default();
+            Reserver { name: made.character.clone(), typed_as, taken_for, class, note, plus_ones, reserves }
+        };
+        let counted = self.sign_ups.iter().filter(|made| !made.reserves().is_empty() && self.state != State::Cancelled);
+        let mut reservers = Vec::from_iter(counted.map(reserver));
+        reservers.sort_by_cached_key(|reserver| reserver.name.character());
+        let names = |is_out: bool| {
+            let alike = self.sign_ups.iter().filter(|made| (made.answer == Answer::Out) == is_out);
+            alike.map(|made| made.character.clone()).collect()
+        };
+        Sheet {
+            id: Some(self.id.clone()),
+            updated_at: Some(updated_at),
+            raid_starts_at: Some(self.starts_at),
+            hidden: self.hidden,
+            reservers,
+            hard_reserves: self.hard_reserves.clone(),
+            signed_up: Some(SignedUp { expected: names(false), out: names(true) }),
+            ..Sheet::default()
+        }
+    }
+
+    /// The version of the raid's sheet that the journal has in force.
+    fn written<'a>(&self, book: &'a Book) -> Option<&'a Sheet> {
+        Some(&**book.routed.sheets.get(&self.id)?.in_force()).filter(|sheet| sheet.signed_up.is_some())
+    }
+
+    /// Whether the journal has what it should for this raid. It need not have a sheet that holds no reserves.
+    fn is_written(&self, book: &Book) -> bool {
+        let written = self.written(book).filter(|sheet| !sheet.reservers.is_empty());
+        let own = self.sheet(written.and_then(|sheet| sheet.updated_at).unwrap_or(self.starts_at));
+        self.state == State::Open || Some(&own).filter(|own| !own.reservers.is_empty()) == written
+    }
+
+    /// Brings the raid in line with the journal, which differs if an officer has undone a lock or a later change.
+    pub(super) fn follow(&mut self, view: View) {
+        if self.is_written(view.book) {
+            return;
+        }
+        let Some(sheet) = self.written(view.book).filter(|sheet| !sheet.reservers.is_empty()) else {
+            if view.asker.now < self.starts_at {
+                (self.state, self.locks_at) = (State::Open, self.next_lock(view.asker.now));
+            }
+            return;
+        };
+        let Some(SignedUp { expected, out }) = &sheet.signed_up else { return };
+        self.sign_ups.retain(|made| expected.contains(&made.character) || out.contains(&made.character));
+        for name in expected.iter().chain(out) {
+            let place = self.sign_ups.iter().position(|made| made.character == *name).unwrap_or_else(|| {
+                self.sign_ups.push(SignUp::new(name.clone(), None));
+                self.sign_ups.len() - 1
+            });
+            let made = &mut self.sign_ups[place];
+            if out.contains(name) {
+                made.answer = Answer::Out;
+                continue;
+            }
+            let own = sheet.reservers.iter().filter(|reserver| reserver.name == *name);
+            made.picks = own.flat_map(|reserver| &reserver.reserves).map(|reserve| reserve.item).collect();
+            made.answer = Some(made.answer).filter(|answer| *answer != Answer::Out).unwrap_or(Answer::Coming);
+        }
+        (self.state, self.hidden, self.starts_at) =
+            (State::Locked, sheet.hidden, sheet.raid_starts_at.unwrap_or(self.starts_at));
+        self.hard_reserves.clone_from(&sheet.hard_reserves);
+    }
+}
+
+impl Book {
+    /// Writes a locked or cancelled raid's sheet if the journal lacks this version of it, and completes the reply to
+    /// the `step` that changed the raid.
+    pub fn write_sheet(
+        &self,
+        raid: &Announced,
+        step: &Step,
+        mut report: Report,
+        asker: &Asker,
+    ) -> Result<Plan, Refusal> {
+        let view = self.view_of(raid.team, asker);
+        let wants_string = matches!(step, Step::Lock | Step::String(_));
+        if raid.is_written(self) {
+            if wants_string {
+                add_string(view, raid, *step == Step::Lock, &mut report);
+            }
+            return Ok(plan_without_change(self, report, None, asker));
+        }
+        let earlier = raid.written(self);
+        let updated_at =
+            earlier.and_then(|sheet| sheet.updated_at).map_or(asker.now, |last| asker.now.max(last.plus(1)));
+        let trust = Fact::Trust { sheet: raid.id.clone(), team: Some(raid.team), automatic: false };
+        let sheet = raid.sheet(updated_at);
+        let changes_string = earlier.is_some_and(|earlier| {
+            (&earlier.reservers, &earlier.hard_reserves) != (&sheet.reservers, &sheet.hard_reserves)
+        });
+        let facts = [Fact::Sheet(Arc::new(sheet))].into_iter().chain(earlier.is_none().then_some(trust)).collect();
+        let verb = match raid.state {
+            State::Cancelled => "Cancelled",
+            _ if earlier.is_some() => "Changed the locked sheet of",
+            _ => "Locked",
+        };
+        let summary = view.titled(format!("{verb} {}", raid.title(view)));
+        let outcome = self.with_batch(asker, summary, vec![Draft::of_decisions(facts)])?;
+        let after = view.in_book(&outcome.0);
+        if wants_string {
+            add_string(after, raid, *step == Step::Lock, &mut report);
+        } else if asker.is_officer && raid.state == State::Locked && (changes_string || earlier.is_none()) {
+            report.summary.push(say!["The sheet has a new version, so the looter needs its string."]);
+            report.offers.insert(0, raid.offer("Looter's string", Step::String(None)));
+        }
+        if asker.is_officer {
+            ask_new_questions(after, self, |_| false, &mut report);
+        }
+        Ok(plan_with_change(self, report, outcome, None, asker))
+    }
+}
+
+fn add_string(view: View, raid: &Announced, with_check: bool, report: &mut Report) {
+    let sheet = view.ledger.sheet(&raid.id).filter(|_| raid.has_reserves());
+    if raid.has_reserves() {
+        report.sections.extend(import_section_for(view, &raid.id, raid.addon));
+        let others = ADDONS.into_iter().filter(|addon| *addon != raid.addon);
+        report
+            .offers
+            .extend(others.map(|addon| raid.offer(&format!("For {}", addon.label()), Step::String(Some(addon)))));
+    }
+    if with_check {
+        let waiting = raid.sign_ups.iter().filter(|made| made.answer != Answer::Out && made.picks.is_empty());
+        let waiting = Vec::from_iter(waiting.map(|made| player_of(view, &made.character).to_string()));
+        report.section("Signed up, with no reserves", (!waiting.is_empty()).then(|| say![waiting.join(", ")]));
+        report.sections.extend(sheet.into_iter().flat_map(|sheet| sections(&check_sheet(view, sheet))));
+        report.offers.extend((!raid.is_over(view)).then(|| raid.offer("Unlock", Step::Unlock)));
+    }
+}
