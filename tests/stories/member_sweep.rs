@@ -12,7 +12,7 @@ use std::{
 
 const KARA_RING: u32 = 28757;
 /// Nobody but its owner, or an officer, is shown any of these.
-const SECRET: [&str; 12] = [
+const SECRET: [&str; 13] = [
     "hushreason",
     "hushclear",
     "by Officer",
@@ -25,6 +25,8 @@ const SECRET: [&str; 12] = [
     "Hushstranger",
     "Hushgone",
     "Pyrelle",
+    // A hidden raid's sign-ups are public, but this is how a rival is named.
+    "Schemer +0",
 ];
 /// A member has chosen to share these, so members see them, but no channel does.
 const NOT_FOR_A_CHANNEL: [&str; 4] = ["quiettag", "quietraidtag", "met-in-pug", "Avoid"];
@@ -59,6 +61,8 @@ fn seeded() -> Seeded {
     officer.upload(last_night.clone()).press("Close night");
     officer.upload(sheet("s2", 109));
     posted.push(officer.mention("", [csv_sheet(&[("Victim", 28830), ("Other", 28830), ("Sneak", KARA_RING)])]));
+    officer.run("/raid create raids:gruul when:Friday 20:00 hidden:true");
+    officer.run("/reserve item:Axe of the Gronn Lords character:Schemer");
     officer.run("/bonus set player:Victim item:30627 points:40 reason:hushreason");
     officer.run("/bonus set player:Other item:30627 points:5");
     officer.run("/bonus clear player:Other reason:hushclear").press("Yes");
@@ -86,6 +90,7 @@ fn seeded() -> Seeded {
     {
         owners_see += &officer.run(line).all_pages();
     }
+    owners_see += &officer.run("/odds item:gronn lords").all_pages();
     let export = app.admin().run("/data export").files().remove(0);
     eraser.run("/privacy").press("Erase").press("Erase it all");
     officer.run("/pug erase name:Pyrelle").press("Erase for good");
@@ -112,15 +117,15 @@ fn values(option: &Value) -> Vec<String> {
         (CHANNEL, _) => &["#general"],
         (ATTACHMENT, _) => &[],
         (_, "player") => &["Victim", "Other", "Lurker", "Sneak"],
-        (_, "character") => &["Victim", "Other", "Lurker"],
-        (_, "item") => &["tsunami", "netherb", "thousand"],
+        (_, "character") => &["Victim", "Other", "Lurker", "Schemer"],
+        (_, "item") => &["tsunami", "netherb", "thousand", "gronn lords"],
         (_, "name" | "alt" | "to" | "leader" | "member") => {
             &["Tovrik", "Korrgath", "Grizzlok", "Hush", "Pyrell", "Hollow"]
         }
         (_, "show" | "lockout") => &["dreamrift", "mythic voidspire", "hush"],
         (_, "filter") => &["good", "tier = avoid", "score < 0", "tag = quiet", "tag = hush", "name contains hush"],
         (_, "group") => &["quietgroup", "Friends or great", "hush"],
-        (_, "raid") => &["tk", "kara", "Voidspire"],
+        (_, "raid") => &["tk", "kara", "gruul", "Voidspire"],
         (_, "date" | "night") => &["latest", "tonight"],
         (_, "team") => &["Main"],
         _ => &["hush", "s1"],
@@ -237,7 +242,9 @@ fn no_command_button_or_autocomplete_gives_a_member_a_secret() {
         sweep.ask(&name, &command);
     }
     let in_channels = ["loot", "general"].into_iter().flat_map(|name| app.channel(name).messages());
-    let in_channels: Vec<Message> = in_channels.filter(|message| message.plain().contains("Raid digest")).collect();
+    let in_channels: Vec<Message> = in_channels
+        .filter(|message| ["Raid digest", "Gruul"].iter().any(|title| message.plain().contains(title)))
+        .collect();
     for message in posted.iter().chain(&in_channels) {
         sweep.read("a message in a channel", message, 0);
     }

@@ -73,7 +73,7 @@ fn find_field<'a>(view: View<'a>, typed: &str) -> Result<(ItemId, Option<Field<'
     // A team may sign up here and reserve on a site.
     let has_reservers = |field: &Field| field.reservers.as_ref().is_none_or(|reservers| !reservers.is_empty());
     let next =
-        ahead.into_iter().min_by_key(|field| (field.night.unwrap_or(view.tonight()), Reverse(has_reservers(field))));
+        ahead.into_iter().min_by_key(|field| (field.night.is_none(), field.night, Reverse(has_reservers(field))));
     let latest = || {
         let on = |&night: &Night| {
             ledger
