@@ -63,6 +63,7 @@ mod stored_replies;
 mod support;
 mod tables;
 mod toolkit;
+mod unlocked_picks;
 mod upgrades;
 mod uploads;
 mod watcher;

@@ -12,9 +12,11 @@ use crate::{
         View,
         hidden::{may_show, why_hidden},
         raid_names,
+        raids::{Drafted, drafted},
         sheet_check::hard_reserves,
         wowhead,
     },
+    records::HardReserve,
     report::{Line, Report, Span, Tone, say, strong},
     request::Query,
     rules::tally::Player,
@@ -71,24 +73,40 @@ fn report(view: View, item: ItemId) -> Report {
         ]
     };
     let mut shown = BTreeSet::new();
+    let mut reserved = |reservers: Vec<(&Player, u32, usize)>, hard: Option<&HardReserve>, drops: bool| {
+        shown.extend(reservers.iter().map(|(player, ..)| (*player).clone()));
+        let nobody = (reservers.is_empty() && hard.is_none() && drops).then(|| say!["Nobody."]);
+        let hard = hard.map(|hard| say![strong("Hard-reserved"), hard.for_whom(), "."]);
+        let reservers = reservers.into_iter().map(|(player, bonus, times)| line(player, bonus, times));
+        Vec::from_iter(hard.into_iter().chain(reservers).chain(nobody))
+    };
+    let drafts = drafted(view, item);
     for (night, sheet) in view.ledger.current_sheets(view.asker.now) {
-        let heading = reserves_heading(view, "Reserved", night);
+        // A raid's picks are newer than its unlocked sheet, and than the last night's reserves.
+        let is_past = night.is_some_and(|night| night < view.coming_night());
+        if drafts.iter().any(|draft| is_past || sheet.placed.answers_to(draft.id)) {
+            continue;
+        }
+        let (heading, drops) = (reserves_heading(view, "Reserved", night), catalog::drops_in(item, &sheet.raids));
         if may_show(view, sheet, item) {
             let reservers = reservers_by_item(view, sheet, |other| other == item).remove(&item).unwrap_or_default();
-            let hard = hard_reserves(sheet).get(&item).map(|hard| say![strong("Hard-reserved"), hard.for_whom(), "."]);
-            shown.extend(reservers.iter().map(|(player, ..)| *player));
-            let nobody =
-                (reservers.is_empty() && hard.is_none() && catalog::drops_in(item, &sheet.raids) == Some(true))
-                    .then(|| say!["Nobody."]);
-            let reservers = reservers.into_iter().map(|(player, bonus, times)| line(player, bonus, times));
-            report.section(heading, hard.into_iter().chain(reservers).chain(nobody));
-        } else if catalog::drops_in(item, &sheet.raids) != Some(false) {
+            report.section(heading, reserved(reservers, hard_reserves(sheet).get(&item).copied(), drops == Some(true)));
+        } else if drops != Some(false) {
             report.section(heading, [why_hidden(sheet)]);
         }
     }
+    for Drafted { night, reservers, hard, .. } in &drafts {
+        let lines = reservers.as_ref().map_or(vec![say!["This raid hides its reserves."]], |reservers| {
+            let with_bonus = |(player, times)| (player, view.ledger.tally.bonus(player, item), times);
+            let mut reservers = Vec::from_iter(reservers.iter().map(|(player, times)| with_bonus((player, *times))));
+            reservers.sort_by_key(|(_, bonus, _)| Reverse(*bonus));
+            reserved(reservers, *hard, true)
+        });
+        report.section(reserves_heading(view, "Reserved", Some(*night)), lines);
+    }
     let others: Vec<Line> = holders_of(view, item)
         .into_iter()
-        .filter(|(player, ..)| !shown.contains(player))
+        .filter(|(player, ..)| !shown.contains(*player))
         .map(|(player, _, bonus)| line(player, bonus, 1))
         .collect();
     if shown.is_empty() && others.is_empty() {

@@ -3,7 +3,7 @@
 use super::{LazyAnswer, both};
 use crate::{
     game::SheetId,
-    loot::{View, addon::export::addon_string, export::import_section_for},
+    loot::{View, addon::export::addon_string, export::import_section_for, raids::unlocked_notice},
     report::{Copyable, Refusal, Report, Section, say},
     request::{LootAddon, Query},
 };
@@ -36,7 +36,8 @@ fn import_sections(view: View, typed: Option<&str>, addon: LootAddon) -> Result<
 
 fn sheet_report(view: View, typed: Option<&str>, addon: LootAddon) -> Result<Report, Refusal> {
     let sections = import_sections(view, typed, addon)?.into_iter().map(|(_, section)| section).collect();
-    Ok(Report { sections, ..view.dated_report("Bonuses for the roll window") })
+    let summary = Vec::from_iter(unlocked_notice(view).filter(|_| typed.is_none()));
+    Ok(Report { summary, sections, ..view.dated_report("Bonuses for the roll window") })
 }
 
 fn sheet_rows(view: View, typed: Option<&str>, addon: LootAddon) -> Result<Vec<Value>, Refusal> {

@@ -10,7 +10,7 @@ use crate::{
         export::import_section_for,
         posts::schedule::{night_state, self_closing},
         raid_names,
-        raids::offer_attendance,
+        raids::{offer_attendance, rival_notice},
         review::{
             doubts::{Doubt, Reach},
             questions::awards::{called, raw_award},
@@ -156,8 +156,8 @@ impl UploadSummary {
         // A sheet has a part for each version that some night uses, and the upload is about its own.
         let is_its_part =
             |part: &&TeamSheet| part.placed.answers_to(id) && same_reserves(part.placed.in_force(), sheet);
-        let placed =
-            owner.ledger.sheets.iter().rfind(is_its_part).or_else(|| owner.ledger.sheet(id)).map(|part| &part.placed);
+        let part = owner.ledger.sheets.iter().rfind(is_its_part).or_else(|| owner.ledger.sheet(id));
+        let placed = part.map(|part| &part.placed);
         let known = before.book.routed.sheets.get(id);
         let is_of_a_raid = placed.is_some_and(Placed::is_of_a_raid);
         let state = match (after.book.decisions.trust(id), placed) {
@@ -199,6 +199,7 @@ impl UploadSummary {
             strong(format!("Sheet {id}")),
             format!(": {raids}{}, {state}.{team}{version}", count(sheet.reservers.len(), "player"))
         ]);
+        report.summary.extend(part.filter(|_| !sheet.from_gargul).and_then(|part| rival_notice(owner, part)));
 
         let is_first = placed.is_some()
             && before.book.routed.rosters.teams.get(&owner.ledger.team).is_none_or(|roster| roster.is_empty())
