@@ -9,6 +9,8 @@ pub enum RaidRefusal {
     NoRaid,
     #[error("No raid is announced for “{0}”.")]
     NoSuchRaid(String),
+    #[error("{raid} has more than one group: {groups}.")]
+    WhichGroup { raid: String, groups: String },
     #[error("That raid is no longer announced.")]
     Gone,
     #[error("The raid of {0} is over.")]
@@ -86,6 +88,7 @@ impl RaidRefusal {
             Self::NoSuchRaid(_) | Self::Gone | Self::Over(_) | Self::Cancelled(_) => {
                 say![Command::Raids, " shows the raids to come."]
             }
+            Self::WhichGroup { .. } => say!["Say which in the raid option, or use that group's card."],
             Self::Locked(_) => say!["An officer can still reserve for you, or unlock the raid."],
             Self::NotLocked(_) => say![Command::LockRaid, " locks them, and gives the string."],
             Self::AnothersCharacter(_) => say!["If it is yours, ", Command::Claim, " asks an officer to decide."],

@@ -37,6 +37,8 @@ pub enum Step {
     Back,
     /// Offers other characters.
     Characters,
+    /// Offers the bosses of one instance, which is given by its place among the raid's.
+    Instance(usize),
     /// Offers a boss's items. The boss is given by its place in the raid's menu.
     Boss {
         place: usize,
@@ -146,6 +148,7 @@ impl Step {
             Self::Open
             | Self::Back
             | Self::Characters
+            | Self::Instance(_)
             | Self::Boss { .. }
             | Self::Bonuses
             | Self::Everyone
@@ -167,7 +170,12 @@ impl Step {
     }
 
     pub(crate) fn only_shows(&self) -> bool {
-        matches!(self, Self::Open | Self::Back | Self::Characters | Self::Boss { .. } | Self::Bonuses | Self::Everyone)
+        self.leads_to_a_pick() || matches!(self, Self::Open | Self::Back | Self::Everyone)
+    }
+
+    /// Whether the step shows a menu that is of no use to somebody who can no longer reserve.
+    pub(crate) fn leads_to_a_pick(&self) -> bool {
+        matches!(self, Self::Characters | Self::Instance(_) | Self::Boss { .. } | Self::Bonuses)
     }
 }
 

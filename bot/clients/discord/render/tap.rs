@@ -49,6 +49,7 @@ fn from_word<T: DeserializeOwned>(word: &str) -> Option<Option<T>> {
 fn step_words(step: &Step) -> Option<String> {
     let is_an_id = |item: &str| item.parse::<u32>().is_ok();
     Some(match step {
+        Step::Instance(place) => format!("instance.{place}"),
         Step::Boss { place, page } => format!("boss.{place}.{page}"),
         Step::SignUp { answer, role } => format!("sign.{}.{}", word(answer), word(role)),
         Step::Reserve(item) if is_an_id(item) => format!("reserve.{item}"),
@@ -62,6 +63,7 @@ fn step_words(step: &Step) -> Option<String> {
 
 fn step_from(words: &str) -> Option<Step> {
     Some(match words.split('.').collect::<Vec<_>>()[..] {
+        ["instance", place] => Step::Instance(place.parse().ok()?),
         ["boss", place, page] => Step::Boss { place: place.parse().ok()?, page: page.parse().ok()? },
         ["sign", answer, role] => Step::SignUp { answer: from_word::<Answer>(answer)?, role: from_word::<Role>(role)? },
         ["reserve", item] => Step::Reserve(item.to_owned()),
@@ -143,6 +145,7 @@ mod tests {
             ("lock", Step::Lock),
             ("sign.maybe.", sign(Some(Answer::Maybe), None)),
             ("sign..healer", sign(None, Some(Role::Healer))),
+            ("instance.2", Step::Instance(2)),
             ("boss.3.1", Step::Boss { place: 3, page: 1 }),
             ("reserve.30627", Step::Reserve("30627".to_owned())),
             ("withdraw.30627", Step::Withdraw("30627".to_owned())),

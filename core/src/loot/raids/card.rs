@@ -10,15 +10,15 @@ use super::{
 };
 use crate::{
     loot::{View, raid_names},
-    report::{Line, Offer, Report, Span, Tone, say, strong},
+    report::{Line, Offer, Report, Section, Span, Tone, say, strong},
     request::raids::{Answer, Role, Step},
     text::{count, some_listed},
 };
 use std::cmp::Reverse;
 
 const CONTESTED_SHOWN: usize = 5;
-/// A card is one message, so its names take at most this many UTF-16 units. Forty of the longest fit.
-const ROOM_FOR_NAMES: usize = 2600;
+/// A card is one message, of 6,000 UTF-16 units. Its lines get this many, and its title and headings the rest.
+const ROOM: usize = 5400;
 
 /// When the reserves lock, or why they no longer can be changed.
 pub(super) fn schedule(view: View, raid: &Announced) -> Line {
@@ -48,7 +48,6 @@ pub(super) fn card(view: View, raid: &Announced) -> Report {
     if is_cancelled {
         return report;
     }
-    report.sections.extend(who(view, raid, ROOM_FOR_NAMES));
     report.section("Hard reserves", hard_reserves(view, raid));
     let mut contested =
         Vec::from_iter(reservers(view, raid).into_iter().filter(|(_, all)| all.len() > 1 && !raid.hidden));
@@ -58,12 +57,32 @@ pub(super) fn card(view: View, raid: &Announced) -> Report {
         "Most contested",
         contested.map(|(item, all)| say![view.item(*item), ": ", count(all.len(), "player")]),
     );
+    let lines = report.summary.iter().chain(report.sections.iter().flat_map(|section| &section.lines));
+    let used: usize = lines.flat_map(|line| &line.0).map(room_for_span).sum();
+    report.sections.insert(0, who(view, raid, ROOM.saturating_sub(used)));
     report.offers = buttons(view, raid);
     report
 }
 
+/// The most units that a text takes in a message, where any punctuation may have to be escaped.
+fn room_for(text: &str) -> usize {
+    text.chars().map(|c| c.len_utf16() + usize::from(c.is_ascii_punctuation() && !"-,()".contains(c))).sum()
+}
+
+fn room_for_span(span: &Span) -> usize {
+    /// Enough for a link's brackets, or for a timestamp.
+    const MARKUP: usize = 16;
+    match span {
+        Span::Text(text) => room_for(text),
+        Span::Strong(text) => room_for(text) + MARKUP,
+        Span::Link { text, url } => room_for(text) + url.len() + MARKUP,
+        _ => MARKUP,
+    }
+}
+
 fn head(view: View, raid: &Announced) -> Vec<Line> {
-    let start = say![Span::Time(raid.starts_at), raid.weekly.map(|_| ", and every week")];
+    let weekly = raid.weekly.filter(|_| raid.state != State::Cancelled).map(|_| ", and every week");
+    let start = say![Span::Time(raid.starts_at), weekly];
     let note = Some(raid.note.as_str()).filter(|note| !note.is_empty()).map(Line::from);
     let hidden = raid.hidden.then_some(" Reserves are hidden.");
     let terms =
@@ -93,18 +112,17 @@ fn buttons(view: View, raid: &Announced) -> Vec<Offer> {
 }
 
 /// Who is coming, by role, and who is not sure to. Names beyond `room` units are counted and not named.
-fn who(view: View, raid: &Announced, mut room: usize) -> Vec<crate::report::Section> {
+fn who(view: View, raid: &Announced, mut room: usize) -> Section {
     let mut line = |label: &str, is_in_it: &dyn Fn(&SignUp) -> bool| {
         let name = |made: &SignUp| {
             let late = if made.answer == Answer::Late { " (late)" } else { "" };
             format!("{}{late}", player_of(view, &made.character))
         };
         let names = Vec::from_iter(raid.sign_ups.iter().filter(|made| is_in_it(made)).map(name));
-        let fits =
-            |name: &&String| room.checked_sub(name.encode_utf16().count() + 2).inspect(|left| room = *left).is_some();
+        let fits = |name: &&String| room.checked_sub(room_for(name) + 2).inspect(|left| room = *left).is_some();
         let shown = names.iter().take_while(fits).count();
-        (!names.is_empty())
-            .then(|| say![strong(format!("{label} ({})", names.len())), ": ", some_listed(names.into_iter(), shown)])
+        let (is_empty, heading) = (names.is_empty(), strong(format!("{label} ({})", names.len())));
+        (!is_empty).then(|| say![heading, (shown > 0).then(|| format!(": {}", some_listed(names.into_iter(), shown)))])
     };
     let is_coming = |made: &SignUp| matches!(made.answer, Answer::Coming | Answer::Late);
     let roles = Role::ALL.map(Some).into_iter().chain([None]);
@@ -117,16 +135,18 @@ fn who(view: View, raid: &Announced, mut room: usize) -> Vec<crate::report::Sect
             .filter_map(|answer| line(answer.label(), &|made| made.answer == answer)),
     );
     if lines.is_empty() {
-        return vec![crate::report::Section::new("", [say!["Nobody has signed up yet."]])];
+        return Section::new("", [say!["Nobody has signed up yet."]]);
     }
-    vec![crate::report::Section::new(turnout(raid), lines)]
+    Section::new(turnout(raid), lines)
 }
 
-/// `23 coming, 20 have reserved`
+/// `23 coming, 2 maybe, 20 have reserved`
 pub(super) fn turnout(raid: &Announced) -> String {
     let coming = raid.sign_ups.iter().filter(|made| matches!(made.answer, Answer::Coming | Answer::Late)).count();
     let reserved = raid.sign_ups.iter().filter(|made| !made.reserves().is_empty()).count();
-    format!("{coming} coming, {reserved} {} reserved", if reserved == 1 { "has" } else { "have" })
+    let maybe = raid.sign_ups.iter().filter(|made| made.answer == Answer::Maybe).count();
+    let maybe = if maybe > 0 { format!(", {maybe} maybe") } else { String::new() };
+    format!("{coming} coming{maybe}, {reserved} {} reserved", if reserved == 1 { "has" } else { "have" })
 }
 
 fn hard_reserves(view: View, raid: &Announced) -> Vec<Line> {
@@ -136,7 +156,7 @@ fn hard_reserves(view: View, raid: &Announced) -> Vec<Line> {
 /// Every sign-up, and every item's reservers with their odds.
 pub(super) fn in_full(view: View, raid: &Announced) -> Report {
     let mut report = Report { summary: head(view, raid), ..Report::new(view.titled(raid.title(view)), Tone::Plain) };
-    report.sections.extend(who(view, raid, usize::MAX));
+    report.sections.push(who(view, raid, usize::MAX));
     report.section("Hard reserves", hard_reserves(view, raid));
     let mut items = Vec::from_iter(reservers(view, raid).into_iter().filter(|_| shows_rivals(view, raid)));
     items.sort_by_cached_key(|(item, _)| view.book.item_label(*item));

@@ -91,7 +91,9 @@ pub(super) fn raider(view: View, raid: &Announced, whom: &Whom) -> Result<Option
         return Err(Refusal::BadName(snippet(&player.0)));
     }
     let mut raider = Raider { name, player, member: owner, claims: None, is_a_takeover: false };
-    if asker.is_officer && matches!(whom, Whom::Named(_)) {
+    let own = own_names(view);
+    let is_own = own.iter().any(|own| player_of(view, own) == raider.player);
+    if asker.is_officer && matches!(whom, Whom::Named(_)) && !is_own {
         return Ok(Some(raider));
     }
     if owner.is_some() && owner != asker.member {
@@ -103,11 +105,8 @@ pub(super) fn raider(view: View, raid: &Announced, whom: &Whom) -> Result<Option
         return Err(RaidRefusal::EnteredByAnother(raider.player.to_string()).into());
     }
     if owner.is_none() {
-        let own = own_names(view);
         let is_somebody = entered.is_some() || (!own.is_empty() && view.known_player(&raider.name).is_some());
-        raider.is_a_takeover = matches!(whom, Whom::Named(_))
-            && is_somebody
-            && own.iter().all(|own| player_of(view, own) != raider.player);
+        raider.is_a_takeover = matches!(whom, Whom::Named(_)) && is_somebody && !is_own;
         (raider.member, raider.claims) = (asker.member, Some(claims_with(view.book, raider.name.clone(), asker)?));
     }
     Ok(Some(raider))

@@ -10,7 +10,8 @@ use crate::{
     game::{ItemId, catalog},
     loot::{Asker, Book, View},
     report::{RaidRefusal, Refusal, only},
-    text::{fit, label_start, searchable, snippet},
+    request::raids::Answer,
+    text::{fit, label_start, listed, searchable, snippet},
 };
 use std::collections::BTreeSet;
 
@@ -45,25 +46,52 @@ pub(super) fn raid<'a, R: Ord>(
         Some(typed) => found.retain(|&(view, raid)| is_meant(view, raid, typed)),
         None => found.retain(|(view, raid)| !raid.is_over(*view)),
     }
+    // A member whose own team's raid is locked must not end up in another team's.
+    if !asker.is_officer {
+        keep_own_teams(&mut found);
+    }
     let rank = |&(view, raid): &Found| (raid.is_over(view), raid.state == State::Cancelled, rank((view, raid)));
     let best = found.iter().map(rank).min();
     found.retain(|one| Some(rank(one)) == best);
 
     let teams = |found: &[Found]| BTreeSet::from_iter(found.iter().map(|(view, _)| view.ledger.name.clone()));
-    let is_own = |(view, _): &Found| own_names(*view).iter().any(|name| view.known_player(name).is_some());
-    if teams(&found).len() > 1 && !asker.is_officer && found.iter().any(is_own) {
-        found.retain(is_own);
-    }
     if teams(&found).len() > 1 {
         return Err(Refusal::WhichTeam(Vec::from_iter(teams(&found))));
     }
     let none = || typed.map_or(RaidRefusal::NoRaid, |typed| RaidRefusal::NoSuchRaid(snippet(typed)));
     let &(view, first) = found.first().ok_or_else(none)?;
-    // Two groups can run one instance on one night.
-    let is_alike = |other: &Announced| other.date(view) == first.date(view) && other.raids == first.raids;
-    found.retain(|(_, other)| is_alike(other));
-    let label = |(_, raid): &Found| format!("{} ({})", label(view, raid), raid.id);
-    Ok(only(typed.unwrap_or("the next raid"), found, label)?.ok_or_else(none)?)
+    found.retain(|(_, other)| is_alike(view, first, other));
+    if found.len() > 1 {
+        let groups = found.iter().map(|(_, raid)| format!("{} ({})", group(view, raid), raid.id));
+        return Err(RaidRefusal::WhichGroup { raid: first.title(view), groups: listed(groups, "and") }.into());
+    }
+    Ok((view, first))
+}
+
+/// Leaves out other teams' raids, if any of the raids is of a team that the asker plays in or has signed up with.
+pub(super) fn keep_own_teams(found: &mut Vec<Found>) {
+    if found.iter().all(|(_, raid)| raid.team == found[0].1.team) {
+        return;
+    }
+    let is_own = |(view, raid): &&Found| {
+        raid.sign_ups_of(view.asker.member).next().is_some()
+            || own_names(*view).iter().any(|name| view.known_player(name).is_some())
+    };
+    let own = BTreeSet::from_iter(found.iter().filter(is_own).map(|(_, raid)| raid.team));
+    found.retain(|(_, raid)| own.is_empty() || own.contains(&raid.team));
+}
+
+/// Whether the asker has joined another group's run of the same instances that night, and not this one.
+pub(super) fn is_in_another_group((view, raid): Found) -> bool {
+    let has_joined = |raid: &Announced| raid.sign_ups_of(view.asker.member).any(|own| own.answer != Answer::Out);
+    let is_alike = |other: &&Announced| is_alike(view, raid, other) && other.is_on(view);
+    !has_joined(raid) && view.asker.raids.iter().filter(is_alike).any(has_joined)
+}
+
+/// Two groups can run one instance on one night.
+fn is_alike(view: View, one: &Announced, other: &Announced) -> bool {
+    let calendar = &view.ledger.calendar;
+    (one.team, one.night(calendar), &one.raids) == (other.team, other.night(calendar), &other.raids)
 }
 
 fn is_meant(view: View, raid: &Announced, typed: &str) -> bool {
@@ -76,9 +104,13 @@ fn is_meant(view: View, raid: &Announced, typed: &str) -> bool {
 
 /// `Thu 5 Nov · Karazhan · 20:00 · second group`
 pub(super) fn label(view: View, raid: &Announced) -> String {
-    let note = Some(snippet(&raid.note)).filter(|note| !note.is_empty());
-    let parts = [Some(raid.title(view)), Some(view.ledger.calendar.clock(raid.starts_at)), note];
-    Vec::from_iter(parts.into_iter().flatten()).join(" · ")
+    format!("{} · {}", raid.title(view), group(view, raid))
+}
+
+/// `20:00 · second group`
+fn group(view: View, raid: &Announced) -> String {
+    let clock = view.ledger.calendar.clock(raid.starts_at);
+    if raid.note.is_empty() { clock } else { format!("{clock} · {}", snippet(&raid.note)) }
 }
 
 /// Finds an item. If several have such a name, it is the one that drops in this raid.

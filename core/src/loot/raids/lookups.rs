@@ -4,12 +4,12 @@ use super::{
     Announced,
     announced::{SignUp, State},
     card::{in_full, schedule, turnout},
-    characters::{own_names, player_of, sign_up_of, usual_name},
+    characters::{player_of, sign_up_of, usual_name},
     find::{self, Found},
     panel::{shows_rivals, state},
 };
 use crate::{
-    loot::View,
+    loot::{View, claims::own_characters},
     report::{Command, Refusal, Report, Span, Tone, say, strong},
     request::raids::{Answer, Step},
     text::count,
@@ -56,11 +56,11 @@ pub(crate) fn list_rows(view: View) -> Result<Vec<Value>, Refusal> {
 }
 
 pub(crate) fn raid_report(view: View, typed: Option<&str>) -> Result<Report, Refusal> {
-    find::raid(view.book, view.asker, typed, |_| ()).map(|(view, raid)| in_full(view, raid))
+    find::raid(view.book, view.asker, typed, find::is_in_another_group).map(|(view, raid)| in_full(view, raid))
 }
 
 pub(crate) fn raid_rows(view: View, typed: Option<&str>) -> Result<Vec<Value>, Refusal> {
-    let (view, raid) = find::raid(view.book, view.asker, typed, |_| ())?;
+    let (view, raid) = find::raid(view.book, view.asker, typed, find::is_in_another_group)?;
     let row = |made: &SignUp| {
         let items = shows_rivals(view, raid).then(|| made.reserves());
         json!({ "player": player_of(view, &made.character), "answer": made.answer, "role": made.role, "item_ids": items })
@@ -70,11 +70,16 @@ pub(crate) fn raid_rows(view: View, typed: Option<&str>) -> Result<Vec<Value>, R
 
 /// Puts the asker's next raid at the top of their own card, with a button that leads to it.
 pub(crate) fn add_next_raid(view: View, report: &mut Report) {
-    let raids = ahead(view).unwrap_or_default();
-    let on = || raids.iter().filter(|(view, raid)| raid.is_on(*view));
-    let is_own = |(view, _): &&Found| own_names(*view).iter().any(|name| view.known_player(name).is_some());
-    let Some(&(view, raid)) = on().find(is_own).or(on().next()) else { return };
+    let mut raids = ahead(view).unwrap_or_default();
+    raids.retain(|&(view, raid)| raid.is_on(view) && !find::is_in_another_group((view, raid)));
+    find::keep_own_teams(&mut raids);
+    let Some(&(view, raid)) = raids.first() else { return };
     let own = own_sign_up(view, raid).filter(|_| view.asker.is_private);
+    // A guest is unknown to the ledger until the lock, and must not be asked again who they are.
+    if let Some(own) = own.filter(|_| own_characters(view.book, view.asker).is_ok_and(|known| known.is_empty())) {
+        *report =
+            Report::new(player_of(view, &own.character).to_string(), Tone::Plain).saying("No bonuses or loot yet.");
+    }
     let standing = own.map(|own| {
         let reserves = (own.answer != Answer::Out).then(|| format!(", with {}", count(own.picks.len(), "reserve")));
         say![format!(" {} {}", player_of(view, &own.character), state(Some(own))), reserves, "."]

@@ -24,8 +24,10 @@ use std::{
     collections::{BTreeMap, BTreeSet},
 };
 
+/// What fits in one of Discord's menus. A longer menu takes another of a message's five rows.
+pub(super) const ONE_MENU: usize = 25;
 /// The most items or characters that one screen offers.
-const MOST_CHOICES: usize = 100;
+const MOST_CHOICES: usize = 4 * ONE_MENU;
 /// Only the players of this many of the latest nights are offered as somebody's character.
 const RECENT_NIGHTS: usize = 12;
 
@@ -43,17 +45,37 @@ pub(super) fn items_with_a_bonus(view: View, raid: &Announced, player: &Player) 
     own.into_iter().map(|(item, _)| item).collect()
 }
 
+/// The raid's bosses or, if they are too many for one menu, its instances.
 pub(super) fn bosses(view: View, raid: &Announced, player: &Player) -> Menu {
     let with_bonus = items_with_a_bonus(view, raid, player).len();
     let own = (with_bonus > 0).then(|| MenuChoice {
         offer: offer_for(raid, player, "Items with a bonus", Step::Bonuses),
         detail: count(with_bonus, "item"),
     });
-    let boss = |(place, (instance, boss, _)): (usize, (Raid, &str, _))| MenuChoice {
-        offer: offer_for(raid, player, boss, Step::Boss { place, page: 0 }),
-        detail: if raid.raids.len() > 1 { instance.name().to_owned() } else { String::new() },
+    if all_bosses(raid).count() < ONE_MENU {
+        return Menu::new("Reserve: pick a boss", own.into_iter().chain(boss_choices(raid, player, None)));
+    }
+    let instance = |(place, of): (usize, Raid)| offer_for(raid, player, of.name(), Step::Instance(place)).into();
+    Menu::new("Reserve: pick a raid", own.into_iter().chain(raid.instances().into_iter().enumerate().map(instance)))
+}
+
+fn boss_choices(raid: &Announced, player: &Player, only: Option<Raid>) -> Vec<MenuChoice> {
+    let choice = |(place, (instance, boss, _)): (usize, (Raid, &str, _))| {
+        only.is_none_or(|only| only == instance).then(|| MenuChoice {
+            offer: offer_for(raid, player, boss, Step::Boss { place, page: 0 }),
+            detail: if raid.raids.len() > 1 && only.is_none() { instance.name().to_owned() } else { String::new() },
+        })
     };
-    Menu::new("Reserve: pick a boss", own.into_iter().chain(all_bosses(raid).enumerate().map(boss)))
+    all_bosses(raid).enumerate().filter_map(choice).collect()
+}
+
+pub(super) fn instance(view: View, raid: &Announced, player: &Player, place: usize) -> Report {
+    let Some(instance) = raid.instances().into_iter().nth(place) else { return panel::report(view, raid, player) };
+    let mut report = Report::new(instance.name(), Tone::Plain)
+        .saying(format!("Pick the boss that drops {player}'s item, on {}.", raid.date(view)));
+    report.menus.push(Menu::new("Reserve: pick a boss", boss_choices(raid, player, Some(instance))));
+    report.offers.push(offer_for(raid, player, "Back", Step::Back));
+    report
 }
 
 pub(super) fn boss(view: View, raid: &Announced, player: &Player, place: usize, page: usize) -> Report {
@@ -61,7 +83,8 @@ pub(super) fn boss(view: View, raid: &Announced, player: &Player, place: usize, 
     let Some((_, boss, items)) = all_bosses(raid).nth(place) else { return panel::report(view, raid, player) };
     let pages = items.len().div_ceil(MOST_CHOICES);
     let page = page % pages;
-    let mut report = item_screen(view, raid, player, boss, items.iter().copied().skip(page * MOST_CHOICES));
+    let heading = if pages > 1 { format!("{boss} ({} of {pages})", page + 1) } else { boss.to_owned() };
+    let mut report = item_screen(view, raid, player, &heading, items.iter().copied().skip(page * MOST_CHOICES));
     report
         .offers
         .extend((pages > 1).then(|| offer_for(raid, player, "More items", Step::Boss { place, page: page + 1 })));
@@ -84,7 +107,7 @@ fn item_screen(
         offer: offer_for(raid, player, view.book.item_label(item), Step::Reserve(item.to_string())),
         detail: prospects.of(item),
     };
-    let odds = shows_rivals(view, raid).then_some(" The odds are those that the pick would give.");
+    let odds = shows_rivals(view, raid).then_some(" Each shows the odds if it is picked.");
     let mut report = Report::new(heading, Tone::Plain)
         .saying(say![format!("Pick an item for {player}, on {}.", raid.date(view)), odds]);
     report.menus.push(Menu::new("Pick an item", items.take(MOST_CHOICES).map(choice)));

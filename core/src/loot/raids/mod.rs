@@ -67,8 +67,10 @@ impl Book {
             Step::Remind(on) => return Ok(reminding(*on).into()),
             _ => {}
         }
-        let (view, raid) =
-            find::raid(self, asker, request.raid.as_deref(), |found| unlikeliness(found, &request.step))?;
+        let is_for_the_asker = request.whom == Whom::Usual && !request.step.is_for_officers();
+        let rank =
+            |found: Found| (unlikeliness(found, &request.step), is_for_the_asker && find::is_in_another_group(found));
+        let (view, raid) = find::raid(self, asker, request.raid.as_deref(), rank)?;
         match &request.step {
             Step::Everyone => Ok(card::in_full(view, raid).into()),
             step if step.is_for_officers() => announce::plan(view, raid, request),

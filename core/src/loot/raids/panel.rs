@@ -64,7 +64,8 @@ pub(super) fn report(view: View, raid: &Announced, player: &Player) -> Report {
     if may_reserve && !picks.is_empty() {
         let withdraw =
             |item: ItemId| offer_for(raid, player, view.book.item_label(item), Step::Withdraw(item.to_string()));
-        report.menus.push(Menu::new("Withdraw a reserve", distinct(picks).into_iter().map(withdraw)));
+        let items = distinct(picks).into_iter().take(menus::ONE_MENU);
+        report.menus.push(Menu::new("Withdraw a reserve", items.map(withdraw)));
     }
     if may_reserve || (raid.is_on(view) && now < raid.starts_at && sign_up.is_some() && !is_out) {
         report.menus.push(answers(raid, player, sign_up, may_reserve));
@@ -132,7 +133,7 @@ fn answers(raid: &Announced, player: &Player, sign_up: Option<&SignUp>, may_leav
         .chain(leave);
     let prompt = match sign_up {
         None => "Sign up: pick a role",
-        Some(_) if own_role.is_none() && !is_out => "Pick a role",
+        Some(_) if own_role.is_none() && !is_out => "Pick a role, or change the answer",
         Some(_) => "Change role or answer",
     };
     Menu::new(prompt, choices)

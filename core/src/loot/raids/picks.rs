@@ -5,6 +5,7 @@ use crate::{
     game::{ItemId, catalog},
     loot::{
         View,
+        hidden::may_show,
         past::{Obstacle, Past},
         raid_names,
         roster::reserves_of,
@@ -92,10 +93,16 @@ impl<'a> Picker<'a> {
 
     /// Checks one more pick against every rule.
     pub fn check(&self, picks: &[ItemId], item: ItemId) -> Result<(), RaidRefusal> {
-        let Self { view, raid, player, .. } = *self;
+        let Self { view, raid, .. } = *self;
         check_drop(view, raid, item)?;
         self.check_past(item)?;
         check_room(view, raid, picks, item)?;
+        self.check_groups(item)
+    }
+
+    /// Refuses an item of an instance in which the player has reserves with another group that night.
+    pub fn check_groups(&self, item: ItemId) -> Result<(), RaidRefusal> {
+        let Self { view, raid, player, .. } = *self;
         let runs_it = |other: &&Announced| catalog::drops_in(item, &other.instances()) == Some(true);
         let shares_it = |pick: &ItemId| catalog::drops_in(*pick, &raid.instances()) == Some(true);
         let mut elsewhere = self.other_groups().filter(runs_it).filter_map(|other| sign_up_of(view, other, player));
@@ -129,7 +136,9 @@ impl<'a> Picker<'a> {
             return Vec::new();
         }
         let other_sheets = ledger.sheets_of(night).filter(|sheet| !sheet.placed.answers_to(&raid.id));
-        let on_sheets = other_sheets.flat_map(|sheet| reserves_of(sheet, player)).map(|(item, _)| item);
+        let on_sheets = other_sheets.flat_map(|sheet| {
+            reserves_of(sheet, player).map(|(item, _)| item).filter(move |item| may_show(view, sheet, *item))
+        });
         forfeits(ledger.tally.bonuses_of(player), picks.iter().copied(), picks.iter().copied().chain(on_sheets))
     }
 

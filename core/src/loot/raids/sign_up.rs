@@ -21,7 +21,7 @@ const MOST_CHARACTERS: usize = 3;
 
 pub(super) fn plan(view: View, raid: &Announced, request: &Request) -> Result<Outcome, Refusal> {
     let (step, asker) = (&request.step, view.asker);
-    if !step.only_shows() {
+    if !step.only_shows() || step.leads_to_a_pick() {
         raid.check_is_on(view)?;
         let is_an_answer = matches!(step, Step::SignUp { .. }) && asker.now < raid.starts_at;
         if !raid.is_open(asker.now) && !asker.is_officer && !is_an_answer {
@@ -32,10 +32,12 @@ pub(super) fn plan(view: View, raid: &Announced, request: &Request) -> Result<Ou
         return Ok(menus::characters(view, raid, &Step::Back).into());
     }
     let Some(raider) = raider(view, raid, &request.whom)? else {
-        return Ok(menus::characters(view, raid, step).into());
+        raid.check_is_on(view)?;
+        return Ok(menus::characters(view, raid, &with_id(view, raid, step)?).into());
     };
     if step.only_shows() {
         let report = match *step {
+            Step::Instance(place) => menus::instance(view, raid, &raider.player, place),
             Step::Boss { place, page } => menus::boss(view, raid, &raider.player, place, page),
             Step::Bonuses => menus::bonuses(view, raid, &raider.player),
             _ => panel::report(view, raid, &raider.player),
@@ -44,11 +46,11 @@ pub(super) fn plan(view: View, raid: &Announced, request: &Request) -> Result<Ou
     }
 
     let mut draft = Draft { view, raid: raid.clone(), raider: &raider, done: Vec::new(), warnings: Vec::new() };
-    let step = draft.take(request)?;
+    draft.take(request)?;
     let Draft { raid: after, done, mut warnings, .. } = draft;
     if !raid.is_open(asker.now) && after.sheet(asker.now) != raid.sheet(asker.now) {
         let is_signing_out = matches!(step, Step::SignUp { answer: Some(Answer::Out), .. })
-            && after.sign_ups.len() == raid.sign_ups.len();
+            && place_of(view, raid, &raider.player).is_some();
         if !asker.is_officer && !is_signing_out {
             return Err(RaidRefusal::Locked(raid.date(view)).into());
         }
@@ -62,10 +64,16 @@ pub(super) fn plan(view: View, raid: &Announced, request: &Request) -> Result<Ou
         warnings.push(say![strong(&raider.player), " is not one of your characters yet. Go on only if it is yours."]);
     }
     if !warnings.is_empty() && !request.confirmed {
-        let whom = if request.whom == Whom::Usual { Whom::Usual } else { Whom::Named(raider.player.to_string()) };
-        let whom = if let Whom::Own(_) = request.whom { Whom::Own(raider.player.to_string()) } else { whom };
-        let mut report = question(view, raid, warnings, Request { whom, ..raid.request(step) });
-        report.offers.push(raid.offer("No, go back", Step::Back));
+        let whom = match request.whom {
+            Whom::Usual => Whom::Usual,
+            Whom::Own(_) => Whom::Own(raider.player.to_string()),
+            _ => Whom::Named(raider.player.to_string()),
+        };
+        let mut report = question(view, raid, warnings, Request { whom, ..raid.request(with_id(view, raid, step)?) });
+        report.offers.push(match raider.is_a_takeover {
+            true => raid.offer("No, go back", Step::Back),
+            false => panel::offer_for(raid, &raider.player, "No, go back", Step::Back),
+        });
         return Ok(report.into());
     }
 
@@ -75,6 +83,15 @@ pub(super) fn plan(view: View, raid: &Announced, request: &Request) -> Result<Ou
         report.notes.extend(newcomer(view, &raider));
     }
     Ok(Outcome { report, raid: Some(after), claims: raider.claims })
+}
+
+/// The step with its item as an id, which is the only form that a button or a menu can hold.
+fn with_id(view: View, raid: &Announced, step: &Step) -> Result<Step, Refusal> {
+    Ok(match step {
+        Step::Reserve(typed) => Step::Reserve(find::item(view, raid, typed)?.to_string()),
+        Step::Withdraw(typed) => Step::Withdraw(find::item(view, raid, typed)?.to_string()),
+        other => other.clone(),
+    })
 }
 
 /// A misspelt name would take reserves that its player cannot roll for.
@@ -99,23 +116,29 @@ struct Draft<'a> {
 }
 
 impl Draft<'_> {
-    /// Takes the step, and returns it with its item as an id.
-    fn take(&mut self, request: &Request) -> Result<Step, Refusal> {
+    fn take(&mut self, request: &Request) -> Result<(), Refusal> {
         let (view, raid, player) = (self.view, self.raid.clone(), &self.raider.player);
         let picker = Picker::new(view, &raid, player);
         let before = place_of(view, &raid, player).map(|place| &raid.sign_ups[place]);
         let mut picks = before.map(|made| made.picks.clone()).unwrap_or_default();
-        let step = match &request.step {
-            &Step::SignUp { answer, role } => {
-                self.answer(answer, role, request.whom == Whom::Usual)?;
-                return Ok(request.step.clone());
-            }
+        let was_out = before.is_some_and(|made| made.answer == Answer::Out);
+        let comes_back = was_out
+            && match request.step {
+                Step::SignUp { answer, .. } => answer.is_some_and(|answer| answer != Answer::Out),
+                Step::Reserve(_) | Step::SameAsLastTime => true,
+                _ => false,
+            };
+        if comes_back {
+            // The player may have joined another group while these picks were set aside.
+            picks.iter().try_for_each(|item| picker.check_groups(*item))?;
+        }
+        match &request.step {
+            &Step::SignUp { answer, role } => return Ok(self.answer(answer, role, request.whom == Whom::Usual)?),
             Step::Reserve(typed) => {
                 let item = find::item(view, &raid, typed)?;
                 picker.check(&picks, item)?;
                 self.done.push(say!["Reserved ", view.item(item), picks.contains(&item).then_some(" again"), "."]);
                 picks.push(item);
-                Step::Reserve(item.to_string())
             }
             Step::Withdraw(typed) => {
                 let item = find::item(view, &raid, typed)?;
@@ -123,27 +146,25 @@ impl Draft<'_> {
                     || RaidRefusal::NotReserved { player: player.to_string(), item: view.book.item_label(item) };
                 picks.remove(picks.iter().rposition(|pick| *pick == item).ok_or_else(missing)?);
                 self.done.push(say!["Withdrew ", view.item(item), "."]);
-                Step::Withdraw(item.to_string())
             }
-            Step::SameAsLastTime => {
-                self.repeat(&picker, &mut picks)?;
-                Step::SameAsLastTime
-            }
+            Step::SameAsLastTime => self.repeat(&picker, &mut picks)?,
             _ => {
                 self.raid
                     .sign_ups
                     .remove(place_of(view, &raid, player).ok_or(RaidRefusal::NotSignedUp(player.to_string()))?);
                 self.done.push(say![format!("{player} is off the list.")]);
-                return Ok(Step::Leave);
+                return Ok(());
             }
-        };
-        self.warn_of_forfeits(&picker, before.map_or(&[], SignUp::reserves), &picks);
+        }
+        if !was_out || comes_back {
+            self.warn_of_forfeits(&picker, before.map_or(&[], SignUp::reserves), &picks);
+        }
         let sign_up = self.sign_up()?;
-        if sign_up.answer == Answer::Out && !matches!(step, Step::Withdraw(_)) {
+        if comes_back {
             sign_up.answer = Answer::Coming;
         }
         sign_up.picks = picks;
-        Ok(step)
+        Ok(())
     }
 
     /// The character's sign-up, which is made if it has none.
@@ -153,9 +174,11 @@ impl Draft<'_> {
             Some(place) => place,
             None => {
                 // A member who brings another character has changed their mind, unless the first has reserves.
-                self.raid
-                    .sign_ups
-                    .retain(|other| member.is_none() || other.member != *member || !other.picks.is_empty());
+                let is_replaced =
+                    |other: &mut SignUp| member.is_some() && other.member == *member && other.picks.is_empty();
+                for other in self.raid.sign_ups.extract_if(.., is_replaced) {
+                    self.done.push(say![format!("{player} takes the place of {}.", player_of(view, &other.character))]);
+                }
                 if self.raid.sign_ups_of(*member).count() >= MOST_CHARACTERS {
                     return Err(RaidRefusal::TooManyCharacters(MOST_CHARACTERS));
                 }

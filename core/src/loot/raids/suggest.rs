@@ -10,7 +10,7 @@ use crate::{
     game::ItemId,
     loot::{Asker, Book, View, find::suggest::Topic},
     report::Suggestion,
-    request::raids::{Request, Step},
+    request::raids::{Request, Step, Whom},
     text::{fit, searchable},
 };
 use foldhash::HashSet;
@@ -45,7 +45,12 @@ impl Book {
             Some(named) => Vec::from_iter(find::raid(self, asker, Some(named), |_| ())),
             None => find::raids(self, asker).unwrap_or_default(),
         };
-        raids.retain(|(view, raid)| raid.is_on(*view));
+        if !asker.is_officer {
+            find::keep_own_teams(&mut raids);
+        }
+        let is_for_the_asker = request.whom == Whom::Usual && request.raid.is_none();
+        raids
+            .retain(|&(view, raid)| raid.is_on(view) && !(is_for_the_asker && find::is_in_another_group((view, raid))));
         raids.sort_by_key(|(_, raid)| !raid.is_open(asker.now));
         let raiders =
             Vec::from_iter(raids.iter().map(|&(view, raid)| raider(view, raid, &request.whom).ok().flatten()));
