@@ -8,6 +8,7 @@
 //! ```
 
 mod app;
+pub mod cards;
 pub mod cases;
 mod channel;
 mod cli;

@@ -1,6 +1,9 @@
 //! Gargul saves and reserve sheets, written as the game and softres.it write them.
 
-use super::File;
+use super::{
+    File,
+    discord::{list, text},
+};
 use base64::{Engine, engine::general_purpose::STANDARD};
 use flate2::{
     Compression,
@@ -61,11 +64,13 @@ impl Sheet {
 /// The Gargul string in a reply, decoded.
 #[track_caller]
 pub fn gargul_string_in(text: &str) -> Value {
-    let string = text
-        .split_whitespace()
-        .find(|word| word.starts_with("eN") && word.len() > 40)
-        .unwrap_or_else(|| panic!("no Gargul string in:\n{text}"));
-    serde_json::from_reader(ZlibDecoder::new(&STANDARD.decode(string).unwrap()[..])).unwrap()
+    serde_json::from_reader(ZlibDecoder::new(&STANDARD.decode(raw_string_in(text)).unwrap()[..])).unwrap()
+}
+
+#[track_caller]
+fn raw_string_in(text: &str) -> &str {
+    let string = text.split_whitespace().find(|word| word.starts_with("eN") && word.len() > 40);
+    string.unwrap_or_else(|| panic!("no Gargul string in:\n{text}"))
 }
 
 /// The looter's Gargul.lua.
@@ -76,6 +81,8 @@ pub struct Save {
     raid_time: i64,
     loaded_on: i64,
     rows: Vec<String>,
+    /// The sheet that Gargul has loaded, as it saves it.
+    soft_res: String,
 }
 
 impl Save {
@@ -87,6 +94,7 @@ impl Save {
             raid_time: RAID_TIME,
             loaded_on: RAID_TIME,
             rows: Vec::new(),
+            soft_res: String::new(),
         }
     }
 
@@ -97,6 +105,40 @@ impl Save {
 
     pub fn days_later(self, days: i64) -> Self {
         Self { raid_time: self.raid_time + days * 86_400, loaded_on: self.loaded_on + days * 86_400, ..self }
+    }
+
+    /// Imports the Gargul string in a reply as its raid starts. The awards that follow are of that raid.
+    #[track_caller]
+    pub fn pasting(self, reply: &str) -> Self {
+        let sheet = gargul_string_in(reply);
+        let (about, starts_at) = (&sheet["metadata"], sheet["metadata"]["raidStartsAt"].as_i64().unwrap());
+        let reserver = |one: &Value| {
+            let items: String = list(&one["items"]).iter().map(|item| format!("{},\n", item["id"])).collect();
+            format!(
+                "{{\n[\"Items\"] = {{\n{items}}},\n[\"note\"] = {},\n[\"name\"] = {},\n[\"class\"] = {},\n[\"plusOnes\"] = 0,\n}},\n",
+                one["note"], one["name"], one["class"]
+            )
+        };
+        let hard = |one: &Value| format!("{{\n[\"id\"] = {},\n[\"for\"] = {},\n}},\n", one["id"], one["for"]);
+        let soft_res = format!(
+            "[\"SoftRes\"] = {{\n[\"SoftReserves\"] = {{\n{}}},\n[\"HardReserves\"] = {{\n{}}},\n[\"MetaData\"] = {{\n\
+             [\"id\"] = {},\n[\"hidden\"] = {},\n[\"importString\"] = {:?},\n[\"updatedAt\"] = {},\n\
+             [\"raidStartsAt\"] = {starts_at},\n[\"importedAt\"] = {starts_at},\n}},\n}},\n",
+            String::from_iter(list(&sheet["softreserves"]).iter().map(reserver)),
+            String::from_iter(list(&sheet["hardreserves"]).iter().map(hard)),
+            about["id"],
+            about["hidden"],
+            raw_string_in(reply),
+            about["updatedAt"],
+        );
+        Self { sheet: text(&about["id"]).into(), raid_time: starts_at, loaded_on: starts_at, soft_res, ..self }
+    }
+
+    /// Gargul gives the reserves of somebody who is not in the group to a member with a similar name.
+    pub fn repairing(self, name: &str, to: &str) -> Self {
+        let soft_res = self.soft_res.replace(&format!("{name:?}"), &format!("{:?}", to.to_lowercase()));
+        assert_ne!(soft_res, self.soft_res, "{name} is not on the sheet");
+        Self { soft_res, ..self }
     }
 
     pub fn reloaded(mut self) -> Self {
@@ -127,9 +169,10 @@ impl Save {
 
     pub fn text(&self) -> String {
         format!(
-            "\nGargulDB = {{\n[\"LoadDetails\"] = {{\n[\"lastLoadedOn\"] = {},\n}},\n[\"AwardHistory\"] = {{\n{}}},\n}}\n",
+            "\nGargulDB = {{\n[\"LoadDetails\"] = {{\n[\"lastLoadedOn\"] = {},\n}},\n[\"AwardHistory\"] = {{\n{}}},\n{}}}\n",
             self.loaded_on,
-            self.rows.concat()
+            self.rows.concat(),
+            self.soft_res
         )
     }
 

@@ -103,12 +103,15 @@ fn with_names(text: &str, discord: &State) -> String {
     })
 }
 
-/// Hides what differs from run to run: Discord's ids, and Gargul strings, which may hold the time.
+/// Hides what differs from run to run: Discord's ids, and raids' ids and Gargul strings, which depend on the time.
 fn masked(shown: &str) -> String {
     let is_base64 = |c: char| c.is_ascii_alphanumeric() || "+/=".contains(c);
     let mask = |piece: &str| match piece.trim_end_matches(|c| !is_base64(c)) {
         word if word.starts_with("eN") && word.len() > 40 => piece.replace(word, "<Gargul string>"),
         word if word.parse::<u64>().is_ok_and(|id| id.abs_diff(BOT) < 1 << 32) => piece.replace(word, "<id>"),
+        word if word.strip_prefix("raid").is_some_and(|id| id.len() == 8 && u32::from_str_radix(id, 16).is_ok()) => {
+            piece.replace(word, "<raid>")
+        }
         _ => piece.to_owned(),
     };
     shown.split_inclusive(|c| !is_base64(c)).map(mask).collect()
