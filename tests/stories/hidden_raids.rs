@@ -3,7 +3,7 @@
 use crate::support::{
     App, Message,
     cards::BOSSES,
-    raid::{BELT, Sheet, TSUNAMI},
+    raid::{BELT, RAID_TIME, Sheet, TSUNAMI},
 };
 
 const ITEMS: [&str; 2] = ["Tsunami Talisman", "Ring of Lethality"];
@@ -27,7 +27,7 @@ fn seen_by_ann(app: &App, card: &Message) -> Vec<String> {
     }
     // Times and a raid's id differ from one server to the next.
     let is_steady = |word: &&str| !word.contains("<t:") && !word.contains(&id);
-    seen.iter().map(|text| Vec::from_iter(text.split(' ').filter(is_steady)).join(" ")).collect()
+    seen.iter().map(|text| Vec::from_iter(text.split_whitespace().filter(is_steady)).join(" ")).collect()
 }
 
 /// Ann has the talisman in a hidden raid, in which Bob and Cat have `item`. Returns the raid's card.
@@ -62,6 +62,17 @@ fn what_a_member_sees_does_not_depend_on_what_others_reserved() {
         assert_eq!(one, other);
         assert!(!one.contains('%'), "{one}");
     }
+}
+
+#[test]
+fn a_forfeit_warning_does_not_give_a_hidden_sheet_away() {
+    let app = App::set_up();
+    let card = hidden_raid(&app, "Ring of Lethality");
+    app.officer().run("/rules forfeit on:True from:2026-09-08");
+    let sheet = Sheet::new("s2").with("hidden", true).with("raidStartsAt", RAID_TIME + 3 * 86_400);
+    app.officer().upload(sheet.reserve("Ann", &[BELT]).reserve("Bob", &[TSUNAMI]).file());
+    app.raider("Bob").press(&card, "Reserve").assert_has("+10 on Tsunami Talisman is forfeited");
+    app.officer().run("/reserve character:Bob").assert_lacks("forfeited");
 }
 
 #[test]

@@ -72,8 +72,10 @@ fn the_fullest_card_names_all_of_40_raiders_with_the_longest_names() {
 
 #[test]
 fn a_card_counts_the_names_that_it_has_no_room_for() {
-    let (app, names) = (App::set_up(), Vec::from_iter((0..100).map(|number| accented(number, 56))));
-    // Each asterisk is escaped, and so takes twice the room.
+    // Asterisks and underscores are escaped, and so take twice the room. Only a name on the roster can have them.
+    let name = |number: usize| accented(number, 56).replace('ÿ', if number.is_multiple_of(4) { "_" } else { "ÿ" });
+    let names = Vec::from_iter((0..100).map(name));
+    let app = App::set_up().with_roster(&Vec::from_iter(names.iter().step_by(4).map(String::as_str)));
     let card = full_card(&app, &names, "*");
     app.raider("Ann").run("/raid signup answer:Coming character:Ann").assert_refused("100 sign-ups");
     let card = the_only_message(&app, &card, "100 coming, 40 have reserved");
@@ -119,6 +121,20 @@ fn the_four_largest_raids_together_leave_room_for_every_menu() {
     assert_eq!(menus, ["Reserve: pick a raid", "Withdraw a reserve", "Pick a role, or change the answer"]);
     let of = |raid: &String| labels(&panel.choose("Reserve", &[raid]), BOSSES).len();
     assert_eq!(Vec::from_iter(labels(&panel, "Reserve").iter().map(of)), [12, 12, 11, 16]);
+}
+
+#[test]
+fn a_panel_with_80_reserves_keeps_its_menus() {
+    let app = App::set_up().with_roster(&["Ann"]);
+    app.officer().run("/rules limit reserves:20");
+    let (card, items) = (app.announce("raids:ssc, tk, hyjal, bt when:Thursday 20:00"), catalog("items.csv"));
+    for raid in ["Serpentshrine Cavern", "Tempest Keep", "Hyjal Summit", "Black Temple"] {
+        for item in items.iter().filter(|row| &row[2] == raid && &row[4] != "none").take(20) {
+            app.raider("Ann").run(&format!("/reserve item:{}", &item[0])).assert_has("Reserved");
+        }
+    }
+    let panel = app.raider("Ann").press(&card, "Reserve");
+    panel.assert_has("80 of 80").choose("Pick a role", &["Tank"]).choose("Withdraw", &[""]).assert_has("79 of 80");
 }
 
 #[test]

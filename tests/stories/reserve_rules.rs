@@ -205,7 +205,7 @@ fn a_damaged_id_or_an_officers_button_does_nothing_for_a_member() {
         format!("raid:{id}:edit:u:"),
         "raid:raid00000000:reserve.30106:u:".to_owned(),
     ] {
-        ann.press_id(&card, &damaged).assert_private().assert_lacks("Reserved").assert_lacks("my fault");
+        ann.press_id(&card, &damaged).assert_private().assert_has("I can't do that");
     }
     for beyond in ["boss.99.0", "instance.9"] {
         ann.press_id(&panel, &format!("raid:{id}:{beyond}:u:")).assert_has("Ann is coming");

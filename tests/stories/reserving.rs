@@ -73,8 +73,8 @@ fn an_alt_takes_the_place_of_a_character_that_has_no_reserves() {
     let alt = ann.press(&card, "Coming").press("Another character").press("Type a name").submit("Altann");
     alt.pick("Leotheras", "Tsunami").assert_has("Altann takes the place of Ann").assert_has("+0 Tsunami Talisman");
     ann.run("/reserve item:30106").assert_has("Altann is coming");
-    ann.run("/reserve item:30106 character:Ann").assert_has("Also on the list: Altann");
-    ann.run("/reserve item:30106 character:Third");
+    ann.run("/reserve item:30106 character:Ann").assert_has("Also on the list: Altann").assert_lacks("as yours");
+    ann.run("/reserve item:30106 character:Third").assert_has("Third now counts as yours");
     ann.run("/reserve item:30106 character:Fourth").assert_refused("You have 3 characters in this raid");
     ann.run("/raid signup answer:Out character:Third");
     assert_eq!(app.sign_ups(&card), ["Altann coming 30627 30106", "Ann coming 30106", "Third out"]);

@@ -27,6 +27,8 @@ pub(super) struct Raider {
     pub claims: Option<Vec<Claim>>,
     /// Whether the character is a known player whom the asker would take as a further character.
     pub is_a_takeover: bool,
+    /// Whether naming the character claims it, which the asker may not expect.
+    pub is_newly_named: bool,
 }
 
 /// The player whom a sign-up's name stands for. A guest who has a player's name on another realm is somebody else.
@@ -90,7 +92,7 @@ pub(super) fn raider(view: View, raid: &Announced, whom: &Whom) -> Result<Option
     if player.0.encode_utf16().count() > LONGEST_NAME {
         return Err(Refusal::BadName(snippet(&player.0)));
     }
-    let mut raider = Raider { name, player, member: owner, claims: None, is_a_takeover: false };
+    let mut raider = Raider { name, player, member: owner, claims: None, is_a_takeover: false, is_newly_named: false };
     let own = own_names(view);
     let is_own = own.iter().any(|own| player_of(view, own) == raider.player);
     if asker.is_officer && matches!(whom, Whom::Named(_)) && !is_own {
@@ -106,7 +108,8 @@ pub(super) fn raider(view: View, raid: &Announced, whom: &Whom) -> Result<Option
     }
     if owner.is_none() {
         let is_somebody = entered.is_some() || (!own.is_empty() && view.known_player(&raider.name).is_some());
-        raider.is_a_takeover = matches!(whom, Whom::Named(_)) && is_somebody && !is_own;
+        raider.is_newly_named = matches!(whom, Whom::Named(_)) && !is_own;
+        raider.is_a_takeover = raider.is_newly_named && is_somebody;
         (raider.member, raider.claims) = (asker.member, Some(claims_with(view.book, raider.name.clone(), asker)?));
     }
     Ok(Some(raider))

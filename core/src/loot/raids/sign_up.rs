@@ -82,6 +82,9 @@ pub(super) fn plan(view: View, raid: &Announced, request: &Request) -> Result<Ou
     if place_of(view, raid, &raider.player).is_none() {
         report.notes.extend(newcomer(view, &raider));
     }
+    if raider.is_newly_named {
+        report.notes.push(say![format!("{} now counts as yours. If that is wrong, use /pb unclaim.", raider.player)]);
+    }
     Ok(Outcome { report, raid: Some(after), claims: raider.claims })
 }
 
