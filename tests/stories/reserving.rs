@@ -112,7 +112,8 @@ fn a_member_stays_with_their_own_team() {
 #[test]
 fn a_character_reserves_in_one_of_a_nights_two_groups() {
     let app = with_bonuses();
-    let [red, blue] = ["red", "blue"].map(|group| app.announce(&format!("{CAVERN} note:{group} group")));
+    let [red, blue] = ["20:00 note:red", "20:30 note:blue"]
+        .map(|group| app.announce(&format!("raids:ssc when:Thursday {group} group")));
     let (ann, bob) = (app.raider("Ann"), app.raider("Bob"));
     ann.run("/reserve item:30627").assert_snapshot("which_group");
     ann.press(&red, "Coming");
