@@ -38,6 +38,8 @@ pub struct Edit<'a> {
     pub raids: Arc<[Announced]>,
     /// The raids when the edit began.
     pub(super) stored_raids: Arc<[Announced]>,
+    /// The team whose cards are sent even if they are unchanged, which posts a deleted one again.
+    pub(super) rechecks_cards: Option<TeamId>,
     pub(super) queued: Vec<Arc<Post>>,
     /// What the transaction is to write, in order.
     steps: Vec<Step>,
@@ -97,9 +99,21 @@ impl App {
         let settings = self.store.read(server).settings().await?;
         let book = self.book(server, settings.journal_revision).await?;
         let raids = self.store.read(server).raids().await?;
-        let (stored_raids, (is_book_changed, pool, queued, steps)) = (raids.clone(), Default::default());
-        let mut edit =
-            Edit { app: self, server, settings, book, is_book_changed, pool, raids, stored_raids, queued, steps };
+        let (stored_raids, (is_book_changed, pool, rechecks_cards, queued, steps)) =
+            (raids.clone(), Default::default());
+        let mut edit = Edit {
+            app: self,
+            server,
+            settings,
+            book,
+            is_book_changed,
+            pool,
+            raids,
+            stored_raids,
+            rechecks_cards,
+            queued,
+            steps,
+        };
         edit.compare_editions(self.clock.now()).await?;
         Ok(edit)
     }

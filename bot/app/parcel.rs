@@ -88,6 +88,7 @@ impl App {
     pub async fn post_immediately(&self, caller: &Caller) -> Result<Vec<Line>, Error> {
         let (name, now) = (caller.nicknames.first().map_or("the watcher", String::as_str), self.clock.now());
         let close_all = self.edit(caller.server, |mut edit| async move {
+            edit.lock_due_raids(now).await?;
             let mut lines = Vec::new();
             for (team, night, _) in edit.book.nights_to_close(now) {
                 let asker = Asker { implied_team: Some(team), ..Asker::officer(name, now) };

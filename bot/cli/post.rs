@@ -20,6 +20,7 @@ pub async fn digest(app: App, night: Option<String>, global: &Global) -> Result<
     app.store.adopt(server).await?;
     let (asker, change) = (&asker, &Change::PostDigest { night });
     let queue = app.edit(server, |mut edit| async move {
+        edit.lock_due_raids(now).await?;
         let purpose = Purpose::Digests(edit.book.team(asker)?);
         let plan = edit.book.plan(change, Consent::Given, asker)?;
         let asked_for = plan.posts.iter().find(|post| post.kind == PostKind::DigestAgain).map(|post| post.night);

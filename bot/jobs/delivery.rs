@@ -8,7 +8,7 @@ use crate::{
         ids::{MessageId, ServerId},
     },
     clients::discord::{Rest, RestError, Route},
-    store::{LeasedMessage, Target},
+    store::{LeasedMessage, Purpose, Target},
 };
 use raidbook_core::report::Command;
 use serde_json::{Map, Value};
@@ -37,6 +37,13 @@ struct Delivery<'a> {
 impl Delivery<'_> {
     async fn deliver(self) -> Result<(), Error> {
         let Self { app, rest, leased } = self;
+        // After a stop, a reminder waits for the schedule to catch up, since its raid may have locked meanwhile.
+        let now = app.clock.now();
+        if leased.post.starts_with(&Purpose::RaidReminders.post_prefix())
+            && app.store.servers_due(now).await?.contains(&leased.server)
+        {
+            return Ok(app.store.postpone(leased, now.plus(back_off(leased.attempts))).await?);
+        }
         let route = match &leased.target {
             Target::Channel(channel) => Route::Channel(*channel),
             Target::Webhook(webhook) => Route::Webhook(webhook),
@@ -144,13 +151,17 @@ impl Delivery<'_> {
         }
         let settings = write.read().settings().await?;
         let is_officers = settings.officer_channel.map(Target::Channel).as_ref() == Some(target);
-        let picked_with = if is_officers { Command::OfficerRole } else { Command::DigestChannel };
+        let picked_with = if is_officers { Command::OfficerRole } else { settings.picked_with(target) };
         let purposes = settings.destinations.iter().filter(|(_, own)| own == target);
         let got: Vec<_> =
             purposes.map(|(purpose, _)| purpose.label()).chain(is_officers.then_some("reminders")).collect();
         let is_gone = error.is_gone() || error.is_closed_inbox();
         let notice = if is_gone {
             write.forget_target(target).await?;
+            // The schedule's next look moves the cards to the digests' channel.
+            if settings.picked_with(target) == Command::RaidChannel {
+                write.set_due(Some(now)).await?;
+            }
             alerts::gone(target, &got, picked_with)
         } else {
             write.mark_refused(leased, &error.plain_cause()).await?;

@@ -2,7 +2,7 @@
 
 use super::{Purpose, Revision, ServerReader, Store, Target, Write};
 use crate::base::ids::{ChannelId, RoleId, ServerId};
-use raidbook_core::{Moment, TeamId};
+use raidbook_core::{Moment, TeamId, report::Command};
 
 /// Stored as the team of a destination that has none, since a key column cannot be NULL.
 const NO_TEAM: i64 = -1;
@@ -28,6 +28,15 @@ impl ServerSettings {
         let mut targets = own.unwrap_or_else(|| self.targets(Purpose::Digests(team)));
         targets.retain(|target| matches!(target, Target::Channel(_)));
         targets
+    }
+
+    /// The command with which an admin picks this target again.
+    pub fn picked_with(&self, target: &Target) -> Command {
+        let mut purposes =
+            self.destinations.iter().filter(|(_, own)| own == target).map(|(purpose, _)| purpose).peekable();
+        let is_for_cards =
+            purposes.peek().is_some() && purposes.all(|purpose| matches!(purpose, Purpose::RaidCards(_)));
+        if is_for_cards { Command::RaidChannel } else { Command::DigestChannel }
     }
 
     /// The team that a channel implies, which it does if it gets just one team's digests and raid cards.

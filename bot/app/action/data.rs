@@ -132,7 +132,7 @@ impl App {
         if consent == Consent::NotAsked {
             return Ok(replaced.ask_to_undo(&others, self.store.read(server).holdings().await?, consent));
         }
-        self.edit(server, |edit| async {
+        self.edit(server, |mut edit| async {
             let holdings = self.store.read(server).holdings().await?;
             if !holdings.is_agreed(consent) {
                 return Ok(replaced.ask_to_undo(&others, holdings, consent));
@@ -140,7 +140,9 @@ impl App {
             let file = self.store.replaced_journal(server, replaced.number).await?;
             let export = self.workers.run(server, move || ServerExport::read(&file, MOST_FROM_A_FILE)).await?;
             let export = export.map_err(|why| BadFile::Export(why).named("The kept loot"))?;
-            self.load(edit, export, asker.clone()).await.map(transfer::undone)
+            let cancelled =
+                Arc::make_mut(&mut edit.raids).iter_mut().map(|raid| usize::from(raid.undo_load(replaced.at))).sum();
+            self.load(edit, export, asker.clone()).await.map(|report| transfer::undone(report, cancelled))
         })
         .await
     }

@@ -72,7 +72,12 @@ impl Edit<'_> {
             return Ok(());
         }
         if what == Posting::Raids {
-            report.summary.push(say!["Raid cards go to ", Line::join(&self.settings.raid_channels(team), ", "), "."]);
+            // A team has one raid channel, so its cards move.
+            for other in self.settings.targets(purpose).iter().filter(|other| *other != target) {
+                self.unsubscribe(purpose, other, asker.now);
+            }
+            self.rechecks_cards = Some(team);
+            report.summary.push(say!["Raid cards go to ", target, "."]);
             return Ok(());
         }
         if what != Posting::Digests {

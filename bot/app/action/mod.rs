@@ -183,6 +183,9 @@ impl App {
     }
 
     pub async fn perform(&self, caller: &Caller, request: Request) -> Result<Report, Error> {
+        if matches!(request.action, Action::Ask(_) | Action::Export(_) | Action::Data(transfer::Request::Export)) {
+            self.lock_for_the_command_line(caller).await?;
+        }
         let settings = self.require_rank(caller, request.action.rank_needed()).await?;
         let is_for_an_officer = caller.rank(&settings) >= Rank::Officer && !request.shared;
         let is_review = matches!(request.action, Action::Ask(Query::Review | Query::ReviewAll));
@@ -251,6 +254,7 @@ impl App {
         query: Query,
         team: Option<String>,
     ) -> Result<(Vec<Value>, Vec<Line>), Error> {
+        self.lock_for_the_command_line(caller).await?;
         let needed = Action::Ask(query.clone()).rank_needed();
         let (extent, is_review) = (query.extent(), matches!(query, Query::Review | Query::ReviewAll));
         let answer = move |book: &Book, asker: &Asker| Ok((book.rows(&query, asker)?, book.warnings(asker)?));
@@ -292,7 +296,11 @@ impl App {
         let plan = &plan;
         let change = self.edit(caller.server, |mut edit| async move {
             edit.lock_due_raids(now).await?;
-            let applied = edit.apply(plan.clone()).await?;
+            let mut applied = edit.apply(plan.clone()).await?;
+            if !edit.raids.is_empty() {
+                let raids = edit.raids.clone();
+                applied.report.summary.extend(edit.compute(move |book| book.raids_following(raids, now)).await?);
+            }
             edit.commit(now).await.map(|()| applied)
         });
         let mut applied = change.await?;

@@ -134,7 +134,7 @@ fn follow_up(edit: &mut Edit, member: MemberId, change: &Change, now: Moment) {
         }
         Change::Remind { on: false } => _ = edit.unsubscribe(REMINDERS, &inbox, now),
         Change::EraseMine { confirmed: true } => {
-            edit.forget_target(inbox);
+            edit.erase_inbox(member);
             edit.forget_sign_ups(|owner| owner.0 == member.0);
             edit.write(move |write| Box::pin(write.forget_code(member)));
             edit.write(move |write| Box::pin(write.forget_replies(member)));

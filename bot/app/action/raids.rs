@@ -21,6 +21,20 @@ use raidbook_core::{
 };
 
 impl App {
+    /// Locks the raids that are due before the command line reads, since it may be that no bot is running.
+    pub async fn lock_for_the_command_line(&self, caller: &Caller) -> Result<(), Error> {
+        let (server, now) = (caller.server, self.clock.now());
+        if caller.member.is_some()
+            || !self.store.read(server).raids().await?.iter().any(|raid| raid.is_due_to_lock(now))
+        {
+            return Ok(());
+        }
+        self.edit(server, |mut edit| async move {
+            if edit.lock_due_raids(now).await? { edit.commit(now).await } else { Ok(()) }
+        })
+        .await
+    }
+
     pub(super) async fn raid(
         &self,
         caller: &Caller,
@@ -57,21 +71,20 @@ impl App {
             (asker.raids, asker.claims) =
                 tokio::try_join!(self.store.read(server).raids(), self.store.read(server).claims())?;
         }
-        if asker.raids.iter().any(|raid| raid.is_due_to_lock(asker.now)) {
-            return Ok(None);
-        }
         let (book, revision) =
             (self.book_of(Extent::Snapshot, server, settings.journal_revision).await?, settings.revision);
+        if !book.raids_to_lock(&asker.raids, asker.now).is_empty() {
+            return Ok(None);
+        }
         let plan = move || {
             let mut outcome = book.plan_raid(&request, &asker)?;
             outcome.raid.take_if(|raid| asker.raids.contains(raid));
             let card = outcome.raid.as_ref().map(|raid| Card::after_a_click(&book, raid, &settings, asker.now));
-            Ok::<_, Refusal>((outcome, card, asker.claims))
+            let keeps_the_sheet = |raid| asker.raids.iter().any(|before| before.has_the_sheet_of(raid));
+            let is_a_draft = outcome.is_a_draft() || outcome.raid.as_ref().is_some_and(keeps_the_sheet);
+            Ok::<_, Refusal>(is_a_draft.then_some((outcome, card, asker.claims)))
         };
-        let (outcome, card, old_claims) = self.workers.run(server, plan).await??;
-        if !outcome.is_a_draft() {
-            return Ok(None);
-        }
+        let Some((outcome, card, old_claims)) = self.workers.run(server, plan).await?? else { return Ok(None) };
         let Outcome { report, raid, claims } = outcome;
         if raid.is_some() || claims.is_some() {
             let mut write = self.store.write(server).await?;
@@ -115,6 +128,7 @@ impl Edit<'_> {
             if matches!(step, Step::Create(_)) {
                 report.summary.extend(self.place_card(caller, raid.team).await?);
             }
+            self.rechecks_cards = matches!(step, Step::Edit(_)).then_some(raid.team);
             self.set_raid(raid.clone());
             report = self.apply(move |book| book.write_sheet(&raid, &step, report, &asker)).await?.report;
         }
@@ -136,7 +150,7 @@ impl Edit<'_> {
         }
         let problems = self.app.store.read(self.server).delivery_problems().await?;
         let own = problems.iter().filter(|(target, _)| channels.contains(target));
-        let refused = own.map(|(target, problem)| alerts::refused(target, problem, Command::DigestChannel));
+        let refused = own.map(|(target, problem)| alerts::refused(target, problem, self.settings.picked_with(target)));
         Ok([say!["Its card is in ", Line::join(&channels, ", "), "."]].into_iter().chain(refused).collect())
     }
 }

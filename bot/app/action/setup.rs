@@ -70,6 +70,7 @@ impl App {
             setup.timezone.map(|zone| Change::Zone { zone }),
             setup.digest_time.map(|time| Change::DigestTime { time }),
         ];
+        let (before, raids, now) = (edit.book.clone(), edit.raids.clone(), asker.now);
         for change in changes.into_iter().flatten() {
             let asker = asker.clone();
             let done = edit.apply(move |book| book.plan(&change, Consent::Given, &asker)).await?.report;
@@ -77,6 +78,7 @@ impl App {
             report.summary.extend(done.summary);
             report.sections.extend(done.sections);
         }
+        report.summary.extend(edit.compute(move |book| book.raids_in_a_new_zone(raids, &before, now)).await?);
         for target in targets(setup.digest_channel, setup.digest_webhook.as_deref())? {
             edit.add_destination(setup.what, &target, asker, &mut report).await?;
         }
@@ -136,7 +138,7 @@ impl Checklist {
         lists.filter_map(|list| destinations(settings, list)).for_each(done);
         for (target, problem) in problems {
             if settings.destinations.iter().any(|(purpose, own)| purpose.team() == Some(team.team) && own == target) {
-                to_do(alerts::refused(target, problem, Command::DigestChannel));
+                to_do(alerts::refused(target, problem, settings.picked_with(target)));
             }
         }
         if !team.has_data {

@@ -10,6 +10,7 @@ use raidbook_core::{
     Asker, Book, Moment,
     pugs::Owner,
     raids::{Announced, Reminder},
+    say,
 };
 use std::sync::Arc;
 
@@ -23,6 +24,7 @@ pub struct Card {
     /// Where the card belongs. `None` for a raid that is over or cancelled, whose card is only edited where it is.
     places: Option<Vec<Target>>,
     due: Moment,
+    recheck: bool,
 }
 
 impl Card {
@@ -31,7 +33,7 @@ impl Card {
         let (parts, is_on) =
             book.raid_card(raid, now).map(|(card, is_on)| (render::post(&card), is_on)).unwrap_or_default();
         let name = format!("{}{}/card", Purpose::RaidCards(raid.team).post_prefix(), raid.id());
-        Self { name, parts, places: is_on.then(|| settings.raid_channels(raid.team)), due: now }
+        Self { name, parts, places: is_on.then(|| settings.raid_channels(raid.team)), due: now, recheck: false }
     }
 
     pub fn after_a_click(book: &Book, raid: &Announced, settings: &ServerSettings, now: Moment) -> Self {
@@ -39,9 +41,13 @@ impl Card {
     }
 
     pub async fn queue(&self, write: &mut Write) -> sqlx::Result<()> {
+        if self.places.is_none() {
+            write.cancel_post(&self.name).await?;
+        }
         let has_it = write.targets_with(&self.name).await?;
         let post = QueuedPost {
             repost: self.places.is_some(),
+            recheck: self.recheck && self.places.is_some(),
             gathers: true,
             ..QueuedPost::new(&self.name, &self.parts, self.due)
         };
@@ -68,9 +74,18 @@ impl Edit<'_> {
         Arc::make_mut(&mut self.raids).iter_mut().for_each(|raid| raid.forget(&is_erased));
     }
 
-    /// Locks the raids whose time has come. A change does this first, so that it is right with no bot running.
-    pub async fn lock_due_raids(&mut self, now: Moment) -> Result<(), Error> {
-        for raid in Vec::from_iter(self.raids.iter().filter(|raid| raid.is_due_to_lock(now)).cloned()) {
+    /// Deletes a member's inbox and its wishes, and the record of the raid reminders that it was sent.
+    pub fn erase_inbox(&mut self, member: MemberId) {
+        self.forget_target(Target::Member(member));
+        self.write(move |write| Box::pin(write.forget_raid_reminders(member)));
+    }
+
+    /// Locks the raids whose time has come, and says whether there were any. Whatever depends on the sheets does this
+    /// first, so that it is right with no bot running.
+    pub async fn lock_due_raids(&mut self, now: Moment) -> Result<bool, Error> {
+        let due = self.book.raids_to_lock(&self.raids, now);
+        let any = !due.is_empty();
+        for raid in due {
             let (raid, plan) = self.compute(move |book| book.lock_by_the_clock(&raid, now)).await??;
             let notice = self.apply(move |_| Ok(plan)).await?.report;
             // The card has the same button, so the notice goes only where the raiders do not read.
@@ -82,7 +97,7 @@ impl Edit<'_> {
             }
             self.set_raid(raid);
         }
-        Ok(())
+        Ok(any)
     }
 
     /// Stores the raids as this edit leaves them, with their cards and reminders. Returns when they next need a look.
@@ -94,11 +109,22 @@ impl Edit<'_> {
         let member = |target| if let Target::Member(member) = target { Some(Owner(member.0)) } else { None };
         let wanted = Vec::from_iter(settings.targets(Purpose::RaidReminders).into_iter().filter_map(member));
         let claims = if wanted.is_empty() { Vec::new() } else { self.app.store.read(self.server).claims().await? };
+        let rechecked = self.rechecks_cards;
         let work_out = move |book: &Book| {
             let raids: Arc<[Announced]> = book.keep_raids(raids, now).into();
-            let cards = Vec::from_iter(raids.iter().map(|raid| Card::of(book, raid, &settings, now)));
-            let reminders =
+            let card = |raid: &Announced| Card {
+                recheck: rechecked == Some(raid.team),
+                ..Card::of(book, raid, &settings, now)
+            };
+            let cards = Vec::from_iter(raids.iter().map(card));
+            let mut reminders =
                 book.raid_reminders(&wanted, &Asker { raids: raids.clone(), claims, ..Asker::officer("", now) });
+            // A direct message does not show which server it is from, but a channel's link leads there.
+            for Reminder { team, report, .. } in &mut reminders {
+                report
+                    .summary
+                    .extend(settings.raid_channels(*team).first().map(|place| say!["The card is in ", place, "."]));
+            }
             (book.raids_due(raids.clone(), now), raids, cards, reminders)
         };
         let (due, raids, cards, reminders) = self.compute(work_out).await?;
@@ -121,18 +147,23 @@ impl Edit<'_> {
 }
 
 impl Write {
-    /// Queues each reminder once, and cancels those that were not sent before their raid locked.
+    /// Queues each reminder once, and cancels the unsent ones that are no longer due.
     async fn remind_of_raids(&mut self, reminders: &[Reminder], now: Moment) -> sqlx::Result<()> {
         let prefix = Purpose::RaidReminders.post_prefix();
         let name = |reminder: &Reminder| format!("{prefix}{}/{}", reminder.raid, reminder.night);
+        let inboxes = |reminder: &Reminder| {
+            Vec::from_iter(reminder.members.iter().map(|member| Target::Member(MemberId(member.0))))
+        };
         for unsent in self.read().unsent_posts().await?.iter().filter(|unsent| unsent.starts_with(&prefix)) {
-            self.cancel_post(unsent).await?;
+            let wanted = reminders.iter().find(|reminder| name(reminder) == *unsent).map(inboxes).unwrap_or_default();
+            for inbox in self.targets_with(unsent).await?.iter().filter(|inbox| !wanted.contains(inbox)) {
+                self.cancel_posts(unsent, inbox).await?;
+            }
         }
         for reminder in reminders {
             let (name, parts) = (name(reminder), render::post(&reminder.report));
             let has_it = self.targets_with(&name).await?;
-            let inboxes = reminder.members.iter().map(|member| Target::Member(MemberId(member.0)));
-            for inbox in inboxes.filter(|inbox| !has_it.contains(inbox)) {
+            for inbox in inboxes(reminder).into_iter().filter(|inbox| !has_it.contains(inbox)) {
                 self.queue(&QueuedPost::new(&name, &parts, now), &inbox).await?;
             }
         }

@@ -55,11 +55,19 @@ async fn forget(edit: &mut Edit<'_>, is_withdrawn: &(dyn Fn(Withdrawal) -> bool 
         }
     }
     edit.forget_sign_ups(|member| is_withdrawn(Withdrawal::Everything(member)));
+    // Somebody who had turned their reminders off has no destination, but may have been sent some.
+    for target in store.read(server).reminded_of_raids().await? {
+        if let Target::Member(member) = target
+            && is_withdrawn(Withdrawal::Everything(Owner(member.0)))
+        {
+            edit.erase_inbox(member);
+        }
+    }
     for (purpose, target) in edit.settings.destinations.clone() {
         let Target::Member(member) = target else { continue };
         let wish = if purpose == Purpose::RaidReminders { Withdrawal::RaidReminders } else { Withdrawal::Reminders };
         if is_withdrawn(Withdrawal::Everything(Owner(member.0))) {
-            edit.forget_target(target);
+            edit.erase_inbox(member);
         } else if is_withdrawn(wish(Owner(member.0))) {
             edit.unsubscribe(purpose, &target, edit.app.clock.now());
         }

@@ -19,6 +19,13 @@ impl Watcher {
     /// Tries each save once, then catches up on the open nights. Returns whether catching up succeeded.
     pub(super) async fn first_scan(&mut self) -> bool {
         self.introduce().await;
+        // A single run writes the addon's file only once, and it must hold the sheet of a raid that is due to lock.
+        if let (Sink::Local(_), None) = (&self.sink, &self.dry_run_versions)
+            && let Ok(server) = self.server().await
+            && let Err(error) = self.app.lock_for_the_command_line(&the_watcher(server)).await
+        {
+            tracing::warn!("a raid could not be locked: {error}");
+        }
         self.scan().await;
         while self.seen.values().any(|seen| seen.due.is_some() && seen.failures == 0) {
             tokio::time::sleep(self.pause()).await;

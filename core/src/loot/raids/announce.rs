@@ -44,6 +44,8 @@ pub(super) fn create(view: View, settings: &Settings) -> Result<Outcome, Refusal
         locks_at: starts_at,
         lock_minutes: 0,
         state: State::Open,
+        locked_version: None,
+        loaded_at: None,
         limit: None,
         doubles: true,
         hidden: false,
@@ -54,7 +56,7 @@ pub(super) fn create(view: View, settings: &Settings) -> Result<Outcome, Refusal
         sign_ups: Vec::new(),
     };
     raid.configure(view, &Settings { raids: None, when: None, ..settings.clone() })?;
-    if asker.raids.iter().any(|other| other.state != State::Cancelled && other.is_the_same_run(&raid)) {
+    if asker.raids.iter().any(|other| other.is_the_same_run(&raid)) {
         return Err(RaidRefusal::Duplicate.into());
     }
     let mut report = described(view, &raid, "Announced");
@@ -134,8 +136,11 @@ impl Announced {
         planned.into_iter().find(|at| *at > now).unwrap_or(now.plus(UNLOCKED_FOR))
     }
 
+    /// Whether nothing would tell two raids apart, and neither is cancelled.
     pub(super) fn is_the_same_run(&self, other: &Self) -> bool {
-        (self.team, self.starts_at, &self.raids, &self.note) == (other.team, other.starts_at, &other.raids, &other.note)
+        ![self.state, other.state].contains(&State::Cancelled)
+            && (self.team, self.starts_at, &self.raids, &self.note)
+                == (other.team, other.starts_at, &other.raids, &other.note)
     }
 
     pub(super) fn check_is_on(&self, view: View) -> Result<(), RaidRefusal> {
@@ -182,6 +187,9 @@ pub(super) fn plan(view: View, before: &Announced, request: &Request) -> Result<
     let is_for_an_old_one = matches!(request.step, Step::Lock | Step::String(_)) && raid.state != State::Cancelled;
     if !is_for_a_cancelled_one && !is_for_an_old_one {
         raid.check_is_on(view)?;
+    }
+    if raid.state == State::Open || request.step == Step::Unlock {
+        raid.locked_version = None;
     }
     let mut report = match &request.step {
         Step::Edit(settings) => {
@@ -240,6 +248,11 @@ pub(super) fn plan(view: View, before: &Announced, request: &Request) -> Result<
             report
         }
     };
+    let is_a_twin =
+        |other: &Announced| other.id != raid.id && other.is_the_same_run(&raid) && !other.is_the_same_run(before);
+    if view.asker.raids.iter().any(is_a_twin) {
+        return Err(RaidRefusal::Duplicate.into());
+    }
 
     let changes_terms = (&raid.raids, raid.limit, raid.doubles, &raid.hard_reserves)
         != (&before.raids, before.limit, before.doubles, &before.hard_reserves);

@@ -1,7 +1,7 @@
 //! An announced raid with its sign-ups. This is a stored format: add optional fields, and change nothing.
 
 use crate::{
-    game::{Calendar, HOUR, ItemId, Moment, Name, Night, Owner, SheetId, TeamId, catalog::Raid},
+    game::{Calendar, DAY, HOUR, ItemId, Moment, Name, Night, Owner, SheetId, TeamId, catalog::Raid},
     loot::{View, raid_names},
     records::HardReserve,
     report::{Next, Offer, Offerable},
@@ -26,6 +26,8 @@ pub(super) const ID_PREFIX: &str = "raid";
 pub(super) const ID_DIGITS: usize = 8;
 /// A raid that starts just before its night's end still lasts this long.
 const SHORTEST_RAID: i64 = 6 * HOUR;
+/// A raid can be unlocked until its night ends, and no night lasts this long.
+const LATEST_LOCK: i64 = 3 * DAY;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Announced {
@@ -39,6 +41,12 @@ pub struct Announced {
     /// How many minutes before its start the raid locks, unless it has been unlocked since.
     pub(super) lock_minutes: u32,
     pub(super) state: State,
+    /// The time of the sheet's version that the last lock wrote. If the journal has only older ones, that lock was undone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) locked_version: Option<Moment>,
+    /// When an export brought the raid, or the first of its weekly series, to this server.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) loaded_at: Option<Moment>,
     /// Each player's reserves for the whole night. With none, the team's limit holds for each instance.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) limit: Option<u32>,
@@ -190,14 +198,18 @@ impl Announced {
     pub(crate) fn is_valid(&self) -> bool {
         let is_short = |text: &str, most| text.chars().count() <= most;
         let is_valid = |sign_up: &SignUp| {
-            Name::new(sign_up.character.as_str()).as_ref() == Some(&sign_up.character)
-                && sign_up.picks.len() <= HIGHEST_LIMIT as usize * MOST_INSTANCES
+            let SignUp { character, picks, .. } = sign_up;
+            Name::new(character.as_str()).as_ref() == Some(character)
+                && self.sign_ups.iter().filter(|other| other.character == *character).count() == 1
+                && picks.len() <= HIGHEST_LIMIT as usize * MOST_INSTANCES
+                && picks.iter().all(|item| picks.iter().filter(|other| *other == item).count() <= 2)
         };
         let times = [self.starts_at, self.locks_at].into_iter().chain(self.weekly.map(|weekly| weekly.usual_start));
         is_an_id(self.id())
             && (1..=MOST_INSTANCES).contains(&self.raids.len())
             && self.instances().len() == self.raids.len()
             && times.into_iter().all(|at| Moment::plausible(at.0).is_some())
+            && (self.state != State::Open || self.locks_at <= self.starts_at.plus(LATEST_LOCK))
             && self.lock_minutes <= EARLIEST_LOCK
             && self.limit.is_none_or(|limit| (1..=HIGHEST_LIMIT).contains(&limit))
             && is_short(&self.note, LONGEST_NOTE)

@@ -27,7 +27,7 @@ const ADDONS: [LootAddon; 4] =
     [LootAddon::Gargul, LootAddon::LootReserve, LootAddon::RollFor, LootAddon::RollForVanilla];
 
 impl Announced {
-    /// The sheet as it stands. That of a cancelled raid has no reservers.
+    /// The sheet as it stands. That of a cancelled raid names nobody.
     pub(super) fn sheet(&self, updated_at: Moment) -> Sheet {
         let reserver = |made: &SignUp| {
             let mut reserves =
@@ -36,11 +36,12 @@ impl Announced {
             let (typed_as, taken_for, class, note, plus_ones) = Default::default();
             Reserver { name: made.character.clone(), typed_as, taken_for, class, note, plus_ones, reserves }
         };
-        let counted = self.sign_ups.iter().filter(|made| !made.reserves().is_empty() && self.state != State::Cancelled);
+        let sign_ups = if self.state == State::Cancelled { &[][..] } else { &self.sign_ups };
+        let counted = sign_ups.iter().filter(|made| !made.reserves().is_empty());
         let mut reservers = Vec::from_iter(counted.map(reserver));
         reservers.sort_by_cached_key(|reserver| reserver.name.character());
         let names = |is_out: bool| {
-            let alike = self.sign_ups.iter().filter(|made| (made.answer == Answer::Out) == is_out);
+            let alike = sign_ups.iter().filter(|made| (made.answer == Answer::Out) == is_out);
             alike.map(|made| made.character.clone()).collect()
         };
         Sheet {
@@ -60,25 +61,69 @@ impl Announced {
         Some(&**book.routed.sheets.get(&self.id)?.in_force()).filter(|sheet| sheet.signed_up.is_some())
     }
 
-    /// Whether the journal has what it should for this raid. It need not have a sheet that holds no reserves.
-    fn is_written(&self, book: &Book) -> bool {
-        let written = self.written(book).filter(|sheet| !sheet.reservers.is_empty());
-        let own = self.sheet(written.and_then(|sheet| sheet.updated_at).unwrap_or(self.starts_at));
-        self.state == State::Open || Some(&own).filter(|own| !own.reservers.is_empty()) == written
+    /// Whether two states of one raid make the same sheet, so that going from one to the other needs no new version.
+    pub fn has_the_sheet_of(&self, other: &Self) -> bool {
+        self.sheet(self.starts_at) == other.sheet(self.starts_at)
     }
 
-    /// Brings the raid in line with the journal, which differs if an officer has undone a lock or a later change.
+    /// Whether the raid's sheet is the one in force. The journal need not have a sheet that holds no reserves.
+    fn is_in_force(&self, book: &Book) -> bool {
+        let written = self.written(book).filter(|sheet| !sheet.reservers.is_empty());
+        let own = self.sheet(written.and_then(|sheet| sheet.updated_at).unwrap_or(self.starts_at));
+        Some(&own).filter(|own| !own.reservers.is_empty()) == written
+    }
+
+    /// Whether the journal has what it should. An unlocked raid's picks wait for the next lock, but its earlier sheet
+    /// must not stay on another night, nor show what is now hidden.
+    fn is_written(&self, book: &Book) -> bool {
+        let fits = |sheet: &Sheet| {
+            sheet.reservers.is_empty() || (sheet.raid_starts_at, sheet.hidden) == (Some(self.starts_at), self.hidden)
+        };
+        if self.state == State::Open { self.written(book).is_none_or(fits) } else { self.is_in_force(book) }
+    }
+
+    /// Brings the raid in line with the journal, which differs after an undo or a load. Undoing a lock opens the raid
+    /// and keeps every pick, while undoing a later change brings back the version before it.
     pub(super) fn follow(&mut self, view: View) {
-        if self.is_written(view.book) {
+        let (book, now) = (view.book, view.asker.now);
+        let (sheet, state) = (self.written(book), self.state);
+        let version = sheet.and_then(|sheet| sheet.updated_at);
+        let lock_stands = self.locked_version.is_some() && version >= self.locked_version;
+        if state == State::Open && lock_stands {
+            // The lock is back, but it must not shut out the picks that were made while it was undone.
+            if self.is_in_force(book) {
+                self.state = State::Locked;
+            } else {
+                self.locked_version = None;
+            }
+        }
+        if self.is_written(book) {
+            self.locked_version = self.locked_version.or(version.filter(|_| state == State::Locked));
             return;
         }
-        let Some(sheet) = self.written(view.book).filter(|sheet| !sheet.reservers.is_empty()) else {
-            if view.asker.now < self.starts_at {
-                (self.state, self.locks_at) = (State::Open, self.next_lock(view.asker.now));
+        if let Some(sheet) = sheet.filter(|sheet| lock_stands || !sheet.reservers.is_empty()) {
+            self.hidden = sheet.hidden;
+            if let Some(starts_at) = sheet.raid_starts_at.filter(|at| *at != self.starts_at) {
+                self.starts_at = starts_at;
+                self.locks_at = self.next_lock(now).min(starts_at);
             }
+        }
+        match sheet {
+            _ if state == State::Open => {}
+            Some(sheet) if lock_stands => self.take_sign_ups(sheet),
+            // Once the raid has begun, the clock would only write the undone lock again.
+            _ if state == State::Locked && now >= self.starts_at => {}
+            _ => (self.state, self.locks_at) = (State::Open, self.next_lock(now).min(self.starts_at)),
+        }
+    }
+
+    fn take_sign_ups(&mut self, sheet: &Sheet) {
+        let Some(SignedUp { expected, out }) =
+            sheet.signed_up.as_ref().filter(|all| all.expected.len() + all.out.len() > 0)
+        else {
+            self.state = State::Cancelled;
             return;
         };
-        let Some(SignedUp { expected, out }) = &sheet.signed_up else { return };
         self.sign_ups.retain(|made| expected.contains(&made.character) || out.contains(&made.character));
         for name in expected.iter().chain(out) {
             let place = self.sign_ups.iter().position(|made| made.character == *name).unwrap_or_else(|| {
@@ -94,8 +139,7 @@ impl Announced {
             made.picks = own.flat_map(|reserver| &reserver.reserves).map(|reserve| reserve.item).collect();
             made.answer = Some(made.answer).filter(|answer| *answer != Answer::Out).unwrap_or(Answer::Coming);
         }
-        (self.state, self.hidden, self.starts_at) =
-            (State::Locked, sheet.hidden, sheet.raid_starts_at.unwrap_or(self.starts_at));
+        self.state = State::Locked;
         self.hard_reserves.clone_from(&sheet.hard_reserves);
     }
 }
@@ -126,11 +170,13 @@ impl Book {
         let changes_string = earlier.is_some_and(|earlier| {
             (&earlier.reservers, &earlier.hard_reserves) != (&sheet.reservers, &sheet.hard_reserves)
         });
-        let facts = [Fact::Sheet(Arc::new(sheet))].into_iter().chain(earlier.is_none().then_some(trust)).collect();
+        // Each version names its team, since the first may be undone alone.
+        let facts = vec![Fact::Sheet(Arc::new(sheet)), trust];
         let verb = match raid.state {
             State::Cancelled => "Cancelled",
-            _ if earlier.is_some() => "Changed the locked sheet of",
-            _ => "Locked",
+            State::Open => "Changed the sheet of",
+            State::Locked if earlier.is_some() && raid.locked_version.is_some() => "Changed the locked sheet of",
+            State::Locked => "Locked",
         };
         let summary = view.titled(format!("{verb} {}", raid.title(view)));
         let outcome = self.with_batch(asker, summary, vec![Draft::of_decisions(facts)])?;

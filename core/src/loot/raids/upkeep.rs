@@ -3,14 +3,14 @@
 use super::{
     Announced,
     announce::new_id,
-    announced::{State, Weekly},
-    card::{card, turnout},
+    announced::{SignUp, State, Weekly},
+    card::{card, schedule, turnout},
     find::all_raids,
 };
 use crate::{
-    game::{DAY, HOUR, Moment, Night, Owner},
+    game::{DAY, HOUR, Moment, Night, Owner, TeamId},
     loot::{Asker, Book, View, change::Plan, raid_names},
-    report::{Command, Refusal, Report, Span, Tone, say},
+    report::{Command, Line, Refusal, Report, Span, Tone, say},
     request::raids::{Answer, Step},
 };
 use chrono::TimeDelta;
@@ -27,6 +27,7 @@ const MOST_EMPTY_WEEKS: u32 = 4;
 /// A message that asks some members to reserve.
 pub struct Reminder {
     pub raid: String,
+    pub team: TeamId,
     /// A raid that is moved to another night is worth another reminder.
     pub night: Night,
     pub report: Report,
@@ -38,11 +39,26 @@ fn for_the_channel(raids: Arc<[Announced]>, now: Moment) -> Asker {
     Asker { raids, sees_hidden: false, is_private: false, ..Asker::officer("Raidbook", now) }
 }
 
+impl Announced {
+    fn forgotten_at(&self) -> Moment {
+        self.starts_at.max(self.locks_at).plus(KEPT_FOR)
+    }
+}
+
 impl Book {
+    /// The raids whose lock time has come. Those of a deleted team wait, since an undo may bring the team back.
+    pub fn raids_to_lock(&self, raids: &[Announced], now: Moment) -> Vec<Announced> {
+        let has_team = |raid: &Announced| self.ledgers.iter().any(|ledger| ledger.team == raid.team);
+        raids.iter().filter(|raid| raid.is_due_to_lock(now) && has_team(raid)).cloned().collect()
+    }
+
     /// Locks a raid that is due. The plan's report tells the officers, and names no reserves.
     pub fn lock_by_the_clock(&self, raid: &Announced, now: Moment) -> Result<(Announced, Plan), Refusal> {
-        let (raid, asker) = (Announced { state: State::Locked, ..raid.clone() }, Asker::officer("Raidbook", now));
-        let Some(view) = self.try_view(raid.team, &asker) else { return Ok((raid, self.reminders(now))) };
+        let asker = Asker::officer("Raidbook", now);
+        let view = self.view_of(raid.team, &asker);
+        // A raid that is locked weeks late is still kept, so that its card is edited and its night can be closed.
+        let locks_at = if raid.is_over(view) { now } else { raid.locks_at };
+        let raid = Announced { state: State::Locked, locked_version: None, locks_at, ..raid.clone() };
         let mut report = Report::new(view.titled(format!("Locked: {}", raid.title(view))), Tone::Done)
             .saying(say![turnout(&raid), "."]);
         let mut plan = self.write_sheet(&raid, &Step::Open, Report::default(), &asker)?;
@@ -67,7 +83,13 @@ impl Book {
             }
         }
         for raid in next {
-            match kept.iter_mut().find(|other| other.state != State::Cancelled && other.is_the_same_run(&raid)) {
+            // An old export can bring back a week whose series has gone on, and may have been moved or cancelled.
+            let is_its_week = |other: &Announced| {
+                let usual = other.weekly.map(|weekly| weekly.usual_start);
+                (other.team, usual, &other.raids, &other.note)
+                    == (raid.team, Some(raid.starts_at), &raid.raids, &raid.note)
+            };
+            match kept.iter_mut().find(|other| other.is_the_same_run(&raid) || is_its_week(other)) {
                 Some(announced) => announced.weekly = announced.weekly.or(raid.weekly),
                 None => kept.push(raid),
             }
@@ -77,20 +99,51 @@ impl Book {
         kept.retain(|raid| {
             let is_needed = |view| raid.state == State::Open || raid.is_on(view) || raid.weekly.is_some();
             let may_go = !self.try_view(raid.team, &asker).is_some_and(is_needed);
-            let goes = may_go && (surplus > 0 || raid.starts_at.plus(KEPT_FOR) <= now);
+            let goes = may_go && (surplus > 0 || raid.forgotten_at() <= now);
             surplus = surplus.saturating_sub(goes.into());
             !goes
         });
         kept
     }
 
+    /// Says what becomes of each raid that the journal no longer agrees with, as after an undo.
+    pub fn raids_following(&self, raids: Arc<[Announced]>, now: Moment) -> Vec<Line> {
+        let asker = for_the_channel(raids, now);
+        let line = |(view, before): (View, &Announced)| {
+            let mut raid = before.clone();
+            raid.follow(view);
+            let what = match raid.state {
+                state if state == before.state && raid.has_the_sheet_of(before) => return None,
+                State::Open => say!["is open, with its sign-ups. ", schedule(view, &raid)],
+                State::Locked => say![format!("is locked: {}. The looter may need its string again.", turnout(&raid))],
+                State::Cancelled => say!["is cancelled."],
+            };
+            Some(say![view.titled(raid.title(view)), " ", what])
+        };
+        all_raids(self, &asker).filter_map(line).collect()
+    }
+
+    /// Says when the raids to come start on the clocks of a zone that has just been set.
+    pub fn raids_in_a_new_zone(&self, raids: Arc<[Announced]>, before: &Self, now: Moment) -> Vec<Line> {
+        let asker = for_the_channel(raids, now);
+        let line = |(view, raid): (View, &Announced)| {
+            let [was, is] = [view.in_book(before), view].map(|view| view.ledger.calendar.clock(raid.starts_at));
+            let title = view.titled(raid.title(view));
+            let advice = say![" If you meant ", was.as_str(), " there, use ", Command::MoveRaid, "."];
+            (was != is && raid.is_on(view))
+                .then(|| say![format!("{title} has not moved, so it starts at {is}."), advice])
+        };
+        all_raids(self, &asker).filter_map(line).collect()
+    }
+
     /// When the raids next need a look; at or before `now` if one is due to lock.
     pub fn raids_due(&self, raids: Arc<[Announced]>, now: Moment) -> Option<Moment> {
         let asker = for_the_channel(raids, now);
-        let open = || asker.raids.iter().filter(|raid| raid.state == State::Open);
-        let later = (all_raids(self, &asker).map(|(view, raid)| raid.ends_at(&view.ledger.calendar)))
+        let open = || all_raids(self, &asker).map(|(_, raid)| raid).filter(|raid| raid.state == State::Open);
+        let unfinished = all_raids(self, &asker).filter(|(view, raid)| raid.is_on(*view) || raid.weekly.is_some());
+        let later = (unfinished.map(|(view, raid)| raid.ends_at(&view.ledger.calendar)))
             .chain(open().map(|raid| raid.locks_at.plus(-REMINDED_BEFORE)))
-            .chain(asker.raids.iter().map(|raid| raid.starts_at.plus(KEPT_FOR)));
+            .chain(asker.raids.iter().map(Announced::forgotten_at));
         later.filter(|at| *at > now).chain(open().map(|raid| raid.locks_at)).min()
     }
 
@@ -103,7 +156,9 @@ impl Book {
     /// The reminders that are due to those of `wanted` who have neither reserved nor signed out. `asker` has the
     /// server's raids and claims.
     pub fn raid_reminders(&self, wanted: &[Owner], asker: &Asker) -> Vec<Reminder> {
-        let is_due = |raid: &Announced| raid.is_open(asker.now) && raid.locks_at.plus(-REMINDED_BEFORE) <= asker.now;
+        let is_due = |raid: &Announced| {
+            raid.is_open(asker.now) && (raid.locks_at.plus(-REMINDED_BEFORE)..raid.starts_at).contains(&asker.now)
+        };
         let reminder = |(view, raid): (View, &Announced)| {
             let members = wanted.iter().copied().filter(|member| needs_a_reminder(view, raid, *member)).collect();
             let report = Report::new(
@@ -124,7 +179,13 @@ impl Book {
                 Command::RaidRemindOff,
                 " stops these messages."
             ]);
-            Reminder { raid: raid.id.to_string(), night: raid.night(&view.ledger.calendar), report, members }
+            Reminder {
+                raid: raid.id.to_string(),
+                team: raid.team,
+                night: raid.night(&view.ledger.calendar),
+                report,
+                members,
+            }
         };
         all_raids(self, asker).filter(|(_, raid)| is_due(raid)).map(reminder).collect()
     }
@@ -139,9 +200,8 @@ fn needs_a_reminder(view: View, raid: &Announced, member: Owner) -> bool {
             .filter(|claim| claim.member == member && !claim.is_waiting)
             .map(|claim| &claim.character)
     };
-    let is_theirs = |made: &&super::announced::SignUp| {
-        made.member == Some(member) || claimed().any(|name| name.could_be(&made.character))
-    };
+    let is_theirs =
+        |made: &&SignUp| made.member == Some(member) || claimed().any(|name| name.could_be(&made.character));
     let calendar = &view.ledger.calendar;
     let groups = of_team().filter(|other| {
         other.night(calendar) == raid.night(calendar) && other.raids == raid.raids && other.is_on(view)
@@ -169,9 +229,10 @@ fn next_week(view: View, last: &Announced, weekly: Weekly) -> Option<Announced> 
         (1..).map_while(|weeks| usual.checked_add_signed(TimeDelta::weeks(weeks))).map(|at| calendar.instant(at));
     let starts_at = later.find(|at| *at > now).filter(|_| empty_weeks < MOST_EMPTY_WEEKS)?;
     let mut next = Announced {
-        id: new_id(view, last.id()),
+        id: new_id(view, &format!("{} {}", last.id(), starts_at.0)),
         starts_at,
         state: State::Open,
+        locked_version: None,
         weekly: Some(Weekly { usual_start: starts_at, empty_weeks }),
         sign_ups: Vec::new(),
         ..last.clone()

@@ -50,8 +50,12 @@ pub fn keep_replaced(mut journal: Vec<Entry>, by: &[Entry], now: Moment) -> Opti
     (!is_same && !journal.is_empty()).then(|| file::write(journal, &[], Vec::new(), &Pool::default(), now))
 }
 
-/// The reply to a load, reworded for a load that undoes another.
-pub fn undone(mut loaded: Report) -> Report {
+/// The reply to a load, reworded for a load that undoes another and so cancels this many raids.
+pub fn undone(mut loaded: Report, cancelled: usize) -> Report {
+    loaded.summary.extend(
+        (cancelled > 0)
+            .then(|| say![format!("I cancelled the {} that the load brought.", count(cancelled, "announced raid"))]),
+    );
     loaded.offers.iter_mut().for_each(|offer| offer.label = "Load it again".to_owned());
     Report { title: "The load is undone".to_owned(), ..loaded }
 }
@@ -130,7 +134,7 @@ impl ServerExport {
         }
         let (claims, joined) = (self.claims_beside(pool, asker), pool.merged_with(&self.pool));
         let has_erased = |member| pool.has_withdrawn_since(&self.pool, Withdrawal::Everything(member));
-        let raids = merged(&asker.raids, self.raids.clone(), has_erased);
+        let raids = merged(&asker.raids, self.raids.clone(), has_erased, asker.now);
         let added = Holdings {
             raids: raids.len() - asker.raids.len(),
             changes: self.journal.len(),
