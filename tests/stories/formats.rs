@@ -1,6 +1,6 @@
 //! What an earlier version stored must open whole. `tests/fixtures/README.md` says what each holds.
 
-use crate::support::{Cli, pugs, sample_path, stored::*};
+use crate::support::{Cli, pugs, raid_life::reserves_in, sample_path, stored::*};
 use flate2::read::GzDecoder;
 use serde_json::Value;
 use std::io::Read;
@@ -39,12 +39,16 @@ fn share_as_the_officer(database: &Sqlite) {
     sql(&database.url(), &format!("UPDATE pug_parts SET body = {chosen} WHERE {officers}"));
 }
 
-fn assert_answers(cli: &Cli, answers: &str) {
+fn assert_rows(cli: &Cli, answers: &str) {
     let answers: Value = serde_json::from_slice(&std::fs::read(fixture(answers)).unwrap()).unwrap();
     for (query, expected) in answers.as_object().unwrap() {
         assert_holds(&cli.json(&query.split(' ').collect::<Vec<_>>()).into(), expected, query);
     }
     assert!(!cli.run(&["pb"]).ok().stdout.contains("needs updating"));
+}
+
+fn assert_answers(cli: &Cli, answers: &str) {
+    assert_rows(cli, answers);
     assert!(
         cli.run(&["import", &sample_path("Gargul.lua")]).ok().stdout.contains("Nothing new"),
         "facts must hash as they did"
@@ -124,4 +128,48 @@ fn an_export_of_version_one_loads() {
     assert!(cli.json(&["pugs"]).is_empty(), "the officer never chose to share");
     share_as_the_officer(&database);
     assert_answers(&cli, "format-2.json");
+}
+
+/// The afternoon on which `raids-1` was written, a minute on.
+const AFTER_RAIDS_1: &str = "2026-09-14T17:31:00Z";
+
+/// The raids of `raids-1` give their answers, keep every field when they are written again, and go on.
+fn assert_raids_go_on(database: &Sqlite) {
+    let cli = database.cli().now(AFTER_RAIDS_1);
+    assert_rows(&cli, "raids-1.json");
+    let changes = cli.last_change();
+    cli.does("raid signup Dan coming --raid 2026-09-14");
+    cli.does("raid string --raid 2026-09-07");
+    assert_eq!(cli.last_change(), changes, "the journal has each sheet as this version would write it");
+    let export = GzDecoder::new(std::fs::File::open(fixture("raids-1-export.json.gz")).unwrap());
+    let export: Value = serde_json::from_reader(export).unwrap();
+    for raid in export["raids"].as_array().unwrap() {
+        let id = raid["id"].as_str().unwrap();
+        let body = sql(&database.url(), &format!("SELECT body FROM raids WHERE id = '{id}'")).remove(0);
+        let mut stored: Value = serde_json::from_str(&body).unwrap();
+        stored["sign_ups"].as_array_mut().unwrap().retain(|sign_up| sign_up["character"] != "Dan");
+        // A load notes its own time.
+        stored["loaded_at"] = raid["loaded_at"].clone();
+        assert_holds(&stored, raid, id);
+    }
+    let reply = cli.now("2026-09-14T20:00:00Z").does("raid string --raid 2026-09-14 --addon gargul");
+    assert_eq!(reserves_in(&reply), "ann 30627, cat 30106");
+}
+
+#[test]
+fn a_database_with_raids_keeps_them_with_their_cards_and_reminders() {
+    let database = unpacked("raids-1.db.gz");
+    let posts = || sql(&database.url(), "SELECT post || target FROM outbox WHERE post LIKE '%raid%' ORDER BY 1");
+    let sent = posts();
+    assert!(sent.iter().any(|post| post.starts_with("raid-reminders/")));
+    assert!(database.cli().now(AFTER_RAIDS_1).does("setup").contains("Raid cards: channel"));
+    assert_raids_go_on(&database);
+    assert_eq!(posts(), sent, "nothing is posted a second time");
+}
+
+#[test]
+fn an_export_with_raids_loads() {
+    let database = Sqlite::new();
+    database.cli().now(AFTER_RAIDS_1).run(&["data", "load", &fixture("raids-1-export.json.gz"), "--yes"]).ok();
+    assert_raids_go_on(&database);
 }

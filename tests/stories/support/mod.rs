@@ -29,6 +29,7 @@ mod places;
 pub mod probe;
 pub mod pugs;
 pub mod raid;
+pub mod raid_life;
 mod rig;
 mod slash;
 mod snapshot;
