@@ -126,6 +126,17 @@ fn a_lookalike_gets_nothing_of_a_late_raiders() {
 }
 
 #[test]
+fn a_pasted_string_keeps_its_names_without_the_bots_string() {
+    let mut guild = Guild::new();
+    guild.lock(1, EIGHT, &["Isqiuth", "Nyxara"]);
+    let query = Query::SheetString { sheet: None, addon: Default::default() };
+    let rows = guild.book().rows(&query, &guild.asker()).unwrap();
+    guild.game.globals().set("text", rows[0]["string"].as_str()).unwrap();
+    guild.play("looter:gargul('paste', text)");
+    assert_eq!(guild.text("looter:loaded()"), "raid1a2b3c4d: Isqiuth Nyxara");
+}
+
+#[test]
 fn a_moved_raid_is_loaded_and_counted_on_its_new_night_from_a_file_written_days_before() {
     let mut guild = Guild::new();
     guild.lock(1, EIGHT, &["Isquith", "Nyxara"]);

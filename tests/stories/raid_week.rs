@@ -254,6 +254,42 @@ fn a_watcher_writes_every_teams_ledger_for_an_addon_that_has_never_saved() {
 }
 
 #[test]
+fn a_raid_that_is_locked_reaches_gargul_through_the_watcher() {
+    let (game, app) = (Game::new(), App::builder().now("2026-08-27T22:59:00Z").build());
+    let pc = app.pc();
+    let folder = pc.game().join("_anniversary_/Interface/AddOns/Raidbook_Persistence");
+    std::fs::create_dir_all(&folder).unwrap();
+    pc.reload("Raidbook_Persistence.lua", game.file("Raidbook_Persistence").bytes);
+    let watcher = pc.watch(&[], &["", "new york", &app.webhook("loot"), "", ""]);
+    watcher.wait_for(1, "FromDiscord.lua");
+    let written = || std::fs::read_to_string(folder.join("FromDiscord.lua")).unwrap();
+    let loaded = || {
+        game.0.globals().set("dropped", written()).unwrap();
+        game.text("looter:fromWatcher(dropped):loaded()")
+    };
+    let loaded_after = |command: &[&str]| {
+        let before = written();
+        pc.start(command, &[]).ends(0);
+        pc.wait_until("a new file", || written() != before);
+        loaded()
+    };
+    pc.start(&["raid", "create", "--raids", "ssc", "--when", "today 20:00"], &[]).ends(0);
+    pc.start(&["reserve", "Isquith", "30627"], &[]).ends(0);
+    assert!(loaded_after(&["raid", "lock"]).ends_with(": Isquith"));
+    assert!(loaded_after(&["reserve", "Nyxara", "30627", "--yes"]).ends_with(": Isquith Nyxara"));
+    assert_eq!(loaded_after(&["raid", "cancel"]), "nothing");
+
+    // A single run locks by the clock before it writes the file.
+    drop(watcher);
+    pc.start(&["raid", "create", "--raids", "tk", "--when", "today 20:00", "--lock", "30"], &[]).ends(0);
+    pc.start(&["reserve", "Nyxara", "29924"], &[]).ends(0);
+    pc.set_clock("2026-08-27T23:31:00Z");
+    pc.watch(&["--once"], &[]).ends(0);
+    game.play("looter:advance(1920)");
+    assert!(loaded().ends_with(": Nyxara"));
+}
+
+#[test]
 fn a_save_of_format_1_is_read_and_a_damaged_or_newer_one_is_refused() {
     let fixture = |name: &str| std::fs::read_to_string(format!("{FIXTURES}/{name}")).unwrap().replace("\r\n", "\n");
     let (cli, save) = (with_zone("2026-10-29T23:00:00Z"), fixture("save-1.lua"));
