@@ -68,7 +68,12 @@ fn posting() -> Opt<Posting> {
 
 fn digest() -> Command {
     let options = (
-        channel("channel", "The channel or thread; you can pick several, one at a time", POSTABLE).optional(),
+        channel(
+            "channel",
+            "The channel or thread; except for raid cards, you can pick several, one at a time",
+            POSTABLE,
+        )
+        .optional(),
         posting(),
         text("webhook", "In place of a channel, a webhook's URL, which may be another server's").optional(),
         flag("remove", "Stop posting there"),
