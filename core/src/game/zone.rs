@@ -34,6 +34,11 @@ impl Zone {
         utc.checked_add_signed(TimeDelta::seconds(ahead.into())).unwrap_or(utc)
     }
 
+    /// The zone's short name at this instant, such as `CEST`.
+    pub fn abbreviation(&self, at: Moment) -> String {
+        self.0.to_offset_info(Timestamp::from_second(at.0).unwrap_or_default()).abbreviation().to_owned()
+    }
+
     /// A local time that a clock change repeats means its first occurrence. A time that the change skips means the
     /// same reading of a clock that nobody changed.
     pub fn instant(&self, local: NaiveDateTime) -> Moment {

@@ -33,6 +33,8 @@ pub enum RaidRefusal {
     BadWhen(String),
     #[error("Is {0} in the morning or the evening? Add am or pm.")]
     MorningOrEvening(String),
+    #[error("Do you mean {0} or {1}? Write it in full, like that.")]
+    EitherStart(String, String),
     #[error("{0} is not on the weekday that you gave. Check the date.")]
     WrongWeekday(String),
     #[error("{0} has passed.")]
