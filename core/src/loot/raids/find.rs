@@ -7,13 +7,16 @@ use super::{
     picks::can_drop,
 };
 use crate::{
-    game::{ItemId, catalog},
+    game::{ItemId, TeamId, catalog},
     loot::{Asker, Book, View},
     report::{RaidRefusal, Refusal, only},
     request::raids::Answer,
     text::{fit, label_start, listed, searchable, snippet},
 };
-use std::collections::BTreeSet;
+use std::{
+    cell::RefCell,
+    collections::{BTreeMap, BTreeSet},
+};
 
 pub(super) type Found<'a> = (View<'a>, &'a Announced);
 
@@ -115,7 +118,10 @@ fn group(view: View, raid: &Announced) -> String {
 
 /// Finds an item. If several have such a name, it is the one that drops in this raid.
 pub(super) fn item(view: View, raid: &Announced, typed: &str) -> Result<ItemId, Refusal> {
-    let found = view.find_item(typed);
+    narrowed(view, raid, typed, view.find_item(typed))
+}
+
+fn narrowed(view: View, raid: &Announced, typed: &str, found: Result<ItemId, Refusal>) -> Result<ItemId, Refusal> {
     if !matches!(found, Err(Refusal::Ambiguous { .. })) {
         return found;
     }
@@ -130,7 +136,11 @@ pub(super) fn items_of(raid: &Announced) -> BTreeSet<ItemId> {
     bosses.flat_map(|(_, items)| items).copied().collect()
 }
 
+/// What each team takes one typed item for. A search reads the whole catalog and ledger, so no raid repeats it.
+pub(super) type Searches = RefCell<BTreeMap<TeamId, Result<ItemId, Refusal>>>;
+
 /// Whether a typed item is one of the raid's.
-pub(super) fn has_item(view: View, raid: &Announced, typed: &str) -> bool {
-    item(view, raid, typed).is_ok_and(|item| can_drop(view, raid, item))
+pub(super) fn has_item(view: View, raid: &Announced, typed: &str, searches: &Searches) -> bool {
+    let found = searches.borrow_mut().entry(raid.team).or_insert_with(|| view.find_item(typed)).clone();
+    narrowed(view, raid, typed, found).is_ok_and(|item| can_drop(view, raid, item))
 }

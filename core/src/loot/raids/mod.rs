@@ -68,8 +68,10 @@ impl Book {
             _ => {}
         }
         let is_for_the_asker = request.whom == Whom::Usual && !request.step.is_for_officers();
-        let rank =
-            |found: Found| (unlikeliness(found, &request.step), is_for_the_asker && find::is_in_another_group(found));
+        let searches = find::Searches::default();
+        let rank = |found: Found| {
+            (unlikeliness(found, &request.step, &searches), is_for_the_asker && find::is_in_another_group(found))
+        };
         let (view, raid) = find::raid(self, asker, request.raid.as_deref(), rank)?;
         match &request.step {
             Step::Everyone => Ok(card::in_full(view, raid).into()),
@@ -80,11 +82,11 @@ impl Book {
 }
 
 /// Orders the raids that a step which names none could mean. Among equals, the earliest is meant.
-fn unlikeliness((view, raid): Found, step: &Step) -> (bool, bool) {
+fn unlikeliness((view, raid): Found, step: &Step, searches: &find::Searches) -> (bool, bool) {
     let is_open = raid.is_open(view.asker.now);
     match step {
         Step::Reserve(item) | Step::Withdraw(item) | Step::HardReserve { item, .. } => {
-            (view.asker.raids.len() > 1 && !find::has_item(view, raid, item), !is_open)
+            (view.asker.raids.len() > 1 && !find::has_item(view, raid, item, searches), !is_open)
         }
         // An officer who locks just after the clock did must not lock the next raid.
         Step::Lock => (!is_open && view.asker.now < raid.locks_at, false),
