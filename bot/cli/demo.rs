@@ -1,4 +1,5 @@
-//! Four invented raid nights and a month of pugs, played through the real commands into a temporary database.
+//! Four invented raid nights, the week before a fifth, and a month of pugs, played through the real commands into a
+//! temporary database.
 
 use super::{args::Arguments, print::out, shell_command::ShellCommand};
 use crate::base::error::{Error, Fault};
@@ -13,8 +14,11 @@ const FILES: [(&str, &[u8]); 6] = [
     ("VoidPug.lua", include_bytes!("../assets/demo/VoidPug.lua")),
 ];
 
+/// The one command that is there to be refused.
+const REFUSED: &[&str] = &["reserve", "Isquith", "Tsunami Talisman"];
+
 /// When each scene takes place, what it shows, and its commands.
-const SCENES: [(&str, &str, &[&[&str]]); 10] = [
+const SCENES: [(&str, &str, &[&[&str]]); 15] = [
     ("2026-08-27T12:00:00Z", "An admin sets the guild's time zone.", &[&["setup", "--timezone", "America/New_York"]]),
     (
         "2026-08-28T03:00:00Z",
@@ -39,6 +43,31 @@ const SCENES: [(&str, &str, &[&[&str]]); 10] = [
         &[&["pb", "item", "Verdant Sphere"], &["loot", "--player", "Halvera"], &["slots", "--player", "Vesperine"]],
     ),
     ("2026-09-08T15:05:00Z", "And this is what Morwick sees for /pb me.", &[&["pb", "player", "Morwick"]]),
+    (
+        "2026-09-08T16:00:00Z",
+        "An officer announces the next raid. In Discord, it gets a card with buttons.",
+        &[&["raid", "create", "--raids", "ssc", "--when", "Thursday 8pm"]],
+    ),
+    (
+        "2026-09-08T17:00:00Z",
+        "Raiders tap a boss and an item, and see their bonus, rivals and odds.",
+        &[
+            &["reserve", "Fenwyrd", "Tsunami Talisman"],
+            &["reserve", "Kestrelle", "Tsunami Talisman"],
+            &["reserve", "Quillan", "Tsunami Talisman"],
+        ],
+    ),
+    ("2026-09-08T17:05:00Z", "The rules apply at the tap, and not after the raid.", &[REFUSED]),
+    (
+        "2026-09-09T16:45:00Z",
+        "Anybody can see the odds on an item, and who is coming.",
+        &[&["odds", "Tsunami Talisman"], &["raid", "show"]],
+    ),
+    (
+        "2026-09-10T23:30:00Z",
+        "An officer or the clock locks the raid, and the looter gets one string to paste.",
+        &[&["raid", "lock"]],
+    ),
     (
         "2026-12-25T00:00:00Z",
         "Months later, a member sends the keys and raid pugs that their addons recorded.",
@@ -71,7 +100,12 @@ pub async fn run() -> Result<ExitCode, Error> {
             out(&format!("$ {}", ShellCommand(words.iter().map(|word| (*word).to_owned()).collect()).for_shell()));
             let options = ["raidbook", "--database", &database, "--now", now].map(str::to_owned);
             let arguments = Arguments::parse(options.into_iter().chain(words.iter().map(located)));
-            Box::pin(super::dispatch(arguments.unwrap_or_else(|error| error.exit()))).await?;
+            let arguments = arguments.unwrap_or_else(|error| error.exit());
+            let clock = arguments.global.clock();
+            match Box::pin(super::dispatch(arguments)).await {
+                Err(refusal @ Error::Refused(_)) if *words == REFUSED => out(&super::complaint(&refusal, clock.now())),
+                outcome => _ = outcome?,
+            }
             out("\n");
         }
     }

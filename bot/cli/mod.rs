@@ -27,6 +27,7 @@ use crate::{
     clients::terminal::plain_text,
 };
 use args::{Arguments, HostCommand, Invoked};
+use raidbook_core::Moment;
 use std::process::ExitCode;
 
 pub fn main() -> ExitCode {
@@ -54,19 +55,23 @@ pub fn main() -> ExitCode {
     let runtime = tokio::runtime::Runtime::new().map_err(|error| Fault::doing("starting")(error).into());
     let outcome = runtime.and_then(|runtime| runtime.block_on(dispatch(arguments)));
     outcome.unwrap_or_else(|error| {
-        let lines: Vec<String> = match &error {
-            Error::Refused(refused) => {
-                let lines = refused.lines().into_iter().map(|line| plain_text(&line, clock.now()));
-                lines.chain(["Nothing was changed.".to_owned()]).collect()
-            }
-            Error::Fault(fault) => vec![fault.to_string()],
-        };
-        // A refusal and its advice make one line, and a list of rows takes a line for each.
-        let separator = if lines.len() > 3 { "\n  " } else { " " };
-        let lines: Vec<String> = lines.iter().map(|line| masked(line).replace(char::is_control, " ")).collect();
-        eprintln!("raidbook: {}", lines.join(separator));
+        eprintln!("{}", complaint(&error, clock.now()));
         ExitCode::FAILURE
     })
+}
+
+fn complaint(error: &Error, now: Moment) -> String {
+    let lines: Vec<String> = match error {
+        Error::Refused(refused) => {
+            let lines = refused.lines().into_iter().map(|line| plain_text(&line, now));
+            lines.chain(["Nothing was changed.".to_owned()]).collect()
+        }
+        Error::Fault(fault) => vec![fault.to_string()],
+    };
+    // A refusal and its advice make one line, and a list of rows takes a line for each.
+    let separator = if lines.len() > 3 { "\n  " } else { " " };
+    let lines: Vec<String> = lines.iter().map(|line| masked(line).replace(char::is_control, " ")).collect();
+    format!("raidbook: {}", lines.join(separator))
 }
 
 async fn dispatch(Arguments { command, global }: Arguments) -> Result<ExitCode, Error> {

@@ -11,9 +11,13 @@ fn after_night_one() -> Cli {
 }
 
 #[test]
-fn the_demo_plays_four_nights_and_leaves_the_real_database_alone() {
+fn the_demo_plays_four_nights_and_a_raid_week_and_leaves_the_real_database_alone() {
     let cli = Cli::new();
-    cli.run(&["demo"]).assert_snapshot("demo");
+    let mut demo = cli.run(&["demo"]);
+    // The raid's id depends on the second in which it was announced.
+    let id = demo.stdout.split_once("--raid ").unwrap().1.split(' ').next().unwrap();
+    demo.stdout = demo.stdout.replace(id, "<id>");
+    demo.assert_snapshot("demo");
     assert!(cli.json(&["log"]).is_empty());
 }
 
