@@ -5,6 +5,7 @@
 
 mod files;
 mod mutate;
+mod raids;
 mod samples;
 mod server;
 mod stored;

@@ -10,12 +10,13 @@ use raidbook_core::{
     Asker, Book, Change, Claim, Consent, Contents, Entry, List, Listing, Moment, Name, Plan, Query, Refusal, TeamId,
     Upload,
     pugs::{self, Owner, Pool, PoolPart, Request},
+    raids::Announced,
     report::Report,
 };
 use serde_json::Value;
-use std::sync::Arc;
+use std::{collections::HashSet, sync::Arc};
 
-const OFFICER: Owner = Owner(1);
+pub const OFFICER: Owner = Owner(1);
 
 #[derive(Clone)]
 pub struct Server {
@@ -24,17 +25,21 @@ pub struct Server {
     pub parts: Vec<(PoolPart, String)>,
     pub book: Arc<Book>,
     pub pool: Arc<Pool>,
+    pub claims: Vec<Claim>,
+    pub raids: Arc<[Announced]>,
 }
 
 impl Server {
     pub fn at(now: i64) -> Self {
         let book = Arc::new(Book::open(&[]).unwrap());
-        Self { now: Moment(now), entries: Vec::new(), parts: Vec::new(), book, pool: Arc::default() }
+        let claim = Name::new("Zephrim").map(|character| Claim { member: OFFICER, character, is_waiting: false });
+        let (entries, parts, pool, raids) = Default::default();
+        Self { now: Moment(now), entries, parts, book, pool, claims: Vec::from_iter(claim), raids }
     }
 
     pub fn asker(&self) -> Asker {
-        let claim = Name::new("Zephrim").map(|character| Claim { member: OFFICER, character, is_waiting: false });
-        Asker { member: Some(OFFICER), claims: Vec::from_iter(claim), ..Asker::officer("Officer", self.now) }
+        let (claims, raids) = (self.claims.clone(), self.raids.clone());
+        Asker { member: Some(OFFICER), claims, raids, ..Asker::officer("Officer", self.now) }
     }
 
     pub fn pug_asker(&self) -> pugs::Asker {
@@ -130,7 +135,7 @@ impl Server {
         Pool::open(&self.parts).expect("what was stored opens again");
     }
 
-    fn store(&mut self, plan: Result<Plan, Refusal>) -> bool {
+    pub fn store(&mut self, plan: Result<Plan, Refusal>) -> bool {
         let Some(Plan { report, change, posts }) = self.answered(plan) else { return false };
         posts.iter().map(|post| &post.report).chain([&report]).for_each(|report| self.show(report));
         if let Some((book, entry)) = change {
@@ -152,7 +157,7 @@ impl Server {
         true
     }
 
-    fn answered<T>(&self, outcome: Result<T, Refusal>) -> Option<T> {
+    pub fn answered<T>(&self, outcome: Result<T, Refusal>) -> Option<T> {
         outcome.map_err(|refusal| self.show(&Error::from(refusal).report())).ok()
     }
 
@@ -161,14 +166,14 @@ impl Server {
         let stored = serde_json::to_string(report).unwrap();
         serde_json::from_str::<Report>(&stored).expect("a stored reply opens again");
         let posted = render::post(report).into_iter().map(|body| serde_json::from_str(&body).unwrap());
-        let replies =
-            [render::plain(report), render::gist(report, Some("reply"))].map(|reply| serde_json::json!(reply));
+        let with_buttons = render::Pages::of(report).first_with_files(Some("reply"));
+        let replies = [with_buttons, render::gist(report, Some("reply"))].map(|reply| serde_json::json!(reply));
         posted.chain(replies).for_each(|body| assert_fits(&body));
     }
 }
 
 /// PostgreSQL's text cannot hold a zero.
-fn assert_storable(text: &str) {
+pub fn assert_storable(text: &str) {
     assert!(!text.is_empty() && !text.contains('\0'));
 }
 
@@ -183,4 +188,23 @@ fn assert_fits(body: &Value) {
         total += lengths.iter().sum::<usize>();
     }
     assert!(total <= 6000 && embeds.len() <= 10, "too much for Discord: {total} in {} embeds", embeds.len());
+
+    let rows = body["components"].as_array().unwrap().iter().map(|row| row["components"].as_array().unwrap());
+    assert!(rows.len() <= 5 && rows.clone().all(|row| (1..=5).contains(&row.len())), "bad rows: {body}");
+    let mut ids = HashSet::new();
+    for part in rows.flatten() {
+        assert!(length(&part["custom_id"]) <= 100 && length(&part["placeholder"]) <= 150, "too long: {part}");
+        assert!(part["custom_id"].as_str().is_none_or(|id| ids.insert(id)), "a repeated id: {part}");
+        let Some(options) = part["options"].as_array() else {
+            assert!((1..=80).contains(&length(&part["label"])), "a bad label: {part}");
+            continue;
+        };
+        let values = HashSet::<&Value>::from_iter(options.iter().map(|option| &option["value"]));
+        let fits = |option: &Value| {
+            ["label", "value"].iter().all(|field| (1..=100).contains(&length(&option[field])))
+                && length(&option["description"]) <= 100
+        };
+        assert!((1..=25).contains(&options.len()) && values.len() == options.len(), "bad options: {part}");
+        assert!(options.iter().all(fits), "an option is too long or empty: {part}");
+    }
 }
