@@ -17,6 +17,7 @@ mod phases;
 mod properties;
 mod questions;
 mod raid_sheets;
+mod raid_steps;
 mod renames;
 mod requests;
 mod rolls;
