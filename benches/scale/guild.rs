@@ -142,6 +142,10 @@ impl Guild {
         self.last().raiders.iter().max_by_key(nights).unwrap()
     }
 
+    pub fn item(&self, id: u32) -> &Item {
+        self.items.iter().find(|item| item.id == id).unwrap()
+    }
+
     fn newcomer(&self, random: &mut Rng) -> Raider {
         let first = self.wish(0, random);
         let reserves = [(first, 0), (self.wish(first, random), 0)];

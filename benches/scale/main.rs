@@ -7,6 +7,7 @@
 //! - `--small`, for a tenth of each size, which shows only that the benchmarks work;
 //! - `ledgers`, which measures nothing, and leaves both ledgers for a profiler.
 
+mod clicks;
 mod commands;
 mod figures;
 mod growth;
@@ -17,6 +18,7 @@ mod lockouts;
 mod neighbours;
 mod process;
 mod pugs;
+mod raids;
 mod servers;
 mod stage;
 #[expect(dead_code, unused_imports, reason = "the benchmarks need little of the stories' rig")]
@@ -28,12 +30,13 @@ use std::{env::args, process::ExitCode};
 
 type Benchmark = fn(&mut Figures);
 
-const BENCHMARKS: [(&str, Benchmark); 9] = [
+const BENCHMARKS: [(&str, Benchmark); 10] = [
     ("import", import::run),
     ("idle", growth::idle),
     ("growth", growth::run),
     ("busy", growth::busy),
     ("commands", commands::run),
+    ("clicks", clicks::run),
     ("pugs", pugs::run),
     ("lockouts", lockouts::run),
     ("neighbours", neighbours::run),

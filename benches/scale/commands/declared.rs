@@ -83,8 +83,9 @@ pub fn in_the_terminal(cli: &Cli, words: &[&str]) -> Vec<Command> {
     let mut commands = Vec::new();
     if !help.contains("<COMMAND>") {
         let team = Opt { name: "team".to_owned(), kind: Kind::Text, is_required: false, is_positional: false };
+        let usage = help.lines().find(|line| line.starts_with("Usage:")).unwrap();
         let listed = ["Arguments:", "Options:"].into_iter().flat_map(|heading| entries(&help, heading));
-        let options = listed.filter(|entry| !entry.starts_with("-h,")).map(|entry| terminal_option(&entry));
+        let options = listed.filter(|entry| !entry.starts_with("-h,")).map(|entry| terminal_option(&entry, usage));
         commands.push(Command {
             front_end: FrontEnd::Terminal,
             name: words.join(" "),
@@ -112,7 +113,8 @@ fn entries(help: &str, heading: &str) -> Vec<String> {
     entries
 }
 
-fn terminal_option(entry: &str) -> Opt {
+/// The `usage` line names an option only if it is required.
+fn terminal_option(entry: &str, usage: &str) -> Opt {
     let mut words = entry.split(' ').skip_while(|word| word.ends_with(','));
     let (first, second) = (words.next().unwrap(), words.next().unwrap_or_default());
     let is_positional = !first.starts_with("--");
@@ -123,5 +125,6 @@ fn terminal_option(entry: &str) -> Opt {
         None if is_positional || second.starts_with('<') => Kind::Text,
         None => Kind::Flag,
     };
-    Opt { name, kind, is_required: first.starts_with('<'), is_positional }
+    let is_required = if is_positional { first.starts_with('<') } else { usage.split(' ').any(|word| word == first) };
+    Opt { name, kind, is_required, is_positional }
 }

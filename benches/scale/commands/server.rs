@@ -5,11 +5,14 @@ use crate::{
     guild::{DAY, Guild, rfc3339},
     lockouts,
     process::Process,
-    pugs, sized,
+    pugs, raids, sized,
     stage::{Stage, Timed, gist},
     support::{File, google::Google},
 };
-use std::{fs, os::unix::fs::FileExt};
+use std::{fs, ops::Range, os::unix::fs::FileExt};
+
+/// The nights to come that have a raid announced, by their place after the stored ones.
+pub const ANNOUNCED: Range<usize> = 3..5;
 
 pub struct Server {
     pub guild: Guild,
@@ -43,7 +46,7 @@ pub enum Line {
 }
 
 impl Server {
-    /// It has the guild's history and one open night, and as many years of keys and lockouts.
+    /// It has the guild's history, one open night, two announced raids, and as many years of keys and lockouts.
     pub fn new(years: usize) -> Self {
         let guild = Guild::after_years(years);
         let now = guild.nights[guild.stored + 1].end();
@@ -70,6 +73,16 @@ impl Server {
         stage.cli().run(&["pug", "group", "Tanks", "role = tank"]).ok();
         for file in [guild.next().sheet_file(), guild.save(guild.stored)] {
             Timed::run(&admin, "/upload", [file]).ok();
+        }
+        raids::allow_reserves(&stage, &guild.last().raiders);
+        for night in &guild.nights[guild.stored..][ANNOUNCED] {
+            let raid = raids::announce(&stage, night);
+            // The veteran keeps room for the second item, which the commands reserve.
+            for one in &guild.last().raiders {
+                for (item, _) in &one.reserves[..if one.name == raider.name { 1 } else { 2 }] {
+                    Timed::run(&admin, &format!("/reserve item:{item} character:{} raid:{raid}", one.name), []).ok();
+                }
+            }
         }
         for line in [
             "/setup digest channel:#loot",

@@ -2,9 +2,9 @@
 
 use super::{
     declared::{Command, FrontEnd, Kind, Opt},
-    server::{Line, Server},
+    server::{ANNOUNCED, Line, Server},
 };
-use crate::support::File;
+use crate::{raids, support::File};
 use std::collections::HashMap;
 
 /// A token that can become one of several pieces.
@@ -58,8 +58,11 @@ impl Values {
             last.awards.iter().find(|award| award.winner.is_some_and(|place| last.raiders[place].name != raider.name));
         let (won, pugs) = (won.unwrap(), self.suggestions("pugs", "name"));
         let is_in_discord = command.front_end == FrontEnd::Discord;
+        let is_about_a_raid = matches!(name, "reserve" | "odds") || name.starts_with("raid ");
         let words = |words: &[&str]| Vec::from_iter(words.iter().map(|&word| word.to_owned()));
         let own = match (&option.kind, option.name.as_str()) {
+            // Everybody is coming already.
+            (Kind::Choice(choices), "answer") if is_about_a_raid => return choices[1..].to_vec(),
             (Kind::Choice(choices), _) => return choices.clone(),
             (Kind::Flag, _) => return vec![String::new()],
             (Kind::File, _) if is_in_discord => return vec![String::new()],
@@ -69,6 +72,12 @@ impl Values {
             (Kind::Channel, _) => return words(&["#other", "#relay"]),
             (Kind::Member, _) => return words(&["@Sharer"]),
             (_, "member") if !name.starts_with("lockout") => vec![server.member("Sharer", &[])],
+            (_, "name") if is_about_a_raid => words(&[&raider.name]),
+            // A name costs a search, which an id would spare.
+            (_, "item") if is_about_a_raid => words(&[&guild.item(raider.reserves[1].0).name]),
+            (_, "raid") if is_about_a_raid => vec![guild.nights[guild.stored + ANNOUNCED.start].date().to_string()],
+            (_, "raids") if is_about_a_raid => words(&[raids::INSTANCES]),
+            (_, "when") => vec![raids::when(&guild.nights[guild.stored + ANNOUNCED.end])],
             (_, "character") if name == "pug unlink" => server.alts.to_vec(),
             (_, "name" | "character") if name.starts_with("pug") && !name.ends_with("group") => pugs,
             (_, "alt" | "to") if name.starts_with("pug") => pugs.into_iter().rev().collect(),
@@ -133,6 +142,7 @@ pub fn steps_before(server: &Server, command: &Command) -> Vec<Vec<String>> {
         // Ten years' loot just fits in a Discord message, and does not with as many years of keys.
         "data export" => step(&["pug", "unshare", &server.member("Admin", &["admins"])]),
         "data undo" => step(&["data", "load", &write(&server.export)]),
+        "raid unlock" | "raid string" => step(&["raid", "lock"]),
         "team delete" => step(&["team", "create", "Second"]),
         "spreadsheet refresh" | "spreadsheet unlink" => step(&["spreadsheet", "link", &google_sheet(server)]),
         "award slot" => {

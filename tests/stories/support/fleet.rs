@@ -30,8 +30,17 @@ impl Member {
 
     #[track_caller]
     pub fn send_press(&self, message: &Message, label: &str) -> Pending {
-        let (data, source) = (message.button_data(label), Some(message.post.id));
-        let (id, _) = self.discord(|state| state.interact(self.seat, Kind::Component, data, source));
+        self.send_tap(message, message.button_data(label))
+    }
+
+    #[track_caller]
+    #[allow(dead_code, reason = "the benchmarks use it")]
+    pub fn send_choice(&self, message: &Message, placeholder: &str, label: &str) -> Pending {
+        self.send_tap(message, message.menu_data(placeholder, &[label]))
+    }
+
+    fn send_tap(&self, message: &Message, data: serde_json::Value) -> Pending {
+        let (id, _) = self.discord(|state| state.interact(self.seat, Kind::Component, data, Some(message.post.id)));
         Pending { member: self.clone(), id }
     }
 

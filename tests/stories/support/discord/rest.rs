@@ -130,6 +130,7 @@ fn answer(
             path: call.path.join("/"),
             user_agent: head.headers.get(USER_AGENT).and_then(|agent| agent.to_str().ok()).unwrap_or_default().into(),
             was_limited: matches!(outcome, Err(Refusal::RateLimited(_) | Refusal::GloballyLimited(_))),
+            at: std::time::Instant::now(),
         });
         (outcome, std::mem::take(&mut state.traffic.headers), std::mem::take(&mut state.answer_delay))
     });

@@ -16,6 +16,8 @@ pub struct Request {
     pub path: String,
     pub user_agent: String,
     pub was_limited: bool,
+    #[allow(dead_code, reason = "only the benchmarks may time anything")]
+    pub at: Instant,
 }
 
 #[derive(Default)]
