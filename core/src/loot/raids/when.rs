@@ -87,6 +87,10 @@ fn written(typed: &str, team: &Calendar, now: Moment, current: Option<Moment>) -
                 let first = today.plus(6).latest(day);
                 let is_ahead = on(first) > now || (time == NaiveTime::MIN && clock.is_some());
                 let next = first.plus(if is_ahead { 0 } else { 7 });
+                // On a Friday evening, `Friday 1am` may be hours away and not a week.
+                if day == tonight.0.weekday() && in_night(tonight) != on(first) {
+                    the_one(in_night(tonight), on(next))?;
+                }
                 // Whoever moves a raid that is weeks away may mean that day of its own week.
                 let beside = current.map_or(next, |current| calendar.night_of(current).plus(3).latest(day));
                 the_one(on(next), on(beside.max(next)))?;
@@ -364,6 +368,7 @@ mod tests {
             ("Friday 12am", "Fri 2026-11-06 00:00 or Sat 2026-11-07 00:00"),
             ("6 Nov midnight", "Fri 2026-11-06 00:00 or Sat 2026-11-07 00:00"),
             ("tomorrow 1am", "Tue 2026-11-03 01:00 or Wed 2026-11-04 01:00"),
+            ("Monday 1am", "Tue 2026-11-03 01:00 or Mon 2026-11-09 01:00"),
             ("Thursday the 6th 8pm", "not on the weekday"),
             ("Thursday night 1am", "can't read"),
             ("Thursday next week 8pm", "can't read"),
