@@ -93,6 +93,11 @@ fn claiming_a_character_does_not_show_its_hidden_reserves() {
     pries("Cat");
 
     eve.run("/pb unclaim character:Cat");
+    app.raider("Bob").run("/raid signup answer:Maybe character:Bobalt");
+    app.raider("Bob").run("/pb unclaim character:Bobalt");
+    let alt = eve.run("/reserve character:Bobalt").choose("Pick a role", &["Take off the list"]);
+    alt.press("Yes, do it").assert_has("Bobalt is off the list").assert_lacks("Lethality");
+    eve.run("/pb unclaim character:Bobalt");
     app.raider("Bob").run("/pb unclaim character:Bob");
     eve.run("/pb claim character:Bob");
     pries("Bob");

@@ -34,6 +34,10 @@ fn each_pick_shows_its_bonus_rivals_and_odds() {
     assert_eq!(first.latest().edits(), 2);
     app.raider("Bob").run("/odds item:tsunami").assert_snapshot("odds");
     assert_eq!(ann.suggest("/reserve withdraw:True item:"), [("Tsunami Talisman".to_owned(), "30627".to_owned())]);
+    for (standing, why) in [("pug", "Ann is marked as a pug"), ("ineligible", "Ann is marked as ineligible")] {
+        app.officer().run(&format!("/roster {standing} player:Ann"));
+        ann.run("/reserve").assert_has("+0 Tsunami Talisman").assert_has(why);
+    }
 }
 
 #[test]
@@ -80,6 +84,16 @@ fn an_alt_takes_the_place_of_a_character_that_has_no_reserves() {
     assert_eq!(app.sign_ups(&card), ["Altann coming 30627 30106", "Ann coming 30106", "Third out"]);
     ann.press(&card, "Out");
     assert_eq!(app.sign_ups(&card), ["Altann out", "Ann out", "Third out"]);
+}
+
+#[test]
+fn an_alt_that_is_signed_out_leaves_the_main_as_it_was() {
+    let app = with_bonuses();
+    let (card, ann) = (app.announce(CAVERN), app.raider("Ann"));
+    ann.press(&card, "Coming");
+    ann.run("/raid signup answer:Out character:Altann").assert_lacks("takes the place");
+    ann.run("/reserve item:30627");
+    assert_eq!(app.sign_ups(&card), ["Ann coming 30627", "Altann out"]);
 }
 
 #[test]
@@ -157,4 +171,68 @@ fn a_raiders_own_card_leads_to_the_next_raid() {
     let own = ann.run("/pb me");
     own.assert_has("Ann is coming, with 2 reserves").press("My reserves and odds").assert_has("100% to win");
     assert_eq!(own.latest().edits(), 0);
+}
+
+#[test]
+fn guests_with_one_name_on_two_realms_are_two_players() {
+    let app = with_bonuses();
+    let (card, first, second) = (app.announce(CAVERN), app.raider("first guest"), app.raider("second guest"));
+    first.run("/reserve item:30627 character:Zed-North");
+    let form = second.run("/reserve item:30627").press("Type a name");
+    form.submit("zed").assert_refused("Zed-North is another member's character");
+    form.submit("Zed-South").assert_has("50% to win against Zed-North");
+    app.officer().run("/reserve item:30106 character:zed-north");
+    assert_eq!(app.sign_ups(&card), ["Zed-North coming 30627 30106", "Zed-South coming 30627"]);
+}
+
+#[test]
+fn a_wrong_name_is_taken_off_the_list_with_one_tap() {
+    let app = with_bonuses();
+    let (card, guest) = (app.announce(CAVERN), app.raider("xX guest Xx"));
+    guest.run("/reserve item:30627 character:Anne").assert_has("take it off the list and use /pb unclaim");
+    guest.run("/pb unclaim character:Anne");
+    let right = guest.run("/reserve item:30627").choose("Pick your character", &["Ann"]);
+    right
+        .assert_has("against Anne")
+        .press("Take Anne off the list")
+        .assert_has("Ann is coming")
+        .assert_has("no rivals");
+    assert_eq!(app.sign_ups(&card), ["Ann coming 30627"]);
+    app.raider("Anne").run("/reserve item:30627 character:Anne").assert_has("Reserved");
+}
+
+#[test]
+fn a_member_is_told_what_their_nickname_claims_and_loses_it_to_its_owner() {
+    let app = with_bonuses();
+    let (card, friend, bob) = (app.announce(CAVERN), app.raider("Bob's friend"), app.raider("Bob"));
+    let own = app.raider("Ann's friend").press(&card, "Reserve").press("Another character").press("Type a name");
+    own.submit("Cat").assert_has("Ann now counts as yours");
+    friend.press(&card, "Coming").assert_has("Bob now counts as yours");
+    bob.run("/pb claim character:Bob");
+    app.officer().run("/review").press("Bob is member 2's");
+    friend.run("/reserve item:30627 character:Dan").assert_lacks("Bob");
+    friend.press(&card, "Out");
+    assert_eq!(app.sign_ups(&card), ["Bob coming", "Dan out"]);
+}
+
+#[test]
+fn two_players_who_are_merged_have_one_players_reserves() {
+    let app = with_bonuses();
+    let (card, officer) = (app.announce(&format!("{CAVERN} limit:3")), app.officer());
+    for (character, item) in [("Ann", BELT), ("Ann", 30052), ("Ann", 30057), ("Bob", BELT), ("Bob", TSUNAMI)] {
+        officer.run(&format!("/reserve item:{item} character:{character}"));
+    }
+    officer.run("/roster merge player:Ann into:Bob").press("Yes, do it");
+    app.raider("Bob").press(&card, "Reserve").assert_has("Reserves: 3 of 3").assert_lacks("×2");
+    officer.run("/raid lock").assert_has("1 coming");
+    assert_eq!(app.sign_ups(&card), ["Bob coming 30106 30627 30052"]);
+}
+
+#[test]
+fn a_withdrawal_means_the_raid_that_has_the_reserve() {
+    let app = with_bonuses();
+    app.announce(CAVERN);
+    let (later, ann) = (app.announce("raids:ssc when:2026-09-17 20:00"), app.raider("Ann"));
+    ann.press(&later, "Same as last time");
+    ann.run("/reserve item:30627 withdraw:True").assert_has("Withdrew").assert_has("Thu 17 Sep");
 }

@@ -11,7 +11,7 @@ use crate::{
         claims::{Claim, claims_with, own_characters, owner_of},
     },
     report::{RaidRefusal, Refusal},
-    request::raids::Whom,
+    request::raids::{Answer, Whom},
     rules::tally::Player,
     text::snippet,
 };
@@ -27,17 +27,13 @@ pub(super) struct Raider {
     pub claims: Option<Vec<Claim>>,
     /// Whether the character is a known player whom the asker would take as a further character.
     pub is_a_takeover: bool,
-    /// Whether naming the character claims it, which the asker may not expect.
-    pub is_newly_named: bool,
 }
 
-/// The player whom a sign-up's name stands for. A guest who has a player's name on another realm is somebody else.
+/// The player whom a sign-up's name stands for. A guest keeps their realm, which tells them from any namesake.
 pub(super) fn player_of(view: View, name: &Name) -> Player {
     match name.realm().filter(|_| !view.ledger.names.knows(name)) {
-        Some(realm) if Name::new(name.bare()).is_some_and(|bare| view.ledger.names.knows(&bare)) => {
-            Player(format!("{}-{realm}", name.written()).into())
-        }
-        _ => view.ledger.names.player(name),
+        Some(realm) => Player(format!("{}-{realm}", name.written()).into()),
+        None => view.ledger.names.player(name),
     }
 }
 
@@ -47,6 +43,21 @@ pub(super) fn place_of(view: View, raid: &Announced, player: &Player) -> Option<
 
 pub(super) fn sign_up_of<'a>(view: View, raid: &'a Announced, player: &Player) -> Option<&'a SignUp> {
     place_of(view, raid, player).map(|place| &raid.sign_ups[place])
+}
+
+/// Whether a sign-up is this member's. It no longer is once its character has gone to somebody else.
+pub(super) fn is_of(view: View, made: &SignUp, member: Option<Owner>) -> bool {
+    member.is_some()
+        && made.member == member
+        && owner_of(view.book, &made.character, view.asker).is_none_or(|owner| Some(owner) == member)
+}
+
+pub(super) fn sign_ups_of<'a>(
+    view: View<'a>,
+    raid: &'a Announced,
+    member: Option<Owner>,
+) -> impl DoubleEndedIterator<Item = &'a SignUp> {
+    raid.sign_ups.iter().filter(move |made| is_of(view, made, member))
 }
 
 /// The asker's claimed characters or, with no claim, the unclaimed players that they go by.
@@ -65,7 +76,11 @@ pub(super) fn usual_name(view: View, raid: &Announced) -> Option<Name> {
     let mut raids = Vec::from_iter(view.asker.raids.iter().filter(|other| other.team == raid.team));
     raids.sort_by_key(|other| (other.id != raid.id, Reverse(other.starts_at)));
     let is_own = |name: &&Name| own.iter().any(|own| player_of(view, own) == player_of(view, name));
-    let signed_up = raids.iter().flat_map(|raid| raid.sign_ups_of(view.asker.member).rev());
+    let signed_up = raids.iter().flat_map(|raid| {
+        let mut latest_first = Vec::from_iter(raid.sign_ups_of(view.asker.member).rev());
+        latest_first.sort_by_key(|made| made.answer == Answer::Out);
+        latest_first
+    });
     if let Some(name) = signed_up.map(|sign_up| &sign_up.character).find(is_own) {
         return Some(name.clone());
     }
@@ -88,11 +103,15 @@ pub(super) fn raider(view: View, raid: &Announced, whom: &Whom) -> Result<Option
             None => return Ok(None),
         },
     };
-    let (player, owner) = (player_of(view, &name), owner_of(view.book, &name, asker));
+    let player = player_of(view, &name);
+    // Another spelling of a name must not lead to the sign-up of a member who has claimed it.
+    let made = sign_up_of(view, raid, &player);
+    let listed = made.map(|made| &made.character).filter(|listed| **listed != name);
+    let owner = listed.into_iter().chain([&name]).find_map(|name| owner_of(view.book, name, asker));
     if player.0.encode_utf16().count() > LONGEST_NAME {
         return Err(Refusal::BadName(snippet(&player.0)));
     }
-    let mut raider = Raider { name, player, member: owner, claims: None, is_a_takeover: false, is_newly_named: false };
+    let mut raider = Raider { name, player, member: owner, claims: None, is_a_takeover: false };
     let own = own_names(view);
     let is_own = own.iter().any(|own| player_of(view, own) == raider.player);
     if asker.is_officer && matches!(whom, Whom::Named(_)) && !is_own {
@@ -102,14 +121,13 @@ pub(super) fn raider(view: View, raid: &Announced, whom: &Whom) -> Result<Option
         return Err(RaidRefusal::AnothersCharacter(raider.player.to_string()).into());
     }
     // Anyone can claim a character that nobody has, which must not give a hidden raid's reserves away.
-    let entered = sign_up_of(view, raid, &raider.player).filter(|made| made.member != asker.member);
+    let entered = made.filter(|made| made.member != asker.member);
     if raid.hidden && !asker.is_officer && entered.is_some_and(|made| !made.picks.is_empty()) {
         return Err(RaidRefusal::EnteredByAnother(raider.player.to_string()).into());
     }
     if owner.is_none() {
         let is_somebody = entered.is_some() || (!own.is_empty() && view.known_player(&raider.name).is_some());
-        raider.is_newly_named = matches!(whom, Whom::Named(_)) && !is_own;
-        raider.is_a_takeover = raider.is_newly_named && is_somebody;
+        raider.is_a_takeover = matches!(whom, Whom::Named(_)) && !is_own && is_somebody;
         (raider.member, raider.claims) = (asker.member, Some(claims_with(view.book, raider.name.clone(), asker)?));
     }
     Ok(Some(raider))
@@ -132,6 +150,13 @@ fn name_in(view: View, raid: &Announced, typed: &str) -> Result<Name, Refusal> {
     }
     if let Some(made) = sign_up_of(view, raid, &player_of(view, &name)).filter(|made| made.character.could_be(&name)) {
         return Ok(made.character.clone());
+    }
+    // The ledger will take a guest's name with and without its realm for one character.
+    let sign_ups = [raid].into_iter().chain(view.asker.raids.iter()).flat_map(|raid| &raid.sign_ups);
+    let claimed = view.asker.claims.iter().map(|claim| &claim.character);
+    let mut met = view.asker.claimed_characters().chain(sign_ups.map(|made| &made.character)).chain(claimed);
+    if let Some(guest) = met.find(|met| met.could_be(&name) && !view.ledger.names.knows(met)) {
+        return Ok(guest.clone());
     }
     let is_a_name = name.as_str().chars().all(|c| c.is_alphanumeric() || " -'".contains(c))
         && name.as_str().starts_with(char::is_alphabetic);

@@ -127,7 +127,8 @@ fn narrowed(view: View, raid: &Announced, typed: &str, found: Result<ItemId, Ref
     }
     let search = searchable(label_start(typed));
     let fits = |item: &ItemId| fit(&view.book.item_label(*item), &search).is_some();
-    let label = |item: &ItemId| format!("{} (id {item})", view.book.item_label(*item));
+    let label =
+        |item: &ItemId| format!("{} (id {item})", view.book.item_label(*item).trim_end_matches(&format!(" ({item})")));
     only(typed, Vec::from_iter(items_of(raid).into_iter().filter(fits)), label)?.map_or(found, Ok)
 }
 
@@ -139,8 +140,8 @@ pub(super) fn items_of(raid: &Announced) -> BTreeSet<ItemId> {
 /// What each team takes one typed item for. A search reads the whole catalog and ledger, so no raid repeats it.
 pub(super) type Searches = RefCell<BTreeMap<TeamId, Result<ItemId, Refusal>>>;
 
-/// Whether a typed item is one of the raid's.
-pub(super) fn has_item(view: View, raid: &Announced, typed: &str, searches: &Searches) -> bool {
+/// A typed item, if it is one of the raid's.
+pub(super) fn own_item(view: View, raid: &Announced, typed: &str, searches: &Searches) -> Option<ItemId> {
     let found = searches.borrow_mut().entry(raid.team).or_insert_with(|| view.find_item(typed)).clone();
-    narrowed(view, raid, typed, found).is_ok_and(|item| can_drop(view, raid, item))
+    narrowed(view, raid, typed, found).ok().filter(|item| can_drop(view, raid, *item))
 }

@@ -9,14 +9,17 @@ mod closing;
 mod contest;
 mod drafts;
 mod find;
+mod last_time;
 mod lookups;
 mod menus;
+mod merges;
 mod odds;
 mod panel;
 mod personal;
 mod picks;
 mod sheet;
 mod sign_up;
+mod step;
 mod suggest;
 mod upkeep;
 mod when;
@@ -70,9 +73,10 @@ impl Book {
         let is_for_the_asker = request.whom == Whom::Usual && !request.step.is_for_officers();
         let searches = find::Searches::default();
         let rank = |found: Found| {
-            (unlikeliness(found, &request.step, &searches), is_for_the_asker && find::is_in_another_group(found))
+            (unlikeliness(found, request, &searches), is_for_the_asker && find::is_in_another_group(found))
         };
         let (view, raid) = find::raid(self, asker, request.raid.as_deref(), rank)?;
+        let raid = &merges::joined(view, raid);
         match &request.step {
             Step::Everyone => Ok(card::in_full(view, raid).into()),
             step if step.is_for_officers() => announce::plan(view, raid, request),
@@ -82,17 +86,26 @@ impl Book {
 }
 
 /// Orders the raids that a step which names none could mean. Among equals, the earliest is meant.
-fn unlikeliness((view, raid): Found, step: &Step, searches: &find::Searches) -> (bool, bool) {
+fn unlikeliness((view, raid): Found, request: &Request, searches: &find::Searches) -> (u8, bool) {
     let is_open = raid.is_open(view.asker.now);
-    match step {
-        Step::Reserve(item) | Step::Withdraw(item) | Step::HardReserve { item, .. } => {
-            (view.asker.raids.len() > 1 && !find::has_item(view, raid, item, searches), !is_open)
+    match &request.step {
+        _ if view.asker.raids.len() == 1 => (0, false),
+        Step::Reserve(item) | Step::HardReserve { item, .. } => {
+            (find::own_item(view, raid, item, searches).is_none().into(), !is_open)
+        }
+        Step::Withdraw(item) => {
+            let is_picked = |item| {
+                let raider = characters::raider(view, raid, &request.whom).ok().flatten();
+                let made = raider.and_then(|raider| characters::sign_up_of(view, raid, &raider.player));
+                made.is_some_and(|made| made.picks.contains(&item))
+            };
+            (find::own_item(view, raid, item, searches).map_or(2, |item| (!is_picked(item)).into()), !is_open)
         }
         // An officer who locks just after the clock did must not lock the next raid.
-        Step::Lock => (!is_open && view.asker.now < raid.locks_at, false),
-        Step::Unlock | Step::String(_) => (is_open, false),
-        Step::Edit(_) | Step::Cancel | Step::StopRepeating | Step::Everyone | Step::SignUp { .. } => (false, false),
-        _ => (!is_open, false),
+        Step::Lock => (0, !is_open && view.asker.now < raid.locks_at),
+        Step::Unlock | Step::String(_) => (0, is_open),
+        Step::Edit(_) | Step::Cancel | Step::StopRepeating | Step::Everyone | Step::SignUp { .. } => (0, false),
+        _ => (0, !is_open),
     }
 }
 

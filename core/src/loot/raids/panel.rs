@@ -4,15 +4,16 @@ use super::{
     Announced,
     announced::SignUp,
     card::schedule,
-    characters::{player_of, sign_up_of},
+    characters::{player_of, sign_up_of, sign_ups_of},
     contest::{contest, reservers, times},
+    last_time::last_reserves,
     menus,
     picks::{Picker, most_picks, terms},
-    sign_up::last_reserves,
 };
 use crate::{
     game::ItemId,
     loot::View,
+    records::Standing,
     report::{Line, Menu, Next, Offer, Offerable, Report, Span, Tone, say, strong},
     request::raids::{Answer, Request, Role, Step, Whom},
     rules::tally::Player,
@@ -34,9 +35,16 @@ pub(super) fn report(view: View, raid: &Announced, player: &Player) -> Report {
     let (sign_up, picker) = (sign_up_of(view, raid, player), Picker::new(view, raid, player));
     let mut report = Report::new(view.titled(raid.title(view)), Tone::Plain);
     report.summary.push(say![strong(player), " ", state(sign_up), "."]);
-    let others = raid.sign_ups_of(sign_up.and_then(|own| own.member)).filter(|other| Some(*other) != sign_up);
+    let others = sign_ups_of(view, raid, sign_up.and_then(|own| own.member)).filter(|other| Some(*other) != sign_up);
     let others = Vec::from_iter(others.map(|other| player_of(view, &other.character)));
-    report.summary.extend((!others.is_empty()).then(|| say![format!("Also on the list: {}.", listed(others, "and"))]));
+    report.summary.extend((!others.is_empty()).then(|| say![format!("Also on the list: {}.", listed(&others, "and"))]));
+    let standing = view.ledger.standing_on(player, raid.night(&view.ledger.calendar));
+    if !standing.earns() {
+        let marked = if standing == Standing::Pug { "a pug" } else { "ineligible" };
+        report
+            .summary
+            .push(say![format!("{player} is marked as {marked}, and so rolls with no bonus and earns none.")]);
+    }
 
     let (picks, most) = (sign_up.map_or(&[][..], |own| &own.picks), most_picks(view, raid));
     let is_out = sign_up.is_some_and(|own| own.answer == Answer::Out);
@@ -76,6 +84,8 @@ pub(super) fn report(view: View, raid: &Announced, player: &Player) -> Report {
     if may_reserve && view.asker.member.is_some() {
         report.offers.push(raid.offer("Another character", Step::Characters));
     }
+    let take_off = |other: &Player| offer_for(raid, other, format!("Take {other} off the list"), Step::Leave);
+    report.offers.extend(others.iter().filter(|_| may_reserve).map(take_off));
     report
 }
 
