@@ -45,6 +45,15 @@ fn the_teams_limit_is_for_each_instance_and_a_raids_own_for_the_whole_night() {
     reserve(&bob, &["30057"]);
     stale.choose(ITEMS, &["Netherbane"]).assert_refused("The limit is 4 reserves. Withdraw one first.");
     assert_eq!(app.sign_ups(&card), ["Ann coming 30627 30106 29924 30183", "Bob coming 30627 30106 30052 30057"]);
+
+    app.officer().run("/raid lock").assert_lacks("Over the limit").press("Unlock");
+    bob.run("/reserve item:30057 withdraw:True");
+    bob.run("/reserve item:30052 withdraw:True");
+    ann.run("/reserve item:30106 withdraw:True");
+    ann.run("/reserve item:30183 withdraw:True");
+    app.officer().run("/raid edit limit:0");
+    app.officer().run("/rules limit reserves:1");
+    app.officer().run("/raid lock").assert_has("Over the limit of 1 reserve in each raid\nBob").assert_lacks("Ann");
 }
 
 #[test]

@@ -36,7 +36,10 @@ pub(super) use suggest::{raid_choices, raider_choices};
 pub use upkeep::Reminder;
 
 use super::{Asker, Book, View, claims::Claim};
-use crate::report::{Command, Line, Next, Offerable, Refusal, Report, Tone, say};
+use crate::{
+    report::{Command, Line, Next, Offerable, Refusal, Report, Tone, say},
+    text::listed,
+};
 use announced::State;
 use find::Found;
 
@@ -79,6 +82,12 @@ impl Book {
         let raid = &merges::joined(view, raid);
         match &request.step {
             Step::Everyone => Ok(card::in_full(view, raid).into()),
+            Step::Lock => {
+                let (mut outcome, over) = (announce::plan(view, raid, request)?, picks::over_the_limit(view, raid));
+                let heading = format!("Over the limit of {}", picks::terms(view, raid));
+                outcome.report.section(heading, (!over.is_empty()).then(|| say![listed(&over, "and")]));
+                Ok(outcome)
+            }
             step if step.is_for_officers() => announce::plan(view, raid, request),
             _ => sign_up::plan(view, raid, request),
         }

@@ -1,6 +1,9 @@
 //! The rules that a pick must pass at the click.
 
-use super::{Announced, characters::sign_up_of};
+use super::{
+    Announced,
+    characters::{player_of, sign_up_of},
+};
 use crate::{
     game::{ItemId, catalog},
     loot::{
@@ -164,4 +167,14 @@ pub(super) fn drop_misfits(view: View, raid: &mut Announced) -> Vec<(usize, Item
         raid.sign_ups[place].picks = kept;
     }
     dropped
+}
+
+/// The players with more reserves than the raid allows, as when the team's limit was lowered after they reserved.
+pub(super) fn over_the_limit(view: View, raid: &Announced) -> Vec<Player> {
+    let is_over = |picks: &[ItemId]| {
+        let checks = picks.iter().enumerate().map(|(place, item)| check_room(view, raid, &picks[..place], *item));
+        checks.filter_map(Result::err).any(|why| matches!(why, RaidRefusal::OverLimit { .. }))
+    };
+    let over = raid.sign_ups.iter().filter(|made| is_over(made.reserves()));
+    over.map(|made| player_of(view, &made.character)).collect()
 }
