@@ -223,6 +223,7 @@ fn two_players_who_are_merged_have_one_players_reserves() {
         officer.run(&format!("/reserve item:{item} character:{character}"));
     }
     officer.run("/roster merge player:Ann into:Bob").press("Yes, do it");
+    app.edited(&card, "1 coming");
     app.raider("Bob").press(&card, "Reserve").assert_has("Reserves: 3 of 3").assert_lacks("×2");
     officer.run("/raid lock").assert_has("1 coming");
     assert_eq!(app.sign_ups(&card), ["Bob coming 30106 30627 30052"]);

@@ -79,7 +79,6 @@ impl Book {
             (unlikeliness(found, request, &searches), is_for_the_asker && find::is_in_another_group(found))
         };
         let (view, raid) = find::raid(self, asker, request.raid.as_deref(), rank)?;
-        let raid = &merges::joined(view, raid);
         match &request.step {
             Step::Everyone => Ok(card::in_full(view, raid).into()),
             Step::Lock => {

@@ -6,6 +6,7 @@ use super::{
     announced::{SignUp, State, Weekly},
     card::{card, schedule, turnout},
     find::all_raids,
+    merges::joined,
 };
 use crate::{
     game::{DAY, HOUR, Moment, Night, Owner, TeamId},
@@ -78,6 +79,7 @@ impl Book {
         for raid in &mut kept {
             let Some(view) = self.try_view(raid.team, &asker) else { continue };
             raid.follow(view);
+            *raid = joined(view, raid);
             if raid.is_over(view) && raid.state != State::Open {
                 next.extend(raid.weekly.take().and_then(|weekly| next_week(view, raid, weekly)));
             }
