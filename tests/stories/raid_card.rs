@@ -150,4 +150,9 @@ fn every_item_of_a_boss_with_over_100_can_be_reached() {
     let menus = second.menus();
     let (menu, item) = menus.last().map(|menu| (menu.placeholder, *menu.labels.last().unwrap())).unwrap();
     second.choose(menu, &[item]).assert_has("Reserves: 1 of 2");
+
+    let twins = app.raider("Ann").press(&card, "Reserve").choose(BOSSES, &["The Twin Val'kyr"]).menu_text();
+    for copy in ["Death's Verdict (47115) (Normal · no rivals)", "Death's Verdict (47131) (Heroic · no rivals)"] {
+        assert!(twins.contains(copy), "{twins}");
+    }
 }

@@ -133,6 +133,13 @@ impl<'a> Prospects<'a> {
 
     /// `+20 · 47.3% against 2 rivals`, or why the item cannot be reserved.
     pub fn of(&self, item: ItemId) -> String {
+        // An item's copies share its name, and every variant that the raids have is a heroic one.
+        let difficulty = catalog::family(item).map(|plainest| if plainest == item { "Normal" } else { "Heroic" });
+        let parts = difficulty.map(str::to_owned).into_iter().chain([self.outlook(item)]);
+        Vec::from_iter(parts.filter(|part| !part.is_empty())).join(" · ")
+    }
+
+    fn outlook(&self, item: ItemId) -> String {
         let Self { view, raid, player, picks, .. } = *self;
         let has = picks.iter().filter(|pick| **pick == item).count();
         match self.picker.check(picks, item) {
