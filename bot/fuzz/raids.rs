@@ -76,7 +76,7 @@ impl Server {
     fn keep_raids(&mut self) {
         let mut raids = self.raids.to_vec();
         for raid in raids.iter_mut().filter(|raid| raid.is_due_to_lock(self.now)).collect::<Vec<_>>() {
-            let (locked, plan) = self.book.lock_by_the_clock(raid, self.now).expect("the clock locks a raid");
+            let (locked, plan) = self.book.lock_by_the_clock(raid, self.now);
             self.store(Ok(plan));
             *raid = locked;
         }

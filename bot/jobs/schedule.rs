@@ -70,7 +70,8 @@ async fn tick(app: &App, server: ServerId) -> Result<(), Error> {
         }
         let now = app.clock.now();
         edit.lock_due_raids(now).await?;
-        let done = edit.apply(move |book| book.tick(now)).await?.report.title;
+        let raids = edit.raids.clone();
+        let done = edit.apply(move |book| book.tick(raids, now)).await?.report.title;
         edit.commit(now).await.map(|()| done)
     });
     let done = close.await?;

@@ -86,3 +86,33 @@ fn a_watcher_that_posts_at_once_counts_a_raid_that_nothing_had_locked() {
         app.channel("loot").wait_for(1).assert_has("Earned +10").assert_has("Ann");
     }
 }
+
+#[test]
+fn next_weeks_raid_is_announced_by_whichever_command_comes_first() {
+    for is_locked in [false, true] {
+        let next_day = || {
+            let cli = announce(Cli::new(), "--weekly");
+            is_locked.then(|| cli.does("raid lock"));
+            cli.now(NEXT_DAY)
+        };
+        assert_says(&next_day().does("reserve Cat 30627"), "Mon 14 Sep");
+        assert_eq!(next_day().raid_states(), "2026-09-14 open");
+    }
+}
+
+#[test]
+fn a_close_first_locks_a_raid_that_began_early_or_was_unlocked() {
+    let cli = announce(Cli::new(), "");
+    cli.does("raid move --when 22:00");
+    let cli = cli.now(STARTED);
+    assert_says(&cli.run(&["import", &cli.write("Gargul.lua", loot(""))]).ok().stdout, "its raid is not locked");
+    assert_says(&cli.does("close"), "since it was still open");
+    assert_eq!(cli.bonuses(), "Ann 30627 10");
+    assert_says(&cli.refuses("reserve Cat 30627"), "The reserves are locked");
+
+    let cli = announce(Cli::new(), "").now(STARTED);
+    cli.does("raid unlock");
+    cli.does("reserve Cat 30627");
+    cli.does("close");
+    assert_eq!(cli.bonuses(), "Ann 30627 10, Bob 30627 10, Cat 30627 10");
+}

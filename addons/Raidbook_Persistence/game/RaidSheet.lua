@@ -38,14 +38,32 @@ function RaidSheet.named(id)
   end
 end
 
---- Whether a raid is cancelled, past or closed. Closing a night's first raid does not end its second.
+--- Closing a night's first raid does not end its second, and nor does a close that names only some of its instances.
+---@param raid DiscordRaid
+---@return boolean
+local function isClosed(raid)
+  local ledger = raid.team.ledger
+  if not ledger:isClosed(raid.night) then
+    return false
+  end
+  local night, left = ledger.nights[raid.night], Lists.set(Lists.keys(raid.sheet.raids))
+  for _, close in ipairs(night.closes) do
+    local named = close.raids or {}
+    if not named[1] and ns.Sheets.fit(raid.sheet.raids, night.raids) then
+      return true
+    end
+    for _, name in ipairs(named) do
+      left[name] = nil
+    end
+  end
+  return not next(left)
+end
+
+--- Whether a raid is cancelled, past or closed.
 ---@param raid DiscordRaid
 ---@return boolean
 local function isOver(raid)
-  local ledger = raid.team.ledger
-  return not raid.sheet.fact.players[1]
-    or GetServerTime() >= raid.starts + LONGEST
-    or ledger:isClosed(raid.night) and ns.Sheets.fit(raid.sheet.raids, ledger.nights[raid.night].raids)
+  return not raid.sheet.fact.players[1] or GetServerTime() >= raid.starts + LONGEST or isClosed(raid)
 end
 
 --- The raids that are not over, and whose text the bot has sent.

@@ -183,8 +183,11 @@ impl App {
     }
 
     pub async fn perform(&self, caller: &Caller, request: Request) -> Result<Report, Error> {
-        if matches!(request.action, Action::Ask(_) | Action::Export(_) | Action::Data(transfer::Request::Export)) {
-            self.lock_for_the_command_line(caller).await?;
+        if matches!(
+            request.action,
+            Action::Ask(_) | Action::Raid(_) | Action::Export(_) | Action::Data(transfer::Request::Export)
+        ) {
+            self.catch_up_for_the_command_line(caller).await?;
         }
         let settings = self.require_rank(caller, request.action.rank_needed()).await?;
         let is_for_an_officer = caller.rank(&settings) >= Rank::Officer && !request.shared;
@@ -209,14 +212,15 @@ impl App {
         asker.sees_hidden &= asker.is_private;
         asker.implied_team = request.implied_team.or(asker.implied_team);
         asker.now = request.asked_at.unwrap_or(asker.now);
-        let now = asker.now;
         match request.action {
             Action::Ask(query) => {
                 let book = self.book_of(query.extent(), caller.server, settings.journal_revision).await?;
                 Ok(self.workers.run(caller.server, move || book.answer(&query, &asker)).await??)
             }
             Action::Change(change, consent) => {
-                self.change(caller, &settings, now, move |book| book.plan(&change, consent, &asker)).await
+                let asked = Some(change.clone());
+                self.change(caller, &settings, &asker, asked, move |book, asker| book.plan(&change, consent, asker))
+                    .await
             }
             Action::Upload(upload) => self.upload(caller, &settings, asker, upload).await,
             Action::Pugs(asked) => self.pugs(caller, pug_asker(caller, &settings, &asker), asked, request.shared).await,
@@ -254,7 +258,7 @@ impl App {
         query: Query,
         team: Option<String>,
     ) -> Result<(Vec<Value>, Vec<Line>), Error> {
-        self.lock_for_the_command_line(caller).await?;
+        self.catch_up_for_the_command_line(caller).await?;
         let needed = Action::Ask(query.clone()).rank_needed();
         let (extent, is_review) = (query.extent(), matches!(query, Query::Review | Query::ReviewAll));
         let answer = move |book: &Book, asker: &Asker| Ok((book.rows(&query, asker)?, book.warnings(asker)?));
@@ -286,17 +290,25 @@ impl App {
         })
     }
 
+    /// Applies a plan, after locking the raids that are due and those whose night the officer's `change` closes.
     async fn change(
         &self,
         caller: &Caller,
         settings: &ServerSettings,
-        now: raidbook_core::Moment,
-        plan: impl FnOnce(&Book) -> Result<Plan, Refusal> + Clone + Send + Sync + 'static,
+        asker: &Asker,
+        change: Option<Change>,
+        plan: impl FnOnce(&Book, &Asker) -> Result<Plan, Refusal> + Clone + Send + Sync + 'static,
     ) -> Result<Report, Error> {
-        let plan = &plan;
+        let (plan, change, now) = (&plan, &change, asker.now);
         let change = self.edit(caller.server, |mut edit| async move {
             edit.lock_due_raids(now).await?;
-            let mut applied = edit.apply(plan.clone()).await?;
+            let locks = match change {
+                Some(change) => edit.lock_raids_closed_by(change, asker).await?,
+                None => Vec::new(),
+            };
+            let (plan, asker) = (plan.clone(), Asker { raids: edit.raids.clone(), ..asker.clone() });
+            let mut applied = edit.apply(move |book| plan(book, &asker)).await?;
+            applied.report.summary.extend(locks);
             if !edit.raids.is_empty() {
                 let raids = edit.raids.clone();
                 applied.report.summary.extend(edit.compute(move |book| book.raids_following(raids, now)).await?);

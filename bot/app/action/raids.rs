@@ -21,16 +21,18 @@ use raidbook_core::{
 };
 
 impl App {
-    /// Locks the raids that are due before the command line reads, since it may be that no bot is running.
-    pub async fn lock_for_the_command_line(&self, caller: &Caller) -> Result<(), Error> {
+    /// Locks the raids that are due and announces next week's, since it may be that no bot is running.
+    pub async fn catch_up_for_the_command_line(&self, caller: &Caller) -> Result<(), Error> {
         let (server, now) = (caller.server, self.clock.now());
         if caller.member.is_some()
-            || !self.store.read(server).raids().await?.iter().any(|raid| raid.is_due_to_lock(now))
+            || !self.store.read(server).raids().await?.iter().any(|raid| raid.may_need_upkeep(now))
         {
             return Ok(());
         }
         self.edit(server, |mut edit| async move {
-            if edit.lock_due_raids(now).await? { edit.commit(now).await } else { Ok(()) }
+            let (has_locked, raids) = (edit.lock_due_raids(now).await?, edit.raids.clone());
+            let is_behind = edit.compute(move |book| book.keep_raids(raids.clone(), now) != *raids).await?;
+            if has_locked || is_behind { edit.commit(now).await } else { Ok(()) }
         })
         .await
     }

@@ -26,8 +26,8 @@ impl App {
             _ if loot.is_empty() && upload.night.is_some() => return Err(Refusal::NightWithoutSheet.into()),
             _ if loot.is_empty() && !pug_files.is_empty() => None,
             Ok(_) => {
-                let (now, upload) = (asker.now, Upload { files: loot, ..upload });
-                Some(self.change(caller, settings, now, move |book| book.upload(upload, &asker)).await?)
+                let upload = Upload { files: loot, ..upload };
+                Some(self.change(caller, settings, &asker, None, move |book, asker| book.upload(upload, asker)).await?)
             }
             Err(Error::Refused(_)) if !pug_files.is_empty() => {
                 skipped.push("Its loot and reserve sheets are for an officer to send.".to_owned());

@@ -7,9 +7,10 @@ use crate::{
     store::{Purpose, QueuedPost, ServerSettings, Target, Write},
 };
 use raidbook_core::{
-    Asker, Book, Moment,
+    Asker, Book, Change, Moment,
     pugs::Owner,
     raids::{Announced, Reminder},
+    report::Line,
     say,
 };
 use std::sync::Arc;
@@ -86,7 +87,7 @@ impl Edit<'_> {
         let due = self.book.raids_to_lock(&self.raids, now);
         let any = !due.is_empty();
         for raid in due {
-            let (raid, plan) = self.compute(move |book| book.lock_by_the_clock(&raid, now)).await??;
+            let (raid, plan) = self.compute(move |book| book.lock_by_the_clock(&raid, now)).await?;
             let notice = self.apply(move |_| Ok(plan)).await?.report;
             // The card has the same button, so the notice goes only where the raiders do not read.
             if let Some(channel) = self.settings.officer_channel.filter(|_| !notice.offers.is_empty()) {
@@ -98,6 +99,17 @@ impl Edit<'_> {
             self.set_raid(raid);
         }
         Ok(any)
+    }
+
+    /// Locks the open raids whose night a change closes, which would otherwise leave out their picks, and says so.
+    pub async fn lock_raids_closed_by(&mut self, change: &Change, asker: &Asker) -> Result<Vec<Line>, Error> {
+        let (now, mut lines) = (asker.now, Vec::new());
+        for raid in self.book.raids_closed_by(change, &Asker { raids: self.raids.clone(), ..asker.clone() }) {
+            let (raid, plan) = self.compute(move |book| book.lock_by_the_clock(&raid, now)).await?;
+            lines.push(say![self.apply(move |_| Ok(plan)).await?.report.title, ", since it was still open."]);
+            self.set_raid(raid);
+        }
+        Ok(lines)
     }
 
     /// Stores the raids as this edit leaves them, with their cards and reminders. Returns when they next need a look.

@@ -22,7 +22,7 @@ impl Watcher {
         // A single run writes the addon's file only once, and it must hold the sheet of a raid that is due to lock.
         if let (Sink::Local(_), None) = (&self.sink, &self.dry_run_versions)
             && let Ok(server) = self.server().await
-            && let Err(error) = self.app.lock_for_the_command_line(&the_watcher(server)).await
+            && let Err(error) = self.app.catch_up_for_the_command_line(&the_watcher(server)).await
         {
             tracing::warn!("a raid could not be locked: {error}");
         }

@@ -193,7 +193,7 @@ impl Guild {
 
     /// Does what is due by now, and returns what that posts.
     pub fn tick(&mut self) -> Vec<PostKind> {
-        self.apply(self.book.tick(self.asker.now).unwrap());
+        self.apply(self.book.tick(self.asker.raids.clone(), self.asker.now).unwrap());
         self.posts.iter().map(|post| post.kind).collect()
     }
 

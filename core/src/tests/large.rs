@@ -337,3 +337,18 @@ fn a_save_that_multiplies_a_large_sheet_is_refused_with_the_limit() {
         assert_says(guild.book.upload(upload, &guild.asker).err().unwrap().to_string(), "more than 2,000,000 entries");
     }
 }
+
+#[test]
+fn a_ledger_too_full_for_a_raids_sheet_can_still_be_undone() {
+    let mut guild = Guild::new();
+    let raid = guild.announce("tk", 3);
+    guild.pick(&raid, "Ann", NETHERBANE).unwrap();
+    guild.reserve(sheet_of("big", THU, &players(0..2500), &[TSUNAMI, BELT]));
+    let closes = (0..400).map(|second| json!({ "kind": "close", "at": at(THU, 1).0 + second }));
+    send_from_the_game(guild.at(THU, 2), closes);
+    guild.at(THU, 4).look_after_raids();
+    assert!(guild.book.raids_to_lock(&guild.asker.raids, guild.asker.now).is_empty());
+    assert!(guild.book.ledgers[0].sheets.iter().all(|sheet| !sheet.placed.is_of_a_raid()));
+    guild.undo();
+    assert_eq!(guild.bonuses(), NONE);
+}

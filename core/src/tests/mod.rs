@@ -16,6 +16,7 @@ mod ownership;
 mod phases;
 mod properties;
 mod questions;
+mod raid_closes;
 mod raid_sheets;
 mod raid_steps;
 mod renames;

@@ -62,6 +62,13 @@ fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
 
+/// A raid without its note of the version that its lock wrote, which upkeep adds.
+fn as_decided(raid: &Announced) -> Value {
+    let mut raid = json!(raid);
+    raid["locked_version"] = Value::Null;
+    raid
+}
+
 fn picks(sign_up: &Value) -> Vec<u32> {
     list(&sign_up["picks"]).iter().map(|item| item.as_u64().unwrap() as u32).collect()
 }
@@ -82,16 +89,16 @@ fn guild() -> Guild {
 }
 
 impl Guild {
-    fn set_raid(&mut self, raid: Announced) {
+    pub fn set_raid(&mut self, raid: Announced) {
         let others = self.asker.raids.iter().filter(|other| other.id() != raid.id());
         self.asker.raids = others.chain([&raid]).cloned().collect();
     }
 
     /// Does what the bot does before and after every change.
-    fn look_after_raids(&mut self) {
+    pub fn look_after_raids(&mut self) {
         let now = self.asker.now;
         for raid in self.asker.raids.clone().iter().filter(|raid| raid.is_due_to_lock(now)) {
-            let (raid, plan) = self.book.lock_by_the_clock(raid, now).unwrap();
+            let (raid, plan) = self.book.lock_by_the_clock(raid, now);
             self.apply(plan);
             self.set_raid(raid);
         }
@@ -134,7 +141,8 @@ impl Guild {
             self.apply(self.book.write_sheet(&raid, &request.step, report, &asker).unwrap());
             self.set_raid(raid.clone());
             self.look_after_raids();
-            assert!(self.asker.raids.contains(&raid) || raid.order().0 <= now, "{request:?} did not last");
+            let has_lasted = self.asker.raids.iter().any(|kept| as_decided(kept) == as_decided(&raid));
+            assert!(has_lasted || raid.order().0 <= now, "{request:?} did not last");
         }
         if let Some(claims) = claims {
             assert!(asker.claims.iter().all(|claim| claims.contains(claim)), "{request:?} took a claim away");

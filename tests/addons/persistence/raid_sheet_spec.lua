@@ -58,6 +58,16 @@ it("waits until a raid is near, and leaves one that is past or closed", function
   expect.equal(closed:login():advance(5):loaded(), "nothing")
 end)
 
+it("loads a raid until each of its instances is closed", function()
+  local both = raid({ reserves = { { "Isquith", TALISMAN }, { "Nyxara", COIL } } })
+  local looter = Looter.new():paste(Discord.string(Looter.new(), { both }))
+  for _, case in ipairs({ { "ssc", BOTH }, { "tk", "nothing" } }) do
+    looter:pb("addraid " .. case[1])
+    looter:logout().saved.Gargul = nil
+    expect.equal(looter:login():advance(5):loaded(), case[2])
+  end
+end)
+
 it("loads a sheet again that Gargul dropped after ten hours, without asking", function()
   local looter = watched(Looter.new(), { raid({ starts = SEVEN + 3 * HOUR }) })
   expect.equal(looter:advance(10.5 * HOUR):settle():loaded(), BOTH)

@@ -29,7 +29,7 @@ pub(super) fn last_versions(view: View<'_>, from: Night) -> impl Iterator<Item =
 pub(super) fn gargul_string(view: View, sheet: &TeamSheet) -> Option<String> {
     let (version, calendar) = (sheet.placed.in_force(), &view.ledger.calendar);
     let starts = version.raid_starts_at.filter(|_| !version.reservers.is_empty())?;
-    let was_closed = view.ledger.is_closed_for(calendar.night_of(starts), &sheet.raids);
+    let was_closed = view.ledger.is_closed_for(starts, &sheet.raids);
     if was_closed || calendar.night_of(starts.plus(LONGEST_RAID)) < view.tonight() {
         return None;
     }

@@ -8,14 +8,14 @@ use crate::{
         Asker, Book, View,
         posts::schedule::{PostKind, held_until, self_closing},
         query::receipt::{closed_night, receipt, sections_by_player},
-        raids::add_attendance,
+        raids::{Announced, add_attendance, usual_close},
         review::doubts::Reach,
     },
     report::{Refusal, Report, Tone, say},
     request::{Change, Consent},
     rules::ledger::TeamSheet,
 };
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
 pub(super) fn plan(view: View, change: &Change, _: Consent) -> Option<Result<Plan, Refusal>> {
     Some(match change {
@@ -43,8 +43,8 @@ impl Book {
     }
 
     /// Closes one night that is due, if there is one, and posts any reminders.
-    pub fn tick(&self, now: Moment) -> Result<Plan, Refusal> {
-        let asker = Asker::officer("Raidbook", now);
+    pub fn tick(&self, raids: Arc<[Announced]>, now: Moment) -> Result<Plan, Refusal> {
+        let asker = Asker { raids, ..Asker::officer("Raidbook", now) };
         let due = self
             .views(&asker)
             .flat_map(|view| self_closing(view).into_iter().map(move |(night, due)| (view, night, due)));
@@ -52,9 +52,26 @@ impl Book {
             return Ok(self.reminders(now));
         };
         let summary = view.titled(format!("Closed {} at the digest time", night.long()));
-        let close = Fact::Close(view.ledger.plain_close(night));
+        let close = Fact::Close(usual_close(view, night));
         let outcome = self.with_batch(&asker, summary.clone(), vec![Draft::of_decisions(vec![close])])?;
         Ok(plan_with_change(self, Report::new(summary, Tone::Done), outcome, None, &asker))
+    }
+
+    /// The open raids that must lock before this change, since it closes the night on which they ran.
+    pub fn raids_closed_by(&self, change: &Change, asker: &Asker) -> Vec<Announced> {
+        let Change::Close { night, absent, .. } = change else { return Vec::new() };
+        let Ok(view) = self.view_to_change(asker) else { return Vec::new() };
+        let Ok(night) = night_to_close(view, night.as_deref(), absent.as_deref()) else { return Vec::new() };
+        asker.raids.iter().filter(|raid| raid.ran_unlocked(view, night)).cloned().collect()
+    }
+}
+
+fn night_to_close(view: View, typed: Option<&str>, absent: Option<&str>) -> Result<Night, Refusal> {
+    // An absentee is often remembered only once the digest is out.
+    let just_closed = view.ledger.last_closed().filter(|last| absent.is_some() && *last > view.tonight().plus(-7));
+    match typed {
+        Some(typed) => view.find_night(typed),
+        None => last_open_night(view).or_else(|refusal| just_closed.ok_or(refusal)),
     }
 }
 
@@ -66,12 +83,7 @@ fn close_night(
     is_preview: bool,
 ) -> Result<Plan, Refusal> {
     let View { book, ledger, asker } = view;
-    // An absentee is often remembered only once the digest is out.
-    let just_closed = ledger.last_closed().filter(|last| absent.is_some() && *last > view.tonight().plus(-7));
-    let night = match night {
-        Some(typed) => view.find_night(typed)?,
-        None => last_open_night(view).or_else(|refusal| just_closed.ok_or(refusal))?,
-    };
+    let night = night_to_close(view, night, absent)?;
     let known = ledger.nights.get(&night);
     if night > view.tonight() && known.is_none_or(|night| !night.was_raided()) {
         return Err(Refusal::FutureNight(night.long()));
@@ -83,11 +95,12 @@ fn close_night(
 
     let reserved: BTreeSet<Raid> =
         ledger.sheets_of(night).chain(taken.iter().copied()).flat_map(|sheet| sheet.raids.iter().copied()).collect();
+    let usual = usual_close(view, night);
     let close = Close {
         sheets: taken.iter().map(|sheet| sheet.placed.id.clone()).collect(),
         raids: chosen_raids(view, raids, &reserved, night)?,
-        absent: absentees(view, absent)?,
-        ..ledger.plain_close(night)
+        absent: &absentees(view, absent)? | &usual.absent,
+        ..usual
     };
     let repeats = |earlier: &Close| earlier.raids == close.raids && earlier.absent.is_superset(&close.absent);
     let post = Some((ledger.team, night, PostKind::Digest));

@@ -33,6 +33,8 @@ pub(super) struct Entry<'a> {
     pub name: String,
     pub class: Option<Class>,
     pub standing: Standing,
+    /// Tonight, if the sheet is that of a raid which was announced for tonight.
+    during: Option<Night>,
 }
 
 impl<'a> Outgoing<'a> {
@@ -44,6 +46,8 @@ impl<'a> Outgoing<'a> {
         let sheet: &Sheet = versions.in_force();
         let night = placed.and_then(|placed| placed.nights.first().copied());
         let (names, classes) = (&view.ledger.names, Classes::new(view));
+        let during = Some(view.tonight())
+            .filter(|tonight| placed.is_some_and(|placed| placed.is_of_a_raid() && placed.nights.contains(tonight)));
         let entry = |reserver: &'a Reserver| {
             let player = names.player(&reserver.name);
             // Addons look reserves up by the name as the game spells it, so a typo is put right, but a character who
@@ -51,7 +55,7 @@ impl<'a> Outgoing<'a> {
             let name =
                 if names.has_played(&reserver.name) { reserver.name.written() } else { player.bare().to_owned() };
             let standing = view.ledger.standing_on(&player, night.unwrap_or(view.tonight()).max(view.tonight()));
-            Entry { reserver, name, class: classes.of(&player).or(reserver.class), standing, player }
+            Entry { reserver, name, class: classes.of(&player).or(reserver.class), standing, player, during }
         };
         let hidden = placed.map_or(versions.organiser_hid() != Some(false), |placed| placed.hidden);
         let entries = sheet.reservers.iter().map(entry).collect();
@@ -104,6 +108,11 @@ impl Entry<'_> {
 
     /// What is added to the player's roll for the item.
     pub fn bonus(&self, view: View, item: ItemId) -> u32 {
-        if self.standing.earns() { view.ledger.tally.bonus(&self.player, catalog::as_dropped(item)) } else { 0 }
+        let (player, item) = (&self.player, catalog::as_dropped(item));
+        match self.during {
+            _ if !self.standing.earns() => 0,
+            Some(night) => view.ledger.bonus_during(night, player, item),
+            None => view.ledger.tally.bonus(player, item),
+        }
     }
 }

@@ -151,7 +151,7 @@ impl Announced {
     pub(super) fn is_over(&self, view: View) -> bool {
         let (calendar, now) = (&view.ledger.calendar, view.asker.now);
         now >= self.starts_at
-            && (now >= self.ends_at(calendar) || view.ledger.is_closed_for(self.night(calendar), &self.instances()))
+            && (now >= self.ends_at(calendar) || view.ledger.is_closed_for(self.starts_at, &self.instances()))
     }
 
     /// Whether the raid is still to come or under way.
@@ -166,6 +166,11 @@ impl Announced {
 
     pub fn is_due_to_lock(&self, now: Moment) -> bool {
         self.state == State::Open && now >= self.locks_at
+    }
+
+    /// Whether the raid is due to lock, or may be over with next week's still to be announced.
+    pub fn may_need_upkeep(&self, now: Moment) -> bool {
+        self.is_due_to_lock(now) || (self.weekly.is_some() && now >= self.starts_at)
     }
 
     pub(super) fn has_reserves(&self) -> bool {

@@ -1,6 +1,7 @@
 //! Raids that are announced in Discord. Sign-ups and picks are drafts outside the journal, so that a click never
 //! rebuilds a ledger. A lock writes them to the journal as a sheet.
 
+mod absence;
 mod announce;
 mod announced;
 mod card;
@@ -25,6 +26,7 @@ mod upkeep;
 mod when;
 
 pub use crate::request::raids::{Answer, Request, Role, Settings, Step, Whom};
+pub(super) use absence::usual_close;
 pub use announced::{Announced, EARLIEST_LOCK, HIGHEST_LIMIT};
 pub(super) use closing::{add_attendance, offer_attendance};
 pub(super) use drafts::{Drafted, drafted, rival_notice, unlocked_notice};

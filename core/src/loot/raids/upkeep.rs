@@ -11,7 +11,7 @@ use super::{
 use crate::{
     game::{DAY, HOUR, Moment, Night, Owner, TeamId},
     loot::{Asker, Book, View, change::Plan, raid_names},
-    report::{Command, Line, Refusal, Report, Span, Tone, say},
+    report::{Command, Line, Report, Span, Tone, say},
     request::raids::{Answer, Step},
 };
 use chrono::TimeDelta;
@@ -41,6 +41,18 @@ fn for_the_channel(raids: Arc<[Announced]>, now: Moment) -> Asker {
 }
 
 impl Announced {
+    /// Whether the raid is open, although it has begun on this night. It began early if the night has loot from its
+    /// instances and no other sheet for them.
+    pub(crate) fn ran_unlocked(&self, view: View, night: Night) -> bool {
+        let (ledger, instances) = (view.ledger, self.instances());
+        let began_early = ledger.nights.get(&night).is_some_and(|night| {
+            let has_a_sheet = !night.reserved_raids.is_disjoint(&instances) && ledger.raid_sheet(&self.id).is_none();
+            !night.is_closed() && !night.raids.is_disjoint(&instances) && !has_a_sheet
+        });
+        (self.team, self.state, self.night(&ledger.calendar)) == (ledger.team, State::Open, night)
+            && (view.asker.now >= self.starts_at || began_early)
+    }
+
     fn forgotten_at(&self) -> Moment {
         self.starts_at.max(self.locks_at).plus(KEPT_FOR)
     }
@@ -54,7 +66,7 @@ impl Book {
     }
 
     /// Locks a raid that is due. The plan's report tells the officers, and names no reserves.
-    pub fn lock_by_the_clock(&self, raid: &Announced, now: Moment) -> Result<(Announced, Plan), Refusal> {
+    pub fn lock_by_the_clock(&self, raid: &Announced, now: Moment) -> (Announced, Plan) {
         let asker = Asker::officer("Raidbook", now);
         let view = self.view_of(raid.team, &asker);
         // A raid that is locked weeks late is still kept, so that its card is edited and its night can be closed.
@@ -62,14 +74,16 @@ impl Book {
         let raid = Announced { state: State::Locked, locked_version: None, locks_at, ..raid.clone() };
         let mut report = Report::new(view.titled(format!("Locked: {}", raid.title(view))), Tone::Done)
             .saying(say![turnout(&raid), "."]);
-        let mut plan = self.write_sheet(&raid, &Step::Open, Report::default(), &asker)?;
+        // Every change locks first, so a ledger too full for the sheet must not refuse the undo that would make room.
+        let written = self.write_sheet(&raid, &Step::Open, Report::default(), &asker);
+        let mut plan = written.unwrap_or_else(|_| self.reminders(now));
         if raid.has_reserves() && !raid.is_over(view) {
             let has_questions = !plan.report.sections.is_empty();
             report.summary.extend(has_questions.then(|| say!["I have a question about it in ", Command::Review, "."]));
             report.offers.push(raid.offer("Looter's string", Step::Lock));
         }
         plan.report = report;
-        Ok((raid, plan))
+        (raid, plan)
     }
 
     /// The raids as they should now be: in line with the journal, with next week's announced and old ones dropped.

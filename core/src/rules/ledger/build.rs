@@ -226,12 +226,13 @@ fn nights(awards: &[(Night, &Settled)], sheets: &[TeamSheet], own: &TeamDecision
             night.arrived = night.arrived.max(Some(sheet.placed.versions.arrived()));
         }
     }
-    for (batch, _, closing) in &own.closings {
+    for (batch, order, closing) in &own.closings {
         match closing {
             Closing::Close(close) => {
                 let night = nights.entry(own.calendar.night_of_stored(close.night)).or_default();
                 night.closes.push(close.clone());
                 night.first_closed_in.get_or_insert(*batch);
+                night.last_closed_at = own.close_times.get(order).copied();
             }
             Closing::Reopen(stored) => nights.entry(own.calendar.night_of_stored(*stored)).or_default().closes.clear(),
         }

@@ -17,7 +17,7 @@ pub(crate) use rolls::JudgedRoll;
 
 use super::{
     resolve::{names::Names, phases::Stage, placing::Placed},
-    tally::{Lock, Player, Rules, Tally, house_rules::InForce},
+    tally::{Cause, Lock, Player, Rules, Tally, house_rules::InForce},
 };
 use crate::{
     game::{
@@ -96,6 +96,7 @@ pub(crate) struct RaidNight {
     #[borsh(skip)]
     pub waits_for_an_answer: bool,
     first_closed_in: Option<BatchId>,
+    last_closed_at: Option<Moment>,
     #[borsh(skip)]
     drops: drops::DropIndex,
 }
@@ -165,11 +166,20 @@ impl Ledger {
         self.nights.get(&night).is_some_and(RaidNight::is_closed)
     }
 
-    /// Whether the night was closed after these raids. A close after its first raid does not end a second one, in
-    /// which nothing has dropped yet.
-    pub fn is_closed_for(&self, night: Night, raids: &BTreeSet<Raid>) -> bool {
-        let ran_them = |night: &RaidNight| night.raids.is_empty() || !night.raids.is_disjoint(raids);
-        self.nights.get(&night).is_some_and(|night| night.is_closed() && ran_them(night))
+    /// Whether a close has ended the run of these raids that starts at this instant. A close does not end a run that
+    /// starts after it, one in which nothing has dropped yet, or one of whose raids it names only some.
+    pub fn is_closed_for(&self, starts_at: Moment, raids: &BTreeSet<Raid>) -> bool {
+        let Some(night) = self.nights.get(&self.calendar.night_of(starts_at)) else { return false };
+        let ran_them = night.raids.is_empty() || !night.raids.is_disjoint(raids);
+        let is_named = |raid: &Raid| night.closes.iter().any(|close| close.raids.contains(raid.name()));
+        let is_whole = ran_them && night.closes.iter().any(|close| close.raids.is_empty());
+        night.is_closed() && night.last_closed_at >= Some(starts_at) && (is_whole || raids.iter().all(is_named))
+    }
+
+    /// A player's bonus for a roll on this night, which leaves out what an early close of that night has given.
+    pub fn bonus_during(&self, night: Night, player: &Player, item: ItemId) -> u32 {
+        let last = self.tally.history(player, item).next_back();
+        last.map_or(0, |step| if step.cause == Cause::Earned && step.night == night { step.before } else { step.after })
     }
 
     /// Whether the night is neither closed nor covered by opening balances.

@@ -56,6 +56,8 @@ pub(crate) struct TeamDecisions {
     pub sheets_shown: Vec<(SheetId, bool)>,
     /// The closes and reopenings, each with its batch and its place among all the facts that count.
     pub closings: Vec<(BatchId, Order, Closing)>,
+    /// When each of those closes was made.
+    pub close_times: HashMap<Order, Moment>,
     pub corrections: Vec<(BatchId, Correction)>,
     pub standings: Vec<(Moment, Name, Standing)>,
     pub repeats: Vec<(Name, ItemId, bool)>,
@@ -171,7 +173,12 @@ impl Decisions {
                     let is_rename = means.as_ref().is_some_and(|means| members.contains(means));
                     all.team(team).aliases.push(Alias { name, means, is_rename })
                 }
-                Fact::Close(close) => all.team(close.team).closings.push((batch.id, order, Closing::Close(close))),
+                Fact::Close(close) => {
+                    let at = all.closed_in_game.get(&order).copied().unwrap_or(batch.at);
+                    let team = all.team(close.team);
+                    team.close_times.insert(order, at);
+                    team.closings.push((batch.id, order, Closing::Close(close)));
+                }
                 Fact::Reopen { team, night } => all.team(team).closings.push((batch.id, order, Closing::Reopen(night))),
                 Fact::Correction(correction) => {
                     // A correction is the only fact that would do harm by counting twice when two batches name it.

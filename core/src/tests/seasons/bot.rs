@@ -117,7 +117,7 @@ impl Bot {
         };
         let now = due.max(self.now());
         self.guild.asker.now = now;
-        let plan = self.guild.book.tick(now).unwrap();
+        let plan = self.guild.book.tick(Default::default(), now).unwrap();
         if plan.change.is_some() {
             let title = self.guild.apply(plan);
             self.note(format!("The bot: {title}"));

@@ -328,6 +328,12 @@ fn warn_of_missing_sheets(view: View, sheetless: &[Night], report: &mut Report) 
     let place = report.summary.len().min(1);
     let warning = strong(format!("No bonus can be earned yet for {}{others}", view.night(latest)));
     let them = if earlier.is_empty() { "it" } else { "them" };
-    let advice = format!(": I have no reserve sheet for {them}. Send the sheet's Gargul string or CSV with ");
-    report.summary.insert(place, say![warning, advice, Command::Upload, "."]);
+    let is_unlocked = earlier.is_empty() && view.asker.raids.iter().any(|raid| raid.ran_unlocked(view, latest));
+    let advice = if is_unlocked {
+        say![": its raid is not locked. Closing the night locks it, and so does ", Command::LockRaid, "."]
+    } else {
+        let advice = format!(": I have no reserve sheet for {them}. Send the sheet's Gargul string or CSV with ");
+        say![advice, Command::Upload, "."]
+    };
+    report.summary.insert(place, say![warning, advice]);
 }

@@ -9,6 +9,7 @@ use crate::{
     journal::{Close, Fact, NightRuling, Ruling},
     loot::{
         View, in_raids, raid_names,
+        raids::usual_close,
         review::doubts::{Doubt, Subject},
     },
     records::AwardTime,
@@ -105,13 +106,14 @@ fn it_ran(view: View, night: Night, label: String, raids: &BTreeSet<Raid>) -> An
     let mut answer = night_answer(view, "ran", label, night, NightRuling::Ran);
     // Whoever was absent from the night was absent from these raids.
     let closes = view.ledger.nights.get(&night).into_iter().flat_map(|night| &night.closes);
-    let absent = closes.flat_map(|close| &close.absent).cloned().collect();
+    let first = (!view.ledger.is_closed(night)).then(|| usual_close(view, night));
+    let absent = closes.chain(&first).flat_map(|close| &close.absent).cloned().collect();
     let named = Close {
         raids: raids.iter().map(|raid| raid.name().to_owned()).collect(),
         absent,
         ..view.ledger.plain_close(night)
     };
-    answer.facts.extend((!view.ledger.is_closed(night)).then(|| Fact::Close(view.ledger.plain_close(night))));
+    answer.facts.extend(first.map(Fact::Close));
     answer.facts.extend((!raids.is_empty()).then_some(Fact::Close(named)));
     answer
 }
@@ -146,7 +148,7 @@ pub(super) fn close_or_leave(view: View, night: Night) -> Wording {
     let date = view.night(night);
     let close = Change::Close { night: Some(night.to_string()), raids: None, absent: None };
     let close = Answer {
-        facts: vec![Fact::Close(view.ledger.plain_close(night))],
+        facts: vec![Fact::Close(usual_close(view, night))],
         ..change_answer(view, "close", format!("Close night: {date}"), close)
     };
     let leave = night_answer(view, "leave", format!("Leave open: {date}"), night, NightRuling::LeftOpen);

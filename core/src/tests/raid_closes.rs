@@ -1,0 +1,143 @@
+//! Closing the night of an announced raid: what that ends, and who is absent.
+
+use super::{guild::*, *};
+use crate::loot::raids::{Answer, Request, Settings, Step, Whom};
+
+const ON_THE_SITE: &[(&str, &[u32])] = &[("Ann", &[TSUNAMI]), ("Bob", &[TSUNAMI])];
+const BOTH_EARN: [&str; 2] = ["Ann 30627 10", "Bob 30627 10"];
+
+impl Guild {
+    fn step(&mut self, raid: Option<&str>, whom: Whom, step: Step) -> Result<String, Refusal> {
+        self.look_after_raids();
+        let request = Request { raid: raid.map(str::to_owned), whom, step, confirmed: true };
+        let outcome = self.book.plan_raid(&request, &self.asker)?;
+        let raid = outcome.raid.unwrap();
+        let reply = self.apply(self.book.write_sheet(&raid, &request.step, outcome.report, &self.asker)?);
+        self.set_raid(raid);
+        Ok(reply)
+    }
+
+    /// Announces a raid that starts this many hours into Thursday's evening, and returns its id.
+    pub fn announce(&mut self, raids: &str, hours: i64) -> String {
+        let start = self.book.ledgers[0].calendar.clock(at(THU, hours));
+        let settings =
+            Settings { raids: Some(raids.into()), when: Some(format!("{THU} {start}")), ..Settings::default() };
+        self.at(THU, -5).step(None, Whom::Usual, Step::Create(settings)).unwrap();
+        self.asker.raids.last().unwrap().id().to_owned()
+    }
+
+    fn sign_up(&mut self, raid: &str, name: &str, answer: Answer) {
+        self.step(Some(raid), Whom::Named(name.into()), Step::SignUp { answer: Some(answer), role: None }).unwrap();
+    }
+
+    pub fn pick(&mut self, raid: &str, name: &str, item: u32) -> Result<String, Refusal> {
+        self.step(Some(raid), Whom::Named(name.into()), Step::Reserve(item.to_string()))
+    }
+
+    fn play_until(&mut self, hours: i64, awards: &[Given]) {
+        self.at(THU, hours).look_after_raids();
+        self.loot(awards);
+    }
+}
+
+/// Ann has signed up and Bob has signed out, and both are on the site's sheet.
+fn reserving_on_a_site() -> (Guild, String) {
+    let mut guild = Guild::new();
+    let raid = guild.announce("ssc", 0);
+    guild.sign_up(&raid, "Ann", Answer::Coming);
+    guild.sign_up(&raid, "Bob", Answer::Out);
+    guild.reserve(sheet("s1", THU, ON_THE_SITE));
+    (guild, raid)
+}
+
+fn disenchant() -> Given {
+    award(1, THU, BELT, "de").on_sheet("s1")
+}
+
+#[test]
+fn whoever_signed_out_earns_nothing_from_a_sites_sheet_however_the_night_closes() {
+    let closes: [fn(&mut Guild); 3] = [
+        |guild| assert_says(guild.close(THU), "Absent: Bob"),
+        |guild| _ = guild.at(THU, 14).tick(),
+        |guild| _ = guild.at(NEXT_THU, 48).answer("left_open", "close"),
+    ];
+    for close in closes {
+        let (mut guild, _) = reserving_on_a_site();
+        guild.play_until(3, &[disenchant()]);
+        close(&mut guild);
+        assert_eq!(guild.bonuses(), ["Ann 30627 10"]);
+        assert_says(guild.close(THU), "was closed already");
+    }
+
+    let (mut guild, _) = reserving_on_a_site();
+    guild.at(THU, 14).look_after_raids();
+    guild.answer("no_loot", "ran");
+    assert_eq!(guild.bonuses(), ["Ann 30627 10"]);
+
+    let (mut guild, raid) = reserving_on_a_site();
+    guild.pick(&raid, "Ann", BELT).unwrap();
+    guild.play_until(3, &[disenchant()]);
+    guild.answer("rival_sheet", "sheet");
+    guild.close(THU);
+    assert_eq!(guild.bonuses(), ["Ann 30627 10"]);
+}
+
+#[test]
+fn whoever_signed_out_still_earns_if_they_may_have_raided() {
+    for award in [award(1, THU, BELT, "Bob"), award(1, THU, BELT, "Ann").rolled(&[("Ann", 90), ("Bob", 5)])] {
+        let (mut guild, _) = reserving_on_a_site();
+        guild.play_until(3, &[award.on_sheet("s1")]);
+        guild.close(THU);
+        assert_eq!(guild.bonuses(), BOTH_EARN);
+    }
+
+    let others: [fn(&mut Guild, &str); 4] = [
+        |guild, raid| _ = guild.step(Some(raid), Whom::Usual, Step::Cancel).unwrap(),
+        |guild, _| _ = guild.reserve(sheet("s2", THU, &[("Bob", &[NETHERBANE])])),
+        |guild, _| {
+            let second = guild.announce("ssc", 1);
+            guild.sign_up(&second, "Bob", Answer::Coming);
+        },
+        |guild, raid| {
+            guild.pick(raid, "Ann", TSUNAMI).unwrap();
+            guild.at(THU, 1).look_after_raids();
+            guild.answer("rival_sheet", "both");
+        },
+    ];
+    for (place, other) in others.into_iter().enumerate() {
+        let (mut guild, raid) = reserving_on_a_site();
+        other(&mut guild, &raid);
+        guild.play_until(3, &[disenchant()]);
+        guild.close(THU);
+        assert_eq!(guild.bonuses(), BOTH_EARN, "case {place}");
+    }
+}
+
+#[test]
+fn a_close_of_some_instances_leaves_the_raid_on_for_a_late_joiner() {
+    let mut guild = Guild::new();
+    let raid = guild.announce("ssc, tk", 0);
+    guild.pick(&raid, "Ann", TSUNAMI).unwrap();
+    guild.play_until(2, &[award(1, THU, BELT, "de")]);
+    guild.close_with(THU, Some("ssc"), None);
+    guild.pick(&raid, "Bob", NETHERBANE).unwrap();
+    guild.answer("newer_sheet", "use");
+    guild.close_with(THU, Some("tk"), None);
+    assert_eq!(guild.bonuses(), ["Ann 30627 10", "Bob 29924 10"]);
+    assert_says(format!("{:?}", guild.pick(&raid, "Cat", SPHERE).unwrap_err()), "Over");
+}
+
+#[test]
+fn the_first_groups_close_neither_ends_the_second_nor_raises_its_rolls() {
+    let mut guild = Guild::new();
+    let [first, second] = [-3, 1].map(|hours| guild.announce("ssc", hours));
+    guild.pick(&first, "Ann", TSUNAMI).unwrap();
+    guild.pick(&second, "Bob", TSUNAMI).unwrap();
+    guild.at(THU, -1).look_after_raids();
+    guild.close(THU);
+    guild.at(THU, 2).pick(&second, "Cat", TSUNAMI).unwrap();
+    assert_eq!(guild.bonuses(), ["Ann 30627 10", "Bob 30627 10", "Cat 30627 10"]);
+    guild.set("Cat", TSUNAMI, Amount::Set(30));
+    let notes = guild.string_of(&second).reservers.into_iter().map(|reserver| reserver.note);
+    assert_eq!(Vec::from_iter(notes), ["no PB", "PB +30"]);
+}
