@@ -43,7 +43,8 @@ fn it_answers_and_refuses_as_the_whole_book_does() {
 /// Two equal refusals would prove nothing about what a query reads.
 #[test]
 fn every_query_that_claims_a_snapshot_gets_an_answer_from_one() {
-    let guild = raid_week();
+    let mut guild = raid_week();
+    guild.announce("ssc", 0);
     let snapshot = Book::open_snapshot(&guild.book.snapshot()).unwrap();
     for samples in sample_queries("bob", "tsunami", THU).iter().filter(|of| of[0].extent() == Extent::Snapshot) {
         assert!(samples.iter().any(|query| snapshot.answer(query, &guild.asker).is_ok()), "{samples:?}");
