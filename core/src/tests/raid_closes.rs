@@ -57,7 +57,7 @@ fn disenchant() -> Given {
 #[test]
 fn whoever_signed_out_earns_nothing_from_a_sites_sheet_however_the_night_closes() {
     let closes: [fn(&mut Guild); 3] = [
-        |guild| assert_says(guild.close(THU), "Absent: Bob"),
+        |guild| assert_says(guild.close(THU), "Expected (1): Ann.\nSigned out, so absent: Bob."),
         |guild| _ = guild.at(THU, 14).tick(),
         |guild| _ = guild.at(NEXT_THU, 48).answer("left_open", "close"),
     ];

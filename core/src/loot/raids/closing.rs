@@ -1,6 +1,6 @@
 //! What a close says about an announced raid: who was expected, and a menu to tick who was not there.
 
-use super::characters::player_of;
+use super::{absence::sign_ups_without_a_sheet, characters::player_of};
 use crate::{
     game::{Name, Night},
     loot::View,
@@ -12,20 +12,25 @@ use crate::{
 };
 use std::collections::{BTreeMap, BTreeSet};
 
-fn signed_up(view: View<'_>, night: Night) -> impl Iterator<Item = &SignedUp> {
-    view.ledger.sheets_of(night).filter_map(|sheet| sheet.placed.in_force().signed_up.as_ref())
+fn signed_up(view: View, night: Night) -> Vec<SignedUp> {
+    let locked = view.ledger.sheets_of(night).filter_map(|sheet| sheet.placed.in_force().signed_up.clone());
+    locked.chain(sign_ups_without_a_sheet(view, night)).collect()
 }
 
 /// A button that leads to the menu before the night is closed. `None` for a night with no announced raid.
 pub(crate) fn offer_attendance(view: View, night: Night) -> Option<Offer> {
     let preview = Change::PreviewClose { night: Some(night.to_string()), raids: None, absent: None };
-    signed_up(view, night).next().map(|_| view.offer_change("Tick absentees", preview))
+    signed_up(view, night)
+        .iter()
+        .find(|all| !all.expected.is_empty())
+        .map(|_| view.offer_change("Tick absentees", preview))
 }
 
 /// `view` has the night closed. With no `prompt` there is no menu.
 pub(crate) fn add_attendance(view: View, night: Night, prompt: Option<&str>, report: &mut Report) {
+    let signed_up = signed_up(view, night);
     let players = |names: fn(&SignedUp) -> &BTreeSet<Name>| {
-        let mut players = Vec::from_iter(signed_up(view, night).flat_map(names).map(|name| player_of(view, name)));
+        let mut players = Vec::from_iter(signed_up.iter().flat_map(names).map(|name| player_of(view, name)));
         players.sort_by_cached_key(|player| player.alphabetical().0);
         players.dedup();
         players
