@@ -14,6 +14,11 @@ impl Clock {
         Self { ahead: start.map(|start| start - Utc::now()).unwrap_or_default() }
     }
 
+    /// Whether the clock was started at a time that is still to come.
+    pub fn is_ahead(self) -> bool {
+        self.ahead > TimeDelta::zero()
+    }
+
     pub fn now(self) -> Moment {
         Moment((Utc::now() + self.ahead).timestamp())
     }

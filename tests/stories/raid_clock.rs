@@ -38,6 +38,14 @@ fn a_script_plays_a_whole_raid() {
 }
 
 #[test]
+fn a_look_into_the_future_locks_nothing() {
+    let cli = announce(Cli::new(), "");
+    cli.now("2099-01-01T00:00:00Z").json(&["pb"]);
+    cli.now("2099-01-01T00:00:00Z").does("pb");
+    assert_eq!(cli.raid_states(), "open");
+}
+
+#[test]
 fn whichever_command_comes_first_after_the_lock_time_finds_the_sheet() {
     let after_the_start = || announce(Cli::new(), "").now(STARTED);
     let cli = after_the_start();

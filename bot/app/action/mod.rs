@@ -183,11 +183,12 @@ impl App {
     }
 
     pub async fn perform(&self, caller: &Caller, request: Request) -> Result<Report, Error> {
-        if matches!(
-            request.action,
-            Action::Ask(_) | Action::Raid(_) | Action::Export(_) | Action::Data(transfer::Request::Export)
-        ) {
-            self.catch_up_for_the_command_line(caller).await?;
+        match request.action {
+            Action::Raid(_) => self.catch_up_for_the_command_line(caller).await?,
+            Action::Ask(_) | Action::Export(_) | Action::Data(transfer::Request::Export) => {
+                self.catch_up_to_read(caller).await?
+            }
+            _ => {}
         }
         let settings = self.require_rank(caller, request.action.rank_needed()).await?;
         let is_for_an_officer = caller.rank(&settings) >= Rank::Officer && !request.shared;
@@ -258,7 +259,7 @@ impl App {
         query: Query,
         team: Option<String>,
     ) -> Result<(Vec<Value>, Vec<Line>), Error> {
-        self.catch_up_for_the_command_line(caller).await?;
+        self.catch_up_to_read(caller).await?;
         let needed = Action::Ask(query.clone()).rank_needed();
         let (extent, is_review) = (query.extent(), matches!(query, Query::Review | Query::ReviewAll));
         let answer = move |book: &Book, asker: &Asker| Ok((book.rows(&query, asker)?, book.warnings(asker)?));

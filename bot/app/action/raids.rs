@@ -37,6 +37,11 @@ impl App {
         .await
     }
 
+    /// A look at a time that is still to come must not lock a raid in which people are reserving.
+    pub(super) async fn catch_up_to_read(&self, caller: &Caller) -> Result<(), Error> {
+        if self.clock.is_ahead() { Ok(()) } else { self.catch_up_for_the_command_line(caller).await }
+    }
+
     pub(super) async fn raid(
         &self,
         caller: &Caller,

@@ -140,4 +140,6 @@ fn the_first_groups_close_neither_ends_the_second_nor_raises_its_rolls() {
     guild.set("Cat", TSUNAMI, Amount::Set(30));
     let notes = guild.string_of(&second).reservers.into_iter().map(|reserver| reserver.note);
     assert_eq!(Vec::from_iter(notes), ["no PB", "PB +30"]);
+    let odds = guild.book.rows(&Query::Odds { item: TSUNAMI.to_string() }, &guild.asker).unwrap();
+    assert_eq!(Vec::from_iter(odds.iter().map(|row| row["bonus"].as_u64().unwrap())), [30, 0]);
 }

@@ -161,7 +161,7 @@ pub(super) fn in_full(view: View, raid: &Announced) -> Report {
     let mut items = Vec::from_iter(reservers(view, raid).into_iter().filter(|_| shows_rivals(view, raid)));
     items.sort_by_cached_key(|(item, _)| view.book.item_label(*item));
     let lines = items.iter().flat_map(|(item, all)| {
-        let contenders = contest(view, raid.night(&view.ledger.calendar), *item, all);
+        let contenders = contest(view, raid.odds_night(view), *item, all);
         let with_odds = contenders.iter().map(|one| match contenders.len() {
             1 => one.label(),
             _ => format!("{} ({})", one.label(), one.percent()),

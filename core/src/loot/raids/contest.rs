@@ -35,11 +35,18 @@ pub(crate) fn reservers(view: View, raid: &Announced) -> BTreeMap<ItemId, Reserv
     by_item
 }
 
-/// An item's reservers with their odds, the likeliest first.
+impl Announced {
+    /// The night whose bonuses the raid's odds go by: its own or, once it is over, the next.
+    pub(super) fn odds_night(&self, view: View) -> Night {
+        if self.is_over(view) { view.coming_night() } else { self.night(&view.ledger.calendar) }
+    }
+}
+
+/// An item's reservers with their odds on a night, the likeliest first.
 pub(crate) fn contest(view: View, night: Night, item: ItemId, reservers: &Reservers) -> Vec<Contender> {
     let roller = |(player, &rolls): (&Player, &usize)| {
         let standing = view.ledger.standing_on(player, night);
-        let bonus = if standing.earns() { view.ledger.tally.bonus(player, item) } else { 0 };
+        let bonus = if standing.earns() { view.ledger.bonus_during(night, player, item) } else { 0 };
         Roller { bonus, rolls, is_pug: standing == Standing::Pug }
     };
     let rollers = Vec::from_iter(reservers.iter().map(roller));

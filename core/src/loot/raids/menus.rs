@@ -151,7 +151,7 @@ impl<'a> Prospects<'a> {
         }
         let mut all = self.reservers.get(&item).filter(|_| shows_rivals(view, raid)).cloned().unwrap_or_default();
         all.insert(player.clone(), has + 1);
-        let contenders = contest(view, raid.night(&view.ledger.calendar), item, &all);
+        let contenders = contest(view, raid.odds_night(view), item, &all);
         let Some(own) = contenders.iter().find(|one| one.player == *player) else { return String::new() };
         let odds = shows_rivals(view, raid).then(|| match all.len() - 1 {
             0 => "no rivals".to_owned(),

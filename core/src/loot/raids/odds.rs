@@ -23,6 +23,7 @@ struct Field<'a> {
     view: View<'a>,
     /// `None` for a sheet that has no night yet.
     night: Option<Night>,
+    is_past: bool,
     /// `None` if the asker may not see them.
     reservers: Option<Reservers>,
     hard: Option<&'a HardReserve>,
@@ -34,6 +35,7 @@ impl<'a> Field<'a> {
         (raid.is_on(view) && can_drop(view, raid, item)).then(|| Self {
             view,
             night: Some(raid.night(&view.ledger.calendar)),
+            is_past: false,
             reservers: shows_rivals(view, raid).then(|| reservers(view, raid).remove(&item).unwrap_or_default()),
             hard: raid.hard_reserves.iter().find(|hard| hard.item == item),
             open_raid: raid.is_open(view.asker.now).then_some(raid),
@@ -47,6 +49,7 @@ impl<'a> Field<'a> {
         is_in_it.then(|| Self {
             view,
             night,
+            is_past: night.is_some_and(|night| night < view.tonight() || view.ledger.is_closed(night)),
             reservers: is_shown.then(|| own().map(|((player, _), times)| (player.clone(), *times)).collect()),
             hard: hard_reserves(sheet).get(&item).copied().filter(|_| is_shown),
             open_raid: None,
@@ -54,7 +57,7 @@ impl<'a> Field<'a> {
     }
 
     fn contenders(&self, item: ItemId) -> Vec<Contender> {
-        let night = self.night.unwrap_or(self.view.tonight()).max(self.view.tonight());
+        let night = self.night.filter(|_| !self.is_past).unwrap_or(self.view.coming_night());
         self.reservers.as_ref().map(|reservers| contest(self.view, night, item, reservers)).unwrap_or_default()
     }
 }
@@ -66,10 +69,11 @@ fn find_field<'a>(view: View<'a>, typed: &str) -> Result<(ItemId, Option<Field<'
     let item = next.map_or_else(|| view.find_item(typed), |raid| find::item(view, raid, typed))?;
 
     let mut ahead = Vec::from_iter(raids.iter().filter_map(|raid| Field::of_raid(view, raid, item)));
-    let is_ahead = |night: Option<Night>| night.is_none_or(|night| night >= view.tonight() && !ledger.is_closed(night));
-    let sheets = ledger.current_sheets(now).into_iter().filter(|(night, _)| is_ahead(*night));
+    let sheets = ledger.current_sheets(now).into_iter();
     let sheets = sheets.filter(|(_, sheet)| raids.iter().all(|raid| !sheet.placed.answers_to(&raid.id)));
-    ahead.extend(sheets.filter_map(|(night, sheet)| Field::of_sheet(view, night, sheet, item)));
+    ahead.extend(
+        sheets.filter_map(|(night, sheet)| Field::of_sheet(view, night, sheet, item)).filter(|field| !field.is_past),
+    );
     // A team may sign up here and reserve on a site.
     let has_reservers = |field: &Field| field.reservers.as_ref().is_none_or(|reservers| !reservers.is_empty());
     let next =
@@ -99,9 +103,8 @@ pub(crate) fn odds_report(view: View, typed: &str) -> Result<Report, Refusal> {
     let Some(field) = field else {
         return Ok(report.saying("It drops in no raid that is announced here or has a reserve sheet."));
     };
-    let is_past = field.night.is_some_and(|night| night < view.tonight() || view.ledger.is_closed(night));
     report.summary.push(say![match field.night {
-        Some(night) if is_past => format!("With the reserves of {}, and today's bonuses.", view.night(night)),
+        Some(night) if field.is_past => format!("With the reserves of {}, and today's bonuses.", view.night(night)),
         Some(night) => format!("For the raid of {}.", view.night(night)),
         None => "For the newest sheet.".to_owned(),
     }]);

@@ -106,7 +106,7 @@ fn distinct(picks: &[ItemId]) -> Vec<ItemId> {
 }
 
 fn pick_lines(view: View, raid: &Announced, player: &Player, picker: &Picker, picks: &[ItemId]) -> Vec<Line> {
-    let (by_item, night) = (reservers(view, raid), raid.night(&view.ledger.calendar));
+    let (by_item, night) = (reservers(view, raid), raid.odds_night(view));
     let mut lines = Vec::new();
     for item in distinct(picks) {
         let mut contenders = by_item.get(&item).map(|all| contest(view, night, item, all)).unwrap_or_default();
