@@ -88,7 +88,7 @@ pub fn run(figures: &mut Figures) {
     let raid = Raid::new(&stage, announce(&stage, &nights[3]));
     let times = all_at_once(&clickers, &raid.card);
     figures.note("a pick's answer, median ms", percentile(&times, 50));
-    figures.note("a pick's answer, p99 ms", percentile(&times, 99));
+    figures.within("a pick's answer, p99 ms", percentile(&times, 99), 50.0);
     raid.check_card(&clickers, figures);
     raid.lock(&picks(&clickers, 1), figures);
 }

@@ -2,6 +2,7 @@
 
 pub mod action;
 mod cache;
+mod clicks;
 mod edit;
 pub mod outbox;
 pub mod parcel;
@@ -47,6 +48,7 @@ pub struct App {
     pub workers: Workers,
     /// A server's edits take turns, so that they do not overtake each other.
     editors: Turns<ServerId>,
+    clicks: clicks::WaitingClicks,
     books: Cache<Book>,
     snapshots: Cache<Book>,
     pub pools: Cache<Pool>,
@@ -67,6 +69,7 @@ impl App {
             shutdown_lock: Arc::default(),
             workers: Workers::patient(),
             editors: Turns::new(1),
+            clicks: Default::default(),
         }
     }
 

@@ -42,7 +42,7 @@ fn a_look_into_the_future_locks_nothing() {
     let cli = announce(Cli::new(), "");
     cli.now("2099-01-01T00:00:00Z").json(&["pb"]);
     cli.now("2099-01-01T00:00:00Z").does("pb");
-    assert_eq!(cli.raid_states(), "open");
+    assert_eq!(cli.raid_states(), "2026-09-07 open");
 }
 
 #[test]

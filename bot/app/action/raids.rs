@@ -2,18 +2,12 @@
 
 use super::Caller;
 use crate::{
-    app::{
-        App, Edit,
-        outbox::{alerts, raids::Card},
-    },
-    base::{
-        error::{Error, Fault},
-        ids::ServerId,
-    },
+    app::{App, Edit, outbox::alerts},
+    base::{error::Error, ids::ServerId},
     store::{Purpose, ServerSettings, Target},
 };
 use raidbook_core::{
-    Asker, Extent, Refusal, TeamId,
+    Asker, Extent, TeamId,
     pugs::{Owner, Withdrawal},
     raids::{Outcome, Request, Step},
     report::{Command, Line, Report},
@@ -55,59 +49,10 @@ impl App {
             return Ok(self.workers.run(server, move || book.plan_raid(&request, &asker)).await??.report);
         }
         let is_a_click = !request.step.is_for_officers() && !matches!(request.step, Step::Remind(_));
-        if is_a_click
-            && let Some(report) = self.in_turn(server, || self.click(server, settings, &asker, &request)).await?
-        {
+        if is_a_click && let Some(report) = self.click(server, request.clone(), asker.clone()).await? {
             return Ok(report);
         }
         self.edit(server, |edit| edit.change_raid(caller, asker.clone(), request.clone())).await
-    }
-
-    /// Carries out a raider's step from the snapshot. `None` if it has to do with a lock, and so needs the journal.
-    /// `asker` has the raids and claims as they were at the revision of `earlier`, or later.
-    async fn click(
-        &self,
-        server: ServerId,
-        earlier: &ServerSettings,
-        asker: &Asker,
-        request: &Request,
-    ) -> Result<Option<Report>, Error> {
-        let (settings, mut asker, request) =
-            (self.store.read(server).settings().await?, asker.clone(), request.clone());
-        if settings.revision != earlier.revision {
-            (asker.raids, asker.claims) =
-                tokio::try_join!(self.store.read(server).raids(), self.store.read(server).claims())?;
-        }
-        let (book, revision) =
-            (self.book_of(Extent::Snapshot, server, settings.journal_revision).await?, settings.revision);
-        if !book.raids_to_lock(&asker.raids, asker.now).is_empty() {
-            return Ok(None);
-        }
-        let plan = move || {
-            let mut outcome = book.plan_raid(&request, &asker)?;
-            outcome.raid.take_if(|raid| asker.raids.contains(raid));
-            let card = outcome.raid.as_ref().map(|raid| Card::after_a_click(&book, raid, &settings, asker.now));
-            let keeps_the_sheet = |raid| asker.raids.iter().any(|before| before.has_the_sheet_of(raid));
-            let is_a_draft = outcome.is_a_draft() || outcome.raid.as_ref().is_some_and(keeps_the_sheet);
-            Ok::<_, Refusal>(is_a_draft.then_some((outcome, card, asker.claims)))
-        };
-        let Some((outcome, card, old_claims)) = self.workers.run(server, plan).await?? else { return Ok(None) };
-        let Outcome { report, raid, claims } = outcome;
-        if raid.is_some() || claims.is_some() {
-            let mut write = self.store.write(server).await?;
-            if write.revisions.0 != revision {
-                return Err(Fault::Overtaken.into());
-            }
-            if let Some((raid, card)) = raid.zip(card) {
-                write.store_raid(&raid).await?;
-                card.queue(&mut write).await?;
-            }
-            if let Some(claims) = claims {
-                write.set_claims(&old_claims, &claims).await?;
-            }
-            write.commit().await?;
-        }
-        Ok(Some(report))
     }
 }
 

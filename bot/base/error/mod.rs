@@ -45,6 +45,8 @@ pub enum Fault {
     /// Another write came between an edit's reads and its commit. `App::edit` then tries again.
     #[error("another change came first")]
     Overtaken,
+    #[error("the commit that held this click with others failed")]
+    SharedCommit,
     #[error("a command panicked")]
     Panic,
 }

@@ -6,6 +6,7 @@ mod announce;
 mod announced;
 mod card;
 mod characters;
+mod clicks;
 mod closing;
 mod contest;
 mod drafts;
@@ -28,6 +29,7 @@ mod when;
 pub use crate::request::raids::{Answer, Request, Role, Settings, Step, Whom};
 pub(super) use absence::usual_close;
 pub use announced::{Announced, EARLIEST_LOCK, HIGHEST_LIMIT};
+pub use clicks::Drafts;
 pub(super) use closing::{add_attendance, offer_attendance};
 pub(super) use drafts::{Drafted, drafted, rival_notice, unlocked_notice};
 pub(super) use lookups::{add_next_raid, list_report, list_rows, raid_report, raid_rows};
@@ -42,7 +44,6 @@ use crate::{
     report::{Command, Line, Next, Offerable, Refusal, Report, Tone, say},
     text::listed,
 };
-use announced::State;
 use find::Found;
 
 /// What a request comes to: the reply, and what to store.
@@ -57,13 +58,6 @@ pub struct Outcome {
 impl From<Report> for Outcome {
     fn from(report: Report) -> Self {
         Self { report, raid: None, claims: None }
-    }
-}
-
-impl Outcome {
-    /// Whether all that changes is an open raid's sign-ups, which needs neither the journal nor the schedule.
-    pub fn is_a_draft(&self) -> bool {
-        self.raid.as_ref().is_none_or(|raid| raid.state == State::Open)
     }
 }
 

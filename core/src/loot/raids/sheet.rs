@@ -62,7 +62,7 @@ impl Announced {
     }
 
     /// Whether two states of one raid make the same sheet, so that going from one to the other needs no new version.
-    pub fn has_the_sheet_of(&self, other: &Self) -> bool {
+    pub(super) fn has_the_sheet_of(&self, other: &Self) -> bool {
         self.sheet(self.starts_at) == other.sheet(self.starts_at)
     }
 
