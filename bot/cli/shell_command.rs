@@ -1,6 +1,6 @@
 //! Spells out the command that does what a report's button would do.
 
-use crate::commands::ADDONS;
+use crate::commands::addon_word;
 use raidbook_core::{Change, Consent, LootAddon, Query, Rule, pugs, raids, report::Next, transfer};
 
 /// The words of a command line, after `raidbook`.
@@ -59,7 +59,7 @@ impl ShellCommand {
             Query::AddonString => Self::new("export addon"),
             Query::SheetString { sheet, addon } => {
                 let chosen = Some(*addon).filter(|addon| *addon != LootAddon::default());
-                Self::new("sheet string").with(sheet).option("--addon", &chosen.and_then(addon_word))
+                Self::new("sheet string").with(sheet).option("--addon", &chosen.map(addon_word).map(str::to_owned))
             }
             _ => return None,
         })
@@ -105,7 +105,9 @@ impl ShellCommand {
             raids::Step::Cancel => Self::new("raid cancel"),
             raids::Step::Lock => Self::new("raid lock"),
             raids::Step::Unlock => Self::new("raid unlock"),
-            raids::Step::String(addon) => Self::new("raid string").option("--addon", &addon.and_then(addon_word)),
+            raids::Step::String(addon) => {
+                Self::new("raid string").option("--addon", &addon.map(addon_word).map(str::to_owned))
+            }
             _ => return None,
         };
         Some(command.option("--raid", &request.raid))
@@ -149,10 +151,6 @@ impl ShellCommand {
         };
         format!("raidbook {}", self.0.iter().map(quoted).collect::<Vec<_>>().join(" "))
     }
-}
-
-fn addon_word(addon: LootAddon) -> Option<String> {
-    ADDONS.iter().find(|(_, other)| *other == addon).map(|(word, _)| (*word).to_owned())
 }
 
 #[cfg(test)]

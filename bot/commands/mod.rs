@@ -26,7 +26,7 @@ mod teams;
 mod tests;
 mod uploads;
 
-pub use sheets::ADDONS;
+pub use sheets::addon_word;
 
 use crate::app::action::Rank;
 use declare::Command;

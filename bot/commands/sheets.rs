@@ -3,16 +3,19 @@
 use super::prelude::*;
 use raidbook_core::{Change, LootAddon, Query};
 
-/// Each addon with its word in the terminal.
-pub const ADDONS: [(&str, LootAddon); 4] = [
-    ("gargul", LootAddon::Gargul),
-    ("lootreserve", LootAddon::LootReserve),
-    ("rollfor", LootAddon::RollFor),
-    ("rollfor-1.12", LootAddon::RollForVanilla),
-];
+/// An addon's word in the terminal.
+pub fn addon_word(addon: LootAddon) -> &'static str {
+    match addon {
+        LootAddon::Gargul => "gargul",
+        LootAddon::LootReserve => "lootreserve",
+        LootAddon::RollFor => "rollfor",
+        LootAddon::RollForVanilla => "rollfor-1.12",
+    }
+}
 
 pub(super) fn addon() -> Opt<LootAddon> {
-    choice("addon", "The looter's addon; by default Gargul", ADDONS.map(|(word, addon)| (addon.label(), word, addon)))
+    let addons = LootAddon::ALL.map(|addon| (addon.label(), addon_word(addon), addon));
+    choice("addon", "The looter's addon; by default Gargul", addons)
 }
 
 pub fn commands() -> Vec<Command> {

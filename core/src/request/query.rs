@@ -171,6 +171,8 @@ pub enum LootAddon {
 }
 
 impl LootAddon {
+    pub const ALL: [Self; 4] = [Self::Gargul, Self::LootReserve, Self::RollFor, Self::RollForVanilla];
+
     pub fn label(self) -> &'static str {
         match self {
             Self::Gargul => "Gargul",

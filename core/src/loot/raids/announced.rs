@@ -113,6 +113,10 @@ impl SignUp {
         Self { character, member, answer: Answer::Coming, role: None, picks: Vec::new() }
     }
 
+    pub fn is_coming(&self) -> bool {
+        matches!(self.answer, Answer::Coming | Answer::Late)
+    }
+
     /// The picks that count. Somebody who signs out keeps theirs, in case they come after all.
     pub fn reserves(&self) -> &[ItemId] {
         if self.answer == Answer::Out { &[] } else { &self.picks }
@@ -171,6 +175,10 @@ impl Announced {
     /// Whether the raid is due to lock, or may be over with next week's still to be announced.
     pub fn may_need_upkeep(&self, now: Moment) -> bool {
         self.is_due_to_lock(now) || (self.weekly.is_some() && now >= self.starts_at)
+    }
+
+    pub(super) fn hard_reserve(&self, item: ItemId) -> Option<&HardReserve> {
+        self.hard_reserves.iter().find(|hard| hard.item == item)
     }
 
     pub(super) fn has_reserves(&self) -> bool {

@@ -124,11 +124,10 @@ fn who(view: View, raid: &Announced, mut room: usize) -> Section {
         let (is_empty, heading) = (names.is_empty(), strong(format!("{label} ({})", names.len())));
         (!is_empty).then(|| say![heading, (shown > 0).then(|| format!(": {}", some_listed(names.into_iter(), shown)))])
     };
-    let is_coming = |made: &SignUp| matches!(made.answer, Answer::Coming | Answer::Late);
     let roles = Role::ALL.map(Some).into_iter().chain([None]);
     let label = |role: Option<Role>| role.map_or("No role yet", Role::label);
     let mut lines =
-        Vec::from_iter(roles.filter_map(|role| line(label(role), &|made| is_coming(made) && made.role == role)));
+        Vec::from_iter(roles.filter_map(|role| line(label(role), &|made| made.is_coming() && made.role == role)));
     lines.extend(
         [Answer::Maybe, Answer::Out]
             .into_iter()
@@ -142,11 +141,17 @@ fn who(view: View, raid: &Announced, mut room: usize) -> Section {
 
 /// `23 coming, 2 maybe, 20 have reserved`
 pub(super) fn turnout(raid: &Announced) -> String {
-    let coming = raid.sign_ups.iter().filter(|made| matches!(made.answer, Answer::Coming | Answer::Late)).count();
+    let coming = raid.sign_ups.iter().filter(|made| made.is_coming()).count();
     let reserved = raid.sign_ups.iter().filter(|made| !made.reserves().is_empty()).count();
     let maybe = raid.sign_ups.iter().filter(|made| made.answer == Answer::Maybe).count();
     let maybe = if maybe > 0 { format!(", {maybe} maybe") } else { String::new() };
     format!("{coming} coming{maybe}, {reserved} {} reserved", if reserved == 1 { "has" } else { "have" })
+}
+
+/// The players who are expected, but have not reserved.
+pub(super) fn without_reserves(view: View, raid: &Announced) -> Vec<String> {
+    let waiting = raid.sign_ups.iter().filter(|made| made.answer != Answer::Out && made.picks.is_empty());
+    waiting.map(|made| player_of(view, &made.character).to_string()).collect()
 }
 
 fn hard_reserves(view: View, raid: &Announced) -> Vec<Line> {
@@ -169,8 +174,7 @@ pub(super) fn in_full(view: View, raid: &Announced) -> Report {
         [say![view.item(*item)], say![Span::Detail, Line::join(with_odds, ", ")]]
     });
     report.section("Reserves", lines);
-    let waiting = raid.sign_ups.iter().filter(|made| made.answer != Answer::Out && made.picks.is_empty());
-    let waiting = Vec::from_iter(waiting.map(|made| player_of(view, &made.character).to_string()));
+    let waiting = without_reserves(view, raid);
     report.section("No reserves yet", (!waiting.is_empty()).then(|| Line::join(waiting, ", ")));
     if raid.is_open(view.asker.now) {
         report.offers.push(raid.offer("Reserve", Step::Open));

@@ -1,6 +1,6 @@
 //! Who rolls for each item of a raid, and with what odds.
 
-use super::{Announced, characters::player_of};
+use super::{Announced, characters::player_of, panel::shows_rivals};
 use crate::{
     game::{ItemId, Night},
     loot::View,
@@ -33,6 +33,11 @@ pub(crate) fn reservers(view: View, raid: &Announced) -> BTreeMap<ItemId, Reserv
         }
     }
     by_item
+}
+
+/// One item's reservers. `None` if the asker may not see them.
+pub(super) fn visible_reservers(view: View, raid: &Announced, item: ItemId) -> Option<Reservers> {
+    shows_rivals(view, raid).then(|| reservers(view, raid).remove(&item).unwrap_or_default())
 }
 
 impl Announced {

@@ -3,8 +3,7 @@
 use super::{
     Announced,
     announced::State,
-    contest::{Reservers, reservers},
-    panel::shows_rivals,
+    contest::{Reservers, visible_reservers},
     picks::can_drop,
 };
 use crate::{
@@ -34,8 +33,8 @@ pub(crate) fn drafted(view: View<'_>, item: ItemId) -> Vec<Drafted<'_>> {
     let drafts = raids.map(|raid| Drafted {
         id: &raid.id,
         night: raid.night(&view.ledger.calendar),
-        reservers: shows_rivals(view, raid).then(|| reservers(view, raid).remove(&item).unwrap_or_default()),
-        hard: raid.hard_reserves.iter().find(|hard| hard.item == item),
+        reservers: visible_reservers(view, raid, item),
+        hard: raid.hard_reserve(item),
     });
     drafts.collect()
 }

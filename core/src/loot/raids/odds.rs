@@ -2,9 +2,8 @@
 
 use super::{
     Announced,
-    contest::{Contender, Reservers, contest, reservers},
+    contest::{Contender, Reservers, contest, visible_reservers},
     find,
-    panel::shows_rivals,
     picks::can_drop,
 };
 use crate::{
@@ -36,8 +35,8 @@ impl<'a> Field<'a> {
             view,
             night: Some(raid.night(&view.ledger.calendar)),
             is_past: false,
-            reservers: shows_rivals(view, raid).then(|| reservers(view, raid).remove(&item).unwrap_or_default()),
-            hard: raid.hard_reserves.iter().find(|hard| hard.item == item),
+            reservers: visible_reservers(view, raid, item),
+            hard: raid.hard_reserve(item),
             open_raid: raid.is_open(view.asker.now).then_some(raid),
         })
     }

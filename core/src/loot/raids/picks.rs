@@ -35,7 +35,7 @@ pub(super) fn check_drop(view: View, raid: &Announced, item: ItemId) -> Result<(
 pub(super) fn check_room(view: View, raid: &Announced, picks: &[ItemId], item: ItemId) -> Result<(), RaidRefusal> {
     check_drop(view, raid, item)?;
     let label = || view.book.item_label(item);
-    if raid.hard_reserves.iter().any(|hard| hard.item == item) {
+    if raid.hard_reserve(item).is_some() {
         return Err(RaidRefusal::HardReserved(label()));
     }
     match picks.iter().filter(|pick| **pick == item).count() {

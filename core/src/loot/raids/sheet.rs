@@ -3,7 +3,7 @@
 use super::{
     Announced,
     announced::{SignUp, State},
-    characters::player_of,
+    card::without_reserves,
 };
 use crate::{
     game::Moment,
@@ -23,8 +23,13 @@ use crate::{
 };
 use std::sync::Arc;
 
-const ADDONS: [LootAddon; 4] =
-    [LootAddon::Gargul, LootAddon::LootReserve, LootAddon::RollFor, LootAddon::RollForVanilla];
+pub(super) fn signed_up(sign_ups: &[SignUp]) -> SignedUp {
+    let names = |is_out: bool| {
+        let alike = sign_ups.iter().filter(|made| (made.answer == Answer::Out) == is_out);
+        alike.map(|made| made.character.clone()).collect()
+    };
+    SignedUp { expected: names(false), out: names(true) }
+}
 
 impl Announced {
     /// The sheet as it stands. That of a cancelled raid names nobody.
@@ -40,10 +45,6 @@ impl Announced {
         let counted = sign_ups.iter().filter(|made| !made.reserves().is_empty());
         let mut reservers = Vec::from_iter(counted.map(reserver));
         reservers.sort_by_cached_key(|reserver| reserver.name.character());
-        let names = |is_out: bool| {
-            let alike = sign_ups.iter().filter(|made| (made.answer == Answer::Out) == is_out);
-            alike.map(|made| made.character.clone()).collect()
-        };
         Sheet {
             id: Some(self.id.clone()),
             updated_at: Some(updated_at),
@@ -51,7 +52,7 @@ impl Announced {
             hidden: self.hidden,
             reservers,
             hard_reserves: self.hard_reserves.clone(),
-            signed_up: Some(SignedUp { expected: names(false), out: names(true) }),
+            signed_up: Some(signed_up(sign_ups)),
             ..Sheet::default()
         }
     }
@@ -198,14 +199,13 @@ fn add_string(view: View, raid: &Announced, with_check: bool, report: &mut Repor
     let sheet = view.ledger.sheet(&raid.id).filter(|_| raid.has_reserves());
     if raid.has_reserves() {
         report.sections.extend(import_section_for(view, &raid.id, raid.addon));
-        let others = ADDONS.into_iter().filter(|addon| *addon != raid.addon);
+        let others = LootAddon::ALL.into_iter().filter(|addon| *addon != raid.addon);
         report
             .offers
             .extend(others.map(|addon| raid.offer(&format!("For {}", addon.label()), Step::String(Some(addon)))));
     }
     if with_check {
-        let waiting = raid.sign_ups.iter().filter(|made| made.answer != Answer::Out && made.picks.is_empty());
-        let waiting = Vec::from_iter(waiting.map(|made| player_of(view, &made.character).to_string()));
+        let waiting = without_reserves(view, raid);
         report.section("Signed up, with no reserves", (!waiting.is_empty()).then(|| say![waiting.join(", ")]));
         report.sections.extend(sheet.into_iter().flat_map(|sheet| sections(&check_sheet(view, sheet))));
         report.offers.extend((!raid.is_over(view)).then(|| raid.offer("Unlock", Step::Unlock)));
