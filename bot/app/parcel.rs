@@ -11,7 +11,7 @@ use crate::{
     store::{Purpose, Target},
 };
 use raidbook_core::{
-    Asker, Change, Consent, Extent, Moment, Night, Query, TeamId, Upload, pugs,
+    Asker, Change, CloseChoices, Consent, Extent, Moment, Night, Query, TeamId, Upload, pugs,
     report::{Command, Line, Next, Span},
     say,
 };
@@ -92,7 +92,7 @@ impl App {
             let mut lines = Vec::new();
             for (team, night, _) in edit.book.nights_to_close(now) {
                 let asker = Asker { implied_team: Some(team), ..Asker::officer(name, now) };
-                let close = Change::Close { night: Some(night.to_string()), raids: None, absent: None };
+                let close = Change::Close(CloseChoices::of(night));
                 let closed = edit.apply(move |book| book.plan(&close, Consent::Given, &asker)).await?;
                 lines.push(say![closed.report.title, "."]);
             }

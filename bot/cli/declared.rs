@@ -67,7 +67,8 @@ pub fn argument(spec: &Spec) -> Arg {
     let mut arg = Arg::new(name)
         .help(terminal.help.unwrap_or(help))
         .required(*is_required)
-        .conflicts_with_all(terminal.conflicts_with);
+        .conflicts_with_all(terminal.conflicts_with)
+        .required_unless_present_any(terminal.required_unless);
     if terminal.is_named || (!is_required && !terminal.is_positional) {
         arg = arg.long(terminal.name.unwrap_or(name).replace('_', "-"));
     }

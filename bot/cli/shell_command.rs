@@ -1,7 +1,7 @@
 //! Spells out the command that does what a report's button would do.
 
 use crate::commands::addon_word;
-use raidbook_core::{Change, Consent, LootAddon, Query, Rule, pugs, raids, report::Next, transfer};
+use raidbook_core::{Change, CloseChoices, Consent, LootAddon, Query, Rule, pugs, raids, report::Next, transfer};
 
 /// The words of a command line, after `raidbook`.
 pub struct ShellCommand(pub Vec<String>);
@@ -55,6 +55,10 @@ impl ShellCommand {
                 .option("--raid", raid)
                 .option("--night", night),
             Query::Digest { night } => Self::new("digest").with(night),
+            Query::Attendance { player, night } => {
+                Self::new("attendance").option("--player", player).option("--night", night)
+            }
+            Query::RuleChanges => Self::new("rules changes"),
             Query::ReviewAll => Self::new("review --all"),
             Query::AddonString => Self::new("export addon"),
             Query::SheetString { sheet, addon } => {
@@ -67,9 +71,13 @@ impl ShellCommand {
 
     fn of_change(change: &Change) -> Option<Self> {
         Some(match change {
-            Change::Close { night, raids, absent } => {
-                Self::new("close").with(night).option("--raids", raids).option("--absent", absent)
-            }
+            Change::Close(CloseChoices { night, raids, absent, bench, late, present }) => Self::new("close")
+                .with(night)
+                .option("--raids", raids)
+                .option("--absent", absent)
+                .option("--bench", bench)
+                .option("--late", late)
+                .option("--present", present),
             Change::PostDigest { night } => Self::new("night post").with(night),
             Change::AllowRepeat { player, item, allowed } => {
                 Self::new("sheet allow").with([player, item]).flag("--no", !allowed)

@@ -41,6 +41,9 @@ pub(super) fn slash_and_terminal(command: Command) -> (&'static str, &'static st
         Command::LockRaid => ("raid lock", "raid lock"),
         Command::Reserve => ("reserve", "reserve NAME ITEM"),
         Command::RaidRemind => ("raid remind", "privacy"),
+        Command::Alt => ("roster alt", "roster alt"),
+        Command::SharedBonuses => ("rules person", "rules person"),
+        Command::Rules => ("rules show", "rules"),
         Command::RaidRemindOff => ("raid remind on:False", "privacy"),
         Command::Privacy => ("privacy", "privacy"),
     }

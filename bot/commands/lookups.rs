@@ -7,6 +7,7 @@ pub fn commands() -> Vec<Command> {
     let all_phases = || flag("all", "Include raids of earlier phases").anywhere();
     let by_item = flag("by_item", "List each item's holders together").only_in(FrontEnd::Slash);
     let character = player().help("Whose; by default your own").terminal_help("Whose").optional_positional();
+    let only_night = from_ledger("night", "Only this night", Topic::Night).value_name("DATE").optional();
     let post = flag("post", "Post it now wherever it is missing; channels need DISCORD_TOKEN or a running bot");
     vec![
         command("pb me", Member, "Your bonuses and why, your reserves, and your locked slots")
@@ -51,6 +52,10 @@ pub fn commands() -> Vec<Command> {
         command("fairness", Member, "Is loot fair? A chart of this phase's wins, beside the longest waits")
             .terminal_help("This phase's wins for each player, and the longest waits; --output saves the chart")
             .builds((), |()| Query::Fairness)
+            .with_share_and_team(),
+        command("attendance", Member, "Who was present, late, on the bench or absent this phase, with a chart")
+            .terminal_help("Who was present, late, on the bench or absent this phase; --output saves the chart")
+            .builds((only_player(), only_night), |(player, night)| Query::Attendance { player, night })
             .with_share_and_team(),
     ]
 }

@@ -1,7 +1,7 @@
 //! Closing raid nights, and deciding what counts of them.
 
 use super::prelude::*;
-use raidbook_core::{Change, Query, Topic};
+use raidbook_core::{Change, CloseChoices, Query, Topic};
 
 pub fn commands() -> Vec<Command> {
     let last_closed = || night().help("The night; by default the last closed one").optional_positional();
@@ -45,17 +45,21 @@ pub fn commands() -> Vec<Command> {
 }
 
 fn close() -> Command {
-    let absent = list("absent", "Who reserved but was not there, separated by commas", Completion::Loot(Topic::Player));
+    let players = |name, help| list(name, help, Completion::Loot(Topic::Player)).value_name("PLAYERS").optional();
     let options = (
         night().help("The night; by default the last open one").optional_positional(),
-        absent.value_name("PLAYERS").optional(),
+        players("absent", "Who reserved but was not there, separated by commas"),
         list("raids", "Only these raids, separated by commas", Completion::Loot(Topic::Raid)).optional(),
         flag("preview", "Only show what it would do"),
+        players("bench", "Who was on the bench, and so earns, separated by commas"),
+        players("late", "Who came late, separated by commas"),
+        players("present", "Who was there after all, separated by commas"),
     );
     command("night close", Officer, "Close a night, so that lost reserves earn their bonus")
         .terminal_names(&["close"])
-        .builds(options, |(night, absent, raids, preview)| {
-            if preview { Change::PreviewClose { night, raids, absent } } else { Change::Close { night, raids, absent } }
+        .builds(options, |(night, absent, raids, preview, bench, late, present)| {
+            let closing = CloseChoices { night, raids, absent, bench, late, present };
+            if preview { Change::PreviewClose(closing) } else { Change::Close(closing) }
         })
         .with_team()
 }

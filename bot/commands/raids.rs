@@ -26,8 +26,9 @@ pub fn request(raid: Option<String>, character: Option<String>, step: Step) -> R
 }
 
 pub fn for_raiders() -> Vec<Command> {
-    let answers =
+    let [coming, late, maybe, out] =
         Answer::ALL.map(|answer| (answer.label(), ["coming", "late", "maybe", "out"][answer as usize], answer));
+    let answers = [coming, late, maybe, out, ("Bench (officers only)", "bench", Answer::Bench)];
     let roles = Role::ALL.map(|role| (role.label(), ["tank", "healer", "melee", "ranged"][role as usize], role));
     let answer = || choice("answer", "Whether you are coming", answers).terminal_help("Whether they are coming");
     let who_and_answer = (answer(), character().optional())

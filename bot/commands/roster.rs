@@ -15,6 +15,11 @@ pub fn commands() -> Vec<Command> {
         name("character", "The character"),
         flag("remove", "It is not theirs").terminal_name("no"),
     );
+    let alt = (
+        name("name", "The alt, which need not have raided yet"),
+        name("main", "The person's main"),
+        flag("remove", "They are not one person").terminal_name("no"),
+    );
     let means = name("means", "The character; leave out if the name is its own").optional_positional();
     let groups = [
         ("Remove the pugs", "pugs", RosterGroup::Pugs),
@@ -62,6 +67,9 @@ pub fn commands() -> Vec<Command> {
             .builds((player().help("The name that goes"), name("into", "The name that stays")), |(name, into)| {
                 Change::Identify { name, means: Some(into) }
             })
+            .with_team(),
+        command("roster alt", Officer, "Say that two characters are one person")
+            .builds(alt, |(player, main, remove)| Change::Alt { player, main, linked: !remove })
             .with_team(),
         command("roster clear", Officer, "Remove the pugs or everyone, or make the ineligible eligible again")
             .builds(choice("what", "What to clear", groups).value_name("WHOM"), |whom| Change::ClearRoster { whom })

@@ -45,8 +45,8 @@ pub use loot::{
     raids,
     upgrade::{Baseline, MovedBonuses},
 };
-pub use records::{Amount, Contents, Rule, Standing};
+pub use records::{Absence, Amount, Attendance, Contents, Preset, Resets, Rule, SlotLocks, Standing};
 pub use report::{Refusal, Suggestion};
-pub use request::{Change, Consent, Extent, Grouping, LootAddon, Query, RosterGroup};
+pub use request::{Change, CloseChoices, Consent, Extent, Grouping, LootAddon, Query, RosterGroup};
 pub use server::{news, transfer};
 pub use text::{count, inert_cell};

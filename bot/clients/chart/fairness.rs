@@ -1,55 +1,36 @@
 //! A row for each player: their wins by kind, and their longest wait.
 
-use super::{BLUE, Canvas, Drawn, FAINT, GREEN, HPos, INK, MARGIN, ORANGE, PAPER, PINK, RGBColor, STRIPE, WIDTH};
+use super::{
+    BLUE, Canvas, Drawn, FAINT, GREEN, HPos, INK, MARGIN, ORANGE, PINK, RGBColor, WIDTH,
+    rows::{BARS, MOST_ROWS, Rows, scaled},
+};
 use raidbook_core::report::Share;
 use std::cmp::Reverse;
 
-/// A longer picture is shrunk until nobody can read it.
-const MOST_ROWS: usize = 50;
-const ROW: i32 = 38;
-const HALF_BAR: i32 = 14;
-const TOP: i32 = 104;
 /// Where each column begins, and how wide its longest bar is.
-const WINS: (i32, i32) = (220, 380);
+const WINS: (i32, i32) = (BARS, 380);
 const WAITS: (i32, i32) = (630, 130);
 const KINDS: [(&str, RGBColor); 4] = [("SR", ORANGE), ("MS", BLUE), ("OS", GREEN), ("other", FAINT)];
 
-pub(super) fn height(shares: &[Share]) -> i32 {
-    TOP + ROW * (shares.len().min(MOST_ROWS) + footnotes(shares).count()) as i32 + MARGIN
-}
-
-fn footnotes(shares: &[Share]) -> impl Iterator<Item = String> {
-    let more =
-        (shares.len() > MOST_ROWS).then(|| format!("and {} more, who are in the list", shares.len() - MOST_ROWS));
+pub(super) fn rows(shares: &[Share]) -> Rows {
     let earlier = shares.iter().any(|share| share.wait_began_earlier);
-    more.into_iter().chain(earlier.then(|| "+ marks a wait that began before the ledger, and so is longer".to_owned()))
+    Rows::new(shares.len(), earlier.then_some("+ marks a wait that began before the ledger, and so is longer"))
 }
 
 pub(super) fn draw(canvas: &Canvas, shares: &[Share]) -> Drawn {
     legend(canvas, shares)?;
     let most_wins = shares.iter().map(|share| share.wins.iter().sum()).fold(1, usize::max);
     let longest = shares.iter().filter_map(|share| Some(share.wait.as_ref()?.1)).fold(1, usize::max);
-    let scaled = |value: usize, most: usize, width: i32| (value as f64 / most as f64 * f64::from(width)) as i32;
-    let middle = |place: i32| TOP + ROW * place + ROW / 2;
-    for (place, share) in (0..).zip(drawn(shares)) {
-        let y = middle(place);
-        if place % 2 == 0 {
-            canvas.block((0, y - ROW / 2), (WIDTH, y + ROW / 2), STRIPE)?;
-        }
-        canvas.text(&canvas.shortened(&share.player, WINS.0 - MARGIN - 12)?, (MARGIN, y), HPos::Left, INK)?;
-        let mut before = 0;
-        for (wins, (_, colour)) in share.wins.into_iter().zip(KINDS).filter(|(wins, _)| *wins > 0) {
-            let [from, to] = [before, before + wins].map(|wins| WINS.0 + scaled(wins, most_wins, WINS.1));
-            bar(canvas, (from, to - 2), y, &wins.to_string(), colour)?;
-            before += wins;
-        }
-        if before == 0 {
+    for (place, share) in drawn(shares).into_iter().enumerate() {
+        let y = canvas.row(place, &share.player)?;
+        canvas.stack(y, share.wins.into_iter().zip(KINDS.map(|(_, colour)| colour)), most_wins, WINS.1)?;
+        if share.wins == [0; 4] {
             canvas.text("none", (WINS.0, y), HPos::Left, FAINT)?;
         }
         if let Some((item, nights)) = &share.wait {
             let end = WAITS.0 + scaled(*nights, longest, WAITS.1);
             let nights = format!("{nights}{}", if share.wait_began_earlier { "+" } else { "" });
-            let label = if bar(canvas, (WAITS.0, end), y, &nights, PINK)? {
+            let label = if canvas.bar((WAITS.0, end), y, &nights, PINK)? {
                 item.clone()
             } else {
                 format!("{nights} · {item}")
@@ -57,10 +38,7 @@ pub(super) fn draw(canvas: &Canvas, shares: &[Share]) -> Drawn {
             canvas.text(&canvas.shortened(&label, WIDTH - end - MARGIN)?, (end + 10, y), HPos::Left, FAINT)?;
         }
     }
-    for (place, footnote) in (shares.len().min(MOST_ROWS) as i32..).zip(footnotes(shares)) {
-        canvas.text(&footnote, (MARGIN, middle(place)), HPos::Left, FAINT)?;
-    }
-    Ok(())
+    rows(shares).draw_footnotes(canvas)
 }
 
 /// The players to draw. If there are too many, it keeps those who won most and those who waited longest.
@@ -78,25 +56,8 @@ fn legend(canvas: &Canvas, shares: &[Share]) -> Drawn {
     canvas.text("Wins this phase", (WINS.0, 36), HPos::Left, INK)?;
     canvas.text("Longest wait", (WAITS.0, 36), HPos::Left, INK)?;
     canvas.text("nights reserved and not won", (WAITS.0, 74), HPos::Left, FAINT)?;
-    let mut x = WINS.0;
-    for (kind, (label, colour)) in KINDS.into_iter().enumerate() {
-        if shares.iter().any(|share| share.wins[kind] > 0) {
-            canvas.block((x, 64), (x + 20, 84), colour)?;
-            canvas.text(label, (x + 28, 74), HPos::Left, FAINT)?;
-            x += 52 + canvas.width_of(label)?;
-        }
-    }
-    Ok(())
-}
-
-/// Draws a bar, with its number if that fits inside. Returns whether the number fitted.
-fn bar(canvas: &Canvas, (from, to): (i32, i32), y: i32, number: &str, colour: RGBColor) -> Drawn<bool> {
-    canvas.block((from, y - HALF_BAR), (to.max(from + 2), y + HALF_BAR), colour)?;
-    let fits = canvas.width_of(number)? + 2 <= to - from;
-    if fits {
-        canvas.text(number, ((from + to) / 2, y), HPos::Center, PAPER)?;
-    }
-    Ok(fits)
+    let has_wins = |kind: &usize| shares.iter().any(|share| share.wins[*kind] > 0);
+    canvas.legend((0..KINDS.len()).filter(has_wins).map(|kind| KINDS[kind]))
 }
 
 #[cfg(test)]

@@ -1,6 +1,8 @@
 //! A report's chart as a PNG, tall and in large type so that it can be read on a phone.
 
+mod attendance;
 mod fairness;
+mod rows;
 mod scores;
 
 use plotters::{
@@ -43,8 +45,12 @@ pub fn draw(chart: &Chart) -> Option<File> {
     FONTS.call_once(|| _ = register_font(FONT, FontStyle::Normal, dejavu::sans_condensed::regular()));
     let (name, drawn) = match chart {
         Chart::Fairness(shares) => {
-            ("fairness.png", png(fairness::height(shares), |canvas| fairness::draw(canvas, shares)))
+            ("fairness.png", png(fairness::rows(shares).height(), |canvas| fairness::draw(canvas, shares)))
         }
+        Chart::Attendance { title, players } => (
+            "attendance.png",
+            png(attendance::rows(players).height(), |canvas| attendance::draw(canvas, title, players)),
+        ),
         Chart::Scores { keys, tiers } => ("score.png", png(scores::HEIGHT, |canvas| scores::draw(canvas, keys, tiers))),
     };
     let bytes = drawn.inspect_err(|error| tracing::error!("{name} could not be drawn: {error}")).ok()?;

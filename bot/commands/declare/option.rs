@@ -96,6 +96,11 @@ impl<T: 'static> Opt<T> {
         self.edit(|spec| spec.terminal.may_precede_subcommand = true)
     }
 
+    /// Makes the terminal insist on an optional option, unless `other` is given.
+    pub fn required_unless(self, other: &'static str) -> Self {
+        self.edit(|spec| spec.terminal.required_unless = Some(other))
+    }
+
     pub fn conflicts_with(self, other: &'static str) -> Self {
         self.edit(|spec| spec.terminal.conflicts_with = Some(other))
     }

@@ -57,6 +57,7 @@ pub struct TerminalForm {
     pub may_repeat: bool,
     pub may_precede_subcommand: bool,
     pub conflicts_with: Option<&'static str>,
+    pub required_unless: Option<&'static str>,
 }
 
 /// The options that somebody gave, by name.

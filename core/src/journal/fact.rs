@@ -5,12 +5,16 @@ use crate::{
     game::{
         AwardId, BatchId, ItemId, Moment, Name, Night, SheetId, StoredNight, TeamId, TimeSpan, Zone, catalog::Slot,
     },
-    records::{Amount, Award, Class, Roll, Rule, Sheet, Standing},
+    records::{Amount, Attendance, Award, Class, Roll, Rule, Sheet, Standing},
 };
 use borsh::{BorshDeserialize, BorshSerialize};
 use chrono::NaiveTime;
 use serde::{Deserialize, Serialize};
-use std::{collections::BTreeSet, ops::Not, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Not,
+    sync::Arc,
+};
 
 const VERSION: u32 = 1;
 
@@ -29,6 +33,12 @@ pub(crate) enum Fact {
         team: TeamId,
         at: Moment,
         encounter: u32,
+        /// Those in the group whom the addon had not seen at an earlier kill of the night.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        joined: Vec<Name>,
+        /// Those whom it had seen, and who were not in the group.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        gone: Vec<Name>,
     },
 
     /// The team that a sheet belongs to, or `None` for an outsider's sheet. An officer's word beats an automatic one.
@@ -70,6 +80,13 @@ pub(crate) enum Fact {
         team: TeamId,
         name: Name,
         means: Option<Name>,
+    },
+
+    /// Says that a character is the same person as `main` or, with no `main`, that it no longer is.
+    Alt {
+        team: TeamId,
+        player: Name,
+        main: Option<Name>,
     },
 
     /// An officer's answer to a question that no other kind of fact settles.
@@ -240,6 +257,30 @@ pub(crate) struct Close {
     pub raids: BTreeSet<String>,
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub absent: BTreeSet<Name>,
+    /// The officer's word on who was on the bench, late or present.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub marked: BTreeMap<Name, Attendance>,
+    /// What the sign-ups of the night's announced raids said, which anything that was seen overrules.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub signed_up: BTreeMap<Name, Attendance>,
+}
+
+impl Close {
+    /// All that the officer said of players.
+    pub fn words(&self) -> impl Iterator<Item = (&Name, Attendance)> {
+        let absent = self.absent.iter().map(|name| (name, Attendance::Absent));
+        absent.chain(self.marked.iter().map(|(name, said)| (name, *said)))
+    }
+
+    /// Sets the officer's word on a player, in place of any earlier one.
+    pub fn say(&mut self, name: Name, said: Attendance) {
+        self.absent.remove(&name);
+        self.marked.remove(&name);
+        match said {
+            Attendance::Absent => _ = self.absent.insert(name),
+            _ => _ = self.marked.insert(name, said),
+        }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -286,6 +327,7 @@ impl Fact {
                 | Self::Opening { .. }
                 | Self::Crafted { .. }
                 | Self::Alias { .. }
+                | Self::Alt { .. }
                 | Self::Class { .. }
                 | Self::Phase { .. }
                 | Self::KillCount { .. }

@@ -1,6 +1,7 @@
 //! One server's loot. A [`Book`] holds its journal and ledgers, answers a query and plans a change.
 
 pub(crate) mod addon;
+mod attendance;
 mod book;
 pub(crate) mod change;
 pub(crate) mod claims;
@@ -12,6 +13,7 @@ mod past;
 pub(crate) mod posts;
 pub(crate) mod query;
 pub mod raids;
+mod reasons;
 mod review;
 mod roster;
 mod sheet_check;

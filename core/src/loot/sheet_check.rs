@@ -151,12 +151,12 @@ fn would_forfeit(view: View, player: &Player, reserves: &[(ItemId, usize)], nigh
         item: Some(item),
         ..Finding::new(Problem::Forfeit, player, say![format!("{player}: +{bonus} on "), view.item(item)])
     };
-    let on_other_sheets =
-        view.ledger.sheets_of(night).flat_map(|sheet| reserves_of(sheet, player)).map(|(item, _)| item);
-    forfeits(view.ledger.tally.bonuses_of(player), items(), items().chain(on_other_sheets))
-        .into_iter()
-        .map(finding)
-        .collect()
+    let bonuses = view.ledger.bonuses_on(night);
+    let sharers = bonuses.sharers(player);
+    let on_sheets =
+        view.ledger.sheets_of(night).flat_map(|sheet| sharers.iter().flat_map(|one| reserves_of(sheet, one)));
+    let on_other_sheets = on_sheets.map(|(item, _)| item);
+    forfeits(bonuses.all_of(player), items(), items().chain(on_other_sheets)).into_iter().map(finding).collect()
 }
 
 fn already_has(view: View, past: &Past, player: &Player, item: ItemId) -> Option<Finding> {

@@ -1,24 +1,22 @@
 //! One team's ledger as one asker sees it, with the phrases that many reports share.
 
-use super::{Asker, Book, claims::is_only_for, wowhead};
+use super::{Asker, Book, wowhead};
 use crate::{
     game::{ItemId, Night, SheetId, TeamId, catalog::Raid},
+    records::Rule,
     report::{Command, Line, Next, Offer, Report, Span, Tone, say},
-    request::{Change, Query},
+    request::{Change, CloseChoices, Query},
     rules::{
-        ledger::{Ledger, Loot, MOST_DROPS},
+        ledger::{Bonuses, Ledger, Loot},
         resolve::{
             decisions::{FIRST_TEAM_NAME, TeamDecisions},
             phases::{Stage, is_most_raids},
         },
-        tally::{Cause, Lock, OPENING_BALANCE, Step},
+        tally::Lock,
     },
-    text::{count, listed, some_listed},
+    text::{count, listed},
 };
 use std::collections::BTreeSet;
-
-/// A full raid.
-const WINNERS_NAMED: usize = 40;
 
 #[derive(Clone, Copy)]
 pub(crate) struct View<'a> {
@@ -78,7 +76,17 @@ impl<'a> View<'a> {
 
     /// Tonight, or tomorrow if tonight's bonuses are already out.
     pub fn coming_night(self) -> Night {
-        self.tonight().plus(self.ledger.is_closed(self.tonight()).into())
+        self.ledger.coming_night(self.asker.now)
+    }
+
+    /// The bonuses as the next roll would use them.
+    pub fn bonuses(self) -> Bonuses<'a> {
+        self.ledger.bonuses_on(self.coming_night())
+    }
+
+    /// A change of rule as the log words it.
+    pub fn rule(self, rule: Rule) -> String {
+        rule.sentence(&|item| self.book.item_label(item))
     }
 
     pub fn night(self, night: Night) -> String {
@@ -164,8 +172,7 @@ impl<'a> View<'a> {
     }
 
     pub fn offer_close(self, night: Night) -> Offer {
-        let close = Change::Close { night: Some(night.to_string()), raids: None, absent: None };
-        self.offer_change(format!("Close night: {}", self.night(night)), close)
+        self.offer_change(format!("Close night: {}", self.night(night)), Change::Close(CloseChoices::of(night)))
     }
 
     pub fn offer_post(self, label: &str, night: Night) -> Offer {
@@ -214,56 +221,6 @@ impl<'a> View<'a> {
     pub fn award_label(self, loot: &Loot) -> String {
         let winner = loot.winner.as_ref().map_or("disenchanted", |winner| &winner.0);
         format!("{} · {winner} · {}", self.night(loot.night), self.book.awarded_label(&loot.award))
-    }
-
-    /// `+10, it went to Nyxara`. Who made a correction, and why, is for officers and for that player.
-    pub fn reason(self, step: &Step) -> String {
-        let change = i64::from(step.after) - i64::from(step.before);
-        match &step.cause {
-            Cause::Earned => {
-                let notes = self.ledger.rules_on(step.night).grow(step.before).1.join(", ");
-                let notes = if notes.is_empty() { notes } else { format!(" ({notes})") };
-                format!("{change:+}{notes}, {}", self.why_not_won(step))
-            }
-            Cause::Won { kind, .. } if step.before > 0 => {
-                format!("won it ({}), so +{} is reset", kind.label(), step.before)
-            }
-            Cause::Won { kind, .. } => format!("won it ({})", kind.label()),
-            Cause::Corrected { reason, .. } if !self.asker.sees_hidden && !is_only_for(self, &step.player) => {
-                let opening = if reason == OPENING_BALANCE { format!(": {reason}") } else { String::new() };
-                format!("{change:+} by an officer{opening}")
-            }
-            Cause::Corrected { batch, reason } => {
-                let by = self.book.authors.get(batch).map_or("an officer", String::as_str);
-                let reason = if reason.is_empty() { String::new() } else { format!(": {reason}") };
-                format!("{change:+} by {by}{reason}")
-            }
-            Cause::AlreadyWon(night) => format!("no bonus, already won on {}", self.night(*night)),
-            Cause::HouseRule { why, night } => {
-                let night = night.map(|night| self.night(night)).unwrap_or_default();
-                why.history.replace("{night}", &night).replace("{before}", &step.before.to_string())
-            }
-            Cause::Ineligible => "no bonus, ineligible".to_owned(),
-            Cause::Pug => "no bonus, marked as a pug".to_owned(),
-            Cause::Absent => "no bonus, absent".to_owned(),
-            Cause::NotRun => "no bonus, its raid was not counted that night".to_owned(),
-        }
-    }
-
-    fn why_not_won(self, step: &Step) -> String {
-        let Some(drops) = self.ledger.drops_of(step.night, step.item) else {
-            return format!("it dropped more than {MOST_DROPS} times");
-        };
-        let winners: BTreeSet<_> = drops.iter().filter_map(|loot| loot.winner.as_ref()).collect();
-        if !winners.is_empty() {
-            format!("it went to {}", some_listed(winners.iter().map(ToString::to_string), WINNERS_NAMED))
-        } else if !drops.is_empty() {
-            "it was disenchanted".to_owned()
-        } else if self.ledger.loot_of(step.night).is_empty() {
-            "reserved and not won".to_owned()
-        } else {
-            "it did not drop".to_owned()
-        }
     }
 }
 

@@ -8,7 +8,7 @@ mod name_repair;
 pub(crate) mod pugs;
 
 pub(crate) use house_rules::LARGEST_BONUS;
-pub use house_rules::{Amount, Rule, Standing};
+pub use house_rules::{Absence, Amount, Attendance, Preset, Resets, Rule, SlotLocks, Standing};
 pub use loot::{
     Award, AwardTime, Balance, Class, Contents, FileFormat, HardReserve, LootFile, OfficerTable, Origin, Reaward,
     Reserve, Reserver, Roll, Sheet, SignedUp,

@@ -110,6 +110,10 @@ pub struct File {
 #[serde(rename_all = "snake_case")]
 pub enum Chart {
     Fairness(Vec<Share>),
+    Attendance {
+        title: String,
+        players: Vec<Turnout>,
+    },
     /// One person's keys, oldest first, and the scores at which tiers begin.
     Scores {
         keys: Vec<Scored>,
@@ -137,6 +141,15 @@ pub struct Share {
     /// Whether the wait began before the ledger, and so is longer than its count of nights.
     #[serde(default)]
     pub wait_began_earlier: bool,
+}
+
+/// How often one player came.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Turnout {
+    pub player: String,
+    /// The number of nights on time, late, on the bench and absent.
+    pub nights: [usize; 4],
+    pub percent: usize,
 }
 
 /// Text that must reach the clipboard exactly.
@@ -216,6 +229,9 @@ pub enum Command {
     Reserve,
     RaidRemind,
     RaidRemindOff,
+    Alt,
+    SharedBonuses,
+    Rules,
 }
 
 /// Something that the reader can do next: a button, or a command to type.
@@ -229,7 +245,7 @@ pub struct Offer {
     pub next: Next,
 }
 
-/// Offers to pick from. Each is a step in a raid, or a close with one absentee.
+/// Offers to pick from. Each is a step in a raid, or a close that names one player.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Menu {
     pub prompt: String,

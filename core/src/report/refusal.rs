@@ -43,6 +43,14 @@ pub enum Refusal {
         thousands(*.0)
     )]
     LedgerFull(usize),
+    #[error("A team can exclude {0} items at most. Let some earn again first.")]
+    TooManyExcluded(usize),
+    #[error("A person can have {0} characters at most.")]
+    TooManyAlts(usize),
+    #[error("{0} cannot be an alt of the same character. Name the alt first, and then its main.")]
+    OwnAlt(String),
+    #[error("{player} is named as both {} and {}. Leave them in one list.", lists[0].to_lowercase(), lists[1].to_lowercase())]
+    NamedTwice { player: String, lists: [&'static str; 2] },
     #[error("That sheet is not counted as this team's, so there is nothing to check, date or show.")]
     UntrustedSheet,
     #[error("Sheet {0} says itself whether it is hidden. Change that on its site, and send it again.")]

@@ -1,8 +1,8 @@
 //! The changes that can be asked for.
 
 use crate::{
-    game::{BatchId, ItemId},
-    records::{Amount, Balance, Rule, Standing},
+    game::{BatchId, ItemId, Night},
+    records::{Amount, Attendance, Balance, Preset, Rule, Standing},
 };
 use serde::{Deserialize, Serialize};
 
@@ -11,18 +11,9 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Change {
-    /// Closes a night, or the last open night if none is named. Raids and absentees are separated by commas.
-    Close {
-        night: Option<String>,
-        raids: Option<String>,
-        absent: Option<String>,
-    },
-    /// Shows what a `Close` with the same fields would do, and offers it.
-    PreviewClose {
-        night: Option<String>,
-        raids: Option<String>,
-        absent: Option<String>,
-    },
+    Close(CloseChoices),
+    /// Shows what a `Close` would do, and offers it.
+    PreviewClose(CloseChoices),
     Reopen {
         night: String,
     },
@@ -108,6 +99,17 @@ pub enum Change {
         rule: Rule,
         from: Option<String>,
     },
+    /// Excludes an item from earning, or lets it earn again, from a date as for `Rule`.
+    Exclude {
+        item: String,
+        on: bool,
+        from: Option<String>,
+    },
+    /// Sets all of a preset's rules from a date, as for `Rule`.
+    Preset {
+        preset: Preset,
+        from: Option<String>,
+    },
     AllowRepeat {
         player: String,
         item: String,
@@ -171,6 +173,12 @@ pub enum Change {
         player: String,
         to: String,
     },
+    /// Says that two characters are one person, or that they are not.
+    Alt {
+        player: String,
+        main: String,
+        linked: bool,
+    },
     Class {
         player: String,
         class: Option<String>,
@@ -211,6 +219,42 @@ pub enum Change {
     },
 }
 
+/// Which night to close, by default the last open one, and what the officer says of it. Lists are separated by commas.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct CloseChoices {
+    pub night: Option<String>,
+    pub raids: Option<String>,
+    pub absent: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bench: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub late: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub present: Option<String>,
+}
+
+impl CloseChoices {
+    pub fn of(night: Night) -> Self {
+        Self { night: Some(night.to_string()), ..Self::default() }
+    }
+
+    pub fn saying(mut self, attendance: Attendance, players: String) -> Self {
+        *match attendance {
+            Attendance::Absent => &mut self.absent,
+            Attendance::Bench => &mut self.bench,
+            Attendance::Late => &mut self.late,
+            Attendance::Present => &mut self.present,
+        } = Some(players);
+        self
+    }
+
+    /// Each list of players that was given.
+    pub fn lists(&self) -> impl Iterator<Item = (Attendance, &str)> {
+        let lists = Attendance::ALL.into_iter().zip([&self.present, &self.late, &self.bench, &self.absent]);
+        lists.filter_map(|(attendance, players)| Some((attendance, players.as_deref()?)))
+    }
+}
+
 /// Whom `ClearRoster` affects. Pugs or everyone are removed, whereas the ineligible stay and become eligible again.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -248,6 +292,9 @@ impl Change {
             | Self::VoidAward { .. }
             | Self::PickSlot { .. }
             | Self::Rule { .. }
+            | Self::Exclude { .. }
+            | Self::Preset { .. }
+            | Self::Alt { .. }
             | Self::AllowRepeat { .. }
             | Self::ClearBonuses { .. }
             | Self::AddAward { .. }

@@ -1,6 +1,7 @@
 //! The queries that can be asked about loot.
 
 use super::Audience;
+use crate::records::Attendance;
 use serde::{Deserialize, Serialize};
 
 /// A request to read, with names and dates as they were typed. Buttons store these, so variants and fields are only
@@ -47,6 +48,17 @@ pub enum Query {
         night: Option<String>,
     },
     Rules,
+    RuleChanges,
+    /// The phase's attendance, or one player's or one night's.
+    Attendance {
+        player: Option<String>,
+        night: Option<String>,
+    },
+    /// Offers the players who can be given this attendance on a night.
+    Tick {
+        night: String,
+        attendance: Attendance,
+    },
     /// Checks one sheet, or the current sheets if none is named.
     SheetCheck {
         sheet: Option<String>,
@@ -116,6 +128,8 @@ impl Query {
             | Self::Raids
             | Self::Raid { .. }
             | Self::Odds { .. }
+            | Self::Attendance { .. }
+            | Self::RuleChanges
             | Self::Rules => (Audience::Everyone, Extent::Snapshot),
             Self::Phase | Self::Kills { .. } => (Audience::Everyone, Extent::Full),
             Self::SheetCheck { .. }
@@ -125,6 +139,7 @@ impl Query {
             | Self::Log { .. }
             | Self::Audit { .. }
             | Self::Receipt { .. }
+            | Self::Tick { .. }
             | Self::Roster
             | Self::Teams
             | Self::NamelessItems

@@ -99,6 +99,8 @@ pub enum Answer {
     Late,
     Maybe,
     Out,
+    /// Only an officer gives this answer, since the bench earns.
+    Bench,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -111,6 +113,7 @@ pub enum Role {
 }
 
 impl Answer {
+    /// The answers that a raider can give.
     pub const ALL: [Self; 4] = [Self::Coming, Self::Late, Self::Maybe, Self::Out];
 
     pub fn label(self) -> &'static str {
@@ -119,6 +122,7 @@ impl Answer {
             Self::Late => "Late",
             Self::Maybe => "Maybe",
             Self::Out => "Out",
+            Self::Bench => "Bench",
         }
     }
 }
@@ -152,12 +156,12 @@ impl Step {
             | Self::Boss { .. }
             | Self::Bonuses
             | Self::Everyone
-            | Self::SignUp { .. }
             | Self::Leave
             | Self::Reserve(_)
             | Self::Withdraw(_)
             | Self::SameAsLastTime
             | Self::Remind(_) => false,
+            Self::SignUp { answer, .. } => *answer == Some(Answer::Bench),
             Self::Create(_)
             | Self::Edit(_)
             | Self::HardReserve { .. }

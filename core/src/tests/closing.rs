@@ -56,7 +56,8 @@ fn a_close_covers_the_raids_that_had_an_award() {
 fn a_kill_shows_that_a_raid_was_run() {
     const ALAR: u32 = 730;
     let mut guild = reserved(&[("Ann", &[TSUNAMI, NETHERBANE])]);
-    let kill = Fact::Kill { team: TeamId::FIRST, at: at(THU, 1), encounter: ALAR };
+    let kill =
+        Fact::Kill { team: TeamId::FIRST, at: at(THU, 1), encounter: ALAR, joined: Vec::new(), gone: Vec::new() };
     let (book, entry) =
         guild.book.with_batch(&guild.asker, "Kill".into(), vec![Draft::of_decisions(vec![kill])]).unwrap();
     guild.book = book;
@@ -147,8 +148,12 @@ fn two_equal_corrections_in_one_second_are_two() {
 fn a_close_that_makes_no_sense_is_refused() {
     let mut guild = reserved(&[("Ann", &[TSUNAMI])]);
     let mut refusal = |night: &str, raids: Option<&str>, absent: Option<&str>| {
-        let close =
-            Change::Close { night: Some(night.into()), raids: raids.map(Into::into), absent: absent.map(Into::into) };
+        let close = Change::Close(CloseChoices {
+            night: Some(night.into()),
+            raids: raids.map(Into::into),
+            absent: absent.map(Into::into),
+            ..CloseChoices::default()
+        });
         guild.try_change(close).unwrap_err().to_string()
     };
     assert_says(refusal(MON, None, None), "no awards and no reserve sheet for Mon 31 Aug 2026");
@@ -162,7 +167,7 @@ fn a_close_that_makes_no_sense_is_refused() {
 fn a_close_with_no_date_never_reaches_back_into_history() {
     let mut guild = reserved(&[("Ann", &[TSUNAMI])]);
     guild.loot(&[award(1, "2025-01-01", BELT, "Ann"), award(2, THU, BELT, "Ann")]);
-    let close = || Change::Close { night: None, raids: None, absent: None };
+    let close = || Change::Close(CloseChoices::default());
     assert_says(guild.change(close()), "Closed Thu 27 Aug 2026");
     assert_eq!(guild.try_change(close()), Err(Refusal::NothingToClose));
 }

@@ -103,7 +103,7 @@ fn a_capped_night_does_not_claim_the_whole_increment_and_an_overruled_cap_is_mar
     }
     guild.at(MON, 3).reserve(sheet("s2", MON, &[("Ann", &[TSUNAMI])]));
     assert_says(guild.close(MON), "1 reserve earned up to +10");
-    assert_says(guild.ask(Query::Rules), "+50. Overruled by a later change.");
+    assert_says(guild.ask(Query::RuleChanges), "+50. Overruled by a later change.");
 }
 
 #[test]

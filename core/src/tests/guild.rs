@@ -10,7 +10,7 @@ use crate::{
     },
     records::{Amount, Award, AwardTime, Contents, FileFormat, LootFile, Origin, Reserve, Reserver, Roll, Sheet},
     report::{Refusal, Report, Span},
-    request::{Change, Consent, Extent, Grouping, Query},
+    request::{Change, CloseChoices, Consent, Extent, Grouping, Query},
 };
 use serde_json::Value;
 
@@ -213,11 +213,12 @@ impl Guild {
 
     #[track_caller]
     pub fn close_with(&mut self, night: &str, raids: Option<&str>, absent: Option<&str>) -> String {
-        self.change(Change::Close {
+        self.change(Change::Close(CloseChoices {
             night: Some(night.into()),
             raids: raids.map(Into::into),
             absent: absent.map(Into::into),
-        })
+            ..CloseChoices::default()
+        }))
     }
 
     #[track_caller]

@@ -34,7 +34,7 @@ use crate::{
     loot::{Book, change::Upload, find::suggest::Topic, posts::schedule::PostKind},
     records::{Amount, Rule, Standing},
     report::Refusal,
-    request::{Change, Consent, Extent, Query},
+    request::{Change, CloseChoices, Consent, Extent, Query},
 };
 
 const TSUNAMI: u32 = 30627;

@@ -103,7 +103,7 @@ fn one_file_feeds_a_raid_and_a_group_drawn_from_it() {
     assert_eq!(guild.team("Main").awards(), ["1 Ann sr"]);
     assert_eq!(guild.team("Kara").awards(), ["2 Ann sr", "3 Bob sr"]);
 
-    let close = Change::Close { night: Some(MON.into()), raids: None, absent: None };
+    let close = Change::Close(CloseChoices { night: Some(MON.into()), ..CloseChoices::default() });
     assert_says(guild.team("").try_change(close).unwrap_err().to_string(), "several teams");
     guild.reserve(all_want("bt", "2026-09-10", "Ann Bob", WARGLAIVE));
     assert_eq!(whose(&guild), ["Whose is sheet bt?"]);

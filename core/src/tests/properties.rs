@@ -89,7 +89,7 @@ fn upload_all(guild: &mut Guild, files: &[LootFile]) {
 /// Closes every night, ignoring the refusal that an empty night gets whatever the order of uploads.
 fn close_all(guild: &mut Guild) {
     for night in NIGHTS {
-        let _ = guild.try_change(Change::Close { night: Some(night.into()), raids: None, absent: None });
+        let _ = guild.try_change(Change::Close(CloseChoices { night: Some(night.into()), ..CloseChoices::default() }));
     }
 }
 
@@ -152,7 +152,7 @@ proptest! {
         for file in files {
             guild.upload(file);
             states.insert(guild.stored.len(), guild.ledger());
-            let _ = guild.try_change(Change::Close { night: None, raids: None, absent: None });
+            let _ = guild.try_change(Change::Close(CloseChoices::default()));
             states.insert(guild.stored.len(), guild.ledger());
         }
         for earlier in states.values().rev().skip(1) {

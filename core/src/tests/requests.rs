@@ -24,7 +24,7 @@ pub fn samples<T: DeserializeOwned + PartialEq>(field_sets: &[Value]) -> Vec<Vec
 pub fn sample_queries(player: &str, item: &str, night: &str) -> Vec<Vec<Query>> {
     samples(&[
         json!({ "all": false }),
-        json!({ "night": night }),
+        json!({ "night": night, "attendance": "bench" }),
         json!({ "item": item }),
         json!({ "player": player }),
         json!({ "player": player, "item": item, "raid": "ssc", "by": "item", "all": true }),
@@ -33,11 +33,14 @@ pub fn sample_queries(player: &str, item: &str, night: &str) -> Vec<Vec<Query>> 
 
 fn change_fields() -> Value {
     let mut fields = json!({
-        "amount": Amount::Set(1), "balances": [], "rule": { "increment": 5 }, "standing": Standing::Pug, "whom": "pugs",
+        "amount": Amount::Set(1), "balances": [], "rule": { "increment": 5 }, "standing": Standing::Pug, "whom": "pugs", "preset": "capped",
     });
-    let texts = "answer award boss character from item name night player question raid sheet slot time to until zone";
+    let texts =
+        "answer award boss character from item main name night player question raid sheet slot time to until zone";
     texts.split(' ').for_each(|name| fields[name] = json!("x"));
-    "active allowed confirmed locks off_spec ours shown tracked".split(' ').for_each(|name| fields[name] = json!(true));
+    "active allowed confirmed linked locks off_spec on ours shown tracked"
+        .split(' ')
+        .for_each(|name| fields[name] = json!(true));
     fields
 }
 

@@ -3,7 +3,7 @@
 
 use super::{CHOICE, CHOICES, length, shortened};
 use raidbook_core::{
-    Change, LootAddon, TeamId,
+    Change, CloseChoices, LootAddon, TeamId,
     raids::{Answer, Request, Role, Step, Whom},
     report::{Menu, MenuChoice, Next, Offer},
 };
@@ -29,12 +29,15 @@ pub fn id_of(offer: &Offer) -> Option<String> {
     Some(id).filter(|id| length(id) <= LONGEST_ID && !raid.contains(':'))
 }
 
-/// A menu's choice as a value, which may also be a close with an absentee.
+/// A menu's choice as a value, which may also be a close that names one player, such as `absent:1:2026-08-27:Ann`.
 fn value_of(offer: &Offer) -> Option<String> {
-    let Next::Change(Change::Close { night: Some(night), raids: None, absent: Some(player) }) = &offer.next else {
+    let Next::Change(Change::Close(closing @ CloseChoices { night: Some(night), raids: None, .. })) = &offer.next
+    else {
         return id_of(offer);
     };
-    Some(format!("absent:{}:{night}:{player}", offer.implied_team?)).filter(|value| length(value) <= LONGEST_ID)
+    let (attendance, player) = closing.lists().next()?;
+    Some(format!("{}:{}:{night}:{player}", word(attendance), offer.implied_team?))
+        .filter(|value| length(value) <= LONGEST_ID)
 }
 
 fn word(value: impl Serialize) -> String {
@@ -89,23 +92,21 @@ pub fn request_in(id: &str) -> Option<Request> {
     Some(Request { raid, whom, step: step_from(step)?, confirmed: kind.ends_with('!') })
 }
 
-/// What was picked from a menu: one step in a raid, or a close with all the absentees that were ticked.
+/// What was picked from a menu: one step in a raid, or a close with all the players that were ticked.
 pub fn picked(values: &[String]) -> Option<Offer> {
     let offer = |implied_team, next| Offer { label: String::new(), team: None, implied_team, next };
     if let Some(request) = request_in(values.first()?) {
         return Some(offer(None, Next::Raid(request)));
     }
     let ticked = values.iter().map(|value| match value.splitn(4, ':').collect::<Vec<_>>()[..] {
-        ["absent", team, night, player] => Some((TeamId(team.parse().ok()?), night, player)),
+        [said, team, night, player] => Some((from_word(said)??, TeamId(team.parse().ok()?), night, player)),
         _ => None,
     });
     let ticked: Vec<_> = ticked.collect::<Option<_>>()?;
-    let absent = Vec::from_iter(ticked.iter().map(|(.., player)| *player)).join(",");
-    let &(team, night, _) = ticked.first()?;
-    Some(offer(
-        Some(team),
-        Next::Change(Change::Close { night: Some(night.to_owned()), raids: None, absent: Some(absent) }),
-    ))
+    let players = Vec::from_iter(ticked.iter().map(|(.., player)| *player)).join(",");
+    let &(said, team, night, _) = ticked.first()?;
+    let closing = CloseChoices { night: Some(night.to_owned()), ..CloseChoices::default() }.saying(said, players);
+    Some(offer(Some(team), Next::Change(Change::Close(closing))))
 }
 
 /// A row for each menu, or several if it is longer than Discord's are.

@@ -82,7 +82,9 @@ impl EventReader {
             }
             GameFact::Void { id, .. } => Fact::VoidAward { award: award_id(&id)? },
             GameFact::Pick { id, slot, .. } => Fact::SlotPick { award: award_id(&id)?, slot },
-            GameFact::Kill { at, encounter } => Fact::Kill { team, at: time(at)?, encounter },
+            GameFact::Kill { at, encounter } => {
+                Fact::Kill { team, at: time(at)?, encounter, joined: Vec::new(), gone: Vec::new() }
+            }
             GameFact::Close { at, sheets, raids, absent } => {
                 let known = |id: &String| self.sheet_ids.get(id).cloned().or_else(|| own_id(id));
                 Fact::Close(Close {
@@ -91,6 +93,8 @@ impl EventReader {
                     sheets: sheets.iter().filter_map(known).collect(),
                     raids: raids.into_iter().map(|raid| Raid::named(&raid).and(Some(raid))).collect::<Option<_>>()?,
                     absent: absent.into_iter().map(name).collect::<Option<_>>()?,
+                    marked: BTreeMap::new(),
+                    signed_up: BTreeMap::new(),
                 })
             }
             GameFact::Reopen { at } => Fact::Reopen { team, night: stored_night(at)? },

@@ -79,12 +79,18 @@ pub fn addon_tables() -> String {
 /// A `HouseRule` as `rules/HouseRules.lua` describes it.
 fn house_rule(rule: &dyn HouseRule) -> String {
     let (name, default) = rule.stored().name_and_value();
-    let default = if default.is_null() || default == false { String::new() } else { format!(", default = {default}") };
+    let is_off = default.is_null() || default == false || matches!(rule.values(), Values::Items);
+    let default = if is_off { String::new() } else { format!(", default = {default}") };
     let values = match rule.values() {
         Values::Switch => r#""switch""#.to_owned(),
         Values::Number(range) => format!(r#""number", least = {}, most = {}"#, range.start(), range.end()),
         Values::NumberOrOff(most) => format!(r#""number or off", least = 1, most = {most}"#),
         Values::WeekdayOrOff => r#""weekday or off""#.to_owned(),
+        Values::Word(words) => format!(r#""word", words = {{ "{}" }}"#, words.join(r#"", ""#)),
+        Values::AbsenceOrOff { nights, points } => {
+            format!(r#""absence or off", least = 1, most = {nights}, mostPoints = {points}"#)
+        }
+        Values::Items => r#""items""#.to_owned(),
     };
     let command = rule.addon_command().map(|AddonCommand { place, word, title, on, off }| {
         format!(", command = {{ place = {place}, word = {word:?}, title = {title:?}, on = {on:?}, off = {off:?} }}")

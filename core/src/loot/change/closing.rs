@@ -6,23 +6,26 @@ use crate::{
     journal::{Close, Draft, Fact},
     loot::{
         Asker, Book, View,
+        attendance::add_pickers,
         posts::schedule::{PostKind, held_until, self_closing},
         query::receipt::{closed_night, receipt, sections_by_player},
-        raids::{Announced, add_attendance, usual_close},
+        raids::{Announced, usual_close},
         review::doubts::Reach,
     },
+    records::Attendance,
     report::{Refusal, Report, Tone, say},
-    request::{Change, Consent},
+    request::{Change, CloseChoices, Consent},
     rules::ledger::TeamSheet,
 };
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 pub(super) fn plan(view: View, change: &Change, _: Consent) -> Option<Result<Plan, Refusal>> {
     Some(match change {
-        Change::Close { night, raids, absent } | Change::PreviewClose { night, raids, absent } => {
-            let is_preview = matches!(change, Change::PreviewClose { .. });
-            close_night(view, night.as_deref(), raids.as_deref(), absent.as_deref(), is_preview)
-        }
+        Change::Close(closing) => close_night(view, closing, false),
+        Change::PreviewClose(closing) => close_night(view, closing, true),
         Change::PostDigest { night } => post_digest(view, night.as_deref()),
         _ => return None,
     })
@@ -59,31 +62,26 @@ impl Book {
 
     /// The open raids that must lock before this change, since it closes the night on which they ran.
     pub fn raids_closed_by(&self, change: &Change, asker: &Asker) -> Vec<Announced> {
-        let Change::Close { night, absent, .. } = change else { return Vec::new() };
+        let Change::Close(closing) = change else { return Vec::new() };
         let Ok(view) = self.view_to_change(asker) else { return Vec::new() };
-        let Ok(night) = night_to_close(view, night.as_deref(), absent.as_deref()) else { return Vec::new() };
+        let Ok(night) = night_to_close(view, closing) else { return Vec::new() };
         asker.raids.iter().filter(|raid| raid.ran_unlocked(view, night)).cloned().collect()
     }
 }
 
-fn night_to_close(view: View, typed: Option<&str>, absent: Option<&str>) -> Result<Night, Refusal> {
+fn night_to_close(view: View, closing: &CloseChoices) -> Result<Night, Refusal> {
     // An absentee is often remembered only once the digest is out.
-    let just_closed = view.ledger.last_closed().filter(|last| absent.is_some() && *last > view.tonight().plus(-7));
-    match typed {
+    let names_anybody = closing.lists().next().is_some();
+    let just_closed = view.ledger.last_closed().filter(|last| names_anybody && *last > view.tonight().plus(-7));
+    match &closing.night {
         Some(typed) => view.find_night(typed),
         None => last_open_night(view).or_else(|refusal| just_closed.ok_or(refusal)),
     }
 }
 
-fn close_night(
-    view: View,
-    night: Option<&str>,
-    raids: Option<&str>,
-    absent: Option<&str>,
-    is_preview: bool,
-) -> Result<Plan, Refusal> {
+fn close_night(view: View, closing: &CloseChoices, is_preview: bool) -> Result<Plan, Refusal> {
     let View { book, ledger, asker } = view;
-    let night = night_to_close(view, night, absent)?;
+    let (night, raids) = (night_to_close(view, closing)?, closing.raids.as_deref());
     let known = ledger.nights.get(&night);
     if night > view.tonight() && known.is_none_or(|night| !night.was_raided()) {
         return Err(Refusal::FutureNight(night.long()));
@@ -95,47 +93,45 @@ fn close_night(
 
     let reserved: BTreeSet<Raid> =
         ledger.sheets_of(night).chain(taken.iter().copied()).flat_map(|sheet| sheet.raids.iter().copied()).collect();
-    let usual = usual_close(view, night);
-    let close = Close {
+    let mut close = Close {
         sheets: taken.iter().map(|sheet| sheet.placed.id.clone()).collect(),
         raids: chosen_raids(view, raids, &reserved, night)?,
-        absent: &absentees(view, absent)? | &usual.absent,
-        ..usual
+        ..usual_close(view, night)
     };
-    let repeats = |earlier: &Close| earlier.raids == close.raids && earlier.absent.is_superset(&close.absent);
+    words(view, closing)?.into_iter().for_each(|(name, said)| close.say(name, said));
+    let earlier = known.map_or(&[][..], |night| &night.closes);
+    let closes = with_named_raids(close, earlier);
     let post = Some((ledger.team, night, PostKind::Digest));
-    // The menu closes the whole night, so a close of some raids has none.
-    let tick = |prompt| raids.is_none().then_some(prompt);
-    if taken.is_empty() && known.is_some_and(|night| night.closes.iter().any(repeats)) {
+    if taken.is_empty() && closes.iter().all(|close| is_a_repeat(view, close, earlier)) {
         let mut report = receipt(view, night, format!("{} was closed already", night.long()), Tone::Plain);
         report.summary.insert(0, say!["Nobody earns twice, so nothing changed."]);
         report.offers.push(view.offer_post("Post it again", night));
-        add_attendance(view, night, tick("Tick who was not there"), &mut report);
+        add_pickers(view, night, raids.is_none(), false, &mut report);
         return Ok(plan_without_change(book, report, post.filter(|_| !is_preview), asker));
     }
     let summary = format!("Closed {}", night.long());
-    let outcome = book.with_batch(asker, view.titled(&summary), vec![Draft::of_decisions(vec![Fact::Close(close)])])?;
+    let outcome = book.with_batch(
+        asker,
+        view.titled(&summary),
+        vec![Draft::of_decisions(closes.into_iter().map(Fact::Close).collect())],
+    )?;
     let after = view.in_book(&outcome.0);
     let mut report = receipt(after, night, summary, Tone::Done);
     if is_preview {
         report.title = view.titled(format!("If you close {}", night.long()));
         (report.tone, report.sections) = (Tone::Caution, sections_by_player(after, night));
         report.summary.insert(0, say!["Nothing has changed yet. If you go on:"]);
-        let close = Change::Close {
-            night: Some(night.to_string()),
-            raids: raids.map(str::to_owned),
-            absent: absent.map(str::to_owned),
-        };
+        let close = Change::Close(CloseChoices { night: Some(night.to_string()), ..closing.clone() });
         report.offers = vec![view.offer_change("Close night", close)];
-        let prompt = tick("Tick who was not there, and close").filter(|_| absent.is_none());
-        add_attendance(after, night, prompt, &mut report);
+        // A pick would close the night without the names that were typed.
+        add_pickers(after, night, raids.is_none() && closing.lists().next().is_none(), true, &mut report);
         return Ok(plan_without_change(book, report, None, asker));
     }
     let took = |sheet: &&TeamSheet| {
         say![format!("It had no sheet, so it took sheet {}, which had no night.", sheet.placed.id)]
     };
     report.summary.extend(taken.iter().map(took));
-    add_attendance(after, night, tick("Tick who was not there"), &mut report);
+    add_pickers(after, night, raids.is_none(), false, &mut report);
     // A close by hand goes ahead whatever is open, so the officer sees what could still move it.
     ask_new_questions(
         after,
@@ -165,13 +161,44 @@ fn chosen_raids(
     split_list(typed).map(chosen).collect()
 }
 
-fn absentees(view: View, typed: Option<&str>) -> Result<BTreeSet<Name>, Refusal> {
+/// The officer's word on each player who was named.
+fn words(view: View, closing: &CloseChoices) -> Result<BTreeMap<Name, Attendance>, Refusal> {
     // Names have no spaces in game, so people leave out the commas.
     let names = |typed| match view.stored_name(typed) {
         Ok(name) => vec![Ok(name)],
         Err(_) => typed.split_whitespace().map(|name| view.stored_name(name)).collect(),
     };
-    split_list(typed).flat_map(names).collect()
+    let mut words = BTreeMap::new();
+    for (said, typed) in closing.lists() {
+        for name in split_list(Some(typed)).flat_map(names) {
+            let name = name?;
+            if let Some(other) = words.insert(name.clone(), said).filter(|other| *other != said) {
+                return Err(Refusal::NamedTwice { player: name.written(), lists: [other.label(), said.label()] });
+            }
+        }
+    }
+    Ok(words)
+}
+
+/// What is said of the whole night must also reach the raids that only an earlier close by name covers.
+fn with_named_raids(close: Close, earlier: &[Close]) -> Vec<Close> {
+    let raids = BTreeSet::from_iter(earlier.iter().flat_map(|other| &other.raids).cloned());
+    let is_needed = close.raids.is_empty() && !raids.is_empty() && close.words().next().is_some();
+    let named = is_needed.then(|| Close { raids, sheets: BTreeSet::new(), ..close.clone() });
+    [close].into_iter().chain(named).collect()
+}
+
+/// Whether the night's closes already cover the same raids, and end with the same word on each player.
+fn is_a_repeat(view: View, close: &Close, earlier: &[Close]) -> bool {
+    let player = |name| view.ledger.names.player(name);
+    let (mut same_raids, mut last) = (BTreeMap::new(), BTreeMap::new());
+    for other in earlier {
+        let words = Vec::from_iter(other.words().map(|(name, said)| (player(name), said)));
+        same_raids.extend(words.iter().filter(|_| other.raids == close.raids).cloned());
+        last.extend(words);
+    }
+    let is_said = |(name, said)| [&same_raids, &last].iter().all(|words| words.get(&player(name)) == Some(&said));
+    earlier.iter().any(|other| other.raids == close.raids) && close.words().all(is_said)
 }
 
 fn last_open_night(view: View) -> Result<Night, Refusal> {

@@ -1,11 +1,11 @@
-//! An officer's corrections to bonuses, standings and rules.
+//! An officer's corrections to bonuses and standings.
 
 use super::Proposal;
 use crate::{
     game::{Moment, Name, Night},
     journal::{Correction, Fact},
     loot::View,
-    records::{Amount, LARGEST_BONUS, Rule, Standing},
+    records::{Amount, LARGEST_BONUS, Standing},
     report::Refusal,
     request::Change,
     text::tidy,
@@ -19,7 +19,6 @@ pub(super) fn propose(view: View, change: &Change) -> Option<Result<Proposal, Re
         Change::Correct { player, item, amount, reason } => correct(view, player, item, *amount, reason.as_deref()),
         Change::Grant { player, item, reason } => grant(view, player, item, reason.as_deref()),
         Change::Standing { player, standing, from } => set_standing(view, player, *standing, from.as_deref()),
-        Change::Rule { rule, from } => set_rule(view, *rule, from.as_deref()),
         Change::AllowRepeat { player, item, allowed } => allow_repeat(view, player, item, *allowed),
         Change::ClearBonuses { player, reason } => clear_bonuses(view, player.as_deref(), reason.as_deref()),
         _ => return None,
@@ -45,7 +44,7 @@ fn correct(view: View, player: &str, item: &str, amount: Amount, reason: Option<
         return Err(Refusal::OutOfRange(least, LARGEST_BONUS));
     }
     // No more points can be taken than the player has, and the log should say how many were taken.
-    let held = view.ledger.tally.bonus(&player, item).cast_signed();
+    let held = view.bonuses().of(&player, item).cast_signed();
     let (amount, summary) = match amount {
         Amount::Set(points) => (amount, format!("Set {player}'s bonus on {label} to {points}")),
         Amount::Add(..0) if held == 0 => return Ok(Proposal::new(format!("{player} has no bonus on {label}"), [])),
@@ -60,7 +59,9 @@ fn correct(view: View, player: &str, item: &str, amount: Amount, reason: Option<
 }
 
 fn clear_bonuses(view: View, player: Option<&str>, reason: Option<&str>) -> Result<Proposal, Refusal> {
-    let (only, player) = player.map(|typed| view.named_player(typed)).transpose()?.unzip();
+    // A clear is for the name that the bonuses stand under.
+    let holder = |typed| view.named_player(&view.bonuses().holder(&view.player(typed)?).0);
+    let (only, player) = player.map(holder).transpose()?.unzip();
     let facts = [Fact::Clear { team: view.ledger.team, at: made_at(view), player, reason: checked_reason(reason)? }];
     let whose = only.as_ref().map_or("everyone's".to_owned(), |only| format!("{only}'s"));
     Ok(Proposal::new(format!("Cleared {whose} bonuses"), facts)
@@ -68,15 +69,21 @@ fn clear_bonuses(view: View, player: Option<&str>, reason: Option<&str>) -> Resu
         .sweeping(format!("Clear {whose} bonuses?")))
 }
 
-fn first_night(view: View, from: Option<&str>) -> Result<Night, Refusal> {
+pub(super) fn first_night(view: View, from: Option<&str>) -> Result<Night, Refusal> {
     from.map_or(Ok(view.coming_night()), |typed| view.find_coming_night(typed))
 }
 
 /// Proposes a rule or standing that starts on a night. It needs confirming if it would rewrite closed nights.
-fn dated_proposal(view: View, summary: String, fact: Fact, from: Night) -> Proposal {
+pub(super) fn dated_proposal(
+    view: View,
+    summary: String,
+    facts: impl IntoIterator<Item = Fact>,
+    from: Night,
+) -> Proposal {
     let summary = format!("From {}: {summary}", from.long());
-    let proposal = Proposal::new(summary.clone(), [fact]);
-    let reaches_back = view.ledger.nights.range(from..).any(|(_, night)| night.is_closed());
+    let proposal = Proposal::new(summary.clone(), facts);
+    let reaches_back =
+        !proposal.facts.is_empty() && view.ledger.nights.range(from..).any(|(_, night)| night.is_closed());
     if reaches_back {
         proposal.saying(format!("{summary}. That includes closed nights.")).sweeping("Change past nights?".to_owned())
     } else {
@@ -87,7 +94,7 @@ fn dated_proposal(view: View, summary: String, fact: Fact, from: Night) -> Propo
 fn set_standing(view: View, player: &str, standing: Standing, from: Option<&str>) -> Result<Proposal, Refusal> {
     let ((player, name), from) = (view.named_player(player)?, first_night(view, from)?);
     let fact = standing_fact(view, name, standing, from);
-    let mut proposal = dated_proposal(view, format!("{player} is {}", standing.label()), fact, from);
+    let mut proposal = dated_proposal(view, format!("{player} is {}", standing.label()), [fact], from);
     if !standing.earns() {
         proposal = proposal.saying("They keep their bonuses, which neither grow nor count on a roll.");
     }
@@ -106,17 +113,6 @@ pub(super) fn standing_fact(view: View, player: Name, standing: Standing, from: 
 fn grant(view: View, player: &str, item: &str, reason: Option<&str>) -> Result<Proposal, Refusal> {
     let increment = view.ledger.rules_on(view.tonight()).increment.0.cast_signed();
     correct(view, player, item, Amount::Add(increment), reason)
-}
-
-fn set_rule(view: View, rule: Rule, from: Option<&str>) -> Result<Proposal, Refusal> {
-    let rule = rule.checked().map_err(|range| Refusal::OutOfRange((*range.start()).into(), (*range.end()).into()))?;
-    let from = first_night(view, from)?;
-    Ok(dated_proposal(
-        view,
-        rule.to_string(),
-        Fact::Rule { team: view.ledger.team, from: view.ledger.calendar.rule_start(from), rule },
-        from,
-    ))
 }
 
 fn allow_repeat(view: View, player: &str, item: &str, allowed: bool) -> Result<Proposal, Refusal> {

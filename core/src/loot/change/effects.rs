@@ -12,11 +12,18 @@ use crate::{
     },
     records::Award,
     report::{Command, Report, say},
-    rules::{ledger::Ledger, resolve::ownership::Fate, tally::Player},
+    rules::{
+        ledger::Ledger,
+        resolve::ownership::Fate,
+        tally::{Lock, Player},
+    },
     text::{count, listed},
 };
 use foldhash::HashSet;
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 /// Each question has a row of buttons, and a phone has room for few.
 const DOUBTS_SHOWN: usize = 4;
@@ -60,6 +67,28 @@ pub(super) fn erases(before: View, after: View) -> bool {
         points_by_item(old.ledger).iter().any(|(item, points)| left.get(item) < Some(points))
             || old.ledger.closed_nights().any(|night| !new.is_closed(night))
     })
+}
+
+/// Whether the team's bonuses or locked slots differ.
+pub(super) fn moves(before: View, after: View) -> bool {
+    before.ledger.tally.bonuses().ne(after.ledger.tally.bonuses()) || before.locks() != after.locks()
+}
+
+/// Lists whose slots a change of rules locks or opens.
+pub(super) fn moved_locks(before: View, after: View, report: &mut Report) {
+    for (heading, one, other) in [("Slots that open", before, after), ("Slots that lock", after, before)] {
+        let key = |lock: &'_ Lock| (lock.player.clone(), lock.slot, lock.item);
+        let kept = BTreeSet::from_iter(other.locks().iter().map(key));
+        let moved = Vec::from_iter(one.locks().iter().filter(|lock| !kept.contains(&key(lock))));
+        let line = |own: &[&Lock]| {
+            say![format!(
+                "{}: {}",
+                own[0].player,
+                listed(own.iter().map(|lock| lock.slot.label().to_lowercase()), "and")
+            )]
+        };
+        report.section(heading, moved.chunk_by(|a, b| a.player == b.player).map(line));
+    }
 }
 
 fn counted(book: &Book) -> impl Iterator<Item = &Arc<Award>> {

@@ -9,6 +9,7 @@ mod effects;
 mod opening;
 mod questions;
 mod roster;
+mod rules;
 mod settings;
 mod undo;
 mod upload;
@@ -40,6 +41,7 @@ const PROPOSERS: &[Proposer] = &[
     corrections::propose,
     opening::propose,
     roster::propose,
+    rules::propose,
     settings::propose,
     undo::propose,
 ];
@@ -69,6 +71,8 @@ enum Confirmation {
     Always(String),
     /// Asked only if the change would take a bonus away or withdraw a night.
     IfItErases(String),
+    /// Asked only if the change would move a bonus or a lock.
+    IfItMoves(String),
 }
 
 impl Proposal {
@@ -84,6 +88,11 @@ impl Proposal {
 
     fn sweeping(self, confirmation: String) -> Self {
         Self { confirmation: Some(Confirmation::Always(confirmation)), ..self }
+    }
+
+    /// A question that is always asked stands.
+    fn sweeping_if_it_moves(self, confirmation: String) -> Self {
+        Self { confirmation: self.confirmation.or(Some(Confirmation::IfItMoves(confirmation))), ..self }
     }
 
     fn perhaps_sweeping(self, confirmation: String) -> Self {
@@ -132,6 +141,7 @@ fn carry_out(view: View, proposal: Proposal, change: &Change, consent: Consent) 
     let confirmation = match confirmation.filter(|_| consent != Consent::Given && consent != Consent::Previewed(next)) {
         Some(Confirmation::Always(confirmation)) => Some(confirmation),
         Some(Confirmation::IfItErases(confirmation)) => effects::erases(view, after).then_some(confirmation),
+        Some(Confirmation::IfItMoves(confirmation)) => effects::moves(view, after).then_some(confirmation),
         None => None,
     };
     let title = confirmation.clone().unwrap_or(summary);
@@ -141,6 +151,9 @@ fn carry_out(view: View, proposal: Proposal, change: &Change, consent: Consent) 
     }
     report.summary = lines;
     effects::describe(view, after, &mut report);
+    if matches!(change, Change::Rule { .. } | Change::Preset { .. }) {
+        effects::moved_locks(view, after, &mut report);
+    }
 
     if confirmation.is_some() {
         let stale = matches!(consent, Consent::Previewed(_))

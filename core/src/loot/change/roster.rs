@@ -13,9 +13,9 @@ use crate::{
     },
     read,
     records::Standing,
-    report::{Refusal, Thing, say},
+    report::{Command, Refusal, Thing, say},
     request::{Change, RosterGroup},
-    rules::tally::Player,
+    rules::tally::{MOST_CHARACTERS, Player},
     text::{count, listed, nearest, snippet},
 };
 
@@ -27,6 +27,7 @@ pub(super) fn propose(view: View, change: &Change) -> Option<Result<Proposal, Re
         Change::RemovePlayer { player } => remove_player(view, player),
         Change::ClearRoster { whom } => Ok(clear_roster(view, *whom)),
         Change::Rename { player, to } => rename_player(view, player, to),
+        Change::Alt { player, main, linked } => set_alt(view, player, main, *linked),
         Change::Class { player, class } => set_class(view, player, class.as_deref()),
         Change::Track { character, tracked } => set_tracked(view, character, *tracked),
         _ => return None,
@@ -49,12 +50,13 @@ fn add_player(view: View, typed: &str) -> Result<Proposal, Refusal> {
     let player = view.ledger.names.player(&name);
     let is_news = !roster_on(view, view.tonight(), None).contains(&player);
     let facts = memberships(view, is_news.then_some(name), true);
-    let alike = nearest(typed, view.ledger.players.iter().map(Player::to_string))
-        .into_iter()
-        .next()
-        .filter(|_| !view.ledger.players.contains(&player));
-    Ok(Proposal::new(format!("{player} is on the roster"), facts)
-        .saying(alike.map(|alike| format!("That is a new name. If you meant {alike}, undo this."))))
+    Ok(Proposal::new(format!("{player} is on the roster"), facts).saying(new_name_warning(view, typed, &player)))
+}
+
+fn new_name_warning(view: View, typed: &str, player: &Player) -> Option<String> {
+    let players = Some(&view.ledger.players).filter(|players| !players.contains(player))?;
+    let alike = nearest(typed, players.iter().map(Player::to_string)).into_iter().next()?;
+    Some(format!("That is a new name. If you meant {alike}, undo this."))
 }
 
 fn remove_player(view: View, typed: &str) -> Result<Proposal, Refusal> {
@@ -108,6 +110,43 @@ fn rename_player(view: View, typed: &str, to: &str) -> Result<Proposal, Refusal>
     let facts = freed.into_iter().chain(memberships(view, [new.clone()], true)).chain([renamed]);
     Ok(Proposal::new(format!("{player} is now {}", new.written()), facts)
         .saying("Their bonuses, loot and claims follow them, and a sheet may use either name."))
+}
+
+/// The alt may be a character that has not raided yet, so that its first night already counts for its person.
+fn set_alt(view: View, typed: &str, main: &str, linked: bool) -> Result<Proposal, Refusal> {
+    let ((main, main_name), people, team) = (view.named_player(main)?, &view.ledger.rules.people, view.ledger.team);
+    let name = match view.try_player(typed)? {
+        None if linked => any_name(view, typed)?,
+        _ => view.stored_name(typed)?,
+    };
+    let alt = view.ledger.names.player(&name);
+    if alt == main {
+        return Err(Refusal::OwnAlt(alt.to_string()));
+    }
+    let is_one_person = people.main(&alt) == people.main(&main);
+    let is_sharing = view.ledger.rules_on(view.coming_night()).person.0;
+    if !linked {
+        // Whichever of the two is an alt leaves the person.
+        let leaving = if *people.main(&alt) == alt { main_name } else { name };
+        let fact = is_one_person.then_some(Fact::Alt { team, player: leaving, main: None });
+        return Ok(Proposal::new(format!("{alt} and {main} are two people"), fact)
+            .sweeping_if_it_moves(format!("Count {alt} and {main} apart, on past nights too?")));
+    }
+    let joining = if *people.main(&alt) == alt { people.characters(&alt).count() } else { 1 };
+    if !is_one_person && people.characters(&main).count() + joining > MOST_CHARACTERS {
+        return Err(Refusal::TooManyAlts(MOST_CHARACTERS));
+    }
+    let main = Some(people.main(&main)).filter(|root| **root != alt).unwrap_or(&main);
+    let fact = (people.main(&alt) != main).then_some(Fact::Alt { team, player: name, main: Some(main_name) });
+    let bonuses = if is_sharing {
+        say!["They share their bonuses too."]
+    } else {
+        say!["Each keeps its own bonuses, unless you turn on ", Command::SharedBonuses, "."]
+    };
+    Ok(Proposal::new(format!("{alt} is an alt of {main}"), fact)
+        .saying(say!["Attendance and fairness count them as one person. ", bonuses])
+        .saying(new_name_warning(view, typed, &alt))
+        .sweeping_if_it_moves(format!("Count {alt} and {main} as one person, on past nights too?")))
 }
 
 fn set_class(view: View, typed: &str, class: Option<&str>) -> Result<Proposal, Refusal> {

@@ -35,6 +35,8 @@ pub(super) struct Entry<'a> {
     pub standing: Standing,
     /// Tonight, if the sheet is that of a raid which was announced for tonight.
     during: Option<Night>,
+    /// The next night on which the sheet can be used.
+    night: Night,
 }
 
 impl<'a> Outgoing<'a> {
@@ -48,6 +50,7 @@ impl<'a> Outgoing<'a> {
         let (names, classes) = (&view.ledger.names, Classes::new(view));
         let during = Some(view.tonight())
             .filter(|tonight| placed.is_some_and(|placed| placed.is_of_a_raid() && placed.nights.contains(tonight)));
+        let next = night.unwrap_or(view.tonight()).max(view.coming_night());
         let entry = |reserver: &'a Reserver| {
             let player = names.player(&reserver.name);
             // Addons look reserves up by the name as the game spells it, so a typo is put right, but a character who
@@ -55,7 +58,15 @@ impl<'a> Outgoing<'a> {
             let name =
                 if names.has_played(&reserver.name) { reserver.name.written() } else { player.bare().to_owned() };
             let standing = view.ledger.standing_on(&player, night.unwrap_or(view.tonight()).max(view.tonight()));
-            Entry { reserver, name, class: classes.of(&player).or(reserver.class), standing, player, during }
+            Entry {
+                reserver,
+                name,
+                class: classes.of(&player).or(reserver.class),
+                standing,
+                player,
+                during,
+                night: next,
+            }
         };
         let hidden = placed.map_or(versions.organiser_hid() != Some(false), |placed| placed.hidden);
         let entries = sheet.reservers.iter().map(entry).collect();
@@ -111,8 +122,8 @@ impl Entry<'_> {
         let (player, item) = (&self.player, catalog::as_dropped(item));
         match self.during {
             _ if !self.standing.earns() => 0,
-            Some(night) => view.ledger.bonus_during(night, player, item),
-            None => view.ledger.tally.bonus(player, item),
+            Some(night) => view.ledger.bonuses_on(night).during(player, item),
+            None => view.ledger.bonuses_on(self.night).of(player, item),
         }
     }
 }

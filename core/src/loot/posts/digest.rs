@@ -24,7 +24,12 @@ const MARK: &str = " (?)";
 
 /// What the night's close and awards did to bonuses.
 pub(crate) fn steps_of(view: View<'_>, night: Night) -> Vec<&Step> {
-    view.ledger.tally.of_night(night).filter(|step| !matches!(step.cause, Cause::Corrected { .. })).collect()
+    let is_unlisted = |step: &&Step| step.cause.of_house_rule().is_some_and(|why| why.summary == Summary::Unlisted);
+    view.ledger
+        .tally
+        .of_night(night)
+        .filter(|step| !matches!(step.cause, Cause::Corrected { .. }) && !is_unlisted(step))
+        .collect()
 }
 
 pub(crate) fn digest(view: View, night: Night) -> Report {
@@ -39,6 +44,8 @@ pub(crate) fn digest(view: View, night: Night) -> Report {
     let bonuses = has_a_sheet.then(|| format!("{} earned", count(earned.len(), "bonus")));
     let gist = raids.map(raid_names).into_iter().chain([drops]).chain(bonuses);
     report.summary.push(Line::join(gist, " · "));
+    let benched = view.ledger.benched_on(night);
+    report.summary.extend((!benched.is_empty()).then(|| say![format!("On the bench: {}", listed(benched, "and"))]));
     if !has_a_sheet {
         report.summary.push(say![
             "I have no reserve sheet for this night, so no bonus was earned. An officer can still send it with ",
@@ -51,14 +58,16 @@ pub(crate) fn digest(view: View, night: Night) -> Report {
     report.section(format!("Earned {increment}, with new totals"), earned_by_item(view, &earned));
     let won = steps.iter().filter(|step| matches!(step.cause, Cause::Won { .. })).map(|step| {
         let reset = (step.before > 0).then(|| format!(" (was +{})", step.before));
-        say![strong(&step.player), ": ", view.item(step.item), reset, mark_step(view, step)]
+        say![strong(step.who()), ": ", view.item(step.item), reset, mark_step(view, step)]
     });
     report.section("Won and reset", won);
     for &why in RuleCause::all() {
         let Summary::Losses(heading) = why.summary else { continue };
         let lost = steps.iter().filter(|step| step.cause.of_house_rule() == Some(why));
-        let line =
-            |step: &&Step| say![strong(&step.player), ": ", view.item(step.item), format!(" (was +{})", step.before)];
+        let line = |step: &&Step| {
+            let left = (step.after > 0).then(|| format!(", now +{}", step.after));
+            say![strong(&step.player), ": ", view.item(step.item), format!(" (was +{}", step.before), left, ")"]
+        };
         report.section(heading, lost.map(line));
     }
     report.section("No bonus", passed_over(view, night, &steps));
@@ -117,7 +126,8 @@ fn corrected_total(view: View, grant: &Step) -> u32 {
 
 pub(crate) fn passed_over(view: View, date: Night, steps: &[&Step]) -> Vec<Line> {
     let who = |label: &str, is_cause: &dyn Fn(&Cause) -> bool| {
-        let players: BTreeSet<_> = steps.iter().filter(|step| is_cause(&step.cause)).map(|step| &step.player).collect();
+        let players: BTreeSet<_> =
+            steps.iter().filter(|step| is_cause(&step.cause)).map(|step| step.played_by()).collect();
         (!players.is_empty()).then(|| say![format!("{label}: {}", listed(players, "and"))])
     };
     let how_many = |label: &str, is_cause: &dyn Fn(&Cause) -> bool| {
@@ -125,9 +135,9 @@ pub(crate) fn passed_over(view: View, date: Night, steps: &[&Step]) -> Vec<Line>
         (reserves > 0).then(|| say![format!("{label}: {}", count(reserves, "reserve"))])
     };
     let by_house_rules = RuleCause::all().iter().rev().map(|&why| match why.summary {
-        Summary::Players(label) => who(label, &|cause| cause.of_house_rule() == Some(why)),
+        Summary::Players(label) | Summary::Warnings(label) => who(label, &|cause| cause.of_house_rule() == Some(why)),
         Summary::Reserves(label) => how_many(label, &|cause| cause.of_house_rule() == Some(why)),
-        Summary::Losses(_) => None,
+        Summary::Losses(_) | Summary::Unlisted => None,
     });
     let left_out = uncovered_raids(view, date);
     [

@@ -22,6 +22,7 @@ pub(super) fn first_night_to_compare(before: View, after: View) -> Night {
         loot,
         nights,
         tally,
+        register,
         unsettled,
         // A digest reads these only through the fields above and a night's sheets.
         team: _,
@@ -33,8 +34,8 @@ pub(super) fn first_night_to_compare(before: View, after: View) -> Night {
         moved_in_on: _,
     } = after.ledger;
     let old = before.ledger;
-    let is_alike = (name, calendar, digest_time, &rules.rules)
-        == (&old.name, &old.calendar, &old.digest_time, &old.rules.rules)
+    let is_alike = (name, calendar, digest_time, &rules.rules, &rules.people)
+        == (&old.name, &old.calendar, &old.digest_time, &old.rules.rules, &old.rules.people)
         && before.book.item_names == after.book.item_names
         && before.book.suffixed_items == after.book.suffixed_items;
     if !is_alike {
@@ -42,6 +43,7 @@ pub(super) fn first_night_to_compare(before: View, after: View) -> Night {
     }
     let same_night = |(date, was): &(&Night, &RaidNight), (new_date, is): &(&Night, &RaidNight)| {
         (date, &was.raids, &was.closes, was.is_called_off) == (new_date, &is.raids, &is.closes, is.is_called_off)
+            && old.register.nights.get(date).map(|call| &**call) == register.nights.get(date).map(|call| &**call)
             && old
                 .sheets_of(**date)
                 .map(|sheet| &sheet.raids)

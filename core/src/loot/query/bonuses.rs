@@ -7,10 +7,10 @@ use crate::{
     report::{Line, Report, say, strong},
     request::Query,
     rules::tally::Player,
-    text::count,
+    text::{count, listed},
 };
 use serde_json::{Value, json};
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::BTreeSet};
 
 pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<LazyAnswer<'a>> {
     match query {
@@ -22,8 +22,11 @@ pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<LazyAnswer<
 }
 
 pub(super) fn rows_of(characters: &[(View, Player)]) -> Vec<Value> {
+    let mut shown = BTreeSet::new();
     let rows = |&(view, ref player): &(View, Player)| -> Vec<Value> {
-        let own = listed_bonuses(view, false).into_iter().filter(|(holder, ..)| *holder == player);
+        let player = view.bonuses().holder(player);
+        let is_new = shown.insert((view.ledger.team, player.clone()));
+        let own = listed_bonuses(view, false).into_iter().filter(|(holder, ..)| is_new && *holder == player);
         own.map(|bonus| bonus_row(view, bonus)).collect()
     };
     characters.iter().flat_map(rows).collect()
@@ -32,7 +35,7 @@ pub(super) fn rows_of(characters: &[(View, Player)]) -> Vec<Value> {
 /// The bonuses to list, by player and then highest first.
 pub(crate) fn listed_bonuses(view: View<'_>, all: bool) -> Vec<(&Player, ItemId, u32)> {
     let stage = view.stage();
-    let mut bonuses: Vec<_> = view.ledger.tally.bonuses().filter(|(_, item, _)| all || stage.shows(*item)).collect();
+    let mut bonuses: Vec<_> = view.bonuses().all().filter(|(_, item, _)| all || stage.shows(*item)).collect();
     bonuses.sort_by_cached_key(|(player, _, bonus)| (player.alphabetical(), Reverse(*bonus)));
     bonuses
 }
@@ -58,11 +61,11 @@ fn by_player(view: View, all: bool) -> Report {
     });
     for own in bonuses.chunk_by(|a, b| a.0 == b.0) {
         let player = own[0].0;
-        let heading =
-            standing_mark(view, player).map_or_else(|| player.to_string(), |mark| format!("{player} ({mark})"));
+        let names = listed(view.bonuses().sharers(player), "and");
+        let heading = standing_mark(view, player).map(|mark| format!("{names} ({mark})")).unwrap_or(names);
         report.section(heading, own.iter().map(|(_, item, bonus)| say![format!("+{bonus} "), view.item(*item)]));
     }
-    let hidden = view.ledger.tally.bonuses().count() - bonuses.len();
+    let hidden = view.bonuses().all().count() - bonuses.len();
     report.offers.extend(
         (hidden > 0).then(|| view.offer_query(format!("Show {hidden} from other raids"), Query::Bonuses { all: true })),
     );

@@ -89,26 +89,33 @@ fn judges_a_reserve(view: View, step: &Step) -> bool {
         Cause::Won { kind, .. } => {
             kind == Kind::SoftReserve && view.ledger.is_closed(step.night) && view.ledger.has_sheet(step.night)
         }
+        Cause::HouseRule { why, .. } => why.withholds(),
         _ => true,
     }
 }
 
-/// Each player's wins, with the most soft-reserve and main-spec wins first, since those are what people argue over.
+/// Each person's wins, with the most soft-reserve and main-spec wins first, since those are what people argue over.
 fn wins_by_player(view: View) -> Vec<(Player, PlayerWins)> {
-    let stage = view.stage();
+    let (stage, people) = (view.stage(), &view.ledger.rules.people);
     let mut players: BTreeMap<Player, PlayerWins> = BTreeMap::new();
     let mut counted_nights = BTreeSet::new();
     for step in view.ledger.tally.steps.iter().filter(|step| stage.counts_win(step.item, step.night)) {
         if judges_a_reserve(view, step) {
             counted_nights.insert(step.night);
             if step.cause != Cause::Absent {
-                players.entry(step.player.clone()).or_default().nights.insert(step.night);
+                players.entry(people.main(&step.player).clone()).or_default().nights.insert(step.night);
             }
+        }
+    }
+    // The bench had no chance of loot.
+    for night in &counted_nights {
+        for person in view.ledger.benched_on(*night) {
+            players.get_mut(person).into_iter().for_each(|won| _ = won.nights.remove(night));
         }
     }
     for loot in view.ledger.loot.iter().filter(|loot| !loot.repeat && stage.counts_win(loot.item, loot.night)) {
         let Some(winner) = &loot.winner else { continue };
-        let won = players.entry(winner.clone()).or_default();
+        let won = players.entry(people.main(winner).clone()).or_default();
         *won.wins.entry(loot.kind).or_default() += 1;
         if counted_nights.contains(&loot.night) {
             won.nights.insert(loot.night);
@@ -118,13 +125,14 @@ fn wins_by_player(view: View) -> Vec<(Player, PlayerWins)> {
     }
     // Whoever moved in with a balance is waiting, even before their first night here.
     for (player, item, _) in view.ledger.tally.bonuses().filter(|(_, item, _)| stage.shows(*item)) {
-        if !players.contains_key(player) && wait_for(view, player, item).is_some_and(Wait::began_earlier) {
-            players.insert(player.clone(), PlayerWins::default());
+        if !players.contains_key(people.main(player)) && wait_for(view, player, item).is_some_and(Wait::began_earlier) {
+            players.insert(people.main(player).clone(), PlayerWins::default());
         }
     }
     for (player, won) in &mut players {
-        let items: BTreeSet<ItemId> = view.ledger.tally.of_player(player).iter().map(|step| step.item).collect();
-        let waits = items.into_iter().filter(|item| stage.shows(*item)).filter_map(|item| wait_for(view, player, item));
+        let bonuses =
+            people.characters(player).flat_map(|one| view.ledger.tally.items_of(one).map(move |item| (one, item)));
+        let waits = bonuses.filter(|(_, item)| stage.shows(*item)).filter_map(|(one, item)| wait_for(view, one, item));
         won.wait = waits.max_by_key(|wait| wait.rank());
     }
     let mut players = Vec::from_iter(players);
@@ -141,11 +149,11 @@ fn wait_for(view: View, player: &Player, item: ItemId) -> Option<Wait> {
     let stayed_zero = |at: Moment| view.ledger.tally.bonus_before(player, item, at.plus(1)) == 0;
     let since = steps.take_while(|step| match step.cause {
         Cause::Won { .. } => false,
-        Cause::HouseRule { why, .. } => step.after > 0 || !why.is_loss(),
+        Cause::HouseRule { why, .. } => step.after > 0 || why.withholds(),
         Cause::Corrected { .. } => step.after > 0 || !stayed_zero(step.at),
         _ => true,
     });
-    let in_vain = |cause: &Cause| *cause == Cause::Earned || cause.of_house_rule().is_some_and(|why| !why.is_loss());
+    let in_vain = |cause: &Cause| *cause == Cause::Earned || cause.of_house_rule().is_some_and(|why| why.withholds());
     let since: Vec<&Step> = since.collect();
     let nights = since.iter().filter(|step| in_vain(&step.cause)).count();
     let bonus = view.ledger.tally.bonus(player, item);

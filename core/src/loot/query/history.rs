@@ -44,9 +44,11 @@ fn chosen_steps<'a>(
             .map(|(_, player)| player)
             .collect(),
     };
-    let is_meant = |step: &&Step| {
-        item.is_none_or(|item| step.item == item) && (players.is_empty() || players.contains(&step.player))
+    let holders = Vec::from_iter(players.iter().map(|player| view.bonuses().holder(player)));
+    let is_theirs = |step: &Step| {
+        players.contains(&step.player) || players.contains(step.played_by()) || holders.contains(&&step.player)
     };
+    let is_meant = |step: &&Step| item.is_none_or(|item| step.item == item) && (players.is_empty() || is_theirs(step));
     let steps =
         view.ledger.tally.steps.iter().rev().filter(is_meant).filter(|step| may_show_step(view, step)).collect();
     let whose = players
@@ -68,8 +70,7 @@ fn report(view: View, player: Option<&str>, item: Option<&str>) -> Result<Report
     if steps.is_empty() {
         report.summary.push(say!["Nothing has been earned, won or corrected yet."]);
     }
-    let is_one_player = player.is_some()
-        || steps.iter().all(|step| Some(&step.player) == steps.first().map(|first| &first.player)) && item.is_none();
+    let is_one_player = (player.is_some() || item.is_none()) && steps.iter().all(|step| step.player == steps[0].player);
     for of_night in steps.chunk_by(|a, b| a.night == b.night) {
         let lines = of_night.iter().flat_map(|step| {
             let change = if step.before == step.after {
@@ -102,7 +103,7 @@ fn step_row(view: View, step: &Step) -> Value {
         Cause::NotRun => ("not_run", None, None),
     };
     json!({
-        "night": step.night, "player": step.player, "item_id": step.item, "item": view.book.item_name(step.item),
+        "night": step.night, "player": step.player, "character": step.played_by(), "item_id": step.item, "item": view.book.item_name(step.item),
         "before": step.before, "after": step.after, "cause": cause, "reason": view.reason(step), "award_id": award, "change": change,
     })
 }

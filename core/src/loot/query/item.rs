@@ -39,7 +39,7 @@ pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<LazyAnswer<
 }
 
 fn holders_of(view: View<'_>, item: ItemId) -> Vec<(&Player, ItemId, u32)> {
-    let mut holders: Vec<_> = view.ledger.tally.bonuses().filter(|(_, held, _)| *held == item).collect();
+    let mut holders: Vec<_> = view.bonuses().all().filter(|(_, held, _)| *held == item).collect();
     holders.sort_by_key(|(.., bonus)| Reverse(*bonus));
     holders
 }
@@ -55,6 +55,9 @@ fn report(view: View, item: ItemId) -> Report {
     let raids: BTreeSet<_> = drops.iter().map(|(raid, _)| raid).collect();
     let source = (!drops.is_empty()).then(|| format!("{}, {} · ", listed(bosses, "or"), raid_names(raids)));
     report.summary.push(say![source, Span::Link { text: "Wowhead".to_owned(), url: wowhead(item) }]);
+
+    let is_excluded = view.ledger.rules_on(view.coming_night()).excluded.0.contains(&item);
+    report.summary.extend(is_excluded.then(|| say!["It is excluded, so it earns no bonus."]));
 
     let drops = view.ledger.loot.iter().filter(|loot| loot.item == item);
     let last_wins: HashMap<&Player, Night> =
@@ -74,7 +77,7 @@ fn report(view: View, item: ItemId) -> Report {
     };
     let mut shown = BTreeSet::new();
     let mut reserved = |reservers: Vec<(&Player, u32, usize)>, hard: Option<&HardReserve>, drops: bool| {
-        shown.extend(reservers.iter().map(|(player, ..)| (*player).clone()));
+        shown.extend(reservers.iter().map(|(player, ..)| view.bonuses().holder(player).clone()));
         let nobody = (reservers.is_empty() && hard.is_none() && drops).then(|| say!["Nobody."]);
         let hard = hard.map(|hard| say![strong("Hard-reserved"), hard.for_whom(), "."]);
         let reservers = reservers.into_iter().map(|(player, bonus, times)| line(player, bonus, times));
@@ -97,7 +100,7 @@ fn report(view: View, item: ItemId) -> Report {
     }
     for Drafted { night, reservers, hard, .. } in &drafts {
         let lines = reservers.as_ref().map_or(vec![say!["This raid hides its reserves."]], |reservers| {
-            let with_bonus = |(player, times)| (player, view.ledger.tally.bonus(player, item), times);
+            let with_bonus = |(player, times)| (player, view.bonuses().of(player, item), times);
             let mut reservers = Vec::from_iter(reservers.iter().map(|(player, times)| with_bonus((player, *times))));
             reservers.sort_by_key(|(_, bonus, _)| Reverse(*bonus));
             reserved(reservers, *hard, true)

@@ -1,5 +1,6 @@
 //! Answers every [`Query`], as a report or as JSON rows. No query changes anything.
 
+mod attendance;
 mod audit;
 pub(super) mod bonuses;
 mod dated;
@@ -35,6 +36,7 @@ use serde_json::Value;
 type Handler = for<'a> fn(View<'a>, &'a Query) -> Option<LazyAnswer<'a>>;
 
 const HANDLERS: &[Handler] = &[
+    attendance::answer,
     audit::answer,
     bonuses::answer,
     fairness::answer,

@@ -82,13 +82,16 @@ fn card(characters: &[(View, Player)]) -> Report {
     let names: BTreeSet<&Player> = characters.iter().map(|(_, player)| player).collect();
     let mut report = characters.first().map(|(view, _)| view.report("", Tone::Plain)).unwrap_or_default();
     report.title = listed(&names, "and");
-    let mut teams = BTreeSet::new();
+    let (mut teams, mut holders) = (BTreeSet::new(), BTreeSet::new());
     for &(view, ref player) in characters {
         let whose = |heading: &str| {
             view.titled(if names.len() > 1 { format!("{player} · {heading}") } else { heading.to_owned() })
         };
-        report.section(whose("Bonuses"), bonus_lines(view, player));
-        report.section(whose("Last reset"), reset_lines(view, player));
+        let holder = view.bonuses().holder(player);
+        if holders.insert((view.ledger.team, holder)) {
+            report.section(whose("Bonuses"), bonus_lines(view, player));
+            report.section(whose("Last reset"), reset_lines(view, holder));
+        }
         for (night, sheet) in view.ledger.current_sheets(view.asker.now) {
             report
                 .section(whose(&reserves_heading(view, "Reserves", night)), reserve_lines(view, player, night, sheet));
@@ -137,21 +140,23 @@ pub(super) fn who_are_you(view: View) -> Report {
 fn bonus_lines(view: View, player: &Player) -> Vec<Line> {
     let stage = view.stage();
     let (mut active, past): (Vec<(ItemId, u32)>, Vec<_>) =
-        view.ledger.tally.bonuses_of(player).partition(|(item, _)| stage.shows(*item));
+        view.bonuses().all_of(player).partition(|(item, _)| stage.shows(*item));
     active.sort_by_cached_key(|(item, bonus)| (Reverse(*bonus), view.book.item_label(*item)));
     let mut lines: Vec<Line> = standing_mark(view, player)
         .map(|mark| say![format!("Marked as {mark}: bonuses are kept, but do not grow or apply.")])
         .into_iter()
         .collect();
+    let others = Vec::from_iter(view.bonuses().sharers(player).into_iter().filter(|other| other != player));
+    lines.extend((!others.is_empty()).then(|| say![format!("Shared with {}.", listed(others, "and"))]));
     for (item, bonus) in &active {
         lines.push(say![strong(format!("+{bonus}")), " ", view.item(*item)]);
         let changes =
-            view.ledger.tally.history(player, *item).rev().filter(|step| may_show_step(view, step)).take(CHANGES_SHOWN);
+            view.bonuses().history(player, *item).rev().filter(|step| may_show_step(view, step)).take(CHANGES_SHOWN);
         lines.extend(changes.map(|step| step_detail(view, step)));
     }
     if active.is_empty() {
-        let increment = view.ledger.rules_on(view.tonight()).increment.0;
-        lines.push(say![format!("None yet. A reserve that is not won earns +{increment} a night.")]);
+        let earning = view.ledger.rules_on(view.coming_night()).earning();
+        lines.push(say![format!("None yet. A reserve that is not won earns {earning} a night.")]);
     }
     if !past.is_empty() {
         lines.push(say![format!("{} from other raids: see ", count(past.len(), "bonus")), Command::AllBonuses]);
@@ -168,7 +173,7 @@ fn reset_lines(view: View, player: &Player) -> Vec<Line> {
     let stage = view.stage();
     let steps = view.ledger.tally.of_player(player).into_iter().rev();
     let resets = steps.filter(|step| step.before > 0 && step.after == 0 && stage.shows(step.item));
-    let resets = resets.filter(|step| view.ledger.tally.bonus(player, step.item) == 0);
+    let resets = resets.filter(|step| view.bonuses().of(player, step.item) == 0);
     resets.take(RESETS_SHOWN).flat_map(|step| [say![view.item(step.item)], step_detail(view, step)]).collect()
 }
 
@@ -193,7 +198,7 @@ pub(super) fn reservers_by_item<'a>(
 ) -> HashMap<ItemId, Vec<(&'a Player, u32, usize)>> {
     let mut by_item: HashMap<ItemId, Vec<_>> = HashMap::default();
     for ((player, item), times) in sheet.reserves.iter().filter(|((_, item), _)| is_wanted(*item)) {
-        by_item.entry(*item).or_default().push((player, view.ledger.tally.bonus(player, *item), *times));
+        by_item.entry(*item).or_default().push((player, view.bonuses().of(player, *item), *times));
     }
     by_item.values_mut().for_each(|reservers| reservers.sort_by_key(|(_, bonus, _)| Reverse(*bonus)));
     by_item
@@ -208,10 +213,11 @@ fn reserve_lines(view: View, player: &Player, night: Option<Night>, sheet: &Team
     for (item, times) in &own {
         lines.push(say![view.item(*item), (*times > 1).then(|| format!(" ×{times}"))]);
         // A reserve that earned is explained under its bonus, so only a reserve that did not earn is explained here.
-        let outcome =
-            view.ledger.tally.history(player, *item).rfind(|step| {
-                Some(step.night) == night && !matches!(step.cause, Cause::Corrected { .. } | Cause::NotRun)
-            });
+        let outcome = view.bonuses().history(player, *item).rfind(|step| {
+            Some(step.night) == night
+                && !matches!(step.cause, Cause::Corrected { .. } | Cause::NotRun)
+                && step.cause.of_house_rule().is_none_or(|why| why.withholds())
+        });
         let outcome = outcome.filter(|step| step.cause != Cause::Earned);
         lines.extend(outcome.map(|step| say![Span::Detail, view.reason(step)]));
         let rivals = reservers[item].iter().filter(|(rival, ..)| *rival != player);

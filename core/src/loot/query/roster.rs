@@ -30,7 +30,8 @@ fn report(view: View) -> Report {
         let class = classes.of(player).map(|class| format!(" · {}", class.label()));
         let standing = Some(view.ledger.standing_on(player, view.tonight().plus(1)))
             .filter(|standing| *standing != Standing::Eligible);
-        say![player.to_string(), class, standing.map(|standing| format!(" · {}", standing.label()))]
+        let main = main_of(view, player).map(|main| format!(" · alt of {main}"));
+        say![player.to_string(), class, main, standing.map(|standing| format!(" · {}", standing.label()))]
     };
     report.section("", members.iter().map(line));
     report.summary.extend(
@@ -52,9 +53,13 @@ fn report(view: View) -> Report {
     report
 }
 
+fn main_of<'a>(view: View<'a>, player: &'a Player) -> Option<&'a Player> {
+    Some(view.ledger.rules.people.main(player)).filter(|main| *main != player)
+}
+
 fn rows(view: View) -> Vec<Value> {
     let classes = Classes::new(view);
-    let row = |player: Player| json!({ "class": classes.of(&player), "standing": view.ledger.standing_on(&player, view.tonight().plus(1)), "player": player });
+    let row = |player: Player| json!({ "main": main_of(view, &player), "class": classes.of(&player), "standing": view.ledger.standing_on(&player, view.tonight().plus(1)), "player": player });
     members(view).into_iter().map(row).collect()
 }
 

@@ -7,9 +7,13 @@ use crate::{
         catalog::{self, Slot},
     },
     loot::{View, in_raids, roster::locks_of},
+    records::SlotLocks,
     report::{Command, Line, Refusal, Report, say},
     request::Query,
-    rules::tally::{Kind, Lock, Player},
+    rules::{
+        ledger::Loot,
+        tally::{Lock, Player},
+    },
 };
 use foldhash::HashMap;
 use serde_json::{Value, json};
@@ -23,14 +27,17 @@ pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<LazyAnswer<
 
 /// The items that each player won this phase, and whose slot an officer has yet to pick.
 pub(super) fn undecided_wins(view: View<'_>) -> HashMap<&Player, Vec<ItemId>> {
+    let locks = |loot: &Loot| {
+        [loot.night, view.coming_night()].iter().all(|night| view.ledger.rules_on(*night).slots.locks(loot.kind))
+    };
     let (stage, mut undecided) = (view.stage(), HashMap::<_, Vec<_>>::default());
     for loot in &view.ledger.loot {
         if let Some(winner) = &loot.winner
-            && matches!(loot.kind, Kind::SoftReserve | Kind::MainSpec)
             && !loot.repeat
             && !loot.has_picked_slot
             && catalog::item(loot.item).is_some_and(|item| item.slots.len() > 1)
             && stage.counts_win(loot.item, loot.night)
+            && locks(loot)
         {
             undecided.entry(winner).or_default().push(loot.item);
         }
@@ -66,15 +73,14 @@ fn slot_players(view: View, typed: Option<&str>) -> Result<Vec<Player>, Refusal>
 fn report(view: View, player: Option<&str>) -> Result<Report, Refusal> {
     let stage = view.stage();
     let mut report = view.dated_report("Locked slots");
+    let wins = match view.ledger.rules_on(view.coming_night()).slots.0 {
+        SlotLocks::All => "Soft-reserve and main-spec wins",
+        SlotLocks::Reserves => "Soft-reserve wins",
+        SlotLocks::Off => return Ok(report.saying("This team has turned slot locks off.")),
+    };
     let raids = in_raids(&stage.raids);
     let since = stage.since().map(|night| format!(" since {}", view.night(night)));
-    report.summary.push(say![
-        stage.phase.map(|phase| format!("{phase}. ")),
-        "Soft-reserve and main-spec wins",
-        raids,
-        since,
-        " lock their slot."
-    ]);
+    report.summary.push(say![stage.phase.map(|phase| format!("{phase}. ")), wins, raids, since, " lock their slot."]);
     let (players, undecided) = (slot_players(view, player)?, undecided_wins(view));
     for player in &players {
         report.section(player.to_string(), slot_lines(view, player, &undecided));

@@ -1,24 +1,47 @@
-//! Who is absent when a team signs up here and reserves on a site. The raid has no sheet of its own to say so, and the
-//! site's sheet may still list those who signed out.
+//! What a close takes from the sign-ups: who is late or on the bench, and who is absent when a team signs up here and
+//! reserves on a site. Such a raid has no sheet of its own to say so, and the site's may still list those who signed out.
 
 use super::{Announced, announced::State, characters::player_of, sheet::signed_up};
-use crate::{game::Night, journal::Close, loot::View, records::SignedUp, rules::ledger::TeamSheet};
-use std::collections::BTreeSet;
+use crate::{
+    game::Night,
+    journal::Close,
+    loot::View,
+    records::{Attendance, SignedUp},
+    request::raids::Answer,
+    rules::ledger::TeamSheet,
+};
+use std::collections::{BTreeMap, BTreeSet};
 
-/// A close of all that the night's loot shows, with nobody absent but those who signed out.
+/// A close of all that the night's loot shows, with what the sign-ups say that the night's sheets do not.
 pub(crate) fn usual_close(view: View, night: Night) -> Close {
-    let absent = sign_ups_without_a_sheet(view, night).into_iter().flat_map(|all| all.out).collect();
-    Close { absent, ..view.ledger.plain_close(night) }
+    let mut signed_up = BTreeMap::new();
+    for all in sign_ups_without_a_sheet(view, night) {
+        signed_up.extend(all.out.into_iter().map(|name| (name, Attendance::Absent)));
+        signed_up.extend(all.expected.into_iter().map(|name| (name, Attendance::Present)));
+    }
+    let has_begun = |raid: &&Announced| raid.state == State::Locked && raid.starts_at <= view.asker.now;
+    let sign_ups = Vec::from_iter(raids_on(view, night).filter(has_begun).flat_map(|raid| &raid.sign_ups));
+    // Somebody in two of the night's raids is neither late nor on the bench if they are simply coming to one.
+    let coming = sign_ups.iter().filter(|made| made.answer == Answer::Coming).map(|made| &made.character);
+    let coming = BTreeSet::from_iter(coming);
+    for (answer, attendance) in [(Answer::Bench, Attendance::Bench), (Answer::Late, Attendance::Late)] {
+        let alike = sign_ups.iter().filter(|made| made.answer == answer && !coming.contains(&made.character));
+        signed_up.extend(alike.map(|made| (made.character.clone(), attendance)));
+    }
+    Close { signed_up, ..view.ledger.plain_close(night) }
+}
+
+fn raids_on(view: View<'_>, night: Night) -> impl Iterator<Item = &Announced> {
+    view.asker.raids.iter().filter(move |raid| {
+        raid.team == view.ledger.team && raid.state != State::Cancelled && raid.night(&view.ledger.calendar) == night
+    })
 }
 
 /// The sign-ups of the night's raids that have no sheet of their own. Absence holds for the whole night, so nobody is
 /// out who won, rolled, or may have been in another of its raids or groups.
 pub(super) fn sign_ups_without_a_sheet(view: View, night: Night) -> Vec<SignedUp> {
     let ledger = view.ledger;
-    let is_tonights = |raid: &&Announced| {
-        raid.team == ledger.team && raid.state != State::Cancelled && raid.night(&ledger.calendar) == night
-    };
-    let raids = Vec::from_iter(view.asker.raids.iter().filter(is_tonights));
+    let raids = Vec::from_iter(raids_on(view, night));
     let of_raid = |raid: &&Announced| {
         let instances = raid.instances();
         let (own, others): (Vec<&TeamSheet>, Vec<_>) = (ledger.sheets_of(night).chain(ledger.pending_for(night)))

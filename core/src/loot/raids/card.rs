@@ -129,7 +129,7 @@ fn who(view: View, raid: &Announced, mut room: usize) -> Section {
     let mut lines =
         Vec::from_iter(roles.filter_map(|role| line(label(role), &|made| made.is_coming() && made.role == role)));
     lines.extend(
-        [Answer::Maybe, Answer::Out]
+        [Answer::Bench, Answer::Maybe, Answer::Out]
             .into_iter()
             .filter_map(|answer| line(answer.label(), &|made| made.answer == answer)),
     );

@@ -5,6 +5,7 @@ use crate::{
     game::{ItemId, Night},
     loot::View,
     records::Standing,
+    request::raids::Answer,
     rules::{
         odds::{Roller, chances},
         tally::Player,
@@ -26,7 +27,8 @@ pub(crate) struct Contender {
 
 pub(crate) fn reservers(view: View, raid: &Announced) -> BTreeMap<ItemId, Reservers> {
     let mut by_item: BTreeMap<ItemId, Reservers> = BTreeMap::new();
-    for sign_up in &raid.sign_ups {
+    // The bench keeps its reserves, and earns on them, but does not roll.
+    for sign_up in raid.sign_ups.iter().filter(|made| made.answer != Answer::Bench) {
         let player = player_of(view, &sign_up.character);
         for item in sign_up.reserves() {
             *by_item.entry(*item).or_default().entry(player.clone()).or_default() += 1;
@@ -51,7 +53,7 @@ impl Announced {
 pub(crate) fn contest(view: View, night: Night, item: ItemId, reservers: &Reservers) -> Vec<Contender> {
     let roller = |(player, &rolls): (&Player, &usize)| {
         let standing = view.ledger.standing_on(player, night);
-        let bonus = if standing.earns() { view.ledger.bonus_during(night, player, item) } else { 0 };
+        let bonus = if standing.earns() { view.ledger.bonuses_on(night).during(player, item) } else { 0 };
         Roller { bonus, rolls, is_pug: standing == Standing::Pug }
     };
     let rollers = Vec::from_iter(reservers.iter().map(roller));

@@ -40,6 +40,6 @@ pub(super) fn last_reserves(view: View, raid: &Announced, player: &Player) -> Ve
         all.extend(new);
     }
     // If the limit is lower this time, the largest bonuses are kept.
-    all.sort_by_key(|(item, ..)| std::cmp::Reverse(view.ledger.tally.bonus(player, *item)));
+    all.sort_by_key(|(item, ..)| std::cmp::Reverse(view.bonuses().of(player, *item)));
     all
 }

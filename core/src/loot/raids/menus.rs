@@ -40,7 +40,7 @@ fn all_bosses(raid: &Announced) -> impl Iterator<Item = (Raid, &'static str, &'s
 /// The raid's items on which the player has a bonus, the largest first.
 pub(super) fn items_with_a_bonus(view: View, raid: &Announced, player: &Player) -> Vec<ItemId> {
     let items = items_of(raid);
-    let mut own = Vec::from_iter(view.ledger.tally.bonuses_of(player).filter(|(item, _)| items.contains(item)));
+    let mut own = Vec::from_iter(view.bonuses().all_of(player).filter(|(item, _)| items.contains(item)));
     own.sort_by_key(|(_, bonus)| Reverse(*bonus));
     own.into_iter().map(|(item, _)| item).collect()
 }

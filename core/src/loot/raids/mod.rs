@@ -30,7 +30,7 @@ pub use crate::request::raids::{Answer, Request, Role, Settings, Step, Whom};
 pub(super) use absence::usual_close;
 pub use announced::{Announced, EARLIEST_LOCK, HIGHEST_LIMIT};
 pub use clicks::Drafts;
-pub(super) use closing::{add_attendance, offer_attendance};
+pub(super) use closing::{SignUps, offer_attendance};
 pub(super) use drafts::{Drafted, drafted, rival_notice, unlocked_notice};
 pub(super) use lookups::{add_next_raid, list_report, list_rows, raid_report, raid_rows};
 pub(super) use odds::{odds_report, odds_rows};

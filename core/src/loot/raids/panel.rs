@@ -98,6 +98,7 @@ pub(super) fn state(sign_up: Option<&SignUp>) -> String {
         Answer::Late => format!("is coming late{role}"),
         Answer::Maybe => format!("may come{role}"),
         Answer::Out => "is out".to_owned(),
+        Answer::Bench => format!("is on the bench{role}"),
     }
 }
 
@@ -107,7 +108,7 @@ fn distinct(picks: &[ItemId]) -> Vec<ItemId> {
 
 fn pick_lines(view: View, raid: &Announced, player: &Player, picker: &Picker, picks: &[ItemId]) -> Vec<Line> {
     let (by_item, night) = (reservers(view, raid), raid.odds_night(view));
-    let mut lines = Vec::new();
+    let (excluded, mut lines) = (view.ledger.rules_on(night).excluded.0, Vec::new());
     for item in distinct(picks) {
         let mut contenders = by_item.get(&item).map(|all| contest(view, night, item, all)).unwrap_or_default();
         let Some(own) = contenders.iter().position(|one| one.player == *player).map(|at| contenders.remove(at)) else {
@@ -121,6 +122,7 @@ fn pick_lines(view: View, raid: &Announced, player: &Player, picker: &Picker, pi
                 if contenders.is_empty() { ", with no rivals".to_owned() } else { format!(" against {rivals}") };
             lines.push(say![Span::Detail, own.percent(), " to win", rivals]);
         }
+        lines.extend(excluded.contains(&item).then(|| say![Span::Detail, "It is excluded, so it earns no bonus."]));
         // The player may have won something since they reserved.
         lines.extend(picker.check_past(item).err().map(|why| say![Span::Detail, why.to_string()]));
     }

@@ -138,11 +138,14 @@ impl<'a> Picker<'a> {
         if !ledger.rules_on(night).forfeit.0 || !ledger.standing_on(player, night).earns() {
             return Vec::new();
         }
+        let bonuses = ledger.bonuses_on(night);
+        let sharers = bonuses.sharers(player);
         let other_sheets = ledger.sheets_of(night).filter(|sheet| !sheet.placed.answers_to(&raid.id));
         let on_sheets = other_sheets.flat_map(|sheet| {
-            reserves_of(sheet, player).map(|(item, _)| item).filter(move |item| may_show(view, sheet, *item))
+            let reserves = sharers.iter().flat_map(|one| reserves_of(sheet, one));
+            reserves.map(|(item, _)| item).filter(move |item| may_show(view, sheet, *item))
         });
-        forfeits(ledger.tally.bonuses_of(player), picks.iter().copied(), picks.iter().copied().chain(on_sheets))
+        forfeits(bonuses.all_of(player), picks.iter().copied(), picks.iter().copied().chain(on_sheets))
     }
 
     fn other_groups(&self) -> impl Iterator<Item = &'a Announced> {

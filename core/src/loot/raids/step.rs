@@ -166,7 +166,7 @@ impl<'a> Draft<'a> {
     fn warn_of_forfeits(&mut self, picker: &Picker, before: &[ItemId], after: &[ItemId]) {
         let (view, player, was_at_stake) = (self.view, &self.raider.player, picker.at_stake(before));
         let added = after.get(before.len()..).unwrap_or_default();
-        let keeps_a_bonus = !added.is_empty() && added.iter().all(|item| view.ledger.tally.bonus(player, *item) > 0);
+        let keeps_a_bonus = !added.is_empty() && added.iter().all(|item| view.bonuses().of(player, *item) > 0);
         for (item, bonus) in picker.at_stake(after) {
             let [had_room, has_room] = [before, after].map(|picks| picker.check(picks, item).is_ok());
             let is_new = !was_at_stake.contains(&(item, bonus));

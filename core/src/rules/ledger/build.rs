@@ -1,9 +1,9 @@
 //! Builds a team's ledger: the steps of `resolve` in order, then the tally.
 
-use super::{Allowance, Ledger, LedgerFull, Loot, RaidNight, TeamSheet, closing};
+use super::{Allowance, Ledger, LedgerFull, RaidNight, TeamSheet, group::Group};
 use crate::{
     game::{
-        AwardId, ItemId, Night, SheetId, TeamId,
+        ItemId, Night, SheetId, TeamId,
         catalog::{self, Raid},
     },
     journal::NightRuling,
@@ -11,22 +11,18 @@ use crate::{
     rules::{
         resolve::{
             copies::Settled,
-            decisions::{Closing, Decisions, TeamDecisions, Trust},
+            decisions::{Closing, Decisions, Sighting, TeamDecisions, Trust},
             hiding,
             names::Names,
-            phases::{self, Stage, stages},
+            phases::{self, stages},
             placing::{self, Placed},
             sheet_nights::Evidence,
             sheets::{self, Versions},
         },
-        tally::{self, ClosedNight, Kind, Player, Rules, Tally, Win},
+        tally::{Player, Rules, Tally, attendance::Register},
     },
 };
-use foldhash::{HashMap, HashSet};
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+use std::collections::{BTreeMap, BTreeSet};
 
 impl Ledger {
     /// Computes a team's ledger. Void awards count for nothing, but still say which night their sheet was for.
@@ -54,7 +50,8 @@ impl Ledger {
         let decided =
             decided.chain(own.members.iter().map(|(name, ..)| name)).chain(own.crafted.iter().map(|(name, ..)| name));
         let in_game = own.in_game.iter().flat_map(|(_, event)| &event.changes).filter_map(|made| made.player.as_ref());
-        let decided = decided.chain(in_game);
+        let linked = own.alts.iter().flat_map(|(alt, main)| [alt].into_iter().chain(main));
+        let decided = decided.chain(in_game).chain(linked);
         let names =
             Names::learn(&awards, &placed[placed.partition_point(Placed::is_set_aside)..], &own.aliases, decided);
         let mut phases = stages(&placed, &void_nights, &decisions.turnovers);
@@ -66,7 +63,7 @@ impl Ledger {
         }
         own.phase_changes.iter().for_each(|(at, change)| phases::change(&mut phases, calendar.night_of(*at), change));
         let sheets: Vec<TeamSheet> = placed.into_iter().map(|placed| TeamSheet::new(placed, &names)).collect();
-        let mut nights = nights(&awards, &sheets, own);
+        let mut nights = nights(&awards, &sheets, own, &names);
         for (date, says) in decisions.rulings.of_nights(team, calendar) {
             nights.entry(date).and_modify(|night| night.is_called_off |= says == NightRuling::NotRun);
         }
@@ -92,6 +89,7 @@ impl Ledger {
             nights,
             stages: Vec::new(),
             tally: Tally::default(),
+            register: Register::default(),
             allowed_repeats,
             moved_in_on: own.moved_in_on(),
             unsettled: BTreeMap::new(),
@@ -99,81 +97,6 @@ impl Ledger {
         ledger.loot = ledger.name_loot(&awards, decisions);
         ledger.count(own, phases, &decisions.slot_picks, allowance)?;
         Ok(ledger)
-    }
-
-    fn count(
-        &mut self,
-        own: &TeamDecisions,
-        phases: Vec<Stage>,
-        picks: &HashMap<AwardId, catalog::Slot>,
-        allowance: &mut Allowance,
-    ) -> Result<(), LedgerFull> {
-        let win = |loot: &Loot| {
-            Some(Win {
-                award: loot.award.id.clone(),
-                at: loot.at,
-                night: loot.night,
-                player: loot.winner.clone()?,
-                item: loot.item,
-                reserve: loot.reserve,
-                kind: loot.kind,
-            })
-        };
-        let all_nights = Vec::from_iter(self.sheets.iter().map(|sheet| Arc::new(sheet.placed.all_nights.clone())));
-        let closed = |(date, night): (&Night, &RaidNight)| {
-            Some(ClosedNight {
-                night: *date,
-                span: self.calendar.span(*date),
-                closed_in: night.first_closed_in.filter(|_| night.is_closed())?,
-                reserves: closing::reserves(night, self.loot_of(*date), &self.sheets, &all_nights, &self.names),
-            })
-        };
-        let closes: Vec<ClosedNight> = self.nights.iter().filter_map(closed).collect();
-        let corrections = self.corrections(own, allowance)?;
-        let wins: Vec<Win> = self.loot.iter().filter_map(win).collect();
-        self.tally = tally::tally(&self.rules, &wins, &closes, &corrections);
-
-        let repeats: HashSet<&AwardId> =
-            self.loot.iter().filter(|loot| loot.repeat).map(|loot| &loot.award.id).collect();
-        let crafted = self.crafted(own);
-        let mut locking: Vec<&Win> = wins.iter().chain(&crafted).collect();
-        locking.sort_by_key(|win| win.at);
-        let with_locks = |stage: Stage| {
-            let counts = |win: &&Win| stage.counts_win(win.item, win.night) && !repeats.contains(&win.award);
-            let locks = tally::locks(locking.iter().copied().filter(counts), picks);
-            (stage, locks)
-        };
-        self.stages = phases.into_iter().map(with_locks).collect();
-
-        let listing = self.sheets.iter().filter(|sheet| !sheet.placed.is_set_aside());
-        let reservers = listing.flat_map(|sheet| sheet.reserves.keys().map(|(player, _)| player));
-        let others = wins
-            .iter()
-            .map(|win| &win.player)
-            .chain(corrections.iter().map(|made| &made.player))
-            .chain(self.rules.standings.keys());
-        let added = own.members.iter().map(|(name, ..)| self.names.player(name));
-        let players: HashSet<&Player> = reservers.chain(others).chain(crafted.iter().map(|win| &win.player)).collect();
-        self.players = players.into_iter().cloned().chain(added).collect();
-        Ok(())
-    }
-
-    /// Crafted pieces as wins. They lock slots like main-spec wins, but are nobody's loot and make no raid night.
-    fn crafted(&self, own: &TeamDecisions) -> Vec<Win> {
-        let pieces: BTreeMap<_, _> =
-            own.crafted.iter().map(|(name, item, at)| ((self.names.player(name), *item), *at)).collect();
-        let win = |((player, item), at): ((Player, ItemId), Option<_>)| {
-            Some(Win {
-                award: AwardId("crafted".into()),
-                at: at?,
-                night: self.calendar.night_of(at?),
-                player,
-                item,
-                reserve: None,
-                kind: Kind::MainSpec,
-            })
-        };
-        pieces.into_iter().filter_map(win).collect()
     }
 }
 
@@ -201,10 +124,21 @@ fn rules(own: &TeamDecisions, names: &Names) -> Rules {
     for (from, name, standing) in &own.standings {
         rules.standings.entry(names.player(name)).or_default().push((*from, *standing));
     }
+    for (alt, main) in &own.alts {
+        match main {
+            Some(main) => rules.people.link(&names.player(alt), &names.player(main)),
+            None => rules.people.unlink(&names.player(alt)),
+        }
+    }
     rules
 }
 
-fn nights(awards: &[(Night, &Settled)], sheets: &[TeamSheet], own: &TeamDecisions) -> BTreeMap<Night, RaidNight> {
+fn nights(
+    awards: &[(Night, &Settled)],
+    sheets: &[TeamSheet],
+    own: &TeamDecisions,
+    names: &Names,
+) -> BTreeMap<Night, RaidNight> {
     let mut nights: BTreeMap<Night, RaidNight> = BTreeMap::new();
     for (place, (date, one)) in awards.iter().enumerate() {
         let night = nights.entry(*date).or_insert_with(|| RaidNight { loot: place..place, ..RaidNight::default() });
@@ -217,6 +151,11 @@ fn nights(awards: &[(Night, &Settled)], sheets: &[TeamSheet], own: &TeamDecision
         night.has_kills = true;
         night.raids.extend(Raid::of_encounter(*encounter));
         night.arrived = night.arrived.max(Some(*arrived));
+    }
+    let mut sightings: BTreeMap<Night, Vec<&Sighting>> = BTreeMap::new();
+    own.sightings.iter().for_each(|seen| sightings.entry(own.calendar.night_of(seen.at)).or_default().push(seen));
+    for (date, seen) in sightings {
+        nights.entry(date).or_default().group = Some(Group::new(seen, names).into());
     }
     for (place, sheet) in sheets.iter().enumerate() {
         for date in &sheet.placed.nights {

@@ -1,18 +1,15 @@
 //! From a night's closes and sheets to the reserves that the tally judges.
 
-use super::{Loot, RaidNight, TeamSheet};
+use super::{RaidNight, TeamSheet};
 use crate::{
     game::{
-        ItemId, Night,
+        ItemId,
         catalog::{self, Raid},
     },
     journal::Close,
-    rules::{
-        resolve::names::Names,
-        tally::{Player, Reserved},
-    },
+    records::Attendance,
+    rules::tally::{Player, Reserved, SheetScope, attendance::RollCall},
 };
-use foldhash::HashSet;
 use std::{
     collections::{BTreeMap, BTreeSet},
     sync::Arc,
@@ -37,40 +34,29 @@ pub(crate) fn covers(close: &Close, raids: &BTreeSet<Raid>, sheet: &TeamSheet, i
 }
 
 /// A closed night's reserves, once for each player and item, however many sheets and closes the night has.
-/// `all_nights` holds the nights of each of `sheets`.
+/// `scopes` holds the scope of each of `sheets`.
 pub(crate) fn reserves(
     night: &RaidNight,
-    loot: &[Loot],
+    call: &RollCall,
     sheets: &[TeamSheet],
-    all_nights: &[Arc<BTreeSet<Night>>],
-    names: &Names,
+    scopes: &[Arc<SheetScope>],
 ) -> Vec<Reserved> {
     let mut all: BTreeMap<(Player, ItemId), Reserved> = BTreeMap::new();
-    let dropped: HashSet<ItemId> = loot.iter().map(|loot| loot.item).collect();
-    for (sheet, sheet_nights) in night.sheets.iter().map(|&place| (&sheets[place], &all_nights[place])) {
-        let closes: Vec<(&Close, BTreeSet<Raid>, BTreeSet<Player>)> = night
-            .closes
-            .iter()
-            .map(|close| {
-                (
-                    close,
-                    covered_raids(close, sheet, night),
-                    close.absent.iter().map(|name| names.player(name)).collect(),
-                )
-            })
-            .collect();
+    for (sheet, scope) in night.sheets.iter().map(|&place| (&sheets[place], &scopes[place])) {
+        let closes = night.closes.iter().zip(&call.closes);
+        let closes = Vec::from_iter(closes.map(|(close, words)| (close, covered_raids(close, sheet, night), words)));
         for (player, item) in sheet.reserves.keys() {
             let covering = || closes.iter().filter(|(close, raids, _)| covers(close, raids, sheet, *item));
+            let mark = call.mark(player, covering().map(|(.., words)| *words));
             let reserved = Reserved {
                 player: player.clone(),
                 item: *item,
                 covered: covering().next().is_some(),
-                absent: covering().any(|(_, _, absent)| absent.contains(player)),
-                dropped: dropped.contains(item),
-                sheet_nights: sheet_nights.clone(),
+                absent: mark.is_some_and(|mark| mark.attendance == Attendance::Absent),
+                sheet: scope.clone(),
             };
             // If two of the night's sheets have the reserve, a covered one wins, and then that of the newer sheet.
-            let priority = |reserved: &Reserved| (reserved.covered, reserved.sheet_nights.first().copied());
+            let priority = |reserved: &Reserved| (reserved.covered, reserved.sheet.nights.first().copied());
             let key = (player.clone(), *item);
             if all.get(&key).is_none_or(|other| priority(other) < priority(&reserved)) {
                 all.insert(key, reserved);

@@ -2,14 +2,18 @@
 
 use super::{Allowance, Ledger, LedgerFull};
 use crate::{
-    game::{BatchId, ItemId, Moment, Name, catalog},
+    game::{BatchId, ItemId, Moment, Name, Night, catalog},
     journal::{BonusChange, InGame},
     records::Amount,
     rules::{
-        resolve::{decisions::TeamDecisions, openings},
+        resolve::{
+            decisions::{Opening, TeamDecisions},
+            openings,
+        },
         tally::{Corrected, CorrectionKind, Player, Seen},
     },
 };
+use foldhash::HashMap;
 use std::collections::BTreeSet;
 
 enum Adjustment {
@@ -28,14 +32,14 @@ impl Ledger {
     fn adjustments(&self, own: &TeamDecisions) -> Vec<Adjustment> {
         let opened = own.openings.iter().flat_map(|opening| {
             let (night, batch) = (self.calendar.night_of_stored(opening.night), opening.batch);
-            opening.balances.iter().map(move |(name, item, points)| Corrected {
+            self.balances(opening, night).into_iter().map(move |(player, item, points)| Corrected {
                 at: self.calendar.span(night).end,
                 night,
                 batch,
                 seen: Seen::Until(None),
-                player: self.names.player(name),
-                item: *item,
-                amount: Amount::Set(*points),
+                player,
+                item,
+                amount: Amount::Set(points),
                 reason: crate::rules::tally::OPENING_BALANCE.to_owned(),
                 kind: CorrectionKind::Opening,
             })
@@ -63,6 +67,20 @@ impl Ledger {
             event.changes.iter().filter_map(|change| self.made_in_game(*batch, event, change))
         });
         opened.chain(made).map(Adjustment::One).chain(clears).chain(in_game).collect()
+    }
+
+    /// Where characters share their bonuses, a row stands only if no other character's is higher.
+    fn balances(&self, opening: &Opening, night: Night) -> Vec<(Player, ItemId, u32)> {
+        let mut rows = Vec::from_iter(
+            opening.balances.iter().map(|(name, item, points)| (self.names.player(name), *item, *points)),
+        );
+        let bonuses = self.bonuses_on(night);
+        let own: HashMap<_, _> = rows.iter().map(|(player, item, points)| ((player.clone(), *item), *points)).collect();
+        rows.retain(|(player, item, points)| {
+            let mut others = bonuses.sharers(player).into_iter().filter(|other| other != player);
+            others.all(|other| own.get(&(other, *item)) <= Some(points))
+        });
+        rows
     }
 
     /// Whether to ignore a clear. Removing a misspelt name must not wipe the player whom it is later merged into.
@@ -101,6 +119,8 @@ impl Ledger {
                 Adjustment::One(made) => Some((made.player.clone(), made.item)),
                 Adjustment::Clear { .. } => None,
             }));
+            let shared = accounts.iter().map(|(player, item)| (self.rules.people.main(player).clone(), *item));
+            accounts.extend(Vec::from_iter(shared));
         }
         let mut all = Vec::new();
         for adjustment in adjustments {

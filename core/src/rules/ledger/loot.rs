@@ -6,7 +6,7 @@ use crate::{
     records::{Award, Roll},
     rules::{
         resolve::{copies::Settled, decisions::Decisions, sheets::items_of},
-        tally::{Kind, Player},
+        tally::{Kind, Player, Trade},
     },
 };
 use borsh::{BorshDeserialize, BorshSerialize};
@@ -32,6 +32,7 @@ pub(crate) struct Loot {
     pub winner: Option<Player>,
     /// Who had the item before an edit or a reassignment. The inner `None` is a disenchant.
     pub was: Option<Option<Player>>,
+    pub trade: Option<Trade>,
     pub kind: Kind,
     /// An earlier award has the same item, winner and rolls, so this is most likely a double click.
     pub repeat: bool,
@@ -67,6 +68,7 @@ impl Ledger {
                 repeat: !one.rolls.is_empty() && !roll_offs.insert((item, winner.clone(), &one.rolls[..])),
                 has_picked_slot: decisions.slot_picks.contains_key(&one.award.id),
                 was: one.was.as_ref().map(|was| was.as_ref().map(player)).filter(|was| *was != winner),
+                trade: None,
                 award: one.award.clone().into(),
                 rolls: one.rolls.clone().into(),
                 at: one.award.moment(&self.calendar),

@@ -1,23 +1,29 @@
 //! One team's loot, nights and bonuses, computed from the journal.
 
 mod allowance;
+mod attendance;
+mod bonuses;
 mod build;
 pub(crate) mod closing;
 mod corrections;
+mod count;
 mod drops;
+mod group;
 mod hidden;
 mod loot;
 mod pending;
 mod rolls;
 
 pub(crate) use allowance::{Allowance, LedgerFull, MOST_ENTRIES};
+pub(crate) use bonuses::Bonuses;
 pub(crate) use drops::MOST_DROPS;
+use group::Group;
 pub(crate) use loot::Loot;
 pub(crate) use rolls::JudgedRoll;
 
 use super::{
     resolve::{names::Names, phases::Stage, placing::Placed},
-    tally::{Cause, Lock, Player, Rules, Tally, house_rules::InForce},
+    tally::{Lock, Player, Rules, Tally, attendance::Register, house_rules::InForce},
 };
 use crate::{
     game::{
@@ -58,8 +64,10 @@ pub(crate) struct Ledger {
     pub loot: Vec<Loot>,
     pub nights: BTreeMap<Night, RaidNight>,
     /// Each phase, oldest first, with the slots that its wins lock.
-    pub stages: Vec<(Stage, Vec<Lock>)>,
+    pub stages: Vec<(Stage, count::PhaseLocks)>,
+    /// Every step, including those dated ahead. [`Ledger::bonuses_on`] gives the bonuses that count on a night.
     pub tally: Tally,
+    pub register: Register,
     /// An officer's last word on a player reserving an item again.
     pub allowed_repeats: BTreeMap<(Player, ItemId), bool>,
     /// The last night that the team's opening balances cover. Up to that night, nothing is left to close or to ask.
@@ -86,6 +94,7 @@ pub(crate) struct RaidNight {
     pub raids: BTreeSet<Raid>,
     pub reserved_raids: BTreeSet<Raid>,
     pub has_kills: bool,
+    group: Option<Deferred<Group>>,
     /// An officer said that the raids of the night's sheets did not run, except those that show loot.
     pub is_called_off: bool,
     /// When the journal last learnt something new about the night.
@@ -116,25 +125,30 @@ impl Ledger {
         self.calendar.night_of(now)
     }
 
+    /// Tonight, or tomorrow if tonight's bonuses are already out.
+    pub fn coming_night(&self, now: Moment) -> Night {
+        self.tonight(now).plus(self.is_closed(self.tonight(now)).into())
+    }
+
     /// The phase in force, and its locks. Next week's sheet does not end this week's phase.
     pub fn stage(&self, now: Moment) -> (&Stage, &[Lock]) {
         let has_begun = |night: &Night| {
             *night <= self.tonight(now)
                 || self.nights.get(night).is_some_and(|night| night.was_raided() || night.is_closed())
         };
-        self.last_stage(has_begun)
+        self.last_stage(has_begun, self.coming_night(now))
     }
 
     /// The phase that a night belongs to, and its locks.
     pub fn stage_on(&self, night: Night) -> (&Stage, &[Lock]) {
-        self.last_stage(|start| *start <= night)
+        self.last_stage(|start| *start <= night, night)
     }
 
-    fn last_stage(&self, has_begun: impl Fn(&Night) -> bool) -> (&Stage, &[Lock]) {
+    fn last_stage(&self, has_begun: impl Fn(&Night) -> bool, night: Night) -> (&Stage, &[Lock]) {
         let begun =
             self.stages.iter().rposition(|(stage, _)| stage.start.as_ref().is_none_or(|(night, _)| has_begun(night)));
         let (stage, locks) = &self.stages[begun.unwrap_or_default()];
-        (stage, locks)
+        (stage, locks.under(self.rules_on(night).slots))
     }
 
     pub fn rules_on(&self, night: Night) -> InForce {
@@ -176,12 +190,6 @@ impl Ledger {
         night.is_closed() && night.last_closed_at >= Some(starts_at) && (is_whole || raids.iter().all(is_named))
     }
 
-    /// A player's bonus for a roll on this night, which leaves out what an early close of that night has given.
-    pub fn bonus_during(&self, night: Night, player: &Player, item: ItemId) -> u32 {
-        let last = self.tally.history(player, item).next_back();
-        last.map_or(0, |step| if step.cause == Cause::Earned && step.night == night { step.before } else { step.after })
-    }
-
     /// Whether the night is neither closed nor covered by opening balances.
     pub fn is_open(&self, night: Night) -> bool {
         !self.is_closed(night) && Some(night) > self.moved_in_on
@@ -189,8 +197,11 @@ impl Ledger {
 
     /// Whether an open question could move this bonus as it stood after this night.
     pub fn is_unsettled(&self, player: &Player, item: ItemId, night: Night) -> bool {
-        let from = |item| self.unsettled.get(&(player.clone(), item));
-        !self.unsettled.is_empty() && [None, Some(item)].into_iter().filter_map(from).any(|from| *from <= night)
+        let is_open = |character: Player| {
+            let from = |item| self.unsettled.get(&(character.clone(), item));
+            [None, Some(item)].into_iter().filter_map(from).any(|from| *from <= night)
+        };
+        !self.unsettled.is_empty() && self.bonuses_on(night).sharers(player).into_iter().any(is_open)
     }
 
     /// Every night of a sheet, whichever version it uses.
@@ -254,8 +265,8 @@ impl Ledger {
 
     /// A close of all that the night's loot shows, with nobody absent.
     pub fn plain_close(&self, night: Night) -> Close {
-        let (sheets, raids, absent) = Default::default();
-        Close { team: self.team, night: self.stored_night(night), sheets, raids, absent }
+        let (sheets, raids, absent, marked, signed_up) = Default::default();
+        Close { team: self.team, night: self.stored_night(night), sheets, raids, absent, marked, signed_up }
     }
 
     /// An instant during the night's raid, so that what is dated by it stays with that raid if the zone is changed.

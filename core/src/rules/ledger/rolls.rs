@@ -2,6 +2,7 @@
 
 use super::{Ledger, Loot, TeamSheet};
 use crate::{
+    game::ItemId,
     records::{Roll, Standing},
     rules::{
         resolve::names::roller,
@@ -59,12 +60,17 @@ impl Ledger {
             let is_entitled = !is_off_spec && *made < reserves;
             *made += usize::from(!is_off_spec);
             let is_due = is_entitled && roll.amount <= HIGHEST && self.standing_on(&player, loot.night).earns();
-            let due = if is_due { self.tally.bonus_before(&player, item, loot.at) } else { 0 };
+            let due = if is_due { self.bonus_before(loot, &player, item) } else { 0 };
             let bonus = roll.bonus.filter(|_| reserves > 0).unwrap_or(due);
             all.push(JudgedRoll { player, roll, bonus, is_off_spec, is_entitled, round });
         }
         self.hold_behind_a_pug(loot, &mut all[start..]);
         all
+    }
+
+    /// A character's bonus just before an award, which is what counted in its roll.
+    fn bonus_before(&self, loot: &Loot, character: &Player, item: ItemId) -> u32 {
+        self.tally.bonus_before(self.bonuses_on(loot.night).holder(character), item, loot.at)
     }
 
     /// Whether a player's further roll opens a new round: they are tied for the lead, or the looter has
@@ -112,7 +118,7 @@ impl Ledger {
         let is_rolled_for = matches!(loot.kind, Kind::SoftReserve | Kind::MainSpec | Kind::OffSpec);
         let reserves = || self.sheets_of(loot.night).flat_map(|sheet| sheet.reserves.keys());
         let has_a_bonus =
-            |(player, item): &(Player, _)| loot.is_of(*item) && self.tally.bonus_before(player, *item, loot.at) > 0;
+            |(player, item): &(Player, _)| loot.is_of(*item) && self.bonus_before(loot, player, *item) > 0;
         let may_have_a_bonus = || {
             self.sheets_of(loot.night).map(|sheet| sheet.reserves.len()).sum::<usize>() > MOST_RESERVES_SEARCHED
                 || reserves().any(has_a_bonus)

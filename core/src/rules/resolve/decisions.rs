@@ -53,6 +53,8 @@ pub(crate) struct TeamDecisions {
     pub digest_time: Option<NaiveTime>,
     pub rules: Vec<(Moment, Rule)>,
     pub aliases: Vec<Alias>,
+    /// Each character that was made an alt, with its main, or that was made its own person again.
+    pub alts: Vec<(Name, Option<Name>)>,
     pub sheets_shown: Vec<(SheetId, bool)>,
     /// The closes and reopenings, each with its batch and its place among all the facts that count.
     pub closings: Vec<(BatchId, Order, Closing)>,
@@ -78,6 +80,16 @@ pub(crate) struct TeamDecisions {
     pub void_nights: Vec<StoredNight>,
     /// For each kill: when the boss died, its encounter id, and when the journal learnt of it.
     pub kills: Vec<(Moment, u32, Moment)>,
+    pub sightings: Vec<Sighting>,
+}
+
+/// What one copy of the addon saw of the group at a kill.
+pub(crate) struct Sighting {
+    pub at: Moment,
+    pub encounter: u32,
+    pub device: String,
+    pub joined: Vec<Name>,
+    pub gone: Vec<Name>,
 }
 
 impl TeamDecisions {
@@ -135,9 +147,9 @@ impl Decisions {
         let mut event = None;
         let mut members: HashMap<BatchId, HashSet<&Name>> = HashMap::default();
         for (order, (batch, id, fact)) in journal.live_facts() {
-            event = fact.event().map(|event| (id, event.at)).or(event);
-            if let (Fact::Close(_), Some((_, at))) = (fact, event.filter(|(outer, _)| *outer == id)) {
-                all.closed_in_game.insert(order, at);
+            event = fact.event().map(|event| (id, event)).or(event).filter(|(outer, _)| *outer == id);
+            if let (Fact::Close(_), Some((_, event))) = (fact, event) {
+                all.closed_in_game.insert(order, event.at);
             }
             match fact.clone() {
                 Fact::Award(_) | Fact::Rolls { .. } | Fact::Sheet(_) | Fact::Undo { .. } => {}
@@ -161,7 +173,12 @@ impl Decisions {
                 Fact::TakenBack { award, confirmed } => _ = all.taken_back.insert(award, confirmed),
                 Fact::VoidAward { award } => _ = all.void_awards.insert(award),
                 Fact::SlotPick { award, slot } => _ = all.slot_picks.insert(award, slot),
-                Fact::Kill { team, at, encounter } => all.team(team).kills.push((at, encounter, batch.at)),
+                Fact::Kill { team, at, encounter, joined, gone } => {
+                    let device = event.map(|(_, event)| event.id.device.clone()).unwrap_or_default();
+                    all.team(team).kills.push((at, encounter, batch.at));
+                    all.team(team).sightings.push(Sighting { at, encounter, device, joined, gone });
+                }
+                Fact::Alt { team, player, main } => all.team(team).alts.push((player, main)),
                 Fact::Alias { team, name, means } => {
                     let members = members.entry(batch.id).or_insert_with(|| {
                         let players = journal.decisions(batch).filter_map(|fact| match fact {

@@ -1,12 +1,13 @@
-//! A team's dated rules, and its players' dated standings.
+//! A team's dated rules, its players' dated standings, and who is whose alt.
 
-use super::{Player, house_rules::InForce};
+use super::{People, Player, house_rules::InForce};
 use crate::{
-    game::Moment,
+    game::{Calendar, Moment, Night},
     records::{Rule, Standing},
 };
 use borsh::{BorshDeserialize, BorshSerialize};
 use foldhash::HashMap;
+use std::collections::BTreeSet;
 
 /// A team's changes of rules and standings, in the order they were made. A later change overrules an earlier one
 /// from its own date on.
@@ -14,6 +15,7 @@ use foldhash::HashMap;
 pub(crate) struct Rules {
     pub rules: Vec<(Moment, Rule)>,
     pub standings: HashMap<Player, Vec<(Moment, Standing)>>,
+    pub people: People,
 }
 
 impl Rules {
@@ -23,6 +25,13 @@ impl Rules {
             in_force.set(rule);
         }
         in_force
+    }
+
+    /// Each night from which a person's characters share their bonuses or no longer do, in order.
+    pub fn sharing(&self, calendar: &Calendar) -> Vec<(Night, bool)> {
+        let changes = self.rules.iter().filter(|(_, rule)| matches!(rule, Rule::Person(_)));
+        let nights = BTreeSet::from_iter(changes.map(|(from, _)| calendar.first_night_of_rule(*from)));
+        nights.into_iter().map(|night| (night, self.at(calendar.span(night).start).person.0)).collect()
     }
 
     pub fn standing(&self, player: &Player, at: Moment) -> Standing {

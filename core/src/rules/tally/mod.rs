@@ -3,22 +3,30 @@
 //! `resolve` has settled every doubt beforehand, so the tally is small enough to write again in the addon's Lua.
 //! Both implementations run the scenarios in `core/scenarios`.
 
+pub(crate) mod attendance;
+mod bench;
 mod bonuses;
+mod counter;
 mod dated;
 pub(crate) mod house_rules;
+mod people;
 #[cfg(test)]
 mod scenarios;
 mod slots;
 
-pub(crate) use bonuses::{Cause, Step, Tally, tally};
+pub(crate) use bonuses::{Cause, Step, Tally};
+pub(crate) use counter::{Counter, Season};
 pub(crate) use dated::Rules;
+pub(crate) use people::{MOST_CHARACTERS, People};
 pub(crate) use slots::{Lock, locks};
 
 use crate::{
     game::{AwardId, BatchId, ItemId, Moment, Night, TimeSpan, pack},
-    records::Amount,
+    records::{Amount, Resets},
 };
+use attendance::Venue;
 use borsh::{BorshDeserialize, BorshSerialize};
+use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeSet, fmt, sync::Arc};
 
@@ -90,9 +98,25 @@ pub(crate) struct Win {
     /// Another id that the winner reserved and Gargul links to the item, such as its heroic copy.
     pub reserve: Option<ItemId>,
     pub kind: Kind,
+    pub trade: Option<Trade>,
+}
+
+/// An item's first winner gave it to the player who has it now.
+#[derive(Debug, Clone, PartialEq, BorshSerialize, BorshDeserialize)]
+pub(crate) struct Trade {
+    pub from: Player,
+    pub resets: Resets,
 }
 
 impl Win {
+    /// The players whose bonuses the win resets. Everybody else earns as if they had lost the roll.
+    pub fn spenders(&self) -> impl Iterator<Item = &Player> {
+        let resets = self.trade.as_ref().map_or(Resets::Receiver, |trade| trade.resets);
+        let giver = self.trade.iter().filter(move |_| matches!(resets, Resets::Giver | Resets::Both));
+        let receiver = matches!(resets, Resets::Receiver | Resets::Both).then_some(&self.player);
+        receiver.into_iter().chain(giver.map(|trade| &trade.from))
+    }
+
     /// The ids whose bonuses the win resets. Only the item that dropped locks a slot.
     pub fn items(&self) -> impl Iterator<Item = ItemId> {
         std::iter::once(self.item).chain(self.reserve.filter(|reserve| *reserve != self.item))
@@ -107,6 +131,8 @@ pub(crate) struct ClosedNight {
     pub closed_in: BatchId,
     /// Sorted by player and item, with one entry for each item even if it was reserved twice.
     pub reserves: Vec<Reserved>,
+    /// The items that were awarded or disenchanted that night.
+    pub dropped: HashSet<ItemId>,
 }
 
 /// One player's reserve of one item on a closed night.
@@ -116,10 +142,15 @@ pub(crate) struct Reserved {
     /// Whether a close of the night covers the item's raid.
     pub covered: bool,
     pub absent: bool,
-    /// Whether the item was awarded or disenchanted that night.
-    pub dropped: bool,
-    /// The nights of the reserve's sheet. A win on one of them has used the reserve up.
-    pub sheet_nights: Arc<BTreeSet<Night>>,
+    pub sheet: Arc<SheetScope>,
+}
+
+/// What a reserve's sheet is for.
+#[derive(Default)]
+pub(crate) struct SheetScope {
+    /// A win on one of these nights has used the reserve up.
+    pub nights: BTreeSet<Night>,
+    pub venues: BTreeSet<Venue>,
 }
 
 /// An officer's change to one bonus.

@@ -1,8 +1,8 @@
 //! Which equipment slots a phase's wins have locked.
 
-use super::{Kind, Player, Win};
+use super::{Player, Rules, Win, house_rules::slots::Slots};
 use crate::game::{
-    AwardId, ItemId, Night,
+    AwardId, Calendar, ItemId, Night,
     catalog::{self, Slot},
 };
 use borsh::{BorshDeserialize, BorshSerialize};
@@ -26,11 +26,19 @@ impl Lock {
     }
 }
 
-/// The locks that a phase's wins make, by player and slot. `wins` must be oldest first and without repeats.
-pub(crate) fn locks<'a>(wins: impl Iterator<Item = &'a Win>, picks: &HashMap<AwardId, Slot>) -> Vec<Lock> {
+/// The locks that a phase's wins make while `setting` is in force, by player and slot. A win must also have locked its
+/// slot under the rule of its own night. `wins` must be oldest first and without repeats.
+pub(crate) fn locks<'a>(
+    wins: impl Iterator<Item = &'a Win>,
+    picks: &HashMap<AwardId, Slot>,
+    (rules, calendar): (&Rules, &Calendar),
+    setting: Slots,
+) -> Vec<Lock> {
+    let mut by_night: HashMap<Night, Slots> = HashMap::default();
+    let mut setting_on = |night| *by_night.entry(night).or_insert_with(|| rules.at(calendar.span(night).start).slots);
     let mut locks: Vec<Lock> = Vec::new();
     let mut taken: HashMap<(&Player, Slot), usize> = HashMap::default();
-    for win in wins.filter(|win| matches!(win.kind, Kind::SoftReserve | Kind::MainSpec)) {
+    for win in wins.filter(|win| setting.locks(win.kind) && setting_on(win.night).locks(win.kind)) {
         let slot = match catalog::item(win.item).map(|item| item.slots.as_slice()) {
             Some([only]) => Some(*only),
             _ => picks.get(&win.award).copied(),

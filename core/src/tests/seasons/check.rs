@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     game::{DAY, HOUR, Moment, WEEK},
-    request::Change,
+    request::{Change, CloseChoices},
     tests::guild::Guild,
 };
 use std::{
@@ -123,8 +123,7 @@ impl Check<'_> {
     /// The officer closes the night under which the bot shows the raid's loot, and lets a refusal be.
     fn close_by_hand(&mut self, raid: usize) {
         if let Some(night) = Matching::new(self.world, &self.bot).nights_of(raid).first()
-            && let Err(refusal) =
-                self.bot.change(Change::Close { night: Some(night.to_string()), raids: None, absent: None })
+            && let Err(refusal) = self.bot.change(Change::Close(CloseChoices::of(crate::Night(*night))))
         {
             self.bot.note(refusal);
         }

@@ -42,7 +42,7 @@ fn describe_bonuses(id: &SheetId, sheet: &Sheet, view: View, report: &mut Report
     }
     let held = format!("Sheet {id} has its own SR+ values or bonus rolls, on {}", count(bonuses.len(), "reserve"));
     let differing =
-        bonuses.iter().filter(|((player, item), own)| view.ledger.tally.bonus(player, *item) != own.highest).count();
+        bonuses.iter().filter(|((player, item), own)| view.bonuses().of(player, *item) != own.highest).count();
     if differing == 0 {
         return report.summary.push(say![held, ". They match the bonuses that I have."]);
     }

@@ -16,7 +16,7 @@ const FIRST_ANSWER_COLUMN: usize = 3;
 pub(super) struct Lookup {
     name: &'static str,
     question: &'static str,
-    columns: &'static [Column],
+    columns: Vec<Column>,
     choices: Vec<Choice>,
     /// Each choice's index, by its label in lower case, since a spreadsheet takes a choice however it is typed.
     places: HashMap<String, usize>,
@@ -28,8 +28,8 @@ struct Choice {
 }
 
 impl Lookup {
-    pub fn new(name: &'static str, question: &'static str, columns: &'static [Column]) -> Self {
-        Self { name, question, columns, choices: Vec::new(), places: HashMap::default() }
+    pub fn new(name: &'static str, question: &'static str, columns: &[Column]) -> Self {
+        Self { name, question, columns: columns.to_vec(), choices: Vec::new(), places: HashMap::default() }
     }
 
     /// Adds choices to the end of the dropdown, whether or not they get any rows.
@@ -95,7 +95,7 @@ impl LookupData {
             cells.push(last);
             cells
         };
-        let mut tab = Tab::new(name, TabKind::Lookup, &[columns, &[Column::text("", 0)]].concat());
+        let mut tab = Tab::new(name, TabKind::Lookup, &[&columns[..], &[Column::text("", 0)]].concat());
         tab.dropdown = Some(Dropdown { row: 1, column: 1, choices: listed.clone() });
         tab.push(Style::Note, with_hidden(vec![note.into()], Cell::formula(of_pick('B'), start)));
         tab.push(Style::Question, with_hidden(vec![question.into(), pick], Cell::formula(of_pick('C'), found)));

@@ -2,6 +2,7 @@
 //!
 //! It holds only what any raider may see, and nothing that changes with the time of day.
 
+mod attendance;
 mod lookup;
 mod raids;
 mod slots;
@@ -38,6 +39,7 @@ fn team_workbook(view: View) -> Workbook {
         [tables::bonus_lookup(view), tables::loot_lookup(view), slots::slot_lookup(view), raids::lookup(&raids)];
     let (mut tabs, lookup_data) = lookup::tabs(lookups, &note);
     tabs.extend([tables::bonus_tab(view, &note), tables::loot_tab(view, &note), slots::slot_tab(view, &note)]);
+    tabs.push(attendance::tab(view, &note));
     tabs.extend(raids.iter().map(|raid| raid.tab(&note)));
     tabs.extend(tables::archived_loot_tabs(view));
     tabs.push(lookup_data);

@@ -28,7 +28,7 @@ const KILLS: Column = Column::number("Kills");
 const DROPS: Column = Column::number("Drops");
 const WINNERS: Column = Column::text("Went to", 46);
 const BONUSES: Column = Column::text("Bonuses", 58);
-const CATALOG: [Column; 5] = [Column { heading: "Boss and item", ..ITEM }, KILLS, DROPS, WINNERS, BONUSES];
+const CATALOG: [Column; 5] = [Column::text("Boss and item", 38), KILLS, DROPS, WINNERS, BONUSES];
 const ANSWER: [Column; 6] = [Column::text("Boss", 26), ITEM, DROPS, Column::text("Boss kills", 11), WINNERS, BONUSES];
 const SEVERAL_BOSSES: &str = "Several bosses";
 /// How many names fit in a cell of winners or bonuses.

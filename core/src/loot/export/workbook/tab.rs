@@ -1,7 +1,7 @@
 //! Tabs, rows and cells. Rows and columns count from zero.
 
 use serde::Serialize;
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
 
 #[derive(Debug, Serialize)]
 pub struct Tab {
@@ -27,9 +27,9 @@ pub enum TabKind {
     LookupData,
 }
 
-#[derive(Debug, Clone, Copy, Serialize)]
+#[derive(Debug, Clone, Serialize)]
 pub struct Column {
-    pub heading: &'static str,
+    pub heading: Cow<'static, str>,
     /// The width in characters. A column of width 0 is hidden.
     pub width: u16,
     pub is_number: bool,
@@ -99,7 +99,10 @@ impl Tab {
     }
 
     pub(super) fn push_headings(&mut self) {
-        self.push(Style::Headings, self.columns.iter().map(|column| column.heading.into()).collect::<Vec<_>>());
+        self.push(
+            Style::Headings,
+            self.columns.iter().map(|column| column.heading.to_string().into()).collect::<Vec<_>>(),
+        );
     }
 
     /// How many rows stay in view: those down to the headings.
@@ -110,11 +113,11 @@ impl Tab {
 
 impl Column {
     pub(super) const fn text(heading: &'static str, width: u16) -> Self {
-        Self { heading, width, is_number: false }
+        Self { heading: Cow::Borrowed(heading), width, is_number: false }
     }
 
     pub(super) const fn number(heading: &'static str) -> Self {
-        Self { heading, width: 10, is_number: true }
+        Self { heading: Cow::Borrowed(heading), width: 10, is_number: true }
     }
 }
 

@@ -14,7 +14,7 @@ use crate::{
     },
     records::AwardTime,
     report::{Command, say},
-    request::Change,
+    request::{Change, CloseChoices},
     rules::{ledger::Loot, resolve::ownership::WhyHeld},
     text::count,
 };
@@ -104,15 +104,12 @@ fn reopening(view: View, night: Night) -> Fact {
 /// The answer that a night's raid ran, which closes the night. The close covers `raids` too, whatever the loot shows.
 fn it_ran(view: View, night: Night, label: String, raids: &BTreeSet<Raid>) -> Answer {
     let mut answer = night_answer(view, "ran", label, night, NightRuling::Ran);
-    // Whoever was absent from the night was absent from these raids.
+    // What an officer said of a player that night holds for these raids too.
     let closes = view.ledger.nights.get(&night).into_iter().flat_map(|night| &night.closes);
     let first = (!view.ledger.is_closed(night)).then(|| usual_close(view, night));
-    let absent = closes.chain(&first).flat_map(|close| &close.absent).cloned().collect();
-    let named = Close {
-        raids: raids.iter().map(|raid| raid.name().to_owned()).collect(),
-        absent,
-        ..view.ledger.plain_close(night)
-    };
+    let raid_names = raids.iter().map(|raid| raid.name().to_owned()).collect();
+    let mut named = Close { raids: raid_names, ..view.ledger.plain_close(night) };
+    closes.flat_map(Close::words).for_each(|(name, said)| named.say(name.clone(), said));
     answer.facts.extend(first.map(Fact::Close));
     answer.facts.extend((!raids.is_empty()).then_some(Fact::Close(named)));
     answer
@@ -146,7 +143,7 @@ pub(super) fn where_is_the_loot(view: View, night: Night) -> Wording {
 
 pub(super) fn close_or_leave(view: View, night: Night) -> Wording {
     let date = view.night(night);
-    let close = Change::Close { night: Some(night.to_string()), raids: None, absent: None };
+    let close = Change::Close(CloseChoices::of(night));
     let close = Answer {
         facts: vec![Fact::Close(usual_close(view, night))],
         ..change_answer(view, "close", format!("Close night: {date}"), close)

@@ -1,6 +1,6 @@
 //! Earning stops at so many points. A bonus that is already higher stays.
 
-use super::{AddonCommand, Earning, HouseRule, RuleCause, Summary, Values};
+use super::{AddonCommand, Earning, HouseRule, ItemLabel, RuleCause, Summary, Topic, Values};
 use crate::{
     records::{LARGEST_BONUS, Rule},
     rules::tally::Cause,
@@ -26,7 +26,11 @@ impl HouseRule for Cap {
         Values::NumberOrOff(LARGEST_BONUS as u32)
     }
 
-    fn sentence(&self) -> String {
+    fn topic(&self) -> Option<Topic> {
+        self.0.map(|_| Topic::Earning)
+    }
+
+    fn sentence(&self, _: ItemLabel) -> String {
         self.0.map_or("A bonus has no cap".to_owned(), |cap| format!("A bonus stops growing at +{cap}"))
     }
 
@@ -39,7 +43,7 @@ impl HouseRule for Cap {
     }
 
     fn withhold(&self, earning: &Earning) -> Option<Cause> {
-        (earning.before >= self.0?).then_some(Cause::HouseRule { why: &AT_CAP, night: None })
+        (earning.before >= self.0?).then_some(AT_CAP.plain())
     }
 
     fn adjust(&self, _before: u32, total: u32) -> Option<(u32, &'static str)> {

@@ -3,21 +3,25 @@
 use super::InForce;
 use crate::{
     game::{ItemId, Night, pack::PackedAs},
-    records::Rule,
+    records::{Absence, Rule},
     rules::tally::{Cause, Player, Reserved, Tally},
 };
+use borsh::{BorshDeserialize, BorshSerialize};
 use serde_json::Value;
-use std::{fmt, ops::RangeInclusive, sync::LazyLock};
+use std::{ops::RangeInclusive, sync::LazyLock};
 
 /// A house rule with its setting. The type's `Default` is the setting of a team that has never changed the rule.
 pub(crate) trait HouseRule {
-    /// The setting as the journal stores it. The addon knows the rule by the same name.
+    /// A change that makes this setting. The addon knows the rule by the name that the journal stores it under.
     fn stored(&self) -> Rule;
 
     fn values(&self) -> Values;
 
+    /// Where `/rules show` lists the setting. `None` leaves out a rule that is off.
+    fn topic(&self) -> Option<Topic>;
+
     /// The setting as `/rules show` and the log word it, without a full stop.
-    fn sentence(&self) -> String;
+    fn sentence(&self, label: ItemLabel) -> String;
 
     /// The rule's part of `/pb rules` in game, if it has one.
     fn addon_command(&self) -> Option<AddonCommand> {
@@ -40,7 +44,8 @@ pub(crate) trait HouseRule {
         None
     }
 
-    /// Runs for each player who may earn, after all of a night's earning. Returns changed bonuses with their totals.
+    /// Runs for each player who may earn, and who reserved or was absent, after all of a night's earning. Returns the
+    /// steps to take, each with its bonus's new total.
     fn after_close(&self, _: &PlayerNight) -> Vec<(ItemId, Cause, u32)> {
         Vec::new()
     }
@@ -61,6 +66,26 @@ pub(crate) enum Values {
     /// A number from 1 up to this one, or off. The bot takes 0 for off.
     NumberOrOff(u32),
     WeekdayOrOff,
+    /// One of these words.
+    Word(&'static [&'static str]),
+    /// An [`Absence`] with up to so many nights and points, or off. The bot takes 0 nights for off.
+    AbsenceOrOff {
+        nights: u32,
+        points: u32,
+    },
+    /// A list of items, of which a change adds or removes one.
+    Items,
+}
+
+/// Names an item as the server knows it.
+pub(crate) type ItemLabel<'a> = &'a dyn Fn(ItemId) -> String;
+
+/// The parts of `/rules show`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Topic {
+    Reserving,
+    Earning,
+    Losing,
 }
 
 /// How `/pb rules` sets and shows a rule.
@@ -78,17 +103,33 @@ pub(crate) struct AddonCommand {
 pub(crate) struct Earning<'a> {
     pub tally: &'a Tally,
     pub night: Night,
-    pub reserved: &'a Reserved,
+    /// Whose bonus it is.
+    pub player: &'a Player,
+    pub item: ItemId,
     /// Whether the item dropped that night, under its own id or a linked one.
     pub dropped: bool,
     pub before: u32,
+    /// How many of the player's reserves in this raid come before it, if the team limits how many earn.
+    pub place: usize,
 }
 
-/// One player's reserves on a night that is being closed.
+/// One player's part in a night that is being closed.
 pub(crate) struct PlayerNight<'a> {
     pub tally: &'a Tally,
     pub player: &'a Player,
-    pub reserves: &'a [Reserved],
+    /// What they reserved on the night's sheets.
+    pub reserves: &'a [&'a Reserved],
+    /// Their bonuses in the raids that they missed, each with how many such nights in a row they have now missed.
+    pub missed: &'a [(ItemId, u32)],
+}
+
+/// What the wording of a step needs beyond its cause.
+#[derive(Debug, Clone, Copy, PartialEq, BorshSerialize, BorshDeserialize)]
+pub(crate) enum Detail {
+    None,
+    /// Another night, such as the one on which the bonus last grew.
+    Night(Night),
+    Count(u32),
 }
 
 /// The wording of one reason why a house rule withheld or took points.
@@ -96,7 +137,8 @@ pub(crate) struct PlayerNight<'a> {
 pub(crate) struct RuleCause {
     /// The `cause` in JSON rows.
     pub name: &'static str,
-    /// The reason in a bonus's history. `{before}` is the bonus before, and `{night}` is the night that the cause names.
+    /// The reason in a bonus's history. `{before}` is the bonus before, `{lost}` the points taken, `{night}` and
+    /// `{count}` the step's [`Detail`], and `{character}` its other character.
     pub history: &'static str,
     pub summary: Summary,
     /// The cause as the addon's function returns it, and as the addon counts it after a close.
@@ -114,6 +156,10 @@ pub(crate) enum Summary {
     Reserves(&'static str),
     /// Points were lost. A digest lists each bonus, and a receipt counts them.
     Losses(&'static str),
+    /// Points are at stake, and the players are named.
+    Warnings(&'static str),
+    /// The step is no part of a raid night.
+    Unlisted,
 }
 
 impl RuleCause {
@@ -122,6 +168,15 @@ impl RuleCause {
         static ALL: LazyLock<Vec<&RuleCause>> =
             LazyLock::new(|| InForce::default().in_order().flat_map(|rule| rule.causes()).collect());
         &ALL
+    }
+
+    pub const fn plain(&'static self) -> Cause {
+        Cause::HouseRule { why: self, detail: Detail::None }
+    }
+
+    /// Whether the cause says why a reserve did not earn.
+    pub fn withholds(&self) -> bool {
+        matches!(self.summary, Summary::Players(_) | Summary::Reserves(_))
     }
 
     pub fn is_loss(&self) -> bool {
@@ -150,13 +205,23 @@ impl Rule {
             (Values::Number(range), Some(number)) if !range.contains(&number) => Err(range),
             (Values::NumberOrOff(most), Some(number)) if number > most => Err(0..=most),
             (Values::NumberOrOff(_), Some(0)) => Ok(Self::named(&name, &Value::Null).unwrap_or(self)),
+            (Values::AbsenceOrOff { nights: most, points }, _) => match self {
+                Self::Absence(Some(Absence { nights: 0, .. })) => Ok(Self::Absence(None)),
+                Self::Absence(Some(Absence { nights, .. })) if nights > most => Err(0..=most),
+                Self::Absence(Some(Absence { lose: Some(lose), .. })) if !(1..=points).contains(&lose) => {
+                    Err(1..=points)
+                }
+                _ => Ok(self),
+            },
             _ => Ok(self),
         }
     }
-}
 
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&InForce::default().set(*self).sentence())
+    /// The change as the log words it, without a full stop.
+    pub(crate) fn sentence(self, label: ItemLabel) -> String {
+        match self {
+            Self::Exclude { item, on: false } => format!("{} earns a bonus like any other item", label(item)),
+            _ => InForce::default().set(self).sentence(label),
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Reserving something else from an item's raid loses the bonus on that item.
 
-use super::{AddonCommand, HouseRule, PlayerNight, RuleCause, Summary, Values};
+use super::{AddonCommand, HouseRule, ItemLabel, PlayerNight, RuleCause, Summary, Topic, Values};
 use crate::{
     game::{ItemId, catalog},
     records::Rule,
@@ -28,7 +28,11 @@ impl HouseRule for Forfeit {
         Values::Switch
     }
 
-    fn sentence(&self) -> String {
+    fn topic(&self) -> Option<Topic> {
+        self.0.then_some(Topic::Losing)
+    }
+
+    fn sentence(&self, _: ItemLabel) -> String {
         let on = "Reserving something else in an item's raid forfeits the bonus on it";
         if self.0 { on } else { "A bonus is kept when its reserve is changed" }.to_owned()
     }
@@ -41,13 +45,13 @@ impl HouseRule for Forfeit {
         &[FORFEITED]
     }
 
-    fn after_close(&self, &PlayerNight { tally, player, reserves }: &PlayerNight) -> Vec<(ItemId, Cause, u32)> {
+    fn after_close(&self, &PlayerNight { tally, player, reserves, .. }: &PlayerNight) -> Vec<(ItemId, Cause, u32)> {
         if !self.0 {
             return Vec::new();
         }
         let counted = reserves.iter().filter(|own| own.covered && !own.absent).map(|own| own.item);
         let given_up = forfeits(tally.bonuses_of(player), counted, reserves.iter().map(|own| own.item));
-        given_up.into_iter().map(|(item, _)| (item, Cause::HouseRule { why: &FORFEITED, night: None }, 0)).collect()
+        given_up.into_iter().map(|(item, _)| (item, FORFEITED.plain(), 0)).collect()
     }
 }
 

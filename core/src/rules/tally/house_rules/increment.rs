@@ -1,6 +1,6 @@
 //! What a lost reserve earns each night, before the other rules adjust it.
 
-use super::{HouseRule, Values};
+use super::{HouseRule, ItemLabel, Topic, Values};
 use crate::records::Rule;
 
 #[derive(serde::Serialize)]
@@ -21,7 +21,11 @@ impl HouseRule for Increment {
         Values::Number(0..=1000)
     }
 
-    fn sentence(&self) -> String {
+    fn topic(&self) -> Option<Topic> {
+        Some(Topic::Earning)
+    }
+
+    fn sentence(&self, _: ItemLabel) -> String {
         format!("A lost reserve earns +{}", self.0)
     }
 }

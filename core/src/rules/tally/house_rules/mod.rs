@@ -3,15 +3,23 @@
 //! To add a rule, add its variant to [`Rule`] and follow the compiler through this file. Then give it a command in
 //! `bot/commands/rules.rs`, a function in the addon's `rules/HouseRules.lua` and a scenario in `core/scenarios`.
 
+mod absence;
 mod cap;
 mod definition;
+pub(super) mod earning_limit;
+mod excluded;
 mod forfeit;
 mod increment;
 mod once_per_lockout;
 mod only_if_dropped;
+pub(crate) mod person;
+mod presets;
 mod reserve_limit;
+pub(crate) mod slots;
 
-pub(crate) use definition::{AddonCommand, Earning, HouseRule, PlayerNight, RuleCause, Summary, Values};
+pub(crate) use definition::{
+    AddonCommand, Detail, Earning, HouseRule, ItemLabel, PlayerNight, RuleCause, Summary, Topic, Values,
+};
 pub(crate) use forfeit::forfeits;
 
 use crate::records::Rule;
@@ -21,18 +29,47 @@ use serde::Serialize;
 #[derive(Default, Serialize)]
 pub(crate) struct InForce {
     pub increment: increment::Increment,
+    pub excluded: excluded::Excluded,
+    pub earning_limit: earning_limit::EarningLimit,
     pub only_if_dropped: only_if_dropped::OnlyIfDropped,
     pub lockout_starts: once_per_lockout::OncePerLockout,
     pub cap: cap::Cap,
     pub forfeit: forfeit::Forfeit,
+    pub absence: absence::AbsenceCost,
+    pub person: person::Person,
     pub reserve_limit: reserve_limit::ReserveLimit,
+    pub slots: slots::Slots,
 }
 
 impl InForce {
     /// The order in which the rules take effect, in the bot and in the addon, and in which `/rules show` lists them.
     pub fn in_order(&self) -> impl Iterator<Item = &dyn HouseRule> {
-        let Self { increment, only_if_dropped, lockout_starts, cap, forfeit, reserve_limit } = self;
-        let rules: [&dyn HouseRule; _] = [increment, only_if_dropped, lockout_starts, cap, forfeit, reserve_limit];
+        let Self {
+            increment,
+            excluded,
+            earning_limit,
+            only_if_dropped,
+            lockout_starts,
+            cap,
+            forfeit,
+            absence,
+            person,
+            reserve_limit,
+            slots,
+        } = self;
+        let rules: [&dyn HouseRule; _] = [
+            increment,
+            excluded,
+            earning_limit,
+            only_if_dropped,
+            lockout_starts,
+            cap,
+            forfeit,
+            absence,
+            person,
+            reserve_limit,
+            slots,
+        ];
         rules.into_iter()
     }
 
@@ -45,6 +82,11 @@ impl InForce {
             Rule::Cap(most) => self.cap.set(cap::Cap(most)),
             Rule::Forfeit(on) => self.forfeit.set(forfeit::Forfeit(on)),
             Rule::ReserveLimit(most) => self.reserve_limit.set(reserve_limit::ReserveLimit(most)),
+            Rule::Absence(cost) => self.absence.set(absence::AbsenceCost(cost)),
+            Rule::Exclude { item, on } => self.excluded.change(item, on),
+            Rule::EarningLimit(most) => self.earning_limit.set(earning_limit::EarningLimit(most)),
+            Rule::Person(on) => self.person.set(person::Person(on)),
+            Rule::Slots(which) => self.slots.set(slots::Slots(which)),
         }
     }
 

@@ -1,6 +1,6 @@
 //! A bonus grows only once in each lockout.
 
-use super::{AddonCommand, Earning, HouseRule, RuleCause, Summary, Values};
+use super::{AddonCommand, Detail, Earning, HouseRule, ItemLabel, RuleCause, Summary, Topic, Values};
 use crate::{
     game::{ItemId, Night, catalog},
     records::Rule,
@@ -32,7 +32,11 @@ impl HouseRule for OncePerLockout {
         Values::WeekdayOrOff
     }
 
-    fn sentence(&self) -> String {
+    fn topic(&self) -> Option<Topic> {
+        self.0.map(|_| Topic::Earning)
+    }
+
+    fn sentence(&self, _: ItemLabel) -> String {
         self.0.map_or("A bonus can grow every night".to_owned(), |day| ONCE.replace("%s", &day_name(day)))
     }
 
@@ -44,11 +48,11 @@ impl HouseRule for OncePerLockout {
         &[EARNED_THIS_LOCKOUT]
     }
 
-    fn withhold(&self, &Earning { tally, night, reserved, .. }: &Earning) -> Option<Cause> {
+    fn withhold(&self, &Earning { tally, night, player, item, .. }: &Earning) -> Option<Cause> {
         let reset_day = self.0?;
-        let last = tally.history(&reserved.player, reserved.item).rfind(|step| step.cause == Cause::Earned)?;
-        is_one_lockout(reserved.item, last.night, night, reset_day)
-            .then_some(Cause::HouseRule { why: &EARNED_THIS_LOCKOUT, night: Some(last.night) })
+        let last = tally.history(player, item).rfind(|step| step.cause == Cause::Earned)?;
+        is_one_lockout(item, last.night, night, reset_day)
+            .then_some(Cause::HouseRule { why: &EARNED_THIS_LOCKOUT, detail: Detail::Night(last.night) })
     }
 }
 

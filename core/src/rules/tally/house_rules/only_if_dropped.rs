@@ -1,6 +1,6 @@
 //! A reserve earns only on a night when its item drops.
 
-use super::{AddonCommand, Earning, HouseRule, RuleCause, Summary, Values};
+use super::{AddonCommand, Earning, HouseRule, ItemLabel, RuleCause, Summary, Topic, Values};
 use crate::{records::Rule, rules::tally::Cause};
 
 #[derive(Default, serde::Serialize)]
@@ -23,7 +23,11 @@ impl HouseRule for OnlyIfDropped {
         Values::Switch
     }
 
-    fn sentence(&self) -> String {
+    fn topic(&self) -> Option<Topic> {
+        self.0.then_some(Topic::Earning)
+    }
+
+    fn sentence(&self, _: ItemLabel) -> String {
         format!("A reserve earns {} its item drops", if self.0 { "only when" } else { "whether or not" })
     }
 
@@ -37,6 +41,6 @@ impl HouseRule for OnlyIfDropped {
     }
 
     fn withhold(&self, earning: &Earning) -> Option<Cause> {
-        (self.0 && !earning.dropped).then_some(Cause::HouseRule { why: &DID_NOT_DROP, night: None })
+        (self.0 && !earning.dropped).then_some(DID_NOT_DROP.plain())
     }
 }

@@ -1,6 +1,6 @@
 //! How many reserves a player has in each raid. The sheet check warns of other counts, and the tally ignores them.
 
-use super::{HouseRule, Values};
+use super::{HouseRule, ItemLabel, Topic, Values};
 use crate::{records::Rule, text::count};
 
 #[derive(serde::Serialize)]
@@ -21,7 +21,11 @@ impl HouseRule for ReserveLimit {
         Values::Number(1..=20)
     }
 
-    fn sentence(&self) -> String {
+    fn topic(&self) -> Option<Topic> {
+        Some(Topic::Reserving)
+    }
+
+    fn sentence(&self, _: ItemLabel) -> String {
         format!("A player has {} in each raid", count(self.0 as usize, "reserve"))
     }
 }
