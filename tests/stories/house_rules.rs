@@ -40,11 +40,14 @@ fn the_rules_are_shown_as_they_were_set() {
     app.officer().run("/rules lockout reset:Wednesday (Europe)").assert_snapshot("lockout");
     app.officer().run("/rules limit reserves:3").assert_snapshot("limit");
     app.officer().run("/bonus increment points:15").assert_snapshot("increment");
-    for rule in ["cap points:50", "dropped on:true", "forfeit on:true"] {
+    let newer = ["absence nights:2 lose:5", "exclude item:Ashes of Al'ar", "earning reserves:1", "person on:true"];
+    for rule in ["cap points:50", "dropped on:true", "forfeit on:true"].into_iter().chain(newer) {
         app.officer().run(&format!("/rules {rule}"));
     }
     app.restart_at("2026-09-09T00:00:00Z");
-    app.raider("Ann").run("/rules show").assert_snapshot("rules_show_with_every_rule");
+    let rules = app.raider("Ann").run("/rules show");
+    rules.assert_snapshot("rules_show_with_every_rule");
+    rules.press("Changes").assert_snapshot("rules_changes");
 }
 
 #[test]
@@ -71,6 +74,7 @@ fn every_rule_has_a_command() {
     let help = app.cli().run(&["rules", "--help"]).ok().stdout;
     let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
     let commands = listed.take_while(|line| !line.starts_with("  help ")).filter(|line| !line.starts_with("   "));
+    let commands = commands.filter(|line| !line.starts_with("  changes ") && !line.starts_with("  preset "));
     // The increment is set by `bonus increment`.
     let others = app.cli().json(&["rules"])[0].as_object().unwrap().len() - 1;
     assert_eq!(commands.count(), others, "each house rule needs a line in bot/commands/rules.rs");
@@ -87,6 +91,16 @@ fn a_rule_takes_the_same_values_in_discord_and_on_the_command_line() {
         ("lockout reset:Monday", "lockout monday", "lockout_starts", json!("Mon")),
         ("lockout reset:3", "lockout off", "lockout_starts", json!(null)),
         ("lockout reset:3", "lockout", "lockout_starts", json!(null)),
+        ("absence nights:2 lose:5", "absence 2 --lose 5", "absence", json!({ "nights": 2, "lose": 5 })),
+        ("absence nights:0", "absence --no", "absence", json!(null)),
+        ("exclude item:30627", "exclude tsunami", "excluded", json!([TSUNAMI])),
+        ("exclude item:30627 remove:true", "exclude 30627 --no", "excluded", json!([])),
+        ("earning reserves:1", "earning 1", "earning_limit", json!(1)),
+        ("person on:true", "person", "person", json!(true)),
+        ("person on:false", "person --no", "person", json!(false)),
+        ("slots wins:2", "slots --no --yes", "slots", json!("off")),
+        ("slots wins:1", "slots reserves --yes", "slots", json!("reserves")),
+        ("slots wins:0", "slots", "slots", json!("all")),
     ] {
         let printed = cli.run(&["rules"].into_iter().chain(words.split(' ')).collect::<Vec<_>>()).ok().stdout;
         assert_eq!(rules()[0][field], value, "{words}");

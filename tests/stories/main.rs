@@ -3,6 +3,7 @@
 //! They share one test binary because each further binary would be linked separately.
 
 mod answers;
+mod attendance;
 mod backups;
 mod bad_input;
 mod book_snapshots;

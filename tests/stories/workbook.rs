@@ -41,7 +41,7 @@ fn the_tabs_agree_with_the_commands_and_the_lookups_hold_their_first_answer() {
     let file = saved(&cli);
     assert_eq!(
         titles(&file)[4..],
-        ["PB", "Phase loot", "Locked slots", "Serpentshrine Cavern", "Tempest Keep", "Raidbook lookups"]
+        ["PB", "Phase loot", "Locked slots", "Attendance", "Serpentshrine Cavern", "Tempest Keep", "Raidbook lookups"]
     );
     for (tab, command) in [("PB", "pb"), ("Phase loot", "loot"), ("Locked slots", "slots")] {
         let (rows, wanted) = (rows(&file, tab), cli.json(&[command]));
@@ -55,6 +55,16 @@ fn the_tabs_agree_with_the_commands_and_the_lookups_hold_their_first_answer() {
             let item = format!("{}{item}", row["item"].as_str().unwrap());
             assert!(rows.iter().any(|shown| shown.starts_with(player) && shown.contains(&item)), "{tab}: {row}");
         }
+    }
+    cli.run(&["close", "2026-09-03", "--absent", "Fenwyrd", "--bench", "Gorrim"]).ok();
+    let attendance = rows(&saved(&cli), "Attendance");
+    assert_eq!(attendance.len() - 2, cli.json(&["attendance"]).len());
+    for row in [
+        "Player | Percent | Present | Late | Bench | Absent | Alts | 2026-09-07 | 2026-09-03 | 2026-08-31 | 2026-08-27",
+        "Gorrim | 100 | 3 | 0 | 1 | 0 | Present | Bench | Present | Present",
+        "Fenwyrd | 75 | 3 | 0 | 0 | 1 | Present | Absent | Present | Present",
+    ] {
+        assert!(attendance.contains(&row.to_owned()), "{attendance:?}");
     }
     let loot = cli.json(&["loot"]);
     for boss in cli.json(&["kills", "show"]) {

@@ -48,7 +48,7 @@ impl App {
             let book = self.book_of(Extent::Snapshot, server, settings.journal_revision).await?;
             return Ok(self.workers.run(server, move || book.plan_raid(&request, &asker)).await??.report);
         }
-        let is_a_click = !request.step.is_for_officers() && !matches!(request.step, Step::Remind(_));
+        let is_a_click = !request.step.runs_the_raid() && !matches!(request.step, Step::Remind(_));
         if is_a_click && let Some(report) = self.click(server, request.clone(), asker.clone()).await? {
             return Ok(report);
         }

@@ -29,7 +29,7 @@ pub(super) fn roster_on(view: View, night: Night, but_for: Option<&SheetId>) -> 
             roster.insert(player);
         } else if made_on <= night
             && !view.ledger.names.is_merged(name)
-            && view.bonuses().all_of(&player).next().is_none()
+            && view.ledger.tally.bonuses_of(&player).next().is_none()
             && last_listed.get(&player).is_none_or(|listed| *listed <= made_on)
         {
             roster.remove(&player);

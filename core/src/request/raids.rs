@@ -146,8 +146,12 @@ impl Step {
         Request { raid, whom: Whom::Usual, step: self, confirmed: false }
     }
 
-    /// There is no `_` arm, so a new step must choose.
     pub fn is_for_officers(&self) -> bool {
+        self.runs_the_raid() || matches!(self, Self::SignUp { answer: Some(Answer::Bench), .. })
+    }
+
+    /// Whether the step is about the whole raid, and not one character. There is no `_` arm, so a new step must choose.
+    pub fn runs_the_raid(&self) -> bool {
         match self {
             Self::Open
             | Self::Back
@@ -156,12 +160,12 @@ impl Step {
             | Self::Boss { .. }
             | Self::Bonuses
             | Self::Everyone
+            | Self::SignUp { .. }
             | Self::Leave
             | Self::Reserve(_)
             | Self::Withdraw(_)
             | Self::SameAsLastTime
             | Self::Remind(_) => false,
-            Self::SignUp { answer, .. } => *answer == Some(Answer::Bench),
             Self::Create(_)
             | Self::Edit(_)
             | Self::HardReserve { .. }

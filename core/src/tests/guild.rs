@@ -8,7 +8,10 @@ use crate::{
         change::{Plan, Upload},
         posts::schedule::{Post, PostKind},
     },
-    records::{Amount, Award, AwardTime, Contents, FileFormat, LootFile, Origin, Reserve, Reserver, Roll, Sheet},
+    records::{
+        Amount, Attendance, Award, AwardTime, Contents, FileFormat, LootFile, Origin, Reserve, Reserver, Roll, Rule,
+        Sheet,
+    },
     report::{Refusal, Report, Span},
     request::{Change, CloseChoices, Consent, Extent, Grouping, Query},
 };
@@ -221,6 +224,26 @@ impl Guild {
         }))
     }
 
+    /// Closes a night, or closes it again, with the officer's word on some players.
+    #[track_caller]
+    pub fn mark(&mut self, night: &str, attendance: Attendance, players: &str) -> String {
+        let choices = CloseChoices { night: Some(night.into()), ..CloseChoices::default() };
+        self.change(Change::Close(choices.saying(attendance, players.into())))
+    }
+
+    /// A night with these reserves and one disenchant from Serpentshrine Cavern, left open on the morning after.
+    pub fn raid(&mut self, night: &str, reserves: &[(&str, &[u32])], awards: &[Given]) -> &mut Self {
+        self.at(night, 12).reserve_for(night, sheet(night, night, reserves));
+        let filler = award(self.stored.len() as u32 + 1000, night, 30021, "de");
+        self.upload(save("Raider-Home", at(night, 2), &[awards, &[filler]].concat()));
+        self
+    }
+
+    #[track_caller]
+    pub fn rule(&mut self, rule: Rule, from: &str) -> String {
+        self.change(Change::Rule { rule, from: Some(from.into()) })
+    }
+
     #[track_caller]
     pub fn set(&mut self, player: &str, item: u32, amount: Amount) -> String {
         self.change(Change::Correct { player: player.into(), item: item.to_string(), amount, reason: None })
@@ -268,6 +291,20 @@ impl Guild {
     /// `Ann 30627 10`
     pub fn bonuses(&self) -> Vec<String> {
         self.table(Query::Bonuses { all: false }, &["player", "item_id", "bonus"])
+    }
+
+    /// `Ann 3 1 0`, for nights present, on the bench and absent.
+    pub fn attendance(&self) -> Vec<String> {
+        self.table(Query::Attendance { player: None, night: None }, &["player", "present", "bench", "absent"])
+    }
+
+    /// `Ann late group`
+    pub fn roll(&self, night: &str) -> Vec<String> {
+        self.table(Query::Attendance { player: None, night: Some(night.into()) }, &["player", "attendance", "source"])
+    }
+
+    pub fn history(&self, player: &str) -> String {
+        self.ask(Query::History { player: Some(player.into()), item: None })
     }
 
     /// `1 Ann sr`

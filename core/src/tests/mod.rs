@@ -1,10 +1,13 @@
 //! The loot rules as raid stories, told to a book with no store and no files.
 
+mod alts;
+mod attendance;
 mod closed_nights;
 mod closing;
 mod copies;
 mod corrections;
 mod guild;
+mod house_rules;
 mod items;
 mod journal;
 mod large;
@@ -32,7 +35,7 @@ use crate::{
     game::{BatchId, Moment, TeamId, catalog},
     journal::Entry,
     loot::{Book, change::Upload, find::suggest::Topic, posts::schedule::PostKind},
-    records::{Amount, Rule, Standing},
+    records::{Absence, Amount, Attendance, Rule, Standing},
     report::Refusal,
     request::{Change, CloseChoices, Consent, Extent, Query},
 };

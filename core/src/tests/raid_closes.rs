@@ -114,6 +114,49 @@ fn whoever_signed_out_still_earns_if_they_may_have_raided() {
 }
 
 #[test]
+fn sign_ups_say_who_was_late_or_on_the_bench_until_the_loot_or_an_officer_says_otherwise() {
+    let mut guild = Guild::new();
+    let raid = guild.announce("ssc", 0);
+    for (name, answer) in
+        [("Ann", Answer::Late), ("Bob", Answer::Bench), ("Cat", Answer::Bench), ("Dan", Answer::Coming)]
+    {
+        guild.pick(&raid, name, TSUNAMI).unwrap();
+        guild.sign_up(&raid, name, answer);
+    }
+    guild.sign_up(&raid, "Eve", Answer::Out);
+    guild.sign_up(&raid, "Fay", Answer::Coming);
+    let rollers = |guild: &Guild| {
+        let odds = guild.book.rows(&Query::Odds { item: TSUNAMI.to_string() }, &guild.asker).unwrap();
+        Vec::from_iter(odds.iter().map(|row| row["player"].as_str().unwrap().to_owned()))
+    };
+    assert_eq!(rollers(&guild), ["Ann", "Dan"]);
+    guild.at(THU, 1).look_after_raids();
+    assert_eq!(rollers(&guild), ["Ann", "Dan"]);
+    guild.play_until(3, &[award(1, THU, BELT, "Cat")]);
+    guild.at(THU, 14).tick();
+    let expected = [
+        "Ann late sign_up",
+        "Bob bench sign_up",
+        "Cat present loot",
+        "Dan present sheet",
+        "Eve absent sign_up",
+        "Fay present sign_up",
+    ];
+    assert_eq!(guild.roll(THU), expected);
+    assert_eq!(guild.bonuses().len(), 4);
+}
+
+#[test]
+fn an_officer_can_overrule_a_sign_out_and_a_later_close_does_not_bring_it_back() {
+    let (mut guild, _) = reserving_on_a_site();
+    guild.play_until(3, &[disenchant()]);
+    guild.close(THU);
+    guild.mark(THU, Attendance::Present, "Bob");
+    guild.mark(THU, Attendance::Late, "Ann");
+    assert_eq!(guild.bonuses(), BOTH_EARN);
+}
+
+#[test]
 fn a_close_of_some_instances_leaves_the_raid_on_for_a_late_joiner() {
     let mut guild = Guild::new();
     let raid = guild.announce("ssc, tk", 0);

@@ -84,5 +84,6 @@ fn set_preset(view: View, preset: Preset, from: Option<&str>) -> Result<Proposal
     let summary = format!("the {} rules", preset.label().to_lowercase());
     let mut proposal = proposal(view, summary, changes.iter().copied(), from);
     proposal.lines.extend(changes.into_iter().map(|rule| say![view.rule(rule), "."]));
-    Ok(proposal.saying(say![Command::Rules, " has all the rules, as a post to pin."]))
+    let has_news = !proposal.facts.is_empty();
+    Ok(proposal.saying(has_news.then(|| say![Command::Rules, " has all the rules, as a post to pin."])))
 }

@@ -47,7 +47,10 @@ fn report(view: View) -> Report {
         "Coming",
         coming.into_iter().map(|(night, rule, _)| say![format!("From {}: {}.", night.long(), view.rule(rule))]),
     );
-    report.offers.extend(changes(view).next().map(|_| view.offer_query("Changes", Query::RuleChanges)));
+    // A pinned post would outlive its button.
+    report.offers.extend(
+        changes(view).next().filter(|_| view.asker.is_private).map(|_| view.offer_query("Changes", Query::RuleChanges)),
+    );
     report
 }
 

@@ -150,7 +150,10 @@ pub(super) fn turnout(raid: &Announced) -> String {
 
 /// The players who are expected, but have not reserved.
 pub(super) fn without_reserves(view: View, raid: &Announced) -> Vec<String> {
-    let waiting = raid.sign_ups.iter().filter(|made| made.answer != Answer::Out && made.picks.is_empty());
+    let waiting = raid
+        .sign_ups
+        .iter()
+        .filter(|made| !matches!(made.answer, Answer::Out | Answer::Bench) && made.picks.is_empty());
     waiting.map(|made| player_of(view, &made.character).to_string()).collect()
 }
 

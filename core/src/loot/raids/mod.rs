@@ -69,7 +69,7 @@ impl Book {
             Step::Remind(on) => return Ok(reminding(*on).into()),
             _ => {}
         }
-        let is_for_the_asker = request.whom == Whom::Usual && !request.step.is_for_officers();
+        let is_for_the_asker = request.whom == Whom::Usual && !request.step.runs_the_raid();
         let searches = find::Searches::default();
         let rank = |found: Found| {
             (unlikeliness(found, request, &searches), is_for_the_asker && find::is_in_another_group(found))
@@ -83,7 +83,7 @@ impl Book {
                 outcome.report.section(heading, (!over.is_empty()).then(|| say![listed(&over, "and")]));
                 Ok(outcome)
             }
-            step if step.is_for_officers() => announce::plan(view, raid, request),
+            step if step.runs_the_raid() => announce::plan(view, raid, request),
             _ => sign_up::plan(view, raid, request),
         }
     }

@@ -123,7 +123,7 @@ impl Check<'_> {
     /// The officer closes the night under which the bot shows the raid's loot, and lets a refusal be.
     fn close_by_hand(&mut self, raid: usize) {
         if let Some(night) = Matching::new(self.world, &self.bot).nights_of(raid).first()
-            && let Err(refusal) = self.bot.change(Change::Close(CloseChoices::of(crate::Night(*night))))
+            && let Err(refusal) = self.bot.change(Change::Close(CloseChoices::of(crate::game::Night(*night))))
         {
             self.bot.note(refusal);
         }

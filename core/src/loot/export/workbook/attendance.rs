@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// About half a year of raids. The totals count the earlier nights too.
-const NIGHTS_SHOWN: usize = 60;
+const NIGHTS_SHOWN: usize = 50;
 const TOTALS: [Column; 7] = [
     PLAYER,
     Column::number("Percent"),

@@ -56,12 +56,11 @@ struct Dropped {
 
 /// The active raids, then the others that the team has loot or bonuses from, newest first.
 pub(super) fn raid_catalogs(view: View) -> Vec<RaidCatalog> {
-    let (active, tally) = (raids_in_play(view), &view.ledger.tally);
+    let (active, held) = (raids_in_play(view), view.bonuses());
     let visited = view.ledger.nights.values().flat_map(|night| night.raids.iter().copied());
-    let known: BTreeSet<Raid> =
-        visited.chain(tally.bonuses().filter_map(|(_, item, _)| catalog::only_raid(item))).collect();
+    let known: BTreeSet<Raid> = visited.chain(held.all().filter_map(|(_, item, _)| catalog::only_raid(item))).collect();
     let mut bonuses: HashMap<ItemId, Vec<String>> = HashMap::default();
-    let mut all: Vec<_> = tally.bonuses().collect();
+    let mut all: Vec<_> = held.all().collect();
     all.sort_by_key(|(.., bonus)| Reverse(*bonus));
     for (player, item, bonus) in all {
         bonuses.entry(item).or_default().push(format!("{player} +{bonus}"));

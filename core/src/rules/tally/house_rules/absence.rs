@@ -12,14 +12,14 @@ pub(crate) struct AbsenceCost(pub Option<Absence>);
 
 const MISSED: RuleCause = RuleCause {
     name: "missed",
-    history: "missed its raid, which makes {count} in a row",
+    history: "absent from its raid ({count} in a row)",
     summary: Summary::Warnings("Absent, with a bonus at stake"),
     addon_name: "missed",
     addon_heading: "Absent, with a bonus at stake",
 };
 const LOST: RuleCause = RuleCause {
     name: "lost_to_absence",
-    history: "missed its raid, which makes {count} in a row, so {lost} is lost",
+    history: "absent from its raid ({count} in a row), which costs {lost}",
     summary: Summary::Losses("Lost to absence"),
     addon_name: "lost to absence",
     addon_heading: "Lost to absence",
