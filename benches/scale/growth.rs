@@ -37,7 +37,7 @@ pub fn run(figures: &mut Figures) {
 }
 
 /// The bot, with its whole book open and digests posted, at the end of the last night to come.
-fn warm(guild: &Guild) -> (Stage, Process) {
+pub fn warm(guild: &Guild) -> (Stage, Process) {
     let stage = Stage::with_history(guild, guild.nights.last().unwrap().end());
     let bot = stage.start();
     for line in ["/setup digest channel:#loot", "/night list"] {

@@ -12,6 +12,7 @@ mod commands;
 mod figures;
 mod growth;
 mod guild;
+mod house_rules;
 mod import;
 mod journal;
 mod lockouts;
@@ -30,12 +31,13 @@ use std::{env::args, process::ExitCode};
 
 type Benchmark = fn(&mut Figures);
 
-const BENCHMARKS: [(&str, Benchmark); 10] = [
+const BENCHMARKS: [(&str, Benchmark); 11] = [
     ("import", import::run),
     ("idle", growth::idle),
     ("growth", growth::run),
     ("busy", growth::busy),
     ("commands", commands::run),
+    ("rules", house_rules::run),
     ("clicks", clicks::run),
     ("pugs", pugs::run),
     ("lockouts", lockouts::run),

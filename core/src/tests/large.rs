@@ -54,6 +54,24 @@ fn one_player_with_thousands_of_bonuses_gets_a_note_and_a_card() {
 }
 
 #[test]
+fn absences_that_would_multiply_bonuses_by_nights_are_refused() {
+    let mut guild = Guild::new();
+    let items = Vec::from_iter(900_000..904_000);
+    guild.reserve(sheet("first", "2025-01-01", &[("Ann", &items), ("Bob", &[1])]));
+    let night = |number: i64| at("2025-01-01", 24 * number).0;
+    let sheets = (1..=600).map(|number| {
+        json!({ "kind": "sheet", "id": format!("s{number}"), "starts": night(number), "imported": night(number), "players": [{ "name": "Bob", "items": [1] }] })
+    });
+    let closes = (0..=600).map(|number| json!({ "kind": "close", "at": night(number) }));
+    send_from_the_game(&mut guild, sheets.chain(closes));
+    assert_eq!(guild.attendance(), ["Ann 1 0 600", "Bob 601 0 0"]);
+    guild.open("2025-01-01", &Vec::from_iter(items.iter().map(|item| format!("Ann,{item},9000"))).join("\n"));
+    let rule = Rule::Absence(Some(Absence { nights: 20, lose: Some(1) }));
+    let refusal = guild.try_change(Change::Rule { rule, from: Some("2025-01-02".into()) });
+    assert_eq!(refusal, Err(Refusal::LedgerFull(2_000_000)));
+}
+
+#[test]
 fn a_typo_is_found_among_thousands_of_new_and_absent_players() {
     let mut guild = Guild::new();
     let with_class = |mut sheet: Sheet| {

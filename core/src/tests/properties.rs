@@ -100,6 +100,29 @@ fn played(files: &[LootFile]) -> Guild {
     guild
 }
 
+/// Rules, alts and attendance as an officer gives them. Each is about another matter, so their order is no concern.
+fn officers_words() -> impl Strategy<Value = Vec<Change>> {
+    let rules = [
+        Rule::Absence(Some(Absence { nights: 1, lose: Some(5) })),
+        Rule::Person(true),
+        Rule::EarningLimit(Some(1)),
+        Rule::Forfeit(true),
+        Rule::Exclude { item: crate::game::ItemId(BELT), on: true },
+    ];
+    let rule = |rule| select(&NIGHTS[..]).prop_map(move |night| Change::Rule { rule, from: Some(night.into()) });
+    let word = |night: &'static str| {
+        (select(&Attendance::ALL[..]), select(&PLAYERS[..])).prop_map(move |(said, player)| {
+            Change::Close(
+                CloseChoices { night: Some(night.into()), ..CloseChoices::default() }.saying(said, player.into()),
+            )
+        })
+    };
+    (rules.map(rule), NIGHTS.map(word)).prop_map(|(rules, words)| {
+        let alt = Change::Alt { player: "Eve".into(), main: "Ann".into(), linked: true };
+        [&rules[..], &words, &[alt]].concat()
+    })
+}
+
 fn ids(guild: &Guild) -> BTreeSet<String> {
     guild.rows(all_loot()).iter().map(|row| row["id"].as_str().unwrap().to_owned()).collect()
 }
@@ -114,6 +137,20 @@ proptest! {
         let mut guild = played(&files);
         guild.at(night, 1).asker.nicknames = vec![player.to_owned()];
         super::snapshot::assert_snapshot_answers_alike(&guild, player, &item.to_string(), night);
+    }
+
+    #[test]
+    fn rules_alts_and_attendance_given_in_any_order_come_to_the_same(
+        files in season(), (words, shuffled) in officers_words().prop_flat_map(|words| (Just(words.clone()), Just(words).prop_shuffle())),
+    ) {
+        let outcome = |words: Vec<Change>| {
+            let mut guild = Guild::new();
+            guild.reserve(sheet("s0", "2026-08-20", &PLAYERS.map(|player| (player, &[TSUNAMI][..]))));
+            upload_all(&mut guild, &files);
+            words.into_iter().for_each(|word| _ = guild.try_change(word));
+            (guild.ledger(), guild.attendance(), guild.rows(Query::Fairness))
+        };
+        prop_assert_eq!(outcome(words), outcome(shuffled));
     }
 
     #[test]
