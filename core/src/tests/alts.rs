@@ -96,6 +96,16 @@ fn corrections_and_balances_reach_the_shared_bonus_but_removing_an_alt_does_not(
 }
 
 #[test]
+fn a_person_can_be_named_before_the_first_sheet_but_a_misspelt_main_is_refused() {
+    let mut guild = Guild::new();
+    guild.alt("Mule", "Isquith", true).unwrap();
+    guild.rule(Rule::Person(true), THU);
+    guild.raid(THU, &[("Mule", &[TSUNAMI]), ("Bob", &[BELT])], &[]).close(THU);
+    assert_eq!(guild.bonuses(), ["Bob 30106 10", "Isquith 30627 10"]);
+    assert_says(guild.alt("Bob", "Isquit", true).unwrap_err().to_string(), "Did you mean Isquith?");
+}
+
+#[test]
 fn links_make_one_main_however_they_are_given() {
     let mut guild = two_nights();
     assert_eq!(guild.alt("ann", "Ann", true), Err(Refusal::OwnAlt("Ann".into())));

@@ -54,9 +54,12 @@ fn add_player(view: View, typed: &str) -> Result<Proposal, Refusal> {
 }
 
 fn new_name_warning(view: View, typed: &str, player: &Player) -> Option<String> {
-    let players = Some(&view.ledger.players).filter(|players| !players.contains(player))?;
-    let alike = nearest(typed, players.iter().map(Player::to_string)).into_iter().next()?;
+    let alike = resembled(view, typed).filter(|_| !view.ledger.players.contains(player))?;
     Some(format!("That is a new name. If you meant {alike}, undo this."))
+}
+
+fn resembled(view: View, typed: &str) -> Option<String> {
+    nearest(typed, view.ledger.players.iter().map(Player::to_string)).into_iter().next()
 }
 
 fn remove_player(view: View, typed: &str) -> Result<Proposal, Refusal> {
@@ -112,14 +115,19 @@ fn rename_player(view: View, typed: &str, to: &str) -> Result<Proposal, Refusal>
         .saying("Their bonuses, loot and claims follow them, and a sheet may use either name."))
 }
 
-/// The alt may be a character that has not raided yet, so that its first night already counts for its person.
-fn set_alt(view: View, typed: &str, main: &str, linked: bool) -> Result<Proposal, Refusal> {
-    let ((main, main_name), people, team) = (view.named_player(main)?, &view.ledger.rules.people, view.ledger.team);
-    let name = match view.try_player(typed)? {
-        None if linked => any_name(view, typed)?,
-        _ => view.stored_name(typed)?,
+/// Either character may be new, so that its first night already counts for its person. A main that resembles a known
+/// player is taken for a slip.
+fn set_alt(view: View, typed: &str, typed_main: &str, linked: bool) -> Result<Proposal, Refusal> {
+    let (people, team) = (&view.ledger.rules.people, view.ledger.team);
+    let find = |typed, may_be_new: bool| {
+        let name = match view.try_player(typed)? {
+            None if may_be_new => any_name(view, typed)?,
+            _ => view.stored_name(typed)?,
+        };
+        Ok::<_, Refusal>((view.ledger.names.player(&name), name))
     };
-    let alt = view.ledger.names.player(&name);
+    let (alt, name) = find(typed, linked)?;
+    let (main, main_name) = find(typed_main, linked && resembled(view, typed_main).is_none())?;
     if alt == main {
         return Err(Refusal::OwnAlt(alt.to_string()));
     }
