@@ -15,8 +15,16 @@ use std::{
 use tempfile::TempDir;
 
 /// The buttons that go through with a preview.
-const CONFIRMATIONS: [&str; 7] =
-    ["Yes, do it", "Close night", "Load it", "Bring it back", "Erase everything", "Erase for good", "Link it anyway"];
+const CONFIRMATIONS: [&str; 8] = [
+    "Yes, do it",
+    "A mistake",
+    "Close night",
+    "Load it",
+    "Bring it back",
+    "Erase everything",
+    "Erase for good",
+    "Link it anyway",
+];
 const LONGEST_WAIT: Duration = Duration::from_secs(300);
 
 /// Acts as its [`App`].

@@ -1,7 +1,9 @@
 //! Spells out the command that does what a report's button would do.
 
-use crate::commands::addon_word;
-use raidbook_core::{Change, CloseChoices, Consent, LootAddon, Query, Rule, pugs, raids, report::Next, transfer};
+use crate::commands::{TRADES, addon_word};
+use raidbook_core::{
+    Change, CloseChoices, Consent, LootAddon, Query, Reassignment, Rule, pugs, raids, report::Next, transfer,
+};
 
 /// The words of a command line, after `raidbook`.
 pub struct ShellCommand(pub Vec<String>);
@@ -26,11 +28,14 @@ impl ShellCommand {
         self
     }
 
-    /// The command for a button, or `None` if only Discord can do it. A confirmation is just `--yes`, so it has none.
+    /// The command for a button, or `None` if only Discord can do it. A plain confirmation is just `--yes`, so has none.
     pub fn of(next: &Next) -> Option<Self> {
         match next {
             Next::Ask(query) => Self::of_query(query),
             Next::Change(change) => Self::of_change(change),
+            Next::Confirm { change: change @ Change::Reassign(Reassignment { trade: Some(_), .. }), .. } => {
+                Self::of_change(change).map(|command| command.flag("--yes", true))
+            }
             Next::Pugs(request) => Self::of_pugs(request),
             Next::Raid(request) => Self::of_raid(request),
             Next::Data(transfer::Request::Export) => Some(Self::new("data export --output export.json.gz")),
@@ -83,8 +88,13 @@ impl ShellCommand {
                 Self::new("sheet allow").with([player, item]).flag("--no", !allowed)
             }
             Change::Answer { question, answer } => Self::new("answer").with([question, answer]),
-            Change::Reassign { award, player, off_spec } => {
-                Self::new("award reassign").with([award]).with(player).flag("--off-spec", *off_spec)
+            Change::Reassign(Reassignment { award, player, off_spec, trade, from, reason }) => {
+                let word =
+                    TRADES.iter().find(|(.., resets)| Some(*resets) == *trade).map(|(_, word, _)| word.to_string());
+                let mut command = Self::new("award reassign").with([award]).with(player).flag("--off-spec", *off_spec);
+                // A reason may begin with a hyphen.
+                command.0.extend(reason.iter().map(|reason| format!("--reason={reason}")));
+                command.option("--trade", &word).option("--from", from)
             }
             Change::Undo { change } => Self::new("undo").with(change),
             Change::Trust { sheet, ours } => Self::new("sheet trust").with([sheet]).flag("--no", !ours),
@@ -194,6 +204,7 @@ mod tests {
             "review --all",
             "answer 1a2b3c4d stands",
             "award reassign 123 Ann",
+            "award reassign 123 Ann --reason=-swap --trade giver --from Bob",
             "sheet allow Ann 30627 --no",
             "night post 2026-08-27",
             "sheet trust ab12 --no",

@@ -1,7 +1,14 @@
 //! Corrections to single awards, and to items' names.
 
 use super::prelude::*;
-use raidbook_core::{Change, Query, Topic};
+use raidbook_core::{Change, Query, Reassignment, Resets, Topic};
+
+pub const TRADES: [(&str, &str, Resets); 4] = [
+    ("The receiver's", "receiver", Resets::Receiver),
+    ("The giver's", "giver", Resets::Giver),
+    ("Both", "both", Resets::Both),
+    ("Neither", "neither", Resets::Neither),
+];
 
 pub fn commands() -> Vec<Command> {
     let award = || {
@@ -10,6 +17,14 @@ pub fn commands() -> Vec<Command> {
     };
     let winner = || player().help("The winner; leave out for a disenchant").optional_positional();
     let off_spec = || flag("off_spec", "Whether it was for off-spec").terminal_help("It was for off-spec");
+    let receiver = player()
+        .help("Who has it now; leave out for a disenchant, or for a trade that Gargul has")
+        .optional_positional();
+    let why = reason().help("Why; everyone sees this, in the loot and the digest");
+    let trade = choice("trade", "It was a trade, which resets this bonus", TRADES).value_name("WHOSE").optional();
+    let giver = from_ledger("from", "Who traded it away, if Gargul never showed them as the winner", Topic::Player)
+        .value_name("PLAYER")
+        .optional();
     let crafted_on = date().help("When they got it; by default tonight").optional();
     let unlock = flag("remove", "Unlock it again").terminal_name("no");
     vec![
@@ -21,12 +36,13 @@ pub fn commands() -> Vec<Command> {
                 off_spec,
             })
             .with_team(),
-        command("award reassign", Officer, "Give an award to somebody else, whatever is uploaded later")
-            .builds((award(), winner(), off_spec()), |(award, player, off_spec)| Change::Reassign {
-                award,
-                player,
-                off_spec,
-            })
+        command("award reassign", Officer, "Give an award to somebody else, after a mistake or a trade")
+            .builds(
+                (award(), receiver, off_spec(), why, trade, giver),
+                |(award, player, off_spec, reason, trade, from)| {
+                    Change::Reassign(Reassignment { award, player, off_spec, trade, from, reason })
+                },
+            )
             .with_team(),
         command("award craft", Officer, "Lock a slot with a crafted piece")
             .builds((player(), item(), crafted_on, unlock), |(player, item, night, unlock)| Change::Craft {

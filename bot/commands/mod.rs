@@ -26,6 +26,7 @@ mod teams;
 mod tests;
 mod uploads;
 
+pub use awards::TRADES;
 pub use sheets::addon_word;
 
 use crate::app::action::Rank;

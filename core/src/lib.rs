@@ -47,6 +47,6 @@ pub use loot::{
 };
 pub use records::{Absence, Amount, Attendance, Contents, Preset, Resets, Rule, SlotLocks, Standing};
 pub use report::{Refusal, Suggestion};
-pub use request::{Change, CloseChoices, Consent, Extent, Grouping, LootAddon, Query, RosterGroup};
+pub use request::{Change, CloseChoices, Consent, Extent, Grouping, LootAddon, Query, Reassignment, RosterGroup};
 pub use server::{news, transfer};
 pub use text::{count, inert_cell};

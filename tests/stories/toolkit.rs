@@ -35,7 +35,7 @@ fn a_reassigned_award_moves_the_reset_and_outlasts_the_file() {
     app.officer().run("/night close");
     let (_, award) = app.officer().suggest("/award reassign award:tsunami").remove(0);
     let preview = app.officer().run(&format!("/award reassign award:{award} player:Ann"));
-    preview.assert_snapshot("reassign_preview").press("Yes, do it");
+    preview.assert_snapshot("reassign_preview").press("A mistake");
     app.officer().upload(loot().reloaded().file());
     app.raider("Ann").run("/loot item:30627").assert_has("→ Ann (SR)");
     app.officer().run("/log player:Bob").assert_has("is now Ann's");

@@ -5,7 +5,7 @@ use crate::{
     game::{
         AwardId, BatchId, ItemId, Moment, Name, Night, SheetId, StoredNight, TeamId, TimeSpan, Zone, catalog::Slot,
     },
-    records::{Amount, Attendance, Award, Class, Roll, Rule, Sheet, Standing},
+    records::{Amount, Attendance, Award, Class, Resets, Roll, Rule, Sheet, Standing},
 };
 use borsh::{BorshDeserialize, BorshSerialize};
 use chrono::NaiveTime;
@@ -144,6 +144,10 @@ pub(crate) enum Fact {
         award: AwardId,
         winner: Option<Name>,
         off_spec: bool,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        trade: Option<Traded>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        reason: Option<String>,
     },
     /// A crafted piece that locks its slot. With no time, the piece no longer locks it.
     Crafted {
@@ -301,6 +305,13 @@ struct Versioned<F> {
     v: u32,
     #[serde(flatten)]
     fact: F,
+}
+
+/// The award's first winner gave it away.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Traded {
+    pub from: Name,
+    pub resets: Resets,
 }
 
 impl Fact {

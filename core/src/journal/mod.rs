@@ -8,7 +8,7 @@ mod ruling;
 
 use draft::DraftFact;
 pub(crate) use draft::{Draft, is_made_up, sheet_id};
-pub(crate) use fact::{Close, Correction, Fact, PhaseChange};
+pub(crate) use fact::{Close, Correction, Fact, PhaseChange, Traded};
 pub(crate) use in_game::{BonusChange, InGame};
 pub(crate) use ruling::{NightRuling, Ruling, SheetRuling};
 

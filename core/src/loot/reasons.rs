@@ -4,8 +4,8 @@ use super::{View, claims::is_only_for};
 use crate::{
     records::Attendance,
     rules::{
-        ledger::MOST_DROPS,
-        tally::{Cause, OPENING_BALANCE, Step, house_rules::Detail},
+        ledger::{Loot, MOST_DROPS},
+        tally::{Cause, OPENING_BALANCE, Player, Step, house_rules::Detail},
     },
     text::some_listed,
 };
@@ -14,7 +14,36 @@ use std::collections::BTreeSet;
 /// A full raid.
 const WINNERS_NAMED: usize = 40;
 
-impl View<'_> {
+/// A player's part in a trade, with the other player.
+pub(crate) enum Side<'a> {
+    GaveTo(&'a Player),
+    GotFrom(&'a Player),
+}
+
+impl<'a> Side<'a> {
+    /// The giver and the receiver with their parts, or nobody if the award was not traded.
+    fn both(loot: &'a Loot) -> impl Iterator<Item = (&'a Player, Self)> {
+        let traders = loot.trade.iter().zip(&loot.winner);
+        traders.flat_map(|(trade, to)| [(&trade.from, Self::GaveTo(to)), (to, Self::GotFrom(&trade.from))])
+    }
+
+    fn deed(&self) -> String {
+        match self {
+            Self::GaveTo(other) => format!("won it and traded it to {other}"),
+            Self::GotFrom(other) => format!("got it in a trade from {other}"),
+        }
+    }
+}
+
+impl<'a> View<'a> {
+    /// The part that a step's character had in the trade that reset their bonus.
+    pub fn trade_in(self, step: &Step) -> Option<Side<'a>> {
+        let Cause::Won { award, .. } = &step.cause else { return None };
+        let drops = self.ledger.drops_of(step.night, step.item)?;
+        let loot = drops.into_iter().find(|loot| loot.trade.is_some() && loot.award.id == *award)?;
+        Side::both(loot).find(|(player, _)| *player == step.played_by()).map(|(_, side)| side)
+    }
+
     /// `+10, it went to Nyxara`. Who made a correction, and why, is for officers and for that player.
     pub fn reason(self, step: &Step) -> String {
         let reason = self.reason_for_the_person(step);
@@ -34,10 +63,13 @@ impl View<'_> {
                 let notes = if notes.is_empty() { notes } else { format!(" ({notes})") };
                 format!("{change:+}{notes}, {}", self.why_not_won(step))
             }
-            Cause::Won { kind, .. } if step.before > 0 => {
-                format!("won it ({}), so +{} is reset", kind.label(), step.before)
+            Cause::Won { kind, .. } => {
+                let how = match self.trade_in(step) {
+                    Some(side) => side.deed(),
+                    None => format!("won it ({})", kind.label()),
+                };
+                if step.before > 0 { format!("{how}, so +{} is reset", step.before) } else { how }
             }
-            Cause::Won { kind, .. } => format!("won it ({})", kind.label()),
             Cause::Corrected { reason, .. } if !self.asker.sees_hidden && !is_only_for(self, step.played_by()) => {
                 let opening = if reason == OPENING_BALANCE { format!(": {reason}") } else { String::new() };
                 format!("{change:+} by an officer{opening}")
@@ -74,7 +106,11 @@ impl View<'_> {
             return format!("it dropped more than {MOST_DROPS} times");
         };
         let winners: BTreeSet<_> = drops.iter().filter_map(|loot| loot.winner.as_ref()).collect();
-        if !drops.is_empty() && ledger.missed(character, step.night, step.item, &drops) {
+        let bonuses = ledger.bonuses_on(step.night);
+        let sides = || drops.iter().flat_map(|loot| Side::both(loot));
+        if let Some((_, side)) = sides().find(|(player, _)| bonuses.holder(player) == bonuses.holder(character)) {
+            format!("{}, and kept the bonus", side.deed())
+        } else if !drops.is_empty() && ledger.missed(character, step.night, step.item, &drops) {
             "was not there for its roll".to_owned()
         } else if !winners.is_empty() {
             format!("it went to {}", some_listed(winners.iter().map(ToString::to_string), WINNERS_NAMED))

@@ -12,7 +12,7 @@ use crate::{
             decisions::{FIRST_TEAM_NAME, TeamDecisions},
             phases::{Stage, is_most_raids},
         },
-        tally::Lock,
+        tally::{Lock, Trade},
     },
     text::{count, listed},
 };
@@ -204,11 +204,18 @@ impl<'a> View<'a> {
     pub fn outcome(self, loot: &Loot) -> String {
         let terms = self.terms(loot);
         let outcome = loot.winner.as_ref().map(|winner| format!("{winner} ({terms})")).unwrap_or(terms);
-        match &loot.was {
-            Some(Some(player)) => format!("{outcome}, reassigned from {player}"),
-            Some(None) => format!("{outcome}, reassigned from a disenchant"),
-            None => outcome,
-        }
+        self.change_of_hands(loot).map(|how| format!("{outcome}, {how}")).unwrap_or(outcome)
+    }
+
+    /// `reassigned from Pell`, or `traded from Pell (both bonuses reset): “for the belt”`
+    pub fn change_of_hands(self, loot: &Loot) -> Option<String> {
+        let how = match (loot.trade.as_ref().zip(loot.winner.as_ref()), &loot.was) {
+            (Some((Trade { from, resets }, to)), _) => format!("traded from {from} ({})", resets.outcome(from, to)),
+            (None, Some(Some(player))) => format!("reassigned from {player}"),
+            (None, Some(None)) => "reassigned from a disenchant".to_owned(),
+            (None, None) => loot.reason.as_ref().map(|_| "corrected".to_owned())?,
+        };
+        Some(loot.reason.as_ref().map(|reason| format!("{how}: “{reason}”")).unwrap_or(how))
     }
 
     /// `SR`, or `900 gold, repeat`

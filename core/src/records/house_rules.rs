@@ -141,6 +141,20 @@ pub enum Resets {
     Neither,
 }
 
+impl Resets {
+    pub(crate) const ALL: [Self; 4] = [Self::Receiver, Self::Giver, Self::Both, Self::Neither];
+
+    /// `Ann's bonus resets`
+    pub(crate) fn outcome(self, giver: impl std::fmt::Display, receiver: impl std::fmt::Display) -> String {
+        match self {
+            Self::Receiver => format!("{receiver}'s bonus resets"),
+            Self::Giver => format!("{giver}'s bonus resets"),
+            Self::Both => "both bonuses reset".to_owned(),
+            Self::Neither => "neither bonus resets".to_owned(),
+        }
+    }
+}
+
 pub(crate) const LARGEST_BONUS: i64 = 10_000;
 
 /// What an officer does to a bonus.

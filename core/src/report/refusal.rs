@@ -75,6 +75,12 @@ pub enum Refusal {
     NameTaken(String),
     #[error("That award does not count for this team: it was voided, taken back, held aside, or is another team's.")]
     UncountedAward,
+    #[error("I don't know who traded that item away. Name them with the from option.")]
+    NoGiver,
+    #[error("That item was disenchanted. Name the player who got it in the trade.")]
+    NoReceiver,
+    #[error("{0} cannot be both sides of a trade. If the item is back with them, reassign it to them with no trade.")]
+    OwnTrade(String),
     #[error("There is nothing to undo.")]
     NothingToUndo,
     #[error("Change {0} has already been undone.")]

@@ -2,7 +2,7 @@
 
 use crate::{
     game::{BatchId, ItemId, Night},
-    records::{Amount, Attendance, Balance, Preset, Rule, Standing},
+    records::{Amount, Attendance, Balance, Preset, Resets, Rule, Standing},
 };
 use serde::{Deserialize, Serialize};
 
@@ -128,12 +128,7 @@ pub enum Change {
         night: String,
         off_spec: bool,
     },
-    /// Gives an award to another player. With no player, the item was disenchanted.
-    Reassign {
-        award: String,
-        player: Option<String>,
-        off_spec: bool,
-    },
+    Reassign(Reassignment),
     Craft {
         player: String,
         item: String,
@@ -217,6 +212,23 @@ pub enum Change {
     DigestTime {
         time: String,
     },
+}
+
+/// Gives an award to another player. It puts a mistake right, unless `trade` or `from` says that the item was traded.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Reassignment {
+    pub award: String,
+    /// With no player, a traded item stays with whoever has it, and any other was disenchanted.
+    pub player: Option<String>,
+    pub off_spec: bool,
+    /// Whose bonus the trade resets.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trade: Option<Resets>,
+    /// Who traded the item away, by default its first winner.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub from: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
 }
 
 /// Which night to close, by default the last open one, and what the officer says of it. Lists are separated by commas.

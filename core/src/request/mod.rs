@@ -6,7 +6,7 @@ mod query;
 pub(crate) mod raids;
 pub(crate) mod transfer;
 
-pub use change::{Change, CloseChoices, Consent, RosterGroup};
+pub use change::{Change, CloseChoices, Consent, Reassignment, RosterGroup};
 pub use query::{Extent, Grouping, LootAddon, Query};
 
 /// Who may make a request.

@@ -190,7 +190,11 @@ fn the_log_names_only_the_first_upload_that_had_an_award() {
     guild.loot(&first);
     guild.loot(&[&first[..], &[award(3, THU, BELT, "Bob")]].concat());
     guild.loot(&[&first[..], &[award(3, THU, BELT, "Bob"), award(4, "2026-09-17", BELT, "Ann")]].concat());
-    guild.change(Change::Reassign { award: "1".into(), player: Some("Bob".into()), off_spec: false });
+    guild.change(Change::Reassign(crate::Reassignment {
+        award: "1".into(),
+        player: Some("Bob".into()),
+        ..Default::default()
+    }));
     let changes = |player: Option<&str>, item: Option<u32>| {
         let query = Query::Log { player: player.map(Into::into), item: item.map(|item| item.to_string()), last: None };
         Vec::from_iter(guild.rows(query).iter().map(|row| row["change"].as_u64().unwrap()))

@@ -27,6 +27,7 @@ mod seasons;
 mod sheet_check;
 mod sheets;
 mod snapshot;
+mod trades;
 
 use crate::{
     game::{BatchId, Moment, TeamId, catalog},

@@ -77,9 +77,13 @@ impl EventReader {
                 event.facts.push(Fact::Sheet(sheet));
                 Fact::Trust { sheet: id, team: Some(team), automatic: true }
             }
-            GameFact::Edit { id, winner, off_spec, .. } => {
-                Fact::Reassign { award: award_id(&id)?, winner: if_given(winner, name)?, off_spec }
-            }
+            GameFact::Edit { id, winner, off_spec, .. } => Fact::Reassign {
+                award: award_id(&id)?,
+                winner: if_given(winner, name)?,
+                off_spec,
+                trade: None,
+                reason: None,
+            },
             GameFact::Void { id, .. } => Fact::VoidAward { award: award_id(&id)? },
             GameFact::Pick { id, slot, .. } => Fact::SlotPick { award: award_id(&id)?, slot },
             GameFact::Kill { at, encounter } => {

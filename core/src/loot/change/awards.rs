@@ -21,7 +21,6 @@ pub(super) fn propose(view: View, change: &Change) -> Option<Result<Proposal, Re
         Change::AddAward { item, player, night, off_spec } => {
             add_award(view, item, player.as_deref(), night, *off_spec)
         }
-        Change::Reassign { award, player, off_spec } => reassign(view, award, player.as_deref(), *off_spec),
         Change::Craft { player, item, night, locks } => craft(view, player, item, night.as_deref(), *locks),
         Change::NoTrack { night, from, until } => no_track(view, night, from, until),
         Change::NameItem { item, name } => name_item(view, item, name),
@@ -30,7 +29,7 @@ pub(super) fn propose(view: View, change: &Change) -> Option<Result<Proposal, Re
     })
 }
 
-fn find_award<'a>(view: View<'a>, typed: &str) -> Result<&'a Loot, Refusal> {
+pub(super) fn find_award<'a>(view: View<'a>, typed: &str) -> Result<&'a Loot, Refusal> {
     let is_meant = |loot: &&Loot| *loot.award.id.0 == *typed.trim() || view.award_label(loot) == typed.trim();
     let is_known = || view.book.routed.awards.iter().any(|one| *one.award.id.0 == *typed.trim());
     let missing =
@@ -84,19 +83,6 @@ fn add_award(view: View, item: &str, player: Option<&str>, night: &str, off_spec
     let summary = format!("Added {} {to} on {}", view.book.item_label(item), night.long());
     Ok(Proposal::new(summary, [Fact::Added { team: view.ledger.team, award: award.into() }])
         .saying("If Gargul's file later brings the same award, it is listed twice. The night's audit flags that."))
-}
-
-fn reassign(view: View, award: &str, player: Option<&str>, off_spec: bool) -> Result<Proposal, Refusal> {
-    let (loot, winner) = (find_award(view, award)?, player.map(|typed| view.stored_name(typed)).transpose()?);
-    let to = winner.as_ref().map_or("disenchanted".to_owned(), |name| {
-        format!("{}'s{}", name.written(), if off_spec { ", off-spec" } else { "" })
-    });
-    Ok(Proposal::new(
-        format!("{} is now {to}", view.award_label(loot)),
-        [Fact::Reassign { award: loot.award.id.clone(), winner, off_spec }],
-    )
-    .saying(say![view.award(loot), format!(" becomes {to}, whatever is uploaded later.")])
-    .sweeping("Reassign this award?".to_owned()))
 }
 
 fn craft(view: View, player: &str, item: &str, night: Option<&str>, locks: bool) -> Result<Proposal, Refusal> {

@@ -127,7 +127,7 @@ fn allow_repeat(view: View, player: &str, item: &str, allowed: bool) -> Result<P
     ))
 }
 
-fn checked_reason(typed: Option<&str>) -> Result<String, Refusal> {
+pub(super) fn checked_reason(typed: Option<&str>) -> Result<String, Refusal> {
     Some(tidy(typed.unwrap_or_default()))
         .filter(|reason| reason.chars().count() <= LONGEST_REASON)
         .ok_or(Refusal::LongReason(LONGEST_REASON))

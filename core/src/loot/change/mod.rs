@@ -8,6 +8,7 @@ mod corrections;
 mod effects;
 mod opening;
 mod questions;
+mod reassign;
 mod roster;
 mod rules;
 mod settings;
@@ -40,12 +41,13 @@ const PROPOSERS: &[Proposer] = &[
     closing::propose,
     corrections::propose,
     opening::propose,
+    reassign::propose,
     roster::propose,
     rules::propose,
     settings::propose,
     undo::propose,
 ];
-const PLANNERS: &[Planner] = &[closing::plan, questions::plan];
+const PLANNERS: &[Planner] = &[closing::plan, questions::plan, reassign::plan];
 
 /// The outcome of a change or an upload: the reply, the entry to store, and the posts to queue.
 pub struct Plan {

@@ -3,7 +3,7 @@
 
 use crate::{
     game::{ItemId, Night},
-    loot::{View, raid_names},
+    loot::{View, raid_names, reasons::Side},
     report::{Command, Line, Report, Tone, say, strong},
     rules::{
         ledger::{Loot, closing::covered_raids},
@@ -58,7 +58,11 @@ pub(crate) fn digest(view: View, night: Night) -> Report {
     report.section(format!("Earned {increment}, with new totals"), earned_by_item(view, &earned));
     let won = steps.iter().filter(|step| matches!(step.cause, Cause::Won { .. })).map(|step| {
         let reset = (step.before > 0).then(|| format!(" (was +{})", step.before));
-        say![strong(step.who()), ": ", view.item(step.item), reset, mark_step(view, step)]
+        let trade = view.trade_in(step).map(|side| match side {
+            Side::GaveTo(other) => format!(", traded to {other}"),
+            Side::GotFrom(other) => format!(", traded from {other}"),
+        });
+        say![strong(step.who()), ": ", view.item(step.item), reset, trade, mark_step(view, step)]
     });
     report.section("Won and reset", won);
     for &why in RuleCause::all() {
@@ -77,7 +81,10 @@ pub(crate) fn digest(view: View, night: Night) -> Report {
     );
     report.section(
         "Disenchanted",
-        loot.iter().filter(|loot| loot.winner.is_none()).map(|loot| say![view.book.awarded_item(&loot.award)]),
+        loot.iter().filter(|loot| loot.winner.is_none()).map(|loot| {
+            let why = loot.reason.as_ref().and(view.change_of_hands(loot));
+            say![view.book.awarded_item(&loot.award), why.map(|why| format!(", {why}"))]
+        }),
     );
     let is_marked = earned.iter().any(|step| mark_step(view, step).is_some())
         || loot.iter().any(|loot| mark_award(view, loot).is_some());

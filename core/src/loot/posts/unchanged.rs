@@ -75,4 +75,5 @@ fn reads_the_same(was: &Loot, is: &Loot) -> bool {
     *was.award == *is.award
         && (was.night, &was.winner, &was.was, was.reserve) == (is.night, &is.winner, &is.was, is.reserve)
         && (was.kind, was.repeat) == (is.kind, is.repeat)
+        && (&was.trade, &was.reason, was.givers_reserve) == (&is.trade, &is.reason, is.givers_reserve)
 }

@@ -94,7 +94,9 @@ fn explain_fate(view: View, place: usize, one: &Settled, held: Option<WhyHeld>) 
             book.try_view(team, view.asker).map_or(why.clone(), |team_view| team_view.titled(why))
         }
     };
-    let reassigned = if book.decisions.reassigned.contains_key(id) { "; an officer reassigned it" } else { "" };
+    let reassigned = book.decisions.reassigned.get(id).map_or("", |reassigned| {
+        if reassigned.trade.is_some() { "; it was traded" } else { "; an officer reassigned it" }
+    });
     let vanished = if one.vanished == Some(Vanished::InDoubt) { "; it may have been taken back" } else { "" };
     format!("{why}{reassigned}{vanished}")
 }

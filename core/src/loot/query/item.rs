@@ -7,7 +7,7 @@ use super::{
     player::{reservers_by_item, reserves_heading, standing_mark},
 };
 use crate::{
-    game::{ItemId, Night, catalog},
+    game::{ItemId, catalog},
     loot::{
         View,
         hidden::{may_show, why_hidden},
@@ -19,7 +19,7 @@ use crate::{
     records::HardReserve,
     report::{Line, Report, Span, Tone, say, strong},
     request::Query,
-    rules::tally::Player,
+    rules::{ledger::Loot, tally::Player},
     text::listed,
 };
 use foldhash::HashMap;
@@ -60,13 +60,14 @@ fn report(view: View, item: ItemId) -> Report {
     report.summary.extend(is_excluded.then(|| say!["It is excluded, so it earns no bonus."]));
 
     let drops = view.ledger.loot.iter().filter(|loot| loot.item == item);
-    let last_wins: HashMap<&Player, Night> =
-        drops.filter_map(|loot| Some((loot.winner.as_ref()?, loot.night))).collect();
+    let last_wins: HashMap<&Player, &Loot> = drops.filter_map(|loot| Some((loot.winner.as_ref()?, loot))).collect();
     let line = |player: &Player, bonus: u32, times: usize| {
         let marks = [
             (times > 1).then(|| format!("×{times}")),
             standing_mark(view, player).map(str::to_owned),
-            last_wins.get(player).map(|night| format!("won {}", view.night(*night))),
+            last_wins.get(player).map(|loot| {
+                format!("{} {}", if loot.trade.is_some() { "got it in a trade" } else { "won" }, view.night(loot.night))
+            }),
         ];
         let marks: Vec<String> = marks.into_iter().flatten().collect();
         say![
@@ -118,7 +119,7 @@ fn report(view: View, item: ItemId) -> Report {
     report.section(if shown.is_empty() { "Bonuses" } else { "Others with a bonus" }, others);
 
     let wins: Vec<_> = view.ledger.loot.iter().rev().filter(|loot| loot.item == item && !loot.repeat).collect();
-    let win = |loot: &&crate::rules::ledger::Loot| say![format!("{}: {}", view.night(loot.night), view.outcome(loot))];
+    let win = |loot: &&Loot| say![format!("{}: {}", view.night(loot.night), view.outcome(loot))];
     let heading =
         if wins.len() > WINS_SHOWN { format!("Last {WINS_SHOWN} of {} drops", wins.len()) } else { "Drops".to_owned() };
     report.section(heading, wins.iter().take(WINS_SHOWN).map(win));

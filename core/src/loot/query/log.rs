@@ -131,6 +131,7 @@ fn reason_for(view: View, batch: &Batch) -> Option<String> {
     match view.book.journal.decisions(batch).next()? {
         Fact::Correction(made) => Some(made.reason.clone()).filter(|reason| !reason.is_empty()),
         Fact::Clear { reason, .. } => Some(reason.clone()).filter(|reason| !reason.is_empty()),
+        Fact::Reassign { reason, .. } => reason.clone(),
         _ => None,
     }
 }
@@ -204,8 +205,10 @@ fn batches_about<'a>(
             Fact::Award(award) | Fact::Added { award, .. } if named(award.winner.as_ref(), Some(award.item)) => {
                 _ = awards.insert(&award.id)
             }
-            Fact::Reassign { award, winner, .. } if named(winner.as_ref(), items.get(award).copied()) => {
-                _ = awards.insert(award)
+            Fact::Reassign { award, winner, trade, .. } => {
+                let giver = trade.as_ref().map(|trade| &trade.from);
+                let is_about = [winner.as_ref(), giver].into_iter().any(|name| named(name, items.get(award).copied()));
+                awards.extend(is_about.then_some(award));
             }
             _ => {}
         }

@@ -83,7 +83,10 @@ fn report(view: View, filter: &Filter, by: Grouping) -> Report {
         }
         Grouping::Player => {
             let winner = |loot: &Loot| loot.winner.as_ref().map(Player::to_string);
-            let line = |loot: &Loot| say![view.book.awarded_item(&loot.award), format!(" ({})", view.terms(loot))];
+            let line = |loot: &Loot| {
+                let how = view.change_of_hands(loot).map(|how| format!(", {how}"));
+                say![view.book.awarded_item(&loot.award), format!(" ({})", view.terms(loot)), how]
+            };
             list_groups(view, &mut report, &loot, winner, line);
         }
         Grouping::Item => {
@@ -135,6 +138,7 @@ fn judged_rolls<'l>(view: View, loot: &'l Loot) -> Vec<JudgedRoll<'l>> {
 fn roll_line(view: View, loot: &Loot) -> Option<Line> {
     let mut rolls = judged_rolls(view, loot);
     rolls.sort_by_key(|judged| (Reverse(judged.round), judged.is_off_spec, Reverse(judged.total())));
+    let won_the_roll = loot.trade.as_ref().map(|trade| &trade.from).or(loot.winner.as_ref());
     let roll = |JudgedRoll { player, roll, bonus, .. }: &JudgedRoll| {
         let bonus = if *bonus > 0 { format!("+{bonus}") } else { String::new() };
         let bracket = roll
@@ -144,7 +148,7 @@ fn roll_line(view: View, loot: &Loot) -> Option<Line> {
             .map(|bracket| format!(" {bracket}"))
             .unwrap_or_default();
         let text = format!("{player} {}{bonus}{bracket}", roll.amount);
-        if loot.winner.as_ref() == Some(player) { strong(text) } else { Span::Text(text) }
+        if won_the_roll == Some(player) { strong(text) } else { Span::Text(text) }
     };
     let rounds = rolls.chunk_by(|a, b| a.round == b.round).map(|round| Line::join(round.iter().map(roll), ", "));
     (!rolls.is_empty()).then(|| say![Span::Detail, Line::join(rounds, "; before that ")])
@@ -164,7 +168,8 @@ pub(super) fn row(view: View, loot: &Loot, rolls: Vec<Value>) -> Value {
         "id": loot.award.id, "at": loot.at.rfc3339(), "time_known": matches!(loot.award.at, AwardTime::Exactly(_)),
         "night": loot.night, "player": loot.winner, "item_id": loot.item, "item": view.book.awarded_name(&loot.award), "kind": loot.kind,
         "raid": raid.map(Raid::name), "boss": boss, "this_phase": view.stage().counts_win(loot.item, loot.night), "repeat": loot.repeat, "rolls": null,
-        "reserve_item_id": loot.reserve, "reassigned_from": loot.was.clone().flatten(),
+        "reserve_item_id": loot.reserve, "reassigned_from": loot.was.clone().flatten(), "reason": loot.reason,
+        "trade": loot.trade.as_ref().map(|trade| json!({ "from": trade.from, "resets": trade.resets })),
     });
     // The macro would copy the rolls, which are most of a row.
     row["rolls"] = Value::Array(rolls);

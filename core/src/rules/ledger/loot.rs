@@ -3,7 +3,7 @@
 use super::{Ledger, TeamSheet};
 use crate::{
     game::{ItemId, Moment, Name, Night, catalog, pack::Deferred},
-    records::{Award, Roll},
+    records::{Award, Resets, Roll},
     rules::{
         resolve::{copies::Settled, decisions::Decisions, sheets::items_of},
         tally::{Kind, Player, Trade},
@@ -33,6 +33,10 @@ pub(crate) struct Loot {
     /// Who had the item before an edit or a reassignment. The inner `None` is a disenchant.
     pub was: Option<Option<Player>>,
     pub trade: Option<Trade>,
+    /// The giver's reserve of another id, whether or not the trade resets it.
+    pub givers_reserve: Option<ItemId>,
+    /// Why an officer reassigned the award. Everyone may see it.
+    pub reason: Option<String>,
     pub kind: Kind,
     /// An earlier award has the same item, winner and rolls, so this is most likely a double click.
     pub repeat: bool,
@@ -43,12 +47,12 @@ pub(crate) struct Loot {
 impl Loot {
     /// Whether the award is of this item, under that id or a linked id.
     pub fn is_of(&self, item: ItemId) -> bool {
-        self.item == item || self.reserve == Some(item)
+        self.items().any(|own| own == item)
     }
 
     /// The ids that the award is of.
     pub fn items(&self) -> impl Iterator<Item = ItemId> {
-        std::iter::once(self.item).chain(self.reserve)
+        std::iter::once(self.item).chain(self.reserve).chain(self.givers_reserve.filter(|id| self.reserve != Some(*id)))
     }
 }
 
@@ -59,16 +63,38 @@ impl Ledger {
         let name = |&(night, one): &(Night, &'a Settled)| {
             let player = |name: &Name| self.names.player(name);
             let (item, winner) = (catalog::as_dropped(one.award.item), one.award.winner.as_ref().map(player));
-            let (reserve, may_fill) = winner
+            let (mut reserve, mut may_fill) = winner
                 .as_ref()
                 .map(|winner| self.linked_reserve(&one.award, item, winner, night, decisions, &mut reserved_items))
                 .unwrap_or_default();
+            let reassigned = decisions.reassigned.get(&one.award.id);
+            let trade = reassigned.and_then(|reassigned| reassigned.trade.as_ref());
+            // A merge can make the giver and the receiver one player.
+            let trade = (trade.map(|trade| Trade { from: player(&trade.from), resets: trade.resets }))
+                .filter(|trade| winner.as_ref().is_some_and(|winner| *winner != trade.from));
+            let givers_reserve = trade.as_ref().and_then(|trade| {
+                let as_won = Award { reserved: one.givers_flag, ..Award::clone(&one.award) };
+                let (sure, open) =
+                    self.linked_reserve(&as_won, item, &trade.from, night, decisions, &mut reserved_items);
+                // An officer who speaks of the giver's bonus means the one that they had on this item.
+                sure.or(open.first().copied())
+            });
+            if givers_reserve.is_some_and(|id| may_fill.contains(&id)) {
+                (reserve, may_fill) = (givers_reserve, Vec::new());
+            }
+            let kind = self.kind(&one.award, reserve.unwrap_or(item), winner.as_ref(), night);
+            let reserve = match trade.as_ref().map(|trade| trade.resets) {
+                Some(Resets::Giver | Resets::Both) => givers_reserve.or(reserve),
+                _ => reserve,
+            };
             Loot {
-                kind: self.kind(&one.award, reserve.unwrap_or(item), winner.as_ref(), night),
+                kind,
                 repeat: !one.rolls.is_empty() && !roll_offs.insert((item, winner.clone(), &one.rolls[..])),
                 has_picked_slot: decisions.slot_picks.contains_key(&one.award.id),
                 was: one.was.as_ref().map(|was| was.as_ref().map(player)).filter(|was| *was != winner),
-                trade: None,
+                trade,
+                givers_reserve,
+                reason: reassigned.and_then(|reassigned| reassigned.reason.clone()),
                 award: one.award.clone().into(),
                 rolls: one.rolls.clone().into(),
                 at: one.award.moment(&self.calendar),

@@ -2,14 +2,14 @@
 //! copies can disagree. Each award counts once here, as it is believed to have ended up.
 
 use super::{
-    decisions::Decisions,
+    decisions::{Decisions, Reassigned},
     edits::Editors,
     files::{AHEAD, File, Files, Holders},
     taken_back,
 };
 use crate::{
     game::{AwardId, Character, Hash, ItemId, Moment, Name, WEEK, catalog},
-    journal::{Fact, Journal},
+    journal::{Fact, Journal, Traded},
     records::{Award, AwardTime, Roll},
 };
 use foldhash::HashMap;
@@ -29,6 +29,8 @@ pub(crate) struct Settled {
     pub vanished: Option<Vanished>,
     /// Who had the item before an edit or a reassignment. The inner `None` is a disenchant.
     pub was: Option<Option<Name>>,
+    /// For a traded award, whether Gargul marked it as a reserve of the player who gave it away.
+    pub givers_flag: Option<bool>,
     /// The other winners that copies name, where nothing shows which copy is the edit.
     pub rivals: Vec<Option<Name>>,
     /// The award is dated after its own upload, so an officer is asked for its night.
@@ -127,6 +129,7 @@ pub(crate) fn settle(
 impl Settled {
     fn new(award: Arc<Award>, rolls: &Arc<[Roll]>, arrived: Moment) -> Self {
         Self {
+            givers_flag: award.reserved,
             award,
             rolls: rolls.clone(),
             arrived,
@@ -145,7 +148,12 @@ impl Settled {
 
     /// Applies officers' reassignments and dates, which outrank every copy, and flags a date in the future.
     fn correct(&mut self, decisions: &Decisions) {
-        if let Some((winner, off_spec)) = decisions.reassigned.get(&self.award.id) {
+        if let Some(Reassigned { winner, off_spec, trade, .. }) = decisions.reassigned.get(&self.award.id) {
+            // If the only winner on record is the receiver, Gargul's edit came before the first upload.
+            let first = winner_key(self.was.as_ref().unwrap_or(&self.award.winner));
+            let is_about_the_giver =
+                |trade: &Traded| first == Some(trade.from.bare_key()) || first == winner_key(winner);
+            self.givers_flag = self.givers_flag.filter(|_| trade.as_ref().is_some_and(is_about_the_giver));
             if winner_key(winner) != winner_key(&self.award.winner) {
                 self.was = Some(self.award.winner.clone());
             }

@@ -1,12 +1,12 @@
 //! What have the officers decided? Their commands and answers are read from the journal and sorted by subject. Where
 //! they said two things about one matter, the later word stands.
 
-use super::rulings::Rulings;
+use super::{copies::winner_key, rulings::Rulings};
 use crate::{
     game::{
         AwardId, BatchId, Calendar, ItemId, Moment, Name, Night, SheetId, StoredNight, TeamId, TimeSpan, catalog::Slot,
     },
-    journal::{Close, Correction, Fact, InGame, Journal, Order, PhaseChange},
+    journal::{Close, Correction, Fact, InGame, Journal, Order, PhaseChange, Traded},
     records::{Award, Class, Rule, Standing},
 };
 use chrono::NaiveTime;
@@ -40,7 +40,7 @@ pub(crate) struct Decisions {
     /// The awards that officers added by hand, each with its team and the time of adding.
     pub added: Vec<(Arc<Award>, TeamId, Moment)>,
     added_to: HashMap<AwardId, TeamId>,
-    pub reassigned: HashMap<AwardId, (Option<Name>, bool)>,
+    pub reassigned: HashMap<AwardId, Reassigned>,
     pub item_names: HashMap<ItemId, String>,
     /// How many facts only a later Raidbook understands.
     pub unknown: usize,
@@ -101,6 +101,13 @@ impl TeamDecisions {
         let last_word = || self.tracked.get(&name.bare_key())?.iter().rfind(|(character, _)| character.could_be(name));
         self.tracked.is_empty() || last_word().is_none_or(|(_, tracked)| *tracked)
     }
+}
+
+pub(crate) struct Reassigned {
+    pub winner: Option<Name>,
+    pub off_spec: bool,
+    pub trade: Option<Traded>,
+    pub reason: Option<String>,
 }
 
 pub(crate) struct Alias {
@@ -214,7 +221,15 @@ impl Decisions {
                     all.added_to.entry(award.id.clone()).or_insert(team);
                     all.added.push((award, team, batch.at))
                 }
-                Fact::Reassign { award, winner, off_spec } => _ = all.reassigned.insert(award, (winner, off_spec)),
+                Fact::Reassign { award, winner, off_spec, mut trade, mut reason } => {
+                    // An edit in game cannot tell of a trade, so one that agrees on the winner leaves it standing.
+                    let agrees =
+                        |earlier: &Reassigned| event.is_some() && winner_key(&earlier.winner) == winner_key(&winner);
+                    if let Some(earlier) = all.reassigned.remove(&award).filter(agrees) {
+                        (trade, reason) = (earlier.trade, earlier.reason);
+                    }
+                    all.reassigned.insert(award, Reassigned { winner, off_spec, trade, reason });
+                }
                 Fact::ItemName { item, name } => _ = all.item_names.insert(item, name),
                 Fact::Crafted { team, player, item, at } => all.team(team).crafted.push((player, item, at)),
                 Fact::NoTrack { team, span } => all.team(team).no_track.push(span),

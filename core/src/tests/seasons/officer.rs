@@ -150,11 +150,11 @@ impl<'a> Officer<'a> {
                 match drop?.owner.filter(|owner| Some(bare(owner)) != holder) {
                     None => say("stands"),
                     Some(owner) if question.players.iter().any(|player| bare(player) == bare(owner)) => say("reassign"),
-                    Some(owner) => Deed::Run(Change::Reassign {
+                    Some(owner) => Deed::Run(Change::Reassign(crate::Reassignment {
                         award: award.clone(),
                         player: Some(owner.into()),
-                        off_spec: false,
-                    }),
+                        ..Default::default()
+                    })),
                 }
             }
             "name" => {

@@ -17,7 +17,8 @@ pub(super) const ITEM_ID: Column = Column::number("Item ID");
 pub(super) const NIGHT: Column = Column::text("Night", 12);
 const RAID: Column = Column::text("Raid", 22);
 const BONUSES: [Column; 5] = [PLAYER, ITEM, Column::number("Bonus"), RAID, ITEM_ID];
-const LOOT: [Column; 7] = [PLAYER, ITEM, Column::text("Kind", 13), NIGHT, Column::text("Boss", 26), RAID, ITEM_ID];
+const LOOT: [Column; 8] =
+    [PLAYER, ITEM, Column::text("Kind", 13), NIGHT, Column::text("Boss", 26), RAID, ITEM_ID, Column::text("Note", 40)];
 const DISENCHANTED: &str = "(disenchanted)";
 
 fn bonus_cells(view: View, (player, item, bonus): (&Player, ItemId, u32)) -> Vec<Cell> {
@@ -62,6 +63,7 @@ fn loot_cells(view: View, loot: &Loot) -> Vec<Cell> {
         boss.unwrap_or_default().into(),
         raid.map_or("", Raid::name).into(),
         Cell::Number(loot.item.0),
+        view.change_of_hands(loot).unwrap_or_default().into(),
     ]
 }
 

@@ -10,7 +10,7 @@ use crate::{
     },
     records::AwardTime,
     report::{Line, say},
-    request::Change,
+    request::{Change, Reassignment},
     rules::{
         ledger::{JudgedRoll, Loot},
         resolve::copies::{Settled, winner_key},
@@ -165,17 +165,21 @@ pub(super) fn should_it_stand(view: View, doubt: &Doubt) -> Option<Wording> {
     };
     let lines = vec![
         say![format!("{} had {} against {}'s {}, and {2} got it.", best.player, sum(&best), won.player, sum(&won))],
-        say![format!("If {} passed, it was traded, or the pug rule applied, let it stand.", best.player)],
+        say![format!("If {} passed, or the pug rule applied, let it stand.", best.player)],
     ];
-    let reassign = Change::Reassign { award: id.to_string(), player: Some(best.player.to_string()), off_spec: false };
+    let give = |to: &JudgedRoll, from: Option<&JudgedRoll>| {
+        let [player, from] = [Some(to), from].map(|judged| judged.map(|judged| judged.player.to_string()));
+        Change::Reassign(Reassignment { award: id.to_string(), player, from, ..Reassignment::default() })
+    };
     let answers = vec![
-        change_answer(view, "reassign", format!("Reassign to {}", best.player), reassign),
+        change_answer(view, "reassign", format!("Reassign to {}", best.player), give(&best, None)),
         ruling_answer(
             view,
             "stands",
             format!("Let it stand: {}", won.player),
             [Ruling::RollStands { award: id.clone() }],
         ),
+        change_answer(view, "traded", format!("{} traded it to {}", best.player, won.player), give(&won, Some(&best))),
     ];
     let heading = format!("The lower total won {} on {}", view.book.item_label(loot.item), view.night(loot.night));
     Some((heading, lines, answers))
