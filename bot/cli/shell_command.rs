@@ -1,8 +1,8 @@
 //! Spells out the command that does what a report's button would do.
 
-use crate::commands::{TRADES, addon_word};
+use crate::commands::{TRADES, VERDICTS, addon_word};
 use raidbook_core::{
-    Change, CloseChoices, Consent, LootAddon, Query, Reassignment, Rule, pugs, raids, report::Next, transfer,
+    Change, CloseChoices, Consent, LootAddon, Query, Reassignment, Rule, disputes, pugs, raids, report::Next, transfer,
 };
 
 /// The words of a command line, after `raidbook`.
@@ -42,10 +42,16 @@ impl ShellCommand {
             Next::Data(transfer::Request::UndoLoad { number, consent: Consent::NotAsked }) => {
                 Some(Self::new("data undo").with(&number.map(|number| number.to_string())))
             }
+            Next::Dispute(disputes::Request::Answer { dispute, verdict, .. }) => {
+                let word =
+                    VERDICTS.iter().find(|(.., one)| Some(*one) == *verdict).map(|(_, word, _)| word.to_string());
+                let words = word.is_none().then(|| "Your answer".to_owned());
+                Some(Self::new("reply").with([dispute]).with(&word).option("--words", &words))
+            }
             Next::DecideClaim { member, character, theirs } => {
                 Some(Self::new("roster claim").with([&member.to_string(), character]).flag("--no", !theirs))
             }
-            Next::Confirm { .. } | Next::LinkSheet(_) | Next::Claim(_) | Next::Data(_) => None,
+            Next::Confirm { .. } | Next::LinkSheet(_) | Next::Claim(_) | Next::Data(_) | Next::Dispute(_) => None,
         }
     }
 
@@ -186,6 +192,7 @@ mod tests {
             Invoked::Declared(Ok(Task::Act(Action::Change(change, _)))) => Next::Change(change),
             Invoked::Declared(Ok(Task::Act(Action::Pugs(request)))) => Next::Pugs(request),
             Invoked::Declared(Ok(Task::Act(Action::Raid(request)))) => Next::Raid(request),
+            Invoked::Declared(Ok(Task::Act(Action::Dispute(request)))) => Next::Dispute(request),
             _ => panic!("{words:?}"),
         }
     }
@@ -203,6 +210,7 @@ mod tests {
             "undo 3",
             "review --all",
             "answer 1a2b3c4d stands",
+            "reply 1a2b3c4d put-right",
             "award reassign 123 Ann",
             "award reassign 123 Ann --reason=-swap --trade giver --from Bob",
             "sheet allow Ann 30627 --no",

@@ -1,10 +1,18 @@
 //! The open questions, the log, and undo.
 
 use super::prelude::*;
-use raidbook_core::{Change, Query, Topic};
+use raidbook_core::{
+    Change, Query, Topic,
+    disputes::{self, Verdict},
+};
+
+pub const VERDICTS: [(&str, &str, Verdict); 2] =
+    [("It is right", "right", Verdict::Right), ("It is put right", "put-right", Verdict::PutRight)];
 
 pub fn questions() -> Vec<Command> {
     let all = flag("all", "Each on its own, with no older ones summed up").only_in(FrontEnd::Terminal);
+    let verdict = choice("verdict", "Whether the line is right, or has been put right", VERDICTS).optional_positional();
+    let words = text("words", "What to tell the raider").optional();
     vec![
         command("review", Officer, "The questions that wait for an answer")
             .terminal_help("The questions that wait for an officer, each with the commands that answer it")
@@ -13,6 +21,11 @@ pub fn questions() -> Vec<Command> {
             (text("question", "The question's id"), text("answer", "One of its answers' words")),
             |(question, answer)| Change::Answer { question, answer },
         ),
+        command("reply", Officer, "Answer a raider's query about their history, which `review` lists")
+            .terminal_only()
+            .builds((text("query", "The query's id"), verdict, words), |(dispute, verdict, words)| {
+                disputes::Request::Answer { dispute, verdict, words }
+            }),
     ]
 }
 

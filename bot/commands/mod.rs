@@ -27,6 +27,7 @@ mod tests;
 mod uploads;
 
 pub use awards::TRADES;
+pub use journal::VERDICTS;
 pub use sheets::addon_word;
 
 use crate::app::action::Rank;

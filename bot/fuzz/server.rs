@@ -56,6 +56,7 @@ impl Server {
             has_relay_code: true,
             is_reminded_of_raids: false,
             sign_ups: Vec::new(),
+            disputes: Vec::new(),
         }
     }
 

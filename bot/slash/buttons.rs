@@ -5,7 +5,7 @@ use super::{Bot, caller::Interaction, replies::Content, respond::ResponseMode};
 use crate::{
     app::action::{Action, Rank},
     base::error::{Error, Refused},
-    clients::discord::render::{Button, HELP, Message, Pages, Press, offers, tap},
+    clients::discord::render::{Button, HELP, Message, Pages, Press, dispute, offers, tap},
 };
 use raidbook_core::raids::Whom;
 use serenity::all::{ComponentInteraction, ComponentInteractionDataKind, MessageFlags};
@@ -19,7 +19,15 @@ impl Bot {
     pub(super) async fn on_button(&self, pressed: &ComponentInteraction) -> Result<(), Error> {
         let (id, interaction, is_private) =
             (&pressed.data.custom_id, Interaction::from(pressed), is_private(&pressed.message));
-        if let ComponentInteractionDataKind::StringSelect { values } = &pressed.data.kind {
+        let values = match &pressed.data.kind {
+            ComponentInteractionDataKind::StringSelect { values } => Some(values),
+            _ => None,
+        };
+        let tapped = values.and_then(|values| values.first()).unwrap_or(id);
+        if let Some(request) = dispute::request_in(tapped, None) {
+            return self.on_dispute_tap(interaction, tapped, request).await;
+        }
+        if let Some(values) = values {
             return self.on_tap(interaction, is_private, tap::picked(values).map(Into::into)).await;
         }
         match tap::request_in(id) {

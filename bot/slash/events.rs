@@ -64,10 +64,13 @@ impl Router {
     async fn on_interaction(&self, mut data: Value) -> Result<(), Error> {
         match payload::parse(&mut data) {
             Ok(Interaction::Component(press)) => Box::pin(self.bot.on_button(&press)).await,
-            Ok(Interaction::Modal(form)) => match render::tap::request_in(&form.data.custom_id) {
-                Some(request) => Box::pin(self.bot.on_name(&form, request)).await,
-                None => Box::pin(self.bot.on_paste(&form)).await,
-            },
+            Ok(Interaction::Modal(form)) => {
+                match (render::tap::request_in(&form.data.custom_id), super::disputes::request_of(&form)) {
+                    (Some(request), _) => Box::pin(self.bot.on_name(&form, request)).await,
+                    (_, Some(request)) => Box::pin(self.bot.on_dispute((&form).into(), request)).await,
+                    (None, None) => Box::pin(self.bot.on_paste(&form)).await,
+                }
+            }
             Ok(command) => {
                 Box::pin(self.run_command(command)).await;
                 Ok(())

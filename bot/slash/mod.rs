@@ -4,6 +4,7 @@ mod answer;
 mod buttons;
 mod caller;
 mod commands;
+mod disputes;
 mod events;
 mod gateway;
 mod intake;

@@ -5,6 +5,7 @@
 pub mod backup;
 mod claims;
 mod connect;
+mod disputes;
 mod journal;
 mod leases;
 mod memberships;
@@ -21,6 +22,7 @@ mod target;
 mod upgrades;
 mod withdrawals;
 
+pub use disputes::answer_post;
 pub use leases::{LeasedMessage, UnconfirmedPost};
 pub use outbox::QueuedPost;
 pub use pugs::PugRows;

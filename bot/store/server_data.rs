@@ -17,6 +17,7 @@ const TABLES: &[&str] = &[
     "abridged",
     "claims",
     "destinations",
+    "disputes",
     "journal",
     "moved_bonuses",
     "outbox",

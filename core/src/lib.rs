@@ -33,6 +33,7 @@ pub use loot::{
     addon::addon_tables,
     change::{Plan, Upload},
     claims::{Claim, ClaimChange, ClaimPlan, claim_notice},
+    disputes,
     export::workbook,
     find::suggest::Topic,
     hidden::SheetsSent,

@@ -168,6 +168,23 @@ fn a_database_with_raids_keeps_them_with_their_cards_and_reminders() {
 }
 
 #[test]
+fn a_database_with_a_trade_and_disputes_keeps_them() {
+    let database = unpacked("disputes-1.db.gz");
+    let cli = database.cli().now("2026-09-09T00:00:00Z");
+    assert!(cli.does("loot").contains("Ann (SR), traded from Bob (Bob's bonus resets): “for the belt”"));
+    assert_eq!(cli.json(&["pb"]).len(), 3);
+    let review = cli.does("review");
+    assert!(review.contains("1 question") && review.contains("“I rolled higher”"), "{review}");
+    let id = review.split("raidbook reply ").nth(1).unwrap().split(' ').next().unwrap();
+    cli.does(&format!("reply {id} right"));
+    assert_eq!(sql(&database.url(), "SELECT id FROM outbox JOIN disputes ON post LIKE '%' || id || '%'").len(), 3);
+    for body in sql(&database.url(), "SELECT body FROM disputes") {
+        let dispute: raidbook_core::disputes::Dispute = serde_json::from_str(&body).unwrap();
+        assert_eq!(serde_json::to_string(&dispute).unwrap(), body);
+    }
+}
+
+#[test]
 fn an_export_with_raids_loads() {
     let database = Sqlite::new();
     database.cli().now(AFTER_RAIDS_1).run(&["data", "load", &fixture("raids-1-export.json.gz"), "--yes"]).ok();

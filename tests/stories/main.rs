@@ -11,6 +11,7 @@ mod command_line;
 mod declarations;
 mod destinations;
 mod digests;
+mod disputes;
 mod doctor;
 mod exports;
 mod fairness;

@@ -12,7 +12,9 @@ use std::{
 
 const KARA_RING: u32 = 28757;
 /// Nobody but its owner, or an officer, is shown any of these.
-const SECRET: [&str; 13] = [
+const SECRET: [&str; 15] = [
+    "hushquery",
+    "hushanswer",
     "hushreason",
     "hushclear",
     "by Officer",
@@ -68,6 +70,10 @@ fn seeded() -> Seeded {
     officer.run("/bonus clear player:Other reason:hushclear").press("Yes");
     app.raider("Owner").run("/pb claim character:Victim");
     app.raider("Another").run("/pb claim character:Other");
+    let lines = app.raider("Owner").run("/pb history").press("Query a line");
+    lines.choose("Pick a line", &[lines.menus()[0].labels[0]]).submit("hushquery");
+    officer.run("/review").press("Answer in words").submit("hushanswer");
+    lines.choose("Pick a line", &[lines.menus()[0].labels[1]]).submit("hushquery");
 
     posted.push(officer.mention("", [renamed("PugRoster.lua", "Korrgath", "Hushstranger")]));
     officer.upload(pugs::file("VoidPug.lua"));
@@ -91,6 +97,7 @@ fn seeded() -> Seeded {
         owners_see += &officer.run(line).all_pages();
     }
     owners_see += &officer.run("/odds item:gronn lords").all_pages();
+    owners_see += &app.raider("Owner").run("/pb me").all_pages();
     let export = app.admin().run("/data export").files().remove(0);
     eraser.run("/privacy").press("Erase").press("Erase it all");
     officer.run("/pug erase name:Pyrelle").press("Erase for good");

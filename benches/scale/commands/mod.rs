@@ -15,9 +15,10 @@ use server::{Run, Server};
 use values::{Values, steps_before};
 
 /// The terminal commands that are not run, and why.
-const NOT_TIMED: [(&[&str], &str); 2] = [
+const NOT_TIMED: [(&[&str], &str); 3] = [
     (&["run", "watch"], "they do not end"),
     (&["demo", "addons install", "addons zip", "completions"], "they read no server's data"),
+    (&["reply"], "it needs a raider's query, which no command makes"),
 ];
 /// These move a whole ledger or workbook, whether or not their reply has a file.
 const MOVE_FILES: [&str; 2] = ["data ", "spreadsheet "];

@@ -4,6 +4,7 @@
 mod claims;
 mod data;
 mod destinations;
+mod disputes;
 mod export;
 mod pugs;
 mod raids;
@@ -45,6 +46,7 @@ pub enum Action {
     Data(transfer::Request),
     Pugs(raidbook_core::pugs::Request),
     Raid(raidbook_core::raids::Request),
+    Dispute(raidbook_core::disputes::Request),
 }
 
 pub struct Request {
@@ -92,9 +94,12 @@ impl Action {
             Self::Ask(query) if query.is_for_officers() => Rank::Officer,
             Self::Pugs(request) if request.is_for_officers() => Rank::Officer,
             Self::Raid(request) if request.step.is_for_officers() => Rank::Officer,
+            Self::Dispute(request) if request.is_for_officers() => Rank::Officer,
             Self::Change(..) | Self::Export(_) | Self::Claims(ClaimChange::Decide { .. }) => Rank::Officer,
             // What an upload needs depends on what is in it.
-            Self::Ask(_) | Self::Claims(_) | Self::Pugs(_) | Self::Raid(_) | Self::Upload(_) => Rank::Member,
+            Self::Ask(_) | Self::Claims(_) | Self::Pugs(_) | Self::Raid(_) | Self::Dispute(_) | Self::Upload(_) => {
+                Rank::Member
+            }
             Self::Setup(_) | Self::Data(_) => Rank::Admin,
         }
     }
@@ -105,6 +110,7 @@ impl Action {
             Self::Change(..) | Self::Upload(_) | Self::Claims(_) => true,
             Self::Pugs(request) => matches!(request, raidbook_core::pugs::Request::Change(_)),
             Self::Raid(request) => request.may_change(),
+            Self::Dispute(request) => request.may_change(),
             Self::Setup(setup) => *setup != Setup::default(),
             Self::Data(request) => {
                 matches!(request, transfer::Request::Load { .. } | transfer::Request::UndoLoad { .. })
@@ -129,6 +135,7 @@ impl From<Offer> for Request {
             Next::Data(request) => Action::Data(request),
             Next::Pugs(request) => Action::Pugs(request),
             Next::Raid(request) => Action::Raid(request),
+            Next::Dispute(request) => Action::Dispute(request),
         };
         Self { implied_team: offer.implied_team, ..action.for_team(offer.team) }
     }
@@ -215,6 +222,7 @@ impl App {
         asker.now = request.asked_at.unwrap_or(asker.now);
         match request.action {
             Action::Ask(query) => {
+                asker.disputes = self.disputes_in(caller, &query).await?;
                 let book = self.book_of(query.extent(), caller.server, settings.journal_revision).await?;
                 Ok(self.workers.run(caller.server, move || book.answer(&query, &asker)).await??)
             }
@@ -226,6 +234,7 @@ impl App {
             Action::Upload(upload) => self.upload(caller, &settings, asker, upload).await,
             Action::Pugs(asked) => self.pugs(caller, pug_asker(caller, &settings, &asker), asked, request.shared).await,
             Action::Raid(request) => self.raid(caller, &settings, asker, request).await,
+            Action::Dispute(request) => self.dispute(caller, &settings, asker, request).await,
             Action::Export(export) => {
                 let book = self.book(caller.server, settings.journal_revision).await?;
                 Ok(self.workers.run(caller.server, move || export.report(&book, &asker)).await??)
@@ -286,6 +295,7 @@ impl App {
             is_private: true,
             member: caller.member.map(|member| Owner(member.0)),
             claims,
+            disputes: Vec::new(),
             raids,
             nicknames: caller.nicknames.clone(),
         })

@@ -11,6 +11,7 @@ use crate::{
 };
 use raidbook_core::{
     Moment, Refusal,
+    disputes::Dispute,
     pugs::{Asker, Change, Owner, Plan, Pool, PoolPart, Query, Request},
     raids::sign_ups_of,
     report::Report,
@@ -53,6 +54,9 @@ impl App {
         if matches!(request, Request::Ask(Query::Privacy) | Request::Change(Change::EraseMine { .. })) {
             let holders = self.store.read(caller.server).code_holders().await?;
             asker.has_relay_code = holders.iter().any(|holder| Some(holder.member) == caller.member);
+        }
+        if matches!(request, Request::Ask(Query::Privacy | Query::Export) | Request::Change(Change::EraseMine { .. })) {
+            asker.disputes = self.own_disputes(caller).await?.iter().map(Dispute::row).collect();
         }
         match request {
             Request::Ask(query) => {
@@ -120,11 +124,12 @@ pub(super) fn pug_asker(caller: &Caller, settings: &ServerSettings, loot: &raidb
         is_reminded: wants(REMINDERS),
         is_reminded_of_raids: wants(Purpose::RaidReminders),
         sign_ups: loot.member.map(|member| sign_ups_of(&loot.raids, member)).unwrap_or_default(),
+        disputes: Vec::new(),
         has_relay_code: false,
     }
 }
 
-/// Carries out the part of a change that is stored outside the pool: reminders, sign-ups, relay codes and claims.
+/// Carries out the part of a change that is stored outside the pool: such as reminders, sign-ups and claims.
 fn follow_up(edit: &mut Edit, member: MemberId, change: &Change, now: Moment) {
     let inbox = Target::Member(member);
     match change {
@@ -139,6 +144,7 @@ fn follow_up(edit: &mut Edit, member: MemberId, change: &Change, now: Moment) {
             edit.write(move |write| Box::pin(write.forget_code(member)));
             edit.write(move |write| Box::pin(write.forget_replies(member)));
             edit.write(move |write| Box::pin(write.forget_claims(member)));
+            edit.write(move |write| Box::pin(write.forget_disputes(member)));
         }
         _ => {}
     }

@@ -42,13 +42,17 @@ async fn honour(backup: &App, server: ServerId, later: &Pool) -> Result<(), Erro
         .await
 }
 
-/// Deletes what is kept outside the pool: claims, relay codes, sign-ups and reminders.
+/// Deletes what is kept outside the pool: claims, disputes, relay codes, sign-ups and reminders.
 async fn forget(edit: &mut Edit<'_>, is_withdrawn: &(dyn Fn(Withdrawal) -> bool + Sync)) -> sqlx::Result<()> {
     let (store, server) = (&edit.app.store, edit.server);
     let claims = store.read(server).claims().await?;
     let mut remaining = claims.clone();
     remaining.retain(|claim| !is_withdrawn(Withdrawal::Claim(claim.member, &claim.character)));
     edit.write(|write| Box::pin(async move { write.set_claims(&claims, &remaining).await }));
+    let disputes = store.disputes(server, None).await?;
+    let mut remaining = disputes.clone();
+    remaining.retain(|dispute| !is_withdrawn(Withdrawal::Everything(dispute.member)));
+    edit.write(|write| Box::pin(async move { write.set_disputes(&disputes, &remaining).await }));
     for CodeHolder { member, .. } in store.read(server).code_holders().await? {
         if is_withdrawn(Withdrawal::RelayCode(Owner(member.0))) {
             edit.write(move |write| Box::pin(write.forget_code(member)));

@@ -4,7 +4,7 @@ use crate::{
     app::action::{Action, Export, Setup, Spreadsheet},
     base::ids::{ChannelId, MemberId},
 };
-use raidbook_core::{Change, ClaimChange, Consent, Query, pugs, raids, transfer};
+use raidbook_core::{Change, ClaimChange, Consent, Query, disputes, pugs, raids, transfer};
 use serenity::all::Attachment;
 use std::path::PathBuf;
 
@@ -52,6 +52,7 @@ into_task! {
     Export => Action::Export,
     Setup => Action::Setup,
     Spreadsheet => Action::Spreadsheet,
+    disputes::Request => Action::Dispute,
     raids::Request => Action::Raid,
     transfer::Request => Action::Data,
     pugs::Query => |query| Action::Pugs(pugs::Request::Ask(query)),

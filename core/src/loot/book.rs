@@ -2,6 +2,7 @@
 
 use super::{
     claims::Claim,
+    disputes::Dispute,
     raids::Announced,
     review::doubts::{Doubt, find_doubts},
     snapshot::FullOnly,
@@ -48,6 +49,8 @@ pub struct Asker {
     pub member: Option<Owner>,
     /// The claims of all the server's members.
     pub claims: Vec<Claim>,
+    /// The disputes that the request shows or changes. Most requests need none, and are given none.
+    pub disputes: Vec<Dispute>,
     /// The server's announced raids, with their sign-ups.
     pub raids: Arc<[Announced]>,
     /// The names that the asker goes by, which may be characters' names.
@@ -68,6 +71,7 @@ impl Asker {
             is_private: true,
             member: None,
             claims: Vec::new(),
+            disputes: Vec::new(),
             raids: Arc::default(),
             nicknames: Vec::new(),
         }

@@ -73,6 +73,13 @@ pub(super) fn is_only_for(view: View, player: &Player) -> bool {
         && !is_anothers(view, player)
 }
 
+/// The team's players for whom [`is_only_for`] holds.
+pub(super) fn own_players(view: View) -> Vec<Player> {
+    let own = own_characters(view.book, view.asker).unwrap_or_default().into_iter();
+    let own = own.filter(|(team_view, _)| team_view.ledger.team == view.ledger.team).map(|(_, player)| player);
+    own.filter(|player| view.asker.is_private && !is_anothers(view, player)).collect()
+}
+
 /// Whether any claim or nickname of the asker's fits this player. Unlike finding whom they mean, it searches no others.
 fn may_be_askers(view: View, player: &Player) -> bool {
     let search = PlayerSearch::among(view, [player]);
@@ -235,15 +242,15 @@ pub(super) fn claims_to_decide(book: &Book, asker: &Asker) -> Vec<Section> {
             by_player.entry((view.ledger.team, player)).or_default().push(claim);
         }
     }
-    let (mut disputes, mut seen) = (Vec::new(), BTreeSet::new());
+    let (mut sections, mut seen) = (Vec::new(), BTreeSet::new());
     for ((_, player), mut claims) in by_player {
         claims.sort_by_key(|claim| (claim.is_waiting, claim.member));
         claims.dedup_by_key(|claim| claim.member);
         if (claims.len() > 1 || claims[0].is_waiting) && seen.insert(claims.clone()) {
-            disputes.push(dispute(&player, &claims));
+            sections.push(whose_character(&player, &claims));
         }
     }
-    disputes
+    sections
 }
 
 fn waiting(name: &Name) -> Report {
@@ -261,7 +268,7 @@ fn decision_report(claims: &[Claim], member: Owner) -> Report {
 }
 
 /// A button cannot show a mention, so the members are numbered.
-fn dispute(player: &Player, claims: &[&Claim]) -> Section {
+fn whose_character(player: &Player, claims: &[&Claim]) -> Section {
     /// More members than this are decided in further rounds, or with `/roster claim`.
     const SHOWN: usize = 4;
     let decide = |label: String, claim: &Claim, theirs| {

@@ -5,6 +5,7 @@ mod attendance;
 mod book;
 pub(crate) mod change;
 pub(crate) mod claims;
+pub mod disputes;
 pub(crate) mod export;
 pub(crate) mod find;
 pub(crate) mod hidden;

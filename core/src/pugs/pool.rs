@@ -29,6 +29,8 @@ pub struct Asker {
     pub is_reminded_of_raids: bool,
     /// The asker's sign-ups for announced raids, as their export lists them.
     pub sign_ups: Vec<serde_json::Value>,
+    /// The member's disputes of their history, as their export lists them.
+    pub disputes: Vec<serde_json::Value>,
     /// Whether the asker holds a relay code. Looked up only for an answer that lists their data.
     pub has_relay_code: bool,
 }

@@ -14,7 +14,7 @@ pub(crate) use refusal::{Thing, only};
 
 use crate::{
     game::{BatchId, Moment, Owner, TeamId},
-    request::{Change, Query, pugs, raids, transfer},
+    request::{Change, Query, disputes, pugs, raids, transfer},
 };
 use serde::{Deserialize, Serialize};
 
@@ -245,7 +245,7 @@ pub struct Offer {
     pub next: Next,
 }
 
-/// Offers to pick from. Each is a step in a raid, or a close that names one player.
+/// Offers to pick from. Each is a step in a raid, a close that names one player, or a line to dispute.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Menu {
     pub prompt: String,
@@ -293,6 +293,7 @@ pub enum Next {
     Pugs(pugs::Request),
     Data(transfer::Request),
     Raid(raids::Request),
+    Dispute(disputes::Request),
 }
 
 impl Next {

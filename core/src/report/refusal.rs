@@ -59,6 +59,18 @@ pub enum Refusal {
     NotClaimed(String),
     #[error("A member can claim {0} characters at most. Give one up first with /pb unclaim.")]
     TooManyClaims(usize),
+    #[error("That line has changed, or is not one of your own characters'.")]
+    NoSuchLine,
+    #[error("That query is no longer open.")]
+    NoSuchDispute,
+    #[error("You have {0} queries waiting already. You can send another once an officer has answered one.")]
+    TooManyDisputes(usize),
+    #[error("The officers have too many queries waiting. Try again once they have answered some.")]
+    DisputesFull,
+    #[error("Say whether the line is right or is put right, or give an answer in words.")]
+    EmptyAnswer,
+    #[error("Keep it to {0} characters.")]
+    LongText(u16),
     #[error("No load has replaced anything here, so there is none to undo.")]
     NoLoadToUndo,
     #[error("I keep nothing that a load {0} replaced. Leave the number out to see the loads that can be undone.")]
@@ -203,7 +215,8 @@ impl Refusal {
             Self::UncountedAward => say![Command::Audit, " says which."],
             Self::DoubtfulRows(_) => say!["An item can be given by its whole name or by its item id."],
             Self::NoSheet => say!["An officer can send one with ", Command::Upload, "."],
-            Self::NoSuchDoubt | Self::NoSuchAnswer { .. } | Self::UntrustedSheet => {
+            Self::NoSuchLine => say![Command::History, " shows your lines as they are now."],
+            Self::NoSuchDoubt | Self::NoSuchDispute | Self::NoSuchAnswer { .. } | Self::UntrustedSheet => {
                 say![Command::Review, " shows what is open."]
             }
             _ => return None,

@@ -1,6 +1,7 @@
 //! What can be asked and changed, as data only. Buttons store these, so variants and fields are only ever added.
 
 mod change;
+pub(crate) mod disputes;
 pub(crate) mod pugs;
 mod query;
 pub(crate) mod raids;

@@ -4,6 +4,7 @@ mod closed_nights;
 mod closing;
 mod copies;
 mod corrections;
+mod disputes;
 mod guild;
 mod items;
 mod journal;

@@ -3,6 +3,7 @@
 //! Lengths are counted in UTF-16 units, which is safe whichever Discord means by a character.
 
 mod button;
+pub mod dispute;
 mod fallback;
 mod files;
 mod markdown;

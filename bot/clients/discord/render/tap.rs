@@ -17,7 +17,11 @@ const RANGE_LABEL: usize = 12;
 
 /// An offer as an id, such as `raid:raid1a2b3c4d:reserve.30627:n:Isquith`. `None` if it needs a stored reply.
 pub fn id_of(offer: &Offer) -> Option<String> {
-    let Next::Raid(Request { raid, whom, step, confirmed }) = &offer.next else { return None };
+    let Request { raid, whom, step, confirmed } = match &offer.next {
+        Next::Raid(request) => request,
+        Next::Dispute(request) => return Some(super::dispute::id_of(request)),
+        _ => return None,
+    };
     let (kind, name) = match whom {
         Whom::Usual => ("u", ""),
         Whom::Named(name) => ("n", name.as_str()),
@@ -40,12 +44,12 @@ fn value_of(offer: &Offer) -> Option<String> {
         .filter(|value| length(value) <= LONGEST_ID)
 }
 
-fn word(value: impl Serialize) -> String {
+pub(super) fn word(value: impl Serialize) -> String {
     json!(value).as_str().unwrap_or_default().to_owned()
 }
 
 /// Reads what [`word`] wrote. An empty word is `None`.
-fn from_word<T: DeserializeOwned>(word: &str) -> Option<Option<T>> {
+pub(super) fn from_word<T: DeserializeOwned>(word: &str) -> Option<Option<T>> {
     if word.is_empty() { Some(None) } else { serde_json::from_value(json!(word)).ok() }
 }
 

@@ -6,6 +6,7 @@ use crate::{
     loot::{
         View,
         claims::own_characters,
+        disputes::offer_to_dispute,
         hidden::may_show_step,
         posts::digest::{digest, steps_of},
     },
@@ -83,6 +84,7 @@ fn report(view: View, player: Option<&str>, item: Option<&str>) -> Result<Report
         });
         report.section(view.night_heading(of_night[0].night), lines);
     }
+    report.offers.extend(offer_to_dispute(view, &steps, item.and(steps.first()).map(|step| step.item)));
     Ok(report)
 }
 

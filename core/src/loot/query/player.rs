@@ -11,6 +11,7 @@ use crate::{
     loot::{
         Asker, View,
         claims::{is_anothers, own_characters, players_in},
+        disputes::add_to_card,
         hidden::{may_show, may_show_all, may_show_step, why_hidden},
         raids::add_next_raid,
         roster::reserves_of,
@@ -41,6 +42,7 @@ pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<LazyAnswer<
             move || {
                 let mut report = own_card(view)?;
                 add_next_raid(view, &mut report);
+                add_to_card(view, &mut report);
                 Ok(report)
             },
             move || Ok(rows_of(&own_characters(view.book, view.asker)?)),

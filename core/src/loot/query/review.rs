@@ -1,10 +1,11 @@
-//! The list of open questions, notices and disputed claims that officers review.
+//! The list of open questions, notices, rival claims and disputes that officers review.
 
 use super::{LazyAnswer, both};
 use crate::{
     loot::{
         View,
         claims::claims_to_decide,
+        disputes,
         review::{
             doubts::{Doubt, Reach},
             questions::{Question, agenda, question_about},
@@ -43,10 +44,10 @@ fn listed_questions(view: View<'_>, is_one_by_one: bool) -> Vec<Question<'_>> {
 fn report(view: View, is_one_by_one: bool) -> Report {
     let questions = listed_questions(view, is_one_by_one);
     let notices = questions.iter().filter(|question| question.is_notice()).count();
-    let claims = claims_to_decide(view.book, view.asker);
-    let open = questions.len() - notices + claims.len();
+    let from_members = [claims_to_decide(view.book, view.asker), disputes::to_review(view.book, view.asker)].concat();
+    let open = questions.len() - notices + from_members.len();
     let mut report = view.report("", if open == 0 { Tone::Done } else { Tone::Caution });
-    report.sections = claims;
+    report.sections = from_members;
     if open == 0 {
         report.title = "Nothing is in doubt".to_owned();
         report.summary.push(say!["No sheet, night, award or name is waiting for an answer."]);

@@ -40,6 +40,7 @@ pub(crate) fn asker(owner: i64) -> Asker {
         is_reminded: false,
         is_reminded_of_raids: false,
         sign_ups: Vec::new(),
+        disputes: Vec::new(),
         has_relay_code: false,
     }
 }
