@@ -71,6 +71,18 @@ fn the_tabs_agree_with_the_commands_and_the_lookups_hold_their_first_answer() {
 }
 
 #[test]
+fn the_loot_tab_tells_of_a_trade() {
+    let cli = four_nights();
+    let loot = cli.json(&["loot", "--player", "Aldwyck"]);
+    let award = loot.last().unwrap()["id"].as_str().unwrap();
+    assert!(cli.run(&["award", "reassign", award, "Isquith"]).refused().stdout.contains("Isquith --trade both --yes"));
+    cli.run(&["award", "reassign", award, "Isquith", "--trade", "both", "--reason", "=1+1", "--yes"]).ok();
+    let rows = rows(&saved(&cli), "Phase loot");
+    let note = " | traded from Aldwyck (both bonuses reset): “=1+1”";
+    assert!(rows.iter().any(|row| row.starts_with("Isquith") && row.ends_with(note)), "{rows:?}");
+}
+
+#[test]
 fn a_workbook_opens_another_ledger_to_the_point() {
     let (old, new) = (four_nights(), Cli::new());
     new.stdin(saved(&old)).run(&["import", "-", "--yes"]).ok();

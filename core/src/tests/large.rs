@@ -190,7 +190,7 @@ fn the_log_names_only_the_first_upload_that_had_an_award() {
     guild.loot(&first);
     guild.loot(&[&first[..], &[award(3, THU, BELT, "Bob")]].concat());
     guild.loot(&[&first[..], &[award(3, THU, BELT, "Bob"), award(4, "2026-09-17", BELT, "Ann")]].concat());
-    guild.change(Change::Reassign(crate::Reassignment {
+    guild.change(Change::Reassign(crate::request::Reassignment {
         award: "1".into(),
         player: Some("Bob".into()),
         ..Default::default()

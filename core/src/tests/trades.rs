@@ -1,7 +1,12 @@
 //! An award that changed hands: by mistake, or by a trade.
 
 use super::{guild::*, *};
-use crate::{records::Resets, report::Next, request::Reassignment};
+use crate::{
+    journal::{Draft, Fact, InGame},
+    records::{Resets, addon::EventId},
+    report::Next,
+    request::Reassignment,
+};
 
 /// Ann, Bob and Cat have 20, 30 and 40 on the talisman, and all reserve it for Thursday.
 fn reserved() -> Guild {
@@ -94,6 +99,28 @@ fn an_edit_in_gargul_needs_only_the_word_that_it_was_a_trade() {
     guild.change(Change::Reassign(to("", Some(Resets::Giver))));
     assert_eq!(guild.awards(), ["1 Bob sr"]);
     assert_eq!(guild.bonuses(), ["Bob 30627 40", "Cat 30627 50"]);
+}
+
+#[test]
+fn an_edit_in_game_that_arrives_later_ends_a_trade_only_if_it_names_another_winner() {
+    for (winner, is_traded) in [("Bob", true), ("Cat", false)] {
+        let mut guild = won_by("Ann");
+        guild.change(Change::Reassign(to("Bob", Some(Resets::Giver))));
+        let (award, winner) = (crate::game::AwardId("1".into()), Some(name(winner)));
+        let event = InGame {
+            id: EventId { device: "pc".into(), number: 1 },
+            team: TeamId::FIRST,
+            at: at(THU, 1),
+            by: LOOTER.into(),
+            undoes: None,
+            facts: vec![Fact::Reassign { award, winner, off_spec: false, trade: None, reason: None }],
+            changes: Vec::new(),
+            members: Vec::new(),
+        };
+        let drafts = vec![Draft::of_decisions(vec![Fact::InGame(event.into())])];
+        guild.book = guild.book.with_batch(&guild.asker, String::new(), drafts).unwrap().0;
+        assert_eq!(guild.rows(all_loot())[0]["trade"].is_object(), is_traded);
+    }
 }
 
 #[test]

@@ -150,7 +150,7 @@ impl<'a> Officer<'a> {
                 match drop?.owner.filter(|owner| Some(bare(owner)) != holder) {
                     None => say("stands"),
                     Some(owner) if question.players.iter().any(|player| bare(player) == bare(owner)) => say("reassign"),
-                    Some(owner) => Deed::Run(Change::Reassign(crate::Reassignment {
+                    Some(owner) => Deed::Run(Change::Reassign(crate::request::Reassignment {
                         award: award.clone(),
                         player: Some(owner.into()),
                         ..Default::default()
