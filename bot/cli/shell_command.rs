@@ -1,7 +1,9 @@
 //! Spells out the command that does what a report's button would do.
 
-use crate::commands::addon_word;
-use raidbook_core::{Change, CloseChoices, Consent, LootAddon, Query, Rule, pugs, raids, report::Next, transfer};
+use crate::commands::{TRADES, VERDICTS, addon_word};
+use raidbook_core::{
+    Change, CloseChoices, Consent, LootAddon, Query, Reassignment, Rule, disputes, pugs, raids, report::Next, transfer,
+};
 
 /// The words of a command line, after `raidbook`.
 pub struct ShellCommand(pub Vec<String>);
@@ -26,21 +28,30 @@ impl ShellCommand {
         self
     }
 
-    /// The command for a button, or `None` if only Discord can do it. A confirmation is just `--yes`, so it has none.
+    /// The command for a button, or `None` if only Discord can do it. A plain confirmation is just `--yes`, so has none.
     pub fn of(next: &Next) -> Option<Self> {
         match next {
             Next::Ask(query) => Self::of_query(query),
             Next::Change(change) => Self::of_change(change),
+            Next::Confirm { change: change @ Change::Reassign(Reassignment { trade: Some(_), .. }), .. } => {
+                Self::of_change(change).map(|command| command.flag("--yes", true))
+            }
             Next::Pugs(request) => Self::of_pugs(request),
             Next::Raid(request) => Self::of_raid(request),
             Next::Data(transfer::Request::Export) => Some(Self::new("data export --output export.json.gz")),
             Next::Data(transfer::Request::UndoLoad { number, consent: Consent::NotAsked }) => {
                 Some(Self::new("data undo").with(&number.map(|number| number.to_string())))
             }
+            Next::Dispute(disputes::Request::Answer { dispute, verdict, .. }) => {
+                let word =
+                    VERDICTS.iter().find(|(.., one)| Some(*one) == *verdict).map(|(_, word, _)| word.to_string());
+                let words = word.is_none().then(|| "Your answer".to_owned());
+                Some(Self::new("reply").with([dispute]).with(&word).option("--words", &words))
+            }
             Next::DecideClaim { member, character, theirs } => {
                 Some(Self::new("roster claim").with([&member.to_string(), character]).flag("--no", !theirs))
             }
-            Next::Confirm { .. } | Next::LinkSheet(_) | Next::Claim(_) | Next::Data(_) => None,
+            Next::Confirm { .. } | Next::LinkSheet(_) | Next::Claim(_) | Next::Data(_) | Next::Dispute(_) => None,
         }
     }
 
@@ -83,8 +94,13 @@ impl ShellCommand {
                 Self::new("sheet allow").with([player, item]).flag("--no", !allowed)
             }
             Change::Answer { question, answer } => Self::new("answer").with([question, answer]),
-            Change::Reassign { award, player, off_spec } => {
-                Self::new("award reassign").with([award]).with(player).flag("--off-spec", *off_spec)
+            Change::Reassign(Reassignment { award, player, off_spec, trade, from, reason }) => {
+                let word =
+                    TRADES.iter().find(|(.., resets)| Some(*resets) == *trade).map(|(_, word, _)| word.to_string());
+                let mut command = Self::new("award reassign").with([award]).with(player).flag("--off-spec", *off_spec);
+                // A reason may begin with a hyphen.
+                command.0.extend(reason.iter().map(|reason| format!("--reason={reason}")));
+                command.option("--trade", &word).option("--from", from)
             }
             Change::Undo { change } => Self::new("undo").with(change),
             Change::Trust { sheet, ours } => Self::new("sheet trust").with([sheet]).flag("--no", !ours),
@@ -176,6 +192,7 @@ mod tests {
             Invoked::Declared(Ok(Task::Act(Action::Change(change, _)))) => Next::Change(change),
             Invoked::Declared(Ok(Task::Act(Action::Pugs(request)))) => Next::Pugs(request),
             Invoked::Declared(Ok(Task::Act(Action::Raid(request)))) => Next::Raid(request),
+            Invoked::Declared(Ok(Task::Act(Action::Dispute(request)))) => Next::Dispute(request),
             _ => panic!("{words:?}"),
         }
     }
@@ -193,7 +210,9 @@ mod tests {
             "undo 3",
             "review --all",
             "answer 1a2b3c4d stands",
+            "reply 1a2b3c4d put-right",
             "award reassign 123 Ann",
+            "award reassign 123 Ann --reason=-swap --trade giver --from Bob",
             "sheet allow Ann 30627 --no",
             "night post 2026-08-27",
             "sheet trust ab12 --no",

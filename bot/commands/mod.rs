@@ -26,6 +26,8 @@ mod teams;
 mod tests;
 mod uploads;
 
+pub use awards::TRADES;
+pub use journal::VERDICTS;
 pub use sheets::addon_word;
 
 use crate::app::action::Rank;

@@ -33,6 +33,7 @@ pub use loot::{
     addon::addon_tables,
     change::{Plan, Upload},
     claims::{Claim, ClaimChange, ClaimPlan, claim_notice},
+    disputes,
     export::workbook,
     find::suggest::Topic,
     hidden::SheetsSent,
@@ -47,6 +48,6 @@ pub use loot::{
 };
 pub use records::{Absence, Amount, Attendance, Contents, Preset, Resets, Rule, SlotLocks, Standing};
 pub use report::{Refusal, Suggestion};
-pub use request::{Change, CloseChoices, Consent, Extent, Grouping, LootAddon, Query, RosterGroup};
+pub use request::{Change, CloseChoices, Consent, Extent, Grouping, LootAddon, Query, Reassignment, RosterGroup};
 pub use server::{news, transfer};
 pub use text::{count, inert_cell};

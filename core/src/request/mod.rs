@@ -1,12 +1,13 @@
 //! What can be asked and changed, as data only. Buttons store these, so variants and fields are only ever added.
 
 mod change;
+pub(crate) mod disputes;
 pub(crate) mod pugs;
 mod query;
 pub(crate) mod raids;
 pub(crate) mod transfer;
 
-pub use change::{Change, CloseChoices, Consent, RosterGroup};
+pub use change::{Change, CloseChoices, Consent, Reassignment, RosterGroup};
 pub use query::{Extent, Grouping, LootAddon, Query};
 
 /// Who may make a request.

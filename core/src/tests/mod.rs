@@ -6,6 +6,7 @@ mod closed_nights;
 mod closing;
 mod copies;
 mod corrections;
+mod disputes;
 mod guild;
 mod house_rules;
 mod items;
@@ -30,6 +31,7 @@ mod seasons;
 mod sheet_check;
 mod sheets;
 mod snapshot;
+mod trades;
 
 use crate::{
     game::{BatchId, Moment, TeamId, catalog},
