@@ -140,7 +140,7 @@ fn carry_out(view: View, proposal: Proposal, change: &Change, consent: Consent) 
     let next = book.journal.next_id();
     let outcome = book.with_batch(asker, summary.clone(), vec![Draft::of_decisions(facts)])?;
     let after = view.in_book(&outcome.0);
-    let confirmation = match confirmation.filter(|_| consent != Consent::Given && consent != Consent::Previewed(next)) {
+    let confirmation = match confirmation.filter(|_| !is_agreed(view, consent)) {
         Some(Confirmation::Always(confirmation)) => Some(confirmation),
         Some(Confirmation::IfItErases(confirmation)) => effects::erases(view, after).then_some(confirmation),
         Some(Confirmation::IfItMoves(confirmation)) => effects::moves(view, after).then_some(confirmation),
@@ -158,9 +158,7 @@ fn carry_out(view: View, proposal: Proposal, change: &Change, consent: Consent) 
     }
 
     if confirmation.is_some() {
-        let stale = matches!(consent, Consent::Previewed(_))
-            .then_some("Something else changed since you last looked, so here it is again. ");
-        report.summary.insert(0, say![stale, "Nothing has changed yet. If you go on:"]);
+        report.summary.insert(0, nothing_changed_yet(consent));
         report.offers.push(
             view.offer("Yes, do it", Next::Confirm { change: pinned.unwrap_or_else(|| change.clone()), seen: next }),
         );
@@ -176,6 +174,17 @@ fn carry_out(view: View, proposal: Proposal, change: &Change, consent: Consent) 
     );
     report.offers.push(offer_undo(after, next));
     Ok(plan_with_change(book, report, outcome, None, asker))
+}
+
+fn is_agreed(view: View, consent: Consent) -> bool {
+    consent == Consent::Given || consent == Consent::Previewed(view.book.journal.next_id())
+}
+
+/// The first line of a preview.
+fn nothing_changed_yet(consent: Consent) -> Line {
+    let stale = matches!(consent, Consent::Previewed(_))
+        .then_some("Something else changed since you last looked, so here it is again. ");
+    say![stale, "Nothing has changed yet. If you go on:"]
 }
 
 fn offer_undo(view: View, batch: BatchId) -> Offer {

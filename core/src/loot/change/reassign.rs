@@ -1,16 +1,23 @@
 //! Giving an award to another player, to put a mistake right or to record a trade.
 
-use super::{Plan, Proposal, awards::find_award, carry_out, corrections::checked_reason};
+use super::{
+    Plan, Proposal, awards::find_award, corrections::checked_reason, is_agreed, nothing_changed_yet,
+    plan_without_change,
+};
 use crate::{
-    game::Name,
+    game::{ItemId, Name},
     journal::{Draft, Fact, Traded},
     loot::View,
     records::Resets,
-    report::{Line, Next, Refusal, Section, Span, say, strong},
+    report::{Line, Next, Refusal, Span, Tone, say, strong},
     request::{Change, Consent, Reassignment},
-    rules::{ledger::Loot, tally::Player},
+    rules::{
+        ledger::Loot,
+        tally::{Player, Tally},
+    },
     text::listed,
 };
+use std::collections::BTreeSet;
 
 /// What a reassignment is about, once its names are looked up.
 struct Parties<'a> {
@@ -62,13 +69,12 @@ pub(super) fn propose(view: View, change: &Change) -> Option<Result<Proposal, Re
     Some(reassign(view, asked))
 }
 
+/// The preview of an award that can have been traded is a choice, unless the officer has made it already.
 pub(super) fn plan(view: View, change: &Change, consent: Consent) -> Option<Result<Plan, Refusal>> {
-    let Change::Reassign(asked) = change else { return None };
-    let planned = reassign(view, asked).and_then(|proposal| carry_out(view, proposal, change, consent));
-    Some(planned.and_then(|plan| match (&plan.change, asked.trade) {
-        (None, None) => with_choices(view, asked, plan),
-        _ => Ok(plan),
-    }))
+    let Change::Reassign(asked @ Reassignment { trade: None, .. }) = change else { return None };
+    let parties = Parties::of(view, asked).ok().filter(|_| !is_agreed(view, consent))?;
+    let [(giver, _), (receiver, _)] = parties.traders().ok()?;
+    Some(choices(view, asked, consent, parties.loot, [giver, receiver]))
 }
 
 fn reassign(view: View, asked: &Reassignment) -> Result<Proposal, Refusal> {
@@ -96,18 +102,31 @@ fn reassign(view: View, asked: &Reassignment) -> Result<Proposal, Refusal> {
         .sweeping(question.to_owned()))
 }
 
-/// Turns a preview into a choice between a mistake and each kind of trade, if the item can have been traded.
-fn with_choices(view: View, asked: &Reassignment, mut preview: Plan) -> Result<Plan, Refusal> {
-    let parties = Parties::of(view, asked)?;
-    let Ok([(giver, _), (receiver, _)]) = parties.traders() else { return Ok(preview) };
+/// Shows what a mistake and each kind of trade would do to the two players' bonuses, with a button for each.
+fn choices(
+    view: View,
+    asked: &Reassignment,
+    consent: Consent,
+    loot: &Loot,
+    traders: [&Player; 2],
+) -> Result<Plan, Refusal> {
+    let [giver, receiver] = traders;
+    let choice = |trade| Reassignment { trade, player: Some(receiver.to_string()), ..asked.clone() };
+    let Proposal { summary, facts, .. } = reassign(view, &choice(Some(Resets::Receiver)))?;
+    let (book, _) = view.book.with_batch(view.asker, summary, vec![Draft::of_decisions(facts)])?;
+    let after = view.in_book(&book);
+    let traded = after.ledger.loot_of(loot.night).iter().find(|other| other.award.id == loot.award.id).unwrap_or(loot);
+    let items = BTreeSet::from_iter(loot.items().chain(traded.items()));
+    let tallies = after.ledger.tallies_of_a_trade(after.decisions(), traded, view.coming_night());
+
     let mistake = asked.from.is_none().then_some(None);
+    let title = if mistake.is_some() { "A mistake, or a trade?" } else { "Whose bonus resets?" };
+    let mut report = view.report(title, Tone::Caution);
+    report.summary.push(nothing_changed_yet(consent));
+    report.summary.extend(reassign(view, asked)?.lines);
+    report.summary.push(say![format!("Either way, the item counts as {receiver}'s loot and fills their slot.")]);
     let mut outcomes = Vec::new();
-    let report = &mut preview.report;
-    report.offers.clear();
     for trade in mistake.into_iter().chain(Resets::ALL.map(Some)) {
-        let choice = Reassignment { trade, player: Some(receiver.to_string()), ..asked.clone() };
-        let Proposal { summary, facts, .. } = reassign(view, &choice)?;
-        let (book, _) = view.book.with_batch(view.asker, summary, vec![Draft::of_decisions(facts)])?;
         let label = match trade {
             None => "A mistake".to_owned(),
             Some(Resets::Receiver) => format!("Trade: reset {receiver}"),
@@ -115,26 +134,23 @@ fn with_choices(view: View, asked: &Reassignment, mut preview: Plan) -> Result<P
             Some(Resets::Both) => "Trade: reset both".to_owned(),
             Some(Resets::Neither) => "Trade: reset neither".to_owned(),
         };
-        let after = view.in_book(&book);
-        let bonuses = [giver, receiver].map(|player| bonus_moved(view, after, parties.loot, player));
+        // A mistake resets the same bonus as a trade that resets the receiver's.
+        let tally = tallies.iter().find(|(resets, _)| *resets == trade.unwrap_or(Resets::Receiver));
+        let bonuses = tally.into_iter().flat_map(|(_, tally)| traders.map(|one| bonus_moved(view, tally, &items, one)));
         outcomes.extend([say![strong(&label)], say![Span::Detail, Line::join(bonuses, " · ")]]);
         let seen = view.book.journal.next_id();
-        report.offers.push(view.offer(label, Next::Confirm { change: Change::Reassign(choice), seen }));
+        report.offers.push(view.offer(label, Next::Confirm { change: Change::Reassign(choice(trade)), seen }));
     }
-    report.title = view.titled(if mistake.is_some() { "A mistake, or a trade?" } else { "Whose bonus resets?" });
-    report.summary.push(say![format!("Either way, the item counts as {receiver}'s loot and fills their slot.")]);
-    let unclosed = !view.ledger.is_closed(parties.loot.night);
-    report.notes.extend(unclosed.then(|| say!["A reserve that is not reset earns as usual when the night is closed."]));
-    report.sections = vec![Section::new("What each choice does to the bonuses", outcomes)];
-    Ok(preview)
+    report.section("What each choice does to the bonuses", outcomes);
+    let is_open = !view.ledger.is_closed(loot.night);
+    report.notes.extend(is_open.then(|| say!["A reserve that is not reset earns as usual when the night is closed."]));
+    Ok(plan_without_change(view.book, report, None, view.asker))
 }
 
-/// `Ann 20 → 0`, or `Ann stays 20`, for each id of the award on which the player has a bonus.
-fn bonus_moved(before: View, after: View, loot: &Loot, player: &Player) -> String {
-    let changed = after.ledger.loot_of(loot.night).iter().find(|other| other.award.id == loot.award.id);
-    let items = std::collections::BTreeSet::from_iter(loot.items().chain(changed.into_iter().flat_map(Loot::items)));
-    let bonuses = items.into_iter().map(|item| [before, after].map(|view| view.bonuses().of(player, item)));
-    let moved = bonuses
+/// `Ann 20 → 0`, or `Ann stays 20`, for each of the award's ids on which the player has a bonus.
+fn bonus_moved(view: View, after: &Tally, items: &BTreeSet<ItemId>, player: &Player) -> String {
+    let bonuses = view.bonuses();
+    let moved = (items.iter().map(|item| [bonuses.of(player, *item), after.bonus(bonuses.holder(player), *item)]))
         .filter(|bonuses| *bonuses != [0, 0])
         .map(|[was, is]| if was == is { format!("stays {is}") } else { format!("{was} → {is}") });
     let moved = listed(moved, "and");

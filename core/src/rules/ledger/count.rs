@@ -1,13 +1,13 @@
 //! Gives the tally a ledger's wins, closes and corrections, and keeps what it makes of them.
 
-use super::{Allowance, Ledger, LedgerFull, Loot, RaidNight, closing};
+use super::{Allowance, Ledger, LedgerFull, Loot, RaidNight, closing, loot::reset_by_a_trade};
 use crate::{
     game::{AwardId, ItemId, Night, catalog::Slot},
-    records::SlotLocks,
+    records::{Resets, Rule, SlotLocks},
     rules::{
         resolve::{decisions::TeamDecisions, phases::Stage},
         tally::{
-            self, ClosedNight, Counter, Kind, Lock, Player, Season, SheetScope, Win,
+            self, ClosedNight, Counter, Kind, Lock, Player, Season, SheetScope, Tally, Win,
             attendance::{Register, venues},
             house_rules::slots::Slots,
         },
@@ -57,8 +57,7 @@ impl Ledger {
         let crafted = self.crafted(own);
         let mut locking: Vec<&Win> = wins.iter().chain(&crafted).collect();
         locking.sort_by_key(|win| win.at);
-        let is_ever_set =
-            self.rules.rules.iter().any(|(_, rule)| *rule == crate::records::Rule::Slots(SlotLocks::Reserves));
+        let is_ever_set = self.rules.rules.iter().any(|(_, rule)| *rule == Rule::Slots(SlotLocks::Reserves));
         let with_locks = |stage: Stage| {
             let counts = |win: &&Win| stage.counts_win(win.item, win.night) && !repeats.contains(&win.award);
             let locks = |setting| {
@@ -122,6 +121,21 @@ impl Ledger {
                 .map(|(name, at, _)| (self.calendar.night_of(*at).plus(1), self.names.player(name)))
                 .collect(),
         })
+    }
+
+    /// The tally up to the end of a night, for each choice of whose bonus a trade resets. `traded` must be a trade that
+    /// resets the receiver's. This is far quicker than a book for each.
+    pub fn tallies_of_a_trade(&self, own: &TeamDecisions, traded: &Loot, night: Night) -> Vec<(Resets, Tally)> {
+        let mut season = self.season(own, &mut Allowance::unlimited()).unwrap_or_default();
+        let tally = |resets| {
+            for win in season.wins.iter_mut().filter(|win| win.award == traded.award.id) {
+                win.trade.iter_mut().for_each(|trade| trade.resets = resets);
+                win.reserve = reset_by_a_trade(resets, traded.reserve, traded.givers_reserve);
+            }
+            let counter = Counter::new(&self.rules, &self.register, &season);
+            (resets, counter.count(&self.calendar, Some(night.plus(1)), usize::MAX).tally)
+        };
+        Resets::ALL.map(tally).into()
     }
 
     /// Crafted pieces as wins. They lock slots like main-spec wins, but are nobody's loot and make no raid night.

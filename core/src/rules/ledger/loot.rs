@@ -56,6 +56,11 @@ impl Loot {
     }
 }
 
+/// The one linked id that a trade resets besides the drop's own.
+pub(super) fn reset_by_a_trade(resets: Resets, receivers: Option<ItemId>, givers: Option<ItemId>) -> Option<ItemId> {
+    givers.filter(|_| matches!(resets, Resets::Giver | Resets::Both)).or(receivers)
+}
+
 impl Ledger {
     pub(super) fn name_loot<'a>(&self, awards: &[(Night, &'a Settled)], decisions: &Decisions) -> Vec<Loot> {
         let mut roll_offs = HashSet::with_capacity_and_hasher(awards.len(), Default::default());
@@ -83,10 +88,8 @@ impl Ledger {
                 (reserve, may_fill) = (givers_reserve, Vec::new());
             }
             let kind = self.kind(&one.award, reserve.unwrap_or(item), winner.as_ref(), night);
-            let reserve = match trade.as_ref().map(|trade| trade.resets) {
-                Some(Resets::Giver | Resets::Both) => givers_reserve.or(reserve),
-                _ => reserve,
-            };
+            let reserve =
+                trade.as_ref().map_or(reserve, |trade| reset_by_a_trade(trade.resets, reserve, givers_reserve));
             Loot {
                 kind,
                 repeat: !one.rolls.is_empty() && !roll_offs.insert((item, winner.clone(), &one.rolls[..])),
