@@ -36,7 +36,7 @@ impl<'a> Output<'a> {
     pub fn checked(path: Option<&'a Path>, action: &Action) -> Result<Self, Refused> {
         let is_public = match action {
             Action::Export(export) => !matches!(export.what, Subject::Listing(Listing::Log) | Subject::Addon),
-            other => matches!(other, Action::Spreadsheet(_) | Action::Ask(Query::Fairness)),
+            other => matches!(other, Action::Spreadsheet(_) | Action::Ask(Query::Fairness | Query::Attendance { .. })),
         };
         let is_server_export = matches!(action, Action::Data(transfer::Request::Export));
         let is_member_export = matches!(action, Action::Pugs(pugs::Request::Ask(pugs::Query::Export)));
