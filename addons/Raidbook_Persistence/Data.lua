@@ -3070,16 +3070,16 @@ Data.plain = {
 -- In the order they take effect.
 Data.houseRules = {
   { name = "increment", default = 10, values = "number", least = 0, most = 1000 },
-  { name = "exclude", values = "items" },
+  { name = "exclude", values = "items", command = { place = 8, word = "exclude", title = "Excluded items", on = "%s earns no bonus", off = "%s earns like any other item" } },
   { name = "earning_limit", values = "number or off", least = 1, most = 20, command = { place = 5, word = "earning", title = "Reserves that earn", on = "In each raid, only %s of a player's reserves can earn", off = "All of a player's reserves earn" } },
   { name = "only_if_dropped", values = "switch", command = { place = 3, word = "dropped", title = "Only if dropped", on = "Only if dropped is on", off = "Only if dropped is off" } },
   { name = "once_per_lockout", values = "weekday or off", command = { place = 2, word = "lockout", title = "Once a lockout", on = "A bonus grows once a lockout (weekly from %s, or every 3 or 5 days in a raid that resets that often)", off = "Every night earns" } },
   { name = "cap", values = "number or off", least = 1, most = 10000, command = { place = 1, word = "cap", title = "Cap", on = "Earning stops at %s", off = "There is no cap" } },
   { name = "forfeit", values = "switch", command = { place = 4, word = "forfeit", title = "Forfeit", on = "Forfeit is on", off = "Forfeit is off" } },
-  { name = "absence", values = "absence or off", least = 1, most = 20, mostPoints = 1000 },
+  { name = "absence", values = "absence or off", least = 1, most = 20, mostPoints = 1000, command = { place = 7, word = "absence", title = "Absence", on = "Absence costs points (%s)", off = "Absence costs no points" } },
   { name = "person", values = "switch", command = { place = 6, word = "person", title = "Bonuses follow the person", on = "Bonuses follow the person", off = "Each character has bonuses of its own" } },
   { name = "reserve_limit", default = 2, values = "number", least = 1, most = 20 },
-  { name = "slots", default = "all", values = "word", words = { "all", "reserves", "off" } },
+  { name = "slots", default = "all", values = "word", words = { "all", "reserves", "off" }, command = { place = 9, word = "slots", title = "Slot locks", on = "Slot locks are set to %s", off = "No win locks a slot" } },
 }
 
 -- Why a house rule withheld or took points.
@@ -3092,6 +3092,4 @@ Data.ruleCauses = {
   { name = "forfeited", heading = "Forfeited, for reserving something else", isLoss = true },
   { name = "missed", heading = "Absent, with a bonus at stake", isLoss = false },
   { name = "lost to absence", heading = "Lost to absence", isLoss = true },
-  { name = "moved to main", heading = "Moved to the main", isLoss = false },
-  { name = "shared with alt", heading = "Shared with an alt", isLoss = false },
 }

@@ -13,6 +13,9 @@ local function greet()
       ns.Say("%s is loaded too. Rolls get only this addon's bonus, unless you type /pb off.", rival)
     end
   end
+  for _, warning in ipairs(ns.Lists.map(ns.teams, ns.Team.tooOld)) do
+    ns.Print("%s", ns.Text.colour(ns.Text.escape(warning), "ff4040"))
+  end
   if not ns.Group.isTracking() then
     ns.Print(
       ns.Text.colour("Loot is NOT being tracked on this character. /pb track on before your own raid.", "ff4040")
@@ -53,7 +56,7 @@ ns.On("PLAYER_LOGIN", function()
   ns.RollTable.start()
   ns.Whispers.start()
   ns.Sync.start()
-  ns.Guarded(ns.Import.mergeFromWatcher)()
+  ns.Guarded(ns.Import.mergeWaiting)()
   ns.NameRepair.start()
   ns.Guarded(ns.Recorder.start)()
   if IsInGuild() then

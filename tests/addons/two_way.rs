@@ -1,5 +1,7 @@
 //! Raidbook_Persistence and the bot count alike. Seeded random seasons are played in both.
 
+mod formats;
+
 use crate::lua;
 use fastrand::Rng;
 use mlua::{Lua, LuaString};
@@ -16,6 +18,8 @@ const RAIDS: [(&str, u32, [u32; 7]); 3] = [
     ("Black Temple", 609, [32837, 32838, 32235, 32497, 32348, 32375, 32483]),
 ];
 const NIGHTS: usize = 10;
+/// Seasons from this seed on have the bench, absences, alts and the rules about them.
+const FIRST_WITH_HOUSE_RULES: u64 = 1000;
 
 #[test]
 fn the_addons_catalog_is_the_bots() {
@@ -71,11 +75,11 @@ enum Company {
 /// `RAIDBOOK_SEASONS=50` looks harder.
 fn seasons(company: Company) {
     let number = |name, default| env::var(name).map_or(default, |number| number.parse::<u64>().unwrap());
-    let (first, count) = (number("RAIDBOOK_FIRST_SEASON", 0), number("RAIDBOOK_SEASONS", 2));
+    let (first, count) = (number("RAIDBOOK_FIRST_SEASON", FIRST_WITH_HOUSE_RULES), number("RAIDBOOK_SEASONS", 2));
     let mut lines = 0;
     // These reuse a sheet's id for another raid, load sheets after a close, or change the phase on both sides.
     let awkward: &[u64] = match company {
-        _ if first > 0 => &[],
+        _ if first != FIRST_WITH_HOUSE_RULES => &[],
         Company::Alone => &[15, 26, 141],
         Company::GargulsFile => &[62, 79, 101, 181],
         Company::Discord => &[3, 50, 60, 86, 87, 145, 191, 197],
@@ -91,6 +95,8 @@ fn seasons(company: Company) {
 struct Season {
     random: Rng,
     company: Company,
+    /// Whether the season has the bench, absences, alts and the rules about them.
+    has_house_rules: bool,
     game: Lua,
     entries: Vec<Entry>,
     book: Book,
@@ -107,6 +113,7 @@ impl Season {
         let mut season = Self {
             random: Rng::with_seed(seed * 3 + company as u64),
             company,
+            has_house_rules: seed >= FIRST_WITH_HOUSE_RULES,
             game: lua::state(),
             entries: Vec::new(),
             book: Book::open(&[]).unwrap(),
@@ -121,6 +128,9 @@ impl Season {
         season.change(json!({ "zone": { "zone": "Europe/Moscow" } }));
         let everyone = PLAYERS.map(|player| format!("['{player}'] = {{ 30627 }}")).join(", ");
         season.play(&format!("looter:setGroup({{ 'Isquith', 'Nyxara', 'Ødrun' }}):sheet('first', {{ {everyone} }})"));
+        if season.has_house_rules {
+            (0..4).for_each(|_| season.house_command());
+        }
         season.is_ahead = false;
         season
     }
@@ -184,7 +194,14 @@ impl Season {
         let reserves = PLAYERS.map(|player| {
             format!("['{player}'] = {{ {}, {} }}", self.pick(&RAIDS[self.raid].2), self.pick(&RAIDS[other].2))
         });
-        let reserves = reserves[self.random.usize(..2)..].join(", ");
+        let mut reserves = reserves[self.random.usize(..2)..].to_vec();
+        if self.has_house_rules {
+            reserves.retain(|_| self.random.u8(..4) > 0);
+            let group = PLAYERS.into_iter().filter(|_| self.random.bool()).map(|player| format!("'{player}'"));
+            let group = Vec::from_iter(group).join(", ");
+            self.play(&format!("looter:setGroup({{ {group} }})"));
+        }
+        let reserves = reserves.join(", ");
         self.play(&format!("looter:advance(5):sheet({id}, {{ {reserves} }}):pb('trustsheet')"));
     }
 
@@ -218,6 +235,9 @@ impl Season {
     fn command(&mut self) {
         let ((player, item), date, raid) = (self.player_and_item(), self.date(), self.pick(&RAIDS).0);
         let (points, switch) = (self.random.i32(0..40), self.pick(&["on", "on", "off"]));
+        if self.is_house_turn() {
+            return self.house_command();
+        }
         let line = match self.random.u8(..24) {
             0 | 1 => format!("addraid {date}"),
             2 => format!("addraid {raid}"),
@@ -247,10 +267,56 @@ impl Season {
         self.pb(&line);
     }
 
+    fn is_house_turn(&mut self) -> bool {
+        self.has_house_rules && self.random.u8(..5) < 2
+    }
+
+    fn house_command(&mut self) {
+        let ((player, item), other, date) = (self.player_and_item(), self.pick(&PLAYERS), self.date());
+        let line = match self.random.u8(..12) {
+            0 | 1 => format!("rules absence {}", self.pick(&["1 5", "1 5", "2", "2 5", "off"])),
+            2 => format!("rules exclude {item} {}", self.pick(&["", "", "off"])),
+            3 => format!("rules earning {}", self.pick(&["1", "1", "off"])),
+            4 | 5 => format!("rules person {}", self.pick(&["on", "on", "on", "off"])),
+            6 => format!("rules slots {}", self.pick(&["all", "reserves", "off"])),
+            7 | 8 => format!("alt {player} {}", self.pick(&[other, other, "off"])),
+            9 => format!("addraid {date} bench {player} {other}"),
+            _ => format!("addraid {} bench {player}", self.pick(&["", "present"])),
+        };
+        self.pb(&line);
+    }
+
+    fn house_change(&mut self) {
+        let ((player, item), other, night) = (self.player_and_item(), self.pick(&PLAYERS), self.date());
+        let (on, raid) = (self.random.u8(..4) > 0, self.pick(&RAIDS).0);
+        let from = self.pick(&[None, Some(&night)]);
+        let rule = |rule| json!({ "rule": { "rule": rule, "from": from } });
+        let word = self.pick(&["bench", "bench", "absent", "late", "present"]);
+        let change = match self.random.u8(..13) {
+            0 => rule(json!({ "absence": { "nights": self.random.u8(..3), "lose": on.then_some(5) } })),
+            1 => json!({ "exclude": { "item": item.to_string(), "on": on, "from": from } }),
+            2 => rule(json!({ "earning_limit": u8::from(on) })),
+            3 => rule(json!({ "person": on })),
+            4 => rule(json!({ "slots": self.pick(&["all", "reserves", "off"]) })),
+            5 => json!({ "preset": { "preset": self.pick(&["standard", "capped", "strict"]), "from": from } }),
+            6 | 7 => json!({ "alt": { "player": player, "main": other, "linked": on } }),
+            8 => {
+                let row = |line, player| json!({ "line": line, "player": player, "item": item.to_string(), "points": 70 - 20 * line });
+                json!({ "opening": { "night": night, "balances": [row(1, player), row(2, other)] } })
+            }
+            9 => json!({ "close": { "night": night, "raids": raid, word: player } }),
+            _ => json!({ "close": { "night": night, word: player } }),
+        };
+        self.change(change);
+    }
+
     fn in_discord(&mut self) {
         let ((player, item), night, raid) = (self.player_and_item(), self.date(), self.pick(&RAIDS).0);
         let (item, points, award) = (item.to_string(), self.random.u32(0..40), self.random.u8(..8));
         let award = self.text(&format!("awards[{award}] or 'none'"));
+        if self.is_house_turn() {
+            return self.house_change();
+        }
         let change = match self.random.u8(..18) {
             0 | 1 => json!({ "close": { "night": night } }),
             2 => json!({ "close": { "night": night, "raids": raid, "absent": player } }),

@@ -15,6 +15,9 @@ Changes.MOST_RESERVES = assert(ns.HouseRules.named.reserve_limit.most)
 ---@param say string
 ---@param facts table[]
 function Changes.make(team, say, facts)
+  if team.ledger.base.isPartial and Lists.last(facts, ns.Formats.isNewDecision) then
+    ns.Refuse("Discord's string is from an older Raidbook, and lacks what that needs. /pb import a new string first.")
+  end
   team:record(say, facts)
   ns.Say("%s.", say)
 end
@@ -29,9 +32,10 @@ local function following(team, fact)
   for night in pairs(ledger.nights) do
     last = ledger:isClosed(night) and math.max(night, last or night) or last
   end
+  local bonuses = team:bonuses()
   for _, made in ipairs(ledger.corrections) do
     local night = made.waitsUntil and calendar:nightOf(made.waitsUntil) - 1
-    local isSame = not made.player or not fact.player or made.player == fact.player
+    local isSame = not (made.player and fact.player) or bonuses:holder(made.player) == bonuses:holder(fact.player)
     last = night and isSame and math.max(night, last or night) or last
   end
   fact.at = GetServerTime()
@@ -53,7 +57,8 @@ end
 ---@param item integer
 ---@param amount { set: integer?, add: integer? }
 function Changes.correct(team, player, item, amount)
-  local before, facts = team.ledger:bonus(player, item), joining(team, player)
+  team:checkCurrent()
+  local before, facts = team:bonuses():of(player, item), joining(team, player)
   table.insert(facts, following(team, { kind = "correct", player = player, item = item, amount = amount }))
   local after = amount.set or math.max(before + amount.add, 0)
   Changes.make(team, ("%s, %s: %d to %d"):format(player, ns.Items.name(team, item), before, after), facts)
@@ -147,7 +152,10 @@ function Changes.remove(team, players)
     end
   end
   local who = #players > 3 and #players .. " players" or table.concat(players, ", ")
-  Changes.make(team, "Removed " .. who .. ", with their bonuses", facts)
+  local holder = team:bonuses():holder(players[1])
+  local what = not players[2] and holder ~= players[1] and ", whose bonuses stay with " .. holder
+    or ", with their bonuses"
+  Changes.make(team, "Removed " .. who .. what, facts)
 end
 
 ---@param team Team
@@ -168,6 +176,7 @@ end
 
 ---@param team Team
 function Changes.clearBonuses(team)
+  team:checkCurrent()
   local count = #Roster.bonuses(team, { all = true })
   local say = ("Cleared all of team %s's %s"):format(team.saved.name, ns.Text.count(count, "bonus", "bonuses"))
   Changes.make(team, say, { following(team, { kind = "clear" }) })

@@ -96,6 +96,70 @@ end
 ---@field night integer
 ---@field raids string[] an empty list means every raid that was run
 ---@field presentOnly boolean?
+---@field bench string[]?
+
+--- The reservers who were not there. The bench is not absent, nor is a character whose bonuses another has used.
+---@param team Team
+---@param ledger Ledger
+---@param choices CloseChoices
+---@param reservers string[]
+---@return string[]
+local function absentees(team, ledger, choices, reservers)
+  local night, benched = choices.night, Lists.set(choices.bench)
+  local present = ns.Recorder.seenOn(team, night)
+  for _, name in ipairs(night == team:tonight() and ns.Group.members() or {}) do
+    present[ledger.playerOf(name)] = true
+  end
+  if not next(present) then
+    ns.Refuse("You are in no group, and no kill of %s shows who was there.", team:label(night))
+  end
+  local call, bonuses = Nights.rollCall(ledger.nights[night] or Nights.new(), ledger.playerOf), ledger:bonuses(night)
+  return Lists.filter(reservers, function(player)
+    return not Lists.last(bonuses:sharers(player), function(sharer)
+      return present[sharer] or benched[sharer] or call:mark(sharer, Lists.field("said")) == "bench"
+    end)
+  end)
+end
+
+--- Whether the night's closes already cover the same raids, and end with the same word on each player.
+---@param close table
+---@param earlier table[]
+---@param playerOf fun(name: string): string
+---@return boolean
+local function isRepeat(close, earlier, playerOf)
+  local function raidsOf(one)
+    return table.concat(Lists.keys(Lists.set(one.raids)))
+  end
+  local isClosed, ofSameRaids, last = false, {}, {}
+  for _, other in ipairs(earlier) do
+    local isSame = raidsOf(other) == raidsOf(close)
+    isClosed = isClosed or isSame
+    for player, said in pairs(Nights.words(other, playerOf)) do
+      last[player], ofSameRaids[player] = said, isSame and said or ofSameRaids[player]
+    end
+  end
+  for player, said in pairs(Nights.words(close, playerOf)) do
+    isClosed = isClosed and last[player] == said and ofSameRaids[player] == said
+  end
+  return isClosed
+end
+
+--- What is said of the whole night must also reach the raids that only an earlier close by name covers.
+---@param close table
+---@param earlier table[]
+---@return table[] closes
+local function withNamedRaids(close, earlier)
+  local named = {}
+  for _, other in ipairs(earlier) do
+    Lists.extend(named, other.raids)
+  end
+  if close.raids[1] or not named[1] or not (close.marked or close.absent and close.absent[1]) then
+    return { close }
+  end
+  local more = { kind = "close", at = close.at, sheets = close.sheets, absent = close.absent, marked = close.marked }
+  more.raids = Lists.keys(Lists.set(named))
+  return { close, more }
+end
 
 ---@class ClosePlan
 ---@field night integer
@@ -132,36 +196,39 @@ function Closing.plan(team, choices)
       ns.Refuse("Nobody reserved anything in %s for %s.", raid, label)
     end
   end
-  if choices.presentOnly then
-    local present = ns.Recorder.seenOn(team, night)
-    for _, name in ipairs(night == team:tonight() and ns.Group.members() or {}) do
-      present[ledger.playerOf(name)] = true
-    end
-    if not next(present) then
-      ns.Refuse("You are in no group, and no kill of %s shows who was there.", label)
-    end
-    close.absent = Lists.filter(reservers, function(player)
-      return not present[player]
-    end)
+  close.absent = choices.presentOnly and absentees(team, ledger, choices, reservers) or nil
+  for _, player in ipairs(choices.bench or {}) do
+    Lists.under(close, "marked")[player] = "bench"
   end
 
-  local isRepeat = Lists.last(known.closes, function(earlier)
-    local wasAbsent = Lists.set(earlier.absent)
-    local isNew = Lists.last(close.absent, function(player)
-      return not wasAbsent[player]
-    end)
-    return not isNew
-      and table.concat(Lists.keys(Lists.set(earlier.raids))) == table.concat(Lists.keys(Lists.set(close.raids)))
-  end)
-  if isRepeat then
+  local closes = withNamedRaids(close, known.closes)
+  if not Lists.last(closes, function(one)
+    return not isRepeat(one, known.closes, ledger.playerOf)
+  end) then
     return { night = night, facts = {}, ledger = ledger }
   end
   local exact = Lists.union(Lists.map(sheets, function(sheet)
     return sheet.fact.locked and sheet.reserves
   end))
   local facts, notes = guildFacts(team, night, reservers, exact)
-  table.insert(facts, close)
+  Lists.extend(facts, closes)
   return { night = night, facts = facts, ledger = team:preview(facts), notes = notes }
+end
+
+--- Says who is named for the bench and has no reserve to earn on.
+---@param team Team
+---@param plan ClosePlan
+---@param choices CloseChoices
+---@return string[]
+function Closing.benchNotes(team, plan, choices)
+  local hasStep, people = {}, plan.ledger.rules.people
+  for _, step in ipairs(plan.ledger.steps) do
+    hasStep[people:main(step.player)] = hasStep[people:main(step.player)]
+      or step.night == plan.night and step.cause ~= "corrected"
+  end
+  return Lists.map(not team.saved.newer and choices.bench or nil, function(player)
+    return not hasStep[people:main(player)] and player .. " is on the bench, but has no open reserve here to earn on."
+  end)
 end
 
 ---@param team Team
@@ -177,9 +244,13 @@ function Closing.close(team, choices)
     )
   end
   local raids = choices.raids[1] and " (" .. table.concat(Catalog.listed(Lists.set(choices.raids)), ", ") .. ")" or ""
-  local say = ("Added %s%s: %s"):format(team:label(plan.night), raids, ns.Receipt.summary(plan.ledger, plan.night))
+  local say = ("Added %s%s: %s"):format(
+    team:label(plan.night),
+    raids,
+    ns.Receipt.summary(team, plan.ledger, plan.night)
+  )
   ns.Changes.make(team, say, plan.facts)
-  for _, note in ipairs(plan.notes) do
+  for _, note in ipairs(Lists.extend(plan.notes, Closing.benchNotes(team, plan, choices))) do
     ns.Say(note)
   end
   ns.ReceiptWindow.show(ns.Receipt.text(team, plan.ledger, plan.night), true)

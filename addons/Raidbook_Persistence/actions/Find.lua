@@ -40,7 +40,11 @@ function Find.player(team, typed, mayBeNew)
   end
   local ledger = team.ledger
   local player = ledger.playerOf(typed)
-  local known = Lists.union({ ns.Roster.members(team), ledger.rules.standings, ledger.accounts })
+  local mains = ledger.rules.people.mains
+  local known = Lists.union({ ns.Roster.members(team), ledger.rules.standings, team:bonuses().accounts, mains })
+  for _, main in pairs(mains) do
+    known[main] = true
+  end
   local alike = Lists.filter(Lists.keys(known), function(other)
     return Names.plain(other) == Names.plain(player)
   end)
@@ -48,6 +52,16 @@ function Find.player(team, typed, mayBeNew)
     return player
   end
   return one(alike, "player of team " .. team.saved.name, typed)
+end
+
+--- The players in a list that is separated by spaces or commas.
+---@param team Team
+---@param typed string
+---@return string[]
+function Find.players(team, typed)
+  return Lists.keys(Lists.set(Lists.map(ns.Text.matches(typed, "[^ ,]+"), function(name)
+    return Find.player(team, name)
+  end)))
 end
 
 --- Finds an item by its id, its link or part of its name.

@@ -14,7 +14,7 @@ function Roster.members(team)
   local ledger = team.ledger
   return ledger:once("members", function()
     local members = ledger:roster(math.huge)
-    for player, own in pairs(ledger.accounts) do
+    for player, own in pairs(team:bonuses().accounts) do
       for _, account in pairs(own) do
         members[player] = members[player] or account.points > 0 or nil
       end
@@ -48,14 +48,14 @@ end
 ---@field points integer
 ---@field isActive boolean the item's raid is active in this phase
 
---- Every bonus above zero in the active raids, by player and item.
+--- Every bonus above zero in the active raids, by player and item. A shared bonus comes once, under its holder.
 ---@param team Team
 ---@param only { player: string?, item: integer?, all: boolean? }? `all` includes other raids, as naming an item does
 ---@return Bonus[]
 function Roster.bonuses(team, only)
   only = only or {}
-  local stage, accounts, bonuses = team:stage(), team.ledger.accounts, {}
-  for _, player in ipairs(only.player and { only.player } or ns.Names.sorted(accounts)) do
+  local stage, accounts, bonuses = team:stage(), team:bonuses().accounts, {}
+  for _, player in ipairs(only.player and { team:bonuses():holder(only.player) } or ns.Names.sorted(accounts)) do
     local own = Lists.map(Lists.keys(accounts[player]), function(item)
       local points, isActive = accounts[player][item].points, ns.Phases.shows(stage, item)
       return points > 0
@@ -65,6 +65,17 @@ function Roster.bonuses(team, only)
     Lists.extend(bonuses, Lists.sort(own, Lists.field("name")))
   end
   return bonuses
+end
+
+--- A player's name, with the other characters that share their bonuses.
+---@param team Team
+---@param player string
+---@return string
+function Roster.withSharers(team, player)
+  local others = Lists.filter(team:bonuses():sharers(player), function(sharer)
+    return sharer ~= player
+  end)
+  return others[1] and ("%s (shared with %s)"):format(player, table.concat(others, ", ")) or player
 end
 
 --- Sorts bonuses in place by item, with the largest bonus first.
@@ -77,14 +88,18 @@ function Roster.byItem(bonuses)
 end
 
 --- The bonuses that differ between two ledgers, by player and item.
+---@param team Team
 ---@param before Ledger
 ---@param after Ledger
 ---@return { player: string, item: integer, from: integer, to: integer }[]
-function Roster.moves(before, after)
-  local moves = {}
-  for _, player in ipairs(Lists.keys(Lists.union({ before.accounts, after.accounts }))) do
-    for _, item in ipairs(Lists.keys(Lists.union({ before.accounts[player], after.accounts[player] }))) do
-      local from, to = before:bonus(player, item), after:bonus(player, item)
+function Roster.moves(team, before, after)
+  local old, new, moves = before:bonuses(team:comingNight()).accounts, after:bonuses(team:comingNight()).accounts, {}
+  local function points(accounts, player, item)
+    return ns.Bonuses.new(accounts):of(player, item)
+  end
+  for _, player in ipairs(Lists.keys(Lists.union({ old, new }))) do
+    for _, item in ipairs(Lists.keys(Lists.union({ old[player], new[player] }))) do
+      local from, to = points(old, player, item), points(new, player, item)
       moves[#moves + 1] = from ~= to and { player = player, item = item, from = from, to = to } or nil
     end
   end

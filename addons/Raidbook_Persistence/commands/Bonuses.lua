@@ -21,7 +21,9 @@ end)
 
 local PRESENT = { present = true, here = true, ingroup = true }
 
-command("addraid, close, closeweek", "[raid, raid] [present] [date]", "grant a night's bonuses", function(team, rest)
+local CLOSE_ARGS = "[raid, raid] [present] [date] [bench Player Player]"
+
+command("addraid, close, closeweek", CLOSE_ARGS, "grant a night's bonuses", function(team, rest)
   local choices = { raids = {} }
   rest = rest:gsub("[^ ,]+", function(word)
     local isDate = word:find("^%d") or ns.Calendar.parse(word, 0)
@@ -29,6 +31,13 @@ command("addraid, close, closeweek", "[raid, raid] [present] [date]", "grant a n
     choices.presentOnly = PRESENT[word:lower()] or choices.presentOnly
     return (isDate or PRESENT[word:lower()] or word:lower() == "all") and "" or word
   end)
+  local start, stop = (" " .. rest:lower() .. " "):find("[ ,]bench[ ,:]")
+  if start then
+    choices.bench, rest = Find.players(team, rest:sub(stop)), rest:sub(1, start - 1)
+    if not choices.bench[1] then
+      ns.Refuse("After bench, name the players who sat out.")
+    end
+  end
   for typed in rest:gmatch("[^, ][^,]*") do
     Lists.extend(choices.raids, Find.raids(ns.Text.trim(typed)))
   end
@@ -104,6 +113,17 @@ end)
 command("merge", "Name Player", "count two names as one player, under the second", function(team, rest)
   local name, player = Find.word(rest)
   Changes.merge(team, Find.player(team, name), Find.player(team, player, true))
+end)
+
+command("alt, alts", "[Name Main, or Name off]", "say that two characters are one person", function(team, rest)
+  local name, main = Find.word(rest)
+  if name == "" then
+    Reports.print(ns.Alts.list(team))
+  elseif main:lower() == "off" then
+    ns.Alts.unlink(team, Find.player(team, name))
+  else
+    ns.Alts.link(team, Find.player(team, name, true), Find.player(team, main))
+  end
 end)
 
 command("clearpoints, clearall, clearpb", nil, "reset every bonus", Changes.clearBonuses)

@@ -18,6 +18,7 @@ command("loot, history, loothistory", "[player or item] [raid or all]", "the loo
 end)
 
 command("slots, lockedslots", nil, "the slots that this phase's wins have locked", function(team)
+  team:checkCurrent()
   History.copy(team, "Locked slots", History.slots(team))
 end)
 

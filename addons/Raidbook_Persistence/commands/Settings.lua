@@ -1,4 +1,4 @@
--- Commands about switches, house rules and looks.
+-- Commands about switches, limits and looks.
 ---@class Persistence
 local ns = select(2, ...)
 
@@ -48,7 +48,7 @@ command("increment", "[points]", "what an unfilled reserve earns", function(team
   if rest == "" then
     return ns.Say("The increment is %d.", team:rules().increment)
   end
-  Changes.setIncrement(team, Find.number(rest, 0, Changes.LARGEST_BONUS))
+  Changes.setIncrement(team, Find.number(rest, 0, Changes.LARGEST_INCREMENT))
 end)
 
 command("srlimit", "[count]", "reserves for each player in a raid", function(team, rest)
@@ -56,51 +56,6 @@ command("srlimit", "[count]", "reserves for each player in a raid", function(tea
     return ns.Say("The SR limit is %d a raid.", team:rules().reserve_limit)
   end
   Changes.setLimit(team, Find.number(rest, 1, Changes.MOST_RESERVES))
-end)
-
---- The setting that an officer typed for a house rule, or false for off.
----@param rule HouseRule
----@param typed string
----@param current any
----@return any
-local function ruleSetting(rule, typed, current)
-  if rule.values == "switch" then
-    return Find.switch(typed, current == true)
-  elseif typed == "off" and rule.values ~= "number" then
-    return false
-  elseif rule.values == "weekday or off" then
-    local day = typed:sub(1, 1):upper() .. typed:sub(2, 3)
-    return ns.Calendar.isWeekday(day) and day
-      or ns.Refuse("Name the day on which lockouts reset, such as Tue, or say off.")
-  end
-  return Find.number(typed, assert(rule.least), assert(rule.most))
-end
-
-local EXAMPLES = { switch = "on", ["weekday or off"] = "Tue" }
-local ruleWords, ruleExamples = {}, {}
-local commandRules = Lists.filter(ns.Data.houseRules, Lists.field("command"))
-Lists.sort(commandRules, function(rule)
-  return rule.command.place
-end)
-for place, rule in ipairs(commandRules) do
-  ruleWords[place], ruleExamples[place] = rule.command.word, rule.command.word .. " " .. (EXAMPLES[rule.values] or "N")
-end
-
-command("rules", "[" .. table.concat(ruleExamples, ", ") .. "; or off]", "the house rules", function(team, rest)
-  local word, typed = Find.word(rest:lower())
-  local chosen, inForce = commandRules[Lists.placeOf(ruleWords, word)], team:rules()
-  if chosen then
-    local setting = ruleSetting(chosen, typed, inForce[chosen.name])
-    local label = setting and chosen.command.on:format(tostring(setting)) or chosen.command.off
-    Changes.setRule(team, chosen.name, setting, label)
-  elseif word ~= "" then
-    ns.Refuse("The house rules are %s and %s.", table.concat(ruleWords, ", ", 1, #ruleWords - 1), ruleWords[#ruleWords])
-  else
-    local settings = Lists.map(commandRules, function(rule)
-      return ("%s: %s."):format(rule.command.title, inForce[rule.name] == true and "on" or inForce[rule.name] or "off")
-    end)
-    ns.Say("Increment %d. %s", inForce.increment, table.concat(settings, " "))
-  end
 end)
 
 command("accent, color, colour", "name, #RRGGBB, list or reset", "the windows' colour", function(_, rest)

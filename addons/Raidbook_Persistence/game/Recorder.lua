@@ -88,7 +88,7 @@ local function awarded(row)
     ns.LinkedItems.mark(team.ledger, award)
     local winner = award.winner and team.ledger.playerOf(award.winner)
     local item = award.reserve or Catalog.asDropped(award.item)
-    local bonus = winner and not takenBack[award.id] and team.ledger:bonus(winner, item) or 0
+    local bonus = winner and not takenBack[award.id] and team:bonuses():of(winner, item) or 0
     local roll = ns.RollTable.keepWin(award)
     Group.members()
     team:record(describe(team, award) .. (bonus > 0 and ", which resets +" .. bonus or ""), { award }, AUTO)
@@ -217,11 +217,16 @@ end
 local function encounterEnded(encounter, _, _, _, success)
   local team, boss = ns.team, Catalog.boss(encounter)
   if success == 1 and boss and Group.isTracking() and not ns.Pug.isRunning(team) then
-    local seen = Recorder.seenOn(team, team:tonight())
-    local present = Lists.filter(Group.members(), function(name)
+    local seen, members = Recorder.seenOn(team, team:tonight()), Group.members()
+    local present = Lists.filter(members, function(name)
       return not seen[team.ledger.playerOf(name)]
     end)
+    local isHere = Lists.set(Lists.map(members, team.ledger.playerOf))
+    local gone = Lists.filter(Lists.keys(seen), function(player)
+      return not isHere[player]
+    end)
     local kill = { kind = "kill", at = GetServerTime(), encounter = encounter, present = present }
+    kill.gone = gone[1] and gone
     team:record("Killed " .. boss.name, { kill }, AUTO)
   end
 end

@@ -35,6 +35,7 @@ local savedWith = setmetatable({}, { __mode = "k" })
 ---@return boolean
 local function isActive()
   return ns.db.settings.enabled
+    and not ns.team.saved.newer
     and Gargul.RollOff:startedByMe()
     and ns.Group.isTracking()
     and not ns.Pug.isRunning(ns.team, (ns.Gargul.sheetId()))
@@ -285,6 +286,8 @@ function RollTable.start()
     if RollTable.current then
       ns.Monitor.open()
       ns.DroppedSheet.check(ns.team, RollTable.current.item)
+    elseif ns.team.saved.newer and rollOff:startedByMe() then
+      ns.Say("%s", ns.team:tooOld())
     end
   end)
   ns.Gargul.on("GL.ITEM_AWARDED", function(award)

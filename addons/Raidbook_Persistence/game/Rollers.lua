@@ -32,6 +32,7 @@ end
 local function rollers(team, dropped)
   local ledger, tonight, sheet = team.ledger, team:tonight(), ns.LoadedSheet.read(team)
   local start, known, winners = ledger.calendar:start(team:comingNight()), {}, {}
+  local bonuses = team:bonuses()
   return function(name)
     if not known[name] then
       local player, character = ledger.playerOf(name), ns.Names.bare(name)
@@ -46,7 +47,8 @@ local function rollers(team, dropped)
       winners[item] = winners[item] or ledger:winners(item, team:stage())
       -- Two spellings become one player only at the award, so until then their bonuses are added together.
       local twin = typed and ledger.playerOf(typed) or player
-      local bonus = ledger:bonus(player, item) + (twin ~= player and ledger:bonus(twin, item) or 0)
+      local isApart = bonuses:holder(twin) ~= bonuses:holder(player)
+      local bonus = bonuses:of(player, item) + (isApart and bonuses:of(twin, item) or 0)
       known[name] = {
         reserves = reserves,
         reservedAs = not isShown and typed or nil,

@@ -32,13 +32,13 @@ function SheetNotes.report(team, sheet)
   local differing = Lists.map(sheet.players, function(reserver)
     local player = team.ledger.playerOf(ns.Sheets.nameOf(reserver))
     local own = Lists.set(Lists.map(reserver.items, function(item)
-      return team.ledger:bonus(player, ns.Catalog.asDropped(item))
+      return team:bonuses():of(player, ns.Catalog.asDropped(item))
     end))
     return Lists.last(SheetNotes.bonuses(reserver.note or ""), function(points)
       return not own[points]
     end) and player
   end)
-  if differing[1] then
+  if differing[1] and not team.saved.newer then
     ns.Say(
       "The bot's notes on this sheet have other bonuses than this addon for %s. Rolls get the addon's. "
         .. "If Discord is ahead, /pb import its string.",

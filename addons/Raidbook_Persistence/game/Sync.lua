@@ -6,9 +6,8 @@ local ns = select(2, ...)
 local Sync = {}
 ns.Sync = Sync
 
-local Events, Lists, Wire = ns.Events, ns.Lists, ns.Wire
+local Events, Formats, Lists, Wire = ns.Events, ns.Formats, ns.Lists, ns.Wire
 
-local VERSION = 1
 --- In seconds: how long an offer stands, and how soon an accepted transfer must begin.
 local OFFER_STANDS, MUST_BEGIN = 300, 30
 
@@ -26,7 +25,7 @@ local askedAt, answeredAt = nil, {}
 ---@param lines string[]?
 ---@return integer chunks
 local function whisper(header, player, lines)
-  header.v = VERSION
+  header.v = header.v or Formats.FIRST
   return Wire.send(table.concat(Lists.extend({ ns.Json.encode(header) }, lines), "\t"), "WHISPER", player)
 end
 
@@ -63,11 +62,11 @@ local function marksOf(team)
 end
 
 --- The events that the other officer lacks. If their marks show a gap in a device's events, all of those are sent.
----@param team Team
+---@param lines string[]
 ---@param marks table<string, integer[]>
 ---@return string[] lines
-local function lacking(team, marks)
-  local lines, counts, sums = team:lines(), {}, {}
+local function lacking(lines, marks)
+  local counts, sums = {}, {}
   for _, line in ipairs(lines) do
     local device, number = Events.split(line)
     local mark = marks[device] or NO_MARK
@@ -81,6 +80,14 @@ local function lacking(team, marks)
     local hasGap = (counts[device] or 0) >= mark[3] and sums[device] ~= mark[4]
     return number > (hasGap and mark[1] or mark[2])
   end)
+end
+
+---@param team Team
+---@return { lines: string[], discord: Imported?, format: integer } history what a sync can send of the team now
+local function historyOf(team)
+  local lines, discord = team:lines(), team.saved.discord
+  local format = Formats.ofTexts(Lists.extend({ discord and discord.text }, lines))
+  return { lines = lines, discord = discord, format = format }
 end
 
 ---@param sender string
@@ -144,10 +151,14 @@ function handlers.want(sender, header)
     end)
   if stands(offer) and isWhole then
     offered[sender] = { at = -math.huge, isSent = true }
-    local discord, lines = offer.team.saved.discord, lacking(offer.team, header.marks)
+    local history = historyOf(offer.team)
+    -- An older addon accepted the team as it was offered, which may since have come to need a newer one.
+    history = history.format > (tonumber(header.reads) or Formats.FIRST) and offer.history or history
+    local discord, lines = history.discord, lacking(history.lines, header.marks)
     local isNewer = discord and discord.made > (tonumber(header.made) or 0)
     local chunks = whisper({
       say = "data",
+      v = history.format,
       discord = isNewer and discord.text or nil,
       roster = Lists.keys(ns.Roster.members(offer.team)),
       link = offer.team.saved.link,
@@ -194,7 +205,7 @@ end
 local function received(sender, text)
   local lines = ns.Text.matches(text, "[^\t]+")
   local header = ns.Json.decode(table.remove(lines, 1) or "") or {}
-  if header.v == VERSION or header.say == "version" then
+  if Formats.isKnown(header.v) or header.say == "version" then
     local handler = handlers[header.say or ""]
     return handler and handler(sender, header, lines)
   elseif header.say == "offer" and mayAnswer(sender) then
@@ -206,7 +217,7 @@ end
 function Sync.who()
   local channel = ns.Group.channel() or IsInGuild() and "GUILD" or ns.Refuse("Join a group or a guild first.")
   askedAt = GetTime()
-  Wire.send(ns.Json.encode({ v = VERSION, say = "who" }), channel)
+  Wire.send(ns.Json.encode({ v = Formats.FIRST, say = "who" }), channel)
   ns.Say("Asking your %s who has the addon.", channel:lower())
 end
 
@@ -219,8 +230,10 @@ function Sync.offer(typed)
   if player == UnitName("player") then
     ns.Refuse("That is you.")
   end
-  offered[player] = { at = GetTime(), team = ns.team }
-  whisper({ say = "offer", team = ns.team.saved.name }, player)
+  ns.team:checkCurrent()
+  local history = historyOf(ns.team)
+  offered[player] = { at = GetTime(), team = ns.team, history = history }
+  whisper({ say = "offer", v = history.format, team = ns.team.saved.name }, player)
   ns.Say("Offered team %s to %s. Nothing is sent until they type /pb sync accept.", ns.team.saved.name, player)
 end
 
@@ -268,7 +281,8 @@ function Sync.answer(typed, isAccepted)
   end
   local transfer = { team = team }
   accepted[player] = transfer
-  whisper({ say = "want", marks = marksOf(team), made = team.saved.discord and team.saved.discord.made }, player)
+  local made = team.saved.discord and team.saved.discord.made
+  whisper({ say = "want", marks = marksOf(team), made = made, reads = Formats.NEWEST }, player)
   ns.Say("Waiting for %s's events. Nothing changes until they have all come.", player)
   C_Timer.After(MUST_BEGIN, function()
     if accepted[player] == transfer and not Wire.progress(player) then

@@ -30,7 +30,9 @@ local function answer(team, sender)
   local bonuses = ns.Lists.sort(ns.Roster.bonuses(team, { player = player }), function(bonus)
     return -bonus.points
   end)
-  if not bonuses[1] then
+  if team.saved.newer then
+    return { "My addon is too old for our rules, so look your Persistence Bonus up in Discord." }
+  elseif not bonuses[1] then
     return { "You have no Persistence Bonus yet." }
   end
   local lines, joint =

@@ -104,6 +104,7 @@ Exports.formats = { "discord", "csv", "markdown", "json", "log" }
 ---@param only { player: string?, item: integer?, all: boolean? }
 function Exports.show(team, format, only)
   if format ~= "log" then
+    team:checkCurrent()
     local title = "Persistence Bonus, team " .. team.saved.name
     return ns.UI.Copy("Export: " .. format, formats[format](ns.Roster.bonuses(team, only), title))
   end

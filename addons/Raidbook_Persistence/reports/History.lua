@@ -57,7 +57,9 @@ function History.loot(team, by, only)
         group = by == "player" and loot.winner or name,
         player = loot.winner or "disenchanted",
         name = name,
-        detail = ns.Loot.labels[loot.kind] .. (loot.isRepeat and ", repeat" or ""),
+        detail = ns.Loot.labels[loot.kind]
+          .. (loot.isRepeat and ", repeat" or "")
+          .. (loot.trade and ", traded by " .. loot.trade.from or ""),
         source = table.concat(Lists.extend({ raid or named.raid }, { boss or named.boss }), ", "),
         night = loot.night,
       }
@@ -72,7 +74,7 @@ end
 ---@return HistoryRow[]
 function History.slots(team)
   local rows, labels = {}, ns.Slots.labels
-  for _, lock in ipairs(team.ledger:locks(team:stage())) do
+  for _, lock in ipairs(team:locks()) do
     local isTwoHanded = lock.slot == "two-hand"
     for _, slot in ipairs(isTwoHanded and { "main-hand", "off-hand" } or { lock.slot }) do
       local room = ns.Slots.room(slot)

@@ -34,7 +34,9 @@ function Receipt.steps(ledger, night)
         step.cause ~= "won"
         or step.before > 0
         or Lists.last(known.sheets, function(sheet)
-          return sheet.reserves[step.player] and sheet.reserves[step.player][step.item]
+          return Lists.last(ledger:bonuses(night):sharers(step.player), function(sharer)
+            return sheet.reserves[sharer] and sheet.reserves[sharer][step.item]
+          end)
         end)
       )
     if isNews then
@@ -44,10 +46,14 @@ function Receipt.steps(ledger, night)
   return byCause
 end
 
+---@param team Team
 ---@param ledger Ledger
 ---@param night integer
 ---@return string
-function Receipt.summary(ledger, night)
+function Receipt.summary(team, ledger, night)
+  if team.saved.newer then
+    return "Discord will count its bonuses"
+  end
   local steps, parts = Receipt.steps(ledger, night), {}
   parts[1] = ns.Text.count(#(steps.earned or {}), "bonus", "bonuses") .. " granted"
   for _, heading in ipairs({ unpack(HEADINGS, 2) }) do
@@ -61,6 +67,9 @@ end
 ---@param night integer
 ---@return string
 function Receipt.text(team, ledger, night)
+  if team.saved.newer then
+    return assert(team:tooOld())
+  end
   local steps = Receipt.steps(ledger, night)
   local lines = { ("Persistence Bonus, %s, team %s"):format(ns.Calendar.label(night), team.saved.name) }
   for _, heading in ipairs(HEADINGS) do
@@ -72,7 +81,13 @@ function Receipt.text(team, ledger, night)
       local change = step.cause == "earned" and (" +%d, now %d"):format(step.after - step.before, step.after)
         or step.after < step.before and (", was %d"):format(step.before)
         or ""
-      lines[#lines + 1] = ("%s: %s%s"):format(step.player, ns.Items.name(team, step.item), change)
+      local who = step.player .. (step.character ~= step.player and " (as " .. step.character .. ")" or "")
+      lines[#lines + 1] = ("%s%s: %s%s"):format(
+        who,
+        step.isBench and ", on the bench" or "",
+        ns.Items.name(team, step.item),
+        change
+      )
     end
   end
   return table.concat(lines, "\n")

@@ -41,9 +41,11 @@ end
 ---@param only { player: string?, item: integer? }
 ---@return string[]
 function Reports.bonuses(team, only)
+  team:checkCurrent()
   local bonuses = Roster.bonuses(team, { player = only.player, item = only.item, all = true })
   local standing = only.player and Roster.standing(team, only.player)
-  local whose = only.player and only.player .. (standing == "eligible" and "" or " (" .. standing .. ")")
+  local whose = only.player
+      and Roster.withSharers(team, only.player) .. (standing == "eligible" and "" or " (" .. standing .. ")")
     or only.item and Items.name(team, only.item)
     or "Team " .. team.saved.name
   local heading = ("%s: %s."):format(whose, ns.Text.count(#bonuses, "bonus", "bonuses"))
@@ -62,7 +64,7 @@ local function describe(team, finding, limit)
   if problem == "repeat" then
     return ("Repeat: %s, %s, won %s"):format(player, name(finding.item), team:label(finding.night or 0))
   elseif problem == "forfeit" then
-    return ("Would forfeit: %s, +%d on %s"):format(player, team.ledger:bonus(player, finding.item), name(finding.item))
+    return ("Would forfeit: %s, +%d on %s"):format(player, team:bonuses():of(player, finding.item), name(finding.item))
   elseif finding.has then
     local heading = problem == "locked" and "Slot locked" or "Second one-hander, your call"
     return ("%s: %s, %s, has %s"):format(heading, player, name(finding.item), Items.name(team, finding.has))
@@ -77,6 +79,9 @@ end
 ---@param team Team
 ---@return string[]
 function Reports.sheetCheck(team)
+  if team.saved.newer then
+    return { team:tooOld() }
+  end
   local sheet = ns.LoadedSheet.read(team) or ns.Refuse("Gargul has no sheet loaded. Import one with /gl sr.")
   local night, limit = team:tonight(), team:rules().reserve_limit
   local findings = ns.SheetCheck.findings(team.ledger, sheet, night)
@@ -174,6 +179,7 @@ function Reports.waiting(team)
   local facts = Lists.filter(ns.Events.facts(events), function(fact)
     return fact.at and team:isSettled(team:calendar():nightOf(fact.at))
       or fact.kind == "sheet" and Lists.set(discord and discord.used)[fact.id]
+      or fact.kind == "alt"
       or fact.kind == "phase_start" and fact.night and team:isSettled(fact.night)
   end)
   return #undos + #facts
@@ -184,7 +190,9 @@ end
 ---@return string
 function Reports.discord(team)
   local discord = team.saved.discord
-  if not discord then
+  if team.saved.newer then
+    return "No bonuses until this addon is updated"
+  elseif not discord then
     return "Not linked to Discord"
   end
   local unseen = Lists.filter(team.live, function(event)

@@ -7,11 +7,12 @@ ns.Checkpoint = Checkpoint
 
 local Lists = ns.Lists
 
-local LOCKOUT_NIGHTS = 7
-
 ---@class Checkpoint
 ---@field night integer? the first night that it does not include; nil for the empty checkpoint
 ---@field balances any[][] player, item, points, and the night on which it last grew if that was within a lockout
+---@field missed any[][]? player, item, and how many nights of its raid in a row they have missed
+---@field latest any[][]? a raid, a night, and by character the open reserves of those whose last sheet there was then
+---@field isPartial boolean? it began with a string that had no `latest`, so it cannot count absences or the bench
 ---@field loot any[][] the loot back to the start of its phase
 ---@field roster any[][] player and class
 ---@field kills any[][] raid, boss and nights
@@ -39,21 +40,6 @@ function Checkpoint.cut(ledger, wanted)
     end
   end
   return math.max(wanted, ledger.base.night or wanted)
-end
-
----@param ledger Ledger
----@param night integer
----@return any[][]
-local function balancesBefore(ledger, night)
-  local accounts, rows = ledger:tallyBefore(night), {}
-  for _, player in ipairs(Lists.keys(accounts)) do
-    for _, item in ipairs(Lists.keys(accounts[player])) do
-      local account = accounts[player][item]
-      local grew = account.grew and account.grew >= night - LOCKOUT_NIGHTS and account.grew or nil
-      rows[#rows + 1] = (account.points > 0 or grew) and { player, item, account.points, grew } or nil
-    end
-  end
-  return rows
 end
 
 ---@param ledger Ledger
@@ -91,7 +77,9 @@ function Checkpoint.make(ledger, night, packed)
   made.moved = Lists.map(Lists.keys(ledger.calendar.moved), function(moved)
     return moved <= night and { moved, ledger.calendar.moved[moved] }
   end)
-  made.balances, made.loot = balancesBefore(ledger, night), lootBefore(ledger, night)
+  ns.Carried.write(ledger:tallyBefore(night), made)
+  made.loot = lootBefore(ledger, night)
+  made.isPartial = ledger.base.isPartial or ledger.base.night and not ledger.base.latest or nil
 
   local roster, kills, stages = ledger:roster(night), ns.Kills.nights(ledger, night), ledger:stagesBefore(night)
   for place, player in ipairs(Lists.keys(roster)) do
@@ -125,6 +113,7 @@ function Checkpoint.isInvalidatedBy(checkpoint, fact)
   -- Anything this soon after the start could carry on a raid of the night before.
   local absorbed, safe = checkpoint.sheets or {}, checkpoint.starts + ns.Raids.GAP
   return fact.kind == "alias"
+    or fact.kind == "alt"
     or (fact.at or fact.from or math.huge) < safe
     or fact.kind == "phase_start" and (fact.night or math.huge) < checkpoint.night
     or fact.kind == "sheet" and (absorbed[fact.id] or math.min(fact.starts or math.huge, fact.imported) < safe)

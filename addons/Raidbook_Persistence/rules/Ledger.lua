@@ -13,7 +13,8 @@ local ns = select(2, ...)
 ---@field sheets table<string, Sheet>
 ---@field nights table<integer, RaidNight>
 ---@field stages Stage[]
----@field accounts Accounts
+---@field private accounts Accounts with the joins that are dated ahead
+---@field private isWithheld boolean?
 ---@field steps Step[]
 ---@field corrections Correction[]
 ---@field private memo table
@@ -128,10 +129,33 @@ function Ledger:gatherNights(order)
   Loot.classify(self.recent, nights)
 end
 
+--- The corrections that count. Where characters share their bonuses, a row of opening balances stands only if no other
+--- character's is higher.
+---@private
+---@return table[] facts
+function Ledger:standingCorrections()
+  local people, highest = self.rules.people, {}
+  local function bonusOf(fact)
+    local main = fact.batch and next(people.mains) and people:main(self.playerOf(fact.player))
+    local isShared = main and self.rules:at(self.calendar:start(self.calendar:nightOf(fact.at))).person
+    return isShared and fact.amount.set and ("%.0f %.0f %s"):format(fact.batch, fact.item, main)
+  end
+  for _, fact in ipairs(self.facts.correct) do
+    local bonus = fact.kind == "correct" and bonusOf(fact)
+    if bonus then
+      highest[bonus] = math.max(highest[bonus] or 0, fact.amount.set)
+    end
+  end
+  return Lists.filter(self.facts.correct, function(fact)
+    local bonus = fact.kind == "correct" and bonusOf(fact)
+    return not bonus or fact.amount.set == highest[bonus]
+  end)
+end
+
 ---@private
 function Ledger:gatherCorrections()
   local calendar, openings = self.calendar, {}
-  for _, fact in ipairs(self.facts.correct) do
+  for _, fact in ipairs(self:standingCorrections()) do
     local made = {
       at = fact.made or fact.at,
       night = calendar:nightOf(fact.at),
@@ -164,12 +188,18 @@ function Ledger.build(base, facts, zone)
   local self = setmetatable({ base = base, facts = kinds, recent = {}, corrections = {}, memo = {} }, Ledger)
   self.calendar = ns.Raids.calendar(zone, base, kinds)
   self.playerOf = ns.Names.resolver(self.facts.alias)
-  self.rules = ns.Rules.new(self.facts.rule, self.facts.standing, self.playerOf)
+  self.rules = ns.Rules.new(self.facts.rule, self.facts.standing, self.facts.alt, self.playerOf)
   self:gatherNights(order)
   self:gatherCorrections()
   self.stages = self:stagesBefore(math.huge)
-  self.accounts, self.steps = self:tallyBefore(math.huge)
+  local tally = self:tallyBefore(math.huge)
+  self.accounts, self.steps = tally.accounts, tally.steps
   return self
+end
+
+--- Makes the ledger give no bonus, step or lock, for a team whose rules this addon cannot count.
+function Ledger:withhold()
+  self.isWithheld, self.steps, self.memo = true, {}, {}
 end
 
 ---@param limit number the first night that does not count
@@ -187,18 +217,31 @@ function Ledger:stagesBefore(limit)
 end
 
 ---@param limit number the first night that does not count
----@return Accounts, Step[]
-function Ledger:tallyBefore(limit)
+---@param sharesUntil integer? the last night on which a change of sharing counts
+---@return Tally
+function Ledger:tallyBefore(limit, sharesUntil)
   local calendar, playerOf = self.calendar, self.playerOf
   local from = self.base.night or 0
   local earliest = from
   for _, sheet in pairs(self.sheets) do
     earliest = math.min(earliest, Lists.keys(sheet.nights)[1] or earliest)
   end
+  local sharing = Lists.filter(self.rules:sharing(calendar), function(change)
+    return change.night < limit and change.night <= (sharesUntil or limit)
+  end)
+  -- Only the last change before the checkpoint still holds. Making it again joins the alts that were linked since.
+  while sharing[2] and sharing[2].night < from do
+    table.remove(sharing, 1)
+  end
   return ns.Tally.run({
     rules = self.rules,
-    balances = Lists.map(self.base.balances, function(row)
-      return { playerOf(row[1]), row[2], row[3], row[4] }
+    carried = ns.Carried.read(self.base, playerOf),
+    sharing = sharing,
+    -- A removal holds from the next night. Removing a misspelt name does not remove the player whom it is merged into.
+    removals = Lists.map(self.facts.member, function(member)
+      local night, player = calendar:nightOf(member.at), playerOf(member.player)
+      local counts = not member.on and night < limit and ns.Names.bare(player) == ns.Names.bare(member.player)
+      return counts and { at = calendar:start(night + 1), player = player }
     end),
     earlier = earliest < from and Lists.map(self.base.loot, function(row)
       return row[4] and row[1] >= calendar:start(earliest) and Loot.fromRow(row, calendar, playerOf)
@@ -207,13 +250,16 @@ function Ledger:tallyBefore(limit)
       return loot.winner and loot.night < limit
     end),
     closes = Lists.map(Lists.keys(self.nights), function(night)
-      return night < limit
-        and self:isClosed(night)
+      local known = self.nights[night]
+      local call = night < limit and known.closes[1] and Nights.rollCall(known, playerOf)
+      return call
         and {
           night = night,
           start = calendar:start(night),
           finish = calendar:start(night + 1),
-          reserves = Nights.reserves(self.nights[night], playerOf),
+          reserves = Nights.reserves(known, call),
+          dropped = Lists.set(Lists.map(known.loot, Lists.field("item"))),
+          call = call,
         }
     end),
     corrections = Lists.filter(self.corrections, function(made)
@@ -228,12 +274,16 @@ function Ledger:isClosed(night)
   return self.nights[night] ~= nil and self.nights[night].closes[1] ~= nil
 end
 
----@param player string
----@param item integer
----@return integer
-function Ledger:bonus(player, item)
-  local account = self.accounts[player] and self.accounts[player][item]
-  return account and account.points or 0
+--- The bonuses that a roll on this night would use. A join that is dated after it does not count yet.
+---@param night integer
+---@return Bonuses
+function Ledger:bonuses(night)
+  return self:once("bonuses " .. night, function()
+    local last = Lists.last(self.rules:sharing(self.calendar), Lists.field("isOn"))
+    local accounts = last and last.night > night and self:tallyBefore(math.huge, night).accounts or self.accounts
+    local isSharing = self.rules:at(self.calendar:start(night)).person
+    return ns.Bonuses.new(self.isWithheld and {} or accounts, isSharing and self.rules.people or nil)
+  end)
 end
 
 --- Computes a value once for each key. A ledger never changes, so the cached value never goes stale.
@@ -289,9 +339,11 @@ function Ledger:hasCrafted(player, item)
 end
 
 ---@param stage Stage
+---@param on integer the night whose rule for slots is in force
 ---@return Lock[]
-function Ledger:locks(stage)
-  return self:once(stage, function()
+function Ledger:locks(stage, on)
+  local setting = self.isWithheld and "off" or self.rules:at(self.calendar:start(on)).slots
+  return self:once(("locks %s %s"):format(tostring(stage), setting), function()
     local wins, crafted = Lists.extend({}, self:loot()), self:lastWord("crafted")
     for _, player in ipairs(Lists.keys(crafted)) do
       for _, item in ipairs(Lists.keys(crafted[player])) do
@@ -303,7 +355,7 @@ function Ledger:locks(stage)
     wins = Lists.filter(wins, function(win)
       return win.winner and not win.isRepeat and Phases.counts(stage, win)
     end)
-    return ns.Slots.locks(Lists.sort(wins, Lists.field("at")))
+    return ns.Slots.locks(Lists.sort(wins, Lists.field("at")), self.rules, self.calendar, setting)
   end)
 end
 

@@ -17,6 +17,7 @@ local Catalog, Lists = ns.Catalog, ns.Lists
 ---@field reserve integer? another id that the winner reserved and Gargul links to the item
 ---@field winner string? nil if it was disenchanted
 ---@field kind LootKind
+---@field trade { from: string, resets: "receiver"|"giver"|"both"|"neither" }? who gave it to the winner
 ---@field pick string? the slot that a token became
 ---@field isRepeat boolean? the same item, winner and rolls as an earlier award
 ---@field isCrafted boolean?
@@ -25,6 +26,13 @@ local Catalog, Lists = ns.Catalog, ns.Lists
 ---@field edit table? the award's last edit
 
 Loot.labels = { sr = "SR", ms = "MS", os = "OS", bought = "bought", bonus = "bonus loot", de = "DE" }
+
+---@param trade table? as an award or a checkpoint has it
+---@param playerOf fun(name: string): string
+---@return table?
+local function tradeOf(trade, playerOf)
+  return trade and { from = playerOf(trade.from), resets = trade.resets } or nil
+end
 
 --- Every award once, oldest first, void ones too. The first copy stands, and the last edit outranks it.
 ---@param facts table<string, table[]> by kind
@@ -56,6 +64,7 @@ function Loot.settle(facts, calendar, playerOf)
     loot.winner = winner and playerOf(winner)
     -- A linked reserve rests on Gargul's flag, which an edit leaves stale.
     loot.reserve = winner and not loot.edit and loot.award.reserve and Catalog.asDropped(loot.award.reserve) or nil
+    loot.trade = tradeOf(not loot.edit and loot.award.trade or nil, playerOf)
   end
   Lists.sort(all, function(loot)
     return loot.at, loot.id
@@ -118,7 +127,8 @@ function Loot.toRow(loot)
     loot.winner or false,
     loot.pick or false,
     loot.isRepeat or false,
-    loot.reserve,
+    loot.reserve or loot.trade and false,
+    loot.trade,
   }
 end
 
@@ -136,5 +146,6 @@ function Loot.fromRow(row, calendar, playerOf)
     pick = row[5] or nil,
     isRepeat = row[6] or nil,
     reserve = row[7] or nil,
+    trade = tradeOf(row[8], playerOf),
   }
 end

@@ -1,10 +1,11 @@
--- A team's dated rules and standings. A later one overrules an earlier one from its own date on.
+-- A team's dated rules and standings, and who is whose alt. A later change overrules an earlier one from its date on.
 ---@class Persistence
 local ns = select(2, ...)
 
 ---@class Rules
 ---@field rules { from: integer, name: string, value: any }[]
 ---@field standings table<string, { from: integer, standing: Standing }[]>
+---@field people People
 local Rules = {}
 Rules.__index = Rules
 ns.Rules = Rules
@@ -15,10 +16,11 @@ ns.Rules = Rules
 
 ---@param rules table[] in the order they were made
 ---@param standings table[] the same
+---@param alts table[] the same
 ---@param playerOf fun(name: string): string
 ---@return Rules
-function Rules.new(rules, standings, playerOf)
-  local self = setmetatable({ rules = rules, standings = {} }, Rules)
+function Rules.new(rules, standings, alts, playerOf)
+  local self = setmetatable({ rules = rules, standings = {}, people = ns.People.new(alts, playerOf) }, Rules)
   for _, dated in ipairs(standings) do
     table.insert(ns.Lists.under(self.standings, playerOf(dated.player)), dated)
   end
@@ -33,11 +35,30 @@ function Rules:at(at)
     inForce[rule.name] = rule.default
   end
   for _, rule in ipairs(self.rules) do
-    if rule.from <= at then
-      inForce[rule.name] = rule.value
+    local value = rule.value
+    if rule.from <= at and ns.HouseRules.named[rule.name].values == "items" then
+      local items = inForce[rule.name] or {}
+      items[value.item] = value.on and true or nil
+      inForce[rule.name] = next(items) and items
+    elseif rule.from <= at then
+      inForce[rule.name] = value or nil
     end
   end
   return inForce
+end
+
+---@alias Sharing { night: integer, at: integer, isOn: boolean }
+
+--- Each night from which a person's characters share their bonuses or no longer do, in order.
+---@param calendar Calendar
+---@return Sharing[]
+function Rules:sharing(calendar)
+  local nights = ns.Lists.set(ns.Lists.map(self.rules, function(rule)
+    return rule.name == "person" and calendar:with(nil):nightOf(rule.from) + 1
+  end))
+  return ns.Lists.map(ns.Lists.keys(nights), function(night)
+    return { night = night, at = calendar:start(night), isOn = self:at(calendar:start(night)).person == true }
+  end)
 end
 
 ---@param player string

@@ -74,12 +74,40 @@ local function alreadyHas(ledger, player, item, night)
   end
   local lock, isSecond = ns.Slots.blockedBy(
     item,
-    Lists.filter(ledger:locks(stage), function(own)
+    Lists.filter(ledger:locks(stage, night), function(own)
       -- A piece crafted on the day of the raid counts as worn before the raid.
       return own.player == player and (own.night < night or own.isCrafted)
     end)
   )
   return lock and { problem = isSecond and "one-hander" or "locked", player = player, item = item, has = lock.item }
+end
+
+--- What a player's reserves would give up. A bonus that characters share is listed under the first of them.
+---@param ledger Ledger
+---@param sheet Sheet
+---@param player string
+---@param night integer
+---@return RuleChange[]
+local function forfeits(ledger, sheet, player, night)
+  local bonuses, reserves = ledger:bonuses(night), {}
+  local sheets = Lists.extend(
+    { sheet },
+    Lists.filter(ledger.nights[night] and ledger.nights[night].sheets, function(other)
+      return other.id ~= sheet.id
+    end)
+  )
+  for _, sharer in ipairs(bonuses:sharers(player)) do
+    for _, listing in ipairs(sheets) do
+      for item in pairs(listing.reserves[sharer] or {}) do
+        reserves[#reserves + 1] = { item = item, covered = listing == sheet }
+      end
+    end
+  end
+  local first = Lists.first(bonuses:sharers(player), function(sharer)
+    return sheet.reserves[sharer] and ns.Rules.earns(ledger.rules:standing(sharer, ledger.calendar:start(night)))
+  end)
+  local part = { own = bonuses:own(player), reserves = reserves, missed = {} }
+  return first == player and ns.HouseRules.afterClose.forfeit(true, part) or {}
 end
 
 --- Checks the sheet as things stood going into `night`, so that the raid's own wins never count against it.
@@ -92,11 +120,8 @@ function SheetCheck.findings(ledger, sheet, night)
   local inForce, isMain = ledger.rules:at(start), Lists.set(raids)
   for _, player in ipairs(ns.Names.sorted(sheet.reserves)) do
     local items = Lists.keys(sheet.reserves[player])
-    if inForce.forfeit and not ledger:isClosed(night) and ns.Rules.earns(ledger.rules:standing(player, start)) then
-      local reserves = Lists.map(items, function(item)
-        return { item = item, covered = true }
-      end)
-      for _, change in ipairs(ns.HouseRules.afterClose.forfeit(true, ledger.accounts[player], reserves)) do
+    if inForce.forfeit and not ledger:isClosed(night) then
+      for _, change in ipairs(forfeits(ledger, sheet, player, night)) do
         table.insert(findings, { problem = "forfeit", player = player, item = change.item })
       end
     end
@@ -112,15 +137,22 @@ function SheetCheck.findings(ledger, sheet, night)
     end
   end
 
-  local expected = Lists.filter(ns.Names.sorted(ledger:roster(night + 1)), function(player)
-    return ledger.rules:standing(player, start) ~= "pug"
-  end)
+  -- A person is expected once, and any of their characters on the sheet will do.
+  local people, regulars = ledger.rules.people, {}
+  for player in pairs(ledger:roster(night + 1)) do
+    regulars[people:main(player)] = regulars[people:main(player)]
+      or ledger.rules:standing(player, start) ~= "pug"
+      or nil
+  end
+  local expected = ns.Names.sorted(regulars)
   -- A ten-player raid leaves most of a large roster out on purpose.
   local hasRoom = Lists.last(raids, function(raid)
     return Catalog.raid(raid).size >= math.min(#expected, 25)
   end)
   for _, player in ipairs(hasRoom and expected or {}) do
-    findings[#findings + 1] = not sheet.reserves[player] and { problem = "none", player = player } or nil
+    findings[#findings + 1] = not Lists.overlap(Lists.set(people:characters(player)), sheet.reserves)
+        and { problem = "none", player = player }
+      or nil
   end
   return findings
 end

@@ -43,14 +43,22 @@ end
 ---@field isExtra boolean the slot was full already, which is only flagged
 ---@field isCrafted boolean?
 
+--- The kinds of win that lock a slot under each setting of the house rule.
+local LOCKING = { all = { sr = true, ms = true }, reserves = { sr = true }, off = {} }
+
+--- The locks while a setting is in force. A win must also have locked its slot under the rule of its own night.
 ---@param wins Loot[] the wins that the phase counts, oldest first and without repeats
+---@param rules Rules
+---@param calendar Calendar
+---@param setting string
 ---@return Lock[] locks by player and slot
-function Slots.locks(wins)
-  local locks, taken = {}, {}
+function Slots.locks(wins, rules, calendar, setting)
+  local locks, taken, settings = {}, {}, {}
   for _, win in ipairs(wins) do
     local slots = Catalog.slots(win.item)
     local slot = #slots == 1 and slots[1] or win.pick
-    if slot and (win.kind == "sr" or win.kind == "ms") then
+    settings[win.night] = settings[win.night] or rules:at(calendar:start(win.night)).slots
+    if slot and LOCKING[setting][win.kind] and LOCKING[settings[win.night]][win.kind] then
       local own, nth = Lists.under(taken, win.winner), 0
       for _, part in ipairs(parts(slot)) do
         own[part] = (own[part] or 0) + 1

@@ -1,26 +1,37 @@
 -- Earning, winning and correcting, in the order they take effect. This is the twin of the bot's
--- `core/src/rules/tally/bonuses.rs`: change both or neither.
+-- `core/src/rules/tally/counter.rs`: change both or neither.
 ---@class Persistence
 local ns = select(2, ...)
 
+---@class Tally: Carried
+---@field steps Step[]
+---@field private rules Rules
+---@field private isSharing boolean?
+---@field private hasRuns boolean whether any account may have a run of absences
+---@field private won table<string, table<integer, Loot[]>> each character's wins of each item so far
+---@field private linked table<integer, table<integer, true>> by night, the reserved ids that dropped under another id
 local Tally = {}
+Tally.__index = Tally
 ns.Tally = Tally
 
-local HouseRules, Lists = ns.HouseRules, ns.Lists
+local Bench, HouseRules, Lists = ns.Bench, ns.HouseRules, ns.Lists
 
 ---@class Reserved
 ---@field player string
 ---@field item integer
 ---@field covered boolean a close covers the item's raid
----@field absent boolean
----@field dropped boolean
+---@field absent boolean?
 ---@field sheetNights table<integer, true> a win on one of them has used the reserve up
+---@field venues table<Venue, true> what its sheet is for
+---@field isBench boolean? it is on an earlier sheet, and its player is on the bench
 
 ---@class ClosedNight
 ---@field night integer
 ---@field start integer
 ---@field finish integer
 ---@field reserves Reserved[] one for each player and item
+---@field dropped table<integer, true>
+---@field call RollCall
 
 ---@class Correction
 ---@field at integer
@@ -32,179 +43,317 @@ local HouseRules, Lists = ns.HouseRules, ns.Lists
 
 ---@class Step
 ---@field night integer
----@field player string
+---@field player string whose bonus it is
+---@field character string the one of their characters that the step is about
 ---@field item integer
 ---@field cause string
 ---@field before integer
 ---@field after integer
+---@field isBench boolean?
 
----@class Account
----@field points integer
----@field grew integer? the night on which it last earned
----@field wins Loot[]?
+--- Whose name a character's bonuses stand under.
+---@private
+---@param character string
+---@return string
+function Tally:holder(character)
+  return self.isSharing and self.rules.people:main(character) or character
+end
 
----@alias Accounts table<string, table<integer, Account>>
+--- The characters that share this one's bonuses, itself included.
+---@private
+---@param character string
+---@return string[]
+function Tally:sharers(character)
+  return self.isSharing and self.rules.people:characters(character) or { character }
+end
 
---- The ids whose bonuses a win resets.
+---@private
+---@param character string
+---@param item integer
+---@return Loot[]
+function Tally:winsOf(character, item)
+  local wins = {}
+  for _, sharer in ipairs(self:sharers(character)) do
+    Lists.extend(wins, self.won[sharer] and self.won[sharer][item])
+  end
+  return wins
+end
+
+---@private
+---@param player string
+---@param item integer
+---@return Account
+function Tally:account(player, item)
+  return ns.Carried.account(self.accounts, player, item)
+end
+
+---@private
+---@param night integer
+---@param player string
+---@param character string
+---@param item integer
+---@param cause string
+---@param after integer
+---@return Step
+function Tally:record(night, player, character, item, cause, after)
+  local account = self:account(player, item)
+  local step = { night = night, player = player, character = character, item = item, cause = cause }
+  step.before, step.after, account.points = account.points, after, after
+  table.insert(self.steps, step)
+  return step
+end
+
+--- Remembers a win for each character and id whose bonus it resets. Everybody else earns as if they had lost the roll.
+---@private
 ---@param won Loot
----@return integer[]
-local function itemsOf(won)
-  return { won.item, won.reserve ~= won.item and won.reserve or nil }
+---@param reset fun(character: string, item: integer)?
+function Tally:remember(won, reset)
+  local resets = won.trade and won.trade.resets or "receiver"
+  local spenders = { (resets == "receiver" or resets == "both") and won.winner or nil }
+  spenders[#spenders + 1] = (resets == "giver" or resets == "both") and won.trade.from or nil
+  for _, character in ipairs(spenders) do
+    for _, item in ipairs({ won.item, won.reserve ~= won.item and won.reserve or nil }) do
+      table.insert(Lists.under(Lists.under(self.won, character), item), won)
+      if reset then
+        reset(character, item)
+      end
+    end
+  end
+end
+
+---@private
+---@param won Loot
+function Tally:win(won)
+  self:remember(won, function(character, item)
+    for _, sharer in ipairs(self:sharers(character)) do
+      Bench.useUp(self.latest, sharer, item)
+    end
+    self:record(won.night, self:holder(character), character, item, "won", 0)
+  end)
+  if won.reserve then
+    Lists.under(self.linked, won.night)[won.reserve] = true
+  end
+end
+
+---@private
+---@param made Correction
+function Tally:correct(made)
+  for _, character in ipairs(made.player and { made.player } or Lists.keys(self.accounts)) do
+    -- A clear is for one name, so that taking an alt off the roster leaves the person's bonuses alone.
+    local holder = made.item and self:holder(character) or character
+    for _, item in ipairs(made.item and { made.item } or Lists.keys(self.accounts[holder])) do
+      local points = self:account(holder, item).points
+      -- A correction that waited for its night's grants must not overwrite a win made after it.
+      local isOvertaken = Lists.last(self:winsOf(holder, item), function(win)
+        return win.at > made.at
+      end)
+      if not isOvertaken and (made.item or points > 0) then
+        local after = made.amount.set or math.max(points + made.amount.add, 0)
+        self:record(made.night, holder, character, item, "corrected", after)
+      end
+    end
+  end
+end
+
+--- When sharing begins, each alt's bonuses move to its main. The higher one counts, since a sum would pay twice for a
+--- night on which both were on the sheet.
+---@private
+---@param sharing Sharing
+function Tally:share(sharing)
+  local mains = self.rules.people.mains
+  self.isSharing = sharing.isOn
+  for _, alt in ipairs(sharing.isOn and Lists.keys(mains) or {}) do
+    for _, item in ipairs(Lists.keys(self.accounts[alt])) do
+      local main, points = mains[alt], self.accounts[alt][item].points
+      if points > 0 then
+        self:record(sharing.night, alt, main, item, "joined", 0)
+        self:record(sharing.night, main, alt, item, "joined", math.max(points, self:account(main, item).points))
+      end
+    end
+  end
+end
+
+---@private
+---@param removal { player: string }
+function Tally:remove(removal)
+  self.latest[removal.player] = nil
 end
 
 --- Why a reserve earns or does not, house rules aside; nil if it was won that night, which is a step of its own.
+---@private
 ---@param reserved Reserved
----@param account Account
----@param night integer
----@param standing Standing?
+---@param closed ClosedNight
 ---@return string?
-local function outcome(reserved, account, night, standing)
-  local usedUp
-  for _, win in ipairs(account.wins or {}) do
-    if win.night == night then
+function Tally:outcome(reserved, closed)
+  local standing, isUsedUp = self.rules:standing(reserved.player, closed.start), false
+  for _, win in ipairs(self:winsOf(reserved.player, reserved.item)) do
+    if win.night == closed.night then
       return nil
     end
-    usedUp = usedUp or reserved.sheetNights[win.night]
+    isUsedUp = isUsedUp or reserved.sheetNights[win.night]
   end
-  return usedUp and "already won"
+  return isUsedUp and "already won"
     or not reserved.covered and "not run"
     or not ns.Rules.earns(standing) and standing
     or reserved.absent and "absent"
     or "earned"
 end
 
---- Passes a reserve through the house rules in their order.
+--- An alt may have earned under its own name, before the bonus was shared.
+---@private
+---@param player string
+---@param item integer
+---@return integer? night
+function Tally:lastGrew(player, item)
+  local night
+  for _, sharer in ipairs(self:sharers(player)) do
+    local account = self.accounts[sharer] and self.accounts[sharer][item]
+    night = account and account.grew and math.max(account.grew, night or 0) or night
+  end
+  return night
+end
+
+---@alias Judged { reserved: Reserved, cause: string }
+
+--- Gives one holder's reserves their steps.
+---@private
+---@param closed ClosedNight
 ---@param inForce InForce
----@param earning Earning
----@return string cause, integer total
-local function earn(inForce, earning)
-  local total = earning.account.points
-  for _, rule in ipairs(ns.Data.houseRules) do
-    local effect = inForce[rule.name] and HouseRules.earn[rule.name]
-    if effect then
-      local passed, cause = effect(inForce[rule.name], earning, total)
-      if not passed then
-        return assert(cause), earning.account.points
+---@param player string
+---@param judged table<integer, Judged> by item
+function Tally:earn(closed, inForce, player, judged)
+  local lost = {}
+  for item, one in pairs(judged) do
+    lost[item] = one.cause == "earned" and self:account(player, item).points or nil
+  end
+  local places, linked = HouseRules.places(inForce, lost, closed.call), self.linked[closed.night] or {}
+  for _, item in ipairs(Lists.keys(judged)) do
+    local account, reserved = self:account(player, item), judged[item].reserved
+    local cause, total = judged[item].cause, account.points
+    if cause == "earned" then
+      local dropped = closed.dropped[item] or linked[item]
+      local earning = { night = closed.night, item = item, account = account, dropped = dropped, place = places[item] }
+      earning.grew = self:lastGrew(player, item)
+      cause, total = HouseRules.grow(inForce, earning)
+      account.grew = cause == "earned" and closed.night or account.grew
+    end
+    self:record(closed.night, player, reserved.player, item, cause, total).isBench = reserved.isBench
+  end
+end
+
+--- Adds a night to the run of absences of each bonus whose holder missed all of its raids that were run, and ends the
+--- run of every other bonus in those raids. Absences count only while the team has a rule for them.
+---@private
+---@param closed ClosedNight
+---@param inForce InForce
+---@return table<string, integer[]> items by holder, those whose runs have grown
+function Tally:countAbsences(closed, inForce)
+  local call, missed = closed.call, {}
+  if not (inForce.absence or self.hasRuns) then
+    return missed
+  end
+  self.hasRuns = false
+  for player, own in pairs(self.accounts) do
+    local characters, absent = self.rules.people:characters(player), {}
+    local counts = inForce.absence and ns.Rules.earns(self.rules:standing(player, closed.start))
+    for _, venue in ipairs(counts and call.run or {}) do
+      local mark = call:markIn(characters, venue)
+      absent[venue] = mark == "absent" or not mark and Bench.lastListed(self.latest, characters, venue) ~= nil
+    end
+    for item, account in pairs(own) do
+      local venues = (account.missed or account.points > 0 and next(absent)) and call:venuesOf(item)
+      if venues and venues[1] then
+        local isMissed = account.points > 0
+        for _, venue in ipairs(venues) do
+          isMissed = isMissed and absent[venue]
+        end
+        account.missed = isMissed and (account.missed or 0) + 1 or nil
+        if isMissed then
+          table.insert(Lists.under(missed, player), item)
+        end
       end
-      total = passed
+      self.hasRuns = self.hasRuns or account.missed ~= nil
     end
   end
-  return "earned", total
+  return missed
+end
+
+---@private
+---@param closed ClosedNight
+function Tally:close(closed)
+  local inForce, judged, reserves, mayEarn = self.rules:at(closed.start), {}, {}, {}
+  -- An item that several of a person's characters reserved earns once, if it earns for any of them.
+  local function judge(reserved)
+    local cause, own = self:outcome(reserved, closed), Lists.under(judged, self:holder(reserved.player))
+    local other = own[reserved.item]
+    if cause and (not other or cause == "earned" and other.cause ~= "earned") then
+      own[reserved.item] = { reserved = reserved, cause = cause }
+    end
+    return cause
+  end
+  for _, reserved in ipairs(closed.reserves) do
+    local cause, holder = judge(reserved), self:holder(reserved.player)
+    Bench.note(self.latest, closed.night, reserved, cause ~= nil and cause ~= "already won")
+    table.insert(Lists.under(reserves, holder), reserved)
+    mayEarn[holder] = mayEarn[holder] or ns.Rules.earns(self.rules:standing(reserved.player, closed.start))
+  end
+  for _, reserved in ipairs(Bench.reserves(self.latest, closed, self.rules.people)) do
+    judge(reserved)
+  end
+  for _, player in ipairs(Lists.keys(judged)) do
+    self:earn(closed, inForce, player, judged[player])
+  end
+
+  local missed = self:countAbsences(closed, inForce)
+  for _, rule in ipairs(ns.Data.houseRules) do
+    local effect = inForce[rule.name] and HouseRules.afterClose[rule.name]
+    for _, player in ipairs(effect and Lists.keys(Lists.union({ reserves, missed })) or {}) do
+      -- A pug's or an ineligible character's reserves give nothing up.
+      local part = { own = self.accounts[player] or {}, reserves = mayEarn[player] and reserves[player] or {} }
+      part.missed = missed[player] or {}
+      for _, change in ipairs(effect(inForce[rule.name], part)) do
+        self:record(closed.night, player, player, change.item, change.cause, change.total)
+      end
+    end
+  end
 end
 
 ---@class TallyInput
 ---@field rules Rules
----@field balances any[][]? those of a checkpoint: player, item, points, and the night it last grew
+---@field carried Carried? how things stood at a checkpoint; the tally changes it
 ---@field earlier Loot[]? wins from before the checkpoint, on the nights of sheets still in use
 ---@field wins Loot[] oldest first
 ---@field closes ClosedNight[] in the order of their nights
 ---@field corrections Correction[] in the order they were made
+---@field sharing Sharing[]
+---@field removals { at: integer, player: string }[] the start of each character's first night off the roster
 
 ---@param input TallyInput
----@return Accounts, Step[]
+---@return Tally
 function Tally.run(input)
-  local accounts, steps = {}, {}
-  -- By night, the reserved ids that dropped under another id.
-  local linked = {}
-
-  local function accountOf(player, item)
-    local own = Lists.under(accounts, player)
-    own[item] = own[item] or { points = 0 }
-    return own[item]
-  end
-
-  local function record(night, player, item, cause, after)
-    local account = accountOf(player, item)
-    steps[#steps + 1] =
-      { night = night, player = player, item = item, cause = cause, before = account.points, after = after }
-    account.points = after
-  end
-
-  local function close(closed)
-    local inForce, byPlayer = input.rules:at(closed.start), {}
-    for _, reserved in ipairs(closed.reserves) do
-      local player, item = reserved.player, reserved.item
-      local account = accountOf(player, item)
-      local standing = input.rules:standing(player, closed.start)
-      local dropped = reserved.dropped or linked[closed.night] and linked[closed.night][item]
-      local cause, total = outcome(reserved, account, closed.night, standing), account.points
-      if cause == "earned" then
-        cause, total = earn(inForce, { night = closed.night, item = item, account = account, dropped = dropped })
-        account.grew = cause == "earned" and closed.night or account.grew
-      end
-      if cause then
-        record(closed.night, player, item, cause, total)
-      end
-      table.insert(Lists.under(byPlayer, player), reserved)
-    end
-    for _, rule in ipairs(ns.Data.houseRules) do
-      local effect = inForce[rule.name] and HouseRules.afterClose[rule.name]
-      for _, player in ipairs(effect and Lists.keys(byPlayer) or {}) do
-        if ns.Rules.earns(input.rules:standing(player, closed.start)) then
-          for _, change in ipairs(effect(inForce[rule.name], accounts[player], byPlayer[player])) do
-            record(closed.night, player, change.item, change.cause, change.total)
-          end
-        end
-      end
-    end
-  end
-
-  local function correct(made)
-    for _, player in ipairs(made.player and { made.player } or Lists.keys(accounts)) do
-      for _, item in ipairs(made.item and { made.item } or Lists.keys(accounts[player])) do
-        local account = accountOf(player, item)
-        -- Waiting for its night's grants must not carry it past a later win.
-        local overtaken = account.wins and account.wins[#account.wins].at > made.at
-        if not overtaken and (made.item or account.points > 0) then
-          record(
-            made.night,
-            player,
-            item,
-            "corrected",
-            made.amount.set or math.max(account.points + made.amount.add, 0)
-          )
-        end
-      end
-    end
-  end
-
-  local function remember(won)
-    for _, item in ipairs(itemsOf(won)) do
-      table.insert(Lists.under(accountOf(won.winner, item), "wins"), won)
-    end
-  end
-
-  local function win(won)
-    remember(won)
-    for _, item in ipairs(itemsOf(won)) do
-      record(won.night, won.winner, item, "won", 0)
-    end
-    if won.reserve then
-      Lists.under(linked, won.night)[won.reserve] = true
-    end
-  end
-
-  for _, row in ipairs(input.balances or {}) do
-    local account = accountOf(row[1], row[2])
-    account.points, account.grew = account.points + row[3], row[4] or account.grew
-  end
+  local carried = input.carried or { accounts = {}, latest = {} }
+  local self = setmetatable({ accounts = carried.accounts, latest = carried.latest, rules = input.rules }, Tally)
+  self.steps, self.won, self.linked, self.hasRuns = {}, {}, {}, true
   for _, won in ipairs(input.earlier or {}) do
-    remember(won)
+    self:remember(won)
   end
 
-  -- The sort is stable, so at one instant closes come first, then corrections, then wins.
   local events = {}
-  for _, closed in ipairs(input.closes) do
-    events[#events + 1] = { closed.finish, close, closed }
+  local function add(list, apply, timeOf)
+    for _, entry in ipairs(list) do
+      events[#events + 1] = { timeOf(entry), apply, entry }
+    end
   end
-  for _, made in ipairs(input.corrections) do
-    events[#events + 1] = { math.max(made.at, made.waitsUntil or 0), correct, made }
-  end
-  for _, won in ipairs(input.wins) do
-    events[#events + 1] = { won.at, win, won }
-  end
+  -- The sort is stable, so at one instant the events come in this order.
+  add(input.closes, self.close, Lists.field("finish"))
+  add(input.corrections, self.correct, function(made)
+    return math.max(made.at, made.waitsUntil or 0)
+  end)
+  add(input.sharing, self.share, Lists.field("at"))
+  add(input.removals, self.remove, Lists.field("at"))
+  add(input.wins, self.win, Lists.field("at"))
   for _, event in ipairs(Lists.sort(events, Lists.field(1))) do
-    event[2](event[3])
+    event[2](self, event[3])
   end
-  return accounts, steps
+  return self
 end

@@ -50,6 +50,8 @@ local function plan(delivery)
     return nil, "It holds something that this version cannot read."
   elseif not Lists.placeOf(ns.teams, team) then
     return nil, "The team that it was for has been deleted."
+  elseif team.saved.newer then
+    return nil, team:tooOld()
   end
   local all, added = team:lines(), {}
   local known = Lists.set(Lists.map(all, Events.id))
@@ -99,7 +101,7 @@ local function preview(delivery, made)
   return {
     events = #made.added,
     hasString = made.imported ~= nil,
-    moves = ns.Roster.moves(team.ledger, after),
+    moves = ns.Roster.moves(team, team.ledger, after),
     ours = #ours,
     theirs = #theirs,
     shared = shared,

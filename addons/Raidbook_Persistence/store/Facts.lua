@@ -1,5 +1,5 @@
 -- The shapes of events and of the facts in them. They must match the bot's `core/src/loot/addon/wire.rs`.
--- They are saved and sent, so only add optional fields; a new kind needs a new version of every format.
+-- They are saved and sent, so only add to them; whatever moves a bonus needs a new version in `Formats.lua`.
 -- A fact has an `at` exactly if it belongs to that instant's night.
 ---@class Persistence
 local ns = select(2, ...)
@@ -63,6 +63,22 @@ local function oneOf(allowed)
   end
 end
 
+--- A table with these keys and values. An empty list will do, since Lua cannot tell the two apart.
+---@param key Check
+---@param check Check
+---@return Check
+local function map(key, check)
+  local values = each(check)
+  return function(value)
+    for name in pairs(type(value) == "table" and value or {}) do
+      if not key(name) then
+        return false
+      end
+    end
+    return values(value)
+  end
+end
+
 local function text(value)
   return type(value) == "string"
 end
@@ -79,11 +95,18 @@ local time, night, number = whole(1072915200, 4102444799), whole(12000, 48000), 
 local slot, names = oneOf(ns.Slots.labels), maybe(each(name))
 local change = record({ set = maybe(number), add = maybe(whole(-2 ^ 31, 2 ^ 31 - 1)) })
 local reserver = record({ name = name, taken_for = maybe(name), class = maybe(text), items = each(number) })
+local marks = maybe(map(name, oneOf(ns.RollCall.RANKS)))
+local trade = maybe(record({ from = name, resets = oneOf({ receiver = 1, giver = 1, both = 1, neither = 1 }) }))
 local RULE_VALUES = {
   switch = maybe(oneOf({ [true] = true })),
   number = number,
   ["number or off"] = maybe(number),
   ["weekday or off"] = maybe(ns.Calendar.isWeekday),
+  ["absence or off"] = maybe(record({ nights = whole(1, 2 ^ 32 - 1), lose = maybe(number) })),
+  items = record({ item = number }),
+  word = function(value, rule)
+    return ns.Lists.placeOf(rule.words, value)
+  end,
 }
 Facts.isTime, Facts.isName, Facts.isNumber = time, name, number
 
@@ -102,6 +125,8 @@ Facts.shapes = {
     roll_off = maybe(whole(0, 2 ^ 50)),
     rolls = maybe(each(record({ name, number, number, text, text }))),
     bonuses = maybe(each(number)),
+    rollers = names,
+    trade = trade,
   }),
   edit = record({ id = text, at = time, winner = maybe(name) }),
   void = record({ id = text, at = time }),
@@ -113,12 +138,14 @@ Facts.shapes = {
     starts = maybe(time),
     nights = maybe(each(night)),
     gargul = maybe(text),
+    expected = names,
+    out = names,
     players = each(function(player)
       return reserver(player) and (player.taken_for or not player.misspelt)
     end),
   }),
-  kill = record({ at = time, encounter = number, present = names }),
-  close = record({ at = time, sheets = names, raids = names, absent = names }),
+  kill = record({ at = time, encounter = number, present = names, gone = names }),
+  close = record({ at = time, sheets = names, raids = names, absent = names, marked = marks, signed_up = marks }),
   reopen = record({ at = time }),
   void_night = record({ at = time }),
   correct = record({
@@ -127,6 +154,7 @@ Facts.shapes = {
     follows = maybe(time),
     player = name,
     item = number,
+    batch = maybe(number),
     amount = function(amount)
       return change(amount) and (amount.set or amount.add)
     end,
@@ -140,7 +168,7 @@ Facts.shapes = {
   }),
   rule = function(fact)
     local rule = ns.HouseRules.named[fact.name or ""]
-    return time(fact.from) and rule and RULE_VALUES[rule.values](fact.value)
+    return time(fact.from) and rule and RULE_VALUES[rule.values](fact.value, rule)
   end,
   ["repeat"] = record({ player = name, item = number }),
   crafted = record({ player = name, item = number, made = maybe(time) }),
@@ -150,6 +178,7 @@ Facts.shapes = {
   phase_raid = record({ at = time, raid = maybe(text) }),
   kill_count = record({ raid = text, boss = text, counted = time, count = maybe(number) }),
   alias = record({ name = name, means = name }),
+  alt = record({ player = name, main = maybe(name) }),
 }
 
 local facts = each(function(fact)
@@ -164,6 +193,7 @@ end)
 ---@field say string the event's description in the log
 ---@field facts table[]
 ---@field undoes string?
+---@field format integer? the version that is needed to count it, unless that is the first
 ---@field auto boolean? the event was observed rather than decided, so it cannot be undone
 
 Facts.isEvent = record({ id = eventId, at = time, by = text, say = text, facts = facts, undoes = maybe(eventId) })
@@ -171,7 +201,11 @@ Facts.isEvent = record({ id = eventId, at = time, by = text, say = text, facts =
 Facts.isCheckpoint = record({
   night = night,
   balances = each(record({ name, number, number, maybe(night) })),
-  loot = each(record({ time, number, oneOf(ns.Loot.labels), maybe(name), maybe(slot), [7] = maybe(number) })),
+  loot = each(
+    record({ time, number, oneOf(ns.Loot.labels), maybe(name), maybe(slot), [7] = maybe(number), [8] = trade })
+  ),
+  missed = maybe(each(record({ name, number, number }))),
+  latest = maybe(each(record({ text, night, map(name, each(number)) }))),
   moved = maybe(each(record({ night, time }))),
   roster = each(record({ name, maybe(text) })),
   kills = each(record({ text, text, each(night) })),
@@ -181,11 +215,27 @@ Facts.isCheckpoint = record({
 
 Facts.isMarks = each(each(whole(0, 2 ^ 50)))
 
-Facts.isExport = record({
+--- The fields that say whose string it is and when it was made. Every later version keeps them.
+Facts.isExportHead = record({
   name = text,
   team = number,
   link = maybe(record({ server = time, team = number })),
   made = time,
+  seen = each(record({})),
+})
+
+--- Whether a string has a kind of fact, a rule or a rule's setting that only a later version knows.
+---@param export table
+---@return boolean
+function Facts.hasUnknown(export)
+  local all = type(export.checkpoint) == "table" and export.checkpoint.facts
+  return ns.Lists.last(type(all) == "table" and all or {}, function(fact)
+    local kind = type(fact) == "table" and text(fact.kind) and fact.kind
+    return kind and (not Facts.shapes[kind] or kind == "rule" and not Facts.shapes.rule(fact))
+  end) ~= nil
+end
+
+Facts.isExportBody = record({
   change = number,
   offsets = each(record({ night, whole(-7 * 86400, 7 * 86400) })),
   seen = each(record({ whole(0, 2 ^ 50), number })),

@@ -8,7 +8,7 @@ ns.Import = Import
 
 local Events, Lists = ns.Events, ns.Lists
 
-local VERSION = 1
+local NEWER = "That string is from a newer Raidbook. Update this addon."
 
 ---@param text string
 ---@return boolean
@@ -19,18 +19,20 @@ end
 ---@param text string
 ---@return table? export
 ---@return string problem why there is no export; or else the string itself, without whatever was pasted around it
+---@return table? head of a string that is too new, the fields that say whose it is and, as `text`, the string itself
 function Import.read(text)
   local version, packed = text:gsub("[ \t\r\n]", ""):match("RB(%d+):([%w+/=]*)")
   if not version then
     return nil, "That is not Raidbook's string. In Discord, run /export and choose String for the addon."
-  elseif tonumber(version) > VERSION then
-    return nil, "That string is from a newer Raidbook. Update this addon. Nothing changed."
   end
-  local export = ns.Packed.open(packed)
-  if not (export and ns.Facts.isExport(export)) then
+  local export, whole = ns.Packed.open(packed), "RB" .. version .. ":" .. packed
+  local hasHead = export and ns.Facts.isExportHead(export)
+  if tonumber(version) > ns.Formats.NEWEST or hasHead and ns.Facts.hasUnknown(export) then
+    return nil, NEWER .. " Nothing changed.", hasHead and setmetatable({ text = whole }, { __index = export }) or nil
+  elseif not (hasHead and ns.Facts.isExportBody(export)) then
     return nil, "That string is cut off or damaged. Copy all of it again. Nothing changed."
   end
-  return export, "RB" .. version .. ":" .. packed
+  return export, whole
 end
 
 ---@param export table
@@ -104,7 +106,8 @@ function Import.accept(team, export, text, lines)
   if not (isSame or export.seen[team.saved.device]) then
     return nil, "The string is another Discord team's than the one that " .. team.saved.name .. " follows."
   elseif
-    current and (text == current.text or export.made < current.made or isSame and export.change < current.change)
+    team.saved.newer and export.made < team.saved.newer.made
+    or current and (text == current.text or export.made < current.made or isSame and export.change < current.change)
   then
     return nil, "You have that string already, or a newer one. Nothing changed.", true
   elseif wouldHide(export, current, lines) then
@@ -136,13 +139,28 @@ local function teamFor(export)
   end)
 end
 
+--- Stops a team's bonuses because of a string that is too new, and keeps that string for the updated addon.
+---@param head table
+---@return string? problem nil unless the string is the latest of one of our teams
+local function keepNewer(head)
+  local team = teamFor(head)
+  local saved = team and team.saved
+  if
+    not team or head.made < math.max(saved.discord and saved.discord.made or 0, saved.newer and saved.newer.made or 0)
+  then
+    return nil
+  end
+  team:setNewer({ text = head.text, made = head.made })
+  return team:tooOld()
+end
+
 ---@param pasted string
 ---@param isWatchers boolean? a watcher brought the string, so nothing is said if it is not new
 ---@return string? problem
 function Import.merge(pasted, isWatchers)
-  local export, text = Import.read(pasted)
+  local export, text, head = Import.read(pasted)
   if not export then
-    return text
+    return head and keepNewer(head) or text
   end
   local team = teamFor(export) or ns.Teams.add(export.name)
   local lines = team:lines()
@@ -165,15 +183,25 @@ function Import.merge(pasted, isWatchers)
   )
 end
 
---- Merges the strings that a watcher has left in FromDiscord.lua. It runs at login.
-function Import.mergeFromWatcher()
+--- Merges the strings that a watcher has left in FromDiscord.lua, and those that waited for an update of the addon. It
+--- runs at login.
+function Import.mergeWaiting()
   for _, text in ipairs(type(ns.fromDiscord) == "table" and ns.fromDiscord or {}) do
     local isKnown = Lists.last(ns.teams, function(team)
-      return team.saved.discord and team.saved.discord.text == text
+      local saved = team.saved
+      return saved.discord and saved.discord.text == text or saved.newer and saved.newer.text == text
     end)
     local problem = not isKnown and Import.merge(tostring(text), true)
-    if problem then
+    -- A team whose bonuses have stopped says so in the greeting.
+    if problem and not Lists.placeOf(Lists.map(ns.teams, ns.Team.tooOld), problem) then
       ns.Say("FromDiscord.lua: %s", problem)
+    end
+  end
+  for _, team in ipairs(ns.teams) do
+    local newer = team.saved.newer
+    local problem = newer and Import.read(newer.text) and Import.merge(newer.text, true)
+    if problem then
+      ns.Say(problem)
     end
   end
 end

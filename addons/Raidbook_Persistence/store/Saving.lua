@@ -35,6 +35,13 @@ local function fitOurs()
   end
 end
 
+--- Gives the save the lowest version that counts it rightly, and tells the bot which version this addon reads.
+local function number()
+  local db, Formats = ns.db, ns.Formats
+  local formats = Lists.map(Lists.extend(Lists.extend({}, db.teams), db.deleted), Formats.ofTeam)
+  db.version, db.reads = math.max(Formats.FIRST, unpack(formats)), Formats.NEWEST
+end
+
 --- Removes our bonuses, which are all that we add, from Gargul's save if it would not load. Our events hold them too.
 local function fitGarguls()
   if ns.ConstantCount.of(GargulDB):fits() then
@@ -50,6 +57,7 @@ local function fitGarguls()
 end
 
 function Saving.start()
+  ns.On("PLAYER_LOGOUT", ns.Guarded(number))
   ns.On("PLAYER_LOGOUT", ns.Guarded(fitOurs))
   ns.On("PLAYER_LOGOUT", ns.Guarded(fitGarguls))
 end

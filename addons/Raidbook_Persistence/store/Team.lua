@@ -13,6 +13,7 @@ local ns = select(2, ...)
 ---@field packs string[] the older events, joined into long strings
 ---@field checkpoint Checkpoint?
 ---@field discord Imported?
+---@field newer { text: string, made: integer }? a later string of the bot's, which this addon is too old to count
 ---@field link { server: integer, team: integer }?
 ---@field merges SavedMerge[]? the last two weeks' imports and syncs, oldest first
 ---@field deleted integer? when the team was deleted, if it waits among the deleted teams
@@ -83,6 +84,7 @@ function Team.open(saved)
   local isUsable = not checkpoint and not saved.discord and not saved.packs[1]
     or checkpoint
       and ns.Facts.isCheckpoint(checkpoint)
+      and checkpoint.latest
       and self:calendar():start(checkpoint.night) == checkpoint.zoneStarts
   -- New events' ids are made from these fields, and a bad id would get the whole save refused at the next login.
   local isNumbered = ns.Facts.isMarks({ { saved.last } })
@@ -128,6 +130,39 @@ function Team:rules()
   return self.ledger.rules:at(self:calendar():start(self:comingNight()))
 end
 
+--- The bonuses as the next roll would use them.
+---@return Bonuses
+function Team:bonuses()
+  return self.ledger:bonuses(self:comingNight())
+end
+
+---@return Lock[]
+function Team:locks()
+  return self.ledger:locks(self:stage(), self:comingNight())
+end
+
+---@return string? warning why the team has no bonuses, if Discord has rules for it that this addon cannot count
+function Team:tooOld()
+  return self.saved.newer
+    and ("This addon is too old for team %s's rules, so it shows and adds no bonus. Update it. Loot is still recorded."):format(
+      self.saved.name
+    )
+end
+
+--- Refuses whatever would show or change a bonus while the addon is too old for the team.
+function Team:checkCurrent()
+  if self.saved.newer then
+    ns.Refuse("%s", self:tooOld())
+  end
+end
+
+---@param newer { text: string, made: integer }?
+function Team:setNewer(newer)
+  self.saved.newer = newer
+  self:refresh()
+  ns.Changed()
+end
+
 ---@return Stage
 function Team:stage()
   return self.ledger:stage(self:tonight())
@@ -157,6 +192,9 @@ function Team:refresh(calendar)
   local saved = self.saved
   local facts = unseenFacts(saved.discord, self.live)
   self.ledger = Ledger.build(saved.checkpoint or Checkpoint.empty(), facts, calendar or self:calendar())
+  if saved.newer then
+    self.ledger:withhold()
+  end
 end
 
 --- The ledger with every night in it, and with these facts too. It is slow over years.
@@ -258,6 +296,7 @@ function Team:record(say, facts, options)
     by = ns.Group.me(),
     say = say,
     facts = facts,
+    format = ns.Formats.ofFacts(self.ledger, facts),
     auto = options and options.auto,
     undoes = undone and undone.id,
   })

@@ -19,6 +19,7 @@ local TEAM = {
   pugs = "table",
   link = LINK,
   deleted = "number?",
+  newer = { ["?"] = true, text = "string", made = "number" },
   discord = {
     ["?"] = true,
     text = "string",
@@ -72,10 +73,11 @@ end
 --- Sets `ns.db`, `ns.teams` and `ns.team`, unless the saved data is refused.
 ---@return string? refusal
 function Teams.load()
-  local teams = {}
+  local teams, found = {}, type(RaidbookPersistenceDB) == "table" and RaidbookPersistenceDB.version
   local db, refusal = ns.Saved.open({
     name = "RaidbookPersistenceDB",
-    version = 1,
+    -- Every known version has the same shape, and `Saving` sets the number again at logout.
+    version = ns.Formats.isKnown(found) and found or ns.Formats.FIRST,
     settings = DEFAULTS,
     shape = SHAPE,
     witness = "RaidbookPersistenceCharacter",
@@ -174,7 +176,7 @@ end
 --- Lets a team follow another Discord server, or none.
 ---@param team Team
 function Teams.unlink(team)
-  if not team.saved.discord then
+  if not (team.saved.discord or team.saved.newer) then
     ns.Refuse("Team %s has imported no string.", team.saved.name)
   elseif not ns.Undo.merge(team, "the unlinking from Discord", nil, nil, team:lines(), {}) then
     ns.Refuse(ns.Team.DAMAGED)

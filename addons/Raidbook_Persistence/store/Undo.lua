@@ -40,6 +40,9 @@ function Undo.merge(team, say, discord, link, lines, added)
   if not team:replace(discord, lines) then
     return nil
   end
+  if saved.newer and (not discord or discord.made >= saved.newer.made) then
+    team:setNewer(nil)
+  end
   -- After a restored backup, a sync brings our own later events back.
   for _, line in ipairs(added) do
     local device, number = Events.split(line)
@@ -58,7 +61,7 @@ function Undo.merge(team, say, discord, link, lines, added)
   end
   saved.link = link and { server = link.server, team = link.team } or nil
   ns.Changed()
-  return #ns.Roster.moves(before, team.ledger)
+  return #ns.Roster.moves(team, before, team.ledger)
 end
 
 --- Forgets the merges that are too old to undo.

@@ -11,7 +11,9 @@ local Closing, Lists, UI = ns.Closing, ns.Lists, ns.UI
 local MOST_RAIDS = 6
 
 local team, night
-local form = { presentOnly = false }
+local form = { presentOnly = false, bench = "" }
+---@type table
+local benchBox
 --- The night's reserved raids, those that are ticked, and those that its loot and kills show to have been run.
 local raids, ticked, run = {}, {}, {}
 
@@ -32,7 +34,8 @@ local function choices()
   end
   -- Naming no raids lets the bot post the digest at once, and covers items of no known raid.
   local isUsual = table.concat(chosen) == table.concat(ns.Catalog.listed(run))
-  return { night = night, raids = isUsual and {} or chosen, presentOnly = form.presentOnly }
+  local bench = ns.Find.players(team, form.bench)
+  return { night = night, raids = isUsual and {} or chosen, presentOnly = form.presentOnly, bench = bench }
 end
 
 ---@return string
@@ -43,8 +46,11 @@ local function preview()
     local pugs = Lists.map(plan.facts, function(fact)
       return fact.standing == "pug" and fact.player
     end)
-    text = (plan.facts[1] and "This gives: " or "Added already: ") .. ns.Receipt.summary(plan.ledger, night) .. "."
+    text = (plan.facts[1] and "This gives: " or "Added already: ")
+      .. ns.Receipt.summary(team, plan.ledger, night)
+      .. "."
     text = text .. (pugs[1] and "\nNot in the guild, so no PB: " .. table.concat(pugs, ", ") .. "." or "")
+    text = table.concat(Lists.extend({ text }, Closing.benchNotes(team, plan, choices())), "\n")
   end)
   return refusal and ns.Text.colour(ns.Text.escape(refusal), "ff6060") or ns.Text.escape(text)
 end
@@ -103,11 +109,18 @@ dialog = UI.Lazy(function()
     Closing.close(team, choices())
     dialog.hide()
   end)
+  benchBox = UI.EditBox({
+    hint = "Names on the bench, who earn too",
+    onChange = function(text)
+      form.bench = text
+    end,
+  })
   Lists.extend(parts, {
     UI.CheckBox(UI.Bind(form, "presentOnly", {
       text = "Only players who were there",
       tooltip = "Those who are in your group now, or were at one of the night's kills.",
     })),
+    benchBox,
     UI.Label({ text = preview }),
     UI.Row({
       UI.Fill(),
@@ -121,7 +134,8 @@ end)
 ---@param active Team
 function AddRaid.show(active)
   ns.LoadedSheet.record()
-  team, form.presentOnly = active, false
+  team, form.presentOnly, form.bench = active, false, ""
   choose(Closing.likelyNight(team))
   dialog.show()
+  benchBox:SetValue("")
 end

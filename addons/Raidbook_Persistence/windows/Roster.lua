@@ -13,16 +13,18 @@ local function matches(...)
   return ns.Names.plain(table.concat({ ... }, "\n")):find(search, 1, true) ~= nil
 end
 
---- A row for each player, and under it one for each of their bonuses.
+--- A row for each player, and under it one for each of their bonuses. Shared bonuses are under the main.
 ---@return table[]
 local function byPlayer()
   local team, rows = ns.team, {}
-  for _, player in ipairs(ns.Names.sorted(Roster.members(team))) do
-    local own = Lists.filter(Roster.bonuses(team, { player = player, all = true }), function(bonus)
-      return matches(player, bonus.name)
+  local bonuses, mains = team:bonuses(), team.ledger.rules.people.mains
+  for _, player in ipairs(team.saved.newer and {} or ns.Names.sorted(Roster.members(team))) do
+    local names, held = table.concat(bonuses:sharers(player), "\n"), bonuses:holder(player) == player
+    local own = Lists.filter(held and Roster.bonuses(team, { player = player, all = true }) or {}, function(bonus)
+      return matches(names, bonus.name)
     end)
-    if own[1] or matches(player) then
-      rows[#rows + 1] = { player = player, standing = Roster.standing(team, player) }
+    if own[1] or matches(names) then
+      rows[#rows + 1] = { player = player, standing = Roster.standing(team, player), main = mains[player] }
       Lists.extend(rows, own)
     end
   end
@@ -101,7 +103,9 @@ local function playerColumns()
       ns.CraftWindow.show(row.player)
     end),
     button("standing", 68, "Remove", function(_, row)
-      Parts.confirm("Remove " .. escape(row.player) .. "?", "Their bonuses go too.", "Remove player", function(team)
+      local holder = ns.team:bonuses():holder(row.player)
+      local text = holder == row.player and "Their bonuses go too." or escape(holder) .. " keeps the bonuses."
+      Parts.confirm("Remove " .. escape(row.player) .. "?", text, "Remove player", function(team)
         Changes.remove(team, { row.player })
       end)
     end),
@@ -118,7 +122,8 @@ local function list(title, rows, text, more)
     rows = rows,
     columns = Lists.extend(Lists.extend({ { title = title, text = text } }, bonusColumns()), more),
     empty = function()
-      return search ~= "" and "Nothing matches."
+      return ns.team.saved.newer and escape(ns.team:tooOld())
+        or search ~= "" and "Nothing matches."
         or "Nothing yet. Import your reserve sheet into Gargul, and press Add Raid PB after the raid."
     end,
   })
@@ -175,7 +180,8 @@ end
 
 ns.RosterWindow = UI.Lazy(function()
   local players = list("Player", byPlayer, function(row)
-    return row.standing and Parts.player(row.player) or "    " .. itemText(row)
+    local main = row.main and ns.Text.colour(" (alt of " .. escape(row.main) .. ")", "909090") or ""
+    return row.standing and Parts.player(row.player) .. main or "    " .. itemText(row)
   end, playerColumns())
   local items = list("Item", byItem, function(row)
     return row.player and "    " .. Parts.player(row.player) or itemText(row)

@@ -9,14 +9,13 @@ use crate::{
     game::TeamId,
     records::{
         FileFormat, LootFile, Origin,
-        addon::{AddonTeam, Event, TeamLink},
+        addon::{AddonFormat, AddonTeam, Event, TeamLink},
     },
     text::clipped,
 };
 use foldhash::HashSet;
 
 pub(super) const VARIABLE: &str = "RaidbookPersistenceDB";
-const VERSION: u32 = 1;
 pub(super) const LONGEST_TEAM_NAME: usize = 40;
 
 pub(super) fn read(source: &[u8]) -> Result<LootFile, ReadError> {
@@ -29,15 +28,18 @@ pub(super) fn read(source: &[u8]) -> Result<LootFile, ReadError> {
 }
 
 fn teams(database: &impl Node) -> Result<Vec<AddonTeam>, ReadError> {
-    match database.whole("version") {
-        Some(VERSION) => in_order(database, "teams", team).ok_or(ReadError::AddonSaveDamaged),
-        Some(version) if version > VERSION => Err(ReadError::AddonSaveNewer),
+    let reads = database.whole("reads").map(AddonFormat).unwrap_or_default();
+    match database.whole("version").map(AddonFormat) {
+        Some(version) if version > AddonFormat::NEWEST => Err(ReadError::AddonSaveNewer),
+        Some(version) if version >= AddonFormat::FIRST => {
+            in_order(database, "teams", |saved| team(saved, reads)).ok_or(ReadError::AddonSaveDamaged)
+        }
         _ => Err(ReadError::AddonSaveDamaged),
     }
 }
 
 /// `None` if any event is unreadable, since the others could hold a close without the wins that it depends on.
-fn team(saved: &impl Node) -> Option<AddonTeam> {
+fn team(saved: &impl Node, reads: AddonFormat) -> Option<AddonTeam> {
     let lines = |field| in_order(saved, field, |text| text.head(super::MAX_BYTES));
     let texts = [lines("packs")?, lines("events")?].concat();
     let lines = texts.iter().flat_map(|text| text.lines());
@@ -47,7 +49,7 @@ fn team(saved: &impl Node) -> Option<AddonTeam> {
     let link = saved
         .get("link")
         .and_then(|link| Some(TeamLink { server: link.moment("server")?, team: TeamId(link.whole("team")?) }));
-    Some(AddonTeam { name: clipped(&saved.text("name")?, LONGEST_TEAM_NAME), link, events })
+    Some(AddonTeam { name: clipped(&saved.text("name")?, LONGEST_TEAM_NAME), link, events, reads })
 }
 
 /// Every entry of a list, or `None` if the list is missing or any entry cannot be read.

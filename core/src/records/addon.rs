@@ -12,6 +12,24 @@ pub struct AddonTeam {
     pub link: Option<TeamLink>,
     /// Oldest first.
     pub events: Vec<Event>,
+    /// The newest format that the addon which wrote the save can read.
+    #[serde(default)]
+    pub reads: AddonFormat,
+}
+
+/// A version of the addon's save, string and sync, which rise together.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct AddonFormat(pub u32);
+
+impl AddonFormat {
+    pub const FIRST: Self = Self(1);
+    pub const NEWEST: Self = Self(2);
+}
+
+impl Default for AddonFormat {
+    fn default() -> Self {
+        Self::FIRST
+    }
 }
 
 /// The bot's team whose string the addon has imported.

@@ -37,7 +37,7 @@ fn save_of_the_addon(facts: impl Iterator<Item = Value>) -> LootFile {
     let event =
         |(number, fact)| json!({ "id": format!("pc:{number}"), "at": at(THU, 0).0, "by": "Ann", "facts": [fact] });
     let events = serde_json::from_value(facts.enumerate().map(event).collect()).unwrap();
-    let addon_teams = vec![AddonTeam { name: "Main".into(), link: None, events }];
+    let addon_teams = vec![AddonTeam { name: "Main".into(), link: None, events, reads: Default::default() }];
     LootFile { addon_teams, ..save(LOOTER, at(THU, 0), &[]) }
 }
 

@@ -122,7 +122,7 @@ function methods:paste(text)
 end
 
 function methods:bonus(player, item)
-  return self:addon().team.ledger:bonus(player, item)
+  return self:addon().team:bonuses():of(player, item)
 end
 
 -- Every bonus and lock as sorted lines, in the form that the Rust tests give the bot's.
@@ -132,7 +132,7 @@ function methods:standings(ledger)
     for _, bonus in ipairs(self:addon().Roster.bonuses(team, { all = true })) do
       table.insert(lines, ("%s %d +%d"):format(bonus.player, bonus.item, bonus.points))
     end
-    for _, lock in ipairs(team.ledger:locks(team:stage())) do
+    for _, lock in ipairs(team:locks()) do
       table.insert(
         lines,
         ("%s %d %s %d %s"):format(lock.player, lock.item, lock.slot, lock.nth, tostring(lock.isExtra))

@@ -123,7 +123,7 @@ it("takes the bot's versions as one sheet, to which a new import adds a night", 
   }
   local ledger = ns.Ledger.build(base, own, zone)
   local bonuses = ns.Lists.map({ TALISMAN, BELT, FANG, 30082 }, function(item)
-    return ledger:bonus("Isquith", item)
+    return ledger:bonuses(THURSDAY + 3):of("Isquith", item)
   end)
   expect.equal(bonuses, { 0, 10, 20, 10 })
 end)

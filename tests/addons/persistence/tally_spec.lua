@@ -3,14 +3,53 @@ local Files = require("files")
 local Json = require("json")
 local Looter = require("persistence.looter")
 
-local function play(ns, scenario)
-  local calendar, rules, standings = ns.Calendar.new({ { 20000, 0 } }), {}, {}
-  local input, seenUntil = { wins = {}, closes = {}, corrections = {} }, nil
-  for place, event in ipairs(scenario.events) do
-    local function nightOf(date)
-      return assert(ns.Calendar.parse(date, 0))
+local function closedNight(ns, calendar, event, nightOf)
+  local Lists, night = ns.Lists, nightOf(event.night)
+  local raids, reserves, signs, said = Lists.set(event.raids), {}, {}, {}
+  for _, items in pairs(event.reserves) do
+    raids = Lists.union({ raids, Lists.set(Lists.map(items, ns.Catalog.onlyRaid)) })
+  end
+  local venues = ns.RollCall.venues(raids)
+  local run = Lists.union({ venues })
+  for _, item in ipairs(event.not_run or {}) do
+    run[ns.Catalog.onlyRaid(item) or ns.RollCall.UNKNOWN] = nil
+  end
+  for _, name in ipairs(Lists.keys(event.reserves)) do
+    signs[name] = "present"
+    for _, item in ipairs(event.reserves[name]) do
+      table.insert(reserves, {
+        player = name,
+        item = item,
+        covered = not Lists.set(event.not_run)[item],
+        absent = Lists.set(event.absent)[name],
+        sheetNights = Lists.set(Lists.map(event.sheet_nights or { event.night }, nightOf)),
+        venues = venues,
+      })
     end
-    local night, kind, player, item = nightOf(event.night), event["do"], event.player, event.item
+  end
+  for _, word in ipairs({ "absent", "bench", "present" }) do
+    for _, name in ipairs(event[word] or {}) do
+      said[name] = word
+    end
+  end
+  return {
+    night = night,
+    start = calendar:start(night),
+    finish = calendar:start(night + 1),
+    reserves = reserves,
+    dropped = Lists.set(event.dropped),
+    call = ns.RollCall.new({ { venues = run, said = said } }, signs),
+  }
+end
+
+local function play(ns, scenario)
+  local calendar, rules, standings, alts = ns.Calendar.new({ { 20000, 0 } }), {}, {}, {}
+  local input, seenUntil = { wins = {}, closes = {}, corrections = {}, removals = {} }, nil
+  local function nightOf(date)
+    return assert(ns.Calendar.parse(date, 0))
+  end
+  for place, event in ipairs(scenario.events) do
+    local night, kind, player, item = nightOf(event.night or "today"), event["do"], event.player, event.item
     local at, finish = calendar:evening(night) + place, calendar:start(night + 1)
     if kind == "win" then
       table.insert(input.wins, {
@@ -21,22 +60,10 @@ local function play(ns, scenario)
         reserve = event.reserve,
         kind = event.kind,
         pick = event.pick,
+        trade = event.traded_from and { from = event.traded_from, resets = event.resets },
       })
     elseif kind == "close" then
-      local reserves = {}
-      for _, name in ipairs(ns.Lists.keys(event.reserves)) do
-        for _, reserved in ipairs(event.reserves[name]) do
-          table.insert(reserves, {
-            player = name,
-            item = reserved,
-            covered = not ns.Lists.set(event.not_run)[reserved],
-            absent = ns.Lists.set(event.absent)[name],
-            dropped = ns.Lists.set(event.dropped)[reserved],
-            sheetNights = ns.Lists.set(ns.Lists.map(event.sheet_nights or { event.night }, nightOf)),
-          })
-        end
-      end
-      table.insert(input.closes, { night = night, start = calendar:start(night), finish = finish, reserves = reserves })
+      table.insert(input.closes, closedNight(ns, calendar, event, nightOf))
       seenUntil = math.max(seenUntil or finish, finish)
     elseif kind == "correct" then
       local made = { at = at, night = night, player = player, item = item, amount = event.amount }
@@ -49,18 +76,23 @@ local function play(ns, scenario)
       )
     elseif kind == "standing" then
       table.insert(standings, { from = calendar:ruleStart(night), player = player, standing = event.standing })
+    elseif kind == "alt" then
+      table.insert(alts, { player = player, main = event.main })
+    elseif kind == "remove" then
+      table.insert(input.removals, { at = finish, player = player })
     else
       local name, value = next(event.rule)
-      table.insert(rules, { from = calendar:ruleStart(night), name = name, value = value ~= "off" and value or nil })
+      table.insert(rules, { from = calendar:ruleStart(night), name = name, value = value or nil })
     end
   end
-  input.rules = ns.Rules.new(rules, standings, tostring)
+  input.rules = ns.Rules.new(rules, standings, alts, tostring)
+  input.sharing = input.rules:sharing(calendar)
   ns.Lists.sort(input.wins, function(win)
     return win.at
   end)
 
-  local bonuses, accounts, steps = {}, ns.Tally.run(input)
-  for player, own in pairs(accounts) do
+  local bonuses, tally = {}, ns.Tally.run(input)
+  for player, own in pairs(tally.accounts) do
     for item, account in pairs(own) do
       if account.points > 0 then
         ns.Lists.under(bonuses, player)[tostring(item)] = account.points
@@ -68,16 +100,16 @@ local function play(ns, scenario)
     end
   end
   return bonuses,
-    ns.Lists.map(ns.Slots.locks(input.wins), function(lock)
+    ns.Lists.map(ns.Slots.locks(input.wins, input.rules, calendar, input.rules:at(math.huge).slots), function(lock)
       return { lock.player, lock.slot, lock.item, lock.nth, lock.isExtra }
     end),
-    steps
+    tally.steps
 end
 
 local ns, scenarios = nil, {}
 for _, path in ipairs(Files.list("core/scenarios")) do
   -- Lua has no null, which would take a rule's name with it.
-  local text = path:find("%.json$") and Files.read("core/scenarios/" .. path):gsub(": *null", ': "off"')
+  local text = path:find("%.json$") and Files.read("core/scenarios/" .. path):gsub(": *null", ": false")
   for _, scenario in ipairs(text and Json.decode(text) or {}) do
     table.insert(scenarios, scenario)
     it(scenario.name, function()
@@ -88,6 +120,9 @@ for _, path in ipairs(Files.list("core/scenarios")) do
     end)
   end
 end
+
+-- These rules take effect in Tally.lua and Slots.lua.
+local ELSEWHERE = { person = true, slots = true }
 
 it("has a function and a scenario for every house rule, and words every cause", function()
   ns = ns or Looter.new():addon()
@@ -103,7 +138,8 @@ it("has a function and a scenario for every house rule, and words every cause", 
   for name in pairs(ns.HouseRules.named) do
     -- The reserve limit only warns, so the tally has no part in it.
     if name ~= "reserve_limit" then
-      assert(ns.HouseRules.earn[name] or ns.HouseRules.afterClose[name], "HouseRules.lua has no function for " .. name)
+      local hasEffect = ns.HouseRules.earn[name] or ns.HouseRules.afterClose[name] or ELSEWHERE[name]
+      assert(hasEffect, "HouseRules.lua has no function for " .. name)
       assert(isSet[name], "no scenario in core/scenarios sets " .. name)
     end
   end

@@ -12,6 +12,8 @@ use foldhash::HashMap;
 use std::{collections::BTreeMap, sync::Arc};
 
 const LONGEST_TEXT: usize = 250;
+/// The most names that are read from one list of a kill, which is two full raids.
+const MOST_SEEN: usize = 80;
 
 /// Reads one team's events in their order.
 pub(super) struct EventReader {
@@ -82,10 +84,11 @@ impl EventReader {
             }
             GameFact::Void { id, .. } => Fact::VoidAward { award: award_id(&id)? },
             GameFact::Pick { id, slot, .. } => Fact::SlotPick { award: award_id(&id)?, slot },
-            GameFact::Kill { at, encounter } => {
-                Fact::Kill { team, at: time(at)?, encounter, joined: Vec::new(), gone: Vec::new() }
+            GameFact::Kill { at, encounter, present, gone } => {
+                let names = |seen: Vec<String>| seen.into_iter().filter_map(name).take(MOST_SEEN).collect();
+                Fact::Kill { team, at: time(at)?, encounter, joined: names(present), gone: names(gone) }
             }
-            GameFact::Close { at, sheets, raids, absent } => {
+            GameFact::Close { at, sheets, raids, absent, marked, .. } => {
                 let known = |id: &String| self.sheet_ids.get(id).cloned().or_else(|| own_id(id));
                 Fact::Close(Close {
                     team,
@@ -93,7 +96,10 @@ impl EventReader {
                     sheets: sheets.iter().filter_map(known).collect(),
                     raids: raids.into_iter().map(|raid| Raid::named(&raid).and(Some(raid))).collect::<Option<_>>()?,
                     absent: absent.into_iter().map(name).collect::<Option<_>>()?,
-                    marked: BTreeMap::new(),
+                    marked: marked
+                        .into_iter()
+                        .map(|(player, said)| name(player).zip(Some(said)))
+                        .collect::<Option<_>>()?,
                     signed_up: BTreeMap::new(),
                 })
             }
@@ -128,6 +134,7 @@ impl EventReader {
             GameFact::Alias { name: typed, means } => {
                 Fact::Alias { team, name: name(typed)?, means: Some(name(means)?) }
             }
+            GameFact::Alt { player, main } => Fact::Alt { team, player: name(player)?, main: if_given(main, name)? },
         };
         event.facts.push(fact);
         Some(())

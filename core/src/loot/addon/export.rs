@@ -1,8 +1,10 @@
 //! The string that takes a team's ledger into the game: a checkpoint, and the facts since.
 
 use super::{
+    carried::Carried,
+    format::{first_open_night, format_needed},
     recent::{facts_since, phase_facts, placed_id, recent_sheets},
-    wire::{GameFact, night_number},
+    wire::{GameFact, GameTrade, night_number},
 };
 use crate::{
     game::{
@@ -15,12 +17,15 @@ use crate::{
         kills::raids_in_play,
         roster::{Classes, roster_on},
     },
-    records::{Class, addon::TeamLink},
+    records::{
+        Class,
+        addon::{AddonFormat, TeamLink},
+    },
     report::Refusal,
     rules::{
         ledger::Loot,
         resolve::phases::Stage,
-        tally::{Cause, Kind, Player, Step},
+        tally::{Kind, Player},
     },
 };
 use serde::Serialize;
@@ -30,25 +35,20 @@ use std::{
     ops::Bound,
 };
 
-/// The start of every string. Its digit is the format's version.
-const PREFIX: &str = "RB1:";
-/// The addon can still merge what it did in this many nights before the export, and never uploaded.
-const OPEN_NIGHTS: i64 = 14;
 /// How far before and after the export the team's clock changes are given.
 const OFFSET_NIGHTS: i64 = 2 * 366;
-const LOCKOUT_NIGHTS: i64 = 7;
 /// How far back a sheet may be used again, or a win come to lock a slot because its raid has become active.
 const REVIVABLE_NIGHTS: i64 = 90;
 
-/// An award's time, item, kind, winner and picked slot, whether it is a repeat, and the reserve that it filled.
-type LootRow<'a> = (Moment, ItemId, Kind, Option<&'a Player>, Option<Slot>, bool, Option<ItemId>);
+/// An award's time, item, kind, winner and picked slot, whether it is a repeat, the reserve that it filled, and its trade.
+type LootRow<'a> = (Moment, ItemId, Kind, Option<&'a Player>, Option<Slot>, bool, Option<ItemId>, Option<GameTrade>);
 
 /// How things stood before a night. `rules/Checkpoint.lua` makes the same thing of its own events.
 #[derive(Serialize)]
 struct Checkpoint<'a> {
     night: i32,
-    /// Each bonus's player, item and points, and the night on which it last grew if that was within a lockout.
-    balances: Vec<(&'a Player, ItemId, u32, Option<i32>)>,
+    #[serde(flatten)]
+    carried: Carried,
     loot: Vec<LootRow<'a>>,
     roster: Vec<(Player, Option<Class>)>,
     /// Each raid and boss, with the nights on which the boss was killed.
@@ -83,7 +83,7 @@ impl Book {
 }
 
 pub(crate) fn addon_string(view: View) -> String {
-    let from = view.tonight().plus(-OPEN_NIGHTS);
+    let (from, format) = (first_open_night(view), format_needed(view));
     // For each copy of the addon, the last event that the journal has and how many it has.
     let mut seen: BTreeMap<&str, (u64, usize)> = BTreeMap::new();
     // A save that was copied to a second PC makes gaps, which only the numbers themselves show.
@@ -114,9 +114,9 @@ pub(crate) fn addon_string(view: View) -> String {
         "seen": seen,
         "recent": recent,
         "used": used,
-        "checkpoint": checkpoint(view, from),
+        "checkpoint": checkpoint(view, from, format),
     });
-    format!("{PREFIX}{}", encode(&export))
+    format!("RB{}:{}", format.0, encode(&export))
 }
 
 /// Each night from which 06:00 is a new distance from UTC, and that distance. Lua has no zones.
@@ -131,22 +131,9 @@ fn offsets(view: View) -> Vec<(i32, i64)> {
     offsets
 }
 
-fn checkpoint<'a>(view: View<'a>, from: Night) -> Checkpoint<'a> {
+fn checkpoint<'a>(view: View<'a>, from: Night, format: AddonFormat) -> Checkpoint<'a> {
     let (ledger, eve) = (view.ledger, from.plus(-1));
     let stage = ledger.stage_on(eve).0;
-    let mut balances: BTreeMap<(&Player, ItemId), (u32, Option<i32>)> = BTreeMap::new();
-    let start = ledger.calendar.span(from).start;
-    // At one instant closes and corrections come before wins.
-    let is_before = |step: &&Step| step.at < start || step.at == start && !matches!(step.cause, Cause::Won { .. });
-    for step in ledger.tally.steps.iter().take_while(is_before) {
-        let (points, grew) = balances.entry((&step.player, step.item)).or_default();
-        *points = step.after;
-        if step.cause == Cause::Earned && step.night >= from.plus(-LOCKOUT_NIGHTS) {
-            *grew = Some(night_number(step.night));
-        }
-    }
-    balances.retain(|_, balance| *balance != (0, None));
-
     // A sheet that is still in use must know what was won on its earlier nights.
     let runs: BTreeSet<Night> = recent_sheets(view, from).flat_map(|sheet| &sheet.placed.all_nights).copied().collect();
     let stages = || ledger.stages.iter().map(|(stage, _)| stage).skip_while(|other| *other != stage);
@@ -161,7 +148,16 @@ fn checkpoint<'a>(view: View<'a>, from: Night) -> Checkpoint<'a> {
     };
     let row = |loot: &'a Loot| {
         let pick = view.book.decisions.slot_picks.get(&loot.award.id).copied();
-        (loot.at, loot.item, loot.kind, loot.winner.as_ref(), pick, loot.repeat, loot.reserve)
+        (
+            loot.at,
+            loot.item,
+            loot.kind,
+            loot.winner.as_ref(),
+            pick,
+            loot.repeat,
+            loot.reserve,
+            loot.trade.as_ref().map(GameTrade::from),
+        )
     };
     let classes = Classes::new(view);
     let with_class = |player: Player| {
@@ -170,12 +166,12 @@ fn checkpoint<'a>(view: View<'a>, from: Night) -> Checkpoint<'a> {
     };
     Checkpoint {
         night: night_number(from),
-        balances: balances.into_iter().map(|((player, item), (points, grew))| (player, item, points, grew)).collect(),
+        carried: Carried::before(view, from),
         loot: ledger.loot.iter().filter(is_needed).map(row).collect(),
         roster: roster_on(view, eve, None).into_iter().map(with_class).collect(),
         kills: kills_before(view, from),
         stage: stage_at(view, stage, from),
-        facts: facts_since(view, from),
+        facts: facts_since(view, from, format),
     }
 }
 

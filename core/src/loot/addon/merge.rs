@@ -1,11 +1,14 @@
 //! An upload of the addon's save: whose events they are, and what is new in them.
 
-use super::events::EventReader;
+use super::{events::EventReader, format::format_needed};
 use crate::{
     game::{AwardId, SheetId, TeamId},
     journal::{Draft, Fact, InGame, sheet_id},
     loot::{Asker, Book, View},
-    records::{Sheet, addon::AddonTeam},
+    records::{
+        Sheet,
+        addon::{AddonFormat, AddonTeam},
+    },
     report::{Line, Report, say, strong},
     request::Query,
     text::{count, counts, listed, tidy, unaccented},
@@ -24,8 +27,8 @@ pub(crate) struct MergedSave {
     /// The sheets that the journal lacked, unless there are more than `SHEETS_TOLD`.
     pub sheets: Vec<(SheetId, Arc<Sheet>)>,
     pub left_out: Vec<String>,
-    /// The events that the journal lacked, by team.
-    news: Vec<(TeamId, Vec<Arc<InGame>>)>,
+    /// Each team, with the events that the journal lacked and the newest format that its addon reads.
+    news: Vec<(TeamId, Vec<Arc<InGame>>, AddonFormat)>,
 }
 
 pub(crate) fn merge_save(book: &Book, teams: Vec<AddonTeam>, asker: &Asker) -> MergedSave {
@@ -61,7 +64,7 @@ pub(crate) fn merge_save(book: &Book, teams: Vec<AddonTeam>, asker: &Asker) -> M
                 merged.sheets.insert(0, (sheet_id(sheet), sheet.clone()));
             }
         }
-        merged.news.push((team, new));
+        merged.news.push((team, new, saved.reads));
         merged.awards.extend(reader.awards.keys().cloned());
         merged.drafts.push(Draft::of_addon_team(reader.awards.into_values().collect(), events));
     }
@@ -94,12 +97,20 @@ impl MergedSave {
 
     /// Says what was done in game, and offers the string that goes back.
     pub fn describe(&self, after: View, report: &mut Report) {
-        for (team, events) in &self.news {
+        for (team, events, reads) in &self.news {
             let Some(view) = after.book.try_view(*team, after.asker) else { continue };
             report.summary.extend(news_line(view, events));
+            report.summary.extend((*reads < format_needed(view)).then(|| too_old_line(view)));
             report.offers.push(view.offer_query(view.titled("String for the addon"), Query::AddonString));
         }
     }
+}
+
+fn too_old_line(view: View) -> Line {
+    say![
+        strong(view.titled("Update the addon")),
+        ": it is too old for this team's rules, so the bonuses that it shows in game may be wrong. Mine are right."
+    ]
 }
 
 fn news_line(view: View, events: &[Arc<InGame>]) -> Option<Line> {

@@ -4,8 +4,10 @@
 //! journal's facts. `export` writes a checkpoint, the facts since in those same shapes, and how
 //! many of the addon's events they already include.
 
+mod carried;
 mod events;
 pub(super) mod export;
+pub(super) mod format;
 pub(super) mod merge;
 mod raids;
 mod recent;

@@ -1,23 +1,24 @@
 //! The facts that follow a checkpoint, with every doubt settled, in the shapes that the addon records.
 
 use super::{
+    format::is_in_first_format,
     raids,
-    wire::{GameAward, GameFact, GameReserver, GameSheet, night_number, rule_fact},
+    wire::{GameAward, GameFact, GameReserver, GameSheet, GameTrade, night_number, rule_fact},
 };
 use crate::{
     game::{BatchId, Moment, Name, Night, SheetId, catalog},
     journal::PhaseChange,
     loot::View,
-    records::{Reserver, Sheet, Standing},
+    records::{Attendance, Reserver, Sheet, SignedUp, Standing, addon::AddonFormat},
     rules::{
         ledger::{Allowance, Loot, TeamSheet},
-        resolve::ownership::Fate,
-        tally::{Corrected, CorrectionKind, Seen},
+        resolve::{names::roller, ownership::Fate},
+        tally::{Corrected, CorrectionKind, Player, Seen},
     },
 };
 use std::collections::{BTreeMap, BTreeSet};
 
-pub(super) fn facts_since(view: View, from: Night) -> Vec<GameFact> {
+pub(super) fn facts_since(view: View, from: Night, format: AddonFormat) -> Vec<GameFact> {
     let mut facts = aliases(view);
     facts.extend(recent_sheets(view, from).map(|sheet| sheet_fact(view, sheet)));
     facts.extend(unused_raid_facts(view, from));
@@ -26,6 +27,7 @@ pub(super) fn facts_since(view: View, from: Night) -> Vec<GameFact> {
     facts.extend(correction_facts(view, from));
     facts.extend(phase_facts(view, |night| night >= from));
     facts.extend(standing_facts(view, from));
+    facts.extend(rule_facts(view, format));
     facts.extend(undated_facts(view));
     facts
 }
@@ -42,6 +44,10 @@ pub(super) fn recent_sheets(view: View<'_>, from: Night) -> impl Iterator<Item =
 
 fn player_name(view: View, name: &Name) -> String {
     view.ledger.names.player(name).to_string()
+}
+
+fn player_names<'a>(view: View, names: impl IntoIterator<Item = &'a Name>) -> Vec<String> {
+    names.into_iter().map(|name| player_name(view, name)).collect()
 }
 
 fn evening(view: View, night: Night) -> i64 {
@@ -81,6 +87,8 @@ fn sheet_fact(view: View, sheet: &TeamSheet) -> GameFact {
                 .is_some_and(|night| night.was_raided() || night.is_closed() || night.sheets.iter().any(is_of_a_raid))
     };
     let any_start = || placed.versions.all().filter_map(|sheet| sheet.raid_starts_at).max();
+    let signed_up =
+        |names: fn(&SignedUp) -> &BTreeSet<Name>| player_names(view, in_force.signed_up.iter().flat_map(names));
     GameFact::Sheet(GameSheet {
         id: format!("{}{part}", placed_id(view, &placed.id)),
         updated: in_force.updated_at.map(|at| at.0),
@@ -93,6 +101,8 @@ fn sheet_fact(view: View, sheet: &TeamSheet) -> GameFact {
         no_turnover: view.book.decisions.turnovers.get(&placed.id) == Some(&false),
         locked,
         gargul: (locked && is_last).then(|| raids::gargul_string(view, sheet)).flatten(),
+        expected: signed_up(|all| &all.expected),
+        out: signed_up(|all| &all.out),
         ..GameSheet::default()
     })
 }
@@ -134,7 +144,13 @@ pub(super) fn placed_id(view: View, id: &SheetId) -> String {
 
 /// The recent awards. Those that do not count are sent as void, so that the addon does not count its own copies.
 fn award_facts(view: View, from: Night) -> Vec<GameFact> {
+    let seen = view.decisions().sightings.iter().map(|seen| (view.ledger.calendar.night_of(seen.at), &seen.joined));
+    let at_kills: BTreeSet<(Night, Player)> = (seen.filter(|(night, _)| *night >= from))
+        .flat_map(|(night, names)| names.iter().map(move |name| (night, view.ledger.names.player(name))))
+        .collect();
     let counted = |loot: &Loot| {
+        let rollers = loot.rolls.iter().map(roller(&loot.award, &loot.rolls));
+        let rollers = BTreeSet::from_iter(rollers.map(|name| (loot.night, view.ledger.names.player(&name))));
         let (id, award) = (loot.award.id.to_string(), &loot.award);
         let pick = view.book.decisions.slot_picks.get(&award.id);
         let pick = pick.map(|slot| GameFact::Pick { id: id.clone(), at: loot.at.0, slot: *slot });
@@ -152,6 +168,8 @@ fn award_facts(view: View, from: Night) -> Vec<GameFact> {
             boosted: award.boosted,
             roll_off: (!loot.rolls.is_empty())
                 .then(|| loot.rolls.iter().map(|roll| roll.at.map_or(0, |at| at.0) + i64::from(roll.amount)).sum()),
+            rollers: rollers.difference(&at_kills).map(|(_, player)| player.to_string()).collect(),
+            trade: loot.trade.as_ref().map(GameTrade::from),
             ..GameAward::default()
         };
         [GameFact::Award(award)].into_iter().chain(pick)
@@ -170,18 +188,31 @@ fn night_facts(view: View, from: Night) -> Vec<GameFact> {
     let is_recent = |at: &Moment| calendar.night_of(*at) >= from;
     let mut facts = Vec::new();
     for (date, night) in view.ledger.nights.range(from..) {
-        facts.extend(night.closes.iter().map(|close| GameFact::Close {
-            at: evening(view, *date),
-            sheets: Vec::new(),
-            raids: close.raids.iter().cloned().collect(),
-            absent: close.absent.iter().map(|name| player_name(view, name)).collect(),
+        facts.extend(night.closes.iter().map(|close| {
+            let words: BTreeMap<_, _> = close.words().map(|(name, said)| (player_name(view, name), said)).collect();
+            let (absent, marked): (BTreeMap<_, _>, _) =
+                words.into_iter().partition(|(_, said)| *said == Attendance::Absent);
+            GameFact::Close {
+                at: evening(view, *date),
+                sheets: Vec::new(),
+                raids: close.raids.iter().cloned().collect(),
+                absent: absent.into_keys().collect(),
+                marked,
+                signed_up: close.signed_up.iter().map(|(name, said)| (player_name(view, name), *said)).collect(),
+            }
         }));
     }
     let void = own.void_nights.iter().map(|stored| calendar.night_of_stored(*stored)).filter(|night| *night >= from);
     facts.extend(void.map(|night| GameFact::VoidNight { at: evening(view, night) }));
-    let kills = own.kills.iter().filter(|(at, ..)| is_recent(at));
-    facts.extend(kills.map(|(at, encounter, _)| GameFact::Kill { at: at.0, encounter: *encounter }));
-    let members = own.members.iter().filter(|(_, at, _)| is_recent(at));
+    facts.extend(own.sightings.iter().filter(|seen| is_recent(&seen.at)).map(|seen| GameFact::Kill {
+        at: seen.at.0,
+        encounter: seen.encounter,
+        present: player_names(view, &seen.joined),
+        gone: Vec::new(),
+    }));
+    // Removing a misspelt name does not remove the player whom it was merged into.
+    let members =
+        own.members.iter().filter(|(name, at, on)| is_recent(at) && (*on || !view.ledger.names.is_merged(name)));
     facts.extend(members.map(|(name, at, on)| GameFact::Member { at: at.0, player: player_name(view, name), on: *on }));
     facts
 }
@@ -197,7 +228,8 @@ fn correction_facts(view: View, from: Night) -> Vec<GameFact> {
     let one = |correction: &Corrected| {
         let ((at, made, follows), player) = (times(correction), correction.player.to_string());
         let Corrected { item, amount, kind, .. } = *correction;
-        GameFact::Correct { at, made, follows, player, item, amount, opening: kind == CorrectionKind::Opening }
+        let batch = (kind == CorrectionKind::Opening).then_some(correction.batch.0);
+        GameFact::Correct { at, made, follows, player, item, amount, opening: batch.is_some(), batch }
     };
     let all = view.ledger.corrections(view.decisions(), &mut Allowance::unlimited()).unwrap_or_default();
     let is_one_clear = |a: &Corrected, b: &Corrected| {
@@ -254,9 +286,17 @@ fn standing_facts(view: View, from: Night) -> Vec<GameFact> {
     facts
 }
 
+/// A string of the first format leaves out the rules that it has no name for, none of which counts any more.
+fn rule_facts(view: View<'_>, format: AddonFormat) -> impl Iterator<Item = GameFact> {
+    let sent =
+        view.decisions().rules.iter().filter(move |(_, rule)| format > AddonFormat::FIRST || is_in_first_format(*rule));
+    sent.map(|(from, rule)| rule_fact(*from, *rule))
+}
+
 fn undated_facts(view: View) -> Vec<GameFact> {
     let own = view.decisions();
-    let mut facts: Vec<GameFact> = own.rules.iter().map(|(from, rule)| rule_fact(*from, *rule)).collect();
+    let alt = |(alt, main): (&Player, &Player)| GameFact::Alt { player: alt.to_string(), main: Some(main.to_string()) };
+    let mut facts: Vec<GameFact> = view.ledger.rules.people.alts().map(alt).collect();
     let repeats = view.ledger.allowed_repeats.iter().filter(|(_, allowed)| **allowed);
     facts.extend(repeats.map(|((player, item), _)| GameFact::Repeat {
         player: player.to_string(),

@@ -5,7 +5,7 @@ use crate::{
         ItemId,
         catalog::{self, Game, Item, Raid},
     },
-    rules::tally::house_rules::{AddonCommand, HouseRule, InForce, RuleCause, Values},
+    rules::tally::house_rules::{AddonCommand, HouseRule, InForce, RuleCause, Summary, Values},
     text::unaccented,
 };
 use serde_json::json;
@@ -62,7 +62,7 @@ pub fn addon_tables() -> String {
         (
             "ruleCauses",
             "Why a house rule withheld or took points",
-            RuleCause::all().iter().copied().map(rule_cause).collect(),
+            RuleCause::all().iter().copied().filter(|why| why.summary != Summary::Unlisted).map(rule_cause).collect(),
         ),
     ];
     let mut text = "-- Generated from the bot's catalog and house rules. Do not edit.\n\

@@ -1,17 +1,18 @@
 //! The shapes that the addon and the bot exchange. `store/Facts.lua` is their other half.
 //!
-//! Saves and strings hold these, so kinds and optional fields are only ever added, and a new kind
-//! needs a new version of both formats. A night is named by an instant within it, which means the
+//! Saves and strings hold these, so kinds and optional fields are only ever added, and one that
+//! moves a bonus needs a new version in `format`. A night is named by an instant within it, which means the
 //! same raid in the game's zone and in the team's.
 
 use crate::{
     game::{ItemId, Moment, Night, catalog::Slot},
-    records::{Amount, Rule, Standing},
+    records::{Amount, Attendance, Resets, Rule, Standing},
+    rules::tally::Trade,
 };
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use std::ops::Not;
+use std::{collections::BTreeMap, ops::Not};
 
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -38,6 +39,12 @@ pub(super) enum GameFact {
     Kill {
         at: i64,
         encounter: u32,
+        /// Those in the group who were at no earlier kill of the night.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        present: Vec<String>,
+        /// Those who were at one, and are not in the group now.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        gone: Vec<String>,
     },
     Close {
         at: i64,
@@ -47,6 +54,12 @@ pub(super) enum GameFact {
         raids: Vec<String>,
         #[serde(default)]
         absent: Vec<String>,
+        /// The officer's word on who was on the bench, late or present.
+        #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+        marked: BTreeMap<String, Attendance>,
+        /// What the sign-ups said. This is only sent to the game.
+        #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+        signed_up: BTreeMap<String, Attendance>,
     },
     Reopen {
         at: i64,
@@ -64,6 +77,9 @@ pub(super) enum GameFact {
         amount: Amount,
         #[serde(default)]
         opening: bool,
+        /// For an opening balance, a number that the rows of one file share.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        batch: Option<u32>,
     },
     Clear {
         at: i64,
@@ -131,6 +147,11 @@ pub(super) enum GameFact {
         name: String,
         means: String,
     },
+    /// With no `main`, the player is no longer an alt.
+    Alt {
+        player: String,
+        main: Option<String>,
+    },
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -159,6 +180,23 @@ pub(super) struct GameAward {
     /// The sum of the rolls' times and amounts. The game gets this in place of the rolls, as it is enough to find
     /// repeats.
     pub roll_off: Option<i64>,
+    /// Those who rolled and were at no kill of the night. This field and the next are only sent to the game.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub rollers: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trade: Option<GameTrade>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct GameTrade {
+    pub from: String,
+    pub resets: Resets,
+}
+
+impl From<&Trade> for GameTrade {
+    fn from(trade: &Trade) -> Self {
+        Self { from: trade.from.to_string(), resets: trade.resets }
+    }
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -184,6 +222,11 @@ pub(super) struct GameSheet {
     /// The text that loads such a sheet into Gargul, until its raid is over.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub gargul: Option<String>,
+    /// Who had signed up for such a raid when it locked, and who had signed out.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub expected: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub out: Vec<String>,
 }
 
 #[derive(Default, Serialize, Deserialize)]

@@ -3,7 +3,13 @@
 use super::{LazyAnswer, both};
 use crate::{
     game::SheetId,
-    loot::{View, addon::export::addon_string, export::import_section_for, raids::unlocked_notice},
+    loot::{
+        View,
+        addon::{export::addon_string, format::format_needed},
+        export::import_section_for,
+        raids::unlocked_notice,
+    },
+    records::addon::AddonFormat,
     report::{Copyable, Refusal, Report, Section, say},
     request::{LootAddon, Query},
 };
@@ -51,6 +57,9 @@ fn addon_report(view: View) -> Report {
     report.summary.push(say![
         "In game, type /pb import and paste this. It brings in everything that I know, and keeps what has happened in game since your last upload."
     ]);
+    if format_needed(view) > AddonFormat::FIRST {
+        report.summary.push(say!["This team's rules need the current addon. An older one refuses this string, and its bonuses may be wrong until you update it."]);
+    }
     let to_copy = Copyable { file_name: "raidbook-import.txt".to_owned(), text: addon_string(view), is_a_file: false };
     report.sections.push(Section { to_copy: Some(to_copy), ..Section::default() });
     report

@@ -228,6 +228,7 @@ impl<'a> Counter<'a> {
                     tally: &self.tally,
                     night: close.night,
                     player,
+                    people: self.is_sharing.then_some(&self.rules.people),
                     item,
                     dropped: close.dropped.contains(&item) || self.linked.contains(&(close.night, item)),
                     before: self.tally.bonus(player, item),

@@ -1,6 +1,6 @@
 //! Missing a raid so many times in a row takes points off the bonuses in that raid, or resets them.
 
-use super::{Detail, HouseRule, ItemLabel, PlayerNight, RuleCause, Summary, Topic, Values};
+use super::{AddonCommand, Detail, HouseRule, ItemLabel, PlayerNight, RuleCause, Summary, Topic, Values};
 use crate::{
     game::ItemId,
     records::{Absence, Rule},
@@ -48,6 +48,11 @@ impl HouseRule for AbsenceCost {
                 format!("Every {nights} absences in a row from a raid take {points} off every bonus in that raid")
             }
         }
+    }
+
+    fn addon_command(&self) -> Option<AddonCommand> {
+        let (on, off) = ("Absence costs points (%s)", "Absence costs no points");
+        Some(AddonCommand { place: 7, word: "absence", title: "Absence", on, off })
     }
 
     fn causes(&self) -> &'static [RuleCause] {

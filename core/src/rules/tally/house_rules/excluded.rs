@@ -1,6 +1,6 @@
 //! Some items, such as mounts, earn nothing. A bonus that one already has stays.
 
-use super::{Earning, HouseRule, ItemLabel, RuleCause, Summary, Topic, Values};
+use super::{AddonCommand, Earning, HouseRule, ItemLabel, RuleCause, Summary, Topic, Values};
 use crate::{game::ItemId, records::Rule, rules::tally::Cause, text::listed};
 use std::collections::BTreeSet;
 
@@ -42,6 +42,11 @@ impl HouseRule for Excluded {
             1 => format!("{items} is excluded, and earns no bonus"),
             _ => format!("{items} are excluded, and earn no bonus"),
         }
+    }
+
+    fn addon_command(&self) -> Option<AddonCommand> {
+        let (on, off) = ("%s earns no bonus", "%s earns like any other item");
+        Some(AddonCommand { place: 8, word: "exclude", title: "Excluded items", on, off })
     }
 
     fn causes(&self) -> &'static [RuleCause] {

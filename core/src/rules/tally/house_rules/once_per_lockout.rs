@@ -48,9 +48,12 @@ impl HouseRule for OncePerLockout {
         &[EARNED_THIS_LOCKOUT]
     }
 
-    fn withhold(&self, &Earning { tally, night, player, item, .. }: &Earning) -> Option<Cause> {
+    fn withhold(&self, &Earning { tally, night, player, people, item, .. }: &Earning) -> Option<Cause> {
         let reset_day = self.0?;
-        let last = tally.history(player, item).rfind(|step| step.cause == Cause::Earned)?;
+        // An alt may have earned under its own name, before the bonus was shared.
+        let sharers = people.into_iter().flat_map(|people| people.characters(player).skip(1)).chain([player]);
+        let earned = sharers.filter_map(|one| tally.history(one, item).rfind(|step| step.cause == Cause::Earned));
+        let last = earned.max_by_key(|step| step.night)?;
         is_one_lockout(item, last.night, night, reset_day)
             .then_some(Cause::HouseRule { why: &EARNED_THIS_LOCKOUT, detail: Detail::Night(last.night) })
     }

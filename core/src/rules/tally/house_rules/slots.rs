@@ -1,6 +1,6 @@
 //! Which wins lock a slot. Bonuses are not affected.
 
-use super::{HouseRule, ItemLabel, Topic, Values};
+use super::{AddonCommand, HouseRule, ItemLabel, Topic, Values};
 use crate::{
     records::{Rule, SlotLocks},
     rules::tally::Kind,
@@ -39,5 +39,10 @@ impl HouseRule for Slots {
             SlotLocks::Off => "No win locks a slot",
         }
         .to_owned()
+    }
+
+    fn addon_command(&self) -> Option<AddonCommand> {
+        let (on, off) = ("Slot locks are set to %s", "No win locks a slot");
+        Some(AddonCommand { place: 9, word: "slots", title: "Slot locks", on, off })
     }
 }
