@@ -48,6 +48,14 @@ local function history(ns, now)
     lines[#lines + 1] = ns.Json.encode(event)
   end
   math.randomseed(1)
+  -- These rules make the tally look at every player on every night.
+  local first = now - NIGHTS * 4 * DAY
+  for name, value in pairs({ absence = { nights = 2, lose = 5 }, earning_limit = 2, person = true }) do
+    add(first, { kind = "rule", from = first, name = name, value = value })
+  end
+  for place = 1, NIGHTS / 4, 5 do
+    add(first, { kind = "alt", player = raider(place + 1), main = raider(place) })
+  end
   for night = 1, NIGHTS do
     local at, id = now - (math.ceil((NIGHTS - night) * 3.5) + 1) * DAY, "sheet" .. night
     local function somebody(place)

@@ -18,7 +18,8 @@ const RAIDS: [(&str, u32, [u32; 7]); 3] = [
     ("Black Temple", 609, [32837, 32838, 32235, 32497, 32348, 32375, 32483]),
 ];
 const NIGHTS: usize = 10;
-/// Seasons from this seed on have the bench, absences, alts and the rules about them.
+/// Seasons from this seed on have the bench, absences, alts and the rules about them. Each of their nights has one
+/// sheet of its own, since the earlier seeds are about which night a sheet is for.
 const FIRST_WITH_HOUSE_RULES: u64 = 1000;
 
 #[test]
@@ -65,6 +66,32 @@ fn the_bot_shows_the_bonuses_that_the_addon_applied() {
     assert_eq!(shown, ["70+0", "75+0", "50+30", "75+0"]);
 }
 
+#[test]
+fn a_later_word_on_one_character_overrules_an_opening_balance_of_another() {
+    let mut season = Season::new(0, Company::Discord);
+    season.pb("alt Nyxara Isquith");
+    season.pb("rules person on");
+    season.upload("Raidbook_Persistence");
+    let row =
+        |player, item: u32, points| json!({ "line": 1, "player": player, "item": item.to_string(), "points": points });
+    let balances = [row("Nyxara", 30627, 50), row("Isquith", 30627, 30), row("Isquith", 30103, 30)];
+    season.change(json!({ "opening": { "night": "2026-08-27", "balances": balances } }));
+    season.import();
+    season.pb("add Nyxara 30103 5");
+    season.compare();
+    assert_eq!(season.standings(), "Isquith 30103 +35\nIsquith 30627 +50");
+    season.pb("clearpb");
+    season.compare();
+    assert_eq!(season.standings(), "");
+
+    season.play("looter:daysLater(2)");
+    season.change(json!({ "correct": { "player": "Nyxara", "item": "30627", "amount": { "set": 5 } } }));
+    season.change(json!({ "clear_bonuses": {} }));
+    season.change(json!({ "opening": { "night": "2026-08-27", "balances": [row("Isquith", 30627, 20)] } }));
+    season.compare();
+    assert_eq!(season.standings(), "Isquith 30627 +20");
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Company {
     Alone,
@@ -75,14 +102,15 @@ enum Company {
 /// `RAIDBOOK_SEASONS=50` looks harder.
 fn seasons(company: Company) {
     let number = |name, default| env::var(name).map_or(default, |number| number.parse::<u64>().unwrap());
-    let (first, count) = (number("RAIDBOOK_FIRST_SEASON", FIRST_WITH_HOUSE_RULES), number("RAIDBOOK_SEASONS", 2));
+    let (first, count) = (number("RAIDBOOK_FIRST_SEASON", 0), number("RAIDBOOK_SEASONS", 1));
     let mut lines = 0;
     // These reuse a sheet's id for another raid, load sheets after a close, or change the phase on both sides.
+    // The last have house rules.
     let awkward: &[u64] = match company {
-        _ if first != FIRST_WITH_HOUSE_RULES => &[],
-        Company::Alone => &[15, 26, 141],
-        Company::GargulsFile => &[62, 79, 101, 181],
-        Company::Discord => &[3, 50, 60, 86, 87, 145, 191, 197],
+        _ if first > 0 => &[],
+        Company::Alone => &[15, 26, 141, 1000, 1001],
+        Company::GargulsFile => &[62, 79, 101, 181, 1000],
+        Company::Discord => &[3, 50, 60, 86, 87, 145, 191, 197, 1000, 1040],
     };
     for seed in (first..first + count).chain(awkward.iter().copied()) {
         let mut season = Season::new(seed, company);
@@ -102,6 +130,8 @@ struct Season {
     book: Book,
     raid: usize,
     sheets: usize,
+    /// The dates of the nights so far.
+    dates: Vec<String>,
     /// Discord has changed something that the addon has not imported.
     is_ahead: bool,
     lines_compared: usize,
@@ -119,6 +149,7 @@ impl Season {
             book: Book::open(&[]).unwrap(),
             raid: 0,
             sheets: 0,
+            dates: Vec::new(),
             is_ahead: false,
             lines_compared: 0,
             story: vec![format!("-- RAIDBOOK_FIRST_SEASON={seed}")],
@@ -160,17 +191,24 @@ impl Season {
 
     /// Tonight or, now and then, a night of the last weeks.
     fn date(&mut self) -> String {
+        if self.has_house_rules {
+            let back = self.pick(&[1, 1, 1, 2, 2, 3, 5]);
+            return self.dates.get(self.dates.len().saturating_sub(back)).cloned().unwrap_or("today".to_owned());
+        }
         let back = self.pick(&[0, 0, 0, 1, 2, 4, 7, 7, 14, 35]);
         self.text(&format!("os.date('!%Y-%m-%d', looter:now() - {back} * 86400)"))
     }
 
     fn night(&mut self, number: usize) {
-        if number > 0 {
+        if number > 0 || self.has_house_rules {
             let days = self.pick(&[1, 2, 4, 7, 7, 14]);
             self.play(&format!("looter:daysLater({days})"));
         }
         self.raid = self.random.usize(..if number < NIGHTS / 2 { 2 } else { 3 });
-        if self.random.u8(..8) > 0 {
+        self.dates.push(self.text("os.date('!%Y-%m-%d', looter:now())"));
+        if self.has_house_rules {
+            self.house_sheet();
+        } else if self.random.u8(..8) > 0 {
             self.sheet();
         }
         for _ in 0..self.random.usize(4..16) {
@@ -194,15 +232,25 @@ impl Season {
         let reserves = PLAYERS.map(|player| {
             format!("['{player}'] = {{ {}, {} }}", self.pick(&RAIDS[self.raid].2), self.pick(&RAIDS[other].2))
         });
-        let mut reserves = reserves[self.random.usize(..2)..].to_vec();
-        if self.has_house_rules {
-            reserves.retain(|_| self.random.u8(..4) > 0);
-            let group = PLAYERS.into_iter().filter(|_| self.random.bool()).map(|player| format!("'{player}'"));
-            let group = Vec::from_iter(group).join(", ");
-            self.play(&format!("looter:setGroup({{ {group} }})"));
-        }
-        let reserves = reserves.join(", ");
+        let reserves = reserves[self.random.usize(..2)..].join(", ");
         self.play(&format!("looter:advance(5):sheet({id}, {{ {reserves} }}):pb('trustsheet')"));
+    }
+
+    /// Some players stay away, and the others reserve from so few items that they often keep a reserve or share one.
+    fn house_sheet(&mut self) {
+        let (other, mut reserves) = (self.pick(&[self.raid, self.raid, self.raid, 0]), Vec::new());
+        let sure = self.pick(&PLAYERS);
+        for player in PLAYERS {
+            let items = [self.pick(&RAIDS[self.raid].2[..3]), self.pick(&RAIDS[other].2)];
+            if player == sure || self.random.u8(..3) > 0 {
+                reserves.push(format!("['{player}'] = {{ {}, {} }}", items[0], items[1]));
+            }
+        }
+        let (id, reserves) = (self.dates.len(), reserves.join(", "));
+        self.play(&format!(
+            "looter:setGroup({{ '{sure}' }}):advance(5):sheet('sheet{id}', {{ {reserves} }}):pb('trustsheet')"
+        ));
+        self.play(&format!("looter:kill({})", RAIDS[self.raid].1));
     }
 
     fn loot(&mut self) {
@@ -221,6 +269,9 @@ impl Season {
             5 => format!(
                 "looter:rollOff({item}, {{ {{ '{player}', 50 }}, {{ '{rival}', 7 }} }}):award({item}, '{player}') {award} = looter:award({item}, '{player}')"
             ),
+            6 if self.has_house_rules => {
+                format!("looter:setGroup({{ '{player}', '{rival}' }}):kill({})", RAIDS[self.raid].1)
+            }
             6 => return self.sheet(),
             _ => format!("{award} = looter:award({item}, '{player}')"),
         };

@@ -155,11 +155,11 @@ function handlers.want(sender, header)
     -- An older addon accepted the team as it was offered, which may since have come to need a newer one.
     history = history.format > (tonumber(header.reads) or Formats.FIRST) and offer.history or history
     local discord, lines = history.discord, lacking(history.lines, header.marks)
-    local isNewer = discord and discord.made > (tonumber(header.made) or 0)
+    local newer = discord and discord.made > (tonumber(header.made) or 0) and discord.text or nil
     local chunks = whisper({
       say = "data",
       v = history.format,
-      discord = isNewer and discord.text or nil,
+      discord = newer,
       roster = Lists.keys(ns.Roster.members(offer.team)),
       link = offer.team.saved.link,
     }, sender, lines)

@@ -1,4 +1,5 @@
 -- What each house rule does in the tally, as one function under the rule's name. It is called only while the rule is on.
+-- The rules for shared bonuses and for slots take effect in `Tally.lua` and `Slots.lua`.
 -- Each is the twin of a file in the bot's `core/src/rules/tally/house_rules`, from which `Data.houseRules` is generated.
 ---@class Persistence
 local ns = select(2, ...)
@@ -155,7 +156,8 @@ function afterClose.forfeit(_, part)
 end
 
 function afterClose.absence(cost, part)
-  return Lists.map(Lists.keys(Lists.set(part.missed)), function(item)
+  table.sort(part.missed)
+  return Lists.map(part.missed, function(item)
     local points, isDue = part.own[item].points, part.own[item].missed % cost.nights == 0
     local total = isDue and math.max(points - (cost.lose or points), 0) or points
     -- Another rule may have taken the whole bonus tonight.

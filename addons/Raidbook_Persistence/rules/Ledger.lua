@@ -129,16 +129,27 @@ function Ledger:gatherNights(order)
   Loot.classify(self.recent, nights)
 end
 
+--- Whose name a character's bonuses stand under on a night.
+---@private
+---@param character string
+---@param night integer
+---@return string
+function Ledger:holderOn(character, night)
+  local main = self.rules.people.mains[character]
+  return main and self.rules:at(self.calendar:start(night)).person and main or character
+end
+
 --- The corrections that count. Where characters share their bonuses, a row of opening balances stands only if no other
 --- character's is higher.
 ---@private
 ---@return table[] facts
 function Ledger:standingCorrections()
-  local people, highest = self.rules.people, {}
+  local highest = {}
   local function bonusOf(fact)
-    local main = fact.batch and next(people.mains) and people:main(self.playerOf(fact.player))
-    local isShared = main and self.rules:at(self.calendar:start(self.calendar:nightOf(fact.at))).person
-    return isShared and fact.amount.set and ("%.0f %.0f %s"):format(fact.batch, fact.item, main)
+    local holder = fact.batch
+      and fact.amount.set
+      and self:holderOn(self.playerOf(fact.player), self.calendar:nightOf(fact.at))
+    return holder and ("%.0f %.0f %s"):format(fact.batch, fact.item, holder)
   end
   for _, fact in ipairs(self.facts.correct) do
     local bonus = fact.kind == "correct" and bonusOf(fact)
@@ -163,16 +174,21 @@ function Ledger:gatherCorrections()
       player = fact.player and self.playerOf(fact.player),
       item = fact.item and Catalog.asDropped(fact.item),
       amount = fact.amount or { set = 0 },
+      isClear = fact.kind == "clear" or fact.of_a_clear,
     }
+    made.holder = made.player and not made.isClear and self:holderOn(made.player, made.night) or made.player
     table.insert(self.corrections, made)
     -- An opening balance as of tonight is dated in the future, yet a correction that we make after it must win.
     for _, opening in ipairs(fact.made and {} or openings) do
-      local isReached = (made.player or opening.player) == opening.player
+      local isReached = (made.holder or opening.holder) == opening.holder
         and (made.item or opening.item) == opening.item
       if isReached and opening.at > fact.at and made.item then
         made.at = math.max(made.at, opening.at)
       elseif isReached and opening.at > fact.at then
-        table.insert(self.corrections, setmetatable({ amount = made.amount }, { __index = opening }))
+        table.insert(
+          self.corrections,
+          setmetatable({ amount = made.amount, player = opening.holder, isClear = true }, { __index = opening })
+        )
       end
     end
     openings[#openings + 1] = fact.opening and made or nil
@@ -218,7 +234,7 @@ end
 
 ---@param limit number the first night that does not count
 ---@param sharesUntil integer? the last night on which a change of sharing counts
----@return Tally
+---@return Counter
 function Ledger:tallyBefore(limit, sharesUntil)
   local calendar, playerOf = self.calendar, self.playerOf
   local from = self.base.night or 0

@@ -15,6 +15,7 @@ local ns = select(2, ...)
 ---@field closes Words[] in order
 ---@field signs table<string, Attendance> what the sheets, the sign-ups, the group and the loot show
 ---@field run Venue[] what was run with a sheet, in the catalog's order
+---@field private sources table<integer, Venue[]> what `venuesOf` has found, since many bonuses are on one item
 local RollCall = {}
 RollCall.__index = RollCall
 ns.RollCall = RollCall
@@ -52,7 +53,7 @@ end
 function RollCall.new(closes, signs)
   local venues = Lists.union(Lists.map(closes, Lists.field("venues")))
   local run = Lists.extend({ venues[RollCall.UNKNOWN] and RollCall.UNKNOWN }, Catalog.listed(venues))
-  return setmetatable({ closes = closes, signs = signs, run = run }, RollCall)
+  return setmetatable({ closes = closes, signs = signs, run = run, sources = {} }, RollCall)
 end
 
 --- A character's attendance by the last close that names them, or else by the signs.
@@ -101,7 +102,9 @@ end
 ---@param item integer
 ---@return Venue[]
 function RollCall:venuesOf(item)
-  return Lists.filter(self.run, function(venue)
-    return RollCall.isFrom(item, venue)
-  end)
+  self.sources[item] = self.sources[item]
+    or Lists.filter(self.run, function(venue)
+      return RollCall.isFrom(item, venue)
+    end)
+  return self.sources[item]
 end

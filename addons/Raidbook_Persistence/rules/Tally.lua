@@ -3,7 +3,7 @@
 ---@class Persistence
 local ns = select(2, ...)
 
----@class Tally: Carried
+---@class Counter: Carried
 ---@field steps Step[]
 ---@field private rules Rules
 ---@field private isSharing boolean?
@@ -39,6 +39,7 @@ local Bench, HouseRules, Lists = ns.Bench, ns.HouseRules, ns.Lists
 ---@field waitsUntil integer? the end of the last night whose grants the officer could see
 ---@field player string? nil to clear everyone
 ---@field item integer? nil to clear every item
+---@field isClear boolean?
 ---@field amount { set: integer?, add: integer? }
 
 ---@class Step
@@ -97,9 +98,16 @@ end
 ---@return Step
 function Tally:record(night, player, character, item, cause, after)
   local account = self:account(player, item)
-  local step = { night = night, player = player, character = character, item = item, cause = cause }
-  step.before, step.after, account.points = account.points, after, after
-  table.insert(self.steps, step)
+  local step = {
+    night = night,
+    player = player,
+    character = character,
+    item = item,
+    cause = cause,
+    before = account.points,
+    after = after,
+  }
+  self.steps[#self.steps + 1], account.points = step, after
   return step
 end
 
@@ -140,14 +148,14 @@ end
 function Tally:correct(made)
   for _, character in ipairs(made.player and { made.player } or Lists.keys(self.accounts)) do
     -- A clear is for one name, so that taking an alt off the roster leaves the person's bonuses alone.
-    local holder = made.item and self:holder(character) or character
+    local holder = made.isClear and character or self:holder(character)
     for _, item in ipairs(made.item and { made.item } or Lists.keys(self.accounts[holder])) do
       local points = self:account(holder, item).points
       -- A correction that waited for its night's grants must not overwrite a win made after it.
       local isOvertaken = Lists.last(self:winsOf(holder, item), function(win)
         return win.at > made.at
       end)
-      if not isOvertaken and (made.item or points > 0) then
+      if not isOvertaken and (not made.isClear or points > 0) then
         local after = made.amount.set or math.max(points + made.amount.add, 0)
         self:record(made.night, holder, character, item, "corrected", after)
       end
@@ -329,7 +337,7 @@ end
 ---@field removals { at: integer, player: string }[] the start of each character's first night off the roster
 
 ---@param input TallyInput
----@return Tally
+---@return Counter
 function Tally.run(input)
   local carried = input.carried or { accounts = {}, latest = {} }
   local self = setmetatable({ accounts = carried.accounts, latest = carried.latest, rules = input.rules }, Tally)

@@ -27,7 +27,7 @@ function Import.read(text)
   end
   local export, whole = ns.Packed.open(packed), "RB" .. version .. ":" .. packed
   local hasHead = export and ns.Facts.isExportHead(export)
-  if tonumber(version) > ns.Formats.NEWEST or hasHead and ns.Facts.hasUnknown(export) then
+  if tonumber(version) > ns.Formats.NEWEST or export and hasHead and ns.Facts.hasUnknown(export) then
     return nil, NEWER .. " Nothing changed.", hasHead and setmetatable({ text = whole }, { __index = export }) or nil
   elseif not (hasHead and ns.Facts.isExportBody(export)) then
     return nil, "That string is cut off or damaged. Copy all of it again. Nothing changed."
@@ -144,10 +144,7 @@ end
 ---@return string? problem nil unless the string is the latest of one of our teams
 local function keepNewer(head)
   local team = teamFor(head)
-  local saved = team and team.saved
-  if
-    not team or head.made < math.max(saved.discord and saved.discord.made or 0, saved.newer and saved.newer.made or 0)
-  then
+  if not team or head.made < math.max((team.saved.discord or head).made, (team.saved.newer or head).made) then
     return nil
   end
   team:setNewer({ text = head.text, made = head.made })

@@ -192,12 +192,7 @@ fn a_save_whose_kills_were_stored_without_the_group_moves_nothing_when_it_comes_
 fn the_bot_counts_a_save_of_format_2() {
     let mut season = Season::new(0, Company::Alone);
     season.play("looter:daysLater(63)");
-    let save =
-        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/addons/persistence/fixtures/save-2.lua"));
-    upload_edited(&mut season, |_| save.as_ref().unwrap().clone());
-    assert!(
-        season.standings().lines().eq(include_str!("../persistence/fixtures/standings-2.txt").lines()),
-        "{}",
-        season.standings()
-    );
+    upload_edited(&mut season, |_| include_str!("../persistence/fixtures/save-2.lua").to_owned());
+    let expected = include_str!("../persistence/fixtures/standings-2.txt");
+    assert_eq!(Vec::from_iter(season.standings().lines()), Vec::from_iter(expected.lines()));
 }

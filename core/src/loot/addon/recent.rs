@@ -229,7 +229,8 @@ fn correction_facts(view: View, from: Night) -> Vec<GameFact> {
         let ((at, made, follows), player) = (times(correction), correction.player.to_string());
         let Corrected { item, amount, kind, .. } = *correction;
         let batch = (kind == CorrectionKind::Opening).then_some(correction.batch.0);
-        GameFact::Correct { at, made, follows, player, item, amount, opening: batch.is_some(), batch }
+        let of_a_clear = matches!(kind, CorrectionKind::Clear { .. });
+        GameFact::Correct { at, made, follows, player, item, amount, opening: batch.is_some(), batch, of_a_clear }
     };
     let all = view.ledger.corrections(view.decisions(), &mut Allowance::unlimited()).unwrap_or_default();
     let is_one_clear = |a: &Corrected, b: &Corrected| {
@@ -240,6 +241,7 @@ fn correction_facts(view: View, from: Night) -> Vec<GameFact> {
         (at >= start.0).then_some(GameFact::Clear { at, made, follows, player, removal: false })
     };
     let mut facts: BTreeMap<BatchId, Vec<GameFact>> = BTreeMap::new();
+    let mut sent_in_parts = BTreeMap::new();
     for group in all.chunk_by(is_one_clear) {
         let (first, of_batch) = (&group[0], facts.entry(group[0].batch).or_default());
         match first.kind {
@@ -248,11 +250,16 @@ fn correction_facts(view: View, from: Night) -> Vec<GameFact> {
             CorrectionKind::Clear { everyone } if group.iter().all(|other| times(other) == times(first)) => {
                 of_batch.extend(clear(times(first), (!everyone).then(|| first.player.to_string())))
             }
-            _ => of_batch.extend(group.iter().filter(|made| times(made).0 >= start.0).map(one)),
+            _ => {
+                of_batch.extend(group.iter().filter(|made| times(made).0 >= start.0).map(one));
+                sent_in_parts.insert(first.batch, group.iter().map(|made| made.at).min());
+            }
         }
     }
-    // A clear that changed no bonus here is sent too, since it may change some in the addon.
-    let clears = view.decisions().clears.iter().filter(|made| !made.is_removal && !facts.contains_key(&made.batch));
+    // A clear that changed no bonus here is sent too, since it may change some in the addon. So is one that was sent in
+    // parts, unless a part has moved back to give way to an opening balance.
+    let is_unsent = |batch, at| !facts.contains_key(&batch) || sent_in_parts.get(&batch) >= Some(&Some(at));
+    let clears = view.decisions().clears.iter().filter(|made| !made.is_removal && is_unsent(made.batch, made.at));
     for made in Vec::from_iter(clears) {
         let player = made.player.as_ref().map(|name| player_name(view, name));
         facts.entry(made.batch).or_default().extend(clear(timed(made.at, Seen::Before(made.batch)), player));

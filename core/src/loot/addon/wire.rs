@@ -80,6 +80,9 @@ pub(super) enum GameFact {
         /// For an opening balance, a number that the rows of one file share.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         batch: Option<u32>,
+        /// The correction is part of a clear, which is for this name alone even where characters share their bonuses.
+        #[serde(default, skip_serializing_if = "Not::not")]
+        of_a_clear: bool,
     },
     Clear {
         at: i64,

@@ -146,7 +146,11 @@ impl Ledger {
                 }
             }
         }
-        Ok(openings::in_order(all, own))
+        let holder = |made: &Corrected| match made.kind {
+            CorrectionKind::Clear { .. } => made.player.clone(),
+            _ => self.bonuses_on(made.night).holder(&made.player).clone(),
+        };
+        Ok(openings::in_order(all, own, holder))
     }
 
     /// The end of the last night whose grants somebody had seen. A reopened night counts: the addon may close it again.

@@ -38,7 +38,12 @@ impl TeamDecisions {
 }
 
 /// Sorts corrections into the order they were made, and moves each to an instant that lets the later word win.
-pub(crate) fn in_order(mut all: Vec<Corrected>, own: &TeamDecisions) -> Vec<Corrected> {
+/// `holder` says whose bonus a correction changes.
+pub(crate) fn in_order(
+    mut all: Vec<Corrected>,
+    own: &TeamDecisions,
+    holder: impl Fn(&Corrected) -> Player,
+) -> Vec<Corrected> {
     all.sort_by_key(|made| made.batch);
     if own.openings.is_empty() {
         return all;
@@ -47,7 +52,7 @@ pub(crate) fn in_order(mut all: Vec<Corrected>, own: &TeamDecisions) -> Vec<Corr
     let mut earliest: HashMap<(Player, ItemId), Night> = HashMap::default();
     all.reverse();
     all.retain(|made| {
-        let key = (made.player.clone(), made.item);
+        let key = (holder(made), made.item);
         let is_replaced =
             made.kind == CorrectionKind::Opening && earliest.get(&key).is_some_and(|night| *night < made.night);
         if made.kind == CorrectionKind::Opening && !is_replaced {
@@ -63,7 +68,7 @@ pub(crate) fn in_order(mut all: Vec<Corrected>, own: &TeamDecisions) -> Vec<Corr
     for place in 0..all.len() {
         let (earlier, rest) = all.split_at_mut(place);
         let made = &mut rest[0];
-        let (corrections, opened) = accounts.entry((made.player.clone(), made.item)).or_default();
+        let (corrections, opened) = accounts.entry((holder(made), made.item)).or_default();
         if made.kind == CorrectionKind::Opening {
             let replaces = by_night.entry(made.night).or_insert_with(|| own.balance_replaces(made.night));
             for &before in corrections.iter() {
