@@ -1,5 +1,7 @@
 //! Raidbook_Persistence and the bot count alike. Seeded random seasons are played in both.
 
+mod formats;
+
 use crate::lua;
 use fastrand::Rng;
 use mlua::{Lua, LuaString};
@@ -16,6 +18,9 @@ const RAIDS: [(&str, u32, [u32; 7]); 3] = [
     ("Black Temple", 609, [32837, 32838, 32235, 32497, 32348, 32375, 32483]),
 ];
 const NIGHTS: usize = 10;
+/// Seasons from this seed on have the bench, absences, alts and the rules about them. Each of their nights has one
+/// sheet of its own, since the earlier seeds are about which night a sheet is for.
+const FIRST_WITH_HOUSE_RULES: u64 = 1000;
 
 #[test]
 fn the_addons_catalog_is_the_bots() {
@@ -61,6 +66,32 @@ fn the_bot_shows_the_bonuses_that_the_addon_applied() {
     assert_eq!(shown, ["70+0", "75+0", "50+30", "75+0"]);
 }
 
+#[test]
+fn a_later_word_on_one_character_overrules_an_opening_balance_of_another() {
+    let mut season = Season::new(0, Company::Discord);
+    season.pb("alt Nyxara Isquith");
+    season.pb("rules person on");
+    season.upload("Raidbook_Persistence");
+    let row =
+        |player, item: u32, points| json!({ "line": 1, "player": player, "item": item.to_string(), "points": points });
+    let balances = [row("Nyxara", 30627, 50), row("Isquith", 30627, 30), row("Isquith", 30103, 30)];
+    season.change(json!({ "opening": { "night": "2026-08-27", "balances": balances } }));
+    season.import();
+    season.pb("add Nyxara 30103 5");
+    season.compare();
+    assert_eq!(season.standings(), "Isquith 30103 +35\nIsquith 30627 +50");
+    season.pb("clearpb");
+    season.compare();
+    assert_eq!(season.standings(), "");
+
+    season.play("looter:daysLater(2)");
+    season.change(json!({ "correct": { "player": "Nyxara", "item": "30627", "amount": { "set": 5 } } }));
+    season.change(json!({ "clear_bonuses": {} }));
+    season.change(json!({ "opening": { "night": "2026-08-27", "balances": [row("Isquith", 30627, 20)] } }));
+    season.compare();
+    assert_eq!(season.standings(), "Isquith 30627 +20");
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Company {
     Alone,
@@ -71,14 +102,15 @@ enum Company {
 /// `RAIDBOOK_SEASONS=50` looks harder.
 fn seasons(company: Company) {
     let number = |name, default| env::var(name).map_or(default, |number| number.parse::<u64>().unwrap());
-    let (first, count) = (number("RAIDBOOK_FIRST_SEASON", 0), number("RAIDBOOK_SEASONS", 2));
+    let (first, count) = (number("RAIDBOOK_FIRST_SEASON", 0), number("RAIDBOOK_SEASONS", 1));
     let mut lines = 0;
     // These reuse a sheet's id for another raid, load sheets after a close, or change the phase on both sides.
+    // The last have house rules.
     let awkward: &[u64] = match company {
         _ if first > 0 => &[],
-        Company::Alone => &[15, 26, 141],
-        Company::GargulsFile => &[62, 79, 101, 181],
-        Company::Discord => &[3, 50, 60, 86, 87, 145, 191, 197],
+        Company::Alone => &[15, 26, 141, 1000, 1001],
+        Company::GargulsFile => &[62, 79, 101, 181, 1000],
+        Company::Discord => &[3, 50, 60, 86, 87, 145, 191, 197, 1000, 1040],
     };
     for seed in (first..first + count).chain(awkward.iter().copied()) {
         let mut season = Season::new(seed, company);
@@ -91,11 +123,15 @@ fn seasons(company: Company) {
 struct Season {
     random: Rng,
     company: Company,
+    /// Whether the season has the bench, absences, alts and the rules about them.
+    has_house_rules: bool,
     game: Lua,
     entries: Vec<Entry>,
     book: Book,
     raid: usize,
     sheets: usize,
+    /// The dates of the nights so far.
+    dates: Vec<String>,
     /// Discord has changed something that the addon has not imported.
     is_ahead: bool,
     lines_compared: usize,
@@ -107,11 +143,13 @@ impl Season {
         let mut season = Self {
             random: Rng::with_seed(seed * 3 + company as u64),
             company,
+            has_house_rules: seed >= FIRST_WITH_HOUSE_RULES,
             game: lua::state(),
             entries: Vec::new(),
             book: Book::open(&[]).unwrap(),
             raid: 0,
             sheets: 0,
+            dates: Vec::new(),
             is_ahead: false,
             lines_compared: 0,
             story: vec![format!("-- RAIDBOOK_FIRST_SEASON={seed}")],
@@ -121,6 +159,9 @@ impl Season {
         season.change(json!({ "zone": { "zone": "Europe/Moscow" } }));
         let everyone = PLAYERS.map(|player| format!("['{player}'] = {{ 30627 }}")).join(", ");
         season.play(&format!("looter:setGroup({{ 'Isquith', 'Nyxara', 'Ødrun' }}):sheet('first', {{ {everyone} }})"));
+        if season.has_house_rules {
+            (0..4).for_each(|_| season.house_command());
+        }
         season.is_ahead = false;
         season
     }
@@ -150,17 +191,24 @@ impl Season {
 
     /// Tonight or, now and then, a night of the last weeks.
     fn date(&mut self) -> String {
+        if self.has_house_rules {
+            let back = self.pick(&[1, 1, 1, 2, 2, 3, 5]);
+            return self.dates.get(self.dates.len().saturating_sub(back)).cloned().unwrap_or("today".to_owned());
+        }
         let back = self.pick(&[0, 0, 0, 1, 2, 4, 7, 7, 14, 35]);
         self.text(&format!("os.date('!%Y-%m-%d', looter:now() - {back} * 86400)"))
     }
 
     fn night(&mut self, number: usize) {
-        if number > 0 {
+        if number > 0 || self.has_house_rules {
             let days = self.pick(&[1, 2, 4, 7, 7, 14]);
             self.play(&format!("looter:daysLater({days})"));
         }
         self.raid = self.random.usize(..if number < NIGHTS / 2 { 2 } else { 3 });
-        if self.random.u8(..8) > 0 {
+        self.dates.push(self.text("os.date('!%Y-%m-%d', looter:now())"));
+        if self.has_house_rules {
+            self.house_sheet();
+        } else if self.random.u8(..8) > 0 {
             self.sheet();
         }
         for _ in 0..self.random.usize(4..16) {
@@ -188,6 +236,23 @@ impl Season {
         self.play(&format!("looter:advance(5):sheet({id}, {{ {reserves} }}):pb('trustsheet')"));
     }
 
+    /// Some players stay away, and the others reserve from so few items that they often keep a reserve or share one.
+    fn house_sheet(&mut self) {
+        let (other, mut reserves) = (self.pick(&[self.raid, self.raid, self.raid, 0]), Vec::new());
+        let sure = self.pick(&PLAYERS);
+        for player in PLAYERS {
+            let items = [self.pick(&RAIDS[self.raid].2[..3]), self.pick(&RAIDS[other].2)];
+            if player == sure || self.random.u8(..3) > 0 {
+                reserves.push(format!("['{player}'] = {{ {}, {} }}", items[0], items[1]));
+            }
+        }
+        let (id, reserves) = (self.dates.len(), reserves.join(", "));
+        self.play(&format!(
+            "looter:setGroup({{ '{sure}' }}):advance(5):sheet('sheet{id}', {{ {reserves} }}):pb('trustsheet')"
+        ));
+        self.play(&format!("looter:kill({})", RAIDS[self.raid].1));
+    }
+
     fn loot(&mut self) {
         let ((player, item), (rival, _)) = (self.player_and_item(), self.player_and_item());
         let award = format!("awards[{}]", self.random.u8(..8));
@@ -204,6 +269,9 @@ impl Season {
             5 => format!(
                 "looter:rollOff({item}, {{ {{ '{player}', 50 }}, {{ '{rival}', 7 }} }}):award({item}, '{player}') {award} = looter:award({item}, '{player}')"
             ),
+            6 if self.has_house_rules => {
+                format!("looter:setGroup({{ '{player}', '{rival}' }}):kill({})", RAIDS[self.raid].1)
+            }
             6 => return self.sheet(),
             _ => format!("{award} = looter:award({item}, '{player}')"),
         };
@@ -218,6 +286,9 @@ impl Season {
     fn command(&mut self) {
         let ((player, item), date, raid) = (self.player_and_item(), self.date(), self.pick(&RAIDS).0);
         let (points, switch) = (self.random.i32(0..40), self.pick(&["on", "on", "off"]));
+        if self.is_house_turn() {
+            return self.house_command();
+        }
         let line = match self.random.u8(..24) {
             0 | 1 => format!("addraid {date}"),
             2 => format!("addraid {raid}"),
@@ -247,10 +318,56 @@ impl Season {
         self.pb(&line);
     }
 
+    fn is_house_turn(&mut self) -> bool {
+        self.has_house_rules && self.random.u8(..5) < 2
+    }
+
+    fn house_command(&mut self) {
+        let ((player, item), other, date) = (self.player_and_item(), self.pick(&PLAYERS), self.date());
+        let line = match self.random.u8(..12) {
+            0 | 1 => format!("rules absence {}", self.pick(&["1 5", "1 5", "2", "2 5", "off"])),
+            2 => format!("rules exclude {item} {}", self.pick(&["", "", "off"])),
+            3 => format!("rules earning {}", self.pick(&["1", "1", "off"])),
+            4 | 5 => format!("rules person {}", self.pick(&["on", "on", "on", "off"])),
+            6 => format!("rules slots {}", self.pick(&["all", "reserves", "off"])),
+            7 | 8 => format!("alt {player} {}", self.pick(&[other, other, "off"])),
+            9 => format!("addraid {date} bench {player} {other}"),
+            _ => format!("addraid {} bench {player}", self.pick(&["", "present"])),
+        };
+        self.pb(&line);
+    }
+
+    fn house_change(&mut self) {
+        let ((player, item), other, night) = (self.player_and_item(), self.pick(&PLAYERS), self.date());
+        let (on, raid) = (self.random.u8(..4) > 0, self.pick(&RAIDS).0);
+        let from = self.pick(&[None, Some(&night)]);
+        let rule = |rule| json!({ "rule": { "rule": rule, "from": from } });
+        let word = self.pick(&["bench", "bench", "absent", "late", "present"]);
+        let change = match self.random.u8(..13) {
+            0 => rule(json!({ "absence": { "nights": self.random.u8(..3), "lose": on.then_some(5) } })),
+            1 => json!({ "exclude": { "item": item.to_string(), "on": on, "from": from } }),
+            2 => rule(json!({ "earning_limit": u8::from(on) })),
+            3 => rule(json!({ "person": on })),
+            4 => rule(json!({ "slots": self.pick(&["all", "reserves", "off"]) })),
+            5 => json!({ "preset": { "preset": self.pick(&["standard", "capped", "strict"]), "from": from } }),
+            6 | 7 => json!({ "alt": { "player": player, "main": other, "linked": on } }),
+            8 => {
+                let row = |line, player| json!({ "line": line, "player": player, "item": item.to_string(), "points": 70 - 20 * line });
+                json!({ "opening": { "night": night, "balances": [row(1, player), row(2, other)] } })
+            }
+            9 => json!({ "close": { "night": night, "raids": raid, word: player } }),
+            _ => json!({ "close": { "night": night, word: player } }),
+        };
+        self.change(change);
+    }
+
     fn in_discord(&mut self) {
         let ((player, item), night, raid) = (self.player_and_item(), self.date(), self.pick(&RAIDS).0);
         let (item, points, award) = (item.to_string(), self.random.u32(0..40), self.random.u8(..8));
         let award = self.text(&format!("awards[{award}] or 'none'"));
+        if self.is_house_turn() {
+            return self.house_change();
+        }
         let change = match self.random.u8(..18) {
             0 | 1 => json!({ "close": { "night": night } }),
             2 => json!({ "close": { "night": night, "raids": raid, "absent": player } }),
