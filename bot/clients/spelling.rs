@@ -43,6 +43,8 @@ pub(super) fn slash_and_terminal(command: Command) -> (&'static str, &'static st
         Command::RaidRemind => ("raid remind", "privacy"),
         Command::Alt => ("roster alt", "roster alt"),
         Command::SharedBonuses => ("rules person", "rules person"),
+        Command::OncePerLockout => ("rules lockout", "rules lockout"),
+        Command::ShortLockout => ("rules short-lockout", "rules short-lockout"),
         Command::Rules => ("rules show", "rules"),
         Command::RaidRemindOff => ("raid remind on:False", "privacy"),
         Command::Privacy => ("privacy", "privacy"),

@@ -2,11 +2,13 @@
 
 use super::prelude::*;
 use chrono::Weekday;
-use raidbook_core::{Absence, Change, Preset, Query, Rule, SlotLocks};
+use raidbook_core::{Absence, Change, Preset, Query, Rule, SlotLocks, Topic};
 
 pub fn commands() -> Vec<Command> {
     let cap = || number("points", "The cap, or 0 for none");
     let on = |help_for_no| yes_or_no("on", "Whether the rule applies", help_for_no);
+    let began = date().help("Any night that began a lockout; leave out to forget it").optional_positional();
+    let short_lockout = (from_ledger("raid", "Such as Zul'Aman", Topic::Raid), began, first_night().anywhere());
     vec![
         command("rules show", Member, "How this team earns and loses bonuses")
             .terminal_names(&["rules"])
@@ -25,6 +27,9 @@ pub fn commands() -> Vec<Command> {
             Rule::Cap,
         ),
         rule("rules lockout", "Let a bonus grow only once in each lockout", reset_day(), Rule::OncePerLockout),
+        command("rules short-lockout", Officer, "Say when a raid with a three-day or five-day lockout resets")
+            .builds(short_lockout, |(raid, began, from)| Change::ShortLockout { raid, began, from })
+            .with_team(),
         rule(
             "rules dropped",
             "Let a reserve earn only when its item dropped",

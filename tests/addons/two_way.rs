@@ -343,7 +343,7 @@ impl Season {
         let from = self.pick(&[None, Some(&night)]);
         let rule = |rule| json!({ "rule": { "rule": rule, "from": from } });
         let word = self.pick(&["bench", "bench", "absent", "late", "present"]);
-        let change = match self.random.u8(..13) {
+        let change = match self.random.u8(..16) {
             0 => rule(json!({ "absence": { "nights": self.random.u8(..3), "lose": on.then_some(5) } })),
             1 => json!({ "exclude": { "item": item.to_string(), "on": on, "from": from } }),
             2 => rule(json!({ "earning_limit": u8::from(on) })),
@@ -354,6 +354,12 @@ impl Season {
             8 => {
                 let row = |line, player| json!({ "line": line, "player": player, "item": item.to_string(), "points": 70 - 20 * line });
                 json!({ "opening": { "night": night, "balances": [row(1, player), row(2, other)] } })
+            }
+            10..13 => {
+                let award = self.random.u8(..8);
+                let award = self.text(&format!("awards[{award}] or 'none'"));
+                let trade = self.pick(&["receiver", "giver", "both", "neither"]);
+                json!({ "reassign": { "award": award, "player": player, "off_spec": false, "trade": trade } })
             }
             9 => json!({ "close": { "night": night, "raids": raid, word: player } }),
             _ => json!({ "close": { "night": night, word: player } }),

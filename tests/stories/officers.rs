@@ -55,6 +55,7 @@ const OFFICER_COMMANDS: &[&str] = &[
     "/rules absence nights:1",
     "/rules exclude item:30627",
     "/rules earning reserves:1",
+    "/rules short-lockout raid:za",
     "/rules person on:true",
     "/rules slots wins:Only soft-reserve wins",
     "/rules preset preset:Capped: +5 a night, up to +25",

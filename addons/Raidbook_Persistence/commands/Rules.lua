@@ -86,6 +86,24 @@ forms.items = {
   end,
 }
 
+forms.cycles = {
+  example = "3 date",
+  read = function(typed, _, _, team)
+    local days, date = Find.word(typed)
+    local began = date:lower() ~= "off" and ns.Calendar.parse(date, team:tonight())
+    if began == nil then
+      ns.Refuse("Give the lockout's days and a night that began one, such as 3 2026-11-03. Or say 3 off.")
+    end
+    return { days = Find.number(days, 1, 6), began = began and ns.Calendar.iso(began) or nil }
+  end,
+  show = function(cycles, team)
+    local each = Lists.map(Lists.keys(cycles), function(days)
+      return ("every %d days from %s"):format(days, team:label(cycles[days]))
+    end)
+    return table.concat(each, ", ")
+  end,
+}
+
 local rules, words, examples = Lists.filter(ns.Data.houseRules, Lists.field("command")), {}, {}
 Lists.sort(rules, function(rule)
   return rule.command.place
@@ -108,10 +126,9 @@ end
 ---@param typed string
 local function set(team, rule, typed)
   local value, command = forms[rule.values].read(typed, rule, team:rules()[rule.name], team), assert(rule.command)
-  local isOn, setting = value and value ~= "off", value
-  if rule.values == "items" then
-    isOn, setting = value.on, { [value.item] = true }
-  end
+  local setting = ns.Rules.changed(nil, rule.name, value)
+  local isOn = setting and setting ~= "off"
+  setting = setting or rule.values == "items" and { [value.item] = true }
   ns.Changes.setRule(team, rule.name, value, (isOn and command.on or command.off):format(shown(team, rule, setting)))
 end
 

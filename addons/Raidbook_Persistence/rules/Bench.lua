@@ -8,7 +8,7 @@ ns.Bench = Bench
 
 local Lists, RollCall = ns.Lists, ns.RollCall
 
---- Each character's last closed night on a sheet of each raid, with the reserves of that night that are still open. A
+--- Each character's last night on a sheet of each raid, with the reserves of that night that are still open. A
 --- character is expected in exactly these raids.
 ---@alias Latest table<string, table<Venue, { night: integer, items: table<integer, true> }>>
 
@@ -55,7 +55,7 @@ end
 
 --- The reserves that the bench brings to a night whose own reserves have been noted.
 ---@param latest Latest
----@param closed ClosedNight
+---@param closed TallyNight
 ---@param people People
 ---@return Reserved[]
 function Bench.reserves(latest, closed, people)

@@ -11,7 +11,7 @@ local WEEK = 7
 ---@class HouseRule
 ---@field name string
 ---@field default any nil if the rule is off until somebody sets it
----@field values "switch"|"number"|"number or off"|"weekday or off"|"absence or off"|"word"|"items"
+---@field values "switch"|"number"|"number or off"|"weekday or off"|"absence or off"|"word"|"items"|"cycles"
 ---@field least integer?
 ---@field most integer?
 ---@field mostPoints integer?
@@ -23,6 +23,7 @@ local WEEK = 7
 ---@field item integer
 ---@field account Account
 ---@field grew integer? the last night on which any character that shares the bonus earned
+---@field shortLockouts table<integer, integer>? for each length of lockout, a night that began one
 ---@field dropped boolean?
 ---@field place integer? its place among the player's reserves in its raid, if the team limits how many earn
 
@@ -116,15 +117,17 @@ function earn.only_if_dropped(_, earning, total)
   return total
 end
 
---- A raid that resets more often than weekly has no reset day, so only the gap between two nights can show that they
---- are of different lockouts.
+--- A raid that resets more often than weekly goes by a night on which it reset. With none, only a long enough gap
+--- between two nights shows that they are of different lockouts.
 function earn.once_per_lockout(resetDay, earning, total)
-  local earlier, night, week = earning.grew, earning.night, ns.Calendar.week
-  if not earlier then
-    return total
+  local earlier, night, days = earning.grew, earning.night, Catalog.resetDays(earning.item) or WEEK
+  local began, isOne = earning.shortLockouts and earning.shortLockouts[days], false
+  if earlier and days >= WEEK then
+    isOne = ns.Calendar.week(earlier, resetDay) == ns.Calendar.week(night, resetDay)
+  elseif earlier then
+    isOne = night < earlier + days - (began and (earlier - began) % days or 0)
   end
-  local days = Catalog.resetDays(earning.item) or WEEK
-  if days < WEEK and night < earlier + days or days >= WEEK and week(earlier, resetDay) == week(night, resetDay) then
+  if isOne then
     return nil, "this lockout"
   end
   return total

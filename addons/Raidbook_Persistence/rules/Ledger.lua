@@ -265,9 +265,9 @@ function Ledger:tallyBefore(limit, sharesUntil)
     wins = Lists.filter(self.recent, function(loot)
       return loot.winner and loot.night < limit
     end),
-    closes = Lists.map(Lists.keys(self.nights), function(night)
+    nights = Lists.map(Lists.keys(self.nights), function(night)
       local known = self.nights[night]
-      local call = night < limit and known.closes[1] and Nights.rollCall(known, playerOf)
+      local call = night < limit and Nights.rollCall(known, playerOf)
       return call
         and {
           night = night,

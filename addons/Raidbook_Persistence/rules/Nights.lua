@@ -82,6 +82,14 @@ local function signs(night, playerOf)
       marks[player] = "present"
     end
   end
+  local expected = Lists.union(Lists.map(night.sheets, function(sheet)
+    return Lists.set(sheet.fact.expected)
+  end))
+  for _, sheet in ipairs(night.sheets) do
+    for _, name in ipairs(sheet.fact.bench or {}) do
+      note({ not expected[name] and name or nil }, "bench")
+    end
+  end
   for _, close in ipairs(night.closes) do
     for _, name in ipairs(Lists.keys(close.signed_up or nil)) do
       marks[playerOf(name)] = close.signed_up[name]

@@ -27,6 +27,25 @@ function Rules.new(rules, standings, alts, playerOf)
   return self
 end
 
+--- A rule's setting after a change. A change to a list sets one of its entries.
+---@param setting any a list is changed in place
+---@param name string
+---@param value any
+---@return any
+function Rules.changed(setting, name, value)
+  local values = ns.HouseRules.named[name].values
+  if values == "items" then
+    setting = setting or {}
+    setting[value.item] = value.on and true or nil
+  elseif values == "cycles" then
+    setting = setting or {}
+    setting[value.days] = value.began and ns.Calendar.parse(value.began, 0) or nil
+  else
+    return value or nil
+  end
+  return next(setting) and setting
+end
+
 ---@param at integer
 ---@return InForce
 function Rules:at(at)
@@ -35,13 +54,8 @@ function Rules:at(at)
     inForce[rule.name] = rule.default
   end
   for _, rule in ipairs(self.rules) do
-    local value = rule.value
-    if rule.from <= at and ns.HouseRules.named[rule.name].values == "items" then
-      local items = inForce[rule.name] or {}
-      items[value.item] = value.on and true or nil
-      inForce[rule.name] = next(items) and items
-    elseif rule.from <= at then
-      inForce[rule.name] = value or nil
+    if rule.from <= at then
+      inForce[rule.name] = Rules.changed(inForce[rule.name], rule.name, rule.value)
     end
   end
   return inForce

@@ -25,7 +25,7 @@ local Bench, HouseRules, Lists = ns.Bench, ns.HouseRules, ns.Lists
 ---@field venues table<Venue, true> what its sheet is for
 ---@field isBench boolean? it is on an earlier sheet, and its player is on the bench
 
----@class ClosedNight
+---@class TallyNight
 ---@field night integer
 ---@field start integer
 ---@field finish integer
@@ -190,7 +190,7 @@ end
 --- Why a reserve earns or does not, house rules aside; nil if it was won that night, which is a step of its own.
 ---@private
 ---@param reserved Reserved
----@param closed ClosedNight
+---@param closed TallyNight
 ---@return string?
 function Tally:outcome(reserved, closed)
   local standing, isUsedUp = self.rules:standing(reserved.player, closed.start), false
@@ -225,7 +225,7 @@ end
 
 --- Gives one holder's reserves their steps.
 ---@private
----@param closed ClosedNight
+---@param closed TallyNight
 ---@param inForce InForce
 ---@param player string
 ---@param judged table<integer, Judged> by item
@@ -241,7 +241,7 @@ function Tally:earn(closed, inForce, player, judged)
     if cause == "earned" then
       local dropped = closed.dropped[item] or linked[item]
       local earning = { night = closed.night, item = item, account = account, dropped = dropped, place = places[item] }
-      earning.grew = self:lastGrew(player, item)
+      earning.grew, earning.shortLockouts = self:lastGrew(player, item), inForce.short_lockout
       cause, total = HouseRules.grow(inForce, earning)
       account.grew = cause == "earned" and closed.night or account.grew
     end
@@ -252,7 +252,7 @@ end
 --- Adds a night to the run of absences of each bonus whose holder missed all of its raids that were run, and ends the
 --- run of every other bonus in those raids. Absences count only while the team has a rule for them.
 ---@private
----@param closed ClosedNight
+---@param closed TallyNight
 ---@param inForce InForce
 ---@return table<string, integer[]> items by holder, those whose runs have grown
 function Tally:countAbsences(closed, inForce)
@@ -286,8 +286,21 @@ function Tally:countAbsences(closed, inForce)
   return missed
 end
 
+--- A night that is not closed earns nothing, but its sheet still shows who belongs to a raid.
 ---@private
----@param closed ClosedNight
+---@param night TallyNight
+function Tally:endNight(night)
+  for _, reserved in ipairs(night.reserves) do
+    local cause = self:outcome(reserved, night)
+    Bench.note(self.latest, night.night, reserved, cause ~= nil and cause ~= "already won")
+  end
+  if night.call.closes[1] then
+    self:close(night)
+  end
+end
+
+---@private
+---@param closed TallyNight
 function Tally:close(closed)
   local inForce, judged, reserves, mayEarn = self.rules:at(closed.start), {}, {}, {}
   -- An item that several of a person's characters reserved earns once, if it earns for any of them.
@@ -297,11 +310,10 @@ function Tally:close(closed)
     if cause and (not other or cause == "earned" and other.cause ~= "earned") then
       own[reserved.item] = { reserved = reserved, cause = cause }
     end
-    return cause
   end
   for _, reserved in ipairs(closed.reserves) do
-    local cause, holder = judge(reserved), self:holder(reserved.player)
-    Bench.note(self.latest, closed.night, reserved, cause ~= nil and cause ~= "already won")
+    local holder = self:holder(reserved.player)
+    judge(reserved)
     table.insert(Lists.under(reserves, holder), reserved)
     mayEarn[holder] = mayEarn[holder] or ns.Rules.earns(self.rules:standing(reserved.player, closed.start))
   end
@@ -331,7 +343,7 @@ end
 ---@field carried Carried? how things stood at a checkpoint; the tally changes it
 ---@field earlier Loot[]? wins from before the checkpoint, on the nights of sheets still in use
 ---@field wins Loot[] oldest first
----@field closes ClosedNight[] in the order of their nights
+---@field nights TallyNight[] in order, closed or not
 ---@field corrections Correction[] in the order they were made
 ---@field sharing Sharing[]
 ---@field removals { at: integer, player: string }[] the start of each character's first night off the roster
@@ -353,7 +365,7 @@ function Tally.run(input)
     end
   end
   -- The sort is stable, so at one instant the events come in this order.
-  add(input.closes, self.close, Lists.field("finish"))
+  add(input.nights, self.endNight, Lists.field("finish"))
   add(input.corrections, self.correct, function(made)
     return math.max(made.at, made.waitsUntil or 0)
   end)

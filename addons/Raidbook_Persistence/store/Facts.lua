@@ -104,6 +104,12 @@ local RULE_VALUES = {
   ["weekday or off"] = maybe(ns.Calendar.isWeekday),
   ["absence or off"] = maybe(record({ nights = whole(1, 2 ^ 32 - 1), lose = maybe(number) })),
   items = record({ item = number }),
+  cycles = record({
+    days = whole(1, 6),
+    began = maybe(function(date)
+      return text(date) and date:find("^%d") and ns.Calendar.parse(date, 0)
+    end),
+  }),
   word = function(value, rule)
     return ns.Lists.placeOf(rule.words, value)
   end,
@@ -139,6 +145,7 @@ Facts.shapes = {
     nights = maybe(each(night)),
     gargul = maybe(text),
     expected = names,
+    bench = names,
     out = names,
     players = each(function(player)
       return reserver(player) and (player.taken_for or not player.misspelt)

@@ -89,6 +89,7 @@ impl Values {
             (_, "into" | "means" | "main") => words(&[&other.name]),
             (_, "absent" | "bench" | "late" | "present") => words(&[&other.name]),
             (_, "item") => vec![raider.reserves[0].0.to_string()],
+            (_, "raid") if name == "rules short-lockout" => words(&["Zul'Aman"]),
             (_, "raid") => words(&[&won.item.raid, "Karazhan"]),
             (_, "boss") => words(&[&won.item.boss]),
             (_, "award") if name == "award slot" => added_award(server),

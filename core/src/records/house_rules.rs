@@ -1,6 +1,6 @@
 //! The house rules, and what officers say of players, bonuses and trades, as the journal stores them.
 
-use crate::game::{ItemId, pack};
+use crate::game::{ItemId, Night, pack};
 use borsh::{BorshDeserialize, BorshSerialize};
 use chrono::Weekday;
 use serde::{Deserialize, Serialize};
@@ -55,6 +55,11 @@ pub enum Rule {
     EarningLimit(Option<u32>),
     Person(bool),
     Slots(SlotLocks),
+    /// Gives a night that began one of the lockouts which last so many days, or forgets it.
+    ShortLockout {
+        days: u8,
+        began: Option<Night>,
+    },
 }
 
 /// What absences in a row cost.
@@ -95,6 +100,7 @@ impl Rule {
     pub(crate) fn sets_the_same_as(self, other: Self) -> bool {
         match (self, other) {
             (Self::Exclude { item, .. }, Self::Exclude { item: other, .. }) => item == other,
+            (Self::ShortLockout { days, .. }, Self::ShortLockout { days: other, .. }) => days == other,
             _ => discriminant(&self) == discriminant(&other),
         }
     }

@@ -167,6 +167,9 @@ pub struct SignedUp {
     /// Those who said coming, late or maybe, whether or not they reserved.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub expected: BTreeSet<Name>,
+    /// Those whom an officer put on the bench. Their reserves stay on the sheet.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub bench: BTreeSet<Name>,
     /// Those who signed out. Their reserves are left off the sheet.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub out: BTreeSet<Name>,

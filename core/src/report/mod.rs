@@ -231,6 +231,8 @@ pub enum Command {
     RaidRemindOff,
     Alt,
     SharedBonuses,
+    OncePerLockout,
+    ShortLockout,
     Rules,
 }
 

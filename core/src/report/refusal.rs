@@ -43,6 +43,8 @@ pub enum Refusal {
         thousands(*.0)
     )]
     LedgerFull(usize),
+    #[error("{0} resets once a week, on the day that the lockout rule names.")]
+    WeeklyRaid(&'static str),
     #[error("A team can exclude {0} items at most. Let some earn again first.")]
     TooManyExcluded(usize),
     #[error("A person can have {0} characters at most.")]

@@ -105,6 +105,12 @@ pub enum Change {
         on: bool,
         from: Option<String>,
     },
+    /// Gives a night on which a raid with a short lockout reset, or forgets it, from a date as for `Rule`.
+    ShortLockout {
+        raid: String,
+        began: Option<String>,
+        from: Option<String>,
+    },
     /// Sets all of a preset's rules from a date, as for `Rule`.
     Preset {
         preset: Preset,
@@ -306,6 +312,7 @@ impl Change {
             | Self::Rule { .. }
             | Self::Exclude { .. }
             | Self::Preset { .. }
+            | Self::ShortLockout { .. }
             | Self::Alt { .. }
             | Self::AllowRepeat { .. }
             | Self::ClearBonuses { .. }

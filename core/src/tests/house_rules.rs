@@ -77,6 +77,23 @@ fn a_preset_replaces_the_rules_of_the_one_before_and_leaves_the_teams_own_lists(
 }
 
 #[test]
+fn a_short_lockout_follows_its_reset_once_an_officer_has_given_one() {
+    const ZUL_AMAN: u32 = 33214;
+    let mut guild = Guild::new();
+    for (number, night) in [(1, THU), (2, "2026-08-28")] {
+        guild.raid(night, &[("Ann", &[ZUL_AMAN])], &[award(number, night, ZUL_AMAN, "de")]).close(night);
+    }
+    assert_says(guild.rule(Rule::OncePerLockout(Some(chrono::Weekday::Tue)), THU), "For Zul'Aman, tell me one night");
+    assert_eq!(guild.bonuses(), ["Ann 33214 10"]);
+    let reset =
+        |raid: &str| Change::ShortLockout { raid: raid.into(), began: Some(MON.into()), from: Some(THU.into()) };
+    assert_eq!(guild.try_change(reset("kara")), Err(Refusal::WeeklyRaid("Karazhan")));
+    guild.change(reset("Zul'Aman"));
+    assert_eq!(guild.bonuses(), ["Ann 33214 20"]);
+    assert_says(guild.ask(Query::Rules), "Short lockouts begin every 3 days from Mon 31 Aug 2026.");
+}
+
+#[test]
 fn an_absence_rule_is_checked_and_nought_nights_turn_it_off() {
     let mut guild = Guild::new();
     let mut set = |nights, lose| {

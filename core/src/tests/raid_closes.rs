@@ -147,6 +147,24 @@ fn sign_ups_say_who_was_late_or_on_the_bench_until_the_loot_or_an_officer_says_o
 }
 
 #[test]
+fn a_locked_sheet_holds_its_bench_so_that_any_close_and_an_undo_know_it() {
+    let mut guild = Guild::new();
+    guild.raid("2026-08-20", &[("Ann", &[TSUNAMI]), ("Bob", &[BELT])], &[]).close("2026-08-20");
+    let raid = guild.announce("ssc", 0);
+    guild.pick(&raid, "Ann", TSUNAMI).unwrap();
+    guild.sign_up(&raid, "Bob", Answer::Bench);
+    guild.at(THU, 1).sign_up(&raid, "Bob", Answer::Coming);
+    guild.undo();
+    guild.look_after_raids();
+    assert_says(text(&guild.book.answer(&Query::Raid { raid: None }, &guild.asker).unwrap()), "Bench (1): Bob");
+    guild.play_until(3, &[award(1, THU, VORTEX, "de"), award(2, THU, 30021, "de")]);
+    // A close in game knows nothing of the sign-ups.
+    guild.asker.raids = Default::default();
+    guild.close(THU);
+    assert_eq!(guild.bonuses(), ["Ann 30627 20", "Bob 30106 20"]);
+}
+
+#[test]
 fn an_officer_can_overrule_a_sign_out_and_a_later_close_does_not_bring_it_back() {
     let (mut guild, _) = reserving_on_a_site();
     guild.play_until(3, &[disenchant()]);

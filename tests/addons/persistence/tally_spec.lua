@@ -38,13 +38,13 @@ local function closedNight(ns, calendar, event, nightOf)
     finish = calendar:start(night + 1),
     reserves = reserves,
     dropped = Lists.set(event.dropped),
-    call = ns.RollCall.new({ { venues = run, said = said } }, signs),
+    call = ns.RollCall.new({ not event.left_open and { venues = run, said = said } or nil }, signs),
   }
 end
 
 local function play(ns, scenario)
   local calendar, rules, standings, alts = ns.Calendar.new({ { 20000, 0 } }), {}, {}, {}
-  local input, seenUntil = { wins = {}, closes = {}, corrections = {}, removals = {} }, nil
+  local input, seenUntil = { wins = {}, nights = {}, corrections = {}, removals = {} }, nil
   local function nightOf(date)
     return assert(ns.Calendar.parse(date, 0))
   end
@@ -63,8 +63,8 @@ local function play(ns, scenario)
         trade = event.traded_from and { from = event.traded_from, resets = event.resets },
       })
     elseif kind == "close" then
-      table.insert(input.closes, closedNight(ns, calendar, event, nightOf))
-      seenUntil = math.max(seenUntil or finish, finish)
+      table.insert(input.nights, closedNight(ns, calendar, event, nightOf))
+      seenUntil = not event.left_open and math.max(seenUntil or finish, finish) or seenUntil
     elseif kind == "correct" then
       local made = { at = at, night = night, player = player, item = item, amount = event.amount }
       made.waitsUntil = seenUntil
@@ -121,8 +121,8 @@ for _, path in ipairs(Files.list("core/scenarios")) do
   end
 end
 
--- These rules take effect in Tally.lua and Slots.lua.
-local ELSEWHERE = { person = true, slots = true }
+-- These rules take effect in Tally.lua, in Slots.lua or through the lockout rule.
+local ELSEWHERE = { person = true, short_lockout = true, slots = true }
 
 it("has a function and a scenario for every house rule, and words every cause", function()
   ns = ns or Looter.new():addon()

@@ -104,6 +104,10 @@ impl Raid {
         RAIDS[self.0].reset_days
     }
 
+    pub fn has_a_short_lockout(self) -> bool {
+        self.reset_days() < 7
+    }
+
     pub fn phase(self) -> Phase {
         let row = &RAIDS[self.0];
         Phase { game: row.game, number: row.phase }

@@ -14,7 +14,6 @@ use std::collections::BTreeSet;
 
 /// The addon can still merge what it did in this many nights before the export, and never uploaded.
 const OPEN_NIGHTS: i64 = 14;
-const WEEK: u8 = 7;
 
 /// The first night that the string's checkpoint leaves open.
 pub(super) fn first_open_night(view: View) -> Night {
@@ -29,6 +28,9 @@ pub(crate) fn format_needed(view: View) -> AddonFormat {
     let is_new = ledger.rules.people.alts().next().is_some()
         || rules_that_count(view, from).any(|rule| !is_in_first_format(rule) && !is_off(rule))
         || has_short_lockouts(view, from)
+        || recent_sheets(view, from)
+            .flat_map(|sheet| &sheet.placed.in_force().signed_up)
+            .any(|all| !all.bench.is_empty())
         || ledger.register.nights.range(from..).any(|(night, call)| says_more_than_absent(view, *night, call))
         || ledger.loot.iter().rev().take_while(|loot| loot.night >= since).any(resets_another_bonus);
     if is_new { AddonFormat::NEWEST } else { AddonFormat::FIRST }
@@ -43,7 +45,12 @@ fn is_off(rule: Rule) -> bool {
     use Rule::*;
     matches!(
         rule,
-        Absence(None) | Exclude { on: false, .. } | EarningLimit(None) | Person(false) | Slots(SlotLocks::All)
+        Absence(None)
+            | Exclude { on: false, .. }
+            | EarningLimit(None)
+            | ShortLockout { began: None, .. }
+            | Person(false)
+            | Slots(SlotLocks::All)
     )
 }
 
@@ -63,7 +70,7 @@ fn has_short_lockouts(view: View, from: Night) -> bool {
     let reserved = recent_sheets(view, from).flat_map(|sheet| sheet.raids.iter().copied());
     let held = view.bonuses().all().filter_map(|(_, item, _)| catalog::only_raid(item));
     rules_that_count(view, from).any(|rule| matches!(rule, Rule::OncePerLockout(Some(_))))
-        && reserved.chain(held).any(|raid| raid.reset_days() < WEEK)
+        && reserved.chain(held).any(|raid| raid.has_a_short_lockout())
 }
 
 /// In version 1 a reserver is absent exactly if some close says so, and nobody is on the bench.

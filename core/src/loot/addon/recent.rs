@@ -102,6 +102,7 @@ fn sheet_fact(view: View, sheet: &TeamSheet) -> GameFact {
         locked,
         gargul: (locked && is_last).then(|| raids::gargul_string(view, sheet)).flatten(),
         expected: signed_up(|all| &all.expected),
+        bench: signed_up(|all| &all.bench),
         out: signed_up(|all| &all.out),
         ..GameSheet::default()
     })

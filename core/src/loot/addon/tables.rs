@@ -79,7 +79,7 @@ pub fn addon_tables() -> String {
 /// A `HouseRule` as `rules/HouseRules.lua` describes it.
 fn house_rule(rule: &dyn HouseRule) -> String {
     let (name, default) = rule.stored().name_and_value();
-    let is_off = default.is_null() || default == false || matches!(rule.values(), Values::Items);
+    let is_off = default.is_null() || default == false || matches!(rule.values(), Values::Items | Values::Cycles);
     let default = if is_off { String::new() } else { format!(", default = {default}") };
     let values = match rule.values() {
         Values::Switch => r#""switch""#.to_owned(),
@@ -91,6 +91,7 @@ fn house_rule(rule: &dyn HouseRule) -> String {
             format!(r#""absence or off", least = 1, most = {nights}, mostPoints = {points}"#)
         }
         Values::Items => r#""items""#.to_owned(),
+        Values::Cycles => r#""cycles""#.to_owned(),
     };
     let command = rule.addon_command().map(|AddonCommand { place, word, title, on, off }| {
         format!(", command = {{ place = {place}, word = {word:?}, title = {title:?}, on = {on:?}, off = {off:?} }}")

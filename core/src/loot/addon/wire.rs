@@ -225,9 +225,11 @@ pub(super) struct GameSheet {
     /// The text that loads such a sheet into Gargul, until its raid is over.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub gargul: Option<String>,
-    /// Who had signed up for such a raid when it locked, and who had signed out.
+    /// Who had signed up for such a raid when it locked, who was on its bench, and who had signed out.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub expected: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub bench: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub out: Vec<String>,
 }

@@ -5,9 +5,9 @@ use super::{
     corrections::{dated_proposal, first_night},
 };
 use crate::{
-    game::Night,
+    game::{Night, catalog::Raid},
     journal::Fact,
-    loot::View,
+    loot::{View, raid_names},
     records::{Preset, Rule},
     report::{Command, Refusal, say},
     request::Change,
@@ -24,6 +24,7 @@ pub(super) fn propose(view: View, change: &Change) -> Option<Result<Proposal, Re
         Change::Exclude { item, on, from } => {
             view.find_item(item).and_then(|item| set_rule(view, Rule::Exclude { item, on: *on }, from.as_deref()))
         }
+        Change::ShortLockout { raid, began, from } => set_short_lockout(view, raid, began.as_deref(), from.as_deref()),
         Change::Preset { preset, from } => set_preset(view, *preset, from.as_deref()),
         _ => return None,
     })
@@ -55,6 +56,15 @@ fn set_rule(view: View, rule: Rule, from: Option<&str>) -> Result<Proposal, Refu
                 format!("What was earned on it before then stays: {}.", some_listed(kept.into_iter(), HOLDERS_NAMED))
             }))
         }
+        Rule::OncePerLockout(Some(_)) => {
+            let known = view.ledger.rules_on(from).short_lockouts.0;
+            let is_unknown = |raid: &&Raid| raid.has_a_short_lockout() && !known.contains_key(&raid.reset_days());
+            let stage = view.stage();
+            let short = Vec::from_iter(stage.raids.iter().filter(|_| stage.names_its_raids()).filter(is_unknown));
+            proposal.saying((!short.is_empty()).then(|| {
+                say![format!("For {}, tell me one night of a reset with ", raid_names(short)), Command::ShortLockout, "."]
+            }))
+        }
         Rule::Absence(Some(_)) => proposal.saying(
             "Absences count from then on, and only on nights when that raid is closed with a sheet. The bench is not absent.",
         ),
@@ -70,6 +80,19 @@ fn set_rule(view: View, rule: Rule, from: Option<&str>) -> Result<Proposal, Refu
         }
         _ => proposal,
     })
+}
+
+fn set_short_lockout(view: View, raid: &str, began: Option<&str>, from: Option<&str>) -> Result<Proposal, Refusal> {
+    let raid = view.find_raid(raid)?;
+    if !raid.has_a_short_lockout() {
+        return Err(Refusal::WeeklyRaid(raid.name()));
+    }
+    let (days, began) = (raid.reset_days(), began.map(|typed| view.find_night(typed)).transpose()?);
+    let alike = Vec::from_iter(Raid::all().filter(|other| other.reset_days() == days));
+    let is_off = view.ledger.rules_on(view.coming_night()).lockout_starts.0.is_none();
+    Ok(set_rule(view, Rule::ShortLockout { days, began }, from)?
+        .saying(format!("That is for {}.", raid_names(&alike)))
+        .saying(is_off.then(|| say!["It counts only once you turn on ", Command::OncePerLockout, "."])))
 }
 
 fn set_preset(view: View, preset: Preset, from: Option<&str>) -> Result<Proposal, Refusal> {

@@ -1,9 +1,9 @@
-//! What a close takes from the sign-ups: who is late or on the bench, and who is absent when a team signs up here and
+//! What a close takes from the sign-ups: who is late, and who is absent or on the bench when a team signs up here and
 //! reserves on a site. Such a raid has no sheet of its own to say so, and the site's may still list those who signed out.
 
 use super::{Announced, announced::State, characters::player_of, sheet::signed_up};
 use crate::{
-    game::Night,
+    game::{Name, Night},
     journal::Close,
     loot::View,
     records::{Attendance, SignedUp},
@@ -15,19 +15,18 @@ use std::collections::{BTreeMap, BTreeSet};
 /// A close of all that the night's loot shows, with what the sign-ups say that the night's sheets do not.
 pub(crate) fn usual_close(view: View, night: Night) -> Close {
     let mut signed_up = BTreeMap::new();
-    for all in sign_ups_without_a_sheet(view, night) {
-        signed_up.extend(all.out.into_iter().map(|name| (name, Attendance::Absent)));
-        signed_up.extend(all.expected.into_iter().map(|name| (name, Attendance::Present)));
-    }
+    let without_a_sheet = sign_ups_without_a_sheet(view, night);
+    let mut note = |names: fn(&SignedUp) -> &BTreeSet<Name>, attendance| {
+        signed_up.extend(without_a_sheet.iter().flat_map(names).map(|name| (name.clone(), attendance)));
+    };
+    note(|all| &all.out, Attendance::Absent);
+    note(|all| &all.bench, Attendance::Bench);
+    note(|all| &all.expected, Attendance::Present);
+    // A sheet does not say who is late, so that a raider can say so after the lock without making a new version.
     let has_begun = |raid: &&Announced| raid.state == State::Locked && raid.starts_at <= view.asker.now;
-    let sign_ups = Vec::from_iter(raids_on(view, night).filter(has_begun).flat_map(|raid| &raid.sign_ups));
-    // Somebody in two of the night's raids is neither late nor on the bench if they are simply coming to one.
-    let coming = sign_ups.iter().filter(|made| made.answer == Answer::Coming).map(|made| &made.character);
-    let coming = BTreeSet::from_iter(coming);
-    for (answer, attendance) in [(Answer::Bench, Attendance::Bench), (Answer::Late, Attendance::Late)] {
-        let alike = sign_ups.iter().filter(|made| made.answer == answer && !coming.contains(&made.character));
-        signed_up.extend(alike.map(|made| (made.character.clone(), attendance)));
-    }
+    let sign_ups = raids_on(view, night).filter(has_begun).flat_map(|raid| &raid.sign_ups);
+    let late = sign_ups.filter(|made| made.answer == Answer::Late);
+    signed_up.extend(late.map(|made| (made.character.clone(), Attendance::Late)));
     Close { signed_up, ..view.ledger.plain_close(night) }
 }
 

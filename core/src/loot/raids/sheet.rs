@@ -24,11 +24,11 @@ use crate::{
 use std::sync::Arc;
 
 pub(super) fn signed_up(sign_ups: &[SignUp]) -> SignedUp {
-    let names = |is_out: bool| {
-        let alike = sign_ups.iter().filter(|made| (made.answer == Answer::Out) == is_out);
-        alike.map(|made| made.character.clone()).collect()
+    let names = |answers: &[Answer]| {
+        sign_ups.iter().filter(|made| answers.contains(&made.answer)).map(|made| made.character.clone()).collect()
     };
-    SignedUp { expected: names(false), out: names(true) }
+    let expected = names(&[Answer::Coming, Answer::Late, Answer::Maybe]);
+    SignedUp { expected, bench: names(&[Answer::Bench]), out: names(&[Answer::Out]) }
 }
 
 impl Announced {
@@ -119,14 +119,14 @@ impl Announced {
     }
 
     fn take_sign_ups(&mut self, sheet: &Sheet) {
-        let Some(SignedUp { expected, out }) =
-            sheet.signed_up.as_ref().filter(|all| all.expected.len() + all.out.len() > 0)
+        let Some(SignedUp { expected, bench, out }) =
+            sheet.signed_up.as_ref().filter(|all| **all != SignedUp::default())
         else {
             self.state = State::Cancelled;
             return;
         };
-        self.sign_ups.retain(|made| expected.contains(&made.character) || out.contains(&made.character));
-        for name in expected.iter().chain(out) {
+        self.sign_ups.retain(|made| [expected, bench, out].iter().any(|names| names.contains(&made.character)));
+        for name in expected.iter().chain(bench).chain(out) {
             let place = self.sign_ups.iter().position(|made| made.character == *name).unwrap_or_else(|| {
                 self.sign_ups.push(SignUp::new(name.clone(), None));
                 self.sign_ups.len() - 1
@@ -138,7 +138,11 @@ impl Announced {
             }
             let own = sheet.reservers.iter().filter(|reserver| reserver.name == *name);
             made.picks = own.flat_map(|reserver| &reserver.reserves).map(|reserve| reserve.item).collect();
-            made.answer = Some(made.answer).filter(|answer| *answer != Answer::Out).unwrap_or(Answer::Coming);
+            made.answer = match made.answer {
+                _ if bench.contains(name) => Answer::Bench,
+                Answer::Out | Answer::Bench => Answer::Coming,
+                answer => answer,
+            };
         }
         self.state = State::Locked;
         self.hard_reserves.clone_from(&sheet.hard_reserves);

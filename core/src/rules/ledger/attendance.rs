@@ -46,6 +46,9 @@ impl Ledger {
         for (reserver, _) in self.sheets_of(date).flat_map(|sheet| sheet.reserves.keys()) {
             note(reserver.clone(), Attendance::Present, Source::Sheet);
         }
+        let expected: HashSet<&Name> = locked().flat_map(|all| &all.expected).collect();
+        let benched = locked().flat_map(|all| &all.bench).filter(|name| !expected.contains(name));
+        benched.for_each(|name| note(player(name), Attendance::Bench, Source::SignUp));
         for (name, said) in night.closes.iter().flat_map(|close| &close.signed_up) {
             note(player(name), *said, Source::SignUp);
         }

@@ -70,7 +70,7 @@ impl Ledger {
         nights.retain(|date, night| !void_nights.contains(date) && (night.was_raided() || !night.is_called_off));
         for night in nights.values() {
             let reserves: usize = night.sheets.iter().map(|&place| sheets[place].reserves.len()).sum();
-            allowance.take(night.closes.len().saturating_mul(reserves))?;
+            allowance.take(night.closes.len().max(1).saturating_mul(reserves))?;
             allowance.take(night.loot.len().saturating_mul(night.sheets.len()))?;
         }
 

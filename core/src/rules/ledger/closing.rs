@@ -33,7 +33,7 @@ pub(crate) fn covers(close: &Close, raids: &BTreeSet<Raid>, sheet: &TeamSheet, i
     }
 }
 
-/// A closed night's reserves, once for each player and item, however many sheets and closes the night has.
+/// A night's reserves, once for each player and item, however many sheets and closes the night has.
 /// `scopes` holds the scope of each of `sheets`.
 pub(crate) fn reserves(
     night: &RaidNight,

@@ -8,7 +8,7 @@ use crate::{
         resolve::{decisions::TeamDecisions, phases::Stage},
         tally::{
             self, ClosedNight, Counter, Kind, Lock, Player, Season, SheetScope, Tally, Win,
-            attendance::{Register, venues},
+            attendance::{Register, RollCall, venues},
             house_rules::slots::Slots,
         },
     },
@@ -45,7 +45,7 @@ impl Ledger {
         let closed = self.nights.iter().filter(|(_, night)| night.is_closed());
         self.register.nights = closed.map(|(date, night)| (*date, self.roll_call(*date, night).into())).collect();
         let season = self.season(own, allowance)?;
-        self.register = Register::new(std::mem::take(&mut self.register.nights), &season.closes, &season.removals);
+        self.register = Register::new(std::mem::take(&mut self.register.nights), &season);
         let Counter { tally, unlisted, .. } =
             Counter::new(&self.rules, &self.register, &season).count(&self.calendar, None, allowance.left());
         allowance.take(unlisted)?;
@@ -116,6 +116,9 @@ impl Ledger {
         Ok(Season {
             wins: self.loot.iter().filter_map(win).collect(),
             closes: self.nights.iter().filter_map(closed).collect(),
+            open: (self.nights.iter().filter(|(_, night)| !night.is_closed()))
+                .map(|(date, night)| (*date, closing::reserves(night, &RollCall::default(), &self.sheets, &scopes)))
+                .collect(),
             corrections: self.corrections(own, allowance)?,
             removals: removals
                 .map(|(name, at, _)| (self.calendar.night_of(*at).plus(1), self.names.player(name)))

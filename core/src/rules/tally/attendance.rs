@@ -1,6 +1,6 @@
 //! Who was present, late, on the bench or absent on each closed night.
 
-use super::{ClosedNight, People, Player};
+use super::{People, Player, Season};
 use crate::{
     game::{
         ItemId, Night,
@@ -110,24 +110,22 @@ pub(crate) struct Register {
 }
 
 impl Register {
-    /// `closes` are in order of night, and `removals` say on which night a character was taken off the roster.
-    pub fn new(
-        nights: BTreeMap<Night, Deferred<RollCall>>,
-        closes: &[ClosedNight],
-        removals: &[(Night, Player)],
-    ) -> Self {
+    pub fn new(nights: BTreeMap<Night, Deferred<RollCall>>, Season { closes, open, removals, .. }: &Season) -> Self {
         let mut spells: HashMap<Player, Vec<Spell>> = HashMap::default();
         let mut removals = BTreeSet::from_iter(removals).into_iter().peekable();
-        for close in closes {
-            while let Some((night, character)) = removals.next_if(|(night, _)| *night <= close.night) {
+        let sheets = closes.iter().map(|close| (close.night, &close.reserves));
+        for (after, reserves) in
+            BTreeMap::from_iter(sheets.chain(open.iter().map(|(night, reserves)| (*night, reserves))))
+        {
+            while let Some((night, character)) = removals.next_if(|(night, _)| *night <= after) {
                 spells.get_mut(character).into_iter().flatten().for_each(|spell| _ = spell.until.get_or_insert(*night));
             }
-            for own in close.reserves.chunk_by(|a, b| a.player == b.player) {
+            for own in reserves.chunk_by(|a, b| a.player == b.player) {
                 let spells = spells.entry(own[0].player.clone()).or_default();
                 for &venue in own.iter().flat_map(|reserved| &reserved.sheet.venues) {
                     if !spells.iter().rev().take_while(|spell| spell.until.is_none()).any(|spell| spell.venue == venue)
                     {
-                        spells.push(Spell { venue, after: close.night, until: None });
+                        spells.push(Spell { venue, after, until: None });
                     }
                 }
             }
@@ -135,7 +133,7 @@ impl Register {
         Self { nights, spells }
     }
 
-    /// Every character that was on a closed night's sheet.
+    /// Every character that was on a night's sheet.
     pub fn regulars(&self) -> impl Iterator<Item = &Player> {
         self.spells.keys()
     }

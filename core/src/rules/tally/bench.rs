@@ -14,7 +14,7 @@ use std::{
     sync::Arc,
 };
 
-/// Each character's last closed night on a sheet of each raid, with the reserves of that night that are still open.
+/// Each character's last night on a sheet of each raid, with the reserves of that night that are still open.
 #[derive(Default)]
 pub(crate) struct Latest(pub HashMap<Player, BTreeMap<Venue, (Night, Vec<ItemId>)>>);
 

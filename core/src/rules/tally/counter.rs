@@ -19,6 +19,8 @@ pub(crate) struct Season {
     pub wins: Vec<Win>,
     /// In the order of their nights.
     pub closes: Vec<ClosedNight>,
+    /// The reserves of the nights that are not closed. They earn nothing, but show who belongs to a raid.
+    pub open: Vec<(Night, Vec<Reserved>)>,
     pub corrections: Vec<Corrected>,
     /// The night on which each of these characters was taken off the roster.
     pub removals: Vec<(Night, Player)>,
@@ -26,6 +28,7 @@ pub(crate) struct Season {
 
 enum Event<'a> {
     Close(&'a ClosedNight),
+    Open(Night, &'a [Reserved]),
     Correction(&'a Corrected),
     /// From this night on, a person's characters share their bonuses, or no longer do.
     Sharing(Night, bool),
@@ -60,11 +63,12 @@ impl<'a> Counter<'a> {
 
     /// Counts the nights before `end`, or all of them. It stops early with more than `most_unlisted` unlisted steps.
     pub fn count(mut self, calendar: &Calendar, end: Option<Night>, most_unlisted: usize) -> Self {
-        let Season { wins, closes, corrections, removals } = self.season;
+        let Season { wins, closes, open, corrections, removals } = self.season;
         let start = |night| calendar.span(night).start;
         // The sort is stable, so at one instant the events come in this order.
         let mut events: Vec<(Moment, Event)> = Vec::new();
         events.extend(closes.iter().map(|close| (close.span.end, Event::Close(close))));
+        events.extend(open.iter().map(|(night, reserves)| (start(night.plus(1)), Event::Open(*night, reserves))));
         events.extend(corrections.iter().map(|made| (takes_effect(made, closes), Event::Correction(made))));
         events.extend(
             self.rules.sharing(calendar).into_iter().map(|(night, on)| (start(night), Event::Sharing(night, on))),
@@ -75,12 +79,13 @@ impl<'a> Counter<'a> {
 
         let end = end.map(start);
         for (at, event) in events {
-            let ends_a_night = matches!(event, Event::Close(_) | Event::Correction(_));
+            let ends_a_night = matches!(event, Event::Close(_) | Event::Open(..) | Event::Correction(_));
             if end.is_some_and(|end| at > end || (at == end && !ends_a_night)) || self.unlisted > most_unlisted {
                 break;
             }
             match event {
                 Event::Close(close) => self.close(close),
+                Event::Open(night, reserves) => self.note_latest(night, reserves),
                 Event::Correction(made) => self.correct(at, made),
                 Event::Sharing(night, on) => {
                     self.is_sharing = on;
@@ -159,15 +164,25 @@ impl<'a> Counter<'a> {
         }
     }
 
+    fn note_latest(&mut self, night: Night, reserves: &[Reserved]) {
+        let mut latest = std::mem::take(&mut self.latest);
+        for own in reserves.chunk_by(|a, b| a.player == b.player) {
+            latest.note(night, own, |one| self.used_up_on(one, night).is_none());
+        }
+        self.latest = latest;
+    }
+
+    /// The night of a win that has used a reserve up: this night if it had one, or else another of its sheet's.
+    fn used_up_on(&self, reserved: &Reserved, night: Night) -> Option<Night> {
+        let mut nights = self.wins_of(&reserved.player, reserved.item).map(|win| win.night);
+        nights.clone().find(|won| *won == night).or_else(|| nights.find(|won| reserved.sheet.nights.contains(won)))
+    }
+
     fn close(&mut self, close: &ClosedNight) {
         let (in_force, when) = (self.rules.at(close.span.start), (close.span.end, close.night));
         let run = self.register.nights.get(&close.night).map(|call| call.run()).unwrap_or_default();
-        let mut latest = std::mem::take(&mut self.latest);
-        for own in close.reserves.chunk_by(|a, b| a.player == b.player) {
-            latest.note(close.night, own, |one| !matches!(self.outcome(one, close), None | Some(Cause::AlreadyWon(_))));
-        }
-        let carried = latest.of_the_bench(close, self.register, &self.rules.people);
-        self.latest = latest;
+        self.note_latest(close.night, &close.reserves);
+        let carried = self.latest.of_the_bench(close, self.register, &self.rules.people);
         self.unlisted += carried.len();
 
         for (holder, own) in self.by_holder(close.reserves.iter().chain(&carried)) {
@@ -226,6 +241,7 @@ impl<'a> Counter<'a> {
             if cause == Cause::Earned {
                 let earning = Earning {
                     tally: &self.tally,
+                    in_force,
                     night: close.night,
                     player,
                     people: self.is_sharing.then_some(&self.rules.people),
@@ -244,12 +260,8 @@ impl<'a> Counter<'a> {
 
     /// Why a reserve earns or does not, house rules aside. `None` if it was won that night, which is a step of its own.
     fn outcome(&self, reserved: &Reserved, close: &ClosedNight) -> Option<Cause> {
-        let mut wins = self.wins_of(&reserved.player, reserved.item);
-        if wins.clone().any(|win| win.night == close.night) {
-            return None;
-        }
-        if let Some(win) = wins.find(|win| reserved.sheet.nights.contains(&win.night)) {
-            return Some(Cause::AlreadyWon(win.night));
+        if let Some(night) = self.used_up_on(reserved, close.night) {
+            return (night != close.night).then_some(Cause::AlreadyWon(night));
         }
         Some(match self.rules.standing(&reserved.player, close.span.start) {
             _ if !reserved.covered => Cause::NotRun,

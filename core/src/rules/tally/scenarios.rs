@@ -43,6 +43,8 @@ enum Event {
         absent: Option<Vec<String>>,
         bench: Option<Vec<String>>,
         present: Option<Vec<String>>,
+        #[serde(default)]
+        left_open: bool,
         raids: Option<Vec<String>>,
         not_run: Option<Vec<ItemId>>,
         dropped: Option<Vec<ItemId>>,
@@ -83,7 +85,7 @@ fn run(scenario: Scenario) {
     let calendar = Calendar::default();
     let player = |name: &String| Player(name.as_str().into());
     let (mut rules, mut picks, mut calls) = (Rules::default(), HashMap::default(), BTreeMap::new());
-    let Season { mut wins, mut closes, mut corrections, mut removals } = Season::default();
+    let Season { mut wins, mut closes, mut open, mut corrections, mut removals } = Season::default();
     for (place, event) in (0..).zip(scenario.events) {
         let at = |night| calendar.span(night).start.plus(EVENING + i64::from(place));
         match event {
@@ -93,7 +95,18 @@ fn run(scenario: Scenario) {
                 let trade = traded_from.map(|from| Trade { from: player(&from), resets: resets.unwrap() });
                 wins.push(Win { award, at: at(night), night, player: player(&name), item, reserve, kind, trade });
             }
-            Event::Close { night, reserves, absent, bench, present, raids, not_run, dropped, sheet_nights } => {
+            Event::Close {
+                night,
+                reserves,
+                absent,
+                bench,
+                present,
+                left_open,
+                raids,
+                not_run,
+                dropped,
+                sheet_nights,
+            } => {
                 let (not_run, absent) = (not_run.unwrap_or_default(), absent.unwrap_or_default());
                 let named = raids.iter().flatten().map(|name| Raid::named(name).unwrap());
                 let raids = reserves.values().flatten().copied().filter_map(catalog::only_raid).chain(named).collect();
@@ -111,6 +124,10 @@ fn run(scenario: Scenario) {
                     reserves.iter().flat_map(|(name, items)| items.iter().map(move |item| (name, item))).map(reserved),
                 );
                 all.sort_by_key(|reserved| (reserved.player.clone(), reserved.item));
+                if left_open {
+                    open.push((night, all));
+                    continue;
+                }
                 let on_the_sheet = Mark { attendance: Attendance::Present, source: Source::Sheet };
                 let lists =
                     [(Some(absent), Attendance::Absent), (bench, Attendance::Bench), (present, Attendance::Present)];
@@ -164,8 +181,8 @@ fn run(scenario: Scenario) {
     closes.sort_by_key(|close| close.night);
 
     let mut bonuses: BTreeMap<String, BTreeMap<ItemId, u32>> = BTreeMap::new();
-    let register = Register::new(calls, &closes, &removals);
-    let season = Season { wins, closes, corrections, removals };
+    let season = Season { wins, closes, open, corrections, removals };
+    let register = Register::new(calls, &season);
     for (player, item, bonus) in
         Counter::new(&rules, &register, &season).count(&calendar, None, usize::MAX).tally.bonuses()
     {

@@ -75,6 +75,8 @@ pub(crate) enum Values {
     },
     /// A list of items, of which a change adds or removes one.
     Items,
+    /// A night for each length of lockout, of which a change sets or removes one.
+    Cycles,
 }
 
 /// Names an item as the server knows it.
@@ -102,6 +104,7 @@ pub(crate) struct AddonCommand {
 /// A reserve that would earn if there were no house rules.
 pub(crate) struct Earning<'a> {
     pub tally: &'a Tally,
+    pub in_force: &'a InForce,
     pub night: Night,
     /// Whose bonus it is.
     pub player: &'a Player,

@@ -15,6 +15,7 @@ mod only_if_dropped;
 pub(crate) mod person;
 mod presets;
 mod reserve_limit;
+mod short_lockouts;
 pub(crate) mod slots;
 
 pub(crate) use definition::{
@@ -33,6 +34,7 @@ pub(crate) struct InForce {
     pub earning_limit: earning_limit::EarningLimit,
     pub only_if_dropped: only_if_dropped::OnlyIfDropped,
     pub lockout_starts: once_per_lockout::OncePerLockout,
+    pub short_lockouts: short_lockouts::ShortLockouts,
     pub cap: cap::Cap,
     pub forfeit: forfeit::Forfeit,
     pub absence: absence::AbsenceCost,
@@ -50,6 +52,7 @@ impl InForce {
             earning_limit,
             only_if_dropped,
             lockout_starts,
+            short_lockouts,
             cap,
             forfeit,
             absence,
@@ -63,6 +66,7 @@ impl InForce {
             earning_limit,
             only_if_dropped,
             lockout_starts,
+            short_lockouts,
             cap,
             forfeit,
             absence,
@@ -79,6 +83,7 @@ impl InForce {
             Rule::Increment(points) => self.increment.set(increment::Increment(points)),
             Rule::OnlyIfDropped(on) => self.only_if_dropped.set(only_if_dropped::OnlyIfDropped(on)),
             Rule::OncePerLockout(day) => self.lockout_starts.set(once_per_lockout::OncePerLockout(day)),
+            Rule::ShortLockout { days, began } => self.short_lockouts.change(days, began),
             Rule::Cap(most) => self.cap.set(cap::Cap(most)),
             Rule::Forfeit(on) => self.forfeit.set(forfeit::Forfeit(on)),
             Rule::ReserveLimit(most) => self.reserve_limit.set(reserve_limit::ReserveLimit(most)),

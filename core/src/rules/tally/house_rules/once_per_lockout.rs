@@ -1,6 +1,9 @@
 //! A bonus grows only once in each lockout.
 
-use super::{AddonCommand, Detail, Earning, HouseRule, ItemLabel, RuleCause, Summary, Topic, Values};
+use super::{
+    AddonCommand, Detail, Earning, HouseRule, ItemLabel, RuleCause, Summary, Topic, Values,
+    short_lockouts::ShortLockouts,
+};
 use crate::{
     game::{ItemId, Night, catalog},
     records::Rule,
@@ -12,7 +15,6 @@ use chrono::{NaiveDate, Weekday};
 #[derive(Default, serde::Serialize)]
 pub(crate) struct OncePerLockout(pub Option<Weekday>);
 
-const WEEK: u8 = 7;
 const ONCE: &str =
     "A bonus grows once a lockout (weekly from %s, or every 3 or 5 days in a raid that resets that often)";
 const EARNED_THIS_LOCKOUT: RuleCause = RuleCause {
@@ -48,23 +50,22 @@ impl HouseRule for OncePerLockout {
         &[EARNED_THIS_LOCKOUT]
     }
 
-    fn withhold(&self, &Earning { tally, night, player, people, item, .. }: &Earning) -> Option<Cause> {
+    fn withhold(&self, &Earning { tally, in_force, night, player, people, item, .. }: &Earning) -> Option<Cause> {
         let reset_day = self.0?;
         // An alt may have earned under its own name, before the bonus was shared.
         let sharers = people.into_iter().flat_map(|people| people.characters(player).skip(1)).chain([player]);
         let earned = sharers.filter_map(|one| tally.history(one, item).rfind(|step| step.cause == Cause::Earned));
         let last = earned.max_by_key(|step| step.night)?;
-        is_one_lockout(item, last.night, night, reset_day)
+        is_one_lockout(item, [last.night, night], reset_day, &in_force.short_lockouts)
             .then_some(Cause::HouseRule { why: &EARNED_THIS_LOCKOUT, detail: Detail::Night(last.night) })
     }
 }
 
-/// A raid that resets more often than weekly has no reset day, so only the gap between two nights
-/// can show that they are of different lockouts. An item of several raids goes by the slowest.
-fn is_one_lockout(item: ItemId, earlier: Night, night: Night, reset_day: Weekday) -> bool {
+/// An item of several raids goes by the slowest.
+fn is_one_lockout(item: ItemId, [earlier, night]: [Night; 2], reset_day: Weekday, short: &ShortLockouts) -> bool {
     let drops = catalog::item(item).into_iter().flat_map(|item| &item.drops);
-    match drops.map(|(raid, _)| raid.reset_days()).max() {
-        Some(days) if days < WEEK => night < earlier.plus(days.into()),
+    match drops.map(|(raid, _)| *raid).max_by_key(|raid| raid.reset_days()) {
+        Some(raid) if raid.has_a_short_lockout() => short.is_one(raid.reset_days(), earlier, night),
         _ => earlier.0.week(reset_day) == night.0.week(reset_day),
     }
 }

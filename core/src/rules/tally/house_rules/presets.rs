@@ -12,7 +12,7 @@ impl Preset {
         }
     }
 
-    /// A setting for each rule that a preset decides. The others are about a team's own items, people and sheets.
+    /// A setting for each rule that a preset decides. The others are about a team's own items, people, sheets and region.
     pub(crate) fn rules(self) -> Vec<Rule> {
         let mut all = InForce::default();
         let own: &[Rule] = match self {
@@ -21,7 +21,9 @@ impl Preset {
             Self::Strict => &[Rule::Forfeit(true), Rule::Absence(Some(Absence { nights: 2, lose: None }))],
         };
         own.iter().for_each(|rule| _ = all.set(*rule));
-        let is_decided = |rule: &Rule| !matches!(rule, Rule::Exclude { .. } | Rule::Person(_) | Rule::ReserveLimit(_));
+        let is_decided = |rule: &Rule| {
+            !matches!(rule, Rule::Exclude { .. } | Rule::ShortLockout { .. } | Rule::Person(_) | Rule::ReserveLimit(_))
+        };
         all.in_order().map(|rule| rule.stored()).filter(is_decided).collect()
     }
 }
