@@ -23,6 +23,7 @@ mod renames;
 mod requests;
 mod rolls;
 mod schedule;
+mod season_faults;
 mod seasons;
 mod sheet_check;
 mod sheets;

@@ -1,6 +1,6 @@
 //! Builds a team's ledger: the steps of `resolve` in order, then the tally.
 
-use super::{Allowance, Ledger, LedgerFull, RaidNight, TeamSheet, group::Group};
+use super::{Allowance, Ledger, LedgerFull, RaidNight, TeamSheet, group::Group, moved_words::MovedWords};
 use crate::{
     game::{
         ItemId, Night, SheetId, TeamId,
@@ -165,16 +165,25 @@ fn nights(
             night.arrived = night.arrived.max(Some(sheet.placed.versions.arrived()));
         }
     }
+    let mut moved = MovedWords::new(awards);
     for (batch, order, closing) in &own.closings {
         match closing {
             Closing::Close(close) => {
-                let night = nights.entry(own.calendar.night_of_stored(close.night)).or_default();
-                night.closes.push(close.clone());
+                let date = own.calendar.night_of_stored(close.night);
+                let night = nights.entry(date).or_default();
                 night.first_closed_in.get_or_insert(*batch);
                 night.last_closed_at = own.close_times.get(order).copied();
+                night.closes.push(moved.close(close, (date, night.last_closed_at), &awards[night.loot.clone()]));
             }
-            Closing::Reopen(stored) => nights.entry(own.calendar.night_of_stored(*stored)).or_default().closes.clear(),
+            Closing::Reopen(stored) => {
+                let date = own.calendar.night_of_stored(*stored);
+                nights.entry(date).or_default().closes.clear();
+                moved.reopen(date);
+            }
         }
+    }
+    for (date, night) in &mut nights {
+        night.closes.iter_mut().for_each(|close| moved.add_to(*date, close));
     }
 
     // If a closed night's upload was undone, the close waits for the file's return, but makes no night meanwhile.

@@ -2,7 +2,10 @@
 
 use super::{Allowance, Ledger, LedgerFull, Loot, RaidNight, closing};
 use crate::{
-    game::{AwardId, ItemId, Night, catalog::Slot},
+    game::{
+        AwardId, ItemId, Night,
+        catalog::{self, Slot},
+    },
     records::SlotLocks,
     rules::{
         resolve::{decisions::TeamDecisions, phases::Stage},
@@ -109,7 +112,7 @@ impl Ledger {
                 span: self.calendar.span(*date),
                 closed_in: night.first_closed_in?,
                 reserves: closing::reserves(night, self.register.nights.get(date)?, &self.sheets, &scopes),
-                dropped: self.loot_of(*date).iter().map(|loot| loot.item).collect(),
+                dropped: self.loot_of(*date).iter().flat_map(dropped_as).collect(),
             })
         };
         // A removal holds from the next night, since its own may have been closed already.
@@ -142,4 +145,11 @@ impl Ledger {
         };
         pieces.into_iter().filter_map(win).collect()
     }
+}
+
+/// The ids that an award shows to have dropped. If Gargul took a heroic copy for a reserve that the winner lacks here,
+/// it had given them somebody else's, so the normal id has dropped too.
+fn dropped_as(loot: &Loot) -> impl Iterator<Item = ItemId> + use<> {
+    let is_anothers = loot.award.reserved == Some(true) && loot.kind == Kind::MainSpec;
+    [loot.item].into_iter().chain(is_anothers.then(|| catalog::family(loot.item)).flatten())
 }

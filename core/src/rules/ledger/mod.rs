@@ -11,6 +11,7 @@ mod drops;
 mod group;
 mod hidden;
 mod loot;
+mod moved_words;
 mod pending;
 mod rolls;
 
@@ -252,15 +253,18 @@ impl Ledger {
         self.digest_time.map_or(self.calendar.span(night).end, |time| self.calendar.digest_at(night, time))
     }
 
-    /// How a decision names this night.
+    /// How a decision names this night: by its middle award, since taking back the first or last can move its bounds.
     pub fn stored_night(&self, night: Night) -> StoredNight {
-        let last_award = self.loot_of(night).iter().rev().find_map(|loot| loot.award.at.exactly());
+        let times = Vec::from_iter(self.loot_of(night).iter().filter_map(|loot| loot.award.at.exactly()));
         let sheet_time = || {
             self.sheets_of(night)
                 .filter_map(|sheet| sheet.placed.versions.own_time())
                 .find(|at| self.calendar.night_of(*at) == night)
         };
-        StoredNight { span: self.calendar.span(night), raid_at: last_award.or_else(sheet_time) }
+        StoredNight {
+            span: self.calendar.span(night),
+            raid_at: times.get(times.len() / 2).copied().or_else(sheet_time),
+        }
     }
 
     /// A close of all that the night's loot shows, with nobody absent.
@@ -272,7 +276,8 @@ impl Ledger {
     /// An instant during the night's raid, so that what is dated by it stays with that raid if the zone is changed.
     pub fn during_raid(&self, night: Night) -> Moment {
         let last = self.calendar.span(night).end.plus(-1);
-        self.stored_night(night).raid_at.map_or(self.calendar.evening(night), |at| at.plus(1).min(last))
+        let last_award = self.loot_of(night).iter().rev().find_map(|loot| loot.award.at.exactly());
+        last_award.or(self.stored_night(night).raid_at).map_or(self.calendar.evening(night), |at| at.plus(1).min(last))
     }
 
     /// The night's sheets whose raids show neither loot nor a kill.

@@ -8,7 +8,7 @@ use super::{
     taken_back,
 };
 use crate::{
-    game::{AwardId, Character, Hash, ItemId, Moment, Name, WEEK, catalog},
+    game::{AwardId, Character, Hash, ItemId, Moment, Name, Night, WEEK, catalog},
     journal::{Fact, Journal, Traded},
     records::{Award, AwardTime, Roll},
 };
@@ -37,6 +37,8 @@ pub(crate) struct Settled {
     pub is_ahead: bool,
     /// The award is dated so far after its upload that it counts for nothing until an officer gives its night.
     pub is_misdated: bool,
+    /// The night that an export without times gave the award, and when a file with its time came to overrule that.
+    pub exported: Option<(Night, Moment)>,
 }
 
 /// The award is gone from its awarder's later save, or its drop was awarded again.
@@ -108,6 +110,7 @@ pub(crate) fn settle(
         let arrived = copies.iter().map(|copy| files.all[copy.holders.first].arrived).min()?;
         let mut one =
             Settled::new(fullest.award.clone(), rolls.get(id).map_or(&no_rolls, |fullest| fullest.1), arrived);
+        one.exported = exported(copies, &files);
         if let Some(edit) = editors.compare(copies, decisions.rulings.not_won_by.get(id).map_or(&[], Vec::as_slice)) {
             let Award { winner, off_spec, .. } = Award::clone(edit.believed);
             one.give_to(winner, off_spec);
@@ -138,6 +141,7 @@ impl Settled {
             rivals: Vec::new(),
             is_ahead: false,
             is_misdated: false,
+            exported: None,
         }
     }
 
@@ -172,6 +176,12 @@ impl Settled {
             }
         }
     }
+}
+
+fn exported(copies: &[AwardCopy], files: &Files) -> Option<(Night, Moment)> {
+    let date = copies.iter().find_map(|copy| if let AwardTime::Day(day) = copy.award.at { Some(day) } else { None })?;
+    let timed = copies.iter().filter(|copy| copy.award.at.exactly().is_some());
+    Some((Night(date), timed.map(|copy| files.all[copy.holders.first].arrived).min()?))
 }
 
 /// What two copies have in common if they name the same winner. An export has no realms.

@@ -86,6 +86,10 @@ impl<'a> Counter<'a> {
                     self.is_sharing = on;
                     if on {
                         person::join(&mut self.tally, &self.rules.people, (at, night));
+                        for ((character, item), nights) in std::mem::take(&mut self.missed) {
+                            let joint = self.missed.entry((self.holder(&character).clone(), item)).or_default();
+                            *joint = nights.max(*joint);
+                        }
                     }
                 }
                 Event::Removal(player) => _ = self.latest.0.remove(player),
@@ -228,6 +232,7 @@ impl<'a> Counter<'a> {
                     tally: &self.tally,
                     night: close.night,
                     player,
+                    sharing: self.is_sharing.then_some(&self.rules.people),
                     item,
                     dropped: close.dropped.contains(&item) || self.linked.contains(&(close.night, item)),
                     before: self.tally.bonus(player, item),

@@ -1,5 +1,6 @@
 //! What the facts leave open. A doubt changes no number: it becomes a question, and the answer is a fact.
 
+mod knock_on;
 mod lines;
 mod nights;
 
@@ -148,10 +149,11 @@ pub(crate) fn find_doubts(book: &mut Book) {
         let team = ledger.team;
         let is_covered = |doubt: &Doubt| doubt.last_night().is_some_and(|night| Some(night) <= ledger.moved_in_on);
         doubts.retain(|doubt| doubt.team != team || !is_covered(doubt));
+        let knock_on = knock_on::KnockOn::of(ledger);
         for doubt in doubts.iter().filter(|doubt| doubt.team == team && doubt.reach == Reach::Lines) {
             let Some(&from) = doubt.nights.iter().min() else { continue };
-            for line in &doubt.lines {
-                ledger.unsettled.entry(line.clone()).and_modify(|first| *first = from.min(*first)).or_insert(from);
+            for line in knock_on.lines(ledger, doubt, from) {
+                ledger.unsettled.entry(line).and_modify(|first| *first = from.min(*first)).or_insert(from);
             }
         }
     }

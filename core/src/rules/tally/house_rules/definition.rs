@@ -4,7 +4,7 @@ use super::InForce;
 use crate::{
     game::{ItemId, Night, pack::PackedAs},
     records::{Absence, Rule},
-    rules::tally::{Cause, Player, Reserved, Tally},
+    rules::tally::{Cause, People, Player, Reserved, Tally},
 };
 use borsh::{BorshDeserialize, BorshSerialize};
 use serde_json::Value;
@@ -105,6 +105,8 @@ pub(crate) struct Earning<'a> {
     pub night: Night,
     /// Whose bonus it is.
     pub player: &'a Player,
+    /// Who is whose alt, if a person's characters share their bonuses.
+    pub sharing: Option<&'a People>,
     pub item: ItemId,
     /// Whether the item dropped that night, under its own id or a linked one.
     pub dropped: bool,

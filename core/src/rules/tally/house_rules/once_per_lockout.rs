@@ -48,9 +48,12 @@ impl HouseRule for OncePerLockout {
         &[EARNED_THIS_LOCKOUT]
     }
 
-    fn withhold(&self, &Earning { tally, night, player, item, .. }: &Earning) -> Option<Cause> {
+    fn withhold(&self, &Earning { tally, night, player, sharing, item, .. }: &Earning) -> Option<Cause> {
         let reset_day = self.0?;
-        let last = tally.history(player, item).rfind(|step| step.cause == Cause::Earned)?;
+        // The bonus may have grown under an alt's name, before the person's bonuses were joined.
+        let alts = sharing.into_iter().flat_map(|people| people.characters(player).skip(1));
+        let last_of = |character| tally.history(character, item).rfind(|step| step.cause == Cause::Earned);
+        let last = alts.chain([player]).filter_map(last_of).max_by_key(|step| step.night)?;
         is_one_lockout(item, last.night, night, reset_day)
             .then_some(Cause::HouseRule { why: &EARNED_THIS_LOCKOUT, detail: Detail::Night(last.night) })
     }

@@ -1,0 +1,137 @@
+//! Faults that the messy seasons found, each kept apart from the seed that played it.
+
+use super::{guild::*, *};
+use crate::records::{Absence, AwardTime, FileFormat, LootFile, Origin};
+
+const BOOTS: u32 = 30104;
+
+fn rule(guild: &mut Guild, rule: Rule, from: &str) {
+    guild.change(Change::Rule { rule, from: Some(from.into()) });
+}
+
+fn link(guild: &mut Guild, alt: &str, main: &str) {
+    guild.change(Change::Alt { player: alt.into(), main: main.into(), linked: true });
+}
+
+/// Plays and closes a night on which Bob wins something that nobody reserved.
+fn night(guild: &mut Guild, id: u32, date: &str, reserves: &[(&str, &[u32])]) {
+    let sheet_id = format!("s{id}");
+    guild.at(date, 3).reserve(sheet(&sheet_id, date, reserves));
+    guild.loot(&[award(id, date, BOOTS, "Bob").on_sheet(&sheet_id)]);
+    guild.close(date);
+}
+
+/// An export that has the awards' dates on the looter's computer, and no times.
+fn export(date: &str, awards: &[Given]) -> LootFile {
+    let undated = |given: &Given| given.clone().with(|award| award.at = AwardTime::Day(date.parse().unwrap()));
+    let awards = Vec::from_iter(awards.iter().map(undated));
+    LootFile { origin: Origin::of(FileFormat::ThatsMyBis), ..save(LOOTER, at(date, 0), &awards) }
+}
+
+/// Ann is named as absent while an export has the raid of 3 September on the 4th, and then Gargul.lua puts it right.
+fn with_a_raid_that_moved_after_its_close() -> Guild {
+    let (mut guild, awards) = (Guild::new(), [award(1, "2026-09-03", BOOTS, "Bob").on_sheet("s1")]);
+    guild.at("2026-09-03", -1).reserve(sheet("s1", "", &[("Ann", &[TSUNAMI]), ("Bob", &[TSUNAMI])]));
+    guild.at("2026-09-04", 0).upload(export("2026-09-04", &awards));
+    guild.at("2026-09-04", 1).close_with("2026-09-04", None, Some("Ann"));
+    assert_eq!(guild.bonuses(), ["Bob 30627 10"]);
+    guild.at("2026-09-04", 2).loot(&awards);
+    guild
+}
+
+#[test]
+fn an_absence_follows_its_raid_to_the_night_that_a_later_file_gives_it() {
+    let mut guild = with_a_raid_that_moved_after_its_close();
+    guild.at("2026-09-04", 4).tick();
+    assert_eq!(guild.bonuses(), ["Bob 30627 10"]);
+
+    guild.change(Change::Close(CloseChoices {
+        present: Some("Ann".into()),
+        night: Some("2026-09-03".into()),
+        ..Default::default()
+    }));
+    assert_eq!(guild.bonuses(), ["Ann 30627 10", "Bob 30627 10"]);
+}
+
+#[test]
+fn an_absence_that_followed_its_raid_does_not_fall_on_the_next_raid_of_its_old_date() {
+    let mut guild = with_a_raid_that_moved_after_its_close();
+    guild.at("2026-09-04", 3).reserve(sheet("s2", "2026-09-04", &[("Ann", &[BELT]), ("Bob", &[TSUNAMI])]));
+    guild.loot(&[award(2, "2026-09-04", 30052, "Bob").on_sheet("s2")]);
+    guild.close("2026-09-03");
+    guild.close("2026-09-04");
+    assert_eq!(guild.bonuses(), ["Ann 30106 10", "Bob 30627 20"]);
+}
+
+#[test]
+fn absences_in_a_row_go_on_counting_when_an_alts_bonus_moves_to_its_main() {
+    let mut guild = Guild::new();
+    rule(guild.at("2026-09-01", 0), Rule::Absence(Some(Absence { nights: 2, lose: None })), "2026-09-01");
+    night(&mut guild, 1, "2026-09-03", &[("Ann", &[TSUNAMI]), ("Cyrilla", &[BELT]), ("Bob", &[TSUNAMI])]);
+    link(&mut guild, "Cyrilla", "Ann");
+    night(&mut guild, 2, "2026-09-10", &[("Bob", &[TSUNAMI])]);
+    rule(&mut guild, Rule::Person(true), "2026-09-17");
+    night(&mut guild, 3, "2026-09-17", &[("Bob", &[TSUNAMI])]);
+    assert_eq!(guild.bonuses(), ["Bob 30627 30"]);
+}
+
+#[test]
+fn a_bonus_that_moves_to_the_main_does_not_grow_twice_in_one_lockout() {
+    let mut guild = Guild::new();
+    rule(guild.at("2026-09-01", 0), Rule::OncePerLockout(Some(chrono::Weekday::Wed)), "2026-09-01");
+    night(&mut guild, 1, "2026-09-03", &[("Ann", &[TSUNAMI]), ("Cyrilla", &[BELT]), ("Bob", &[TSUNAMI])]);
+    link(&mut guild, "Cyrilla", "Ann");
+    rule(&mut guild, Rule::Person(true), "2026-09-07");
+    night(&mut guild, 2, "2026-09-07", &[("Cyrilla", &[BELT]), ("Bob", &[TSUNAMI])]);
+    assert_eq!(guild.bonuses(), ["Ann 30106 10", "Ann 30627 10", "Bob 30627 10"]);
+}
+
+/// Two files disagree on who won Ann's or Bob's trinket, under this rule. Returns the night's digest.
+fn digest_with_a_winner_in_doubt(house_rule: Rule) -> String {
+    let mut guild = Guild::new();
+    rule(guild.at("2026-09-01", 0), house_rule, "2026-09-01");
+    guild.at(NEXT_THU, 3).reserve(sheet("s1", NEXT_THU, &[("Ann", &[BELT, TSUNAMI]), ("Bob", &[BELT, TSUNAMI])]));
+    for winner in ["Ann", "Bob"] {
+        guild.upload(export(NEXT_THU, &[award(1, NEXT_THU, BELT, winner).with(|award| award.awarder = None)]));
+    }
+    guild.close(NEXT_THU);
+    assert_eq!(guild.asked(), ["winner"]);
+    guild.ask(Query::Digest { night: Some(NEXT_THU.into()) })
+}
+
+#[test]
+fn a_digest_marks_the_other_reserves_of_a_doubtful_winner_only_if_they_compete_to_earn() {
+    assert_says(digest_with_a_winner_in_doubt(Rule::EarningLimit(Some(1))), " 10 (?)\nWon and reset");
+    assert_says(digest_with_a_winner_in_doubt(Rule::Forfeit(true)), "Ann 10, Bob 10\n");
+}
+
+#[test]
+fn a_close_stays_with_its_night_when_the_only_award_after_six_is_taken_back() {
+    let after = |id: u32, minutes: i64| {
+        award(id, NEXT_THU, BOOTS, "Bob")
+            .on_sheet("s1")
+            .with(|award| award.at = AwardTime::Exactly(at(NEXT_THU, 8).plus(minutes * 60)))
+    };
+    let (mut guild, awards) = (Guild::new(), [after(1, 0), after(2, 60), after(3, 130)]);
+    guild.at(NEXT_THU, 11).reserve(sheet("s1", NEXT_THU, &[("Ann", &[TSUNAMI]), ("Bob", &[TSUNAMI])]));
+    guild.loot(&awards);
+    guild.close_with(NEXT_THU, None, Some("Ann"));
+    guild.at(NEXT_THU, 24).upload(save(LOOTER, at(NEXT_THU, 23), &awards[..2]));
+    assert_eq!(guild.awards().len(), 2);
+    assert_eq!(guild.bonuses(), ["Bob 30627 10"]);
+}
+
+#[test]
+fn a_heroic_copy_that_gargul_gave_to_a_stranger_as_a_reserve_has_dropped() {
+    const NORMAL: u32 = 49986;
+    const HEROIC: u32 = 50640;
+    for (is_flagged, earned) in [(true, &["Ann 49986 10"][..]), (false, &[])] {
+        let mut guild = Guild::new();
+        rule(guild.at("2026-09-01", 0), Rule::OnlyIfDropped(true), "2026-09-01");
+        guild.at(NEXT_THU, 3).reserve(sheet("s1", NEXT_THU, &[("Ann", &[NORMAL])]));
+        guild
+            .loot(&[award(1, NEXT_THU, HEROIC, "Anka").on_sheet("s1").with(|award| award.reserved = Some(is_flagged))]);
+        guild.close(NEXT_THU);
+        assert_eq!(guild.bonuses(), earned);
+    }
+}
