@@ -5,11 +5,11 @@ use super::{
     world::{Bonuses, bare},
 };
 use crate::{
-    game::Moment,
+    game::{ItemId, Moment},
     journal::sheet_id,
     loot::change::Upload,
     request::{Change, Consent, Query},
-    tests::guild::{Guild, all_loot},
+    tests::guild::{Guild, all_loot, name},
 };
 use chrono::NaiveDate;
 use serde::Deserialize;
@@ -36,6 +36,11 @@ pub struct Answer {
 }
 
 impl Question {
+    /// Whether the question is about some bonuses, and not about a whole night.
+    pub fn is_narrow(&self) -> bool {
+        ["taken_back", "winner", "twice", "name", "linked_item", "roll", "newer_sheet"].contains(&self.kind.as_str())
+    }
+
     pub fn words(&self) -> impl Iterator<Item = &str> {
         self.answers.iter().map(|answer| answer.answer.as_str())
     }
@@ -82,6 +87,13 @@ impl Bot {
     pub fn change(&mut self, change: Change) -> Outcome {
         self.note(format!("The officer runs {change:?}"));
         self.guild.try_change(change).map(drop).map_err(|refusal| format!("The command was refused: {refusal:?}"))
+    }
+
+    /// Tries a command that may come too early, and notes it only if it is taken.
+    pub fn takes(&mut self, change: Change) -> bool {
+        let is_taken = self.change(change).is_ok();
+        self.diary.pop_if(|_| !is_taken);
+        is_taken
     }
 
     pub fn upload(&mut self, file: &File, night: Option<NaiveDate>, remark: &str) -> Outcome {
@@ -147,6 +159,12 @@ impl Bot {
         bonuses
     }
 
+    /// Whether a digest would mark this bonus as one that may change.
+    pub fn marks(&self, player: &str, item: u32) -> bool {
+        let ledger = &self.guild.book.ledgers[0];
+        ledger.is_unsettled(&ledger.names.player(&name(player)), ItemId(item), ledger.tonight(self.now()))
+    }
+
     pub fn loot(&self) -> Vec<Counted> {
         self.rows(all_loot())
     }
@@ -159,7 +177,7 @@ impl Bot {
         self.diary.push((self.now(), line));
     }
 
-    fn rows<T: serde::de::DeserializeOwned>(&self, query: Query) -> Vec<T> {
+    pub fn rows<T: serde::de::DeserializeOwned>(&self, query: Query) -> Vec<T> {
         self.guild.rows(query).into_iter().map(|row| serde_json::from_value(row).unwrap()).collect()
     }
 }

@@ -2,12 +2,14 @@
 
 use super::{
     bot::{Bot, Outcome, Question},
+    chores::Chores,
     gargul::Gargul,
     mess::Mess,
     officer::{Matching, Officer},
+    outcomes,
     script::Script,
     timeline::{Step, act_out},
-    world::{World, bare, raider_spelt},
+    world::{World, person_spelt},
 };
 use crate::{
     game::{DAY, HOUR, Moment, WEEK},
@@ -44,6 +46,7 @@ pub fn judge(seed: u64) -> Verdict {
     let (steps, pcs) = act_out(&world, acts);
     let mut check = Check {
         world: &world,
+        chores: Chores::default(),
         bot: Bot { guild: Guild::new(), diary, versions: BTreeMap::new() },
         verdict: Verdict { occurred: dice.occurred, bonuses: world.bonuses().len(), ..Verdict::default() },
     };
@@ -52,9 +55,10 @@ pub fn judge(seed: u64) -> Verdict {
         check.bot.diary.sort_by_key(|(at, _)| *at);
         let line = |(at, line): &(Moment, String)| format!("{:.16} {line}\n", at.utc().to_string());
         let story = format!(
-            "Season {seed}: {why}\nSwitched on: {:?}\nOccurred: {:?}\nThe zone is {:?}, and the bot's is {:?}. Times are UTC.\n{}{state}",
+            "Season {seed}: {why}\nSwitched on: {:?}\nOccurred: {:?}\nCustoms: {:?}\nThe zone is {:?}, and the bot's is {:?}. Times are UTC.\n{}{state}",
             dice.switched_on,
             check.verdict.occurred,
+            dice.followed,
             world.zone,
             world.bot_zone,
             check.bot.diary.iter().map(line).collect::<String>(),
@@ -67,6 +71,7 @@ pub fn judge(seed: u64) -> Verdict {
 struct Check<'a> {
     world: &'a World,
     bot: Bot,
+    chores: Chores,
     verdict: Verdict,
 }
 
@@ -80,13 +85,21 @@ impl Check<'_> {
         if let Some(Wrong { player, item, .. }) = wrong.iter().find(|wrong| !is_asked(wrong)) {
             return Err(format!("A bonus is wrong in silence: {player} on {item}."));
         }
+        let unmarked = wrong.iter().find(|wrong| !self.bot.marks(&wrong.player, wrong.item));
+        if let Some(Wrong { player, item, .. }) = unmarked.filter(|_| questions.iter().all(Question::is_narrow)) {
+            return Err(format!("A bonus is wrong, and no digest would mark it: {player} on {item}."));
+        }
         self.answer_everything(pcs)?;
-        if self.wrong().is_empty() { Ok(()) } else { Err("Bonuses are wrong after true answers.".to_owned()) }
+        self.chores.check_all_are_done(self.world)?;
+        if !self.wrong().is_empty() {
+            return Err("Bonuses are wrong after true answers.".to_owned());
+        }
+        outcomes::check(self.world, &self.bot)
     }
 
     fn play(&mut self, steps: Vec<(Moment, Step)>) -> Outcome {
         let raids = &self.world.raids;
-        self.bot.guild.asker.now = raids[0].start.plus(-DAY);
+        self.bot.guild.asker.now = raids[0].start.plus(-2 * DAY);
         if let Some((zone, _)) = self.world.bot_zone {
             self.bot.change(Change::Zone { zone: zone.to_owned() })?;
         }
@@ -102,7 +115,9 @@ impl Check<'_> {
                     must_be_silent = is_clean && file.has_loot;
                 }
                 Step::CloseByHand { raid } => self.close_by_hand(raid),
+                Step::Tell(chore) => self.chores.add(chore),
             }
+            self.chores.attend_to(self.world, &mut self.bot);
             self.check_silence(must_be_silent)?;
         }
         self.wait_until(raids[raids.len() - 1].start.plus(2 * WEEK), must_be_silent)
@@ -129,14 +144,13 @@ impl Check<'_> {
         }
     }
 
-    /// Whether a question names the bonus's player under any spelling, or a night that could have moved it.
+    /// Whether a question names a character of the bonus's person under any spelling, or a night that could have moved it.
     fn covers(&self, matching: &Matching, question: &Question, wrong: &Wrong) -> bool {
-        let who = |name: &str| bare(raider_spelt(name).map_or(name, |raider| raider.name));
         let could_move_it = |raid: usize| {
             let raid = &self.world.raids[raid];
             raid.ran.into_iter().chain([raid.planned]).any(|instance| instance.items.contains(&wrong.item))
         };
-        question.players.iter().any(|player| who(player) == who(&wrong.player))
+        question.players.iter().any(|player| person_spelt(player) == person_spelt(&wrong.player))
             || matching.raids_named(&self.bot, question).into_iter().any(could_move_it)
     }
 
@@ -152,6 +166,7 @@ impl Check<'_> {
             let Some(question) = questions.first() else { return Ok(()) };
             self.verdict.questions.push(question.kind.clone());
             officer.settle(&mut self.bot, question)?;
+            self.chores.attend_to(self.world, &mut self.bot);
             self.bot.wait(300)?;
         }
         Err("The questions do not end.".to_owned())

@@ -1,13 +1,17 @@
 //! One raid's drops: the rolls, who gets each item, and the slips that the looter makes in recording it.
 
 use super::{
+    chores::Chore,
     gargul::{ASSISTANTS, Form, LAPTOP, LOOTERS, PC_NAMES, RAIDERS_PC, awarded_to, link},
-    mess::Mess,
+    mess::{Custom, Mess},
     script::{MINUTE, RAID_LENGTH, Script},
     timeline::{Act, character_on},
     world::*,
 };
-use crate::game::{DAY, Moment};
+use crate::{
+    game::{DAY, Moment},
+    records::Resets,
+};
 use serde_json::{Value, json};
 use std::cmp::Reverse;
 
@@ -48,8 +52,10 @@ impl<'a> Looting<'a> {
     pub fn play(script: &'a mut Script, raid: usize) -> Option<Form> {
         let Raid { start, sheet, ran, .. } = script.world.raids[raid];
         let entries = &script.world.sheets[sheet?].entries;
-        let present = entries.iter().map(|entry| entry.repaired.unwrap_or(entry.player)).collect();
-        let bonuses = script.world.bonuses_before(raid);
+        let (listed, night) =
+            (entries.iter().map(|entry| entry.repaired.unwrap_or(entry.player)), &script.world.raids[raid]);
+        let present = listed.filter(|one| night.is_in_the_group(one)).chain(night.walk_ins.iter().copied()).collect();
+        let bonuses = script.world.bonuses_in(raid);
         let online = vec![LOOTERS, ASSISTANTS, RAIDERS_PC];
         let mut this = Self { script, raid, bonuses, present, online, pc: Some(LOOTERS), needs: None };
 
@@ -68,6 +74,9 @@ impl<'a> Looting<'a> {
                 this.hand_over(pc, at.plus(-5 * MINUTE), sheet);
             }
             this.hand_out(item, at, item == ran?.items[0]);
+        }
+        if this.this_raid().walk_ins.iter().any(|player| this.this_raid().has_in_its_loot(player)) {
+            this.need(Form::Json);
         }
         this.needs
     }
@@ -107,6 +116,7 @@ impl<'a> Looting<'a> {
         let runner_up = rolls.get(1).map(|roll| roll.player);
         let mut handout = self.new_drop(item, winner, at, rolls);
         handout.off_spec = !is_reserved && winner.is_some() && self.script.dice.chance(30);
+        self.last_drop().off_spec = handout.off_spec;
         let others: Vec<_> = self.present.iter().copied().filter(|player| Some(*player) != winner).collect();
         let wrong = runner_up.or(Some(self.script.dice.pick(&others)));
         let heroic = self.this_raid().planned.heroic.iter().find(|(normal, _)| *normal == item);
@@ -136,9 +146,24 @@ impl<'a> Looting<'a> {
             let stamped = at.plus(dice.pick(&[365, 3650]) * DAY);
             self.award_stamped(&handout, winner, stamped, &format!(", stamped {}", stamped.rfc3339()));
             self.need(Form::Save);
+        } else if let Some((giver, receiver)) = winner.zip(wrong)
+            && RAIDERS.iter().all(|raider| raider.look_alike != receiver)
+            && dice.follows(Custom::Trade, 25)
+        {
+            self.trade(&handout, giver, receiver);
         } else {
             self.award(&handout, winner, "");
         }
+    }
+
+    /// The winner passes the item on, and the officer tells the bot.
+    fn trade(&mut self, handout: &Handout, giver: Player, receiver: Player) {
+        let resets = self.script.dice.pick(&[Resets::Receiver, Resets::Giver, Resets::Both, Resets::Neither]);
+        let award = self.award(handout, Some(giver), &format!("; traded to {receiver}, resetting {resets:?}"));
+        let drop = self.last_drop();
+        (drop.owner, drop.trade, drop.off_spec) = (Some(receiver), Some((giver, resets)), false);
+        let at = self.script.after_the_raid(self.this_raid().start, Mess::LateTrade);
+        self.script.act(at, Act::Tell(Chore::Trade { award, receiver, resets }));
     }
 
     /// The item stays with the lower total, or is traded to the higher one without a word to Gargul.
@@ -173,6 +198,7 @@ impl<'a> Looting<'a> {
         self.need(Form::Save);
         if is_late {
             self.set_owner(None);
+            self.last_drop().is_on_record = false;
             let at = self.script.days_after(self.this_raid().start, 1);
             self.note(at, &checksum, "is un-awarded, unheard by the group; nobody got the item");
             self.script.act(at, Act::Unaward { pcs: vec![pc], checksum });
@@ -226,6 +252,10 @@ impl<'a> Looting<'a> {
             let amount = std::iter::repeat_with(|| dice.between(1..=100)).find(|amount| !is_tied(amount)).unwrap();
             rolls.push(Roll { player, amount, bonus });
         }
+        let terms = self.script.world.terms_at(self.this_raid().start);
+        if rolls.iter().max_by_key(|roll| roll.amount).is_some_and(|roll| terms.is_a_pug(roll.player)) {
+            rolls.iter_mut().for_each(|roll| roll.bonus = 0);
+        }
         rolls.sort_by_key(|roll| Reverse(roll.amount + roll.bonus));
         rolls
     }
@@ -233,7 +263,7 @@ impl<'a> Looting<'a> {
     /// Those whom the looter takes for reservers, a stranger whom Gargul's repair made one included.
     fn reservers(&self, item: u32) -> Vec<Player> {
         let entries = self.sheet_entries().iter().filter(|entry| entry.items.contains(&item));
-        entries.map(|entry| entry.repaired.unwrap_or(entry.player)).collect()
+        entries.map(|entry| entry.repaired.unwrap_or(entry.player)).filter(|one| self.present.contains(one)).collect()
     }
 
     fn is_flagged(&self, item: u32, winner: Option<Player>) -> bool {
@@ -242,7 +272,9 @@ impl<'a> Looting<'a> {
     }
 
     fn new_drop(&mut self, item: u32, owner: Option<Player>, at: Moment, rolls: Vec<Roll>) -> Handout {
-        self.script.world.raids[self.raid].drops.push(Drop { item, owner });
+        let rollers = rolls.iter().map(|roll| roll.player).collect();
+        let drop = Drop { item, owner, off_spec: false, rollers, is_on_record: true, trade: None };
+        self.script.world.raids[self.raid].drops.push(drop);
         let guid = self.script.dice.chance(70).then(|| self.guid());
         Handout { at, item, rolls, off_spec: false, guid, received: self.script.dice.chance(85) }
     }
@@ -289,7 +321,11 @@ impl<'a> Looting<'a> {
     }
 
     fn set_owner(&mut self, owner: Option<Player>) {
-        self.script.world.raids[self.raid].drops.last_mut().unwrap().owner = owner;
+        self.last_drop().owner = owner;
+    }
+
+    fn last_drop(&mut self) -> &mut Drop {
+        self.script.world.raids[self.raid].drops.last_mut().unwrap()
     }
 
     fn guid(&mut self) -> String {

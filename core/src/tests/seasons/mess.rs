@@ -1,36 +1,58 @@
-//! The kinds of mess, and the dice that decide when each one happens.
+//! The kinds of mess and of a guild's own customs, and the dice that decide when each one happens.
 
 use std::{collections::BTreeSet, ops::RangeInclusive};
 
 macro_rules! kinds {
-    ($($kind:ident),* $(,)?) => {
+    ($name:ident, $all:ident: $($kind:ident),* $(,)?) => {
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-        pub enum Mess { $($kind),* }
-        pub const KINDS: &[Mess] = &[$(Mess::$kind),*];
+        pub enum $name { $($kind),* }
+        pub const $all: &[$name] = &[$($name::$kind),*];
     };
 }
 
 kinds! {
+    Mess, KINDS:
     WrongZone, PastMidnight, PastSix, ConsecutiveDays, SaveClock, AwardClock,
     ReusedSheet, TwoNightSheet, Csv, MissingSheet, LateSheet, Cancelled, OtherRaid,
-    Misspelt, MisspeltAndRepaired, RepairSteals, Pug, PugFirst,
+    Misspelt, MisspeltAgain, MisspeltAndRepaired, RepairSteals, Pug, PugFirst,
     SeveralLooters, SecondPc, RaiderCopy, Export, LateUpload, MissingUpload,
     Edit, AssistantEdit, CorrectedExport, Unaward, AwardedTwice, TwoCopies, Heroic, ForgottenBonus,
+    LateWord, WrongWord, LateRule, LateAlt, LateTrade,
+}
+
+// Customs are no mess, so a clean season has them too.
+kinds! {
+    Custom, CUSTOMS:
+    Increment, Cap, OncePerLockout, OnlyIfDropped, Forfeit, Absence, Exclude, EarningLimit, Person, Slots, Preset,
+    Standing, MidSeason, ChangedAgain,
+    Truant, ListedAbsentee, ListedBench, UnlistedBench, Latecomer, WalkIn, Alt, BothCharacters, Trade,
 }
 
 pub struct Dice {
     rng: fastrand::Rng,
     pub switched_on: BTreeSet<Mess>,
     pub occurred: BTreeSet<Mess>,
+    pub customs: BTreeSet<Custom>,
+    pub followed: BTreeSet<Custom>,
 }
 
 impl Dice {
-    /// Every fourth season is clean. The others run from a few kinds of mess to half of them.
+    /// Every fourth season is clean. The others run from a few kinds of mess to half of them. One season in five
+    /// has no customs, and the others run from a few to most.
     pub fn new(seed: u64) -> Self {
         let mut rng = fastrand::Rng::with_seed(seed);
         let percent = [0, 10, 25, 50][(seed % 4) as usize];
         let switched_on = KINDS.iter().copied().filter(|_| rng.u32(0..100) < percent).collect();
-        Self { rng, switched_on, occurred: BTreeSet::new() }
+        let percent = [50, 30, 75, 0, 15][(seed % 5) as usize];
+        let customs = CUSTOMS.iter().copied().filter(|_| rng.u32(0..100) < percent).collect();
+        Self { rng, switched_on, occurred: BTreeSet::new(), customs, followed: BTreeSet::new() }
+    }
+
+    /// Whether a custom is followed here. As with `sometimes`, test this after any other condition.
+    pub fn follows(&mut self, custom: Custom, percent: u32) -> bool {
+        let happens = self.customs.contains(&custom) && self.chance(percent);
+        self.followed.extend(happens.then_some(custom));
+        happens
     }
 
     /// Whether a kind of mess is switched on, for a kind that then happens every time.

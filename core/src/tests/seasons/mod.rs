@@ -10,19 +10,25 @@
 //! - a drop awarded twice, a heroic win or such a trade, known only from a That's My BIS export;
 //! - a heroic copy that Gargul did not flag as a reserve;
 //! - a misspelling by somebody whose right name is on no earlier sheet;
+//! - an alt, a bench or a listed player's absence of which no officer ever tells the bot;
 //! - a reserve that was changed between a sheet's upload and its raid, or between its two nights.
 //!
-//! Changes of daylight saving time, and awards stamped in the past, are not played either.
+//! Changes of daylight saving time, awards stamped in the past, sign-ups, the addon's view of the group and removals
+//! from the roster are not played either.
 
 mod bot;
 mod check;
+mod chores;
+mod customs;
 mod gargul;
 mod looting;
 mod mess;
 mod officer;
+mod outcomes;
 mod script;
 mod softres;
 mod timeline;
+mod truth;
 mod world;
 
 use check::{Verdict, judge};
@@ -56,10 +62,8 @@ fn judge_on_every_core(seeds: &[u64]) -> BTreeMap<u64, Verdict> {
 
 #[test]
 fn every_bonus_is_right_or_asked_about_and_true_answers_make_them_all_right() {
-    let seeds: Vec<u64> = match number("RAIDBOOK_TEST_SEASON") {
-        Some(seed) => vec![seed],
-        None => (0..number("RAIDBOOK_TEST_SEASONS").unwrap_or(USUAL_SEASONS)).collect(),
-    };
+    let (first, count) = number("RAIDBOOK_TEST_SEASON").map_or((0, USUAL_SEASONS), |seed| (seed, 1));
+    let seeds = Vec::from_iter(first..first + number("RAIDBOOK_TEST_SEASONS").unwrap_or(count));
     let verdicts = judge_on_every_core(&seeds);
     let failures: Vec<_> =
         verdicts.iter().filter_map(|(seed, verdict)| Some((seed, verdict.failure.as_ref()?))).collect();
@@ -86,12 +90,16 @@ fn every_bonus_is_right_or_asked_about_and_true_answers_make_them_all_right() {
 }
 
 #[test]
-fn the_usual_seasons_hold_most_kinds_of_mess_and_a_few_hundred_hold_all() {
-    let missing = |seasons: u64| {
-        let occurred: BTreeSet<_> = (0..seasons).flat_map(|seed| Script::write(seed).dice.occurred).collect();
-        mess::KINDS.iter().filter(|kind| !occurred.contains(kind)).collect::<Vec<_>>()
-    };
-    assert!(missing(USUAL_SEASONS).len() <= mess::KINDS.len() / 5, "{:?}", missing(USUAL_SEASONS));
-    assert!(missing(200).is_empty(), "{:?}", missing(200));
-    assert!((0..USUAL_SEASONS).any(|seed| Script::write(seed).dice.occurred.is_empty()));
+fn the_usual_seasons_hold_most_kinds_of_mess_and_custom_and_a_few_hundred_hold_all() {
+    fn check<K: Ord + std::fmt::Debug>(kinds: &[K], seasons: &[&BTreeSet<K>]) {
+        let missing =
+            |count| Vec::from_iter(kinds.iter().filter(|kind| !seasons[..count].iter().any(|one| one.contains(kind))));
+        let usually = missing(USUAL_SEASONS as usize);
+        assert!(usually.len() <= kinds.len() / 5, "{usually:?}");
+        assert!(missing(seasons.len()).is_empty(), "{:?}", missing(seasons.len()));
+    }
+    let all = Vec::from_iter((0..200).map(|seed| Script::write(seed).dice));
+    check(mess::KINDS, &Vec::from_iter(all.iter().map(|dice| &dice.occurred)));
+    check(mess::CUSTOMS, &Vec::from_iter(all.iter().map(|dice| &dice.followed)));
+    assert!(all[..USUAL_SEASONS as usize].iter().any(|dice| dice.occurred.is_empty() && !dice.followed.is_empty()));
 }

@@ -27,6 +27,10 @@ impl<'a> Matching<'a> {
         own.map(|award| award.night).collect()
     }
 
+    pub fn counts(&self, award: &str) -> bool {
+        self.loot.iter().any(|counted| counted.id == award)
+    }
+
     /// The raids with awards on a night, or else the nearest raid within a day that used this sheet, if one is given.
     fn raids_on(&self, night: NaiveDate, versions: Option<&[usize]>) -> BTreeSet<usize> {
         let awards = self.loot.iter().filter(|award| award.night == night);
@@ -160,7 +164,13 @@ impl<'a> Officer<'a> {
             "name" => {
                 let meant = raider_spelt(question.players.first()?).map(|raider| raider.name);
                 let is_meant = |word: &&str| raider_spelt(word).is_some_and(|raider| Some(raider.name) == meant);
-                say(question.words().find(is_meant).unwrap_or("someone-else"))
+                match question.words().find(is_meant) {
+                    // The bot goes by the spelling that it has seen most, which may be the typo.
+                    Some(typo) if Some(bare(typo)) != meant.map(bare) => {
+                        Deed::Run(Change::Identify { name: typo.to_owned(), means: meant.map(Into::into) })
+                    }
+                    word => say(word.unwrap_or("someone-else")),
+                }
             }
             _ => return None,
         })

@@ -3,7 +3,7 @@
 use super::{
     gargul::{ASSISTANTS, Form, LOOTERS, RAIDERS_PC},
     looting::Looting,
-    mess::{Dice, Mess},
+    mess::{Custom, Dice, Mess},
     timeline::Act,
     world::*,
 };
@@ -20,12 +20,14 @@ pub struct Script {
     pub world: World,
     pub acts: Vec<(Moment, Act)>,
     pub diary: Vec<(Moment, String)>,
-    instances: [&'static Instance; 2],
+    pub instances: [&'static Instance; 2],
     /// Each raider's two reserves in each raid, which mostly stay from week to week.
     wishes: BTreeMap<(Player, &'static str), [u32; 2]>,
     /// The players whom the bot has been shown under their right names.
     introduced: BTreeSet<Player>,
-    /// The players who have misspelt their name. Nobody does so on two sheets.
+    /// The alts that have been on a sheet.
+    pub alts: BTreeSet<Player>,
+    /// The players who have misspelt their name.
     misspelt: BTreeSet<Player>,
     reused_ids: BTreeMap<&'static str, String>,
 }
@@ -42,11 +44,19 @@ impl Script {
         let mut script = Self {
             instances: if dice.switched_on.contains(&Mess::Heroic) { WRATH } else { BURNING_CRUSADE },
             dice,
-            world: World { zone, bot_zone, sheets: Vec::new(), raids: Vec::new(), records: BTreeMap::new() },
+            world: World {
+                zone,
+                bot_zone,
+                sheets: Vec::new(),
+                raids: Vec::new(),
+                records: BTreeMap::new(),
+                decrees: Vec::new(),
+            },
             acts: Vec::new(),
             diary: Vec::new(),
             wishes: BTreeMap::new(),
             introduced: BTreeSet::new(),
+            alts: BTreeSet::new(),
             misspelt: BTreeSet::new(),
             reused_ids: BTreeMap::new(),
         };
@@ -73,6 +83,7 @@ impl Script {
             self.pug(first.plus(-5 * DAY), true);
         }
         let nights = self.dice.between(4..=8);
+        self.lay_down_rules(&Vec::from_iter((0..nights).map(|night| first.plus(night / 2 * WEEK + night % 2 * gap))));
         for week in 0..(nights + 1) / 2 {
             let thursday = first.plus(week * WEEK);
             let has_second = 2 * week + 1 < nights;
@@ -129,8 +140,7 @@ impl Script {
             self.introduced.extend(entries.filter(|entry| entry.typed == entry.player).map(|entry| entry.player));
         }
 
-        let raid =
-            self.add_raid(Raid { ours: true, start, sheet: Some(sheet), planned, ran, drops: vec![], pcs: vec![] });
+        let raid = self.add_raid(Raid { ran, ..Raid::new(true, start, Some(sheet), planned) });
         if ran.is_none() {
             // The looter may have loaded the sheet before the raid was called off.
             if self.dice.chance(40) {
@@ -141,6 +151,9 @@ impl Script {
         }
         for pc in [LOOTERS, ASSISTANTS, RAIDERS_PC] {
             self.join(pc, start.plus(-10 * MINUTE), Some(sheet));
+        }
+        if ran == Some(planned) {
+            self.take_the_roll(raid);
         }
         let needs = Looting::play(self, raid);
 
@@ -206,15 +219,19 @@ impl Script {
     fn sheet(&mut self, id: String, instances: Vec<&'static Instance>, start: Moment) -> usize {
         let mut entries = Vec::new();
         for (index, raider) in RAIDERS.iter().enumerate() {
-            if index < REGULARS || self.dice.chance(90) {
-                let items = instances.iter().flat_map(|instance| self.wishes(raider.name, instance)).collect();
-                entries.push(Entry { player: raider.name, typed: raider.name, repaired: None, items });
+            let is_truant = index % 3 == 1 && index >= REGULARS && self.dice.follows(Custom::Truant, 55);
+            if index < REGULARS || (!is_truant && self.dice.chance(90)) {
+                for player in self.characters_brought(raider.name, start) {
+                    let items = instances.iter().flat_map(|instance| self.wishes(player, instance)).collect();
+                    entries.push(Entry { player, typed: player, repaired: None, items });
+                }
             }
         }
         for entry in entries.iter_mut().skip(REGULARS) {
-            let raider = raider_spelt(entry.player).unwrap();
+            let Some(raider) = raider_spelt(entry.player) else { continue };
             let may_slip = self.introduced.contains(raider.name) && !self.misspelt.contains(raider.name);
-            if may_slip && self.dice.sometimes(Mess::Misspelt, 6) {
+            let slips_again = self.misspelt.contains(raider.name) && self.dice.sometimes(Mess::MisspeltAgain, 60);
+            if slips_again || (may_slip && self.dice.sometimes(Mess::Misspelt, 6)) {
                 entry.typed = raider.typo;
             } else if may_slip && self.dice.sometimes(Mess::MisspeltAndRepaired, 6) {
                 (entry.typed, entry.repaired) = (raider.typo, Some(raider.name));
@@ -227,7 +244,8 @@ impl Script {
     }
 
     fn wishes(&mut self, player: Player, instance: &'static Instance) -> [u32; 2] {
-        let known = self.wishes.get(&(player, instance.slug)).copied();
+        // An alt starts out wanting what its main does, so that their bonuses meet.
+        let known = [player, person_of(player)].iter().find_map(|one| self.wishes.get(&(*one, instance.slug))).copied();
         let wishes = [0, 1].map(|place| {
             let ours = self.world.raids.iter().filter(|raid| raid.ours);
             let is_won =
@@ -259,8 +277,7 @@ impl Script {
             let id = self.dice.sheet_id();
             self.add_sheet(id, vec![planned], start, entries)
         });
-        let raid =
-            self.add_raid(Raid { ours: false, start, sheet, planned, ran: Some(planned), drops: vec![], pcs: vec![] });
+        let raid = self.add_raid(Raid::new(false, start, sheet, planned));
         self.join(LOOTERS, start.plus(-10 * MINUTE), sheet);
         Looting::play_pug(self, raid, guildmates);
         if is_first || self.dice.chance(40) {

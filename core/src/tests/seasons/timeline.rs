@@ -1,6 +1,7 @@
 //! Everything that people do in a season. It is written in any order, then acted out in time order to make the files.
 
 use super::{
+    chores::Chore,
     gargul::{Form, Gargul, LAPTOP, LOOTERS, PC_NAMES},
     world::{Player, RAIDERS, World},
 };
@@ -51,6 +52,7 @@ pub enum Act {
     CloseByHand {
         raid: usize,
     },
+    Tell(Chore),
 }
 
 pub struct File {
@@ -81,6 +83,7 @@ impl File {
 pub enum Step {
     Upload { file: File, written: Moment },
     CloseByHand { raid: usize },
+    Tell(Chore),
 }
 
 /// The steps in time order, and the computers as the season leaves them.
@@ -120,6 +123,7 @@ pub fn act_out(world: &World, mut acts: Vec<(Moment, Act)>) -> (Vec<(Moment, Ste
                 steps.push((now, Step::Upload { file: File::of_sheet(world, sheet, as_csv), written: now }));
             }
             Act::CloseByHand { raid } => steps.push((now, Step::CloseByHand { raid })),
+            Act::Tell(chore) => steps.push((now, Step::Tell(chore))),
         }
     }
     steps.sort_by_key(|(at, _)| *at);

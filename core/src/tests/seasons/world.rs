@@ -1,8 +1,11 @@
-//! What really happened in a season, and the bonuses that follow from it. Nothing here uses the product's rules.
+//! What really happened in a season.
 
-use crate::game::{HOUR, Moment};
+use crate::{
+    game::{HOUR, Moment},
+    records::{Attendance, Preset, Resets, Rule, Standing},
+};
 use chrono::NaiveDate;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 pub type Player = &'static str;
 pub type Bonuses = BTreeMap<(String, u32), i64>;
@@ -35,6 +38,28 @@ pub const RAIDERS: [Raider; 10] = [
 ];
 pub const STRANGERS: [Player; 8] =
     ["Vuxley", "Jandor", "Quillfen", "Ygritta", "Wombatz", "Cinderby", "Luthaq", "Fizzgig"];
+
+/// Alts and their mains.
+pub const ALTS: [(Player, Player); 3] = [("Mossgrave", "Thornwick"), ("Tibbalux", "Kohka"), ("Undrevan", "Eloìse")];
+
+/// The main of whoever plays this character.
+pub fn person_of(character: Player) -> Player {
+    ALTS.iter().find(|(alt, _)| *alt == character).map_or(character, |(_, main)| main)
+}
+
+pub fn alt_of(person: Player) -> Option<Player> {
+    ALTS.iter().find(|(_, main)| *main == person).map(|(alt, _)| *alt)
+}
+
+pub fn characters_of(person: Player) -> impl Iterator<Item = Player> {
+    [person].into_iter().chain(alt_of(person))
+}
+
+/// The bare name of the person behind a character's name, however it is spelt.
+pub fn person_spelt(spelling: &str) -> String {
+    let of_an_alt = ALTS.iter().find(|(alt, _)| bare(alt) == bare(spelling)).map(|(_, main)| *main);
+    bare(of_an_alt.or(raider_spelt(spelling).map(|raider| raider.name)).unwrap_or(spelling))
+}
 
 /// Who a spelling really means, if it is one of ours.
 pub fn raider_spelt(spelling: &str) -> Option<&'static Raider> {
@@ -122,6 +147,25 @@ pub struct Drop {
     pub item: u32,
     /// Who has the item in the end, whatever Gargul recorded.
     pub owner: Option<Player>,
+    pub off_spec: bool,
+    pub rollers: Vec<Player>,
+    /// Whether an award of it stands. One that was taken back for good shows neither a drop nor its rolls.
+    pub is_on_record: bool,
+    /// Who traded the item to its owner, and whose bonus the officer has it reset.
+    pub trade: Option<(Player, Resets)>,
+}
+
+impl Drop {
+    /// The characters whose bonuses the drop resets.
+    pub fn spenders(&self) -> impl Iterator<Item = Player> {
+        let spenders = match self.trade {
+            None | Some((_, Resets::Receiver)) => [self.owner, None],
+            Some((giver, Resets::Giver)) => [None, Some(giver)],
+            Some((giver, Resets::Both)) => [self.owner, Some(giver)],
+            Some((_, Resets::Neither)) => [None, None],
+        };
+        spenders.into_iter().flatten()
+    }
 }
 
 pub struct Raid {
@@ -133,9 +177,31 @@ pub struct Raid {
     pub drops: Vec<Drop>,
     /// The computers whose Gargul recorded the raid first-hand.
     pub pcs: Vec<usize>,
+    /// The officer's last word on each character that they name.
+    pub words: BTreeMap<Player, Attendance>,
+    /// Those who came without reserving.
+    pub walk_ins: Vec<Player>,
 }
 
 impl Raid {
+    pub fn new(ours: bool, start: Moment, sheet: Option<usize>, planned: &'static Instance) -> Self {
+        let (drops, pcs, words, walk_ins) = Default::default();
+        Self { ours, start, sheet, planned, ran: Some(planned), drops, pcs, words, walk_ins }
+    }
+
+    pub fn is_in_the_group(&self, character: Player) -> bool {
+        !matches!(self.words.get(character), Some(Attendance::Absent | Attendance::Bench))
+    }
+
+    pub fn drops_on_record(&self) -> impl Iterator<Item = &Drop> {
+        self.drops.iter().filter(|drop| drop.is_on_record)
+    }
+
+    pub fn has_in_its_loot(&self, person: Player) -> bool {
+        let mut all = self.drops_on_record().flat_map(|drop| drop.rollers.iter().chain(&drop.owner));
+        all.any(|character| person_of(character) == person)
+    }
+
     pub fn earns(&self) -> bool {
         self.ours && self.ran == Some(self.planned)
     }
@@ -149,6 +215,14 @@ pub struct Record {
     pub taken_back: bool,
 }
 
+/// What an officer lays down from a date.
+#[derive(Debug, Clone, Copy)]
+pub enum Decree {
+    Rule(Rule),
+    Preset(Preset),
+    Standing(Player, Standing),
+}
+
 pub struct World {
     pub zone: Zone,
     pub bot_zone: Option<Zone>,
@@ -157,36 +231,24 @@ pub struct World {
     pub raids: Vec<Raid>,
     /// What each of Gargul's rows was about, by checksum.
     pub records: BTreeMap<String, Record>,
+    /// The decrees in the order they were made, each with the start of the first raid that it is for.
+    pub decrees: Vec<(Moment, Decree)>,
 }
 
 impl World {
-    pub fn bonuses(&self) -> Bonuses {
-        self.bonuses_before(self.raids.len())
-    }
-
-    pub fn bonuses_before(&self, raid: usize) -> Bonuses {
-        let mut bonuses = Bonuses::new();
-        let mut won_on_sheet = BTreeSet::new();
-        for raid in self.raids[..raid].iter().filter(|raid| raid.ours) {
-            let Some(sheet) = raid.sheet.map(|sheet| &self.sheets[sheet]) else { continue };
-            for (owner, item) in raid.drops.iter().filter_map(|drop| Some((drop.owner?, drop.item))) {
-                bonuses.remove(&(bare(owner), item));
-                won_on_sheet.insert((&sheet.id, owner, item));
-            }
-            for entry in sheet.entries.iter().filter(|_| raid.earns()) {
-                for item in raid.planned.items.into_iter().filter(|item| entry.items.contains(item)) {
-                    if !won_on_sheet.contains(&(&sheet.id, entry.player, item)) {
-                        *bonuses.entry((bare(entry.player), item)).or_default() += 10;
-                    }
-                }
-            }
-        }
-        bonuses
+    /// Whether the character is on the sheet of one of our raids that ran as planned, so that the bot comes to know it.
+    pub fn has_raided(&self, character: Player) -> bool {
+        let sheets = self.raids.iter().filter(|raid| raid.earns()).filter_map(|raid| raid.sheet);
+        sheets.flat_map(|sheet| &self.sheets[sheet].entries).any(|entry| entry.player == character)
     }
 
     /// The date that a raid's start has in the bot's calendar, whose days turn at 06:00.
     pub fn bot_date(&self, raid: usize) -> NaiveDate {
+        self.bot_date_at(self.raids[raid].start)
+    }
+
+    pub fn bot_date_at(&self, at: Moment) -> NaiveDate {
         let hours = self.bot_zone.map_or(0, |(_, hours)| hours);
-        self.raids[raid].start.plus((hours - 6) * HOUR).utc().date_naive()
+        at.plus((hours - 6) * HOUR).utc().date_naive()
     }
 }
