@@ -16,6 +16,7 @@ mod exports;
 mod fairness;
 mod first_night;
 mod formats;
+mod four_weeks;
 mod gateway;
 mod google_sheet;
 mod guides;
