@@ -5,7 +5,7 @@ use super::{
     world::{Bonuses, bare},
 };
 use crate::{
-    game::{ItemId, Moment},
+    game::{ItemId, Moment, Night},
     journal::sheet_id,
     loot::change::Upload,
     request::{Change, Consent, Query},
@@ -163,6 +163,12 @@ impl Bot {
     pub fn marks(&self, player: &str, item: u32) -> bool {
         let ledger = &self.guild.book.ledgers[0];
         ledger.is_unsettled(&ledger.names.player(&name(player)), ItemId(item), ledger.tonight(self.now()))
+    }
+
+    /// Whether closing this night would take no sheet but this one.
+    pub fn would_take_only(&self, sheet: Option<usize>, night: Night) -> bool {
+        let is_it = |id: String| self.versions.get(&id).zip(sheet).is_some_and(|(sent, own)| sent.contains_key(&own));
+        self.guild.book.ledgers[0].pending_for(night).iter().all(|taken| is_it(taken.placed.id.to_string()))
     }
 
     pub fn loot(&self) -> Vec<Counted> {

@@ -144,7 +144,7 @@ impl Check<'_> {
         }
     }
 
-    /// Whether a question names a character of the bonus's person under any spelling, or a night that could have moved it.
+    /// Whether a question names any character or spelling of the bonus's person, or a night that could have moved it.
     fn covers(&self, matching: &Matching, question: &Question, wrong: &Wrong) -> bool {
         let could_move_it = |raid: usize| {
             let raid = &self.world.raids[raid];

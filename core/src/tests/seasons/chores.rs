@@ -34,7 +34,7 @@ pub enum Chore {
 }
 
 impl Chore {
-    /// The command, unless the loot that it is about has yet to come.
+    /// The command, unless the files that it is about have yet to come.
     fn command(&self, world: &World, bot: &Bot) -> Option<Change> {
         Some(match self {
             Self::Decree { decree, from } => {
@@ -53,7 +53,10 @@ impl Chore {
             }
             Self::Link(alt) => Change::Alt { player: (*alt).into(), main: person_of(alt).into(), linked: true },
             Self::Words { raid, lists } => {
-                let night = CloseChoices::of(Night(*Matching::new(world, bot).nights_of(*raid).first()?));
+                let night = Some(Night(*Matching::new(world, bot).nights_of(*raid).first()?));
+                // A close says which undated sheet it takes, and an officer does not let it take another raid's.
+                let night =
+                    CloseChoices::of(night.filter(|night| bot.would_take_only(world.raids[*raid].sheet, *night))?);
                 Change::Close(lists.iter().fold(night, |close, (said, list)| close.saying(*said, list.join(", "))))
             }
             Self::Trade { award, receiver, resets } => Matching::new(world, bot).counts(award).then(|| {

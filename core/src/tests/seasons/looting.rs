@@ -224,7 +224,14 @@ impl<'a> Looting<'a> {
             let at = self.script.days_after(self.this_raid().start, 1);
             let is_export = self.script.dice.sometimes(Mess::CorrectedExport, 70);
             let form = if is_export { self.script.dice.pick(&[Form::Json, Form::ThatsMyBis]) } else { Form::Save };
-            self.script.send(pc, form, self.raid, at.plus(5 * MINUTE));
+            // Another computer may keep an un-awarded row, which only its awarder's name gives away.
+            let may_be_stale = Some(pc) != self.pc && self.script.dice.switched_on.contains(&Mess::Unaward);
+            self.script.send(
+                pc,
+                if may_be_stale { form.max(Form::Json) } else { form },
+                self.raid,
+                at.plus(5 * MINUTE),
+            );
             (at, Vec::new())
         } else {
             let misses_it = self.script.dice.chance(40).then_some(RAIDERS_PC);

@@ -7,7 +7,7 @@
 //! - an edit whose editor's file never comes, and an un-award that no later Gargul.lua of the awarder shows beside
 //!   another award of that night;
 //! - a trade that Gargul was not told of, unless it went to the highest total after the lower one won;
-//! - a drop awarded twice, a heroic win or such a trade, known only from a That's My BIS export;
+//! - a drop awarded twice, an un-awarded row, a heroic win or such a trade, known only from a That's My BIS export;
 //! - a heroic copy that Gargul did not flag as a reserve;
 //! - a misspelling by somebody whose right name is on no earlier sheet;
 //! - an alt, a bench or a listed player's absence of which no officer ever tells the bot;
