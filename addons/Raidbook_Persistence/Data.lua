@@ -3074,6 +3074,7 @@ Data.houseRules = {
   { name = "earning_limit", values = "number or off", least = 1, most = 20, command = { place = 5, word = "earning", title = "Reserves that earn", on = "In each raid, only %s of a player's reserves can earn", off = "All of a player's reserves earn" } },
   { name = "only_if_dropped", values = "switch", command = { place = 3, word = "dropped", title = "Only if dropped", on = "Only if dropped is on", off = "Only if dropped is off" } },
   { name = "once_per_lockout", values = "weekday or off", command = { place = 2, word = "lockout", title = "Once a lockout", on = "A bonus grows once a lockout (weekly from %s, or every 3 or 5 days in a raid that resets that often)", off = "Every night earns" } },
+  { name = "short_lockout", values = "cycles", command = { place = 10, word = "short", title = "Short lockouts", on = "Short lockouts begin %s", off = "That lockout is counted from a bonus's last gain" } },
   { name = "cap", values = "number or off", least = 1, most = 10000, command = { place = 1, word = "cap", title = "Cap", on = "Earning stops at %s", off = "There is no cap" } },
   { name = "forfeit", values = "switch", command = { place = 4, word = "forfeit", title = "Forfeit", on = "Forfeit is on", off = "Forfeit is off" } },
   { name = "absence", values = "absence or off", least = 1, most = 20, mostPoints = 1000, command = { place = 7, word = "absence", title = "Absence", on = "Absence costs points (%s)", off = "Absence costs no points" } },

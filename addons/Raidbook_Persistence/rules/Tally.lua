@@ -172,7 +172,12 @@ function Tally:share(sharing)
   self.isSharing = sharing.isOn
   for _, alt in ipairs(sharing.isOn and Lists.keys(mains) or {}) do
     for _, item in ipairs(Lists.keys(self.accounts[alt])) do
-      local main, points = mains[alt], self.accounts[alt][item].points
+      local main, own = mains[alt], self.accounts[alt][item]
+      local points = own.points
+      if own.missed then
+        local joint = self:account(main, item)
+        joint.missed, own.missed = math.max(own.missed, joint.missed or 0), nil
+      end
       if points > 0 then
         self:record(sharing.night, alt, main, item, "joined", 0)
         self:record(sharing.night, main, alt, item, "joined", math.max(points, self:account(main, item).points))

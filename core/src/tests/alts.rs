@@ -121,3 +121,14 @@ fn links_make_one_main_however_they_are_given() {
     let refusals = ('a'..='r').filter_map(|letter| guild.alt(&format!("Mule{letter}"), "Kat", true).err());
     assert_eq!(Vec::from_iter(refusals), [Refusal::TooManyAlts(20)]);
 }
+
+#[test]
+fn a_word_on_a_main_goes_for_the_alt_that_is_on_the_sheet() {
+    let mut guild = two_nights();
+    guild.raid(THIRD_THU, &[("Alt", &[TSUNAMI]), ("Bob", &[TSUNAMI])], &[]);
+    guild.mark(THIRD_THU, Attendance::Absent, "Ann");
+    assert_says(guild.attendance().join(", "), "Ann 2 0 1");
+    assert_eq!(guild.bonuses()[0], "Alt 30627 10");
+    guild.mark(THIRD_THU, Attendance::Present, "Ann");
+    assert_eq!((&guild.attendance()[0][..], &guild.bonuses()[0][..]), ("Ann 3 0 0", "Alt 30627 20"));
+}

@@ -36,13 +36,16 @@ it("sets, shows and ends each rule, and refuses what the bot would", function()
     { "rules absence 21", "1 to 20" },
     { "rules absence 2 1001", "1 to 1000" },
     { "rules absence", "Say after how many" },
+    { "rules short 3", "a night that began one" },
+    { "rules short 7 2026-08-25", "1 to 6" },
     { "rules slots some", "all, reserves, off" },
     { "rules exclude off", "Name the item" },
     { "increment 1001", "0 to 1000" },
   }) do
     expect.has(looter:pb(case[1]), case[2])
   end
-  for _, line in ipairs({ "absence off", "exclude 30103 off", "earning off", "person off", "slots off" }) do
+  expect.has(looter:pb("rules short 3 2026-08-25"), "every 3 days from Tue 25 Aug")
+  for _, line in ipairs({ "short 3 off", "absence off", "exclude 30103 off", "earning off", "person off", "slots off" }) do
     looter:pb("rules " .. line)
   end
   shown = "Reserves that earn: off. Bonuses follow the person: off. Absence: off. "

@@ -15,7 +15,7 @@ use crate::{
     records::Attendance,
     report::{Refusal, Report, Tone, say},
     request::{Change, CloseChoices, Consent},
-    rules::ledger::TeamSheet,
+    rules::{ledger::TeamSheet, resolve::sheet_nights::DAYS_LATE},
 };
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -86,7 +86,11 @@ fn close_night(view: View, closing: &CloseChoices, is_preview: bool) -> Result<P
     if night > view.tonight() && known.is_none_or(|night| !night.was_raided()) {
         return Err(Refusal::FutureNight(night.long()));
     }
-    let taken = ledger.pending_for(night);
+    let mut taken = ledger.pending_for(night);
+    // A word on who came to a closed night must not use up a sheet that was sent for a later raid.
+    if known.is_some_and(|known| known.is_closed()) && closing.lists().next().is_some() {
+        taken.retain(|sheet| ledger.uploaded_on(sheet) <= night.plus(DAYS_LATE));
+    }
     if known.is_none() && taken.is_empty() {
         return Err(Refusal::EmptyNight(night.long()));
     }
@@ -98,7 +102,11 @@ fn close_night(view: View, closing: &CloseChoices, is_preview: bool) -> Result<P
         raids: chosen_raids(view, raids, &reserved, night)?,
         ..usual_close(view, night)
     };
-    words(view, closing)?.into_iter().for_each(|(name, said)| close.say(name, said));
+    let words = words(view, closing)?;
+    let sheets = ledger.sheets_of(night).chain(taken.iter().copied());
+    for (name, said) in for_their_reservers(view, &words, sheets).into_iter().chain(words) {
+        close.say(name, said);
+    }
     let earlier = known.map_or(&[][..], |night| &night.closes);
     let closes = with_named_raids(close, earlier);
     let post = Some((ledger.team, night, PostKind::Digest));
@@ -178,6 +186,24 @@ fn words(view: View, closing: &CloseChoices) -> Result<BTreeMap<Name, Attendance
         }
     }
     Ok(words)
+}
+
+/// A word on a character that is not on the night's sheets is about the person, so it goes for those that are.
+fn for_their_reservers<'a>(
+    view: View,
+    words: &BTreeMap<Name, Attendance>,
+    sheets: impl Iterator<Item = &'a TeamSheet>,
+) -> Vec<(Name, Attendance)> {
+    let (names, people) = (&view.ledger.names, &view.ledger.rules.people);
+    let reservers = sheets.flat_map(|sheet| &sheet.placed.in_force().reservers);
+    let listed = BTreeMap::from_iter(reservers.map(|reserver| (names.player(&reserver.name), &reserver.name)));
+    let named = BTreeMap::from_iter(words.iter().map(|(name, said)| (names.player(name), *said)));
+    let mut more = Vec::new();
+    for (character, said) in named.iter().filter(|(character, _)| !listed.contains_key(character)) {
+        let others = people.characters(character).filter(|other| !named.contains_key(other));
+        more.extend(others.filter_map(|other| Some((Name::clone(listed.get(other)?), *said))));
+    }
+    more
 }
 
 /// What is said of the whole night must also reach the raids that only an earlier close by name covers.

@@ -70,7 +70,8 @@ pub(crate) fn digest(view: View, night: Night) -> Report {
         let lost = steps.iter().filter(|step| step.cause.of_house_rule() == Some(why));
         let line = |step: &&Step| {
             let left = (step.after > 0).then(|| format!(", now +{}", step.after));
-            say![strong(&step.player), ": ", view.item(step.item), format!(" (was +{}", step.before), left, ")"]
+            let was = format!(" (was +{}", step.before);
+            say![strong(&step.player), ": ", view.item(step.item), was, left, ")", mark_step(view, step)]
         };
         report.section(heading, lost.map(line));
     }
@@ -86,7 +87,9 @@ pub(crate) fn digest(view: View, night: Night) -> Report {
             say![view.book.awarded_item(&loot.award), why.map(|why| format!(", {why}"))]
         }),
     );
-    let is_marked = earned.iter().any(|step| mark_step(view, step).is_some())
+    let is_loss =
+        |step: &&&Step| step.cause.of_house_rule().is_some_and(|why| matches!(why.summary, Summary::Losses(_)));
+    let is_marked = earned.iter().chain(steps.iter().filter(is_loss)).any(|step| mark_step(view, step).is_some())
         || loot.iter().any(|loot| mark_award(view, loot).is_some());
     report.notes.extend(is_marked.then(|| say!["(?) may change: an officer has a question to answer about it."]));
     report

@@ -91,6 +91,10 @@ impl<'a> Counter<'a> {
                     self.is_sharing = on;
                     if on {
                         person::join(&mut self.tally, &self.rules.people, (at, night));
+                        for ((character, item), nights) in std::mem::take(&mut self.missed) {
+                            let joint = self.missed.entry((self.holder(&character).clone(), item)).or_default();
+                            *joint = nights.max(*joint);
+                        }
                     }
                 }
                 Event::Removal(player) => _ = self.latest.0.remove(player),
