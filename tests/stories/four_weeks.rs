@@ -268,7 +268,7 @@ fn fourth_week(team: &mut Team) {
 
 fn looking_back(team: &Team) {
     let ask = |name: &str, command: &str| team.app.raider(name).run(command);
-    ask("Dunmarrow", "/pb history").assert_has("missed its raid, which makes 2 in a row, so 15 is lost");
+    ask("Dunmarrow", "/pb history").assert_has("absent from its raid (2 in a row), which costs 15");
     ask("Aldwyck", "/pb history").assert_has("no bonus, the item is excluded");
     ask("Mossgrave", "/pb history").assert_has("now shared with Mossgrave");
     ask("Corvessa", "/pb history")
