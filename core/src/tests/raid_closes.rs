@@ -147,6 +147,40 @@ fn sign_ups_say_who_was_late_or_on_the_bench_until_the_loot_or_an_officer_says_o
 }
 
 #[test]
+fn the_reserves_of_the_bench_are_listed_unless_the_raid_hides_them() {
+    let mut guild = Guild::new();
+    let raid = guild.announce("ssc", 0);
+    for (name, item) in [("Ann", TSUNAMI), ("Bob", TSUNAMI), ("Bob", BELT)] {
+        guild.pick(&raid, name, item).unwrap();
+    }
+    guild.sign_up(&raid, "Bob", Answer::Bench);
+    guild.asker.sees_hidden = false;
+    let belt = || Query::Item { item: BELT.to_string() };
+    assert_says(guild.ask(belt()), "+0 Bob");
+    assert_says(guild.ask(Query::Odds { item: BELT.to_string() }), "Only the bench has reserved it.");
+    assert_says(
+        guild.ask(Query::Raid { raid: None }),
+        "Reserves\nTsunami Talisman\n<Detail>Ann +0\nReserves of the bench\nBelt of One-Hundred Deaths\n<Detail>Bob\nTsunami Talisman\n<Detail>Bob",
+    );
+
+    guild.step(Some(&raid), Whom::Usual, Step::Edit(Settings { hidden: Some(true), ..Settings::default() })).unwrap();
+    assert!(!guild.ask(belt()).contains("Bob"));
+    assert!(!guild.ask(Query::Raid { raid: None }).contains("Belt"));
+}
+
+#[test]
+fn the_bench_is_left_out_of_the_odds_on_a_sites_sheet() {
+    let (mut guild, raid) = reserving_on_a_site();
+    let rollers = |guild: &Guild| {
+        Vec::from_iter(guild.rows(Query::Odds { item: TSUNAMI.to_string() }).iter().map(|row| row["player"].clone()))
+    };
+    guild.sign_up(&raid, "Bob", Answer::Coming);
+    assert_eq!(rollers(&guild), ["Ann", "Bob"]);
+    guild.sign_up(&raid, "Bob", Answer::Bench);
+    assert_eq!(rollers(&guild), ["Ann"]);
+}
+
+#[test]
 fn a_locked_sheet_holds_its_bench_so_that_any_close_and_an_undo_know_it() {
     let mut guild = Guild::new();
     guild.raid("2026-08-20", &[("Ann", &[TSUNAMI]), ("Bob", &[BELT])], &[]).close("2026-08-20");

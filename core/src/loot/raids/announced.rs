@@ -117,6 +117,11 @@ impl SignUp {
         matches!(self.answer, Answer::Coming | Answer::Late)
     }
 
+    /// The bench keeps its reserves, and earns on them, but does not roll.
+    pub fn is_benched(&self) -> bool {
+        self.answer == Answer::Bench
+    }
+
     /// The picks that count. Somebody who signs out keeps theirs, in case they come after all.
     pub fn reserves(&self) -> &[ItemId] {
         if self.answer == Answer::Out { &[] } else { &self.picks }

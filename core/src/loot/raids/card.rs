@@ -4,17 +4,18 @@ use super::{
     Announced,
     announced::{SignUp, State},
     characters::player_of,
-    contest::{contest, reservers},
+    contest::{Reservers, contest, reservers, reservers_among, times},
     panel::shows_rivals,
     picks::terms,
 };
 use crate::{
+    game::ItemId,
     loot::{View, raid_names},
     report::{Line, Offer, Report, Section, Span, Tone, say, strong},
     request::raids::{Answer, Role, Step},
     text::{count, some_listed},
 };
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::BTreeMap};
 
 const CONTESTED_SHOWN: usize = 5;
 /// A card is one message, of 6,000 UTF-16 units. Its lines get this many, and its title and headings the rest.
@@ -166,17 +167,26 @@ pub(super) fn in_full(view: View, raid: &Announced) -> Report {
     let mut report = Report { summary: head(view, raid), ..Report::new(view.titled(raid.title(view)), Tone::Plain) };
     report.sections.push(who(view, raid, usize::MAX));
     report.section("Hard reserves", hard_reserves(view, raid));
-    let mut items = Vec::from_iter(reservers(view, raid).into_iter().filter(|_| shows_rivals(view, raid)));
-    items.sort_by_cached_key(|(item, _)| view.book.item_label(*item));
-    let lines = items.iter().flat_map(|(item, all)| {
-        let contenders = contest(view, raid.odds_night(view), *item, all);
+    let shown = |by_item: BTreeMap<ItemId, Reservers>| {
+        let mut items = Vec::from_iter(by_item.into_iter().filter(|_| shows_rivals(view, raid)));
+        items.sort_by_cached_key(|(item, _)| view.book.item_label(*item));
+        items.into_iter()
+    };
+    let lines = shown(reservers(view, raid)).flat_map(|(item, all)| {
+        let contenders = contest(view, raid.odds_night(view), item, &all);
         let with_odds = contenders.iter().map(|one| match contenders.len() {
             1 => one.label(),
             _ => format!("{} ({})", one.label(), one.percent()),
         });
-        [say![view.item(*item)], say![Span::Detail, Line::join(with_odds, ", ")]]
+        [say![view.item(item)], say![Span::Detail, Line::join(with_odds, ", ")]]
     });
     report.section("Reserves", lines);
+    let bench = reservers_among(view, raid.sign_ups.iter().filter(|made| made.is_benched()));
+    let lines = shown(bench).flat_map(|(item, all)| {
+        let names = all.iter().map(|(player, picks)| format!("{player}{}", times(*picks)));
+        [say![view.item(item)], say![Span::Detail, Line::join(names, ", ")]]
+    });
+    report.section("Reserves of the bench", lines);
     let waiting = without_reserves(view, raid);
     report.section("No reserves yet", (!waiting.is_empty()).then(|| Line::join(waiting, ", ")));
     if raid.is_open(view.asker.now) {

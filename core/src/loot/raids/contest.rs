@@ -1,11 +1,10 @@
 //! Who rolls for each item of a raid, and with what odds.
 
-use super::{Announced, characters::player_of, panel::shows_rivals};
+use super::{Announced, announced::SignUp, characters::player_of, panel::shows_rivals};
 use crate::{
     game::{ItemId, Night},
     loot::View,
     records::Standing,
-    request::raids::Answer,
     rules::{
         odds::{Roller, chances},
         tally::Player,
@@ -25,10 +24,17 @@ pub(crate) struct Contender {
     pub chance: f64,
 }
 
+/// The reservers who will roll.
 pub(crate) fn reservers(view: View, raid: &Announced) -> BTreeMap<ItemId, Reservers> {
+    reservers_among(view, raid.sign_ups.iter().filter(|made| !made.is_benched()))
+}
+
+pub(super) fn reservers_among<'a>(
+    view: View,
+    sign_ups: impl Iterator<Item = &'a SignUp>,
+) -> BTreeMap<ItemId, Reservers> {
     let mut by_item: BTreeMap<ItemId, Reservers> = BTreeMap::new();
-    // The bench keeps its reserves, and earns on them, but does not roll.
-    for sign_up in raid.sign_ups.iter().filter(|made| made.answer != Answer::Bench) {
+    for sign_up in sign_ups {
         let player = player_of(view, &sign_up.character);
         for item in sign_up.reserves() {
             *by_item.entry(*item).or_default().entry(player.clone()).or_default() += 1;
@@ -37,9 +43,9 @@ pub(crate) fn reservers(view: View, raid: &Announced) -> BTreeMap<ItemId, Reserv
     by_item
 }
 
-/// One item's reservers. `None` if the asker may not see them.
+/// One item's reservers, the bench included. `None` if the asker may not see them.
 pub(super) fn visible_reservers(view: View, raid: &Announced, item: ItemId) -> Option<Reservers> {
-    shows_rivals(view, raid).then(|| reservers(view, raid).remove(&item).unwrap_or_default())
+    shows_rivals(view, raid).then(|| reservers_among(view, raid.sign_ups.iter()).remove(&item).unwrap_or_default())
 }
 
 impl Announced {

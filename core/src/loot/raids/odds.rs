@@ -2,6 +2,7 @@
 
 use super::{
     Announced,
+    characters::player_of,
     contest::{Contender, Reservers, contest, visible_reservers},
     find,
     picks::can_drop,
@@ -25,20 +26,24 @@ struct Field<'a> {
     is_past: bool,
     /// `None` if the asker may not see them.
     reservers: Option<Reservers>,
+    /// Whether a reserver was left out for being on the bench.
+    has_benched: bool,
     hard: Option<&'a HardReserve>,
     open_raid: Option<&'a Announced>,
 }
 
 impl<'a> Field<'a> {
     fn of_raid(view: View<'a>, raid: &'a Announced, item: ItemId) -> Option<Self> {
-        (raid.is_on(view) && can_drop(view, raid, item)).then(|| Self {
+        let field = (raid.is_on(view) && can_drop(view, raid, item)).then(|| Self {
             view,
             night: Some(raid.night(&view.ledger.calendar)),
             is_past: false,
             reservers: visible_reservers(view, raid, item),
+            has_benched: false,
             hard: raid.hard_reserve(item),
             open_raid: raid.is_open(view.asker.now).then_some(raid),
-        })
+        });
+        field.map(|field| field.without_the_bench_of(raid))
     }
 
     fn of_sheet(view: View<'a>, night: Option<Night>, sheet: &'a TeamSheet, item: ItemId) -> Option<Self> {
@@ -50,9 +55,19 @@ impl<'a> Field<'a> {
             night,
             is_past: night.is_some_and(|night| night < view.tonight() || view.ledger.is_closed(night)),
             reservers: is_shown.then(|| own().map(|((player, _), times)| (player.clone(), *times)).collect()),
+            has_benched: false,
             hard: hard_reserves(sheet).get(&item).copied().filter(|_| is_shown),
             open_raid: None,
         })
+    }
+
+    fn without_the_bench_of(mut self, raid: &Announced) -> Self {
+        if let Some(reservers) = &mut self.reservers {
+            for made in raid.sign_ups.iter().filter(|made| made.is_benched()) {
+                self.has_benched |= reservers.remove(&player_of(self.view, &made.character)).is_some();
+            }
+        }
+        self
     }
 
     fn contenders(&self, item: ItemId) -> Vec<Contender> {
@@ -70,11 +85,17 @@ fn find_field<'a>(view: View<'a>, typed: &str) -> Result<(ItemId, Option<Field<'
     let mut ahead = Vec::from_iter(raids.iter().filter_map(|raid| Field::of_raid(view, raid, item)));
     let sheets = ledger.current_sheets(now).into_iter();
     let sheets = sheets.filter(|(_, sheet)| raids.iter().all(|raid| !sheet.placed.answers_to(&raid.id)));
-    ahead.extend(
-        sheets.filter_map(|(night, sheet)| Field::of_sheet(view, night, sheet, item)).filter(|field| !field.is_past),
-    );
     // A team may sign up here and reserve on a site.
-    let has_reservers = |field: &Field| field.reservers.as_ref().is_none_or(|reservers| !reservers.is_empty());
+    let of_site = |(night, sheet)| {
+        let field = Field::of_sheet(view, night, sheet, item).filter(|field| !field.is_past)?;
+        let is_its_raid = |raid: &&Announced| {
+            Some(raid.night(&ledger.calendar)) == night && !raid.has_reserves() && can_drop(view, raid, item)
+        };
+        Some(raids.iter().copied().filter(is_its_raid).fold(field, Field::without_the_bench_of))
+    };
+    ahead.extend(sheets.filter_map(of_site));
+    let has_reservers =
+        |field: &Field| field.has_benched || field.reservers.as_ref().is_none_or(|reservers| !reservers.is_empty());
     let next =
         ahead.into_iter().min_by_key(|field| (field.night.is_none(), field.night, Reverse(has_reservers(field))));
     let latest = || {
@@ -113,7 +134,9 @@ pub(crate) fn odds_report(view: View, typed: &str) -> Result<Report, Refusal> {
         None if field.reservers.is_none() => {
             Some(say!["Its reserves are hidden until the raid is closed, and so are the odds."])
         }
-        None => contenders.is_empty().then(|| say!["Nobody has reserved it."]),
+        None => contenders.is_empty().then(|| {
+            say![if field.has_benched { "Only the bench has reserved it." } else { "Nobody has reserved it." }]
+        }),
     });
     report.section("", contenders.iter().map(|one| say![strong(one.percent()), " ", one.label()]));
     if !contenders.is_empty() {
