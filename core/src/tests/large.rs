@@ -72,6 +72,20 @@ fn absences_that_would_multiply_bonuses_by_nights_are_refused() {
 }
 
 #[test]
+fn attendance_that_would_multiply_players_by_nights_keeps_to_the_latest_nights() {
+    let mut guild = Guild::new();
+    guild.reserve(sheet_of("first", "2024-01-01", &players(0..5000), &[1]));
+    let night = |number: i64| at("2024-01-01", 24 * number).0;
+    let sheets = (1..=900).map(|number| {
+        json!({ "kind": "sheet", "id": format!("s{number}"), "starts": night(number), "imported": night(number), "players": [{ "name": player(0), "items": [1] }] })
+    });
+    let closes = (0..=900).map(|number| json!({ "kind": "close", "at": night(number) }));
+    send_from_the_game(&mut guild, sheets.chain(closes));
+    let report = guild.book.answer(&Query::Attendance { player: Some(player(1)), night: None }, &guild.asker).unwrap();
+    assert_says(text(&report), "0% · 800 absent\nThe team has had 800 closed nights since Thu 11 Apr 2024.");
+}
+
+#[test]
 fn a_typo_is_found_among_thousands_of_new_and_absent_players() {
     let mut guild = Guild::new();
     let with_class = |mut sheet: Sheet| {

@@ -14,6 +14,9 @@ use crate::{
 };
 use std::{cmp::Reverse, collections::BTreeMap};
 
+/// A table's players times its nights. An absence takes no entry in the ledger, so its limit does not bound this.
+const MOST_MARKS: usize = 4_000_000;
+
 /// One person's closed nights of a phase.
 pub(super) struct Record<'a> {
     pub person: &'a Player,
@@ -36,7 +39,8 @@ impl Record<'_> {
     }
 }
 
-/// This phase's closed nights, except those that were only in raids which are not active.
+/// This phase's closed nights, except those that were only in raids which are not active. If they would make too large
+/// a table, the earliest are left out.
 pub(super) fn phase_nights(view: View<'_>) -> impl Iterator<Item = Night> {
     let stage = view.stage();
     let nights = view.ledger.register.nights.iter().filter(|(night, _)| Some(**night) >= stage.since());
@@ -45,7 +49,9 @@ pub(super) fn phase_nights(view: View<'_>) -> impl Iterator<Item = Night> {
         let raids = if known.raids.is_empty() { &known.reserved_raids } else { &known.raids };
         stage.raids.is_empty() || raids.is_empty() || !raids.is_disjoint(&stage.raids)
     };
-    nights.map(|(night, _)| *night).filter(is_active)
+    let nights = Vec::from_iter(nights.map(|(night, _)| *night).filter(is_active));
+    let too_early = nights.len().saturating_sub(MOST_MARKS / view.ledger.register.regulars().count().max(1));
+    nights.into_iter().skip(too_early)
 }
 
 /// Everybody's record of this phase, those who came most first.
