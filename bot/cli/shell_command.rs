@@ -28,7 +28,7 @@ impl ShellCommand {
         self
     }
 
-    /// The command for a button, or `None` if only Discord can do it. A plain confirmation is just `--yes`, so has none.
+    /// The command for a button, or `None` if only Discord can do it. A plain confirmation is just `--yes`.
     pub fn of(next: &Next) -> Option<Self> {
         match next {
             Next::Ask(query) => Self::of_query(query),

@@ -129,7 +129,7 @@ pub(super) fn pug_asker(caller: &Caller, settings: &ServerSettings, loot: &raidb
     }
 }
 
-/// Carries out the part of a change that is stored outside the pool: such as reminders, sign-ups and claims.
+/// Carries out the part of a change that is stored outside the pool, such as reminders, sign-ups and claims.
 fn follow_up(edit: &mut Edit, member: MemberId, change: &Change, now: Moment) {
     let inbox = Target::Member(member);
     match change {
