@@ -167,12 +167,26 @@ pub struct SignedUp {
     /// Those who said coming, late or maybe, whether or not they reserved.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub expected: BTreeSet<Name>,
+    /// Those of the expected who only said maybe, and reserved nothing.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub maybe: BTreeSet<Name>,
     /// Those whom an officer put on the bench. Their reserves stay on the sheet.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub bench: BTreeSet<Name>,
     /// Those who signed out. Their reserves are left off the sheet.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub out: BTreeSet<Name>,
+}
+
+impl SignedUp {
+    /// Those whose sign-up counts as having come.
+    pub(crate) fn coming(&self) -> impl Iterator<Item = &Name> {
+        self.expected.difference(&self.maybe)
+    }
+
+    pub(crate) fn everybody(&self) -> impl Iterator<Item = &Name> {
+        self.expected.iter().chain(&self.bench).chain(&self.out)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, BorshSerialize, BorshDeserialize)]

@@ -132,3 +132,11 @@ fn a_word_on_a_main_goes_for_the_alt_that_is_on_the_sheet() {
     guild.mark(THIRD_THU, Attendance::Present, "Ann");
     assert_eq!((&guild.attendance()[0][..], &guild.bonuses()[0][..]), ("Ann 3 0 0", "Alt 30627 20"));
 }
+
+#[test]
+fn removing_one_of_a_persons_characters_says_what_becomes_of_the_shared_bonuses() {
+    let mut guild = two_nights();
+    guild.rule(Rule::Person(true), THU);
+    assert_says(guild.change(Change::RemovePlayer { player: "Alt".into() }), "that they share with Ann stay");
+    assert_says(guild.change(Change::RemovePlayer { player: "Ann".into() }), "The same bonuses count for Alt.");
+}

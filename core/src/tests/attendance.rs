@@ -153,3 +153,23 @@ fn a_new_phase_starts_its_own_count() {
     guild.change(Change::PhaseStart { night: Some(NEXT_THU.into()) });
     assert_eq!(guild.attendance(), ["Ann 1 0 0", "Bob 0 0 1", "Cat 0 0 1"]);
 }
+
+#[test]
+fn correcting_a_closed_night_lists_what_moved_and_the_log_says_who_was_named() {
+    let mut guild = Guild::new();
+    guild.raid(THU, &[("Ann", &[TSUNAMI]), ("Bob", &[TSUNAMI])], &[]).close(THU);
+    assert_says(guild.mark(THU, Attendance::Absent, "Ann"), "1 bonus moved\nAnn: Tsunami Talisman 10 → 0");
+    assert_says(guild.undo(), "(absent: Ann)");
+}
+
+#[test]
+fn somebody_who_missed_one_of_a_nights_raids_is_present_and_the_night_says_which() {
+    let mut guild = Guild::new();
+    guild.raid(THU, &[("Ann", &[TSUNAMI, 29924]), ("Bob", &[TSUNAMI, 29924])], &[]);
+    guild.close_with(THU, Some("tk"), None);
+    let line = "Absent from Serpentshrine Cavern only: Ann.";
+    assert_says(guild.close_with(THU, Some("ssc"), Some("Ann")), line);
+    assert_says(guild.ask(Query::Attendance { player: None, night: Some(THU.into()) }), line);
+    let own = guild.ask(Query::Attendance { player: Some("Ann".into()), night: None });
+    assert_says(own, "present, on the sheet · Serpentshrine Cavern: absent");
+}

@@ -29,7 +29,9 @@ fn slot_locks_open_from_the_rules_date_and_a_win_while_they_are_off_never_locks(
     guild.change(reserves_only);
     assert_eq!(guild.slots(), ["Ann trinket"]);
 
-    guild.rule(Rule::Slots(SlotLocks::Off), NEXT_THU);
+    let off_next_week = Change::Rule { rule: Rule::Slots(SlotLocks::Off), from: Some(NEXT_THU.into()) };
+    assert_says(guild.preview(off_next_week.clone()).unwrap(), "Slots that open\nAnn: trinket");
+    guild.change(off_next_week);
     assert_eq!(guild.slots(), ["Ann trinket"]);
     guild.raid(NEXT_THU, &[("Ann", &[BELT]), ("Bob", &[30243])], &[award(3, NEXT_THU, BELT, "Ann")]).close(NEXT_THU);
     assert_eq!(guild.slots(), NONE);

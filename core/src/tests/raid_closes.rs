@@ -181,6 +181,23 @@ fn the_bench_is_left_out_of_the_odds_on_a_sites_sheet() {
 }
 
 #[test]
+fn a_maybe_without_reserves_is_no_sign_of_coming_and_whoever_signed_up_can_be_named() {
+    let mut guild = Guild::new();
+    guild.raid("2026-08-20", &[("Ann", &[TSUNAMI]), ("Bob", &[TSUNAMI]), ("Cat", &[TSUNAMI])], &[]).close("2026-08-20");
+    let raid = guild.at(THU, -4).announce("ssc", 0);
+    guild.pick(&raid, "Ann", TSUNAMI).unwrap();
+    for (name, answer) in
+        [("Ann", Answer::Maybe), ("Bob", Answer::Maybe), ("Cat", Answer::Maybe), ("Fay", Answer::Coming)]
+    {
+        guild.sign_up(&raid, name, answer);
+    }
+    guild.at(THU, 1).look_after_raids();
+    guild.play_until(3, &[award(1, THU, BELT, "Cat")]);
+    guild.mark(THU, Attendance::Late, "Fay");
+    assert_eq!(guild.roll(THU), ["Ann present sheet", "Bob absent no_sign", "Cat present loot", "Fay late officer"]);
+}
+
+#[test]
 fn a_locked_sheet_holds_its_bench_so_that_any_close_and_an_undo_know_it() {
     let mut guild = Guild::new();
     guild.raid("2026-08-20", &[("Ann", &[TSUNAMI]), ("Bob", &[BELT])], &[]).close("2026-08-20");

@@ -101,7 +101,7 @@ fn sheet_fact(view: View, sheet: &TeamSheet) -> GameFact {
         no_turnover: view.book.decisions.turnovers.get(&placed.id) == Some(&false),
         locked,
         gargul: (locked && is_last).then(|| raids::gargul_string(view, sheet)).flatten(),
-        expected: signed_up(|all| &all.expected),
+        expected: player_names(view, in_force.signed_up.iter().flat_map(SignedUp::coming)),
         bench: signed_up(|all| &all.bench),
         out: signed_up(|all| &all.out),
         ..GameSheet::default()

@@ -6,7 +6,7 @@ pub(super) use pickers::{add_pickers, picker, tick_offer};
 
 use super::View;
 use crate::{
-    game::Night,
+    game::{Night, catalog::Raid},
     records::Attendance,
     report::{Line, say, strong},
     rules::tally::{Player, attendance::Mark},
@@ -73,6 +73,22 @@ pub(super) fn roll(view: View<'_>, night: Night) -> Vec<(&Player, Mark)> {
     let mut roll = Vec::from_iter(view.ledger.attendance_on([night]).map(|(_, person, mark)| (person, mark)));
     roll.sort_by_cached_key(|(person, _)| person.alphabetical().0);
     roll
+}
+
+/// `Absent from Karazhan only: Ann and Bo`, for each raid that somebody who came that night sat out.
+pub(super) fn part_lines(view: View, night: Night, roll: &[(&Player, Mark)]) -> Vec<Line> {
+    let mut parts: BTreeMap<_, Vec<&Player>> = BTreeMap::new();
+    for (person, _) in roll {
+        view.ledger
+            .raids_sat_out(person, night)
+            .into_iter()
+            .for_each(|part| parts.entry(part).or_default().push(person));
+    }
+    let line = |((raid, attendance), people): ((Raid, Attendance), Vec<&Player>)| {
+        let how = if attendance == Attendance::Bench { "On the bench for" } else { "Absent from" };
+        say![strong(format!("{how} {} only", raid.name())), ": ", listed(people, "and"), "."]
+    };
+    parts.into_iter().map(line).collect()
 }
 
 /// `Bench: Ann and Bo`, or `None` if nobody was.

@@ -1,6 +1,6 @@
 //! Menus for ticking who was absent, on the bench, late or present, so that no name is typed.
 
-use super::{named_line, roll};
+use super::{named_line, part_lines, roll};
 use crate::{
     game::Night,
     loot::{View, raids::SignUps, roster::roster_on},
@@ -38,6 +38,9 @@ pub(crate) fn add_pickers(view: View, night: Night, is_whole: bool, is_preview: 
     let (sign_ups, roll) = (SignUps::of(view, night), roll(view, night));
     report.summary.extend(sign_ups.lines());
     report.summary.extend([Attendance::Bench, Attendance::Late].into_iter().filter_map(|of| named_line(&roll, of)));
+    if !is_whole {
+        report.summary.extend(part_lines(view, night, &roll));
+    }
     let mut expected =
         Vec::from_iter(characters(view, night).filter(|(_, mark)| mark.attendance != Attendance::Absent));
     expected.sort_by_cached_key(|(player, _)| player.alphabetical().0);

@@ -203,7 +203,10 @@ fn identify(view: View, name: &str, means: Option<&str>) -> Result<Proposal, Ref
     let facts = [Fact::Alias { team, name: from, means: Some(to) }].into_iter().chain(kept);
     let moves =
         leaves.then(|| format!("Until now {name} stood for {was}. What is under the name {was} does not move."));
-    let proposal = Proposal::new(summary, facts).saying(note).saying(moves);
+    let people = &view.ledger.rules.people;
+    let link = people.characters(&was).find(|one| **one != was).filter(|_| people.main(&was) != people.main(&into));
+    let link = link.map(|other| format!("{was} is one person with {other}, so {into} will be too."));
+    let proposal = Proposal::new(summary, facts).saying(note).saying(moves).saying(link);
     Ok(if is_one_already {
         proposal.perhaps_sweeping(question)
     } else {

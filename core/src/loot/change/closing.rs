@@ -1,6 +1,10 @@
 //! Closing a night, by hand or by the clock, and taking that back.
 
-use super::{Plan, Proposal, effects::ask_new_questions, offer_undo, plan_with_change, plan_without_change};
+use super::{
+    Plan, Proposal,
+    effects::{ask_new_questions, moved_bonuses},
+    offer_undo, plan_with_change, plan_without_change,
+};
 use crate::{
     game::{Moment, Name, Night, catalog::Raid},
     journal::{Close, Draft, Fact},
@@ -16,11 +20,14 @@ use crate::{
     report::{Refusal, Report, Tone, say},
     request::{Change, CloseChoices, Consent},
     rules::{ledger::TeamSheet, resolve::sheet_nights::DAYS_LATE},
+    text::some_listed,
 };
 use std::{
     collections::{BTreeMap, BTreeSet},
     sync::Arc,
 };
+
+const NAMED_IN_THE_LOG: usize = 5;
 
 pub(super) fn plan(view: View, change: &Change, _: Consent) -> Option<Result<Plan, Refusal>> {
     Some(match change {
@@ -86,9 +93,10 @@ fn close_night(view: View, closing: &CloseChoices, is_preview: bool) -> Result<P
     if night > view.tonight() && known.is_none_or(|night| !night.was_raided()) {
         return Err(Refusal::FutureNight(night.long()));
     }
+    let is_a_correction = ledger.is_closed(night) && closing.lists().next().is_some();
     let mut taken = ledger.pending_for(night);
     // A word on who came to a closed night must not use up a sheet that was sent for a later raid.
-    if known.is_some_and(|known| known.is_closed()) && closing.lists().next().is_some() {
+    if is_a_correction {
         taken.retain(|sheet| ledger.uploaded_on(sheet) <= night.plus(DAYS_LATE));
     }
     if known.is_none() && taken.is_empty() {
@@ -103,6 +111,7 @@ fn close_night(view: View, closing: &CloseChoices, is_preview: bool) -> Result<P
         ..usual_close(view, night)
     };
     let words = words(view, closing)?;
+    let said = is_a_correction.then(|| format!(" ({})", in_brief(view, &words)));
     let sheets = ledger.sheets_of(night).chain(taken.iter().copied());
     for (name, said) in for_their_reservers(view, &words, sheets).into_iter().chain(words) {
         close.say(name, said);
@@ -120,7 +129,7 @@ fn close_night(view: View, closing: &CloseChoices, is_preview: bool) -> Result<P
     let summary = format!("Closed {}", night.long());
     let outcome = book.with_batch(
         asker,
-        view.titled(&summary),
+        view.titled(format!("{summary}{}", said.unwrap_or_default())),
         vec![Draft::of_decisions(closes.into_iter().map(Fact::Close).collect())],
     )?;
     let after = view.in_book(&outcome.0);
@@ -140,6 +149,9 @@ fn close_night(view: View, closing: &CloseChoices, is_preview: bool) -> Result<P
     };
     report.summary.extend(taken.iter().map(took));
     add_pickers(after, night, raids.is_none(), false, &mut report);
+    if is_a_correction {
+        moved_bonuses(view, after, &mut report);
+    }
     // A close by hand goes ahead whatever is open, so the officer sees what could still move it.
     ask_new_questions(
         after,
@@ -186,6 +198,18 @@ fn words(view: View, closing: &CloseChoices) -> Result<BTreeMap<Name, Attendance
         }
     }
     Ok(words)
+}
+
+/// `absent: Ann and Bo; bench: Cy`
+fn in_brief(view: View, words: &BTreeMap<Name, Attendance>) -> String {
+    let list = |of: Attendance| {
+        let named =
+            words.iter().filter(|(_, said)| **said == of).map(|(name, _)| view.ledger.names.player(name).to_string());
+        let named = Vec::from_iter(named);
+        (!named.is_empty())
+            .then(|| format!("{}: {}", of.label().to_lowercase(), some_listed(named.into_iter(), NAMED_IN_THE_LOG)))
+    };
+    Vec::from_iter(Attendance::ALL.into_iter().filter_map(list)).join("; ")
 }
 
 /// A word on a character that is not on the night's sheets is about the person, so it goes for those that are.

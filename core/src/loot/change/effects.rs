@@ -71,15 +71,23 @@ pub(super) fn erases(before: View, after: View) -> bool {
 
 /// Whether the team's bonuses or locked slots differ.
 pub(super) fn moves(before: View, after: View) -> bool {
-    before.ledger.tally.bonuses().ne(after.ledger.tally.bonuses()) || before.locks() != after.locks()
+    let [was, is] = compared_locks(before, after);
+    before.ledger.tally.bonuses().ne(after.ledger.tally.bonuses()) || was != is
+}
+
+/// Today's locks or, if those are the same, the locks under the rules that are still to begin.
+fn compared_locks<'a>(before: View<'a>, after: View<'a>) -> [&'a [Lock]; 2] {
+    let is_alike_today = before.locks() == after.locks();
+    [before, after].map(|view| if is_alike_today { view.ledger.locks_to_come(view.asker.now) } else { view.locks() })
 }
 
 /// Lists whose slots a change of rules locks or opens.
 pub(super) fn moved_locks(before: View, after: View, report: &mut Report) {
+    let [before, after] = compared_locks(before, after);
     for (heading, one, other) in [("Slots that open", before, after), ("Slots that lock", after, before)] {
         let key = |lock: &'_ Lock| (lock.player.clone(), lock.slot, lock.item);
-        let kept = BTreeSet::from_iter(other.locks().iter().map(key));
-        let moved = Vec::from_iter(one.locks().iter().filter(|lock| !kept.contains(&key(lock))));
+        let kept = BTreeSet::from_iter(other.iter().map(key));
+        let moved = Vec::from_iter(one.iter().filter(|lock| !kept.contains(&key(lock))));
         let line = |own: &[&Lock]| {
             say![format!(
                 "{}: {}",

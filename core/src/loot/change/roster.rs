@@ -64,8 +64,26 @@ fn resembled(view: View, typed: &str) -> Option<String> {
 
 fn remove_player(view: View, typed: &str) -> Result<Proposal, Refusal> {
     let (player, name) = view.named_player(typed)?;
+    let people = &view.ledger.rules.people;
+    let is_sharing = view.ledger.rules_on(view.coming_night()).person.0;
+    let others = Vec::from_iter(people.characters(&player).filter(|one| is_sharing && **one != player));
+    let what_follows = match others.first() {
+        None => say![AFTER_REMOVAL],
+        Some(main) if *people.main(&player) != player => {
+            say![format!("The bonuses that they share with {main} stay, and so does their loot.")]
+        }
+        Some(_) => say![
+            AFTER_REMOVAL,
+            format!(
+                " The same bonuses count for {}. To keep them, first make an alt the main with ",
+                listed(others, "and")
+            ),
+            Command::Alt,
+            "."
+        ],
+    };
     Ok(Proposal::new(format!("Removed {player} from the roster"), memberships(view, [name], false))
-        .saying(AFTER_REMOVAL)
+        .saying(what_follows)
         .sweeping(format!("Remove {player}?")))
 }
 

@@ -65,13 +65,16 @@ fn set_rule(view: View, rule: Rule, from: Option<&str>) -> Result<Proposal, Refu
                 say![format!("For {}, tell me one night of a reset with ", raid_names(short)), Command::ShortLockout, "."]
             }))
         }
+        Rule::Absence(Some(_)) if view.ledger.rules_on(from.plus(-1)).absence.0.is_some() => {
+            proposal.saying("A run of absences that has begun goes on counting.")
+        }
         Rule::Absence(Some(_)) => proposal.saying(
             "Absences count from then on, and only on nights when that raid is closed with a sheet. The bench is not absent.",
         ),
         Rule::Person(true) => match view.ledger.rules.people.alts().count() {
             0 => proposal.saying(say!["Nobody has an alt yet. Say who does with ", Command::Alt, "."]),
             alts => proposal.saying(format!(
-                "That is for {}. Where two characters have a bonus on one item, the higher counts.",
+                "That is for {}. An alt's bonus moves to the main's name, and still counts on the alt's rolls. Where two characters have a bonus on one item, the higher counts.",
                 count(alts, "alt")
             )),
         },

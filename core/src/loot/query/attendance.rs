@@ -5,7 +5,7 @@ use crate::{
     game::Night,
     loot::{
         View,
-        attendance::{Record, phase_nights, picker, records, roll, tick_offer},
+        attendance::{Record, part_lines, phase_nights, picker, records, roll, tick_offer},
         in_raids,
     },
     records::Attendance,
@@ -130,7 +130,10 @@ fn player_report(view: View, typed: &str) -> Result<Report, Refusal> {
     }
     report.summary.extend([say![strong(totals(&record))], say!["The team has had ", scope(view), "."]]);
     let line = |(night, mark): &(Night, Mark)| {
-        say![view.night(*night), ": ", strong(mark.attendance.label().to_lowercase()), ", ", why(*mark)]
+        let sat_out = view.ledger.raids_sat_out(&person, *night).into_iter();
+        let sat_out = sat_out.map(|(raid, part)| format!(" · {}: {}", raid.name(), part.label().to_lowercase()));
+        let attendance = strong(mark.attendance.label().to_lowercase());
+        say![view.night(*night), ": ", attendance, ", ", why(*mark), String::from_iter(sat_out)]
     };
     report.section("", record.nights.iter().rev().map(line));
     Ok(report)
@@ -153,6 +156,7 @@ fn night_report(view: View, player: Option<&str>, typed: &str) -> Result<Report,
         (!view.ledger.has_sheet(night))
             .then(|| say!["It has no sheet, so only an officer can say that somebody was absent."]),
     );
+    report.summary.extend(part_lines(view, night, &roll));
     roll.sort_by_key(|(_, mark)| std::cmp::Reverse(*mark));
     for alike in roll.chunk_by(|(_, a), (_, b)| a.attendance == b.attendance) {
         let lines = alike.chunk_by(|(_, a), (_, b)| a == b).flat_map(|same| {

@@ -17,8 +17,11 @@ use crate::{
         Cause, Step,
         house_rules::{RuleCause, Summary},
     },
-    text::count,
+    text::{count, some_listed},
 };
+use std::collections::BTreeSet;
+
+const LOSERS_NAMED: usize = 10;
 
 pub(super) fn answer<'a>(view: View<'a>, query: &'a Query) -> Option<LazyAnswer<'a>> {
     match query {
@@ -64,8 +67,12 @@ pub(crate) fn receipt(view: View, night: Night, title: String, tone: Tone) -> Re
     }
     for &why in RuleCause::all() {
         let Summary::Losses(label) = why.summary else { continue };
-        let lost = steps.iter().filter(|step| step.cause.of_house_rule() == Some(why)).count();
-        report.summary.extend((lost > 0).then(|| say![format!("{label}: {}.", count(lost, "bonus"))]));
+        let lost = Vec::from_iter(steps.iter().filter(|step| step.cause.of_house_rule() == Some(why)));
+        let losers = BTreeSet::from_iter(lost.iter().map(|step| step.player.to_string()));
+        let losers = some_listed(losers.into_iter(), LOSERS_NAMED);
+        report
+            .summary
+            .extend((!lost.is_empty()).then(|| say![format!("{label}: {} ({losers}).", count(lost.len(), "bonus"))]));
     }
     report.summary.extend(passed_over(view, night, &steps));
     if let Some(until) = held_until(view, night) {

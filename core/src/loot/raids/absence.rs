@@ -3,7 +3,7 @@
 
 use super::{Announced, announced::State, characters::player_of, sheet::signed_up};
 use crate::{
-    game::{Name, Night},
+    game::Night,
     journal::Close,
     loot::View,
     records::{Attendance, SignedUp},
@@ -16,12 +16,10 @@ use std::collections::{BTreeMap, BTreeSet};
 pub(crate) fn usual_close(view: View, night: Night) -> Close {
     let mut signed_up = BTreeMap::new();
     let without_a_sheet = sign_ups_without_a_sheet(view, night);
-    let mut note = |names: fn(&SignedUp) -> &BTreeSet<Name>, attendance| {
-        signed_up.extend(without_a_sheet.iter().flat_map(names).map(|name| (name.clone(), attendance)));
-    };
-    note(|all| &all.out, Attendance::Absent);
-    note(|all| &all.bench, Attendance::Bench);
-    note(|all| &all.expected, Attendance::Present);
+    let raids = || without_a_sheet.iter();
+    signed_up.extend(raids().flat_map(|all| &all.out).map(|name| (name.clone(), Attendance::Absent)));
+    signed_up.extend(raids().flat_map(|all| &all.bench).map(|name| (name.clone(), Attendance::Bench)));
+    signed_up.extend(raids().flat_map(SignedUp::coming).map(|name| (name.clone(), Attendance::Present)));
     // A sheet does not say who is late, so that a raider can say so after the lock without making a new version.
     let has_begun = |raid: &&Announced| raid.state == State::Locked && raid.starts_at <= view.asker.now;
     let sign_ups = raids_on(view, night).filter(has_begun).flat_map(|raid| &raid.sign_ups);

@@ -28,7 +28,9 @@ pub(super) fn signed_up(sign_ups: &[SignUp]) -> SignedUp {
         sign_ups.iter().filter(|made| answers.contains(&made.answer)).map(|made| made.character.clone()).collect()
     };
     let expected = names(&[Answer::Coming, Answer::Late, Answer::Maybe]);
-    SignedUp { expected, bench: names(&[Answer::Bench]), out: names(&[Answer::Out]) }
+    let maybe = sign_ups.iter().filter(|made| made.answer == Answer::Maybe && made.picks.is_empty());
+    let maybe = maybe.map(|made| made.character.clone()).collect();
+    SignedUp { expected, maybe, bench: names(&[Answer::Bench]), out: names(&[Answer::Out]) }
 }
 
 impl Announced {
@@ -119,14 +121,14 @@ impl Announced {
     }
 
     fn take_sign_ups(&mut self, sheet: &Sheet) {
-        let Some(SignedUp { expected, bench, out }) =
+        let Some(all @ SignedUp { expected, maybe, bench, out }) =
             sheet.signed_up.as_ref().filter(|all| **all != SignedUp::default())
         else {
             self.state = State::Cancelled;
             return;
         };
         self.sign_ups.retain(|made| [expected, bench, out].iter().any(|names| names.contains(&made.character)));
-        for name in expected.iter().chain(bench).chain(out) {
+        for name in all.everybody() {
             let place = self.sign_ups.iter().position(|made| made.character == *name).unwrap_or_else(|| {
                 self.sign_ups.push(SignUp::new(name.clone(), None));
                 self.sign_ups.len() - 1
@@ -140,6 +142,8 @@ impl Announced {
             made.picks = own.flat_map(|reserver| &reserver.reserves).map(|reserve| reserve.item).collect();
             made.answer = match made.answer {
                 _ if bench.contains(name) => Answer::Bench,
+                _ if maybe.contains(name) => Answer::Maybe,
+                Answer::Maybe if made.picks.is_empty() => Answer::Coming,
                 Answer::Out | Answer::Bench => Answer::Coming,
                 answer => answer,
             };

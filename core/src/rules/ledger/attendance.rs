@@ -7,7 +7,7 @@ use crate::{
         catalog::{self, Raid},
     },
     journal::Close,
-    records::{Attendance, Standing},
+    records::{Attendance, SignedUp, Standing},
     rules::{
         resolve::names::roller,
         tally::{
@@ -42,11 +42,11 @@ impl Ledger {
         let locked = || self.sheets_of(date).filter_map(|sheet| sheet.placed.in_force().signed_up.as_ref());
         // Signing out of one raid says nothing against being in another of the night's.
         locked().flat_map(|all| &all.out).for_each(|name| note(player(name), Attendance::Absent, Source::SignUp));
-        locked().flat_map(|all| &all.expected).for_each(|name| note(player(name), Attendance::Present, Source::SignUp));
+        locked().flat_map(SignedUp::coming).for_each(|name| note(player(name), Attendance::Present, Source::SignUp));
         for (reserver, _) in self.sheets_of(date).flat_map(|sheet| sheet.reserves.keys()) {
             note(reserver.clone(), Attendance::Present, Source::Sheet);
         }
-        let expected: HashSet<&Name> = locked().flat_map(|all| &all.expected).collect();
+        let expected: HashSet<&Name> = locked().flat_map(SignedUp::coming).collect();
         let benched = locked().flat_map(|all| &all.bench).filter(|name| !expected.contains(name));
         benched.for_each(|name| note(player(name), Attendance::Bench, Source::SignUp));
         for (name, said) in night.closes.iter().flat_map(|close| &close.signed_up) {
@@ -83,6 +83,16 @@ impl Ledger {
         let without_a_sheet = || people.characters(person).filter_map(|one| call.mark(one, call.closes.iter())).max();
         let is_a_pug = || self.standing_on(people.main(person), night) == Standing::Pug;
         in_raids.max().or_else(without_a_sheet).filter(|mark| mark.source != Source::NoSign || !is_a_pug())
+    }
+
+    /// The raids of a night for which a person who came was absent or on the bench.
+    pub fn raids_sat_out(&self, person: &Player, night: Night) -> Vec<(Raid, Attendance)> {
+        let best = self.attendance(person, night).map(|mark| mark.attendance);
+        let run = self.register.nights.get(&night).map(|call| call.run()).unwrap_or_default();
+        let in_raid =
+            |raid| Some((raid, self.register.mark_in(&self.rules.people, person, night, Some(raid))?.attendance));
+        let marks = run.into_iter().flatten().filter_map(in_raid);
+        marks.filter(|(_, part)| *part <= Attendance::Bench && Some(*part) < best).collect()
     }
 
     /// Everybody's attendance on some closed nights, by the names of their mains. A night's people are in no order.

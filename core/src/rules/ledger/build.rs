@@ -51,7 +51,7 @@ impl Ledger {
             decided.chain(own.members.iter().map(|(name, ..)| name)).chain(own.crafted.iter().map(|(name, ..)| name));
         let in_game = own.in_game.iter().flat_map(|(_, event)| &event.changes).filter_map(|made| made.player.as_ref());
         let linked = own.alts.iter().flat_map(|(alt, main)| [alt].into_iter().chain(main));
-        let decided = decided.chain(in_game).chain(linked);
+        let decided = decided.chain(in_game).chain(linked).chain(own.signed_up());
         let names =
             Names::learn(&awards, &placed[placed.partition_point(Placed::is_set_aside)..], &own.aliases, decided);
         let mut phases = stages(&placed, &void_nights, &decisions.turnovers);

@@ -74,13 +74,16 @@ impl Ledger {
         self.stages = phases.into_iter().map(with_locks).collect();
 
         let listing = self.sheets.iter().filter(|sheet| !sheet.placed.is_set_aside());
+        let signed_up =
+            listing.clone().flat_map(|sheet| &sheet.placed.in_force().signed_up).flat_map(|all| all.everybody());
         let reservers = listing.flat_map(|sheet| sheet.reserves.keys().map(|(player, _)| player));
         let others = (wins.iter().chain(&crafted))
             .flat_map(|win| [&win.player].into_iter().chain(win.trade.iter().map(|trade| &trade.from)))
             .chain(corrections.iter().map(|made| &made.player))
             .chain(self.rules.standings.keys())
             .chain(self.rules.people.alts().flat_map(<[_; 2]>::from));
-        let added = own.members.iter().map(|(name, ..)| self.names.player(name));
+        let added = own.members.iter().map(|(name, ..)| name).chain(signed_up).chain(own.signed_up());
+        let added = added.map(|name| self.names.player(name));
         let players: HashSet<&Player> = reservers.chain(others).collect();
         self.players = players.into_iter().cloned().chain(added).collect();
         Ok(())

@@ -140,6 +140,13 @@ impl Ledger {
         self.last_stage(has_begun, self.coming_night(now))
     }
 
+    /// The current phase's locks as they will be once every rule that is dated ahead has begun.
+    pub fn locks_to_come(&self, now: Moment) -> &[Lock] {
+        let starts = self.rules.rules.iter().map(|(from, _)| self.calendar.night_of(*from).plus(1));
+        let since = self.stage(now).0.since();
+        self.last_stage(|start| Some(*start) <= since, starts.fold(self.coming_night(now), Night::max)).1
+    }
+
     /// The phase that a night belongs to, and its locks.
     pub fn stage_on(&self, night: Night) -> (&Stage, &[Lock]) {
         self.last_stage(|start| *start <= night, night)

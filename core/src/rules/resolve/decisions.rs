@@ -93,6 +93,15 @@ pub(crate) struct Sighting {
 }
 
 impl TeamDecisions {
+    /// The names that closes took from the sign-ups.
+    pub fn signed_up(&self) -> impl Iterator<Item = &Name> {
+        let closes = self.closings.iter().filter_map(|(.., closing)| match closing {
+            Closing::Close(close) => Some(close),
+            Closing::Reopen(_) => None,
+        });
+        closes.flat_map(|close| close.signed_up.keys())
+    }
+
     pub fn voided_nights(&self) -> BTreeSet<Night> {
         self.void_nights.iter().map(|stored| self.calendar.night_of_stored(*stored)).collect()
     }

@@ -101,7 +101,8 @@ impl Names {
         let others: Vec<&Name> = others.collect();
         let reservers = sheets.iter().flat_map(|placed| &placed.in_force().reservers);
         let on_sheets = reservers.flat_map(|reserver| reserver.taken_for.iter().chain([&reserver.name]));
-        let typed = spellings(on_sheets.chain(others.iter().copied()));
+        let signed_up = sheets.iter().flat_map(|placed| &placed.in_force().signed_up).flat_map(|all| all.everybody());
+        let typed = spellings(on_sheets.chain(others.iter().copied()).chain(signed_up));
         for name in &typed {
             names.note(name);
         }
