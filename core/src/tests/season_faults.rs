@@ -1,7 +1,7 @@
 //! Faults that the messy seasons found, each kept apart from the seed that played it.
 
 use super::{guild::*, *};
-use crate::records::{Absence, Attendance, AwardTime, FileFormat, LootFile, Origin};
+use crate::records::{Absence, Attendance, AwardTime, FileFormat, LootFile, Origin, Sheet};
 
 const BOOTS: u32 = 30104;
 
@@ -120,4 +120,21 @@ fn a_word_on_a_closed_night_leaves_a_later_raids_sheet_waiting() {
     guild.at("2026-09-09", 0).reserve(sheet("s3", "", &[("Ann", &[TSUNAMI]), ("Bob", &[TSUNAMI])]));
     guild.mark(NEXT_THU, Attendance::Late, "Ann");
     assert_eq!(guild.bonuses(), ["Ann 30627 10", "Bob 30627 10"]);
+}
+
+#[test]
+fn a_sheet_that_was_edited_between_two_nights_in_a_row_is_asked_about_for_the_first() {
+    for (hours, asked) in [(-2, &[][..]), (20, &["sheet_version"])] {
+        let mut guild = Guild::new();
+        let updated_at = Some(at(NEXT_THU, hours));
+        let reserves = sheet("s1", "", &[("Ann", &[TSUNAMI]), ("Bob", &[TSUNAMI])]);
+        guild.at("2026-09-04", 3).reserve(Sheet { updated_at, ..reserves });
+        let of_night = |night, first: u32, items: [u32; 3]| {
+            (first..).zip(items).map(move |(id, item)| award(id, night, item, "Bob").on_sheet("s1"))
+        };
+        let awards =
+            of_night(NEXT_THU, 1, [30047, 30054, 30057]).chain(of_night("2026-09-04", 4, [BOOTS, BELT, 30103]));
+        guild.loot(&Vec::from_iter(awards));
+        assert_eq!(guild.asked(), asked);
+    }
 }

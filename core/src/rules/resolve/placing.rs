@@ -219,7 +219,10 @@ impl Evidence<'_> {
             return false;
         }
         let (span, sheet) = (self.calendar.span(night), &version.sheet);
-        let is_later = version.changed_at().or(sheet.imported_at) > Some(span.end.plus(DAY));
+        // An edit on the day after is taken for a correction, unless it may have been made for that day's raid.
+        let serves_the_next = || members.iter().any(|sheet| sheet.nights.contains(&night.plus(1)));
+        let is_later = version.changed_at().or(sheet.imported_at) > Some(span.end.plus(DAY))
+            || (version.changed_at() > Some(span.end) && serves_the_next());
         // A string that is sent long after a raid may have been lying in a chat ever since.
         let sent_at = Some(version.arrived).filter(|at| !sheet.from_gargul && *at <= span.end);
         let seen_at = [sheet.updated_at, sheet.imported_at, sent_at].into_iter().flatten().max();
