@@ -131,5 +131,6 @@ fn close(night: &Night) -> String {
     };
     let is_summer = (last_sunday(3)..last_sunday(10)).contains(&night.date());
     let start = night.start / DAY * DAY + if is_summer { 4 } else { 5 } * HOUR;
-    format!(r#""close","team":1,"night":{{"start":{start},"end":{},"raid_at":{}}}"#, start + DAY, night.last_award_at())
+    let raid_at = night.awards[night.awards.len() / 2].at;
+    format!(r#""close","team":1,"night":{{"start":{start},"end":{},"raid_at":{raid_at}}}"#, start + DAY)
 }
