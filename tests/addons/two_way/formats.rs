@@ -63,7 +63,7 @@ fn load_first_release(season: &Season) -> bool {
     let Some(paths) =
         git(&["ls-tree", "-r", "--name-only", FIRST_RELEASE, "addons/Raidbook_Persistence", "addons/common"])
     else {
-        eprintln!("The first release's addon was not tried, since git does not have {FIRST_RELEASE}.");
+        eprintln!("SKIPPED the first release's addon, since git does not have {FIRST_RELEASE}.");
         return false;
     };
     let files = paths.lines().map(|path| {
